@@ -1,0 +1,48 @@
+"""Approves a valid plan."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from typing import ClassVar
+
+from plancanvas.checks.validate import Finding, is_valid, validate
+from plancanvas.domain.board import Board
+from plancanvas.domain.plan import Approval, Plan
+from plancanvas.domain.plan_file import digest
+from plancanvas.domain.tool import Tool
+from plancanvas.errors import PlancanvasError, Refused
+
+
+class InvalidPlan(Refused):
+    """The plan has errors, so it cannot be approved. They are in `findings`."""
+
+    def __init__(self, findings: list[Finding]) -> None:
+        errors = [finding for finding in findings if finding.level == "error"]
+        super().__init__(f"Only a valid plan can be approved. {' '.join(error.message for error in errors[:3])}")
+        self.findings = findings
+
+
+def approve(plan: Plan, by: str, catalog: Mapping[str, Tool], *, trust_plan: bool = False) -> Plan:
+    """The plan with a new approval, in place of any that it had."""
+    name = by.encode(errors="replace").decode().strip()
+    if not name:
+        raise PlancanvasError("An approval needs the name of who approves.")
+    findings = validate(plan.changed(approval=None), catalog, trust_plan=trust_plan)
+    if not is_valid(findings):
+        raise InvalidPlan(findings)
+    at = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+    unsigned = plan.changed(approval=Approval(by=name, at=at, digest=""))
+    return plan.changed(approval=Approval(by=name, at=at, digest=digest(unsigned)))
+
+
+@dataclass(frozen=True)
+class Approve:
+    """The command that approves a board's plan."""
+
+    by: str
+    label: ClassVar[str] = "Approve"
+
+    def run(self, board: Board) -> Board:
+        if not board.order:
+            raise Refused("The plan has no steps to approve.")
+        return replace(board, head=approve(board.plan, self.by, board.catalog).changed(steps=()))

@@ -1,0 +1,121 @@
+"""Finds what is wrong with a plan. It needs no model and no network."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+import rfc8785
+
+from plancanvas.domain import graph, pointers, wording
+from plancanvas.domain.arguments import faults, inexact, reference_fault, schema_fault
+from plancanvas.domain.editing import placeholder_fault
+from plancanvas.domain.plan import Plan, Step
+from plancanvas.domain.plan_file import digest
+from plancanvas.domain.tool import Tool
+
+_DRIFTING = {"parameters": "its arguments", "output_schema": "its output", "description": "its description", "effect": "its effect"}
+
+
+@dataclass(frozen=True)
+class Finding:
+    """Something to know about a plan. Only the level "error" makes it invalid."""
+
+    level: Literal["error", "ask", "warning"]
+    code: str
+    step: str | None
+    message: str
+
+
+def is_valid(findings: list[Finding]) -> bool:
+    return all(finding.level != "error" for finding in findings)
+
+
+def validate(plan: Plan, catalog: Mapping[str, Tool], *, trust_plan: bool = False) -> list[Finding]:
+    """Checks the steps against the catalog or, with `trust_plan`, against the plan's own definitions first."""
+    carried = {tool.name: tool for tool in plan.tools}
+    tools: dict[str, Tool] = {}
+    findings: list[Finding] = []
+    broken = set()
+    for name in dict.fromkeys(step.tool for step in plan.steps):
+        if trust_plan and name in carried:
+            if problem := schema_fault(carried[name]):
+                findings.append(Finding("error", "schema", None, problem))
+                broken.add(name)
+            else:
+                tools[name] = carried[name]
+        elif name in catalog:
+            tools[name] = catalog[name]
+    steps = {step.id: step for step in plan.steps}
+    for name, uses in Counter(step.id for step in plan.steps).items():
+        if uses > 1:
+            findings.append(Finding("error", "schema", name, f"{uses} steps have the id {name}."))
+    for step in plan.steps:
+        if step.tool not in broken:
+            findings.extend(_arguments(step, tools.get(step.tool)))
+        findings.extend(_placeholders(step, steps, tools))
+        if step.tool in carried and step.tool in tools:
+            findings.extend(_drift(step, carried[step.tool], tools[step.tool]))
+    for path in graph.cycles(plan.steps):
+        findings.append(Finding("error", "cycle", path[0], f"These steps wait for each other: {' → '.join(path)}."))
+    findings.extend(_document(plan))
+    return findings
+
+
+def _arguments(step: Step, tool: Tool | None) -> Iterator[Finding]:
+    if tool is None:
+        yield Finding("error", "schema", step.id, f"There is no tool called {step.tool} in the catalog.")
+        return
+    for fault in faults(tool, step.arguments):
+        yield Finding("error", "schema", step.id, fault.message)
+
+
+def _placeholders(step: Step, steps: Mapping[str, Step], tools: Mapping[str, Tool]) -> Iterator[Finding]:
+    for _, question in step.questions():
+        yield Finding("error", "open", step.id, question)
+    for name in step.after:
+        if name not in steps:
+            yield Finding("error", "reference", step.id, f"It comes after {name}, which is not a step of the plan.")
+    for pointer, reference in step.references():
+        problem = placeholder_fault(reference)
+        if not problem and reference["$from"] not in steps:
+            problem = f"{pointers.last(pointer)} comes from {reference['$from']}, which is not a step of the plan."
+        source, target = None if problem else tools.get(steps[reference["$from"]].tool), tools.get(step.tool)
+        if source and target:
+            problem = reference_fault(source, reference.get("path", ""), target, pointer)
+            if not problem and target.follows and source.name not in target.follows and _is_key(pointer, target):
+                doubt = f"{wording.tool_label(target)} expects a result of {' or '.join(target.follows)}, not of {source.name}."
+                yield Finding("warning", "reference", step.id, doubt)
+        if problem:
+            yield Finding("error", "reference", step.id, problem)
+
+
+def _is_key(pointer: str, tool: Tool) -> bool:
+    return pointers.last(pointer) in tool.inputs.required and wording.is_identifier(pointers.last(pointer))
+
+
+def _drift(step: Step, carried: Tool, current: Tool) -> Iterator[Finding]:
+    changed = [
+        words
+        for key, words in _DRIFTING.items()
+        if key in carried.model_fields_set and not pointers.same(getattr(carried, key), getattr(current, key))
+    ]
+    if changed:
+        message = f"{step.tool} has changed in the catalog since the plan was made: {', '.join(changed)}."
+        yield Finding("warning", "drift", step.id, message)
+
+
+def _document(plan: Plan) -> Iterator[Finding]:
+    document = plan.to_json()
+    for step in document["steps"]:
+        del step["arguments"]  # Checked with their step.
+    for fault in inexact(document):
+        yield Finding("error", "schema", None, fault.message)
+    if plan.approval is None:
+        return
+    try:
+        intact = plan.approval.digest == digest(plan)
+    except rfc8785.CanonicalizationError:
+        intact = False
+    if not intact:
+        yield Finding("error", "approval", None, f"The plan has changed since {plan.approval.by} approved it.")

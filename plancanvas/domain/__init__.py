@@ -1,0 +1,1 @@
+"""Tools, plans, boards and the commands that change them."""

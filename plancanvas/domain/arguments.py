@@ -1,0 +1,155 @@
+"""Checks arguments against a tool's schema, letting references and open questions stand for any value."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import regex
+from jsonschema import Draft202012Validator, ValidationError, validators
+from referencing import Registry
+from referencing.exceptions import Unresolvable
+
+from plancanvas.domain import pointers, wording
+from plancanvas.domain.schemas import Schema
+from plancanvas.domain.tool import Tool
+
+LARGEST_INTEGER = 2**53 - 1
+
+_Keyword = Callable[[Any, Any, Any, Any], Any]
+_KEYWORDS: dict[str, _Keyword] = dict(Draft202012Validator.VALIDATORS)
+_NEED_WHOLE_VALUE = {"const", "enum", "not", "if", "uniqueItems", "maxContains"}
+_TYPE_WORDS = {
+    "string": "text",
+    "integer": "a whole number",
+    "number": "a number",
+    "boolean": "yes or no",
+    "array": "a list",
+    "object": "a group of fields",
+    "null": "empty",
+}
+_FORMAT_WORDS = {"date": "a real date, like 2027-05-12", "date-time": "a real time, like 2027-05-12T09:30:00+02:00"}
+
+
+@dataclass(frozen=True)
+class Fault:
+    pointer: str
+    message: str
+
+
+def _pattern(validator: Any, pattern: str, instance: Any, _schema: Any) -> Iterator[ValidationError]:
+    """Unlike `re`, `regex` knows ECMAScript's `\\p{L}`, and can give up on a pattern that backtracks for ever."""
+    try:
+        if isinstance(instance, str) and not regex.search(pattern, instance, timeout=0.5):
+            yield ValidationError("pattern")
+    except TimeoutError:
+        yield ValidationError("pattern")
+    except regex.error:
+        return
+
+
+def _tolerant(name: str, check: _Keyword) -> _Keyword:
+    def tolerant(validator: Any, value: Any, instance: Any, schema: Any) -> Any:
+        if pointers.is_placeholder(instance):
+            return ()
+        if name in _NEED_WHOLE_VALUE | {"oneOf"} and any(
+            pointers.is_placeholder(leaf) for _, leaf in pointers.leaves(instance)
+        ):
+            return _KEYWORDS["anyOf"](validator, value, instance, schema) if name == "oneOf" else ()
+        return check(validator, value, instance, schema)
+
+    return tolerant
+
+
+_Validator = validators.extend(  # type: ignore[no-untyped-call]
+    Draft202012Validator, {name: _tolerant(name, check) for name, check in (_KEYWORDS | {"pattern": _pattern}).items()}
+)
+_SCHEMA_CHECKER = Draft202012Validator(Draft202012Validator.META_SCHEMA)
+
+
+def faults(tool: Tool, arguments: dict[str, Any]) -> list[Fault]:
+    """What is wrong with the arguments, in words. Empty if they fit."""
+    if pointers.is_placeholder(arguments):
+        return [Fault("", "The arguments as a whole cannot be a reference or a question.")]
+    # Without `$schema`, a reference to the root stays with this validator. An empty registry fetches nothing.
+    schema = {key: value for key, value in tool.parameters.items() if key != "$schema"}
+    validator = _Validator(schema, format_checker=Draft202012Validator.FORMAT_CHECKER, registry=Registry())
+    try:
+        found = [fault for error in validator.iter_errors(arguments) for fault in _describe(error, tool.inputs)]
+    except Unresolvable as error:
+        return [Fault("", f"The schema of {tool.name} refers to {error.ref}, which it does not hold.")]
+    except (RecursionError, ArithmeticError, regex.error, ValueError):
+        return [Fault("", f"The schema of {tool.name} cannot be evaluated for these arguments.")]
+    return list(dict.fromkeys([*found, *inexact(arguments)]))
+
+
+def inexact(document: Any) -> Iterator[Fault]:
+    """The integers that RFC 8785, like JavaScript, would have to round."""
+    for pointer, value in pointers.leaves(document, whole=lambda _: False):
+        if isinstance(value, int) and abs(value) > LARGEST_INTEGER:
+            yield Fault(pointer, f"{pointers.last(pointer)} is too large an integer for JSON to hold exactly.")
+
+
+def schema_fault(tool: Tool) -> str:
+    """Why the tool's schemas are not JSON Schema; empty if they are."""
+    for key in ("parameters", "output_schema"):
+        error = next(_SCHEMA_CHECKER.iter_errors(getattr(tool, key) or {}), None)
+        if error is not None:
+            place = pointers.join(*error.absolute_path) or "its top"
+            return f"The {key} of {tool.name} is not valid JSON Schema at {place}: {wording.clip(error.message, 160)}."
+    return ""
+
+
+def _describe(error: ValidationError, inputs: Schema) -> Iterator[Fault]:
+    pointer = pointers.join(*error.absolute_path)
+    rule: Any = error.validator_value
+    instance: Any = error.instance
+    if error.validator == "required":
+        for name in rule:
+            if name not in instance:
+                yield Fault(pointer + pointers.join(name), f"The required value {name} is missing.")
+        return
+    if error.validator == "additionalProperties" and (schema := inputs.at(pointer)) is not None:
+        for name in instance:
+            if name not in schema.properties:
+                yield Fault(pointer + pointers.join(name), f"There is no argument called {wording.clip(name, 60)}.")
+        return
+    demands: dict[Any, Callable[[], str]] = {
+        "type": lambda: "be " + " or ".join(_TYPE_WORDS[kind] for kind in ([rule] if isinstance(rule, str) else rule)),
+        "enum": lambda: "be one of " + wording.clip(", ".join(map(str, rule)), 160),
+        "format": lambda: "be " + _FORMAT_WORDS.get(rule, f"a valid {rule}"),
+        "pattern": lambda: f"match the pattern {rule}",
+        "minimum": lambda: f"be at least {rule}",
+        "maximum": lambda: f"be at most {rule}",
+        "minLength": lambda: f"have at least {wording.count(rule, 'character')}",
+        "maxLength": lambda: f"have at most {wording.count(rule, 'character')}",
+    }
+    name = pointers.last(pointer) or "The arguments"
+    if demand := demands.get(error.validator):
+        yield Fault(pointer, f"{name} must {demand()}, not {wording.clip(pointers.canonical(instance), 60)}.")
+    else:
+        yield Fault(pointer, f"{name}: {wording.clip(error.message, 200)}.")
+
+
+def with_questions(schema: Schema, value: Any) -> Any:
+    """The value with an open question for each required field that it lacks."""
+    if isinstance(value, list):
+        return [with_questions(schema.items, item) for item in value]
+    if not isinstance(value, dict) or pointers.is_placeholder(value):
+        return value
+    unknown = Schema.of({})
+    filled = {name: with_questions(schema.properties.get(name, unknown), item) for name, item in value.items()}
+    missing = (name for name in schema.required if name not in value)
+    return filled | {name: wording.question_for(name, schema.properties.get(name, unknown)) for name in missing}
+
+
+def reference_fault(source: Tool, path: str, target: Tool, pointer: str) -> str:
+    """Why this output cannot feed this argument; empty if it can."""
+    offered = source.outputs.at(path)
+    if offered is None:
+        return f"The output of {source.name} has no field {path}."
+    wanted = target.inputs.at(pointer)
+    if wanted is None or wanted.accepts(offered):
+        return ""
+    gives, takes = (" or ".join(_TYPE_WORDS.get(kind, kind) for kind in sorted(side.types)) for side in (offered, wanted))
+    other = " of another kind" if gives == takes else ""
+    return f"{pointers.last(pointer)} takes {takes}, but {path or 'the output'} of {source.name} is {gives}{other}."

@@ -1,0 +1,115 @@
+"""The changes that a proposal is made of."""
+
+import hashlib
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from plancanvas.domain import pointers
+from plancanvas.domain.plan import Step
+
+Maybe = tuple[Any] | tuple[()]
+"""A value or its absence, which JSON's null cannot tell apart."""
+
+
+def maybe(value: Any) -> Maybe:
+    return () if value is pointers.MISSING else (value,)
+
+
+def value_of(held: Maybe) -> Any:
+    return held[0] if held else pointers.MISSING
+
+
+def _fingerprint(*parts: Any) -> str:
+    return hashlib.sha256(pointers.canonical(parts).encode()).hexdigest()[:16]
+
+
+def call_key(step: Step) -> str:
+    """The same for two steps that make the same call, whatever their links, questions and letter case."""
+    values = (
+        (pointer, value.casefold().strip() if isinstance(value, str) else value)
+        for pointer, value in pointers.leaves(step.arguments)
+        if not pointers.is_placeholder(value)
+    )
+    return _fingerprint(step.tool, dict(values))
+
+
+class Value(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+
+class AddStep(Value):
+    """Puts a new step, or the candidate with its id, into the plan. Its links are changes of their own."""
+
+    kind: Literal["add"] = "add"
+    step: Step
+
+    @property
+    def key(self) -> str:
+        return call_key(self.step)
+
+    @property
+    def steps(self) -> tuple[str, ...]:
+        return (self.step.id,)
+
+
+class RemoveStep(Value):
+    kind: Literal["remove"] = "remove"
+    step: str
+
+    @property
+    def key(self) -> str:
+        return _fingerprint("remove", self.step)
+
+    @property
+    def steps(self) -> tuple[str, ...]:
+        return (self.step,)
+
+
+class SetValue(Value):
+    """Changes one value. Where either side is a reference, it makes or breaks a link."""
+
+    kind: Literal["set"] = "set"
+    step: str
+    pointer: str
+    before: Maybe
+    after: Maybe
+    assumed: bool = False
+
+    @property
+    def key(self) -> str:
+        return _fingerprint("set", self.step, self.pointer, self.after)
+
+    @property
+    def steps(self) -> tuple[str, ...]:
+        values = (value for _, value in pointers.leaves(list(self.after)))
+        return (self.step, *(str(value["$from"]) for value in values if pointers.is_reference(value)))
+
+
+class SetOrder(Value):
+    """Makes a step wait for another, or stop waiting."""
+
+    kind: Literal["order"] = "order"
+    step: str
+    source: str
+    waits: bool
+
+    @property
+    def key(self) -> str:
+        return _fingerprint("order", self.step, self.source, self.waits)
+
+    @property
+    def steps(self) -> tuple[str, ...]:
+        return (self.step, self.source)
+
+
+Change = Annotated[AddStep | RemoveStep | SetValue | SetOrder, Field(discriminator="kind")]
+
+
+class Proposal(Value):
+    """What the model suggests, after code has removed what is not allowed."""
+
+    request: str
+    changes: tuple[Change, ...] = ()
+    notes: tuple[str, ...] = ()
+    """What was left out and why, and anything that the model said in words."""

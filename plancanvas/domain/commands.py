@@ -1,0 +1,302 @@
+"""Every way to change a board. One command is one undo step."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Protocol
+
+from plancanvas.domain import editing, pointers, wording
+from plancanvas.domain.board import Board, Node, Point, fresh_id
+from plancanvas.domain.changes import AddStep, Change, Proposal, SetValue, call_key, maybe, value_of
+from plancanvas.domain.graph import Link
+from plancanvas.domain.plan import Step
+from plancanvas.domain.rules import settled
+from plancanvas.errors import Refused
+
+
+class Command(Protocol):
+    @property
+    def label(self) -> str:
+        """What Undo would take back."""
+
+    def run(self, board: Board) -> Board:
+        """Call `apply` instead, which also holds the board's rules."""
+
+
+def apply(board: Board, command: Command) -> Board:
+    """The board after the command. Raises `Refused`, with the reason, if it is not allowed."""
+    return settled(board, command.run(board))
+
+
+@dataclass(frozen=True)
+class AddCandidates:
+    """Repeats of what is on the board, and of what the user rejected, are left out."""
+
+    nodes: tuple[Node, ...]
+    label: ClassVar[str] = "Suggest candidates"
+
+    def run(self, board: Board) -> Board:
+        known = {call_key(node.step) for node in board.nodes.values()} | set(board.rejected)
+        for node in self.nodes:
+            step = editing.checked_candidate(board, node.step)
+            if (key := call_key(step)) not in known:
+                known.add(key)
+                step = step.changed(id=fresh_id(step.tool, board.nodes))
+                board = board.with_node(node.changed(step=step, status="candidate"))
+        return board
+
+
+@dataclass(frozen=True)
+class AddTool:
+    """A candidate made by hand, with a question for each required value."""
+
+    tool: str
+    label: ClassVar[str] = "Add a tool"
+
+    def run(self, board: Board) -> Board:
+        step = Step(id=fresh_id(self.tool, board.nodes), tool=self.tool, arguments={}, why="Added by hand.")
+        tool = board.tool(self.tool)
+        step = editing.with_arguments(step.changed(title=wording.call_title(tool, {})), tool, {})
+        return board.with_node(Node(step=step, origin="user"))
+
+
+@dataclass(frozen=True)
+class AddToPlan:
+    names: tuple[str, ...]
+    label: ClassVar[str] = "Add to the plan"
+
+    def run(self, board: Board) -> Board:
+        for name in self.names:
+            board = _forgive(editing.add_to_plan(board, name), name)
+        return board
+
+
+@dataclass(frozen=True)
+class TakeOut:
+    """The steps become candidates again, and no model proposes them back."""
+
+    names: tuple[str, ...]
+    label: ClassVar[str] = "Take out of the plan"
+
+    def run(self, board: Board) -> Board:
+        for name in self.names:
+            if board.node(name).status == "planned":
+                board = editing.take_out(board, name)
+                board = _remember(board, call_key(board.node(name).step))
+        return board
+
+
+@dataclass(frozen=True)
+class Reject:
+    names: tuple[str, ...]
+    label: ClassVar[str] = "Reject"
+
+    def run(self, board: Board) -> Board:
+        board = TakeOut(self.names).run(board)
+        for name in self.names:
+            node = board.node(name)
+            board = _remember(board.with_node(node.changed(status="rejected")), call_key(node.step))
+        return board
+
+
+@dataclass(frozen=True)
+class Restore:
+    names: tuple[str, ...]
+    label: ClassVar[str] = "Restore"
+
+    def run(self, board: Board) -> Board:
+        for name in self.names:
+            if (node := board.node(name)).status == "rejected":
+                board = _forgive(board.with_node(node.changed(status="candidate")), name)
+        return board
+
+
+@dataclass(frozen=True)
+class Edit:
+    """Sets the value at a pointer: `MISSING` clears it, and the empty pointer replaces all the arguments."""
+
+    name: str
+    pointer: str
+    value: Any
+    label: ClassVar[str] = "Edit"
+
+    def run(self, board: Board) -> Board:
+        if self.pointer:
+            return _by_user(board, editing.set_value(board, self.name, self.pointer, self.value), self.name)
+        if not isinstance(self.value, dict):
+            raise Refused("The arguments must be a JSON object.")
+        return _by_user(board, editing.set_arguments(board, self.name, self.value), self.name)
+
+
+@dataclass(frozen=True)
+class Lock:
+    name: str
+    pointer: str
+    locked: bool
+
+    @property
+    def label(self) -> str:
+        return "Lock" if self.locked else "Unlock"
+
+    def run(self, board: Board) -> Board:
+        node = board.node(self.name)
+        locks = {*node.step.locked, self.pointer} if self.locked else set(node.step.locked) - {self.pointer}
+        return board.with_node(node.changed(step=node.step.changed(locked=sorted(locks))))
+
+
+@dataclass(frozen=True)
+class Connect:
+    """Links two nodes, which join the plan if they are not in it."""
+
+    link: Link
+    replacing: Link | None = None
+    label: ClassVar[str] = "Link"
+
+    def run(self, board: Board) -> Board:
+        link = self.link
+        if self.replacing is not None:
+            board = Disconnect(self.replacing).run(board)
+        board = AddToPlan((link.source, link.target)).run(board)
+        if link.argument is not None:
+            return Edit(link.target, link.argument, {"$from": link.source, "path": link.path}).run(board)
+        return _by_user(board, editing.set_order(board, link.source, link.target, waits=True), link.target)
+
+
+@dataclass(frozen=True)
+class Disconnect:
+    link: Link
+    label: ClassVar[str] = "Remove a link"
+
+    def run(self, board: Board) -> Board:
+        link = self.link
+        if link.argument is None:
+            return _by_user(board, editing.set_order(board, link.source, link.target, waits=False), link.target)
+        value = pointers.get(board.planned(link.target).arguments, link.argument)
+        if not pointers.is_reference(value) or value["$from"] != link.source:
+            raise Refused("That link is gone already.")
+        return Edit(link.target, link.argument, pointers.MISSING).run(board)
+
+
+@dataclass(frozen=True)
+class Swap:
+    old: str
+    new: str
+    label: ClassVar[str] = "Swap"
+
+    def run(self, board: Board) -> Board:
+        board = _forgive(editing.swap(board, self.old, self.new), self.new)
+        return _remember(board, call_key(board.node(self.old).step))
+
+
+@dataclass(frozen=True)
+class Offer:
+    """Puts a proposal before the user. `answers` are the edits that it was asked about."""
+
+    proposal: Proposal
+    answers: tuple[SetValue, ...] = ()
+    label: ClassVar[str] = "Ask for a proposal"
+
+    def run(self, board: Board) -> Board:
+        edits = tuple(edit for edit in board.edits if edit not in self.answers)
+        return replace(board, proposal=self.proposal, edits=edits)
+
+
+@dataclass(frozen=True)
+class Accept:
+    """Carries out the proposal's changes with these keys. One that no longer applies stays in the proposal."""
+
+    keys: Collection[str]
+    label: ClassVar[str] = "Accept changes"
+
+    def run(self, board: Board) -> Board:
+        changes = board.proposal.changes if board.proposal else ()
+        wanted = [change for change in changes if change.key in self.keys]
+        needed = {name for change in wanted for name in change.steps}
+        done, refusal = [], Refused("That change is no longer proposed.")
+        for change in changes:
+            if change in wanted or (isinstance(change, AddStep) and change.step.id in needed):
+                try:
+                    changed = settled(board, editing.carry_out(board, change))
+                except Refused as error:
+                    refusal = error
+                else:
+                    board = _noted(changed, change) if isinstance(change, SetValue) else changed
+                    done.append(change)
+        if not done:
+            raise refusal
+        return _without(board, done)
+
+
+@dataclass(frozen=True)
+class Decline:
+    """Turns down the proposal's changes with these keys, for good."""
+
+    keys: Collection[str]
+    label: ClassVar[str] = "Reject changes"
+
+    def run(self, board: Board) -> Board:
+        changes = board.proposal.changes if board.proposal else ()
+        declined = [change for change in changes if change.key in self.keys]
+        unborn = {change.step.id for change in declined if isinstance(change, AddStep)}
+        for change in declined:
+            board = _remember(board, change.key)
+        return _without(board, declined + [change for change in changes if unborn & set(change.steps)])
+
+
+@dataclass(frozen=True)
+class Dismiss:
+    """Closes the proposal without holding anything against its changes."""
+
+    label: ClassVar[str] = "Close the proposal"
+
+    def run(self, board: Board) -> Board:
+        return replace(board, proposal=None)
+
+
+@dataclass(frozen=True)
+class Refit:
+    """Moves every node onto another map. Those without a position are placed anew."""
+
+    land: str
+    positions: Mapping[str, Point]
+    label: ClassVar[str] = "Redraw the map"
+
+    def run(self, board: Board) -> Board:
+        nodes = {name: node.changed(at=self.positions.get(name), tether=None) for name, node in board.nodes.items()}
+        return replace(board, land=self.land, nodes=nodes)
+
+
+def _remember(board: Board, key: str) -> Board:
+    return board if key in board.rejected else replace(board, rejected=(*board.rejected, key))
+
+
+def _forgive(board: Board, name: str) -> Board:
+    key = call_key(board.node(name).step)
+    return replace(board, rejected=tuple(other for other in board.rejected if other != key))
+
+
+def _without(board: Board, changes: list[Change]) -> Board:
+    left = tuple(change for change in board.proposal.changes if change not in changes) if board.proposal else ()
+    proposal = board.proposal.model_copy(update={"changes": left}) if board.proposal and left else None
+    return replace(board, proposal=proposal)
+
+
+def _by_user(before: Board, after: Board, name: str) -> Board:
+    """Records what the user changed in a step, so that no model undoes it unasked."""
+    old, node = before.node(name).step, after.node(name)
+    touched = list(pointers.differences(old.arguments, node.step.arguments))
+    orders = [f"after:{source}" for source in sorted(set(old.after) ^ set(node.step.after))]
+    after = after.with_node(node.changed(edited=tuple(dict.fromkeys([*node.edited, *touched, *orders]))))
+    for pointer in touched:
+        was, now = (maybe(pointers.get(step.arguments, pointer)) for step in (old, node.step))
+        after = _noted(after, SetValue(step=name, pointer=pointer, before=was, after=now))
+    return after
+
+
+def _noted(board: Board, change: SetValue) -> Board:
+    """Adds a change to those that the model has yet to hear of. Two changes of one value count as one."""
+    earlier = [edit for edit in board.edits if (edit.step, edit.pointer) == (change.step, change.pointer)]
+    if earlier:
+        change = change.model_copy(update={"before": earlier[0].before})
+    was, now = value_of(change.before), value_of(change.after)
+    news = not pointers.same(was, now) and not pointers.is_placeholder(now)
+    return replace(board, edits=(*(edit for edit in board.edits if edit not in earlier), *[change] * news))

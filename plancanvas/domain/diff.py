@@ -1,0 +1,123 @@
+"""Computes the changes between a board's plan and a wished-for one, keeps those allowed, and says them in words."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass
+
+from plancanvas.domain import editing, graph, pointers, wording
+from plancanvas.domain.board import Board
+from plancanvas.domain.changes import AddStep, Change, Proposal, RemoveStep, SetOrder, SetValue, maybe, value_of
+from plancanvas.domain.plan import Step
+from plancanvas.domain.rules import settled
+from plancanvas.errors import Refused
+
+
+@dataclass(frozen=True)
+class Limits:
+    """What a model may touch, beyond what the locks say."""
+
+    scope: Collection[str] | None = None
+    """The selected steps, or None for the whole plan."""
+    asked: Callable[[Change], bool] = lambda _: False
+    """Whether the user asked for this change, which may then replace an edit of their own."""
+
+
+def propose(board: Board, wanted: Sequence[Step], request: str, limits: Limits, notes: Sequence[str] = ()) -> Proposal:
+    """The allowed part of the way from the board's plan to the wanted steps."""
+    kept: list[Change] = []
+    left_out = list(notes)
+    unborn: set[str] = set()
+    trial = board
+    for change in _changes(board, wanted):
+        if unborn & set(change.steps):
+            continue
+        try:
+            if change.key in board.rejected:
+                raise Refused("You turned this down before.")
+            if any(change.key == other.key for other in kept):
+                raise Refused("It repeats another change.")
+            changed = settled(trial, editing.carry_out(trial, change))
+            _keep_limits(board, trial, changed, change, limits)
+        except Refused as refusal:
+            left_out.append(f"Left out: {describe(trial, change)}. {refusal}")
+            unborn |= {change.step.id} if isinstance(change, AddStep) else set()
+        else:
+            trial = changed
+            kept.append(change)
+    return Proposal(request=request, changes=tuple(kept), notes=tuple(dict.fromkeys(left_out)))
+
+
+def _changes(board: Board, wanted: Sequence[Step]) -> list[Change]:
+    """Ordered so that each can be applied after those before it."""
+    gone = [name for name in board.order if name not in {step.id for step in wanted}]
+    added: list[Change] = []
+    edits: list[SetValue | SetOrder] = []
+    for step in wanted:
+        tool = board.catalog.get(step.tool)
+        if step.id in board.nodes:
+            start = board.nodes[step.id].step
+        else:
+            start = editing.without_links(step, tool).changed(locked=())
+        if step.id not in board.order:
+            added.append(AddStep(step=start))
+        edits.extend(_step_changes(start, step, gone))
+    edits.sort(key=lambda change: change.waits if isinstance(change, SetOrder) else len(change.steps) > 1)
+    return [*added, *edits, *(RemoveStep(step=name) for name in reversed(gone))]
+
+
+def _step_changes(start: Step, end: Step, gone: list[str]) -> Iterator[SetValue | SetOrder]:
+    """Links that only go because their source does are part of its removal."""
+    for pointer in pointers.differences(start.arguments, end.arguments):
+        was, now = (pointers.get(step.arguments, pointer) for step in (start, end))
+        emptied = now is pointers.MISSING or pointers.is_question(now)
+        if not (emptied and (pointers.is_question(was) or (pointers.is_reference(was) and was["$from"] in gone))):
+            assumed = any(pointers.overlap(pointer, mark) for mark in end.assumed)
+            yield SetValue(step=end.id, pointer=pointer, before=maybe(was), after=maybe(now), assumed=assumed)
+    for source in dict.fromkeys([*start.after, *end.after]):
+        if (source in start.after) != (source in end.after) and source not in gone:
+            yield SetOrder(step=end.id, source=source, waits=source in end.after)
+
+
+def _keep_limits(original: Board, before: Board, after: Board, change: Change, limits: Limits) -> None:
+    for name in original.order:
+        old, new = before.nodes[name], after.nodes[name]
+        if old is new:
+            continue
+        if limits.scope is not None and name not in limits.scope:
+            raise Refused(f"“{before.label(name)}” is not selected.")
+        touched = [
+            *pointers.differences(old.step.arguments, new.step.arguments),
+            *(f"after:{source}" for source in set(old.step.after) ^ set(new.step.after)),
+        ]
+        undone = any(pointers.overlap(mark, pointer) for mark in old.edited for pointer in touched)
+        if (undone or (old.edited and new.status != "planned")) and not limits.asked(change):
+            raise Refused("It would undo an edit of yours.")
+
+
+def describe(board: Board, change: Change) -> str:
+    """A change in one line."""
+    pending = board.proposal.changes if board.proposal else ()
+    titles = {other.step.id: other.step.label for other in pending if isinstance(other, AddStep)}
+
+    def name(step: str) -> str:
+        return f"“{board.label(step) if step in board.nodes else titles.get(step, step)}”"
+
+    if isinstance(change, AddStep):
+        return f"Add “{change.step.label}”"
+    if isinstance(change, RemoveStep):
+        cut = sum(change.step in (link.source, link.target) for link in graph.links(board.steps))
+        return f"Remove {name(change.step)}" + (f" and {wording.count(cut, 'link')}" if cut else "")
+    if isinstance(change, SetOrder):
+        return f"{'Do' if change.waits else 'No longer do'} {name(change.step)} after {name(change.source)}"
+    tool = board.catalog.get(board.nodes[change.step].step.tool) if change.step in board.nodes else None
+    schema = tool.inputs.at(change.pointer) if tool else None
+    field = wording.field_label(change.pointer, schema).lower()
+    was, now = value_of(change.before), value_of(change.after)
+    if pointers.is_reference(now):
+        path = wording.path_label(str(now.get("path", "")))
+        return f"Link {name(str(now['$from']))} ({path}) to {field} of {name(change.step)}"
+    shown = [wording.clip(wording.show(value, schema), 80) for value in (was, now)]
+    if shown[0] == shown[1]:  # Dates are shown without their year.
+        shown = [wording.clip(str(value), 80) for value in (was, now)]
+    if pointers.is_reference(was):
+        return f"Unlink {field} of {name(change.step)} from {name(str(was['$from']))}; it becomes {shown[1]}"
+    return f"Change {field} of {name(change.step)}: {shown[0]} → {shown[1]}"

@@ -1,0 +1,156 @@
+"""The small edits that commands and proposals are both built from."""
+
+from typing import Any
+
+from plancanvas.domain import graph, pointers, wording
+from plancanvas.domain.arguments import faults, reference_fault, with_questions
+from plancanvas.domain.board import Board, Node
+from plancanvas.domain.changes import AddStep, Change, RemoveStep, SetValue, value_of
+from plancanvas.domain.plan import Step
+from plancanvas.domain.tool import Tool
+from plancanvas.errors import Refused
+
+
+def with_arguments(step: Step, tool: Tool | None, arguments: dict[str, Any]) -> Step:
+    """The step with these arguments, and with its title and its assumed marks kept true."""
+    if tool is not None:
+        arguments = with_questions(tool.inputs, arguments)
+    touched = list(pointers.differences(step.arguments, arguments))
+    assumed = [mark for mark in step.assumed if not any(pointers.overlap(mark, pointer) for pointer in touched)]
+    changed = step.changed(arguments=arguments, assumed=assumed)
+    if tool is not None and step.title == wording.call_title(tool, step.arguments):
+        return changed.changed(title=wording.call_title(tool, arguments))
+    return changed if touched else step
+
+
+def set_arguments(board: Board, name: str, arguments: dict[str, Any]) -> Board:
+    """Refuses any fault that the step did not have already, so that a faulty one can be mended a field at a time."""
+    node = board.node(name)
+    tool = board.catalog.get(node.step.tool)
+    step = with_arguments(node.step, tool, arguments)
+    if tool is not None and (found := faults(tool, step.arguments)):
+        known = faults(tool, node.step.arguments)
+        if new := [fault.message for fault in found if fault not in known]:
+            raise Refused(" ".join(new[:3]))
+    for pointer, value in pointers.leaves(step.arguments):
+        if pointers.is_placeholder(value) and value != pointers.get(node.step.arguments, pointer):
+            _check_placeholder(board, node, pointer, value)
+    return board.with_node(node.changed(step=step))
+
+
+def _check_placeholder(board: Board, node: Node, pointer: str, value: dict[str, Any]) -> None:
+    if problem := placeholder_fault(value):
+        raise Refused(problem)
+    if pointers.is_reference(value):
+        board.planned(node.step.id)
+        source, target = (board.catalog.get(step.tool) for step in (board.planned(value["$from"]), node.step))
+        if source and target and (problem := reference_fault(source, value.get("path", ""), target, pointer)):
+            raise Refused(problem)
+
+
+def placeholder_fault(value: dict[str, Any]) -> str:
+    """What is malformed about a reference or a question; empty if nothing is."""
+    if not pointers.is_reference(value):
+        return "" if isinstance(value["$ask"], str) else "An open question must be text."
+    if not isinstance(value["$from"], str):
+        return "A reference must name a step in $from."
+    if not pointers.is_pointer(value.get("path", "")):
+        return 'The path of a reference must be a JSON Pointer, such as "/offers/0/id".'
+    return ""
+
+
+def set_value(board: Board, name: str, pointer: str, value: Any) -> Board:
+    if not pointer or not pointers.is_pointer(pointer):
+        raise Refused("A value must be named by a JSON Pointer into the arguments.")
+    return set_arguments(board, name, pointers.put(board.node(name).step.arguments, pointer, value))
+
+
+def set_order(board: Board, source: str, target: str, waits: bool) -> Board:
+    step = board.planned(target)
+    if waits:
+        board.planned(source)
+    after = [name for name in step.after if name != source] + [source] * waits
+    return board.with_node(board.node(target).changed(step=step.changed(after=after)))
+
+
+def without_links(step: Step, tool: Tool | None, source: str | None = None) -> Step:
+    """The step without its links from `source`, or without any. A required value becomes an open question."""
+    arguments = step.arguments
+    for pointer, reference in reversed(list(step.references())):
+        if source in (None, reference["$from"]):
+            arguments = pointers.put(arguments, pointer, pointers.MISSING)
+    after = [name for name in step.after if source not in (None, name)]
+    return with_arguments(step, tool, arguments).changed(after=after)
+
+
+def add_to_plan(board: Board, name: str) -> Board:
+    return board.with_node(board.node(name).changed(status="planned"))
+
+
+def take_out(board: Board, name: str) -> Board:
+    """Turns a step back into a candidate, and cuts its links both ways."""
+    own = board.planned(name)
+    for step in board.steps:
+        if name in step.needs():
+            cut = without_links(step, board.catalog.get(step.tool), name)
+            board = board.with_node(board.node(step.id).changed(step=cut))
+    alone = without_links(own, board.catalog.get(own.tool))
+    return board.with_node(board.node(name).changed(step=alone, status="candidate"))
+
+
+def checked_candidate(board: Board, step: Step) -> Step:
+    """The step as a candidate: valid, unlinked and titled."""
+    tool = board.tool(step.tool)
+    step = without_links(step, tool)
+    malformed = [placeholder_fault(value) for _, value in pointers.leaves(step.arguments) if pointers.is_question(value)]
+    if problems := [fault.message for fault in faults(tool, step.arguments)] + list(filter(None, malformed)):
+        raise Refused(f"{wording.tool_label(tool)}: {problems[0]}")
+    return step if step.title else step.changed(title=wording.call_title(tool, step.arguments))
+
+
+def carry_out(board: Board, change: Change) -> Board:
+    """Applies one change of a proposal, unless the board has moved on from what it assumed."""
+    if isinstance(change, AddStep):
+        known = board.nodes.get(change.step.id)
+        if known is None:
+            return board.with_node(Node(step=checked_candidate(board, change.step), status="planned"))
+        if known.status == "rejected" or known.step.tool != change.step.tool:
+            raise Refused(f"“{change.step.label}” has been rejected or replaced since it was proposed.")
+        return add_to_plan(board, change.step.id)
+    step = board.planned(change.step)
+    if isinstance(change, RemoveStep):
+        return take_out(board, step.id)
+    if not isinstance(change, SetValue):
+        return set_order(board, change.source, step.id, change.waits)
+    if not pointers.same(pointers.get(step.arguments, change.pointer), value_of(change.before)):
+        raise Refused(f"{wording.field_label(change.pointer)} of “{step.label}” has changed since this was proposed.")
+    board = set_value(board, step.id, change.pointer, value_of(change.after))
+    if change.assumed:
+        node = board.node(step.id)
+        board = board.with_node(node.changed(step=node.step.changed(assumed=[*node.step.assumed, change.pointer])))
+    return board
+
+
+def swap(board: Board, old: str, new: str) -> Board:
+    """Puts a candidate in a step's place. A link that fits no field of the new tool survives as an order."""
+    leaving, arriving = board.planned(old), board.node(new)
+    if arriving.status == "planned":
+        raise Refused(f"“{arriving.step.label}” is in the plan already.")
+    before = [link for link in graph.links(board.steps) if old in (link.source, link.target)]
+    order = tuple(new if name == old else name for name in board.order)
+    board = add_to_plan(take_out(board, leaving.id), new)
+    for link in before:
+        source, target = (new if name == old else name for name in (link.source, link.target))
+        if source in board.order and source != target:
+            board = _relink(board, graph.Link(source, target, link.argument, link.path))
+    return board.reordered(order)
+
+
+def _relink(board: Board, link: graph.Link) -> Board:
+    source, target = (board.catalog.get(board.planned(name).tool) for name in (link.source, link.target))
+    if link.argument is not None and source and target and target.inputs.at(link.argument):
+        namesakes = (path for path, _ in source.outputs.fields() if pointers.last(path) == pointers.last(link.path))
+        for path in (link.path, *namesakes):
+            if not reference_fault(source, path, target, link.argument):
+                return set_value(board, link.target, link.argument, {"$from": link.source, "path": path})
+    return set_order(board, link.source, link.target, waits=True)

@@ -1,0 +1,93 @@
+"""A plan, as it is written to a file."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, Final, Literal, Self
+
+from pydantic import Field, StrictFloat, StrictInt, StringConstraints
+
+from plancanvas.domain import pointers
+from plancanvas.domain.tool import Record, Tool
+
+FORMAT: Final = "plancanvas/1"
+
+Pointer = Annotated[str, StringConstraints(pattern=pointers.PATTERN)]
+Name = Annotated[str, StringConstraints(min_length=1)]
+
+
+class Price(Record):
+    """What a step costs in all."""
+
+    amount: StrictInt | StrictFloat
+    currency: str
+    source: Literal["user", "tool", "model"] | None = None
+
+
+class Step(Record):
+    """One call of one tool. A candidate is a step that is not in the plan yet."""
+
+    id: Name
+    tool: Name
+    title: str | None = None
+    why: str | None = None
+    arguments: dict[str, Any]
+    after: tuple[str, ...] = ()
+    locked: tuple[Pointer, ...] = ()
+    assumed: tuple[Pointer, ...] = ()
+    starts: str | None = None
+    ends: str | None = None
+    price: Price | None = None
+
+    @property
+    def label(self) -> str:
+        return self.title or self.id
+
+    def references(self) -> Iterator[tuple[str, dict[str, Any]]]:
+        """Each reference in the arguments, with its pointer."""
+        return ((at, value) for at, value in pointers.leaves(self.arguments) if pointers.is_reference(value))
+
+    def questions(self) -> Iterator[tuple[str, str]]:
+        """Each open question in the arguments, with its pointer."""
+        return ((at, str(value["$ask"])) for at, value in pointers.leaves(self.arguments) if pointers.is_question(value))
+
+    def needs(self) -> list[str]:
+        """The steps that must come first."""
+        return list(dict.fromkeys([*(str(value["$from"]) for _, value in self.references()), *self.after]))
+
+    def is_locked(self, pointer: str) -> bool:
+        return any(pointers.overlap(pointer, lock) for lock in self.locked)
+
+    def changed(self, **fields: Any) -> Self:
+        """A copy with these fields. One that becomes empty is left out of the file."""
+        merged = self.to_json() | fields
+        emptied = {name for name, value in fields.items() if not value and name != "arguments"}
+        return self.model_validate({name: value for name, value in merged.items() if name not in emptied})
+
+
+class Approval(Record):
+    """Who approved the plan, and the digest of what they saw."""
+
+    by: str
+    at: str
+    digest: str
+    policy: str | None = None
+
+
+class Plan(Record):
+    """Steps and the links between them. See docs/plan-format.md."""
+
+    format: Literal["plancanvas/1"]
+    title: str | None = None
+    goal: str | None = None
+    note: str | None = None
+    context: dict[str, Any] | None = None
+    tools: tuple[Tool, ...] = ()
+    steps: tuple[Step, ...] = Field()
+    approval: Approval | None = None
+
+    def changed(self, **fields: Any) -> Self:
+        """A copy with these fields. One that becomes None is left out of the file."""
+        kept = {name: getattr(self, name) for name in type(self).model_fields if name in self.model_fields_set}
+        merged = kept | (self.model_extra or {}) | fields
+        return self.model_validate(
+            {name: value for name, value in merged.items() if value is not None or name not in fields}
+        )

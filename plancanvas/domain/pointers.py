@@ -1,0 +1,117 @@
+"""JSON Pointers (RFC 6901) over values that are never changed in place."""
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from typing import Any, Final
+
+from plancanvas.errors import Refused
+
+MISSING: Final[Any] = type("Missing", (), {"__repr__": lambda _: "MISSING"})()
+PATTERN = r"^(/([^/~]|~[01])*)*$"
+
+
+def is_pointer(text: Any) -> bool:
+    return isinstance(text, str) and re.fullmatch(PATTERN, text) is not None
+
+
+def split(pointer: str) -> list[str]:
+    return [part.replace("~1", "/").replace("~0", "~") for part in pointer.split("/")[1:]]
+
+
+def join(*parts: str | int) -> str:
+    return "".join("/" + str(part).replace("~", "~0").replace("/", "~1") for part in parts)
+
+
+def last(pointer: str) -> str:
+    """The last part that is a name rather than a position in a list."""
+    return next((part for part in reversed(split(pointer)) if not is_index(part)), "")
+
+
+def is_index(part: str) -> bool:
+    return part.isascii() and part.isdigit() and len(part) < 10
+
+
+def within(pointer: str, outer: str) -> bool:
+    return pointer == outer or pointer.startswith(outer + "/")
+
+
+def overlap(one: str, other: str) -> bool:
+    return within(one, other) or within(other, one)
+
+
+def get(value: Any, pointer: str) -> Any:
+    """The value at the pointer, or `MISSING`."""
+    for part in split(pointer):
+        if isinstance(value, dict):
+            value = value.get(part, MISSING)
+        elif isinstance(value, list) and is_index(part) and int(part) < len(value):
+            value = value[int(part)]
+        else:
+            return MISSING
+    return value
+
+
+def put(value: Any, pointer: str, new: Any) -> Any:
+    """A copy with `new` at the pointer. `MISSING` removes what is there."""
+    if not pointer:
+        return new
+    if new is MISSING and get(value, pointer) is MISSING:
+        return value
+    part, *rest = split(pointer)
+    if isinstance(value, list):
+        if not is_index(part) or int(part) > len(value):
+            raise Refused(f"The list has no item {part}.")
+        at = int(part)
+        item = put(value[at] if at < len(value) else MISSING, join(*rest), new)
+        return [*value[:at], *([] if item is MISSING else [item]), *value[at + 1 :]]
+    fields = value if isinstance(value, dict) and not is_placeholder(value) else {}
+    changed = fields | {part: put(fields.get(part, MISSING), join(*rest), new)}
+    return {key: item for key, item in changed.items() if item is not MISSING}
+
+
+def same(one: Any, other: Any) -> bool:
+    """Equality as JSON has it: 1 is 1.0, but not true."""
+    if isinstance(one, dict) and isinstance(other, dict):
+        return one.keys() == other.keys() and all(same(item, other[key]) for key, item in one.items())
+    if isinstance(one, list) and isinstance(other, list):
+        return len(one) == len(other) and all(map(same, one, other))
+    return isinstance(one, bool) == isinstance(other, bool) and bool(one == other)
+
+
+def canonical(value: Any) -> str:
+    return json.dumps(value, sort_keys=True, ensure_ascii=False, separators=(",", ":"))
+
+
+def is_reference(value: Any) -> bool:
+    return isinstance(value, dict) and "$from" in value
+
+
+def is_question(value: Any) -> bool:
+    return isinstance(value, dict) and "$ask" in value
+
+
+def is_placeholder(value: Any) -> bool:
+    """A reference or an open question: a value that is not known yet."""
+    return is_reference(value) or is_question(value)
+
+
+def leaves(value: Any, at: str = "", whole: Callable[[Any], bool] = is_placeholder) -> Iterator[tuple[str, Any]]:
+    """Every scalar, and every inner object that counts as one `whole` value, with its pointer."""
+    if isinstance(value, dict) and not (at and whole(value)):
+        for key, item in value.items():
+            yield from leaves(item, at + join(key), whole)
+    elif isinstance(value, list):
+        for index, item in enumerate(value):
+            yield from leaves(item, at + join(index), whole)
+    else:
+        yield at, value
+
+
+def differences(before: Any, after: Any, at: str = "") -> Iterator[str]:
+    """The pointers at which two values differ. A list or a placeholder counts as one value."""
+    if all(isinstance(side, dict) and not (at and is_placeholder(side)) for side in (before, after)):
+        for key in before | after:
+            yield from differences(before.get(key, MISSING), after.get(key, MISSING), at + join(key))
+    elif not same(before, after):
+        yield at

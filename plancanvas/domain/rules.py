@@ -1,0 +1,45 @@
+"""What holds after every change to a board, whoever asked for it: locks, no new cycle, a true approval."""
+
+from dataclasses import replace
+
+from plancanvas.domain import graph, pointers, wording
+from plancanvas.domain.board import Board, Node
+from plancanvas.errors import Refused
+
+
+def settled(before: Board, after: Board) -> Board:
+    """The changed board, with its plan in order and any approval void. Refuses a change that breaks a rule."""
+    touched = [name for name, node in after.nodes.items() if before.nodes.get(name) is not node]
+    for name in touched:
+        if name in before.nodes:
+            _keep_locks(before.nodes[name], after.nodes[name], before.label(name))
+    if after.order == before.order and all(
+        pointers.same(before.nodes[name].step.to_json(), after.nodes[name].step.to_json())
+        for name in touched
+        if after.nodes[name].status == "planned"
+    ):
+        return after
+    old_links = set(graph.links(before.steps))
+    if path := graph.cycle_through(after.steps, (link for link in graph.links(after.steps) if link not in old_links)):
+        raise Refused("That would make a cycle: " + " → ".join(f"“{after.label(name)}”" for name in path) + ".")
+    steps = graph.in_order(list(after.steps))
+    carried = {tool.name: tool for tool in after.head.tools}
+    tools = tuple(
+        carried[name] if name in carried else after.catalog[name].for_plan()
+        for name in sorted({step.tool for step in steps})
+        if name in carried or name in after.catalog
+    )
+    head = after.head.changed(tools=tools, approval=None, note=None if not before.order else after.head.note)
+    return replace(after, head=head, order=tuple(step.id for step in steps))
+
+
+def _keep_locks(old: Node, new: Node, label: str) -> None:
+    locks = old.step.locked
+    if locks and old.status == "planned" and new.status != "planned":
+        raise Refused(f"“{label}” has a lock, so it stays in the plan. Unlock it first.")
+    if "" in locks and set(old.step.after) != set(new.step.after):
+        raise Refused(f"“{label}” is locked. Unlock it first.")
+    for lock in locks:
+        if not pointers.same(pointers.get(old.step.arguments, lock), pointers.get(new.step.arguments, lock)):
+            subject = f"{wording.field_label(lock)} of “{label}”" if lock else f"“{label}”"
+            raise Refused(f"{subject} is locked. Unlock it first.")

@@ -1,0 +1,118 @@
+"""Says tools, values and calls in words that a traveller can read."""
+
+import re
+from datetime import date
+from typing import Any
+
+from plancanvas.domain import pointers
+from plancanvas.domain.schemas import Schema
+from plancanvas.domain.tool import Tool
+
+_CAMEL = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
+_SLOT = re.compile(r"\{([^{}]+)\}")
+_PIECE = re.compile(r"\[([^\[\]]*)\]|(\{[^{}]+\})")
+_DAY = re.compile(r"(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d).*)?")
+MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+
+
+def spaced(identifier: str) -> str:
+    """`searchFlights` and `search_flights` as "search flights"."""
+    return " ".join(re.sub(r"[_\-./]+", " ", _CAMEL.sub(" ", identifier)).lower().split())
+
+
+def is_identifier(name: str) -> bool:
+    """Whether a field's name says that it holds a key to some record."""
+    return spaced(name).rpartition(" ")[2] in ("id", "ids", "uuid", "guid")
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def clip(text: str, length: int) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= length else text[: length - 1].rstrip() + "…"
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def tool_label(tool: Tool) -> str:
+    return tool.title or sentence(spaced(tool.name))
+
+
+def field_label(pointer: str, schema: Schema | None = None) -> str:
+    title = schema.get("title") if schema else None
+    return title if isinstance(title, str) and title else sentence(spaced(pointers.last(pointer))) or "Value"
+
+
+def path_label(path: str) -> str:
+    """`/offers/0/id` as "offers › first › id"."""
+    parts = [
+        ("first" if part == "0" else f"no. {int(part) + 1}") if pointers.is_index(part) else spaced(part)
+        for part in pointers.split(path)
+    ]
+    return " › ".join(parts) or "the whole result"
+
+
+def question_for(name: str, schema: Schema) -> dict[str, str]:
+    """The open question that stands for a required value."""
+    own = schema.get("x-question")
+    return {"$ask": own if isinstance(own, str) else f"What is the {field_label(pointers.join(name), schema).lower()}?"}
+
+
+def as_date(value: Any) -> date | None:
+    """The day that a date or date-time string names."""
+    match = _DAY.fullmatch(value) if isinstance(value, str) else None
+    try:
+        return date.fromisoformat(match[1]) if match else None
+    except ValueError:
+        return None
+
+
+def show(value: Any, schema: Schema | None = None) -> str:
+    """A value in words."""
+    if value is pointers.MISSING or value is None:
+        return "not set"
+    if pointers.is_question(value):
+        return "?"
+    if pointers.is_reference(value):
+        return f"from {value['$from']}"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list):
+        return ", ".join(show(item, schema.items if schema else None) for item in value) or "none"
+    if isinstance(value, dict):
+        shown = (f"{spaced(key)} {show(item, schema and schema.properties.get(key))}" for key, item in value.items())
+        return ", ".join(shown) or "none"
+    if (day := as_date(value)) and (match := _DAY.fullmatch(value)):
+        return f"{day.day} {MONTHS[day.month - 1]}" + (f" {match[2]}" if match[2] else "")
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return value.replace("_", " ") if isinstance(value, str) and schema and schema.choices else str(value)
+
+
+def call_title(tool: Tool, arguments: dict[str, Any]) -> str:
+    """A title such as "Flight Berlin → Lisbon, 12 May, economy"."""
+    known = {name: value for name, value in arguments.items() if value is not None and not pointers.is_placeholder(value)}
+
+    def word(name: str) -> str:
+        schema = tool.inputs.properties.get(name)
+        if isinstance(known.get(name), bool):
+            return ("" if known[name] else "not ") + field_label(pointers.join(name), schema).lower()
+        return clip(show(known[name], schema), 40) if name in known else "?"
+
+    def piece(match: re.Match[str]) -> str:
+        if match[1] is not None and not all(name in known for name in _SLOT.findall(match[1])):
+            return ""
+        return _SLOT.sub(lambda slot: word(slot[1]), match[1] or match[2] or "")
+
+    if tool.summary:
+        return clip(sentence(_PIECE.sub(piece, tool.summary)), 120)
+    values = [
+        f"{spaced(name)} {word(name)}" if type(known[name]) in (int, float) else word(name)
+        for name in dict.fromkeys([*tool.inputs.properties, *known])
+        if name in known
+    ]
+    return clip(f"{tool_label(tool)}: {', '.join(values)}" if values else tool_label(tool), 120)

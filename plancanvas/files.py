@@ -1,0 +1,155 @@
+"""Reads JSON and YAML files as people save them: gzipped, with byte order marks, in Windows encodings."""
+
+import codecs
+import gzip
+import io
+import json
+import math
+import zlib
+from pathlib import Path
+from typing import Any, NoReturn
+
+from plancanvas.errors import PlancanvasError
+
+MAX_BYTES = 200 * 2**20
+MAX_DEPTH = 100
+MAX_VALUES = 10_000_000
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def read_bytes(path: Path) -> bytes:
+    """The file's content, or a message that says why it cannot be had."""
+    try:
+        with path.open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise PlancanvasError(f"Cannot read {path}: {error.strerror or error}.") from None
+
+
+def read_document(path: Path) -> Any:
+    """The JSON value in a JSON or YAML file."""
+    return parse_document(read_bytes(path), path.name)
+
+
+def parse_document(content: bytes, name: str) -> Any:
+    """The JSON value in a file's content. `name` is used in messages and as a hint of the format."""
+    text = decode(content, name).strip()
+    if not text:
+        raise PlancanvasError(f"{name} is empty.")
+    stem = name.lower().removesuffix(".gz")
+    if stem.endswith(".json") or (text[0] in "{[" and not stem.endswith((".yaml", ".yml"))):
+        return parse_json(text, name)
+    return _checked(_parse_yaml(text, name), name)
+
+
+def decode(content: bytes, name: str) -> str:
+    """The text of a file, unpacked if it is gzipped."""
+    if content.startswith(b"\x1f\x8b"):
+        try:
+            content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(MAX_BYTES + 1)
+        except (OSError, EOFError, zlib.error):
+            raise PlancanvasError(f"{name} is a damaged or cut-off gzip file.") from None
+    if len(content) > MAX_BYTES:
+        raise PlancanvasError(f"{name} is larger than {MAX_BYTES // 2**20} MB.")
+    marked = [encoding for mark, encoding in _MARKS if content.startswith(mark)]
+    if marked:
+        encodings = marked[:1]
+    elif b"\0" in content[:2]:
+        encodings = ["utf-16-be" if content[0] == 0 else "utf-16-le"]
+    else:
+        encodings = ["utf-8", "cp1252"]
+    for encoding in encodings:
+        try:
+            text = content.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return text.lstrip("\ufeff")
+    raise PlancanvasError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252.")
+
+
+def parse_json(text: str, name: str) -> Any:
+    """Strict JSON: no NaN, no repeated key, nothing nested without bound."""
+
+    def refuse_constant(word: str) -> NoReturn:
+        raise PlancanvasError(f"{name} holds {word}, which is not a JSON value.")
+
+    def unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        found: dict[str, Any] = {}
+        for key, value in pairs:
+            if found.setdefault(key, value) != value:
+                raise PlancanvasError(f'{name} gives the key "{key}" two different values in one object.')
+        return found
+
+    try:
+        return _checked(json.loads(text, parse_constant=refuse_constant, object_pairs_hook=unique_keys), name)
+    except json.JSONDecodeError as error:
+        if error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated"):
+            raise PlancanvasError(f"{name} is cut off: its JSON stops unfinished on line {error.lineno}.") from None
+        raise PlancanvasError(
+            f"{name} is not valid JSON at line {error.lineno}, column {error.colno}: {error.msg}."
+        ) from None
+    except RecursionError:
+        raise _too_deep(name) from None
+    except ValueError:
+        raise PlancanvasError(f"{name} holds a number with too many digits.") from None
+
+
+def _parse_yaml(text: str, name: str) -> Any:
+    from ruamel.yaml import YAML, YAMLError
+    from ruamel.yaml.constructor import SafeConstructor
+
+    class JsonConstructor(SafeConstructor):
+        """Leaves dates as the text that was written."""
+
+    JsonConstructor.add_constructor("tag:yaml.org,2002:timestamp", SafeConstructor.construct_yaml_str)
+    reader = YAML(typ="safe", pure=True)
+    reader.Constructor = JsonConstructor
+    try:
+        return reader.load(text)
+    except (YAMLError, ValueError, TypeError) as error:
+        mark = getattr(error, "problem_mark", None)
+        place = f" at line {mark.line + 1}" if mark else ""
+        raise PlancanvasError(f"{name} is not valid YAML{place}: {getattr(error, 'problem', error)}.") from None
+    except RecursionError:
+        raise _too_deep(name) from None
+
+
+def _too_deep(name: str) -> PlancanvasError:
+    return PlancanvasError(f"{name} is nested more than {MAX_DEPTH} levels deep.")
+
+
+def _checked(document: Any, name: str) -> Any:
+    """A copy that holds JSON values only. Counting them also stops YAML aliases that multiply."""
+    left = MAX_VALUES
+
+    def copy(value: Any, depth: int) -> Any:
+        nonlocal left
+        left -= 1
+        if left < 0:
+            raise PlancanvasError(f"{name} holds more than {MAX_VALUES:,} values.")
+        if depth > MAX_DEPTH:
+            raise _too_deep(name)
+        if isinstance(value, str):
+            if not value.isascii() and any("\ud800" <= letter <= "\udfff" for letter in value):
+                raise PlancanvasError(f"{name} holds half of a Unicode surrogate pair.")
+            return value
+        if isinstance(value, dict):
+            return {
+                copy(key if isinstance(key, str) else json.dumps(key, default=str), depth): copy(item, depth + 1)
+                for key, item in value.items()
+            }
+        if isinstance(value, list):
+            return [copy(item, depth + 1) for item in value]
+        if value is None or isinstance(value, int) or (isinstance(value, float) and math.isfinite(value)):
+            return value
+        raise PlancanvasError(f"{name} holds {value!r:.40}, which is not a JSON value.")
+
+    return copy(document, 0)

@@ -1,0 +1,82 @@
+"""The process that fetches and serves the embedded model. It ends when its standard input closes.
+
+It reads one line of JSON (model, cache, key) and writes lines of JSON: progress, then a URL or an error.
+"""
+
+import json
+import os
+import signal
+import socket
+import sys
+import threading
+import time
+from pathlib import Path
+from typing import Any
+
+from plancanvas.errors import PlancanvasError
+from plancanvas.models.embedded.weights import gguf_file
+
+# SmolLM2-1.7B keeps 0.2 MB for each token of context, so the slots share one small window.
+_CONTEXT_TOKENS = 4096
+SLOTS = 2
+
+
+def _serve(model: Path, key: str) -> Any:
+    import xllamacpp
+
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    options = xllamacpp.CommonParams()
+    options.model.path = str(model)
+    options.hostnames = ["127.0.0.1"]
+    options.port = port
+    options.api_keys = [key]
+    options.cors_origins = ""
+    options.ui = False
+    options.endpoint_slots = False
+    options.cache_ram_mib = 0
+    options.n_ctx = _CONTEXT_TOKENS
+    options.n_parallel = SLOTS
+    options.kv_unified = True
+    options.cache_idle_slots = False
+    options.verbosity = 1
+    return xllamacpp.Server(options)
+
+
+def _exit_with_parent() -> None:
+    while os.read(0, 1):
+        pass
+    os._exit(0)
+
+
+def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
+    # llama.cpp prints to standard output, so the reports get a descriptor of their own.
+    reports = os.fdopen(os.dup(1), "w", buffering=1)
+    os.dup2(2, 1)
+    order = json.loads(sys.stdin.readline())
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    last = ("", 0.0)
+
+    def progress(activity: str, done: float | None) -> None:
+        nonlocal last
+        if activity != last[0] or time.monotonic() - last[1] > 0.2:
+            last = (activity, time.monotonic())
+            print(json.dumps({"activity": activity, "done": done}), file=reports)
+
+    try:
+        model = gguf_file(order["model"], Path(order["cache"]), progress)
+        progress("Starting the model", None)
+        server = _serve(model, order["key"])
+    except PlancanvasError as error:
+        print(json.dumps({"error": str(error)}), file=reports)
+    except RuntimeError:
+        print(json.dumps({"error": f"llama.cpp cannot load {order['model']}. Is it a whole GGUF file?"}), file=reports)
+    else:
+        print(json.dumps({"url": f"{server.listening_address}/v1"}), file=reports)
+        threading.Event().wait()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,115 @@
+"""Converts a SmolLM2 checkpoint from safetensors to a 4-bit GGUF file, with NumPy alone."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import gguf
+import numpy as np
+from numpy.typing import NDArray
+
+from plancanvas.errors import ModelError
+from plancanvas.models.hub import Progress
+
+SOURCES = ("config.json", "tokenizer.json", "tokenizer_config.json", "model.safetensors")
+
+_ROWS_AT_ONCE = 2048  # Keeps the float32 working copy small.
+_STORED_AS = {"BF16": np.uint16, "F16": np.float16, "F32": np.float32}
+
+
+def require_convertible(folder: Path, repository: str) -> None:
+    """Refuses, before the weights are fetched, a model whose layout or tokenizer differs from SmolLM2's."""
+    config = _json(folder / "config.json")
+    splitters = (_json(folder / "tokenizer.json").get("pre_tokenizer") or {}).get("pretokenizers", [])
+    if config.get("model_type") != "llama" or [part["type"] for part in splitters] != ["Digits", "ByteLevel"]:
+        raise ModelError(f"{repository} has no GGUF file, and only SmolLM2 models can be converted. Name a GGUF one.")
+
+
+def convert(folder: Path, target: Path, progress: Progress) -> None:
+    config = _json(folder / "config.json")
+    draft = target.with_suffix(".part")
+    writer = gguf.GGUFWriter(draft, "llama")
+    _describe(writer, config)
+    _add_tokenizer(writer, folder, config)
+    names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
+    tensors = dict(_tensors(folder / "model.safetensors"))
+    for done, (name, weights) in enumerate(tensors.items()):
+        progress("Preparing the model", done / len(tensors))
+        stored_name = names.get_name(name, try_suffixes=(".weight",))
+        if stored_name is None:
+            raise ModelError(f"Cannot convert the model: {name} is not a layer of SmolLM2.")
+        if weights.ndim == 1:
+            writer.add_tensor(stored_name, _floats(weights))
+            continue
+        if name.endswith("q_proj.weight"):
+            weights = _interleave(weights, config["num_attention_heads"])
+        elif name.endswith("k_proj.weight"):
+            weights = _interleave(weights, config["num_key_value_heads"])
+        # The token table is also the output layer, where 4 bits cost too much accuracy.
+        precise = stored_name.startswith(("token_embd", "output"))
+        kind = gguf.GGMLQuantizationType.Q8_0 if precise else gguf.GGMLQuantizationType.Q4_0
+        blocks = [
+            gguf.quantize(_floats(weights[row : row + _ROWS_AT_ONCE]), kind)
+            for row in range(0, len(weights), _ROWS_AT_ONCE)
+        ]
+        writer.add_tensor(stored_name, np.concatenate(blocks), raw_dtype=kind)
+    writer.write_header_to_file()
+    writer.write_kv_data_to_file()
+    writer.write_tensors_to_file()
+    writer.close()
+    draft.replace(target)
+
+
+def _json(path: Path) -> Any:
+    return json.loads(path.read_bytes())
+
+
+def _tensors(path: Path) -> Iterator[tuple[str, NDArray[Any]]]:
+    content = np.memmap(path, mode="r")
+    start = 8 + int.from_bytes(content[:8].tobytes(), "little")
+    for name, entry in json.loads(content[8:start].tobytes()).items():
+        if name != "__metadata__":
+            first, last = entry["data_offsets"]
+            yield name, content[start + first : start + last].view(_STORED_AS[entry["dtype"]]).reshape(entry["shape"])
+
+
+def _floats(weights: NDArray[Any]) -> NDArray[np.float32]:
+    if weights.dtype == np.uint16:  # bfloat16 is the upper half of a float32.
+        return (np.asarray(weights, dtype=np.uint32) << 16).view(np.float32)
+    return np.array(weights, dtype=np.float32)
+
+
+def _interleave(weights: NDArray[Any], heads: int) -> NDArray[Any]:
+    """llama.cpp rotates neighbouring pairs of a head's rows, where Transformers rotates its two halves."""
+    return weights.reshape(heads, 2, -1, weights.shape[1]).swapaxes(1, 2).reshape(weights.shape)
+
+
+def _describe(writer: gguf.GGUFWriter, config: dict[str, Any]) -> None:
+    writer.add_file_type(gguf.LlamaFileType.MOSTLY_Q4_0)
+    writer.add_vocab_size(config["vocab_size"])
+    writer.add_context_length(config["max_position_embeddings"])
+    writer.add_embedding_length(config["hidden_size"])
+    writer.add_feed_forward_length(config["intermediate_size"])
+    writer.add_block_count(config["num_hidden_layers"])
+    writer.add_head_count(config["num_attention_heads"])
+    writer.add_head_count_kv(config["num_key_value_heads"])
+    writer.add_rope_dimension_count(config["hidden_size"] // config["num_attention_heads"])
+    writer.add_rope_freq_base(config["rope_theta"])
+    writer.add_layer_norm_rms_eps(config["rms_norm_eps"])
+
+
+def _add_tokenizer(writer: gguf.GGUFWriter, folder: Path, config: dict[str, Any]) -> None:
+    tokenizer = _json(folder / "tokenizer.json")
+    vocabulary = tokenizer["model"]["vocab"]
+    tokens = sorted(vocabulary, key=vocabulary.get)
+    special = {token["content"] for token in tokenizer["added_tokens"] if token["special"]}
+    writer.add_tokenizer_model("gpt2")
+    writer.add_tokenizer_pre("smollm")
+    writer.add_token_list(tokens)
+    writer.add_token_types([gguf.TokenType.CONTROL if token in special else gguf.TokenType.NORMAL for token in tokens])
+    writer.add_token_merges([pair if isinstance(pair, str) else " ".join(pair) for pair in tokenizer["model"]["merges"]])
+    writer.add_bos_token_id(config["bos_token_id"])
+    writer.add_eos_token_id(config["eos_token_id"])
+    writer.add_add_bos_token(False)
+    writer.add_chat_template(_json(folder / "tokenizer_config.json")["chat_template"])

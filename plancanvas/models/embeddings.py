@@ -1,0 +1,99 @@
+"""Turns text into unit vectors with an ONNX sentence model."""
+
+import functools
+import zlib
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from plancanvas.errors import ModelError
+from plancanvas.models import hub
+
+Vectors = NDArray[np.float32]
+
+_WEIGHTS = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model_quantized.onnx", "model.onnx")
+_LONGEST = 256
+
+
+class Embedder(Protocol):
+    name: str
+
+    def embed(self, texts: Sequence[str]) -> Vectors:
+        """One unit row for each text."""
+
+
+class OnnxEmbedder:
+    def __init__(self, name: str, cache: Path, progress: hub.Progress) -> None:
+        import onnxruntime
+        from tokenizers import Tokenizer, Truncation
+
+        self.name = name
+        folder = _folder(name, cache, progress)
+        weights = _weights_in(folder)
+        if weights is None:
+            raise ModelError(f"{name} is not an ONNX embedding model: it needs tokenizer.json and model.onnx.")
+        options = onnxruntime.SessionOptions()
+        # Spinning threads would take the cores from the chat model between calls.
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        options.enable_cpu_mem_arena = False
+        try:
+            tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+            tokenizer.padding = None
+            tokenizer.truncation = Truncation(max_length=_LONGEST)
+            self._tokenizer = tokenizer.compile()
+            self._session = onnxruntime.InferenceSession(str(weights), options, providers=["CPUExecutionProvider"])
+        except Exception as error:  # Neither library has a common base for its failures.
+            raise ModelError(f"Cannot load the embedding model {name}: {error}") from None
+        self._inputs = [entry.name for entry in self._session.get_inputs()]
+        self._vector = functools.lru_cache(maxsize=20_000)(self._run)
+
+    def embed(self, texts: Sequence[str]) -> Vectors:
+        # One text at a time: a quantised model scales by batch, which would make a vector depend on its neighbours.
+        return np.stack([self._vector(text) for text in texts]) if texts else self.embed([""])[:0]
+
+    def _run(self, text: str) -> Vectors:
+        ids = np.array([self._tokenizer.encode(text[: _LONGEST * 12]).ids], dtype=np.int64)
+        given = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+        output = self._session.run(None, {name: given[name] for name in self._inputs})[0][0]
+        return unit(output.mean(axis=0) if output.ndim == 2 else output)
+
+
+class SpellingEmbedder:
+    """Stands in when no embedding model can be had: texts are near if they share runs of letters."""
+
+    name = "spelling"
+    _SIZE = 1024
+
+    def embed(self, texts: Sequence[str]) -> Vectors:
+        vectors = np.zeros((len(texts), self._SIZE), dtype=np.float32)
+        for vector, text in zip(vectors, texts, strict=True):
+            padded = f" {text.casefold().replace('_', ' ')} "
+            vector[[zlib.crc32(padded[at : at + 4].encode()) % self._SIZE for at in range(len(padded) - 3)]] = 1
+        return unit(vectors)
+
+
+def unit(vectors: NDArray[np.floating]) -> Vectors:
+    scaled: Vectors = (vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9)).astype(np.float32)
+    return scaled
+
+
+def _weights_in(folder: Path) -> Path | None:
+    found = (folder / name for name in _WEIGHTS if (folder / name).is_file())
+    return next(found, None) if (folder / "tokenizer.json").is_file() else None
+
+
+def _folder(name: str, cache: Path, progress: hub.Progress) -> Path:
+    if (local := Path(name).expanduser()).is_dir():
+        return local
+    if not hub.is_repository(name):
+        raise ModelError(f'PLANCANVAS_EMBEDDINGS is "{name}", which is neither a folder nor a hub repository.')
+    with hub.model_folder(cache, name) as folder:
+        if _weights_in(folder) is None:
+            offered = hub.list_files(name)
+            weights = [offered[path] for path in _WEIGHTS if path in offered][:1]
+            if weights and "tokenizer.json" in offered:
+                hub.download(name, [offered["tokenizer.json"], *weights], folder, progress)
+        return folder

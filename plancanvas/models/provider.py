@@ -1,0 +1,98 @@
+"""Gives the planner the model that the settings name, starting the embedded one when needed."""
+
+import re
+import threading
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
+
+from plancanvas.models.chat import ChatModel, Log, Request
+from plancanvas.models.embedded.child import SLOTS
+from plancanvas.models.embedded.server import EmbeddedServer, Status
+from plancanvas.models.embedded.weights import DEFAULT_MODEL
+from plancanvas.models.hub import Progress
+from plancanvas.models.replies import Reply
+from plancanvas.settings import Endpoint, Settings
+
+if TYPE_CHECKING:
+    from plancanvas.models.client import OpenAIChat
+
+_OPENAI = "https://api.openai.com/v1"
+_SIZE_IN_NAME = re.compile(r"(?<![\d.x])(\d+(?:\.\d+)?)([bm])(?![a-z])")
+_LARGEST_SMALL = 4e9
+
+
+class Provider:
+    def __init__(self, endpoint: Endpoint, settings: Settings) -> None:
+        self.endpoint = endpoint
+        self._timeout = settings.timeout
+        self._server = EmbeddedServer(endpoint.model or DEFAULT_MODEL, settings.cache) if endpoint.embedded else None
+        self._clients: dict[str, OpenAIChat] = {}
+        self._lock = threading.Lock()
+
+    @property
+    def label(self) -> str:
+        """Which model answers, in words for the page."""
+        if self._server:
+            return f"{Path(self._server.model).name} on this machine"
+        try:
+            host = urlsplit(self.endpoint.url or _OPENAI).hostname
+        except ValueError:
+            host = None
+        name = self.endpoint.model or next((client.model for client in self._clients.values()), "") or "The model"
+        return f"{name} at {host or 'an invalid URL'}"
+
+    @property
+    def status(self) -> Status:
+        return self._server.status if self._server else Status(url=self.endpoint.url or _OPENAI)
+
+    @property
+    def small(self) -> bool:
+        if self.endpoint.size != "auto":
+            return self.endpoint.size == "small"
+        sizes = _SIZE_IN_NAME.findall(self.endpoint.model.lower())
+        parameters = max((float(number) * (1e9 if unit == "b" else 1e6) for number, unit in sizes), default=None)
+        return self.endpoint.embedded or (parameters is not None and parameters <= _LARGEST_SMALL)
+
+    def start(self) -> None:
+        if self._server:
+            self._server.start()
+
+    def stop(self) -> None:
+        if self._server:
+            self._server.stop()
+
+    def chat(self, log: Log, progress: Progress) -> ChatModel:
+        """The model, with its exchanges going to `log` and any wait for it reported to `progress`."""
+        return _Conversation(self, log, progress)
+
+    def client(self, cancel: threading.Event, progress: Progress) -> "OpenAIChat":
+        from plancanvas.models.client import OpenAIChat  # The openai package takes a second to import.
+
+        if self._server:
+            url, key, model = self._server.wait(cancel, progress), self._server.key, Path(self._server.model).name
+        else:
+            url, key, model = self.endpoint.url or _OPENAI, self.endpoint.key.get_secret_value(), self.endpoint.model
+        with self._lock:
+            if url not in self._clients:
+                self._clients = {url: OpenAIChat(url, key, model, timeout=self._timeout, small=self.small)}
+            return self._clients[url]
+
+
+@dataclass(frozen=True)
+class _Conversation:
+    provider: Provider
+    log: Log
+    progress: Progress
+
+    @property
+    def small(self) -> bool:
+        return self.provider.small
+
+    @property
+    def slots(self) -> int:
+        return SLOTS if self.small else 4
+
+    def ask(self, request: Request, cancel: threading.Event) -> Reply:
+        return self.provider.client(cancel, self.progress).ask(request, cancel, self.log)

@@ -1,0 +1,1 @@
+"""Turns goals and instructions into candidates and proposals."""

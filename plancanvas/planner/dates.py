@@ -1,0 +1,119 @@
+"""Finds the dates, times and lengths of time in English text.
+
+A general date parser reads "for two" and "may" as dates, so only unmistakable forms are matched here.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from plancanvas.domain.wording import MONTHS
+
+NUMBER_WORDS = {
+    word: number
+    for number, word in enumerate(
+        """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
+        seventeen eighteen nineteen twenty""".split()  # noqa: SIM905
+    )
+}
+COUNT = rf"(?:\d{{1,3}}|{'|'.join(NUMBER_WORDS)}|an?|another)"
+_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+_MONTH = (
+    r"(?P<month>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b\.?"
+)
+_DAYS = r"(?P<day>\d{1,2})(?:st|nd|rd|th)?(?:\s*(?:[-–—]|to|until|till|and)\s*(?:the )?(?P<last>\d{1,2})(?:st|nd|rd|th)?)?"
+_YEAR = r"(?:,?\s+(?P<year>(?:19|20)\d\d)\b)?"
+_FORMS = [
+    re.compile(form, re.IGNORECASE)
+    for form in (
+        r"\b(?P<year>\d{4})[-/](?P<month>\d\d?)[-/](?P<day>\d\d?)(?!\d)",
+        r"\b(?P<day>\d\d?)\.(?P<month>\d\d?)\.(?P<year>\d{4})\b",
+        # With slashes, only where the order of day and month is beyond doubt.
+        r"\b(?P<day>1[3-9]|[23]\d)/(?P<month>\d\d?)/(?P<year>\d{4})\b",
+        r"\b(?P<month>\d\d?)/(?P<day>1[3-9]|[23]\d)/(?P<year>\d{4})\b",
+        rf"\b{_DAYS}\.?\s+(?:of\s+)?{_MONTH}{_YEAR}",
+        rf"\b{_MONTH}\s+(?:the )?{_DAYS}\b(?!:|\s*[ap]m\b){_YEAR}",
+    )
+]
+_RELATIVE = re.compile(
+    rf"\b(?:(?P<near>today|tonight|(?:the )?day after tomorrow|tomorrow|yesterday)|(?:(?:next|this) )?(?P<weekday>{'|'.join(_WEEKDAYS)})"
+    r"|(?:next|this) (?P<weekend>weekend))\b",
+    re.IGNORECASE,
+)
+_TIME = re.compile(r"(?<![\d:+-])(\d{1,2})(?::(\d\d))?\s*([ap])\.?m\b|(?<![\d:+-])(\d{1,2}):(\d\d)\b|\b(noon|midnight)\b", re.I)
+_LENGTH = re.compile(rf"\b({COUNT})[ -](day|night|week)s?\b|\b(weekend|fortnight)\b", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Day:
+    value: date
+    exact: bool
+    """Whether the text gave day, month and year."""
+    span: tuple[int, int]
+
+
+def count_of(word: str) -> int:
+    return int(word) if word.isdigit() else NUMBER_WORDS.get(word.lower(), 1)
+
+
+def find_days(text: str, today: date) -> tuple[list[Day], list[tuple[int, int]]]:
+    """The days in order of mention, and every span that reads as a date, real or not."""
+    matches: list[re.Match[str]] = []
+    for form in _FORMS:
+        matches += [m for m in form.finditer(text) if not any(m.start() < o.end() and o.start() < m.end() for o in matches)]
+    matches.sort(key=lambda match: match.start())
+    days: list[Day] = []
+    for position, match in enumerate(matches):
+        later_year = next((int(other["year"]) for other in matches[position + 1 :] if other["year"]), None)
+        days += _read(match, days[-1].value if days else None, later_year, today)
+    relative = list(_RELATIVE.finditer(text))
+    for match in relative:
+        # Beside a date, a weekday only repeats it.
+        if match["near"] or not matches:
+            days.append(Day(_relative(match, days[-1].value if days and match["weekday"] else today), False, match.span()))
+    return days, [match.span() for match in matches + relative]
+
+
+def _read(match: re.Match[str], previous: date | None, later_year: int | None, today: date) -> Iterator[Day]:
+    name = match["month"]
+    month = int(name) if name.isdigit() else MONTHS.index(name[:3].title()) + 1
+    for number in map(int, filter(None, (match["day"], match.groupdict().get("last")))):
+        start = previous or today
+        year = int(match["year"] or later_year or start.year + ((month, number) < (start.month, start.day)))
+        try:
+            yield Day(date(year, month, number), bool(match["year"] or later_year), match.span())
+        except ValueError:
+            continue
+
+
+def _relative(match: re.Match[str], start: date) -> date:
+    if near := (match["near"] or "").lower():
+        return start + timedelta(2 if "after" in near else {"tomorrow": 1, "yesterday": -1}.get(near, 0))
+    weekday = _WEEKDAYS.index((match["weekday"] or "friday").lower())
+    return start + timedelta((weekday - start.weekday() - 1) % 7 + 1)
+
+
+def find_times(text: str) -> Iterator[tuple[str, tuple[int, int]]]:
+    """Each time of day as HH:MM, with its span."""
+    for match in _TIME.finditer(text):
+        if match[6]:
+            hour, minute = 12 * (match[6].lower() == "noon"), 0
+        elif match[3]:
+            hour, minute = int(match[1]) % 12 + 12 * (match[3].lower() == "p"), int(match[2] or 0)
+        else:
+            hour, minute = int(match[4]), int(match[5])
+        if hour < 24 and minute < 60:
+            yield f"{hour:02}:{minute:02}", match.span()
+
+
+def find_nights(text: str) -> int | None:
+    """How many nights the first length of time covers. Three days cover two."""
+    match = _LENGTH.search(text)
+    if match is None:
+        return None
+    if match[3]:
+        return 2 if match[3].lower() == "weekend" else 14
+    number = count_of(match[1])
+    return {"day": number - 1, "night": number, "week": 7 * number}[match[2].lower()]

@@ -1,0 +1,44 @@
+"""Cuts English text into clauses and into comparable words."""
+
+import re
+import threading
+import unicodedata
+
+import Stemmer
+
+from plancanvas.domain.wording import spaced
+
+_BREAK = re.compile(
+    r"(?<=[.!?])\s+(?=\D)|[;\n]|[,:](?!\s?\d)|\s[-–—]\s|\b(?:and then|and also|after that|then|also|plus|as well as|and|but)\b",
+    re.IGNORECASE,
+)
+FILLERS = frozenset(
+    """a about all also am an and any are as at be been but by can could did do does for from get give had has have
+    he her here his how i if in into is it its just let like love make me might my need of on or our out please s
+    she should so some that the their them then there these they this those to up us use want was we were what when
+    where which who will with would you your""".split()  # noqa: SIM905
+)
+_local = threading.local()
+
+
+def clauses(text: str) -> list[str]:
+    """The parts of a request that may each call for a tool."""
+    parts = [part.strip(" .!?") for part in _BREAK.split(text)]
+    return list(dict.fromkeys(part for part in parts if terms(part))) or [text.strip()]
+
+
+def fold(text: str) -> str:
+    """Without letter case and accents."""
+    return "".join(letter for letter in unicodedata.normalize("NFKD", text) if not unicodedata.combining(letter)).casefold()
+
+
+def words(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", fold(spaced(text)))
+
+
+def terms(text: str) -> list[str]:
+    """The stems of the words that carry meaning."""
+    if not hasattr(_local, "stemmer"):
+        _local.stemmer = Stemmer.Stemmer("english")  # One stemmer cannot serve two threads.
+    stems: list[str] = _local.stemmer.stemWords([word for word in words(text) if word not in FILLERS])
+    return stems

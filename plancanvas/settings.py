@@ -1,0 +1,89 @@
+"""Settings: the environment first, then what was saved on the Settings page."""
+
+import json
+import os
+from pathlib import Path
+from typing import Literal
+
+import platformdirs
+from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from plancanvas.errors import PlancanvasError
+from plancanvas.files import read_document
+
+ModelSize = Literal["auto", "small", "large"]
+
+
+class Endpoint(BaseModel):
+    """Which chat model answers. With no URL and no key, it is the embedded one."""
+
+    model_config = ConfigDict(frozen=True)
+
+    url: str = ""
+    key: SecretStr = SecretStr("")
+    model: str = ""
+    size: ModelSize = "auto"
+
+    @property
+    def embedded(self) -> bool:
+        return not self.url and not self.key.get_secret_value()
+
+
+class Settings(BaseSettings):
+    """The variables in docs/models.md."""
+
+    model_config = SettingsConfigDict(env_prefix="PLANCANVAS_", env_ignore_empty=True, frozen=True)
+
+    base_url: str = Field("", validation_alias="OPENAI_BASE_URL")
+    api_key: SecretStr = Field(SecretStr(""), validation_alias="OPENAI_API_KEY")
+    model: str = ""
+    model_size: ModelSize = "auto"
+    timeout: float = Field(120, gt=0)
+    embeddings: str = "Xenova/all-MiniLM-L6-v2"
+    home: Path = Field(default_factory=lambda: platformdirs.user_data_path("plancanvas", appauthor=False))
+    cache: Path = Field(default_factory=lambda: platformdirs.user_cache_path("plancanvas", appauthor=False))
+    database_url: SecretStr = SecretStr("")
+
+    @classmethod
+    def load(cls) -> "Settings":
+        try:
+            settings = cls()
+        except ValidationError as error:
+            first = error.errors()[0]
+            raise PlancanvasError(f"PLANCANVAS_{str(first['loc'][0]).upper()}: {first['msg']}.") from None
+        folders = {name: getattr(settings, name).expanduser().absolute() for name in ("home", "cache")}
+        return settings.model_copy(update=folders)
+
+    @property
+    def endpoint_is_fixed(self) -> bool:
+        """Whether the environment chooses the endpoint, which the Settings page then cannot."""
+        return bool(self.base_url or self.api_key.get_secret_value())
+
+    def endpoint(self) -> Endpoint:
+        # One source or the other, never a mix: a saved key must not travel to the environment's URL.
+        if self.endpoint_is_fixed or not self._saved.exists():
+            key = SecretStr(self.api_key.get_secret_value().strip())
+            return Endpoint(url=self.base_url.strip(), key=key, model=self.model, size=self.model_size)
+        try:
+            return Endpoint.model_validate(read_document(self._saved))
+        except ValidationError:
+            raise PlancanvasError(f"{self._saved} is damaged. Delete it, and choose the model again.") from None
+
+    def save_endpoint(self, endpoint: Endpoint) -> None:
+        """Keeps the choice in the home folder, readable by its owner alone."""
+        try:
+            if endpoint.embedded:
+                self._saved.unlink(missing_ok=True)
+                return
+            self.home.mkdir(parents=True, exist_ok=True)
+            draft = self._saved.with_suffix(".new")
+            with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "w") as file:
+                json.dump(endpoint.model_dump() | {"key": endpoint.key.get_secret_value()}, file)
+            draft.replace(self._saved)
+        except OSError as error:
+            raise PlancanvasError(f"Cannot save the settings in {self.home}: {error.strerror}.") from None
+
+    @property
+    def _saved(self) -> Path:
+        return self.home / "endpoint.json"
