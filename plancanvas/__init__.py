@@ -1,0 +1,25 @@
+"""Plans of tool calls, from a goal. The names in `__all__` are public; every other module is internal."""
+
+from plancanvas.api import Planner, Revision, approve, load_catalog, plan_json, read_plan, validate
+from plancanvas.checks.approval import InvalidPlan
+from plancanvas.checks.validate import Finding
+from plancanvas.domain.plan import Plan, Step
+from plancanvas.domain.tool import Catalog, Tool
+from plancanvas.errors import PlancanvasError
+
+__all__ = [
+    "Catalog",
+    "Finding",
+    "InvalidPlan",
+    "Plan",
+    "PlancanvasError",
+    "Planner",
+    "Revision",
+    "Step",
+    "Tool",
+    "approve",
+    "load_catalog",
+    "plan_json",
+    "read_plan",
+    "validate",
+]

@@ -44,6 +44,7 @@ class Settings(BaseSettings):
     home: Path = Field(default_factory=lambda: platformdirs.user_data_path("plancanvas", appauthor=False))
     cache: Path = Field(default_factory=lambda: platformdirs.user_cache_path("plancanvas", appauthor=False))
     database_url: SecretStr = SecretStr("")
+    catalogs: str = ""
 
     @classmethod
     def load(cls) -> "Settings":
@@ -54,6 +55,11 @@ class Settings(BaseSettings):
             raise PlancanvasError(f"PLANCANVAS_{str(first['loc'][0]).upper()}: {first['msg']}.") from None
         folders = {name: getattr(settings, name).expanduser().absolute() for name in ("home", "cache")}
         return settings.model_copy(update=folders)
+
+    @property
+    def catalog_files(self) -> list[Path]:
+        """The catalogs of the app's new boards."""
+        return [Path(path) for path in self.catalogs.split(os.pathsep) if path]
 
     @property
     def endpoint_is_fixed(self) -> bool:

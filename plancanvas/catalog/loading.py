@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from plancanvas.catalog.tool_lists import read_tools
+from plancanvas.domain.arguments import schema_fault
+from plancanvas.domain.plan import Plan
 from plancanvas.domain.pointers import canonical
 from plancanvas.domain.tool import Catalog, Tool
 from plancanvas.errors import PlancanvasError
@@ -57,3 +59,12 @@ def _uniquely_named(tools: list[Tool], warn: Callable[[str], None]) -> Iterable[
             warn(f"{tool.name} is renamed to {name}: names must be unique and match [A-Za-z0-9_-]{{1,64}}.")
         named[name] = tool if name == tool.name else Tool.model_validate(tool.to_json() | {"name": name})
     return named.values()
+
+
+def catalog_for(plan: Plan, catalog: Catalog) -> Catalog:
+    """The catalog, with the plan's own definitions in place of any that differ."""
+    own = {tool.name: tool for tool in plan.tools if tool.name not in catalog or catalog[tool.name].for_plan() != tool}
+    for tool in own.values():
+        if problem := schema_fault(tool):
+            raise PlancanvasError(problem)
+    return Catalog({**catalog, **own}.values()) if own else catalog

@@ -9,7 +9,7 @@ shared:
   - &clock {type: string, pattern: "^([01][0-9]|2[0-3]):[0-5][0-9]$", description: "Time of day, HH:MM", x-question: "At what time?"}
   - &people {type: integer, minimum: 1, maximum: 12, description: Number of people}
   - &name {type: string, minLength: 1, description: Full name of the person, x-question: "Whose name goes on the booking?"}
-  - &step_free {type: boolean, title: Step-free, description: Usable with a wheelchair}
+  - &step_free {type: boolean, title: Step-free, description: Usable with a wheelchair, x-cues: [wheelchair]}
   - &currency {type: string, enum: [EUR, USD, GBP, CHF, JPY, CAD, AUD, SEK, NOK, DKK, PLN, CZK, HUF, TRY, BRL, MXN, INR, CNY, KRW, THB, ZAR]}
   - &text {type: string}
   - &moment {type: string, format: date-time}
@@ -30,6 +30,7 @@ tools:
     category: Getting there
     effect: read
     summary: "Flight {origin} → {destination}[, {date}][, {cabin}][, {nonstop}]"
+    implied_by: [going to a place from a place]
     parameters:
       type: object
       additionalProperties: false
@@ -41,7 +42,7 @@ tools:
         return_date: {type: string, format: date, description: Day of the flight back}
         travellers: *people
         cabin: {type: string, enum: [economy, premium_economy, business, first], default: economy, description: Class of travel, x-price-order: true}
-        nonstop: {type: boolean, description: Direct flights only}
+        nonstop: {type: boolean, description: Direct flights only, x-cues: [direct, non-stop]}
     output_schema:
       type: object
       properties:
@@ -98,7 +99,7 @@ tools:
         date: *date
         travellers: *people
         travel_class: {type: string, enum: [second, first], default: second, title: Class, description: Class of travel, x-price-order: true}
-        overnight: {type: boolean, description: Night train with a sleeper}
+        overnight: {type: boolean, description: Night train with a sleeper, x-cues: [sleeper, night train]}
     output_schema: &connections
       type: object
       properties:
@@ -165,7 +166,7 @@ tools:
     category: Stays
     effect: read
     summary: "[{kind}] in {city}[, {check_in}][ – {check_out}][, {budget}]"
-    implied_by: [a few days in a city, a week away, a weekend trip, two nights, a holiday abroad]
+    implied_by: [a few days in a place, a week away, a weekend trip, two nights, a holiday abroad, a honeymoon]
     parameters:
       type: object
       additionalProperties: false
@@ -263,7 +264,7 @@ tools:
     category: Food
     effect: read
     summary: "[{cuisine} ][{meal}] in {city}[, {diet}][, {budget}]"
-    implied_by: [a few days in a city, a day out in town]
+    implied_by: [a few days in a place, a day out in town]
     parameters:
       type: object
       additionalProperties: false
@@ -408,7 +409,7 @@ tools:
     category: Things to do
     effect: read
     summary: "[{kind}] in {city}[, {child_friendly}]"
-    implied_by: [a few days in a city, a weekend trip, a day out in town]
+    implied_by: [a few days in a place, a weekend trip, a day out in town]
     parameters:
       type: object
       additionalProperties: false
@@ -416,7 +417,7 @@ tools:
       properties:
         city: *city
         kind: {type: string, enum: [landmarks, museums, viewpoints, parks, beaches, temples, galleries], default: landmarks, description: Kind of sight}
-        child_friendly: {type: boolean, title: Child-friendly, description: Good for children or kids}
+        child_friendly: {type: boolean, title: Child-friendly, description: Good for children or kids, x-cues: [kids, children, family]}
         step_free: *step_free
     output_schema:
       type: object
@@ -549,7 +550,7 @@ tools:
     category: Getting around
     effect: read
     summary: "Transit pass for {city}[, {days}-day]"
-    implied_by: [a few days in a city]
+    implied_by: [a few days in a place]
     parameters:
       type: object
       additionalProperties: false
@@ -613,7 +614,7 @@ tools:
     category: Before you go
     effect: read
     summary: "Weather in {city}[, {start_date}][ – {end_date}]"
-    implied_by: [a few days in a city, a week away, a weekend trip]
+    implied_by: [a few days in a place, a week away, a weekend trip]
     parameters:
       type: object
       additionalProperties: false

@@ -1,11 +1,11 @@
 """Every way to change a board. One command is one undo step."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Protocol
 
 from plancanvas.domain import editing, pointers, wording
-from plancanvas.domain.board import Board, Node, Point, fresh_id
+from plancanvas.domain.board import Board, Node, fresh_id
 from plancanvas.domain.changes import AddStep, Change, Proposal, SetValue, call_key, maybe, value_of
 from plancanvas.domain.graph import Link
 from plancanvas.domain.plan import Step
@@ -254,14 +254,13 @@ class Dismiss:
 
 @dataclass(frozen=True)
 class Refit:
-    """Moves every node onto another map. Those without a position are placed anew."""
+    """Changes to another map, on which every node is then placed anew."""
 
     land: str
-    positions: Mapping[str, Point]
     label: ClassVar[str] = "Redraw the map"
 
     def run(self, board: Board) -> Board:
-        nodes = {name: node.changed(at=self.positions.get(name), tether=None) for name, node in board.nodes.items()}
+        nodes = {name: node.changed(at=None, tether=None) for name, node in board.nodes.items()}
         return replace(board, land=self.land, nodes=nodes)
 
 

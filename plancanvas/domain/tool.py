@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from plancanvas.domain.pointers import canonical
+from plancanvas.domain.pointers import canonical, last
 from plancanvas.domain.schemas import Schema
 
 
@@ -81,6 +81,12 @@ class Catalog(Mapping[str, Tool]):
 
     def __len__(self) -> int:
         return len(self._tools)
+
+    @cached_property
+    def output_fields(self) -> frozenset[tuple[str, str]]:
+        """The name and description of every field that some tool puts out."""
+        fields = (field for tool in self.values() for field in tool.outputs.fields())
+        return frozenset((last(pointer), schema.description) for pointer, schema in fields)
 
     @cached_property
     def version(self) -> str:

@@ -58,8 +58,11 @@ def count_of(word: str) -> int:
     return int(word) if word.isdigit() else NUMBER_WORDS.get(word.lower(), 1)
 
 
-def find_days(text: str, today: date) -> tuple[list[Day], list[tuple[int, int]]]:
-    """The days in order of mention, and every span that reads as a date, real or not."""
+def find_days(text: str, today: date, earliest: date) -> tuple[list[Day], list[tuple[int, int]]]:
+    """The days in order of mention, and every span that reads as a date, real or not.
+
+    A date without a year is the first such day from `earliest` on.
+    """
     matches: list[re.Match[str]] = []
     for form in _FORMS:
         matches += [m for m in form.finditer(text) if not any(m.start() < o.end() and o.start() < m.end() for o in matches)]
@@ -67,7 +70,7 @@ def find_days(text: str, today: date) -> tuple[list[Day], list[tuple[int, int]]]
     days: list[Day] = []
     for position, match in enumerate(matches):
         later_year = next((int(other["year"]) for other in matches[position + 1 :] if other["year"]), None)
-        days += _read(match, days[-1].value if days else None, later_year, today)
+        days += _read(match, days[-1].value if days else earliest, later_year)
     relative = list(_RELATIVE.finditer(text))
     for match in relative:
         # Beside a date, a weekday only repeats it.
@@ -76,11 +79,10 @@ def find_days(text: str, today: date) -> tuple[list[Day], list[tuple[int, int]]]
     return days, [match.span() for match in matches + relative]
 
 
-def _read(match: re.Match[str], previous: date | None, later_year: int | None, today: date) -> Iterator[Day]:
+def _read(match: re.Match[str], start: date, later_year: int | None) -> Iterator[Day]:
     name = match["month"]
     month = int(name) if name.isdigit() else MONTHS.index(name[:3].title()) + 1
     for number in map(int, filter(None, (match["day"], match.groupdict().get("last")))):
-        start = previous or today
         year = int(match["year"] or later_year or start.year + ((month, number) < (start.month, start.day)))
         try:
             yield Day(date(year, month, number), bool(match["year"] or later_year), match.span())

@@ -43,9 +43,9 @@ def unit_in(text: str) -> str:
 
 
 class Facts:
-    def __init__(self, text: str, today: date) -> None:
+    def __init__(self, text: str, today: date, earliest: date | None = None) -> None:
         self.text = text
-        self.days, self._spans = dates.find_days(text, today)
+        self.days, self._spans = dates.find_days(text, today, earliest or today)
         times = list(dates.find_times(text))
         self.times = [time for time, _ in times]
         self._spans += [span for _, span in times]
@@ -115,6 +115,8 @@ class Facts:
         wanted = terms(str(choice))
         if len(str(choice)) == 1 or not wanted:
             return re.search(rf"(?<![\w'’]){re.escape(str(choice))}\b", self.text, re.IGNORECASE) is not None
+        if str(choice).isupper() and len(wanted[0]) == 3 and re.search(rf"\b{re.escape(wanted[0])}\w?s?\b", self._folded):
+            return True  # A code that shortens the word, as EUR does "euros".
         spoken = [(match, stem) for match in re.finditer(r"[^\W_]+", self._folded) for stem in terms(match[0])]
         for at, (match, _) in enumerate(spoken):
             if [stem for _, stem in spoken[at : at + len(wanted)]] == wanted:
@@ -150,12 +152,12 @@ class Facts:
         wanted, spoken = terms(value), set(terms(self.text))
         return bool(wanted) and 3 * sum(term in spoken for term in wanted) >= 2 * len(wanted)
 
-    def gist(self, clause: str) -> str:
-        """A clause of the text without its dates and names, which would outweigh what it asks for."""
+    def gist(self, clause: str, place: str = "") -> str:
+        """A clause without its dates and with `place` for its places, which would outweigh what it asks for."""
         start = self.text.find(clause)
         plain = self.undated[start : start + len(clause)] if start >= 0 else clause
         for name in self.names:
             if self.role(name):
-                plain = plain.replace(name, "")
+                plain = plain.replace(name, place)
         kept = re.sub(r"\b(?:(?:from|on|in|to|at|until|near)\s+)+(?=(?:for|by|with)\b|$)", "", " ".join(plain.split()) + " ")
         return kept.strip() if terms(kept) else ""

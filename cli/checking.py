@@ -1,0 +1,55 @@
+"""The commands that need no model: validate, approve and schema."""
+
+from dataclasses import asdict
+from importlib.resources import files
+from typing import Annotated
+
+import typer
+
+import plancanvas
+from cli.terminal import CatalogFiles, PlanFile, catalog_from, harmless, print_json, say
+from plancanvas.checks.validate import is_valid
+
+app = typer.Typer()
+
+
+def _in_words(finding: plancanvas.Finding) -> str:
+    place = f" in step {finding.step}" if finding.step else ""
+    return harmless(f"{finding.level} ({finding.code}){place}: {finding.message}")
+
+
+@app.command()
+def validate(
+    plan: PlanFile,
+    catalog: CatalogFiles = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the findings as JSON.")] = False,
+) -> None:
+    """Check a plan. Exit 1 if it is invalid."""
+    findings = plancanvas.validate(plancanvas.read_plan(plan), catalog_from(catalog))
+    valid = is_valid(findings)
+    if as_json:
+        print_json({"valid": valid, "findings": [asdict(finding) for finding in findings]})
+    else:
+        print(*map(_in_words, findings), f"The plan is {'valid' if valid else 'invalid'}.", sep="\n")
+    raise typer.Exit(0 if valid else 1)
+
+
+@app.command()
+def approve(
+    plan: PlanFile,
+    by: Annotated[str, typer.Option(metavar="NAME", help="Who approves.")],
+    catalog: CatalogFiles = None,
+) -> None:
+    """Print the plan with its approval. Exit 1 if it is invalid."""
+    try:
+        approved = plancanvas.approve(plancanvas.read_plan(plan), by, catalog_from(catalog))
+    except plancanvas.InvalidPlan as error:
+        say("\n".join([*map(_in_words, error.findings), "The plan is invalid, so it was not approved."]))
+        raise typer.Exit(1) from None
+    print(plancanvas.plan_json(approved), end="")
+
+
+@app.command()
+def schema() -> None:
+    """Print the JSON Schema of a plan file."""
+    print(files("plancanvas").joinpath("plan.schema.json").read_text(encoding="utf-8"), end="")

@@ -1,0 +1,50 @@
+"""The command that starts the app."""
+
+import os
+import socket
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import plancanvas
+from cli.terminal import CatalogFiles, catalog_from, say
+
+app = typer.Typer()
+
+_APP = Path(__file__).parents[1] / "app.py"
+
+
+@app.command()
+def serve(
+    port: Annotated[int | None, typer.Option(min=1, max=65535, help="Default: 8501, or the next that is free.")] = None,
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")] = False,
+    catalog: CatalogFiles = None,
+) -> None:
+    """Start the app. This is what runs when no command is given."""
+    from streamlit.web.cli import main as streamlit
+
+    from plancanvas.settings import Settings
+    from store.database import Database
+
+    # What would stop the app is reported here, in the terminal, before it starts.
+    catalog_from(catalog)
+    Database(Settings.load()).engine.dispose()
+    _require_free(host, port or 0)
+    if catalog:
+        os.environ["PLANCANVAS_CATALOGS"] = os.pathsep.join(str(path.absolute()) for path in catalog)
+    if host not in ("127.0.0.1", "localhost", "::1"):
+        say(f"There is no sign-in: whoever can reach {host} can see and change every board and the settings.")
+    screenless = sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
+    options = [f"--server.address={host}", f"--server.headless={no_browser or screenless}"]
+    streamlit(["run", str(_APP), *options, *([f"--server.port={port}"] if port else [])], standalone_mode=False)
+
+
+def _require_free(host: str, port: int) -> None:
+    try:
+        socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
+    except OSError as error:
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "no such address"
+        raise plancanvas.PlancanvasError(f"Cannot listen on {host}:{port}: {cause}. Try another --port or --host.") from None

@@ -1,0 +1,137 @@
+"""The public functions and classes. Models and retrieval are imported only by the calls that need them."""
+
+import logging
+import threading
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+from plancanvas.catalog import loading
+from plancanvas.checks import approval
+from plancanvas.checks import validate as checking
+from plancanvas.checks.validate import Finding
+from plancanvas.domain import plan_file
+from plancanvas.domain.board import Board
+from plancanvas.domain.changes import Proposal
+from plancanvas.domain.commands import Accept, AddCandidates, Offer, apply
+from plancanvas.domain.diff import describe
+from plancanvas.domain.plan import Plan, Step
+from plancanvas.domain.tool import Catalog
+from plancanvas.errors import PlancanvasError
+from plancanvas.files import read_document
+
+if TYPE_CHECKING:
+    from plancanvas.models.chat import Log
+    from plancanvas.planner import planner
+
+_warn = logging.getLogger("plancanvas").warning
+
+
+def load_catalog(*paths: str | PathLike[str], warn: Callable[[str], None] = _warn) -> Catalog:
+    """The tools in these files, or the built-in travel catalog if there are none."""
+    return loading.load_catalog([Path(path) for path in paths], warn)
+
+
+def read_plan(path: str | PathLike[str]) -> Plan:
+    """The plan in a file."""
+    return plan_file.plan_from(read_document(Path(path)), Path(path).name)
+
+
+def plan_json(plan: Plan) -> str:
+    """The text of a plan's file."""
+    return plan_file.plan_text(plan)
+
+
+def validate(plan: Plan, catalog: Catalog | None = None) -> list[Finding]:
+    """What is wrong with a plan. Without a catalog, its own tools come first, then the travel catalog."""
+    return checking.validate(plan, _or_travel(catalog), trust_plan=catalog is None)
+
+
+def approve(plan: Plan, by: str, catalog: Catalog | None = None) -> Plan:
+    """The plan with its approval. Raises `InvalidPlan` if it has errors."""
+    return approval.approve(plan, by, _or_travel(catalog), trust_plan=catalog is None)
+
+
+def _or_travel(catalog: Catalog | None) -> Catalog:
+    return loading.travel_catalog() if catalog is None else catalog
+
+
+@dataclass(frozen=True)
+class Revision:
+    """A refined plan, with each change in words, and notes on what was left out."""
+
+    plan: Plan
+    changes: tuple[str, ...]
+    notes: tuple[str, ...]
+
+
+class Planner:
+    """Plans with the model that the settings name. Use it in a `with` block, which stops the embedded model."""
+
+    def __init__(
+        self,
+        catalog: Catalog | None = None,
+        *,
+        warn: Callable[[str], None] = _warn,
+        progress: Callable[[str, float | None], None] = lambda *_: None,
+        log: "Log" = lambda _: None,
+    ) -> None:
+        from plancanvas.engine import Engine
+        from plancanvas.settings import Settings
+
+        self._catalog = catalog
+        self._engine = Engine(Settings.load())
+        self._warn, self._progress, self._log = warn, progress, log
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Stops the embedded model, if it was started."""
+        self._engine.close()
+
+    def suggest(self, goal: str, count: int = 24, *, adventure: float = 0.3, context: dict[str, Any] | None = None) -> Iterator[Step]:
+        """Up to `count` candidates, each as soon as it is written."""
+        from plancanvas.planner.suggest import Appetite, suggest
+
+        if count < 1 or not 0 <= adventure <= 1:
+            raise PlancanvasError("The count must be at least 1, and adventure between 0 and 1.")
+        board = Board.new(goal, _or_travel(self._catalog), context)
+        for node in suggest(self._for(board), board, Appetite(count, adventure)):
+            before, board = len(board.nodes), apply(board, AddCandidates((node,)))
+            yield from (added.step for added in list(board.nodes.values())[before:])
+
+    def plan(self, goal: str, *, context: dict[str, Any] | None = None) -> Plan:
+        """A linked plan. If no tool fits, it has no steps, and a `note` that says why."""
+        from plancanvas.planner.draft import draft
+
+        board = Board.new(goal, _or_travel(self._catalog), context)
+        revision = _accepted(board, draft(self._for(board), board))
+        if not revision.plan.steps:
+            return revision.plan.changed(note=" ".join(revision.notes) or "The model proposed no call.")
+        for note in revision.notes:
+            self._warn(note)
+        return revision.plan
+
+    def refine(self, plan: Plan, instruction: str) -> Revision:
+        """The plan with every allowed change that the instruction calls for."""
+        from plancanvas.planner.refine import refine
+
+        board = Board.of(plan, self._catalog or loading.catalog_for(plan, loading.travel_catalog()))
+        return _accepted(board, refine(self._for(board), board, instruction))
+
+    def _for(self, board: Board) -> "planner.Planner":
+        return self._engine.planner(board.catalog, self._log, self._progress, self._warn, threading.Event())
+
+
+def _accepted(board: Board, proposal: Proposal) -> Revision:
+    board = apply(board, Offer(proposal))
+    changes = tuple(describe(board, change) for change in proposal.changes)
+    if changes:
+        board = apply(board, Accept({change.key for change in proposal.changes}))
+    return Revision(board.plan, changes, proposal.notes)

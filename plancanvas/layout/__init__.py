@@ -1,0 +1,1 @@
+"""The map: the catalog as land, and candidates placed on it."""

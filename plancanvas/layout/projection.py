@@ -1,0 +1,70 @@
+"""Projects vectors onto the plane, by PCA at once or by UMAP in a worker process."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import threading
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from plancanvas.errors import Cancelled, PlancanvasError
+from plancanvas.models.embeddings import Vectors
+
+Points = NDArray[np.float64]
+
+FEWEST_FOR_UMAP = 8
+
+# Compiling UMAP takes over a minute the first time. Below this many points, plain Python is done sooner.
+_WORTH_COMPILING = 250
+_MOST_SPREAD = 400
+
+
+def pca(vectors: Vectors) -> Points:
+    centred = vectors.astype(np.float64) - vectors.mean(axis=0)
+    axes = np.linalg.eigh(centred.T @ centred)[1][:, :-3:-1]
+    return centred @ axes
+
+
+def umap(vectors: Vectors, cache: Path, cancel: threading.Event) -> Points:
+    if len(vectors) < FEWEST_FOR_UMAP:
+        return pca(vectors)
+    environment = os.environ | {"NUMBA_CACHE_DIR": str(cache / "numba")}
+    if len(vectors) < _WORTH_COMPILING:
+        environment["NUMBA_DISABLE_JIT"] = "1"
+    with tempfile.TemporaryDirectory() as folder:
+        given, fitted = Path(folder, "vectors.npy"), Path(folder, "points.npy")
+        np.save(given, vectors)
+        with subprocess.Popen(
+            [sys.executable, "-m", "plancanvas.layout.worker", given, fitted],
+            cwd=Path(__file__).parents[2],
+            env=environment,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+        ) as worker:
+            while worker.poll() is None:
+                if cancel.wait(0.1):
+                    worker.kill()
+                    raise Cancelled
+        points: Points = np.load(fitted).astype(np.float64) if worker.returncode == 0 else np.array([np.nan])
+    if not np.isfinite(points).all():
+        raise PlancanvasError(f"UMAP could not fit the map (exit code {worker.returncode}), so the present one stays.")
+    return points
+
+
+def spread(points: Points, room: float) -> Points:
+    """Turned to lie wide, and scaled so that each point has about `room` to its neighbours."""
+    points = pca(points.astype(np.float32))
+    side = room * np.sqrt(len(points)) * np.array([1.25, 0.8])
+    points = points / np.maximum(np.ptp(points, axis=0), 1e-9) * side
+    if len(points) > _MOST_SPREAD:
+        return points
+    points += np.random.default_rng(0).normal(scale=room / 100, size=points.shape)  # Parts exact twins.
+    for _ in range(150):
+        offsets = points[:, None] - points[None]
+        distances = np.maximum(np.linalg.norm(offsets, axis=-1, keepdims=True), 1e-6)
+        points += (offsets / distances * np.maximum(0.85 * room - distances, 0)).sum(axis=1) / 4
+    return points

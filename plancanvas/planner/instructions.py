@@ -1,0 +1,79 @@
+"""Reads an English instruction as a list of actions: add, remove, swap, order or change."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from plancanvas.planner.dates import COUNT, count_of
+
+_REMOVE = r"remove|drop|delete|cancel|skip|forget(?: about)?|ditch|scrap|take out|get rid of|no more|(?:we |i )?(?:don['’]t|do not|no longer) (?:need|want)"
+_ADD = r"add|include|also|insert|throw in|(?:we|i) (?:also )?(?:need|want)(?: to)?|find|check(?![ -](?:in|out))|book|reserve"
+_CHANGE = r"move|change|make|set|switch|swap|replace|use|extend|shorten|postpone|upgrade|put|do|stay|go|take"
+_NEXT = re.compile(
+    rf"(?<=[.!?;])\s+(?=\D)|\n|(?:,\s*(?:and |then )?|\s(?:and then|and|then|but)\s)(?=(?:{_REMOVE}|{_ADD}|{_CHANGE})\b)", re.I
+)
+_POLITE = re.compile(r"^(?:(?:please|can you|could you|let['’]s|now|then|and|actually)[, ]+)+", re.IGNORECASE)
+_SWAPS = (
+    re.compile(r"(?:replace|swap|switch|change|exchange) (?P<old>.+?) (?:with|for|by|to) (?P<new>.+)", re.IGNORECASE),
+    re.compile(r"instead of (?P<old>.+?), (?P<new>.+)", re.IGNORECASE),
+    re.compile(r"(?P<new>.+?),? (?:instead of|rather than|, not) (?P<old>.+)", re.IGNORECASE),
+    re.compile(r"(?P<new>.+?) instead(?P<old>)", re.IGNORECASE),
+)
+_ORDER = re.compile(r"(?P<one>.+?) (?P<way>before|after) (?P<other>.+)", re.IGNORECASE)
+_AMOUNT = re.compile(
+    rf"\b(?P<count>{COUNT})[ -](?:(?:more|extra|additional|fewer|less) )?(?P<unit>[a-z]+)", re.IGNORECASE
+)
+_MORE = re.compile(r"\b(?:more|extra|additional|another|longer|extend|add|increase|later|postpone|delay|push)\b", re.IGNORECASE)
+_LESS = re.compile(r"\b(?:fewer|less|shorter|shorten|reduce|cut|remove|drop|earlier|sooner|forward)\b", re.IGNORECASE)
+_SHIFT = re.compile(r"\b(?:later|earlier|sooner|postpone|delay|push|forward)\b", re.IGNORECASE)
+_CHEAPER = re.compile(r"\b(?:cheap\w*|less expensive|save money|downgrade|more affordable)\b", re.IGNORECASE)
+_DEARER = re.compile(r"\b(?:upgrade|fancier|nicer|more (?:luxurious|expensive|comfortable))\b", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Action:
+    kind: Literal["add", "remove", "swap", "order", "change"]
+    text: str
+    subject: str
+    """What is added, removed, swapped out, changed or done first."""
+    other: str = ""
+    """What is swapped in, or done second."""
+
+
+@dataclass(frozen=True)
+class Amount:
+    """A relative change, such as one more night or two days earlier."""
+
+    by: int
+    noun: str
+    moves: bool
+    """Whether it moves a period rather than stretching it."""
+
+
+def actions(instruction: str) -> list[Action]:
+    parts = (_POLITE.sub("", part.strip(" .!;")) for part in _NEXT.split(instruction))
+    return [_action(part) for part in parts if part]
+
+
+def _action(text: str) -> Action:
+    if match := re.fullmatch(rf"(?:{_REMOVE}) (.+)", text, re.IGNORECASE):
+        return Action("remove", text, match[1])
+    for form in _SWAPS:
+        if match := form.fullmatch(text):
+            return Action("swap", text, match["old"], match["new"])
+    if match := re.fullmatch(rf"(?:{_ADD}) (.+)", text, re.IGNORECASE):
+        return Action("add", text, match[1])
+    if match := _ORDER.fullmatch(text):
+        first, second = (match["one"], match["other"])[:: 1 if match["way"].lower() == "before" else -1]
+        return Action("order", text, first, second)
+    return Action("change", text, text)
+
+
+def amounts(text: str) -> list[Amount]:
+    sign = -1 if _LESS.search(text) else 1 if _MORE.search(text) else 0
+    moves = _SHIFT.search(text) is not None
+    return [Amount(sign * count_of(match["count"]), match["unit"].lower(), moves) for match in _AMOUNT.finditer(text) if sign]
+
+
+def price_direction(text: str) -> int:
+    return -1 if _CHEAPER.search(text) else 1 if _DEARER.search(text) else 0

@@ -1,0 +1,92 @@
+"""Suggests which output field should feed which argument, by type first and then by name and meaning."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from plancanvas.domain import graph, pointers, wording
+from plancanvas.domain.editing import with_arguments
+from plancanvas.domain.graph import Link
+from plancanvas.domain.plan import Step
+from plancanvas.domain.schemas import Schema
+from plancanvas.domain.tool import Catalog, Tool
+from plancanvas.models.embeddings import Embedder
+from plancanvas.retrieval.text import terms
+
+_CONFIDENT = 0.95
+_MOST_FIELDS = 60
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    link: Link
+    score: float
+    sure: bool
+    """Whether it fills a gap so plainly that it can be made without asking."""
+
+
+def is_produced(catalog: Catalog, name: str, schema: Schema) -> bool:
+    """Whether some tool's output is described in the same words as this argument."""
+    return bool(schema.description) and (name, schema.description) in catalog.output_fields
+
+
+def suggest_links(embedder: Embedder, tools: Mapping[str, Tool], source: Step, target: Step) -> list[Suggestion]:
+    """Every type-compatible way for the source to feed the target, best first."""
+    giver, taker = tools.get(source.tool), tools.get(target.tool)
+    if giver is None or taker is None:
+        return []
+    outputs = list(giver.outputs.fields())[:_MOST_FIELDS]
+    inputs = [field for field in taker.inputs.fields(2, into_lists=False) if not target.is_locked(field[0])][:_MOST_FIELDS]
+    if not outputs or not inputs:
+        return []
+    meaning = embedder.embed([_text(*field) for field in inputs]) @ embedder.embed([_text(*field) for field in outputs]).T
+    suggestions = []
+    for row, (argument, wanted) in enumerate(inputs):
+        current = pointers.get(target.arguments, argument)
+        for column, (path, offered) in enumerate(outputs):
+            if wanted.accepts(offered):
+                likeness = float(meaning[row, column]) + _name_bonus(argument, wanted, path, offered)
+                if wording.is_identifier(pointers.last(argument)) and taker.follows:
+                    likeness += 0.3 if giver.name in taker.follows else -0.6
+                gap = 0.3 if pointers.is_question(current) else 0.0 if current is pointers.MISSING else -0.2
+                sure = gap >= 0 and likeness >= _CONFIDENT + 0.3 - gap
+                suggestions.append(Suggestion(Link(source.id, target.id, argument, path), likeness + gap, sure))
+    return sorted(suggestions, key=lambda suggestion: -suggestion.score)
+
+
+def _text(pointer: str, schema: Schema) -> str:
+    names = " ".join(wording.spaced(part) for part in pointers.split(pointer) if not pointers.is_index(part))
+    return f"{names}: {wording.clip(schema.description, 120)}" if schema.description else names
+
+
+def _name_bonus(argument: str, wanted: Schema, path: str, offered: Schema) -> float:
+    name, field = pointers.last(argument), pointers.last(path)
+    bonus = 0.3 if set(terms(name)) <= set(terms(path)) and set(terms(field)) <= set(terms(name)) else 0.0
+    if wording.is_identifier(name) != wording.is_identifier(field) or wanted.get("format") != offered.get("format"):
+        bonus -= 0.3
+    return bonus + (0.2 if wanted.description and wanted.description == offered.description else 0.0)
+
+
+def best_link(embedder: Embedder, tools: Mapping[str, Tool], source: Step, target: Step) -> Link:
+    """What dragging from one node to another makes: a plain data link if there is one, else an order."""
+    sure = (suggestion.link for suggestion in suggest_links(embedder, tools, source, target) if suggestion.sure)
+    return next(sure, Link(source.id, target.id))
+
+
+def linked(embedder: Embedder, tools: Mapping[str, Tool], steps: Sequence[Step], new: set[str]) -> list[Step]:
+    """The steps with their plain gaps filled from each other's outputs, where either end is in `new`."""
+    by_id = {step.id: step for step in steps}
+    found = [
+        suggestion
+        for target in steps
+        for source in reversed(steps)
+        if source.tool != target.tool and new & {source.id, target.id}
+        for suggestion in suggest_links(embedder, tools, source, target)
+        if suggestion.sure
+    ]
+    for link in (suggestion.link for suggestion in sorted(found, key=lambda suggestion: -suggestion.score)):
+        target, argument = by_id[link.target], link.argument or ""
+        taken = pointers.is_reference(pointers.get(target.arguments, argument))
+        if not taken and not graph.cycle_through(by_id.values(), [link]):
+            arguments = pointers.put(target.arguments, argument, {"$from": link.source, "path": link.path})
+            by_id[target.id] = with_arguments(target, tools[target.tool], arguments)
+    return list(by_id.values())

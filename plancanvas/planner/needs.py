@@ -1,0 +1,135 @@
+"""Chooses the tools that a goal needs, named or implied."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from plancanvas.domain import wording
+from plancanvas.domain.tool import Tool
+from plancanvas.planner.facts import Facts
+from plancanvas.planner.planner import MOST_TOOLS_SHOWN, Planner, Unusable, entries, list_of
+from plancanvas.retrieval.index import Index
+from plancanvas.retrieval.text import clauses
+
+Kind = Literal["stated", "implied", "follow-up", "alternative"]
+
+_SURE = 0.55
+_POSSIBLE = 0.22
+_IMPLIED = 0.5
+_MOST_DOUBTS = 4
+_KEY = re.compile(r"\b[A-Za-z]+-?\d+\w*|#\d+|\bid\b", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Need:
+    tool: Tool
+    kind: Kind
+    clause: str
+    """The words of the goal that give rise to it."""
+    why: str
+    written: dict[str, Any] | None = field(default=None, compare=False)
+    """The arguments, where the model answered with a whole call."""
+
+
+def has_key(text: str) -> bool:
+    """Whether the text seems to give the identifier of a record."""
+    return _KEY.search(text) is not None
+
+
+def _need(tool: Tool, implied: bool, clause: str) -> Need:
+    quoted = f"“{wording.clip(clause, 80)}”"
+    if implied:
+        return Need(tool, "implied", clause, f"{wording.sentence(quoted)} usually calls for this.")
+    return Need(tool, "stated", clause, f"You asked: {quoted}.")
+
+
+def likely_needs(index: Index, facts: Facts) -> tuple[list[Need], list[Need]]:
+    """By retrieval alone: the needs that are sure, and those that a model should confirm."""
+    stated: list[Need] = []
+    implied: dict[str, Need] = {}
+    doubts: list[tuple[float, Need]] = []
+    for clause in clauses(facts.text):
+        situation = facts.gist(clause, "a place")
+        hinted = [name for name, score in index.ranked(index.implied(situation), 8) if situation and score >= _IMPLIED]
+        for name in hinted:
+            implied.setdefault(name, _need(index.catalog[name], True, clause))
+        gist = facts.gist(clause)
+        for rank, (name, score) in enumerate(index.ranked(index.scores(gist), 2) if gist else ()):
+            need = _need(_leader(index, index.catalog[name], clause), False, clause)
+            if score >= _SURE:
+                stated.append(need)
+                break
+            if score >= _POSSIBLE and not hinted:
+                doubts.append((score - rank, need))
+    rivals = [need.tool for need in stated]
+    sure = stated + [need for need in implied.values() if not any(interchangeable(need.tool, tool) for tool in rivals)]
+    return sure, [need for _, need in sorted(doubts, key=lambda doubt: -doubt[0])]
+
+
+def interchangeable(one: Tool, other: Tool) -> bool:
+    """Whether two tools are ways to do one thing, as a train and a flight are."""
+    alike = one.category == other.category and len(one.inputs.required) > 1
+    return one.name == other.name or (alike and one.inputs.required == other.inputs.required)
+
+
+def _leader(index: Index, tool: Tool, clause: str) -> Tool:
+    """A booking starts with its search, unless the text says what to book."""
+    leaders = [name for name in tool.follows if name in index.catalog]
+    return index.catalog[leaders[0]] if leaders and not has_key(clause) else tool
+
+
+def choose(planner: Planner, facts: Facts) -> list[Need]:
+    """What the text needs, most important first."""
+    needs = _choose_small(planner, facts) if planner.model.small else _choose_large(planner, facts)
+    if any(need.written is not None for need in needs):
+        return needs
+    chosen = {need.tool.name: need for need in reversed(needs)}
+    for tool in planner.index.catalog.values():
+        leader = next((chosen[name] for name in tool.follows if name in chosen), None)
+        if leader and tool.name not in chosen:
+            why = f"Acts on the result of “{wording.tool_label(leader.tool)}”."
+            needs.append(Need(tool, "follow-up", leader.clause, why))
+    return needs
+
+
+def _choose_small(planner: Planner, facts: Facts) -> list[Need]:
+    sure, doubts = likely_needs(planner.index, facts)
+    confirmed: list[Need] = []
+    for need in doubts[:_MOST_DOUBTS]:
+        served = any(other.clause == need.clause or other.tool == need.tool for other in sure + confirmed)
+        if not served and _fits(planner, need):
+            confirmed.append(need)
+    stated = sorted(
+        (need for need in sure + confirmed if need.kind == "stated"), key=lambda need: facts.text.find(need.clause)
+    )
+    return stated + [need for need in sure if need.kind != "stated"]
+
+
+def _fits(planner: Planner, need: Need) -> bool:
+    tool = wording.clip(need.tool.description or wording.tool_label(need.tool), 200)
+    reply = planner.ask("fits_small", None, 1, goal=need.clause, tool=tool)
+    return reply.yes > 0.5 if reply.yes is not None else reply.text.lower().startswith("yes")
+
+
+def shortlist(index: Index, facts: Facts) -> list[Tool]:
+    """The tools that a large model is shown."""
+    sure = [need.tool.name for need in likely_needs(index, facts)[0]]
+    following = [name for name, tool in index.catalog.items() if set(tool.follows) & set(sure)]
+    found = [name for name, _ in index.search(facts.text, MOST_TOOLS_SHOWN)]
+    return [index.catalog[name] for name in dict.fromkeys(sure + following + found)][:MOST_TOOLS_SHOWN]
+
+
+def _choose_large(planner: Planner, facts: Facts) -> list[Need]:
+    offered = {tool.name: tool for tool in shortlist(planner.index, facts)}
+    fields = {"need": {"type": "string"}, "tool": {"enum": list(offered)}, "implied": {"type": "boolean"}}
+    listing = "\n".join(f"- {name}: {wording.clip(tool.description, 300)}" for name, tool in offered.items())
+    reply = planner.ask("choose_large", list_of("needs", fields), 800, goal=facts.text, tools=listing)
+    answers = [{"tool": call.tool, "arguments": call.arguments} for call in reply.calls] or entries(reply, "needs")
+    needs = []
+    for answer in answers[: 2 * MOST_TOOLS_SHOWN]:
+        if tool := offered.get(str(answer.get("tool"))):
+            need = _need(tool, answer.get("implied") is True, str(answer.get("need") or facts.text))
+            needs.append(Need(tool, need.kind, need.clause, need.why, answer.get("arguments")))
+    if answers and not needs:
+        raise Unusable(f"The model chose {answers[0].get('tool')}, which is not one of the tools offered.")
+    return needs

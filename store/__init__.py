@@ -1,0 +1,1 @@
+"""Keeps boards and the log in SQL."""

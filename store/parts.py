@@ -1,0 +1,65 @@
+"""Cuts a board into the pieces that are stored, so that a command writes only what it changed."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from plancanvas.domain.board import Board, Node
+from plancanvas.domain.changes import Proposal, SetValue
+from plancanvas.domain.plan import Plan
+from plancanvas.domain.tool import Catalog, Tool
+
+NODE = "node/"
+
+Contents = dict[str, str | None]
+
+
+def changed_parts(before: Board | None, after: Board) -> Contents:
+    """The content of each part that may differ, None for one that is gone."""
+    old_nodes = before.nodes if before else {}
+    parts: dict[str, Any] = {NODE + name: None for name in old_nodes if name not in after.nodes}
+    for name, node in after.nodes.items():
+        if old_nodes.get(name) is not node:
+            parts[NODE + name] = node.model_dump(mode="json", exclude_unset=True)
+    if before is None or before.head is not after.head:
+        head = after.head.to_json()
+        parts |= {"tools": head.pop("tools", None), "head": head}
+    parts |= {
+        "order": after.order,
+        "edits": [edit.model_dump(mode="json") for edit in after.edits],
+        "rejected": after.rejected,
+        "proposal": after.proposal and _proposal(after.proposal),
+        "land": after.land,
+    }
+    return {key: None if value is None else json.dumps(value, ensure_ascii=False) for key, value in parts.items()}
+
+
+def _proposal(proposal: Proposal) -> dict[str, Any]:
+    changes = [change.model_dump(mode="json", exclude_unset=True) | {"kind": change.kind} for change in proposal.changes]
+    return {"request": proposal.request, "changes": changes, "notes": proposal.notes}
+
+
+def read_part(key: str, content: str) -> Any:
+    value = json.loads(content)
+    if key.startswith(NODE):
+        return Node.model_validate(value)
+    if key == "tools":
+        return tuple(map(Tool.model_validate, value))
+    if key == "edits":
+        return tuple(map(SetValue.model_validate, value))
+    return Proposal.model_validate(value) if key == "proposal" else value
+
+
+def board_from(parts: Mapping[str, Any], catalog: Catalog) -> Board:
+    """The board that these values of `read_part` make up."""
+    tools = {"tools": parts["tools"]} if parts.get("tools") is not None else {}
+    return Board(
+        catalog=catalog,
+        head=Plan.model_validate(parts["head"] | tools),
+        order=tuple(parts["order"]),
+        nodes={key.removeprefix(NODE): node for key, node in parts.items() if key.startswith(NODE) and node},
+        edits=parts["edits"],
+        rejected=tuple(parts["rejected"]),
+        proposal=parts.get("proposal"),
+        land=parts["land"],
+    )

@@ -1,0 +1,83 @@
+"""The tables. A change here needs a new file in `migrations/versions`."""
+
+from datetime import UTC, datetime
+
+from sqlmodel import Field, SQLModel, UniqueConstraint
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="microseconds")
+
+
+class CatalogRow(SQLModel, table=True):
+    """One version of a catalog. It never changes, so a board keeps the tools that it was made with."""
+
+    __tablename__ = "catalogs"
+    owner: str = Field(primary_key=True)
+    version: str = Field(primary_key=True)
+    tools: str
+
+
+class LandRow(SQLModel, table=True):
+    __tablename__ = "lands"
+    owner: str = Field(primary_key=True)
+    id: str = Field(primary_key=True)
+    fit_of: str = Field(index=True)
+    """The catalog version and embedding model that this is the UMAP fit of; empty for any other land."""
+    content: str
+
+
+class BoardRow(SQLModel, table=True):
+    __tablename__ = "boards"
+    id: str = Field(primary_key=True)
+    owner: str = Field(index=True)
+    name: str
+    catalog: str
+    revision: int = 0
+    updated_at: str = Field(default_factory=now)
+    deleted_at: str | None = None
+
+
+class PartRow(SQLModel, table=True):
+    """A piece of a board as it is now. A removed piece keeps its row, without content."""
+
+    __tablename__ = "parts"
+    __table_args__ = (UniqueConstraint("board", "key", name="one_row_a_part"),)
+    id: int | None = Field(default=None, primary_key=True)
+    owner: str
+    board: str = Field(foreign_key="boards.id")
+    key: str
+    content: str | None
+    revision: int
+    author: str
+
+
+class ChangeRow(SQLModel, table=True):
+    """What one command replaced and with what. Neighbours in one batch are undone together."""
+
+    __tablename__ = "changes"
+    board: str = Field(foreign_key="boards.id", primary_key=True)
+    revision: int = Field(primary_key=True)
+    owner: str
+    label: str
+    batch: str
+    parts: str
+    undone: bool = False
+
+
+class ExchangeRow(SQLModel, table=True):
+    """One exchange with a model. The database refuses to change or delete these rows."""
+
+    __tablename__ = "exchanges"
+    id: int | None = Field(default=None, primary_key=True)
+    owner: str
+    board: str | None = Field(index=True)
+    at: str = Field(default_factory=now)
+    purpose: str
+    model: str
+    prompt_hash: str
+    reply: str
+    outcome: str
+    prompt_tokens: int
+    reply_tokens: int
+    seconds: float
