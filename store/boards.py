@@ -86,6 +86,10 @@ class Boards:
             labels = [changes[0].label if changes else "" for changes in (undo, redo)]
             return Snapshot(row.id, row.name, row.revision, self._board(session, row), *labels)
 
+    def revision(self, board_id: str) -> int:
+        with self._database.session() as session:
+            return self._row(session, board_id).revision
+
     def execute(self, board_id: str, command: Command, author: Author, batch: str = "") -> Board:
         """Applies the command to the board as it is now, and returns the result once it is safely stored."""
         with self._database.session(write=True) as session:

@@ -96,10 +96,10 @@ def _keep_limits(original: Board, before: Board, after: Board, change: Change, l
 def describe(board: Board, change: Change) -> str:
     """A change in one line."""
     pending = board.proposal.changes if board.proposal else ()
-    titles = {other.step.id: other.step.label for other in pending if isinstance(other, AddStep)}
+    coming = {other.step.id: other.step for other in pending if isinstance(other, AddStep)}
 
     def name(step: str) -> str:
-        return f"“{board.label(step) if step in board.nodes else titles.get(step, step)}”"
+        return f"“{coming[step].label if step in coming else board.label(step)}”"
 
     if isinstance(change, AddStep):
         return f"Add “{change.step.label}”"
@@ -108,16 +108,17 @@ def describe(board: Board, change: Change) -> str:
         return f"Remove {name(change.step)}" + (f" and {wording.count(cut, 'link')}" if cut else "")
     if isinstance(change, SetOrder):
         return f"{'Do' if change.waits else 'No longer do'} {name(change.step)} after {name(change.source)}"
-    tool = board.catalog.get(board.nodes[change.step].step.tool) if change.step in board.nodes else None
+    step = board.nodes[change.step].step if change.step in board.nodes else coming.get(change.step)
+    tool = board.catalog.get(step.tool) if step else None
     schema = tool.inputs.at(change.pointer) if tool else None
     field = wording.field_label(change.pointer, schema).lower()
     was, now = value_of(change.before), value_of(change.after)
     if pointers.is_reference(now):
         path = wording.path_label(str(now.get("path", "")))
-        return f"Link {name(str(now['$from']))} ({path}) to {field} of {name(change.step)}"
+        return f"Link {name(str(now['$from']))} to {name(change.step)}: {field} comes from {path}"
     shown = [wording.clip(wording.show(value, schema), 80) for value in (was, now)]
     if shown[0] == shown[1]:  # Dates are shown without their year.
         shown = [wording.clip(str(value), 80) for value in (was, now)]
     if pointers.is_reference(was):
-        return f"Unlink {field} of {name(change.step)} from {name(str(was['$from']))}; it becomes {shown[1]}"
-    return f"Change {field} of {name(change.step)}: {shown[0]} → {shown[1]}"
+        return f"Unlink {name(str(was['$from']))} from {name(change.step)}: {field} becomes {shown[1]}"
+    return f"Change {name(change.step)}, {field}: {shown[0]} → {shown[1]}"

@@ -1,6 +1,7 @@
 """Gives each new node a place on the land, by its meaning. A node that has a place is never moved."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import count
 
@@ -9,6 +10,7 @@ import numpy as np
 from plancanvas.domain.board import Board, Point
 from plancanvas.domain.commands import Command
 from plancanvas.domain.plan import Step
+from plancanvas.domain.tool import Catalog
 from plancanvas.layout.land import Land
 from plancanvas.layout.projection import Points
 from plancanvas.models.embeddings import Embedder, Vectors
@@ -60,11 +62,13 @@ class Placed:
     """A command, followed by the placing of whatever it added."""
 
     command: Command
-    placer: Placer
+    placer: Callable[[Catalog, str], Placer]
+    """Gives the placer for a catalog and the id of a land."""
 
     @property
     def label(self) -> str:
         return self.command.label
 
     def run(self, board: Board) -> Board:
-        return self.placer.place(self.command.run(board))
+        board = self.command.run(board)
+        return self.placer(board.catalog, board.land).place(board)

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from plancanvas.models.chat import ChatModel, Log, Request
-from plancanvas.models.embedded.child import SLOTS
 from plancanvas.models.embedded.server import EmbeddedServer, Status
 from plancanvas.models.embedded.weights import DEFAULT_MODEL
 from plancanvas.models.hub import Progress
@@ -92,7 +91,7 @@ class _Conversation:
 
     @property
     def slots(self) -> int:
-        return SLOTS if self.small else 4
+        return 1 if self.small else 4
 
     def ask(self, request: Request, cancel: threading.Event) -> Reply:
         return self.provider.client(cancel, self.progress).ask(request, cancel, self.log)

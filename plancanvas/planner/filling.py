@@ -29,6 +29,11 @@ def fill(planner: Planner, board: Board, facts: Facts, need: Need, count: int = 
     return _fill_large(planner, board, facts, need, count, adventure)
 
 
+def warm_up(planner: Planner) -> None:
+    """Has a small model read the start that its prompts share, so that the first goal need not wait for that."""
+    planner.ask("fill_small", None, 1, goal="", tool="", arguments="")
+
+
 def _fill_small(planner: Planner, facts: Facts, clause: Facts, need: Need) -> Step:
     """Code fills in what is beyond doubt, and the model chooses or copies the rest."""
     tool = need.tool
@@ -66,6 +71,8 @@ def _worth_asking(planner: Planner, tool: Tool, name: str, facts: Facts) -> bool
     schema = tool.inputs.properties[name]
     if wording.is_identifier(name):
         return has_key(facts.undated)
+    if schema.get("format") == "date-time":
+        return bool(facts.days and facts.times)
     named = bool(set(terms(name)) & set(terms(facts.text)))
     if is_produced(planner.index.catalog, name, schema):
         return False
@@ -75,13 +82,16 @@ def _worth_asking(planner: Planner, tool: Tool, name: str, facts: Facts) -> bool
 
 
 def _plausible(tool: Tool, written: dict[str, Any], facts: Facts) -> dict[str, Any]:
-    """Leaves out a value that breaks the schema, a place given as a person, and one phrase used twice."""
+    """Mends a small model's usual slips: a place given as a person, the wrong end of a journey, one phrase twice."""
     kept: dict[str, Any] = {}
     for name, value in decoded(tool.inputs, written).items():
         schema = tool.inputs.properties[name]
         if any(pointers.within(fault.pointer, pointers.join(name)) for fault in faults(tool, {name: value})):
             continue
         if isinstance(value, str):
+            places = [found for found in facts.names if facts.role(found) == "place"]
+            if facts.role(value) == "source" and not _takes_source(tool, name) and len(places) == 1:
+                value = places[0]  # Where a journey starts is not where things happen.
             twin = next((other for other, text in kept.items() if isinstance(text, str) and fold(text) == fold(value)), None)
             if slots.about_person(name, schema) and (facts.role(value) or (facts.names and value.islower())):
                 continue

@@ -88,6 +88,8 @@ class _Revision:
         facts, named = self._facts(text), self._named(text)
         rule = adjusting.relative_changes if relative_only else adjusting.stated_changes
         everything = [step for step in self._known() if self._scope is None or step.id in self._scope]
+        if with_field := [step for step in everything if self._has_named_field(step, facts)]:
+            everything = with_field
         for step in named:
             if self._set(step, rule(self._board.catalog[step.tool], step, facts)):
                 return True
@@ -98,6 +100,9 @@ class _Revision:
         subjects = named[:1] or (everything if len(everything) <= 3 else [])
         tools = self._board.catalog
         return sum(self._set(step, adjusting.chosen_changes(self._planner, tools[step.tool], step, facts)) for step in subjects) > 0
+
+    def _has_named_field(self, step: Step, facts: Facts) -> bool:
+        return any(name != "date" for name in adjusting.named_fields(self._board.catalog[step.tool], facts))
 
     def _remove(self, action: Action) -> bool:
         subjects = self._subject(action.subject)
@@ -151,7 +156,7 @@ class _Revision:
         return True
 
     def _insert(self, needs: list[Need], wish: str, like: list[Step] | None = None) -> list[Step]:
-        board = self._board
+        board = self._board.reordered(tuple(name for name in self._board.order if name in self.steps))
         for step in self.steps.values():
             board = board if step.id in board.nodes else board.with_node(Node(step=step, status="planned"))
         added = steps_for(self._planner, board, self._facts(f"{board.goal.rstrip('. ')}. {wish}".lstrip(". ")), needs)

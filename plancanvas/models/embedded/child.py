@@ -16,9 +16,9 @@ from typing import Any
 from plancanvas.errors import PlancanvasError
 from plancanvas.models.embedded.weights import gguf_file
 
-# SmolLM2-1.7B keeps 0.2 MB for each token of context, so the slots share one small window.
+# SmolLM2-1.7B keeps 0.2 MB for each token, in its context and in the prompts that it remembers.
 _CONTEXT_TOKENS = 4096
-SLOTS = 2
+_PROMPT_CACHE_MIB = 256
 
 
 def _serve(model: Path, key: str) -> Any:
@@ -35,11 +35,9 @@ def _serve(model: Path, key: str) -> Any:
     options.cors_origins = ""
     options.ui = False
     options.endpoint_slots = False
-    options.cache_ram_mib = 0
+    options.cache_ram_mib = _PROMPT_CACHE_MIB
     options.n_ctx = _CONTEXT_TOKENS
-    options.n_parallel = SLOTS
-    options.kv_unified = True
-    options.cache_idle_slots = False
+    options.n_parallel = 1  # On a CPU, a second request at once doubles the wait for the first.
     options.verbosity = 1
     return xllamacpp.Server(options)
 

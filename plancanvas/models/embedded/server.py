@@ -53,12 +53,15 @@ class EmbeddedServer:
     def wait(self, cancel: threading.Event, progress: Progress) -> str:
         """The model's URL, once it answers."""
         self.start()
+        waited = not self.status.url
         while not (status := self.status).url:
             if status.error:
                 raise ModelError(status.error)
             progress(status.activity, status.done)
             if cancel.wait(0.1):
                 raise Cancelled
+        if waited:
+            progress("Asking the model", None)
         return status.url
 
     def stop(self) -> None:

@@ -1,0 +1,114 @@
+// Chooses the labels for the zoom level, the most important first, leaving out any that would overlap.
+
+/** @import {Box, MapNode, Point} from "./types.js" */
+/** @import {Scene} from "./scene.js" */
+
+/**
+ * @typedef {object} Label
+ * @property {"region" | "title" | "card" | "tool"} kind
+ * @property {Box} box
+ * @property {string[]} lines
+ * @property {MapNode} [node]
+ * @property {number} [color]
+ * @property {boolean} [lit]
+ */
+
+const TITLES_FROM = 0.36;
+const TOOLS_FROM = 1.1;
+const CARDS_FROM = 2.6;
+const MOST_TRIED = 300;
+
+export const LINE = 16;
+export const FONTS = { region: "700 12px", title: "500 12.5px", card: "400 12px", tool: "italic 400 12px" };
+
+/**
+ * @param {Scene} scene
+ * @param {(text: string, font: string) => number} measure
+ * @param {Box[]} reserved The places that the map's controls cover.
+ * @returns {Label[]}
+ */
+export function chooseLabels(scene, measure, reserved) {
+  const { view, data, land } = scene;
+  /** @type {Label[]} */
+  const labels = [];
+  const onScreen = (/** @type {Point} */ point) => view.shows(view.toScreen(point), 0);
+  const weight = (/** @type {MapNode} */ node) =>
+    (node.dim ? -8 : 0) + (node.number ? 4 : 0) + (node.varied ? 0 : 1) - (node.status === "rejected" ? 4 : 0);
+  const nodes = data.nodes.filter(onScreen).sort((a, b) => weight(b) - weight(a));
+  const taken = [...reserved];
+  if (view.scale >= TITLES_FROM) taken.push(...nodes.map((node) => around(view.toScreen(node), scene.radius(node) + 1)));
+
+  /** @param {Omit<Label, "box">} label @param {Point} at @param {number} gap @returns {boolean} */
+  const place = (label, at, gap) => {
+    const padding = label.kind === "card" ? 8 : 2;
+    const widths = label.lines.map((line, row) => measure(line, FONTS[label.kind === "card" && !row ? "title" : label.kind]));
+    const [w, h] = [Math.max(...widths) + 2 * padding, label.lines.length * LINE + (label.kind === "card" ? 10 : 0)];
+    const box = positions(view.toScreen(at), gap, w, h, label.kind === "region").find(
+      (box) =>
+        box.x >= 2 &&
+        box.y >= 2 &&
+        box.x + w <= view.width - 2 &&
+        box.y + h <= view.height - 2 &&
+        !taken.some((other) => overlap(box, other)),
+    );
+    if (box) {
+      taken.push(box);
+      labels.push({ ...label, box });
+    }
+    return Boolean(box);
+  };
+
+  /** @param {string} text @param {number} width @param {string} font */
+  const clipped = (text, width, font) => {
+    const letters = [...text];
+    const full = measure(text, font);
+    return full <= width ? text : `${letters.slice(0, (letters.length * width) / full - 1).join("").trimEnd()}…`;
+  };
+
+  if (view.scale < CARDS_FROM) {
+    for (const region of land.regions.filter(onScreen)) {
+      place({ kind: "region", lines: [region.name.toUpperCase()], color: region.color }, region, 0);
+    }
+  }
+  if (view.scale < TITLES_FROM) return labels;
+  for (const node of nodes.slice(0, MOST_TRIED)) {
+    const gap = scene.radius(node) + 4;
+    const fields = node.fields.slice(0, 5).map(([name, value]) => clipped(`${name}: ${value}`, 170, FONTS.card));
+    const titles = [clipped(node.title, 240, FONTS.title), clipped(node.title, 125, FONTS.title)];
+    const carded = view.scale >= CARDS_FROM && place({ kind: "card", lines: [titles[0], ...fields], node }, node, gap);
+    if (!carded) titles.some((title) => place({ kind: "title", lines: [title], node }, node, gap));
+  }
+  const lit = new Set(data.lit);
+  const named = land.tools.filter((tool) => (view.scale >= TOOLS_FROM || (lit.has(tool.name) && !nodes.length)) && onScreen(tool));
+  for (const tool of named.slice(0, MOST_TRIED)) {
+    place({ kind: "tool", lines: [clipped(tool.label, 170, FONTS.tool)], lit: lit.has(tool.name) }, tool, 7);
+  }
+  return labels;
+}
+
+/** @param {Point} at @param {number} gap @param {number} w @param {number} h @param {boolean} centred @returns {Box[]} */
+function positions(at, gap, w, h, centred) {
+  const corners = centred
+    ? [0, -16, 16, -32, 32, -48, 48, -64, 64].map((dy) => [-w / 2, dy - h / 2])
+    : [
+        [gap, -h / 2],
+        [-gap - w, -h / 2],
+        [-w / 2, gap],
+        [-w / 2, -gap - h],
+        [0, gap],
+        [0, -gap - h],
+        [-w, gap],
+        [-w, -gap - h],
+      ];
+  return corners.map(([dx, dy]) => ({ x: at.x + dx, y: at.y + dy, w, h }));
+}
+
+/** @param {Point} at @param {number} radius @returns {Box} */
+function around(at, radius) {
+  return { x: at.x - radius, y: at.y - radius, w: 2 * radius, h: 2 * radius };
+}
+
+/** @param {Box} a @param {Box} b */
+function overlap(a, b) {
+  return a.x < b.x + b.w + 1 && b.x < a.x + a.w + 1 && a.y < b.y + b.h + 1 && b.y < a.y + a.h + 1;
+}

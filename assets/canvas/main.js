@@ -1,0 +1,82 @@
+// Mounts the map. Streamlit calls these functions again on every change of data, so each sets up only once.
+
+import { Gestures } from "./gestures.js";
+import { Outbox } from "./outbox.js";
+import { child, Overlay } from "./overlay.js";
+import { Painter } from "./paint.js";
+import { Scene } from "./scene.js";
+
+/** @import {Data, Land} from "./types.js" */
+/** @typedef {{parentElement: ShadowRoot, data: Data, setStateValue: (name: string, value: unknown) => void}} Mount */
+
+const ABOUT =
+  "Map of candidates. Arrow keys pan, plus and minus zoom, F fits, N and P select the next and previous node, " +
+  "A adds it to the plan. The table view lists the same nodes.";
+
+/** @type {Map<string, Land>} */
+const lands = new Map();
+/** @type {MapView | undefined} */
+let current;
+
+class MapView {
+  scene = new Scene();
+  outbox = new Outbox();
+  frame = 0;
+
+  /** @param {ShadowRoot} parent */
+  constructor(parent) {
+    this.root = child(parent, "div", "map");
+    const canvas = child(this.root, "canvas", "");
+    canvas.tabIndex = 0;
+    canvas.setAttribute("role", "application");
+    canvas.setAttribute("aria-label", ABOUT);
+    this.painter = new Painter(canvas, this.scene);
+    this.gestures = new Gestures(canvas, this.scene, (event) => this.outbox.send(event), () => this.redraw());
+    this.overlay = new Overlay(this.root, this.scene, (action) => this.gestures.act(action));
+    // Nothing on a canvas is in the DOM, so browser tests read the scene from here.
+    Object.assign(this.root, { scene: this.scene, outbox: this.outbox });
+    new ResizeObserver(() => this.redraw()).observe(this.root);
+    document.fonts.ready.then(() => this.redraw());
+    const watch = setInterval(() => {
+      if (!this.root.isConnected) return clearInterval(watch);
+      this.outbox.resendIfLate();
+      if (this.painter.readTheme().ink !== this.painter.theme.ink) this.redraw();
+    }, 400);
+  }
+
+  /** @param {Mount} mount */
+  update({ data, setStateValue }) {
+    this.outbox.transport = (message) => setStateValue("outbox", message);
+    this.outbox.acknowledge(data.acknowledged);
+    const choosing = this.outbox.pending.some((event) => event.type === "select");
+    this.scene.take({ ...data, selected: choosing ? this.scene.data.selected : data.selected });
+    this.redraw();
+  }
+
+  redraw() {
+    this.frame ||= requestAnimationFrame(() => {
+      this.frame = 0;
+      const { scene, root } = this;
+      const land = lands.get(scene.data.land);
+      if (!land || !root.clientWidth) return;
+      [scene.land, scene.view.width, scene.view.height] = [land, root.clientWidth, root.clientHeight];
+      const key = `plancanvas.view.${scene.data.board}.${land.id}`;
+      if (scene.view.key !== key) scene.view.open(key, scene.everything());
+      this.overlay.update(this.gestures.lassoing);
+      this.painter.paint(this.overlay.reserved());
+    });
+  }
+}
+
+/** @param {Mount} mount */
+export function showMap(mount) {
+  if (current?.root.parentNode !== mount.parentElement) current = new MapView(mount.parentElement);
+  current.update(mount);
+}
+
+/** The land comes through a component of its own, so that it is not sent again with every click.
+ * @param {{data: Land}} mount */
+export function takeLand({ data }) {
+  lands.set(data.id, data);
+  current?.redraw();
+}

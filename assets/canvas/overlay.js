@@ -1,0 +1,90 @@
+// The HTML over the canvas: its buttons, the hover card and the hint. All text goes in as text.
+
+/** @import {Box, MapNode, Point} from "./types.js" */
+/** @import {Scene} from "./scene.js" */
+
+const HELP = "Drag to pan · scroll to zoom · drag node to node to link · click empty space for more";
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Element | ShadowRoot} parent @param {Tag} tag @param {string} className
+ */
+export function child(parent, tag, className, text = "") {
+  const element = document.createElement(tag);
+  element.className = className;
+  element.textContent = text;
+  parent.append(element);
+  return element;
+}
+
+export class Overlay {
+  /** @param {HTMLElement} root @param {Scene} scene @param {(action: string) => void} act */
+  constructor(root, scene, act) {
+    this.scene = scene;
+    this.tools = child(root, "div", "tools");
+    /** @param {Element} parent @param {string} text @param {string} name @param {string} action */
+    const button = (parent, text, name, action) => {
+      const made = child(parent, "button", action, text);
+      made.title = name;
+      made.setAttribute("aria-label", name);
+      made.addEventListener("click", () => act(action));
+      return made;
+    };
+    button(this.tools, "−", "Zoom out", "out");
+    button(this.tools, "+", "Zoom in", "in");
+    button(this.tools, "Fit", "Fit", "fit");
+    this.lasso = button(this.tools, "Lasso", "Lasso", "lasso");
+    this.more = button(root, "Suggest more here", "Suggest more here", "explore");
+    this.help = child(root, "div", "help", HELP);
+    this.hint = child(root, "div", "hint");
+    this.hint.setAttribute("role", "status");
+    this.card = child(root, "div", "card");
+    this.card.setAttribute("role", "tooltip");
+    /** @type {MapNode | undefined} */
+    this.carded = undefined;
+  }
+
+  /** @returns {Box[]} */
+  reserved() {
+    return [this.tools, this.help, this.hint]
+      .filter((part) => part.offsetWidth)
+      .map((part) => ({ x: part.offsetLeft, y: part.offsetTop, w: part.offsetWidth, h: part.offsetHeight }));
+  }
+
+  /** @param {boolean} lassoing */
+  update(lassoing) {
+    const { hovered, spot, view, data, thread } = this.scene;
+    this.lasso.setAttribute("aria-pressed", String(lassoing));
+    if (this.hint.textContent !== data.hint) this.hint.textContent = data.hint;
+    this.hint.hidden = !data.hint;
+    this.more.hidden = !spot;
+    if (spot) this.beside(this.more, view.toScreen(spot.at), 10);
+    this.card.hidden = !hovered || Boolean(thread);
+    if (!hovered || thread) return;
+    if (hovered !== this.carded) this.fillCard(hovered);
+    this.beside(this.card, view.toScreen(hovered), 18);
+  }
+
+  /** @param {MapNode} node */
+  fillCard(node) {
+    this.carded = node;
+    this.card.replaceChildren();
+    child(this.card, "strong", "", node.title);
+    if (node.why) child(this.card, "p", "", node.why);
+    const list = child(this.card, "dl", "");
+    for (const [name, value, mark] of node.fields) {
+      child(list, "dt", "", name);
+      const shown = child(list, "dd", "", value);
+      if (mark) child(shown, "em", "", mark);
+    }
+  }
+
+  /** Puts an element next to a point, on whichever side keeps it inside the map.
+   * @param {HTMLElement} element @param {Point} at @param {number} gap */
+  beside(element, at, gap) {
+    const { width, height } = this.scene.view;
+    const [w, h] = [element.offsetWidth, element.offsetHeight];
+    element.style.left = `${Math.max(4, at.x + gap + w < width ? at.x + gap : at.x - gap - w)}px`;
+    element.style.top = `${Math.max(4, Math.min(at.y + gap / 2, height - h - 4))}px`;
+  }
+}

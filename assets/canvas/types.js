@@ -1,0 +1,43 @@
+// The shapes that Python sends; components/scene.py makes them.
+
+/** @typedef {{x: number, y: number}} Point */
+/** @typedef {{x: number, y: number, w: number, h: number}} Box */
+/** @typedef {{name: string, label: string, x: number, y: number, color: number}} LandTool */
+/** @typedef {{name: string, x: number, y: number, color: number}} Region */
+/** @typedef {{id: string, tools: LandTool[], regions: Region[], palette: string[]}} Land */
+
+/**
+ * @typedef {object} MapNode
+ * @property {string} id
+ * @property {number} x
+ * @property {number} y
+ * @property {string} title
+ * @property {string} why
+ * @property {"candidate" | "planned" | "rejected"} status
+ * @property {number} color An index into the palette.
+ * @property {number} number Its place in the plan, from 1; 0 if it is not in it.
+ * @property {boolean} varied
+ * @property {boolean} dim
+ * @property {boolean} faulty
+ * @property {string[][]} fields A label, a value and a mark for each argument.
+ * @property {number[] | null} tether
+ */
+
+/** @typedef {{key: string, source: string, target: string, data: boolean}} MapLink */
+
+/**
+ * @typedef {object} Data
+ * @property {string} board
+ * @property {string} land
+ * @property {MapNode[]} nodes
+ * @property {MapLink[]} links
+ * @property {string[]} selected
+ * @property {string} link The key of the selected link.
+ * @property {string[]} lit The tools that matter to the goal.
+ * @property {string} hint
+ * @property {Record<string, number>} acknowledged The last event handled, by sender.
+ */
+
+/** @typedef {{type: string} & Record<string, unknown>} MapEvent */
+
+export {};

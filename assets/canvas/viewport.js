@@ -1,0 +1,75 @@
+// The part of the map in view. It is kept in the tab's storage, so it outlives a reload or a page switch.
+
+/** @import {Point} from "./types.js" */
+
+const CLOSEST = 7;
+const FARTHEST = 0.02;
+
+export class Viewport {
+  x = 0;
+  y = 0;
+  scale = 1;
+  width = 0;
+  height = 0;
+  key = "";
+
+  /** @param {Point} point @returns {Point} */
+  toScreen(point) {
+    return { x: (point.x - this.x) * this.scale + this.width / 2, y: (point.y - this.y) * this.scale + this.height / 2 };
+  }
+
+  /** @param {Point} point @returns {Point} */
+  toWorld(point) {
+    return { x: (point.x - this.width / 2) / this.scale + this.x, y: (point.y - this.height / 2) / this.scale + this.y };
+  }
+
+  /** @param {Point} point On screen. @param {number} margin */
+  shows(point, margin) {
+    return point.x > -margin && point.y > -margin && point.x < this.width + margin && point.y < this.height + margin;
+  }
+
+  /** @param {number} dx @param {number} dy */
+  pan(dx, dy) {
+    this.x -= dx / this.scale;
+    this.y -= dy / this.scale;
+    this.save();
+  }
+
+  /** @param {number} factor @param {Point} anchor The place on screen that stays put. */
+  zoom(factor, anchor = { x: this.width / 2, y: this.height / 2 }) {
+    const held = this.toWorld(anchor);
+    this.scale = Math.min(CLOSEST, Math.max(FARTHEST, this.scale * factor));
+    const drifted = this.toScreen(held);
+    this.pan(anchor.x - drifted.x, anchor.y - drifted.y);
+  }
+
+  /** @param {Point[]} points */
+  fit(points) {
+    if (!points.length) return;
+    const [left, right] = extent(points.map((point) => point.x));
+    const [top, bottom] = extent(points.map((point) => point.y));
+    this.x = (left + right) / 2;
+    this.y = (top + bottom) / 2;
+    const scale = Math.min((this.width - 130) / (right - left + 90), (this.height - 70) / (bottom - top + 90));
+    this.scale = Math.min(1.4, Math.max(FARTHEST, scale));
+    this.save();
+  }
+
+  /** Returns to the view last used under this key, or else fits the points.
+   * @param {string} key @param {Point[]} points */
+  open(key, points) {
+    this.key = key;
+    const saved = sessionStorage.getItem(key);
+    if (saved) [this.x, this.y, this.scale] = JSON.parse(saved);
+    else this.fit(points);
+  }
+
+  save() {
+    sessionStorage.setItem(this.key, JSON.stringify([this.x, this.y, this.scale]));
+  }
+}
+
+/** @param {number[]} values @returns {[number, number]} */
+function extent(values) {
+  return [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];
+}

@@ -1,0 +1,46 @@
+"""What a component can see of the open board, and ask of the page."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from plancanvas.checks.validate import Finding
+from plancanvas.domain.board import Board, Point
+from plancanvas.domain.commands import Command
+from plancanvas.domain.graph import Link
+from plancanvas.layout.land import Land
+from plancanvas.retrieval.index import Index
+
+
+class Desk(Protocol):
+    id: str
+    name: str
+    board: Board
+    land: Land
+    findings: list[Finding]
+    selected: tuple[str, ...]
+    link: Link | None
+
+    @property
+    def index(self) -> Index: ...
+
+    @property
+    def busy(self) -> bool:
+        """Whether the model is working for this board."""
+
+    def attempt(self, command: Command) -> str:
+        """Carries out a command. Returns why it was refused, or nothing."""
+
+    def send(self, command: Command) -> bool:
+        """Carries out a command, or shows why it was refused."""
+
+    def select(self, names: Sequence[str]) -> None: ...
+
+    def pick(self, link: Link | None) -> None: ...
+
+    def explore(self, at: Point, tools: Sequence[str] = ()) -> None: ...
+
+    def more_like(self, name: str) -> None: ...
+
+    def draft(self) -> None: ...
+
+    def refine(self, instruction: str | None, only_selected: bool) -> None: ...

@@ -1,0 +1,87 @@
+"""Shows the selection: a link, one node with its form, or several nodes."""
+
+import streamlit as st
+
+from components.desk import Desk
+from components.form import form, json_view
+from components.links import distinct_labels, link_editor, node_links
+from components.text import empty_state, plain, quiet, title
+from plancanvas.domain import wording
+from plancanvas.domain.commands import AddToPlan, Lock, Reject, Restore, Swap, TakeOut
+
+
+def inspector(desk: Desk) -> None:
+    if desk.link is not None:
+        link_editor(desk, desk.link)
+    elif len(desk.selected) == 1:
+        _node(desk, desk.selected[0])
+    elif desk.selected:
+        title(f"{len(desk.selected)} selected")
+        with st.container(horizontal=True, gap="xsmall"):
+            _membership(desk, desk.selected)
+        with st.container(gap=None):
+            for name in desk.selected[:30]:
+                st.button(plain(desk.board.label(name)), key=f"list-one-{name}", type="tertiary", on_click=desk.select, args=([name],))
+    else:
+        empty_state("Click a candidate on the map to see its details and add it to the plan, or let “Draft a plan” pick a first set.")
+
+
+def _membership(desk: Desk, names: tuple[str, ...]) -> None:
+    statuses = {desk.board.node(name).status for name in names}
+    if statuses != {"planned"}:
+        st.button("Add to plan", type="primary", icon=":material/add:", on_click=desk.send, args=(AddToPlan(names),))
+    if "planned" in statuses:
+        st.button("Take out", icon=":material/remove:", on_click=desk.send, args=(TakeOut(names),))
+    if statuses == {"rejected"}:
+        st.button("Restore", on_click=desk.send, args=(Restore(names),))
+    else:
+        st.button("Reject", help="It stays on the map as a cross, and is not suggested again.", on_click=desk.send, args=(Reject(names),))
+
+
+def _node(desk: Desk, name: str) -> None:
+    board = desk.board
+    node = board.node(name)
+    step, tool = node.step, board.catalog.get(node.step.tool)
+    with st.container(gap="xxsmall"):
+        title(board.label(name))
+        quiet(" ".join(filter(None, [step.why, tool and tool.effect == "write" and "It books or changes something."])) or step.tool)
+    with st.container(horizontal=True, gap="xsmall"):
+        _membership(desk, (name,))
+        st.button("More like this", disabled=desk.busy or tool is None, on_click=desk.more_like, args=(name,))
+    for finding in desk.findings:
+        if finding.step == name and finding.code != "open":
+            (st.error if finding.level == "error" else st.warning)(plain(finding.message))
+    details, raw, links = st.tabs(["Details", "JSON", "Links and swap"])
+    with details, st.container(gap="xsmall"):
+        key = f"lock-step-{name}"
+        st.session_state[key] = "" in step.locked
+        st.toggle("Lock the whole step", key=key, on_change=desk.send, args=(Lock(name, "", "" not in step.locked),))
+        if tool is not None:
+            form(desk, step, tool.inputs)
+    with raw:
+        quiet(f"{step.tool}: {wording.clip(tool.description, 400)}" if tool else step.tool)
+        json_view(desk, step)
+    with links:
+        node_links(desk, name)
+        if node.status == "planned":
+            _swap(desk, name)
+
+
+def _swap(desk: Desk, name: str) -> None:
+    board, index = desk.board, desk.index
+    own = board.node(name).step.tool
+
+    def likeness(other: str) -> float:
+        tool = board.nodes[other].step.tool
+        return float(index.vectors[index.row[own]] @ index.vectors[index.row[tool]]) if {own, tool} <= index.row.keys() else 0
+
+    others = sorted((other for other, node in board.nodes.items() if node.status == "candidate"), key=likeness, reverse=True)
+    key = f"swap-{name}"
+
+    def swap() -> None:
+        chosen, st.session_state[key] = st.session_state[key], None
+        if chosen and desk.send(Swap(name, chosen)):
+            desk.select([chosen])
+
+    labels = distinct_labels(desk, others)
+    st.selectbox("Swap for an alternative", others, index=None, format_func=labels.__getitem__, key=key, on_change=swap, placeholder="Its links are kept")

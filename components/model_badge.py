@@ -1,0 +1,28 @@
+"""Says on every page which model answers, and how far it is from ready."""
+
+from html import escape
+
+import streamlit as st
+
+from plancanvas.models.provider import Provider
+
+
+def model_badge(provider: Provider) -> None:
+    waiting = not provider.status.url and not provider.status.error
+
+    @st.fragment(run_every=1 if waiting else None)
+    def badge() -> None:
+        status = provider.status
+        if waiting and (status.url or status.error):
+            st.rerun()
+        state = "ready" if status.url else "failed" if status.error else ""
+        words = status.error or (f"{provider.label} · {status.activity}…" if status.activity else provider.label)
+        bar = "" if status.done is None else f'<progress value="{status.done:.3f}"></progress>{status.done:.0%}'
+        with st.container(horizontal=True, wrap=False, vertical_alignment="center", width="content"):
+            st.html(f'<div class="pc-model {state}" title="{escape(words)}"><span class="pc-line">{escape(words)}</span>{bar}</div>', width="content")
+            if status.error and st.button("Try again", type="tertiary"):
+                provider.start()
+                st.rerun()
+
+    with st.container(key="model", width="content"):
+        badge()

@@ -1,0 +1,74 @@
+"""The plan as a list with its findings, and the way to approve and download it."""
+
+import re
+
+import streamlit as st
+
+from components.desk import Desk
+from components.text import empty_state, plain, quiet
+from plancanvas.checks.approval import Approve
+from plancanvas.checks.validate import is_valid
+from plancanvas.domain import wording
+from plancanvas.domain.plan_file import plan_text
+
+_MOST_FINDINGS = 30
+
+
+def plan_panel(desk: Desk) -> None:
+    board = desk.board
+    if not board.order:
+        empty_state("The plan is empty. Add candidates from the map, drag one onto another to link them, or use “Draft a plan”.")
+        return
+    _findings(desk)
+    _approval(desk)
+    with st.container(gap=None):
+        for number, step in enumerate(board.steps, 1):
+            label = f"**{number}**&ensp;{plain(board.label(step.id))}" + (" :material/lock:" if step.locked else "")
+            st.button(label, key=f"list-step-{step.id}", type="tertiary", on_click=desk.select, args=([step.id],))
+
+
+def _findings(desk: Desk) -> None:
+    if not desk.findings:
+        return
+    with st.container(border=True, gap="xxsmall"):
+        quiet(f"{wording.count(len(desk.findings), 'thing')} to look at")
+        for number, finding in enumerate(desk.findings[:_MOST_FINDINGS]):
+            icon = "help" if finding.code == "open" else "error" if finding.level == "error" else "warning"
+            place = f"**{plain(desk.board.label(finding.step))}**: " if finding.step else ""
+            st.button(
+                place + plain(finding.message),
+                key=f"list-finding-{number}",
+                icon=f":material/{icon}:",
+                type="tertiary",
+                wrap=True,
+                on_click=desk.select,
+                args=([finding.step] if finding.step else [],),
+            )
+
+
+def _approval(desk: Desk) -> None:
+    plan = desk.board.plan
+    approval = plan.approval if is_valid(desk.findings) else None
+    if approval:
+        st.success(plain(f"Approved by {approval.by} on {approval.at[:10]}. Any edit voids this."), icon=":material/verified:")
+    else:
+        blocked = not is_valid([finding for finding in desk.findings if finding.code != "approval"])
+        with st.form("approval", border=False), st.container(horizontal=True, wrap=False, gap="xsmall"):
+            st.text_input("Your name", key="approver", placeholder="Your name", label_visibility="collapsed", persist_state="session")
+            st.form_submit_button(
+                "Approve",
+                type="primary",
+                disabled=blocked,
+                help="Clear the errors above first." if blocked else None,
+                on_click=lambda: desk.send(Approve(st.session_state["approver"])),
+            )
+    st.download_button(
+        "Download JSON" if approval else "Download draft JSON",
+        plan_text(plan),
+        file_name=(re.sub(r"\W+", "-", desk.name.lower()).strip("-")[:50] or "plan") + ".json",
+        mime="application/json",
+        icon=":material/download:",
+        type="primary" if approval else "secondary",
+        width="stretch",
+        on_click="ignore",
+    )

@@ -1,0 +1,1 @@
+"""The pages, and the state that they share."""

@@ -1,0 +1,208 @@
+"""The board: one screen with the map, its toolbar and the panel beside it."""
+
+import functools
+from datetime import date
+
+import streamlit as st
+
+from components import canvas
+from components.appetite import appetite_sliders, chosen_appetite
+from components.filter_bar import filter_bar
+from components.inspector import inspector
+from components.plan_graph import plan_graph
+from components.plan_panel import plan_panel
+from components.proposal import refine_panel
+from components.scene import board_data
+from components.table import table
+from components.text import plain, quiet
+from pages.tab import INSPECT, PANELS, PLAN, REFINE, Tab
+from pages.workspace import workspace
+from plancanvas.domain import wording
+from plancanvas.domain.commands import AddTool, Refit
+from plancanvas.errors import PlancanvasError
+from plancanvas.planner.facts import Facts
+from plancanvas.planner.needs import likely_needs
+from plancanvas.retrieval.filters import Filter, matching
+from plancanvas.retrieval.index import Index
+
+MAP, TABLE, GRAPH = VIEWS = ("Map", "Table", "Graph")
+
+_MOST_TOOLS_LISTED = 200
+
+
+def as_page() -> st.Page:
+    return st.Page(_page, title="Board", url_path="board", visibility="hidden")
+
+
+def _page() -> None:
+    board_id = st.query_params.get("id", "")
+    tab = st.session_state.get("tab")
+    try:
+        if not isinstance(tab, Tab) or tab.id != board_id:
+            tab = st.session_state["tab"] = Tab(workspace(), board_id)
+        tab.load()
+    except PlancanvasError as error:
+        st.warning(plain(str(error)))
+        return
+    st.set_page_config(page_title=f"{tab.name} · Plancanvas")
+    _board(tab, tab.land.id)
+    canvas.send_land(tab)
+
+
+@st.fragment
+def _board(tab: Tab, land_sent: str) -> None:
+    busy = tab.busy  # Read first: a job that ends after the load is then still watched.
+    try:
+        tab.load()
+    except PlancanvasError as error:
+        st.warning(plain(str(error)))
+        return
+    if tab.land.id != land_sent:
+        st.rerun()
+    with st.container(gap="xsmall"):
+        _heading(tab, busy)
+        with st.container(horizontal=True, wrap=False):
+            with st.container(gap="xsmall"):
+                _stage(tab)
+            with st.container(key="panel", width=380, gap="small"):
+                _panel(tab)
+
+
+def _heading(tab: Tab, busy: bool) -> None:
+    boards, snapshot = tab.space.boards, tab.snapshot
+    with st.container(key="heading", horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall"):
+        with st.popover(plain(wording.clip(tab.name, 44)), type="tertiary", key="about"):
+            _about(tab)
+        with st.container():
+            if busy:
+                _progress(tab, snapshot.revision)
+            else:
+                quiet(_tally(tab), one_line=True)
+        for name, step, travel in (("Undo", snapshot.undo, boards.undo), ("Redo", snapshot.redo, boards.redo)):
+            st.button(
+                name,
+                icon=f":material/{name.lower()}:",
+                type="tertiary",
+                disabled=not step,
+                help=f"{name}: {step.lower()}" if step else None,
+                on_click=lambda travel=travel: tab.do(lambda: travel(tab.id, tab.author)),
+            )
+        st.space("xsmall")
+        st.button("Draft a plan", icon=":material/auto_awesome:", type="secondary" if tab.board.order else "primary", disabled=busy, on_click=tab.draft)
+
+
+def _tally(tab: Tab) -> str:
+    spare = sum(node.status == "candidate" for node in tab.board.nodes.values())
+    return f"{wording.count(spare, 'candidate')} · {wording.count(len(tab.board.order), 'step')} · saved"
+
+
+def _about(tab: Tab) -> None:
+    quiet(tab.board.goal or "This board has no goal.")
+    st.session_state["board-name"] = tab.name
+    st.text_input("Board name", key="board-name", width=420, on_change=lambda: tab.do(lambda: tab.space.boards.rename(tab.id, st.session_state["board-name"])))
+    st.button("Redraw the map", help="Fits UMAP again, over this board's candidates too. Points move; Undo puts them back.", disabled=tab.busy, on_click=tab.do, args=(tab.work.refit,))
+
+
+@st.fragment(run_every=0.4)
+def _progress(tab: Tab, revision: int) -> None:
+    job = tab.space.jobs.of(tab.id)
+    if job is None or not job.running or tab.space.boards.revision(tab.id) != revision:
+        st.rerun()
+    with st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="small"):
+        st.progress(min(job.done or 0.0, 1.0), width=140)
+        st.markdown(plain(f"{job.activity}…"), width="content")
+        st.button("Cancel", key="cancel", on_click=job.cancel.set)
+
+
+def _stage(tab: Tab) -> None:
+    with st.container(horizontal=True, wrap=False, gap="xsmall"):
+        view = st.segmented_control("View", VIEWS, default=MAP, required=True, key="view", label_visibility="collapsed")
+        wanted = filter_bar(tab.board)
+        with st.popover("Suggest", icon=":material/lightbulb:", key="suggest"):
+            _suggest(tab)
+        with st.popover("Add a tool", icon=":material/add:", key="add-tool"):
+            _add_tool(tab)
+    matches = matching(tab.board, tab.index, wanted)
+    if view == MAP:
+        canvas.canvas(tab, board_data(tab, matches, _lit(tab.index, tab.board.goal), _hint(tab, wanted, len(matches))))
+        return
+    with st.container(key="sheet", gap="xsmall"):
+        if view == TABLE:
+            table(tab, matches)
+        else:
+            plan_graph(tab)
+
+
+@functools.lru_cache(maxsize=64)
+def _lit(index: Index, goal: str) -> list[str]:
+    sure, doubts = likely_needs(index, Facts(goal, date.today())) if goal else ([], [])
+    return [need.tool.name for need in sure or doubts]
+
+
+def _hint(tab: Tab, wanted: Filter, matches: int) -> str:
+    if not tab.board.nodes:
+        return "The glowing tools matter to your goal. Candidates appear as they are written." if tab.busy else "No candidates yet. Use “Suggest”, click the map, or add a tool."
+    return f"{matches} of {len(tab.board.nodes)} match" if wanted.active else ""
+
+
+def _suggest(tab: Tab) -> None:
+    with st.container(width=320):
+        appetite_sliders()
+        regions = {region.name: region for region in tab.land.regions}
+        where = st.selectbox("Where", regions, index=None, placeholder="For the whole goal")
+
+        def start() -> None:
+            if where:
+                tab.explore(regions[where].at, regions[where].tools)
+            else:
+                tab.do(lambda: tab.work.suggest(chosen_appetite()))
+
+        st.button("Suggest more", type="primary", disabled=tab.busy, on_click=start)
+
+
+def _add_tool(tab: Tab) -> None:
+    catalog = tab.board.catalog
+    names = list(catalog)
+    if len(names) > _MOST_TOOLS_LISTED:
+        query = st.text_input("Find a tool", type="search", live=True, width=360) or tab.board.goal
+        names = [name for name, _ in tab.index.search(query, 30)]
+
+    def add() -> None:
+        chosen, st.session_state["new-tool"] = st.session_state["new-tool"], None
+        if chosen and tab.send(AddTool(chosen)):
+            tab.select(list(tab.board.nodes)[-1:])
+
+    def label(name: str) -> str:
+        return f"{title} ({name})" if (title := catalog[name].title) else name
+
+    st.selectbox("Tool to add", names, index=None, format_func=label, key="new-tool", placeholder="Type a name", width=360, on_change=add)
+
+
+def _panel(tab: Tab) -> None:
+    errors = sum(finding.level == "error" for finding in tab.findings)
+    st.session_state["panel-choice"] = tab.panel
+    st.segmented_control(
+        "Panel", PANELS, required=True, key="panel-choice", label_visibility="collapsed", width="stretch",
+        on_change=lambda: setattr(tab, "panel", st.session_state["panel-choice"]),
+    )  # fmt: skip
+    with st.container(gap="xsmall"):
+        _notices(tab)
+        if errors and tab.panel != PLAN:
+            label = f"{wording.count(errors, 'thing')} to settle before approval"
+            st.button(label, key="list-errors", icon=":material/error:", type="tertiary", on_click=setattr, args=(tab, "panel", PLAN))
+    with st.container(key=f"panel-{tab.panel}", gap="small"):
+        {INSPECT: inspector, PLAN: plan_panel, REFINE: refine_panel}[tab.panel](tab)
+
+
+def _notices(tab: Tab) -> None:
+    job = tab.space.jobs.of(tab.id)
+    problems = list(filter(None, [tab.notice, job and job.error]))
+    notes = [note for note in job.notes if note not in problems] if job else []
+    for problem in problems:
+        st.error(plain(problem))
+    for note in notes[:3]:
+        st.info(plain(note))
+    if problems or (notes and not tab.busy):
+        st.button("Dismiss", type="tertiary", on_click=tab.dismiss)
+    if not tab.land.fitted and not tab.busy and (better := tab.space.fitted(tab.board.catalog)):
+        st.button("A clearer map is ready: use it", icon=":material/map:", type="tertiary", on_click=tab.send, args=(Refit(better.id),))

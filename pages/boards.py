@@ -1,0 +1,114 @@
+"""The first page: the goal box, and the list of boards."""
+
+from datetime import datetime
+
+import streamlit as st
+
+from components.appetite import appetite_sliders, chosen_appetite
+from components.text import empty_state, plain, quiet
+from pages import board
+from pages.model_work import ModelWork
+from pages.tab import tab_name
+from pages.workspace import Workspace, workspace
+from plancanvas.catalog.loading import travel_catalog
+from plancanvas.domain import wording
+from plancanvas.domain.board import Board
+from plancanvas.domain.plan_file import plan_from
+from plancanvas.errors import PlancanvasError
+from plancanvas.files import parse_document
+from store.tables import BoardRow
+
+_TRAVEL_GOALS = (
+    "Three days in Lisbon for two from 12 May 2027, flying from Berlin, we love food tours",
+    "A weekend in Vienna from 5 March 2027 by train from Munich, with an opera and a vegetarian dinner",
+    "A week in Kyoto with kids from 3 April 2027, temples and parks, and convert 800 EUR to JPY",
+)
+_PAGE_LENGTH = 20
+
+
+def page() -> None:
+    space = workspace()
+    with st.container(key="narrow"):
+        st.header("What do you want to plan?", anchor=False)
+        quiet("Say it in a sentence. You get a map of options to explore, link into a plan, refine and approve.")
+        try:
+            _goal_box(space)
+        except PlancanvasError as error:
+            st.error(plain(str(error)))
+        st.space("small")
+        try:
+            _listing(space)
+        except PlancanvasError as error:
+            st.error(plain(str(error)))
+
+
+def _open(board_id: str) -> None:
+    st.switch_page(board.as_page(), query_params={"id": board_id})
+
+
+def _examples(space: Workspace) -> list[str]:
+    if space.catalog is travel_catalog():
+        return list(_TRAVEL_GOALS)
+    return [example.goal for tool in space.catalog.values() for example in tool.examples[:1] if example.goal][:3]
+
+
+def _goal_box(space: Workspace) -> None:
+    with st.form("goal"):
+        goal = st.text_area("Goal", placeholder="Describe a trip, or any job for your tools", height=80, label_visibility="collapsed")
+        with st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="large"):
+            appetite_sliders()
+            chosen = goal if st.form_submit_button("Map the options", type="primary", icon=":material/explore:") else None
+    with st.container(gap=None):
+        for number, example in enumerate(_examples(space)):
+            if st.button(plain(example), key=f"list-example-{number}", icon=":material/north_east:", type="tertiary"):
+                chosen = example
+    if chosen is not None:
+        new = Board.new(chosen, space.catalog)
+        with st.spinner("Reading the catalog…"):
+            board_id = space.create(new, new.goal)
+        ModelWork(space, board_id, tab_name()).suggest(chosen_appetite())
+        _open(board_id)
+
+
+def _listing(space: Workspace) -> None:
+    rows = space.boards.listing()
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.subheader("Your boards", anchor=False, width="stretch")
+        with st.popover("Import a plan", icon=":material/upload:"):
+            upload = st.file_uploader("A plan file", width=360)
+    living = [row for row in rows if not row.deleted_at]
+    if not living:
+        empty_state("No boards yet. Type a goal above, or click an example. Everything you do is saved as you go.")
+    number = st.pagination(-(-len(living) // _PAGE_LENGTH)) if len(living) > _PAGE_LENGTH else 1
+    with st.container(gap="xsmall"):
+        for row in living[(number - 1) * _PAGE_LENGTH : number * _PAGE_LENGTH]:
+            _row(space, row)
+    if deleted := [row for row in rows if row.deleted_at]:
+        with st.expander(f"Deleted boards ({len(deleted)})", expanded=st.session_state.get("just-deleted", False)):
+            for row in deleted:
+                with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+                    quiet(row.name, one_line=True)
+                    if st.button("Restore", key=f"restore-{row.id}"):
+                        space.boards.set_deleted(row.id, False)
+                        st.rerun()
+    if upload is not None:
+        _open(space.import_plan(plan_from(parse_document(upload.getvalue(), upload.name), upload.name), upload.name))
+
+
+def _row(space: Workspace, row: BoardRow) -> None:
+    with st.container(border=True, horizontal=True, wrap=False, vertical_alignment="center", key=f"board-{row.id}"):
+        if st.button(plain(wording.clip(row.name, 70)), key=f"list-open-{row.id}", type="tertiary", width="stretch"):
+            _open(row.id)
+        st.caption(f"{datetime.fromisoformat(row.updated_at).astimezone():%d %b %Y, %H:%M}", width="content")
+        with st.popover("Rename", type="tertiary"):
+            name = st.text_input("Board name", row.name, key=f"name-{row.id}-{row.name}", width=360)
+        if name != row.name:
+            space.boards.rename(row.id, name)
+        elif st.button("Duplicate", key=f"duplicate-{row.id}", type="tertiary"):
+            space.boards.duplicate(row.id)
+        elif st.button("Delete", key=f"delete-{row.id}", type="tertiary"):
+            space.boards.set_deleted(row.id, True)
+            st.session_state["just-deleted"] = True
+        else:
+            return
+        st.rerun()

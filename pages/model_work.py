@@ -1,0 +1,93 @@
+"""The jobs that a board can start, each ending in commands."""
+
+import secrets
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass
+
+from pages.jobs import Job
+from pages.workspace import Workspace
+from plancanvas.domain import wording
+from plancanvas.domain.board import Board, Node, Point, checked_text
+from plancanvas.domain.commands import AddCandidates, Offer, Refit
+from plancanvas.errors import Cancelled
+from plancanvas.layout.land import fitted_land
+from plancanvas.planner import draft, refine, suggest
+from plancanvas.planner.planner import Planner
+from plancanvas.planner.suggest import Appetite
+from store.boards import Author
+from store.exchanges import exchange_log
+
+_NEAR_A_CLICK = 5
+_FOR_ONE_PLACE = 6
+
+
+@dataclass(frozen=True)
+class ModelWork:
+    space: Workspace
+    board_id: str
+    author: str
+
+    def suggest(self, appetite: Appetite) -> None:
+        self._stream(lambda planner, board: suggest.suggest(planner, board, appetite), appetite.count)
+
+    def explore(self, at: Point, tools: Sequence[str], adventure: float) -> None:
+        def nodes(planner: Planner, board: Board) -> Iterator[Node]:
+            land = self.space.atlas.land(board.land)
+            near = [name for name in land.tools_near(at, len(land.tools)) if name in tools] or land.tools_near(at, _NEAR_A_CLICK)
+            return (node.changed(tether=at) for node in suggest.explore(planner, board, near, Appetite(_FOR_ONE_PLACE, adventure)))
+
+        self._stream(nodes, _FOR_ONE_PLACE)
+
+    def more_like(self, name: str, adventure: float) -> None:
+        self._stream(lambda planner, board: suggest.more_like(planner, board, name, Appetite(_FOR_ONE_PLACE, adventure)), _FOR_ONE_PLACE)
+
+    def draft(self) -> None:
+        self._offer("Drafting a plan", lambda planner, board: Offer(draft.draft(planner, board)))
+
+    def refine(self, instruction: str | None, scope: Collection[str] | None) -> None:
+        if instruction is not None:
+            checked_text(instruction, "instruction")
+
+        def offer(planner: Planner, board: Board) -> Offer:
+            return Offer(refine.refine(planner, board, instruction, scope), board.edits if instruction is None else ())
+
+        self._offer("Working out the changes", offer)
+
+    def refit(self) -> None:
+        def work(job: Job) -> None:
+            board = self.space.boards.open(self.board_id).board
+            index = self.space.engine.index(board.catalog)
+            titles = index.embedder.embed([board.label(name) for name in board.nodes])
+            calls = list(zip((node.step.tool for node in board.nodes.values()), titles, strict=True))
+            land = fitted_land(board.catalog, index.vectors, self.space.engine.settings.cache, job.cancel, calls)
+            self.space.atlas.keep_land(land)
+            self.space.execute(self.board_id, Refit(land.id), Author(self.author))
+
+        self.space.jobs.start(self.board_id, "Redrawing the map", work)
+
+    def _begin(self, job: Job) -> tuple[Planner, Board]:
+        board = self.space.boards.open(self.board_id).board
+        log = exchange_log(self.space.database, self.board_id)
+        return self.space.engine.planner(board.catalog, log, job.report, job.note, job.cancel), board
+
+    def _offer(self, activity: str, make: Callable[[Planner, Board], Offer]) -> None:
+        def work(job: Job) -> None:
+            offer = make(*self._begin(job))
+            if not job.cancel.is_set():
+                self.space.execute(self.board_id, offer, Author(self.author))
+
+        self.space.jobs.start(self.board_id, activity, work)
+
+    def _stream(self, nodes: Callable[[Planner, Board], Iterator[Node]], most: int) -> None:
+        def work(job: Job) -> None:
+            planner, board = self._begin(job)
+            batch, arrived = secrets.token_hex(6), 0
+            for arrived, node in enumerate(nodes(planner, board), 1):
+                if job.cancel.is_set():
+                    raise Cancelled
+                self.space.execute(self.board_id, AddCandidates((node,)), Author(self.author), batch)
+                job.report(f"Suggesting: {wording.count(arrived, 'candidate')} so far", arrived / most)
+            if not arrived and not job.notes:
+                job.note("Nothing new was found there. Try another part of the map, or be more adventurous.")
+
+        self.space.jobs.start(self.board_id, "Suggesting candidates", work)

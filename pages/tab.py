@@ -1,0 +1,115 @@
+"""One browser tab's view of a board: what it last saw, what is selected, and what it has to tell the user."""
+
+import secrets
+from collections.abc import Callable, Sequence
+
+import streamlit as st
+
+from components.appetite import chosen_appetite
+from pages.model_work import ModelWork
+from pages.workspace import Workspace
+from plancanvas.checks.validate import validate
+from plancanvas.domain import graph
+from plancanvas.domain.board import Board, Point
+from plancanvas.domain.commands import Command
+from plancanvas.domain.graph import Link
+from plancanvas.errors import PlancanvasError
+from plancanvas.retrieval.index import Index
+from store.boards import Author, Stale
+
+INSPECT, PLAN, REFINE = PANELS = ("Inspect", "Plan", "Refine")
+
+
+def tab_name() -> str:
+    return str(st.session_state.setdefault("tab-name", secrets.token_hex(6)))
+
+
+class Tab:
+    """The `Desk` that the components work on."""
+
+    board: Board
+
+    def __init__(self, space: Workspace, board_id: str) -> None:
+        self.space = space
+        self.id = board_id
+        self.work = ModelWork(space, board_id, tab_name())
+        self.selected: tuple[str, ...] = ()
+        self.link: Link | None = None
+        self.panel = INSPECT
+        self.notice = ""
+        self.load()
+
+    def load(self) -> None:
+        """Takes the board as it is now. Whatever the user does next is an answer to this revision."""
+        earlier = getattr(self, "board", None)
+        self.snapshot = self.space.boards.open(self.id)
+        self.name, self.board = self.snapshot.name, self.snapshot.board
+        self.land = self.space.atlas.land(self.board.land)
+        if earlier is None or (earlier.head, earlier.steps) != (self.board.head, self.board.steps):
+            self.findings = validate(self.board.plan, self.board.catalog)
+        self.selected = tuple(name for name in self.selected if name in self.board.nodes)
+        if self.link not in graph.links(self.board.steps):
+            self.link = None
+        had, has = (board and board.proposal for board in (earlier, self.board))
+        if has and has != had:
+            self.panel = REFINE
+        elif had and not has and earlier and earlier.steps != self.board.steps:
+            self.panel = PLAN
+
+    @property
+    def index(self) -> Index:
+        return self.space.engine.index(self.board.catalog)
+
+    @property
+    def busy(self) -> bool:
+        job = self.space.jobs.of(self.id)
+        return job is not None and job.running
+
+    @property
+    def author(self) -> Author:
+        return Author(self.work.author, self.snapshot.revision)
+
+    def attempt(self, command: Command) -> str:
+        try:
+            self.board = self.space.execute(self.id, command, self.author)
+        except Stale as error:
+            self.notice = str(error)  # The box that was typed in is about to show the newer value.
+        except PlancanvasError as error:
+            return str(error)
+        return ""
+
+    def do(self, action: Callable[[], object]) -> bool:
+        """Runs an action, and keeps its refusal, if any, for the page to show."""
+        self.dismiss()
+        try:
+            action()
+        except PlancanvasError as error:
+            self.notice = str(error)
+        return not self.notice
+
+    def dismiss(self) -> None:
+        self.notice = ""
+        self.space.jobs.forget(self.id)
+
+    def send(self, command: Command) -> bool:
+        return self.do(lambda: setattr(self, "board", self.space.execute(self.id, command, self.author)))
+
+    def select(self, names: Sequence[str]) -> None:
+        self.selected, self.link = tuple(dict.fromkeys(names)), None
+        if names and not (self.panel == REFINE and len(names) > 1):
+            self.panel = INSPECT
+
+    def pick(self, link: Link | None) -> None:
+        self.selected, self.link, self.panel = (), link, INSPECT
+
+    def explore(self, at: Point, tools: Sequence[str] = ()) -> None:
+        self.do(lambda: self.work.explore(at, tools, chosen_appetite().adventure))
+
+    def more_like(self, name: str) -> None:
+        self.do(lambda: self.work.more_like(name, chosen_appetite().adventure))
+
+    def draft(self) -> None:
+        self.do(self.work.draft)
+
+    def refine(self, instruction: str | None, only_selected: bool) -> None:
+        self.do(lambda: self.work.refine(instruction, self.selected if only_selected else None))
