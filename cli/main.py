@@ -11,7 +11,12 @@ from cli import checking, planning, serving
 from cli.terminal import say
 from plancanvas import PlancanvasError
 
-app = typer.Typer(help="Turn a goal into a plan of tool calls.", add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app = typer.Typer(
+    help="Turn a goal into a plan of tool calls.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
 for group in (serving, planning, checking):
     app.add_typer(group.app)
 

@@ -13,7 +13,9 @@ from plancanvas.files import read_document
 app = typer.Typer()
 
 Goal = Annotated[str, typer.Argument(metavar="GOAL", help="What you want, in a sentence or a few.")]
-ContextFile = Annotated[Path | None, typer.Option("--context", metavar="FILE", help="The plan's context, as JSON or YAML.")]
+ContextFile = Annotated[
+    Path | None, typer.Option("--context", metavar="FILE", help="The plan's context, as JSON or YAML.")
+]
 
 
 def _planner(catalog: list[Path] | None) -> plancanvas.Planner:

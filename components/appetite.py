@@ -23,4 +23,6 @@ def appetite_sliders() -> None:
 
 def chosen_appetite() -> Appetite:
     default = Appetite()
-    return Appetite(st.session_state.get("count", default.count), st.session_state.get("adventure", 100 * default.adventure) / 100)
+    return Appetite(
+        st.session_state.get("count", default.count), st.session_state.get("adventure", 100 * default.adventure) / 100
+    )

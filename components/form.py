@@ -15,6 +15,7 @@ from plancanvas.domain.schemas import Schema
 from plancanvas.errors import PlancanvasError
 
 _DEEPEST = 3
+_SAYS_MORE_THAN_A_LABEL = 26
 
 
 def form(desk: Desk, step: Step, schema: Schema) -> None:
@@ -32,7 +33,14 @@ def _fields(desk: Desk, step: Step, schema: Schema, at: str, depth: int) -> None
     present = list(value) if isinstance(value, dict) and not (at and pointers.is_placeholder(value)) else []
     names = sorted(dict.fromkeys([*schema.properties, *present]), key=lambda name: name not in schema.required)
     for name in names:
-        _field(desk, step, schema.properties.get(name, Schema.of({})), at + pointers.join(name), name in schema.required, depth)
+        _field(
+            desk,
+            step,
+            schema.properties.get(name, Schema.of({})),
+            at + pointers.join(name),
+            name in schema.required,
+            depth,
+        )
 
 
 def _field(desk: Desk, step: Step, schema: Schema, pointer: str, required: bool, depth: int) -> None:
@@ -44,6 +52,7 @@ def _field(desk: Desk, step: Step, schema: Schema, pointer: str, required: bool,
     elif pointer in step.assumed:
         label += " :gray-badge[assumed]"
     nested = depth < _DEEPEST and not pointers.is_reference(value)
+    clearable = not required and not absent
     with st.container(horizontal=True, wrap=False, vertical_alignment="bottom", gap="xsmall"):
         with st.container(gap="xxsmall"):
             if pointers.is_reference(value):
@@ -57,8 +66,10 @@ def _field(desk: Desk, step: Step, schema: Schema, pointer: str, required: bool,
             else:
                 hint = str(value["$ask"]) if pointers.is_question(value) else "Not set"
                 widget = input_for(schema, None if absent else value, hint)
-                _bound(desk, step, pointer, widget, label, schema.description, disabled=step.is_locked(pointer))
-        _side_buttons(desk, step, pointer, wording.field_label(pointer, schema), clearable=not required and not absent)
+                clearable &= not widget.can_be_empty
+                about = schema.description if len(schema.description) > _SAYS_MORE_THAN_A_LABEL else ""
+                _bound(desk, step, pointer, widget, label, about, disabled=step.is_locked(pointer))
+        _side_buttons(desk, step, pointer, wording.field_label(pointer, schema), clearable=clearable)
 
 
 def _side_buttons(desk: Desk, step: Step, pointer: str, name: str, *, clearable: bool) -> None:
@@ -66,19 +77,34 @@ def _side_buttons(desk: Desk, step: Step, pointer: str, name: str, *, clearable:
     if clearable and not step.is_locked(pointer):
         _icon(f"Clear {name}", "backspace", f"clear-{step.id}{pointer}", desk, Edit(step.id, pointer, pointers.MISSING))
     lock = Lock(step.id, pointer, not locked)
-    _icon(f"{lock.label} {name}", "lock" if locked else "lock_open", f"{lock.label.lower()}-{step.id}{pointer}", desk, lock)
+    _icon(
+        f"{lock.label} {name}",
+        "lock" if locked else "lock_open",
+        f"{lock.label.lower()}-{step.id}{pointer}",
+        desk,
+        lock,
+    )
 
 
 def _icon(name: str, icon: str, key: str, desk: Desk, command: Edit | Lock) -> None:
     """The style sheet hides the label, which stays for screen readers."""
-    st.button(plain(name), icon=f":material/{icon}:", key=f"icon-{key}", type="tertiary", on_click=desk.send, args=(command,))
+    st.button(
+        plain(name), icon=f":material/{icon}:", key=f"icon-{key}", type="tertiary", on_click=desk.send, args=(command,)
+    )
 
 
 def _reference(desk: Desk, step: Step, pointer: str, reference: dict[str, Any], label: str) -> None:
     link = Link(str(reference["$from"]), step.id, pointer, str(reference.get("path", "")))
     st.markdown(label)
     source = plain(f"From “{desk.board.label(link.source)}”")
-    st.button(source, icon=":material/link:", key=f"list-source-{step.id}{pointer}", width="stretch", on_click=desk.pick, args=(link,))
+    st.button(
+        source,
+        icon=":material/link:",
+        key=f"list-source-{step.id}{pointer}",
+        width="stretch",
+        on_click=desk.pick,
+        args=(link,),
+    )
 
 
 def _items(desk: Desk, step: Step, schema: Schema, pointer: str, count: int, depth: int) -> None:
@@ -91,9 +117,23 @@ def _items(desk: Desk, step: Step, schema: Schema, pointer: str, count: int, dep
             else:
                 _fields(desk, step, schema, at, depth)
             remove = Edit(step.id, at, pointers.MISSING)
-            st.button("Remove item", key=f"remove-{step.id}{at}", type="tertiary", disabled=locked, on_click=desk.send, args=(remove,))
+            st.button(
+                "Remove item",
+                key=f"remove-{step.id}{at}",
+                type="tertiary",
+                disabled=locked,
+                on_click=desk.send,
+                args=(remove,),
+            )
     add = Edit(step.id, pointer + pointers.join(count), {}) if count else Edit(step.id, pointer, [{}])
-    st.button("Add item", key=f"add-{step.id}{pointer}", icon=":material/add:", disabled=locked, on_click=desk.send, args=(add,))
+    st.button(
+        "Add item",
+        key=f"add-{step.id}{pointer}",
+        icon=":material/add:",
+        disabled=locked,
+        on_click=desk.send,
+        args=(add,),
+    )
 
 
 def _bound(desk: Desk, step: Step, pointer: str, widget: Input, label: str, about: str, *, disabled: bool) -> None:

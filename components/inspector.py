@@ -21,9 +21,17 @@ def inspector(desk: Desk) -> None:
             _membership(desk, desk.selected)
         with st.container(gap=None):
             for name in desk.selected[:30]:
-                st.button(plain(desk.board.label(name)), key=f"list-one-{name}", type="tertiary", on_click=desk.select, args=([name],))
+                st.button(
+                    plain(desk.board.label(name)),
+                    key=f"list-one-{name}",
+                    type="tertiary",
+                    on_click=desk.select,
+                    args=([name],),
+                )
     else:
-        empty_state("Click a candidate on the map to see its details and add it to the plan, or let “Draft a plan” pick a first set.")
+        empty_state(
+            "Click a candidate on the map to see its details and add it to the plan, or let “Draft a plan” pick a first set."
+        )
 
 
 def _membership(desk: Desk, names: tuple[str, ...]) -> None:
@@ -35,7 +43,12 @@ def _membership(desk: Desk, names: tuple[str, ...]) -> None:
     if statuses == {"rejected"}:
         st.button("Restore", on_click=desk.send, args=(Restore(names),))
     else:
-        st.button("Reject", help="It stays on the map as a cross, and is not suggested again.", on_click=desk.send, args=(Reject(names),))
+        st.button(
+            "Reject",
+            help="It stays on the map as a cross, and is not suggested again.",
+            on_click=desk.send,
+            args=(Reject(names),),
+        )
 
 
 def _node(desk: Desk, name: str) -> None:
@@ -44,7 +57,10 @@ def _node(desk: Desk, name: str) -> None:
     step, tool = node.step, board.catalog.get(node.step.tool)
     with st.container(gap="xxsmall"):
         title(board.label(name))
-        quiet(" ".join(filter(None, [step.why, tool and tool.effect == "write" and "It books or changes something."])) or step.tool)
+        quiet(
+            " ".join(filter(None, [step.why, tool and tool.effect == "write" and "It books or changes something."]))
+            or step.tool
+        )
     with st.container(horizontal=True, gap="xsmall"):
         _membership(desk, (name,))
         st.button("More like this", disabled=desk.busy or tool is None, on_click=desk.more_like, args=(name,))
@@ -73,9 +89,15 @@ def _swap(desk: Desk, name: str) -> None:
 
     def likeness(other: str) -> float:
         tool = board.nodes[other].step.tool
-        return float(index.vectors[index.row[own]] @ index.vectors[index.row[tool]]) if {own, tool} <= index.row.keys() else 0
+        return (
+            float(index.vectors[index.row[own]] @ index.vectors[index.row[tool]])
+            if {own, tool} <= index.row.keys()
+            else 0
+        )
 
-    others = sorted((other for other, node in board.nodes.items() if node.status == "candidate"), key=likeness, reverse=True)
+    others = sorted(
+        (other for other, node in board.nodes.items() if node.status == "candidate"), key=likeness, reverse=True
+    )
     key = f"swap-{name}"
 
     def swap() -> None:
@@ -84,4 +106,12 @@ def _swap(desk: Desk, name: str) -> None:
             desk.select([chosen])
 
     labels = distinct_labels(desk, others)
-    st.selectbox("Swap for an alternative", others, index=None, format_func=labels.__getitem__, key=key, on_change=swap, placeholder="Its links are kept")
+    st.selectbox(
+        "Swap for an alternative",
+        others,
+        index=None,
+        format_func=labels.__getitem__,
+        key=key,
+        on_change=swap,
+        placeholder="Its links are kept",
+    )

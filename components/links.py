@@ -27,7 +27,14 @@ def link_editor(desk: Desk, link: Link) -> None:
     with st.container(gap="xxsmall"):
         for name, icon in ((link.source, "line_start_circle"), (link.target, "line_end_arrow")):
             label = plain(board.label(name))
-            st.button(label, key=f"list-{icon}", icon=f":material/{icon}:", type="tertiary", on_click=desk.select, args=([name],))
+            st.button(
+                label,
+                key=f"list-{icon}",
+                icon=f":material/{icon}:",
+                type="tertiary",
+                on_click=desk.select,
+                args=([name],),
+            )
     if link.source in board.nodes:
         ends = board.node(link.source).step, board.node(link.target).step
         fitting = [found.link for found in suggest_links(desk.index.embedder, board.catalog, *ends)][:_MOST_SUGGESTIONS]
@@ -39,8 +46,14 @@ def link_editor(desk: Desk, link: Link) -> None:
             if desk.send(Connect(chosen := st.session_state[key], replacing=link)):
                 desk.pick(chosen)
 
-        st.selectbox("It carries", options, format_func=lambda option: _carries(desk, option), key=key, on_change=change)
-        quiet("Fields whose types fit are listed, best match first." if fitting else "No output of the first step fits an argument of the second.")
+        st.selectbox(
+            "It carries", options, format_func=lambda option: _carries(desk, option), key=key, on_change=change
+        )
+        quiet(
+            "Fields whose types fit are listed, best match first."
+            if fitting
+            else "No output of the first step fits an argument of the second."
+        )
     st.button("Remove link", icon=":material/link_off:", on_click=desk.send, args=(Disconnect(link),))
 
 
@@ -50,8 +63,19 @@ def node_links(desk: Desk, name: str) -> None:
     for link in graph.links(board.steps):
         if name in (link.source, link.target):
             words = f"To “{board.label(link.target)}”" if link.source == name else f"From “{board.label(link.source)}”"
-            st.button(plain(words), key=f"list-link-{link_key(link)}", icon=":material/link:", type="tertiary", on_click=desk.pick, args=(link,))
-    others = [other for other in dict.fromkeys([*board.order, *board.nodes]) if other != name and board.nodes[other].status != "rejected"]
+            st.button(
+                plain(words),
+                key=f"list-link-{link_key(link)}",
+                icon=":material/link:",
+                type="tertiary",
+                on_click=desk.pick,
+                args=(link,),
+            )
+    others = [
+        other
+        for other in dict.fromkeys([*board.order, *board.nodes])
+        if other != name and board.nodes[other].status != "rejected"
+    ]
     key = f"link-to-{name}"
 
     def connect() -> None:
@@ -62,7 +86,15 @@ def node_links(desk: Desk, name: str) -> None:
                 desk.pick(link)
 
     labels = distinct_labels(desk, others)
-    st.selectbox("Link to a later step", others, index=None, format_func=labels.__getitem__, key=key, on_change=connect, placeholder="Choose a step or candidate")
+    st.selectbox(
+        "Link to a later step",
+        others,
+        index=None,
+        format_func=labels.__getitem__,
+        key=key,
+        on_change=connect,
+        placeholder="Choose a step or candidate",
+    )
 
 
 def distinct_labels(desk: Desk, names: list[str]) -> dict[str, str]:

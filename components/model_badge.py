@@ -19,7 +19,10 @@ def model_badge(provider: Provider) -> None:
         words = status.error or (f"{provider.label} · {status.activity}…" if status.activity else provider.label)
         bar = "" if status.done is None else f'<progress value="{status.done:.3f}"></progress>{status.done:.0%}'
         with st.container(horizontal=True, wrap=False, vertical_alignment="center", width="content"):
-            st.html(f'<div class="pc-model {state}" title="{escape(words)}"><span class="pc-line">{escape(words)}</span>{bar}</div>', width="content")
+            st.html(
+                f'<div class="pc-model {state}" title="{escape(words)}"><span class="pc-line">{escape(words)}</span>{bar}</div>',
+                width="content",
+            )
             if status.error and st.button("Try again", type="tertiary"):
                 provider.start()
                 st.rerun()

@@ -4,7 +4,6 @@ import hashlib
 import textwrap
 
 import streamlit as st
-from streamlit_agraph import Config, Edge, Node, agraph
 
 from components.desk import Desk
 from components.scene import PALETTE, colors
@@ -15,6 +14,9 @@ _THEMES = {"light": ("#ffffff", "#1c2130"), "dark": ("#12151c", "#e8eaf0")}
 
 
 def plan_graph(desk: Desk) -> None:
+    # The import registers the component, which Streamlit only notes during a run of the page.
+    from streamlit_agraph import Config, Edge, Node, agraph
+
     board = desk.board
     if not board.order:
         empty_state("The plan is empty. Add candidates to it, or use “Draft a plan”.")
@@ -31,7 +33,11 @@ def plan_graph(desk: Desk) -> None:
             level=levels[step.id],
             margin=8,
             borderWidth=2,
-            color={"background": ground, "border": PALETTE[color.get(step.tool, -1)], "highlight": {"background": ground}},
+            color={
+                "background": ground,
+                "border": PALETTE[color.get(step.tool, -1)],
+                "highlight": {"background": ground},
+            },
             font={"color": ink, "size": 14},
         )
         for number, step in enumerate(board.steps, 1)
@@ -50,7 +56,15 @@ def plan_graph(desk: Desk) -> None:
         for link in graph.links(board.steps)
         if link.source in ids
     ]
-    config = Config(height=570, physics=False, hierarchical=True, direction="LR", levelSeparation=360, nodeSpacing=60, treeSpacing=60)
+    config = Config(
+        height=570,
+        physics=False,
+        hierarchical=True,
+        direction="LR",
+        levelSeparation=360,
+        nodeSpacing=60,
+        treeSpacing=60,
+    )
     config.width, config.groups = "100%", {}
     clicked = agraph(nodes, edges, config)
     if clicked != st.session_state.get("graph-click"):

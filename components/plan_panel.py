@@ -17,7 +17,9 @@ _MOST_FINDINGS = 30
 def plan_panel(desk: Desk) -> None:
     board = desk.board
     if not board.order:
-        empty_state("The plan is empty. Add candidates from the map, drag one onto another to link them, or use “Draft a plan”.")
+        empty_state(
+            "The plan is empty. Add candidates from the map, drag one onto another to link them, or use “Draft a plan”."
+        )
         return
     _findings(desk)
     _approval(desk)
@@ -50,11 +52,19 @@ def _approval(desk: Desk) -> None:
     plan = desk.board.plan
     approval = plan.approval if is_valid(desk.findings) else None
     if approval:
-        st.success(plain(f"Approved by {approval.by} on {approval.at[:10]}. Any edit voids this."), icon=":material/verified:")
+        st.success(
+            plain(f"Approved by {approval.by} on {approval.at[:10]}. Any edit voids this."), icon=":material/verified:"
+        )
     else:
         blocked = not is_valid([finding for finding in desk.findings if finding.code != "approval"])
         with st.form("approval", border=False), st.container(horizontal=True, wrap=False, gap="xsmall"):
-            st.text_input("Your name", key="approver", placeholder="Your name", label_visibility="collapsed", persist_state="session")
+            st.text_input(
+                "Your name",
+                key="approver",
+                placeholder="Your name",
+                label_visibility="collapsed",
+                persist_state="session",
+            )
             st.form_submit_button(
                 "Approve",
                 type="primary",

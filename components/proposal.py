@@ -9,7 +9,12 @@ from plancanvas.domain.changes import Change, Proposal
 from plancanvas.domain.commands import Accept, Decline, Dismiss
 from plancanvas.domain.diff import describe
 
-_SIGNS = {"add": ":green[**+**]", "remove": ":red[**−**]", "set": ":blue[**~**]", "order": ":blue[**→**]"}
+_SIGNS = {
+    "add": ":green[:material/add_circle:]",
+    "remove": ":red[:material/do_not_disturb_on:]",
+    "set": ":blue[:material/edit:]",
+    "order": ":blue[:material/arrow_forward:]",
+}
 
 
 def refine_panel(desk: Desk) -> None:
@@ -18,7 +23,9 @@ def refine_panel(desk: Desk) -> None:
         if desk.board.proposal.changes:
             return
     chosen = [name for name in desk.selected if name in desk.board.order]
-    limited = bool(chosen) and st.toggle(f"Change only the selection ({wording.count(len(chosen), 'step')})", key="only-selected")
+    limited = bool(chosen) and st.toggle(
+        f"Change only the selection ({wording.count(len(chosen), 'step')})", key="only-selected"
+    )
     with st.form("instruction", border=False):
         st.text_area(
             "What should change?",
@@ -35,8 +42,14 @@ def refine_panel(desk: Desk) -> None:
         )
     edits = [edit for edit in desk.board.edits if edit.step in desk.board.order]
     with st.container(border=True, gap="xsmall"):
-        quiet("Your edits can call for others, as a later arrival does for the hotel." if edits else "Edit a step, and Plancanvas can propose what else should follow.")
-        st.button(f"Send my edits ({len(edits)})", disabled=desk.busy or not edits, on_click=desk.refine, args=(None, limited))
+        quiet(
+            "Your edits can call for others, as a later arrival does for the hotel."
+            if edits
+            else "Edit a step, and Plancanvas can propose what else should follow."
+        )
+        st.button(
+            f"Send my edits ({len(edits)})", disabled=desk.busy or not edits, on_click=desk.refine, args=(None, limited)
+        )
 
 
 def _proposal(desk: Desk, proposal: Proposal) -> None:
@@ -45,7 +58,9 @@ def _proposal(desk: Desk, proposal: Proposal) -> None:
     with st.container(horizontal=True, gap="xsmall"):
         if keys:
             st.button(f"Accept all ({len(keys)})", type="primary", on_click=desk.send, args=(Accept(keys),))
-            st.button("Reject all", help="These changes are not proposed again.", on_click=desk.send, args=(Decline(keys),))
+            st.button(
+                "Reject all", help="These changes are not proposed again.", on_click=desk.send, args=(Decline(keys),)
+            )
             st.button("Close", type="tertiary", on_click=desk.send, args=(Dismiss(),))
     with st.container(gap="xxsmall"):
         for change in proposal.changes:
@@ -57,7 +72,19 @@ def _proposal(desk: Desk, proposal: Proposal) -> None:
 
 
 def _change(desk: Desk, change: Change) -> None:
-    with st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall", key=f"change-{change.key}"):
+    with st.container(
+        horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall", key=f"change-{change.key}"
+    ):
         st.markdown(f"{_SIGNS[change.kind]} {plain(describe(desk.board, change))}", width="stretch")
-        for name, icon, command in (("Accept", "check", Accept({change.key})), ("Reject", "close", Decline({change.key}))):
-            st.button(f"{name} this change", key=f"icon-{name}-{change.key}", icon=f":material/{icon}:", type="tertiary", on_click=desk.send, args=(command,))
+        for name, icon, command in (
+            ("Accept", "check", Accept({change.key})),
+            ("Reject", "close", Decline({change.key})),
+        ):
+            st.button(
+                f"{name} this change",
+                key=f"icon-{name}-{change.key}",
+                icon=f":material/{icon}:",
+                type="tertiary",
+                on_click=desk.send,
+                args=(command,),
+            )

@@ -50,7 +50,11 @@ def fields_in_words(board: Board, step: Step) -> list[tuple[str, str, str]]:
         shown = wording.show(value, schema)
         if pointers.is_reference(value):
             shown = f"from “{board.label(str(value['$from']))}”"
-        marks = {"open": pointers.is_question(value), "locked": step.is_locked(pointer), "assumed": pointer in step.assumed}
+        marks = {
+            "open": pointers.is_question(value),
+            "locked": step.is_locked(pointer),
+            "assumed": pointer in step.assumed,
+        }
         mark = ", ".join(mark for mark, holds in marks.items() if holds)
         fields.append((wording.field_label(pointer, schema), wording.clip(shown, 80), mark))
     return fields
@@ -90,6 +94,6 @@ def board_data(desk: Desk, matches: Collection[str], lit: Collection[str], hint:
         "links": links,
         "selected": desk.selected,
         "link": link_key(desk.link) if desk.link else "",
-        "lit": list(lit),
+        "lit": sorted(set(lit) - {node.step.tool for node in board.nodes.values()}),
         "hint": hint,
     }

@@ -20,9 +20,19 @@ def _frame(desk: Desk) -> pd.DataFrame:
     rows = {}
     for name, node in board.nodes.items():
         tool = board.catalog.get(node.step.tool)
-        details = "; ".join(f"{label}: {value}" + f" ({mark})" * bool(mark) for label, value, mark in fields_in_words(board, node.step))
+        details = "; ".join(
+            f"{label}: {value}" + f" ({mark})" * bool(mark) for label, value, mark in fields_in_words(board, node.step)
+        )
         category = (tool and tool.category) or ""
-        rows[name] = [numbers.get(name), board.label(name), STATUSES[node.status], category, node.step.tool, details, node.step.why or ""]
+        rows[name] = [
+            numbers.get(name),
+            board.label(name),
+            STATUSES[node.status],
+            category,
+            node.step.tool,
+            details,
+            node.step.why or "",
+        ]
     return pd.DataFrame.from_dict(rows, orient="index", columns=_COLUMNS).astype({"Step": "Int64"})
 
 
@@ -43,7 +53,13 @@ def table(desk: Desk, matches: Collection[str]) -> None:
             label_visibility="collapsed",
             on_change=lambda: desk.select(state["table-choice"]),
         )
-        column = st.selectbox("Sort by", _COLUMNS, format_func=lambda name: f"Sort by {name.lower()}", label_visibility="collapsed", width=170)
+        column = st.selectbox(
+            "Sort by",
+            _COLUMNS,
+            format_func=lambda name: f"Sort by {name.lower()}",
+            label_visibility="collapsed",
+            width=170,
+        )
     frame = _frame(desk).sort_values(column, kind="stable")
     frame = frame.iloc[(~frame.index.isin(list(matches))).argsort(kind="stable")]
     shown = list(frame.index)
@@ -55,6 +71,9 @@ def table(desk: Desk, matches: Collection[str]) -> None:
         hide_index=True,
         height="stretch",
         placeholder="",
-        column_config={"Step": st.column_config.NumberColumn(width=50, format="%d"), "Title": st.column_config.TextColumn(width=300)},
+        column_config={
+            "Step": st.column_config.NumberColumn(width=50, format="%d"),
+            "Title": st.column_config.TextColumn(width=300),
+        },
         on_select=lambda: desk.select([shown[row] for row in state["table"]["selection"]["rows"]]),
     )

@@ -45,8 +45,8 @@ def _page() -> None:
         st.warning(plain(str(error)))
         return
     st.set_page_config(page_title=f"{tab.name} · Plancanvas")
-    _board(tab, tab.land.id)
     canvas.send_land(tab)
+    _board(tab, tab.land.id)
 
 
 @st.fragment
@@ -88,7 +88,13 @@ def _heading(tab: Tab, busy: bool) -> None:
                 on_click=lambda travel=travel: tab.do(lambda: travel(tab.id, tab.author)),
             )
         st.space("xsmall")
-        st.button("Draft a plan", icon=":material/auto_awesome:", type="secondary" if tab.board.order else "primary", disabled=busy, on_click=tab.draft)
+        st.button(
+            "Draft a plan",
+            icon=":material/auto_awesome:",
+            type="secondary" if tab.board.order else "primary",
+            disabled=busy,
+            on_click=tab.draft,
+        )
 
 
 def _tally(tab: Tab) -> str:
@@ -99,11 +105,22 @@ def _tally(tab: Tab) -> str:
 def _about(tab: Tab) -> None:
     quiet(tab.board.goal or "This board has no goal.")
     st.session_state["board-name"] = tab.name
-    st.text_input("Board name", key="board-name", width=420, on_change=lambda: tab.do(lambda: tab.space.boards.rename(tab.id, st.session_state["board-name"])))
-    st.button("Redraw the map", help="Fits UMAP again, over this board's candidates too. Points move; Undo puts them back.", disabled=tab.busy, on_click=tab.do, args=(tab.work.refit,))
+    st.text_input(
+        "Board name",
+        key="board-name",
+        width=420,
+        on_change=lambda: tab.do(lambda: tab.space.boards.rename(tab.id, st.session_state["board-name"])),
+    )
+    st.button(
+        "Redraw the map",
+        help="Fits UMAP again, over this board's candidates too. Points move; Undo puts them back.",
+        disabled=tab.busy,
+        on_click=tab.do,
+        args=(tab.work.refit,),
+    )
 
 
-@st.fragment(run_every=0.4)
+@st.fragment(run_every=0.8)
 def _progress(tab: Tab, revision: int) -> None:
     job = tab.space.jobs.of(tab.id)
     if job is None or not job.running or tab.space.boards.revision(tab.id) != revision:
@@ -141,7 +158,11 @@ def _lit(index: Index, goal: str) -> list[str]:
 
 def _hint(tab: Tab, wanted: Filter, matches: int) -> str:
     if not tab.board.nodes:
-        return "The glowing tools matter to your goal. Candidates appear as they are written." if tab.busy else "No candidates yet. Use “Suggest”, click the map, or add a tool."
+        return (
+            "The glowing tools matter to your goal. Candidates appear as they are written."
+            if tab.busy
+            else "No candidates yet. Use “Suggest”, click the map, or add a tool."
+        )
     return f"{matches} of {len(tab.board.nodes)} match" if wanted.active else ""
 
 
@@ -175,7 +196,16 @@ def _add_tool(tab: Tab) -> None:
     def label(name: str) -> str:
         return f"{title} ({name})" if (title := catalog[name].title) else name
 
-    st.selectbox("Tool to add", names, index=None, format_func=label, key="new-tool", placeholder="Type a name", width=360, on_change=add)
+    st.selectbox(
+        "Tool to add",
+        names,
+        index=None,
+        format_func=label,
+        key="new-tool",
+        placeholder="Type a name",
+        width=360,
+        on_change=add,
+    )
 
 
 def _panel(tab: Tab) -> None:
@@ -189,8 +219,15 @@ def _panel(tab: Tab) -> None:
         _notices(tab)
         if errors and tab.panel != PLAN:
             label = f"{wording.count(errors, 'thing')} to settle before approval"
-            st.button(label, key="list-errors", icon=":material/error:", type="tertiary", on_click=setattr, args=(tab, "panel", PLAN))
-    with st.container(key=f"panel-{tab.panel}", gap="small"):
+            st.button(
+                label,
+                key="list-errors",
+                icon=":material/error:",
+                type="tertiary",
+                on_click=setattr,
+                args=(tab, "panel", PLAN),
+            )
+    with st.container(key=f"body-{tab.panel}", gap="small"):
         {INSPECT: inspector, PLAN: plan_panel, REFINE: refine_panel}[tab.panel](tab)
 
 
@@ -205,4 +242,10 @@ def _notices(tab: Tab) -> None:
     if problems or (notes and not tab.busy):
         st.button("Dismiss", type="tertiary", on_click=tab.dismiss)
     if not tab.land.fitted and not tab.busy and (better := tab.space.fitted(tab.board.catalog)):
-        st.button("A clearer map is ready: use it", icon=":material/map:", type="tertiary", on_click=tab.send, args=(Refit(better.id),))
+        st.button(
+            "A clearer map is ready: use it",
+            icon=":material/map:",
+            type="tertiary",
+            on_click=tab.send,
+            args=(Refit(better.id),),
+        )

@@ -54,10 +54,14 @@ def _examples(space: Workspace) -> list[str]:
 
 def _goal_box(space: Workspace) -> None:
     with st.form("goal"):
-        goal = st.text_area("Goal", placeholder="Describe a trip, or any job for your tools", height=80, label_visibility="collapsed")
+        goal = st.text_area(
+            "Goal", placeholder="Describe a trip, or any job for your tools", height=80, label_visibility="collapsed"
+        )
         with st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="large"):
             appetite_sliders()
-            chosen = goal if st.form_submit_button("Map the options", type="primary", icon=":material/explore:") else None
+            chosen = (
+                goal if st.form_submit_button("Map the options", type="primary", icon=":material/explore:") else None
+            )
     with st.container(gap=None):
         for number, example in enumerate(_examples(space)):
             if st.button(plain(example), key=f"list-example-{number}", icon=":material/north_east:", type="tertiary"):

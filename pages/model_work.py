@@ -33,13 +33,21 @@ class ModelWork:
     def explore(self, at: Point, tools: Sequence[str], adventure: float) -> None:
         def nodes(planner: Planner, board: Board) -> Iterator[Node]:
             land = self.space.atlas.land(board.land)
-            near = [name for name in land.tools_near(at, len(land.tools)) if name in tools] or land.tools_near(at, _NEAR_A_CLICK)
-            return (node.changed(tether=at) for node in suggest.explore(planner, board, near, Appetite(_FOR_ONE_PLACE, adventure)))
+            near = [name for name in land.tools_near(at, len(land.tools)) if name in tools] or land.tools_near(
+                at, _NEAR_A_CLICK
+            )
+            return (
+                node.changed(tether=at)
+                for node in suggest.explore(planner, board, near, Appetite(_FOR_ONE_PLACE, adventure))
+            )
 
         self._stream(nodes, _FOR_ONE_PLACE)
 
     def more_like(self, name: str, adventure: float) -> None:
-        self._stream(lambda planner, board: suggest.more_like(planner, board, name, Appetite(_FOR_ONE_PLACE, adventure)), _FOR_ONE_PLACE)
+        self._stream(
+            lambda planner, board: suggest.more_like(planner, board, name, Appetite(_FOR_ONE_PLACE, adventure)),
+            _FOR_ONE_PLACE,
+        )
 
     def draft(self) -> None:
         self._offer("Drafting a plan", lambda planner, board: Offer(draft.draft(planner, board)))

@@ -15,7 +15,11 @@ from plancanvas.settings import Endpoint, ModelSize
 from store.exchanges import exchange_log
 
 _EMBEDDED, _ENDPOINT = "The embedded model", "An OpenAI-compatible endpoint"
-_SIZES: dict[ModelSize, str] = {"auto": "Judge by its name", "small": "Small: code plans, the model fills in", "large": "Large: the model plans"}
+_SIZES: dict[ModelSize, str] = {
+    "auto": "Judge by its name",
+    "small": "Small: code plans, the model fills in",
+    "large": "Large: the model plans",
+}
 
 
 def page() -> None:
@@ -25,10 +29,14 @@ def page() -> None:
         st.header("Settings", anchor=False)
         if fixed:
             st.info("The model is set by `OPENAI_BASE_URL` or `OPENAI_API_KEY`. Unset them to choose it here.")
-        kind = st.radio("Which model answers", (_EMBEDDED, _ENDPOINT), index=0 if current.embedded else 1, disabled=fixed)
+        kind = st.radio(
+            "Which model answers", (_EMBEDDED, _ENDPOINT), index=0 if current.embedded else 1, disabled=fixed
+        )
         with st.form("model"):
             if kind == _EMBEDDED:
-                quiet("It runs on this machine and needs no key. It is downloaded once, and takes about 3 GB of memory.")
+                quiet(
+                    "It runs on this machine and needs no key. It is downloaded once, and takes about 3 GB of memory."
+                )
                 wanted = current if current.embedded else Endpoint()
             else:
                 wanted = _endpoint_fields(current, fixed)
@@ -57,8 +65,12 @@ def _endpoint_fields(current: Endpoint, fixed: bool) -> Endpoint:
         return current
     has_key = bool(current.key.get_secret_value())
     url = st.text_input("URL", current.url, placeholder="https://api.openai.com/v1").strip()
-    key = st.text_input("API key", type="password", placeholder="Saved; type to replace" if has_key else "If the server needs one").strip()
-    model = st.text_input("Model", "" if current.embedded else current.model, placeholder="May be empty if the server has only one").strip()
+    key = st.text_input(
+        "API key", type="password", placeholder="Saved; type to replace" if has_key else "If the server needs one"
+    ).strip()
+    model = st.text_input(
+        "Model", "" if current.embedded else current.model, placeholder="May be empty if the server has only one"
+    ).strip()
     size = st.selectbox("Size", _SIZES, index=list(_SIZES).index(current.size), format_func=_SIZES.__getitem__)
     # A saved key goes only to the URL that it was saved for.
     return Endpoint(url=url, key=SecretStr(key) if key or url != current.url else current.key, model=model, size=size)

@@ -15,7 +15,7 @@ from plancanvas.domain.commands import Command
 from plancanvas.domain.graph import Link
 from plancanvas.errors import PlancanvasError
 from plancanvas.retrieval.index import Index
-from store.boards import Author, Stale
+from store.boards import Author, Snapshot, Stale
 
 INSPECT, PLAN, REFINE = PANELS = ("Inspect", "Plan", "Refine")
 
@@ -28,6 +28,7 @@ class Tab:
     """The `Desk` that the components work on."""
 
     board: Board
+    snapshot: Snapshot
 
     def __init__(self, space: Workspace, board_id: str) -> None:
         self.space = space
@@ -37,12 +38,14 @@ class Tab:
         self.link: Link | None = None
         self.panel = INSPECT
         self.notice = ""
-        self.load()
+        self._take(space.boards.open(board_id), None)
 
     def load(self) -> None:
         """Takes the board as it is now. Whatever the user does next is an answer to this revision."""
-        earlier = getattr(self, "board", None)
-        self.snapshot = self.space.boards.open(self.id)
+        self._take(self.space.boards.open(self.id), self.snapshot.board)
+
+    def _take(self, snapshot: Snapshot, earlier: Board | None) -> None:
+        self.snapshot = snapshot
         self.name, self.board = self.snapshot.name, self.snapshot.board
         self.land = self.space.atlas.land(self.board.land)
         if earlier is None or (earlier.head, earlier.steps) != (self.board.head, self.board.steps):

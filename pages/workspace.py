@@ -51,7 +51,9 @@ class Workspace:
     def _fit_catalog(self) -> None:
         try:
             if self.fitted(self.catalog) is None:
-                land = fitted_land(self.catalog, self.engine.index(self.catalog).vectors, self.engine.settings.cache, self._closing)
+                land = fitted_land(
+                    self.catalog, self.engine.index(self.catalog).vectors, self.engine.settings.cache, self._closing
+                )
                 self.atlas.keep_land(land, self._fit_of(self.catalog))
         except PlancanvasError as error:
             _log.log(logging.DEBUG if self._closing.is_set() else logging.WARNING, "%s", error)
@@ -59,7 +61,11 @@ class Workspace:
     def _warm_model(self) -> None:
         if self.engine.provider.endpoint.embedded:
             with contextlib.suppress(PlancanvasError):  # The badge, and the first job, report what is wrong.
-                warm_up(self.engine.planner(self.catalog, exchange_log(self.database), lambda *_: None, _log.warning, self._closing))
+                warm_up(
+                    self.engine.planner(
+                        self.catalog, exchange_log(self.database), lambda *_: None, _log.warning, self._closing
+                    )
+                )
 
     def _fit_of(self, catalog: Catalog) -> str:
         return f"{catalog.version} {self.engine.index(catalog).embedder.name}"
@@ -76,7 +82,9 @@ class Workspace:
         """Stores a new board on the best land that its catalog has."""
         land = self.fitted(board.catalog) or provisional_land(board.catalog, self.engine.index(board.catalog).vectors)
         self.atlas.keep_land(land)
-        return self.boards.create(wording.clip(name, 60), self.placer(board.catalog, land.id).place(replace(board, land=land.id)))
+        return self.boards.create(
+            wording.clip(name, 60), self.placer(board.catalog, land.id).place(replace(board, land=land.id))
+        )
 
     def import_plan(self, plan: Plan, name: str) -> str:
         return self.create(Board.of(plan, catalog_for(plan, self.catalog)), plan.title or plan.goal or name)

@@ -95,7 +95,9 @@ class Planner:
         """Stops the embedded model, if it was started."""
         self._engine.close()
 
-    def suggest(self, goal: str, count: int = 24, *, adventure: float = 0.3, context: dict[str, Any] | None = None) -> Iterator[Step]:
+    def suggest(
+        self, goal: str, count: int = 24, *, adventure: float = 0.3, context: dict[str, Any] | None = None
+    ) -> Iterator[Step]:
         """Up to `count` candidates, each as soon as it is written."""
         from plancanvas.planner.suggest import Appetite, suggest
 

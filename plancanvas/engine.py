@@ -51,7 +51,9 @@ class Engine:
             self.warning = f"{error} Until the next start, tools are matched by spelling alone, which finds fewer."
             return SpellingEmbedder()
 
-    def planner(self, catalog: Catalog, log: Log, progress: Progress, notify: Notify, cancel: threading.Event) -> Planner:
+    def planner(
+        self, catalog: Catalog, log: Log, progress: Progress, notify: Notify, cancel: threading.Event
+    ) -> Planner:
         self.provider.start()
         index = self.index(catalog, progress)
         if self.warning:

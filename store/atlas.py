@@ -34,13 +34,17 @@ class Atlas:
         with self._database.session(write=True) as session:
             row = session.get(LandRow, (self._database.owner, land.id))
             if row is None or fit_of:
-                session.merge(LandRow(owner=self._database.owner, id=land.id, fit_of=fit_of, content=land.model_dump_json()))
+                session.merge(
+                    LandRow(owner=self._database.owner, id=land.id, fit_of=fit_of, content=land.model_dump_json())
+                )
         self._lands[land.id] = land
 
     def land(self, name: str) -> Land:
         if name not in self._lands:
             with self._database.session() as session:
-                self._lands[name] = Land.model_validate_json(session.get_one(LandRow, (self._database.owner, name)).content)
+                self._lands[name] = Land.model_validate_json(
+                    session.get_one(LandRow, (self._database.owner, name)).content
+                )
         return self._lands[name]
 
     def fitted(self, fit_of: str) -> Land | None:

@@ -22,7 +22,9 @@ _LONGEST_BATCH = 1000
 
 class Stale(Refused):
     def __init__(self) -> None:
-        super().__init__("This board was changed in another tab. It now shows the newer work; try again if you still want to.")
+        super().__init__(
+            "This board was changed in another tab. It now shows the newer work; try again if you still want to."
+        )
 
 
 @dataclass(frozen=True)
@@ -135,7 +137,9 @@ class Boards:
             self._write(session, row, contents, author.name)
 
     def _row(self, session: Session, board_id: str, *, even_deleted: bool = False) -> BoardRow:
-        row = session.get(BoardRow, board_id, with_for_update=session.get_bind().get_execution_options().get("write") or None)
+        row = session.get(
+            BoardRow, board_id, with_for_update=session.get_bind().get_execution_options().get("write") or None
+        )
         if row is None or row.owner != self._database.owner:
             raise PlancanvasError("There is no board at this address.")
         if row.deleted_at and not even_deleted:
@@ -162,7 +166,9 @@ class Boards:
     def _write(self, session: Session, row: BoardRow, contents: Contents, author: str) -> None:
         stored = self._parts(session, row, contents)
         for key, content in contents.items():
-            part = stored.get(key) or PartRow(owner=row.owner, board=row.id, key=key, content=None, revision=0, author="")
+            part = stored.get(key) or PartRow(
+                owner=row.owner, board=row.id, key=key, content=None, revision=0, author=""
+            )
             part.content, part.revision, part.author = content, row.revision, author
             session.add(part)
         row.updated_at = now()

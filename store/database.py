@@ -34,7 +34,10 @@ class Database:
     def session(self, *, write: bool = False) -> Iterator[Session]:
         """One transaction. A writing one holds the write lock from its start, so what it reads stays true."""
         try:
-            with Session(self.engine.execution_options(write=write), expire_on_commit=False) as session, session.begin():
+            with (
+                Session(self.engine.execution_options(write=write), expire_on_commit=False) as session,
+                session.begin(),
+            ):
                 yield session
         except DBAPIError as error:
             raise PlancanvasError(f"The database failed, and nothing was changed: {error.orig}.") from None
@@ -50,7 +53,9 @@ def _engine(settings: Settings) -> Engine:
     except OSError as error:
         raise PlancanvasError(f"Cannot use {settings.home} as the home folder: {error.strerror}.") from None
     except (SQLAlchemyError, ImportError, ValueError):
-        raise PlancanvasError("PLANCANVAS_DATABASE_URL is not a database URL for which a driver is installed.") from None
+        raise PlancanvasError(
+            "PLANCANVAS_DATABASE_URL is not a database URL for which a driver is installed."
+        ) from None
     if engine.dialect.name == "sqlite":
         event.listen(engine, "connect", _prepare_sqlite)
         event.listen(engine, "begin", _begin_sqlite)

@@ -35,7 +35,9 @@ def changed_parts(before: Board | None, after: Board) -> Contents:
 
 
 def _proposal(proposal: Proposal) -> dict[str, Any]:
-    changes = [change.model_dump(mode="json", exclude_unset=True) | {"kind": change.kind} for change in proposal.changes]
+    changes = [
+        change.model_dump(mode="json", exclude_unset=True) | {"kind": change.kind} for change in proposal.changes
+    ]
     return {"request": proposal.request, "changes": changes, "notes": proposal.notes}
 
 

@@ -19,7 +19,7 @@ const CARDS_FROM = 2.6;
 const MOST_TRIED = 300;
 
 export const LINE = 16;
-export const FONTS = { region: "700 12px", title: "500 12.5px", card: "400 12px", tool: "italic 400 12px" };
+export const FONTS = { region: "700 12px", title: "500 12.5px", card: "400 12px", tool: "400 12px" };
 
 /**
  * @param {Scene} scene
@@ -73,13 +73,13 @@ export function chooseLabels(scene, measure, reserved) {
   if (view.scale < TITLES_FROM) return labels;
   for (const node of nodes.slice(0, MOST_TRIED)) {
     const gap = scene.radius(node) + 4;
-    const fields = node.fields.slice(0, 5).map(([name, value]) => clipped(`${name}: ${value}`, 170, FONTS.card));
+    const fields = node.fields.slice(0, 8).map(([name, value]) => clipped(`${name}: ${value}`, 170, FONTS.card));
     const titles = [clipped(node.title, 240, FONTS.title), clipped(node.title, 125, FONTS.title)];
     const carded = view.scale >= CARDS_FROM && place({ kind: "card", lines: [titles[0], ...fields], node }, node, gap);
     if (!carded) titles.some((title) => place({ kind: "title", lines: [title], node }, node, gap));
   }
   const lit = new Set(data.lit);
-  const named = land.tools.filter((tool) => (view.scale >= TOOLS_FROM || (lit.has(tool.name) && !nodes.length)) && onScreen(tool));
+  const named = land.tools.filter((tool) => (view.scale >= TOOLS_FROM || lit.has(tool.name)) && onScreen(tool));
   for (const tool of named.slice(0, MOST_TRIED)) {
     place({ kind: "tool", lines: [clipped(tool.label, 170, FONTS.tool)], lit: lit.has(tool.name) }, tool, 7);
   }

@@ -33,7 +33,7 @@
  * @property {MapLink[]} links
  * @property {string[]} selected
  * @property {string} link The key of the selected link.
- * @property {string[]} lit The tools that matter to the goal.
+ * @property {string[]} lit The tools that matter to the goal and have no candidate yet.
  * @property {string} hint
  * @property {Record<string, number>} acknowledged The last event handled, by sender.
  */

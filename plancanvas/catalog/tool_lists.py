@@ -37,7 +37,9 @@ def _tool(entry: Any) -> Tool:
     if foreign := [key for key in _FOREIGN_SCHEMA_KEYS if key in fields]:
         raise PlancanvasError(f'It has "{foreign[0]}" where this format has "parameters".')
     if isinstance(parameters := fields.get("parameters", {}), dict):
-        fields["parameters"] = parameters | {key: empty for key, empty in _NO_ARGUMENTS.items() if key not in parameters}
+        fields["parameters"] = parameters | {
+            key: empty for key, empty in _NO_ARGUMENTS.items() if key not in parameters
+        }
     try:
         tool = Tool.model_validate({"description": "", "effect": "write"} | fields)
     except ValidationError as error:

@@ -14,7 +14,12 @@ from plancanvas.domain.plan import Plan, Step
 from plancanvas.domain.plan_file import digest
 from plancanvas.domain.tool import Tool
 
-_DRIFTING = {"parameters": "its arguments", "output_schema": "its output", "description": "its description", "effect": "its effect"}
+_DRIFTING = {
+    "parameters": "its arguments",
+    "output_schema": "its output",
+    "description": "its description",
+    "effect": "its effect",
+}
 
 
 @dataclass(frozen=True)

@@ -150,6 +150,8 @@ def reference_fault(source: Tool, path: str, target: Tool, pointer: str) -> str:
     wanted = target.inputs.at(pointer)
     if wanted is None or wanted.accepts(offered):
         return ""
-    gives, takes = (" or ".join(_TYPE_WORDS.get(kind, kind) for kind in sorted(side.types)) for side in (offered, wanted))
+    gives, takes = (
+        " or ".join(_TYPE_WORDS.get(kind, kind) for kind in sorted(side.types)) for side in (offered, wanted)
+    )
     other = " of another kind" if gives == takes else ""
     return f"{pointers.last(pointer)} takes {takes}, but {path or 'the output'} of {source.name} is {gives}{other}."

@@ -102,7 +102,9 @@ def checked_candidate(board: Board, step: Step) -> Step:
     """The step as a candidate: valid, unlinked and titled."""
     tool = board.tool(step.tool)
     step = without_links(step, tool)
-    malformed = [placeholder_fault(value) for _, value in pointers.leaves(step.arguments) if pointers.is_question(value)]
+    malformed = [
+        placeholder_fault(value) for _, value in pointers.leaves(step.arguments) if pointers.is_question(value)
+    ]
     if problems := [fault.message for fault in faults(tool, step.arguments)] + list(filter(None, malformed)):
         raise Refused(f"{wording.tool_label(tool)}: {problems[0]}")
     return step if step.title else step.changed(title=wording.call_title(tool, step.arguments))

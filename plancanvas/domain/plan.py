@@ -47,7 +47,9 @@ class Step(Record):
 
     def questions(self) -> Iterator[tuple[str, str]]:
         """Each open question in the arguments, with its pointer."""
-        return ((at, str(value["$ask"])) for at, value in pointers.leaves(self.arguments) if pointers.is_question(value))
+        return (
+            (at, str(value["$ask"])) for at, value in pointers.leaves(self.arguments) if pointers.is_question(value)
+        )
 
     def needs(self) -> list[str]:
         """The steps that must come first."""

@@ -35,7 +35,12 @@ class Schema:
             return {}
         parts = list(raw.get("allOf") or ())
         reference = raw.get("$ref")
-        if isinstance(reference, str) and reference.startswith("#") and reference not in seen and len(seen) < _MOST_HOPS:
+        if (
+            isinstance(reference, str)
+            and reference.startswith("#")
+            and reference not in seen
+            and len(seen) < _MOST_HOPS
+        ):
             seen.add(reference)
             parts.append(pointers.get(self.root, unquote(reference[1:])))
         own = {key: value for key, value in raw.items() if key not in ("$ref", "allOf", "$defs")}

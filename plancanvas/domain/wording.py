@@ -95,7 +95,9 @@ def show(value: Any, schema: Schema | None = None) -> str:
 
 def call_title(tool: Tool, arguments: dict[str, Any]) -> str:
     """A title such as "Flight Berlin → Lisbon, 12 May, economy"."""
-    known = {name: value for name, value in arguments.items() if value is not None and not pointers.is_placeholder(value)}
+    known = {
+        name: value for name, value in arguments.items() if value is not None and not pointers.is_placeholder(value)
+    }
 
     def word(name: str) -> str:
         schema = tool.inputs.properties.get(name)

@@ -48,16 +48,18 @@ class Land(Value):
 
 
 def provisional_land(catalog: Catalog, vectors: Vectors) -> Land:
-    return _land(catalog, projection.spread(projection.pca(_grouped(catalog, vectors)), _TOOL_ROOM), fitted=False)
+    return _land(catalog, projection.pca(_grouped(catalog, vectors)), fitted=False)
 
 
-def fitted_land(catalog: Catalog, vectors: Vectors, cache: Path, cancel: threading.Event, calls: Sequence[tuple[str, Vectors]] = ()) -> Land:
+def fitted_land(
+    catalog: Catalog, vectors: Vectors, cache: Path, cancel: threading.Event, calls: Sequence[tuple[str, Vectors]] = ()
+) -> Land:
     """The UMAP layout. `calls` (a tool's name and a call's vector) take part in the fit, and so reshape the land."""
     grouped = _grouped(catalog, vectors)
     rows = {name: row for row, name in enumerate(catalog)}
     extra = [unit(grouped[rows[name]] + vector) for name, vector in calls if name in rows]
     points = projection.umap(np.stack([*grouped, *extra]), cache, cancel)
-    return _land(catalog, projection.spread(points[: len(catalog)], _TOOL_ROOM), fitted=True)
+    return _land(catalog, points[: len(catalog)], fitted=True)
 
 
 def _grouped(catalog: Catalog, vectors: Vectors) -> Vectors:
@@ -73,8 +75,12 @@ def _grouped(catalog: Catalog, vectors: Vectors) -> Vectors:
 def _land(catalog: Catalog, points: Points, *, fitted: bool) -> Land:
     tools = list(catalog.values())
     categories = [tool.category for tool in tools]
-    if all(categories) and 1 < len(set(categories)) <= _MOST_REGIONS:
-        groups = {str(name): [row for row, own in enumerate(categories) if own == name] for name in dict.fromkeys(categories)}
+    by_category = all(categories) and 1 < len(set(categories)) <= _MOST_REGIONS
+    points = projection.spread(points, _TOOL_ROOM, [str(name) if by_category else "" for name in categories])
+    if by_category:
+        groups = {
+            str(name): [row for row, own in enumerate(categories) if own == name] for name in dict.fromkeys(categories)
+        }
     else:
         groups = _clusters(tools, points)
     regions = tuple(

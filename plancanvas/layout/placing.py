@@ -47,12 +47,17 @@ class Placer:
         if step.tool not in self.land.tools:
             return middle
         home = np.array(self.land.tools[step.tool])
-        lean: Points = home + (middle - home) * min(1.0, _NODE_ROOM / 2 / max(float(np.linalg.norm(middle - home)), 1e-9))
+        lean: Points = home + (middle - home) * min(
+            1.0, _NODE_ROOM / 2 / max(float(np.linalg.norm(middle - home)), 1e-9)
+        )
         return lean
 
 
 def _free_spot(wanted: Points, taken: Points) -> Point:
-    spiral = (wanted + 9 * math.sqrt(turn) * np.array([math.cos(turn * _GOLDEN_ANGLE), math.sin(turn * _GOLDEN_ANGLE)]) for turn in count())
+    spiral = (
+        wanted + 9 * math.sqrt(turn) * np.array([math.cos(turn * _GOLDEN_ANGLE), math.sin(turn * _GOLDEN_ANGLE)])
+        for turn in count()
+    )
     spot = next(spot for spot in spiral if np.linalg.norm(taken - spot, axis=1).min() >= _NODE_ROOM)
     return round(float(spot[0]), 1), round(float(spot[1]), 1)
 

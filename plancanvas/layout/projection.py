@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 import threading
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -55,16 +56,20 @@ def umap(vectors: Vectors, cache: Path, cancel: threading.Event) -> Points:
     return points
 
 
-def spread(points: Points, room: float) -> Points:
-    """Turned to lie wide, and scaled so that each point has about `room` to its neighbours."""
+def spread(points: Points, room: float, groups: Sequence[str]) -> Points:
+    """Turned to lie wide, and scaled so that each point has about `room` to its neighbours, and more to other groups."""
     points = pca(points.astype(np.float32))
-    side = room * np.sqrt(len(points)) * np.array([1.25, 0.8])
+    side = room * np.sqrt(len(points)) * np.array([1.3, 0.75])
     points = points / np.maximum(np.ptp(points, axis=0), 1e-9) * side
     if len(points) > _MOST_SPREAD:
         return points
     points += np.random.default_rng(0).normal(scale=room / 100, size=points.shape)  # Parts exact twins.
-    for _ in range(150):
+    alike = np.equal.outer(groups, groups)[..., None]
+    wanted = room * np.where(alike, 0.85, 1.45)
+    kin = alike[..., 0] / alike.sum(axis=1) if len(set(groups)) > 1 else np.eye(len(points))
+    for turn in range(300):
+        points += (kin @ points - points) * 0.3 * max(0, 1 - turn / 200)
         offsets = points[:, None] - points[None]
         distances = np.maximum(np.linalg.norm(offsets, axis=-1, keepdims=True), 1e-6)
-        points += (offsets / distances * np.maximum(0.85 * room - distances, 0)).sum(axis=1) / 4
+        points += (offsets / distances * np.maximum(wanted - distances, 0)).sum(axis=1) / 4
     return points

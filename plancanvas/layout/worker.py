@@ -20,7 +20,7 @@ def main() -> None:
     import umap
 
     vectors = np.load(sys.argv[1])
-    count = max(2, min(_NEIGHBOURS, len(vectors) // 5))
+    count = max(3, min(_NEIGHBOURS, len(vectors) // 8))
     # Exact neighbours by matrix product are several times faster than UMAP's own search at these sizes.
     indices, distances = [], []
     for start in range(0, len(vectors), _BLOCK):
@@ -32,7 +32,13 @@ def main() -> None:
         distances.append(np.take_along_axis(apart, nearest, 1))
     neighbours = (np.concatenate(indices).astype(np.int32), np.concatenate(distances).astype(np.float32))
     reducer = umap.UMAP(
-        n_neighbors=count + 1, min_dist=0.6, metric="cosine", init="pca", n_epochs=200, random_state=0, precomputed_knn=neighbours
+        n_neighbors=count + 1,
+        min_dist=0.3,
+        metric="cosine",
+        init="pca",
+        n_epochs=200,
+        random_state=0,
+        precomputed_knn=neighbours,
     )
     np.save(sys.argv[2], reducer.fit_transform(vectors))
 

@@ -64,7 +64,11 @@ class OpenAIChat:
         finally:
             digest = hashlib.sha256(json.dumps([messages, request.schema]).encode()).hexdigest()
             read, written = (_count(usage, name) for name in ("prompt_tokens", "completion_tokens"))
-            log(Exchange(request.purpose, self.model, digest, logged, outcome, read, written, time.monotonic() - started))
+            log(
+                Exchange(
+                    request.purpose, self.model, digest, logged, outcome, read, written, time.monotonic() - started
+                )
+            )
 
     def _wait(self, work: Any, cancel: threading.Event) -> dict[str, Any]:
         """Runs the request so that cancelling closes its connection, and the deadline covers its retries."""
@@ -118,7 +122,11 @@ class OpenAIChat:
         if request.schema is None:
             wishes.append({"logprobs": {"logprobs": True, "top_logprobs": 10}})
         else:
-            shape = {"name": request.purpose, "strict": True, "schema": strict_schema(request.schema, bounded=self._small)}
+            shape = {
+                "name": request.purpose,
+                "strict": True,
+                "schema": strict_schema(request.schema, bounded=self._small),
+            }
             wishes.append(
                 {
                     "json_schema": {"response_format": {"type": "json_schema", "json_schema": shape}},
@@ -142,7 +150,9 @@ class OpenAIChat:
             body = None
         if not isinstance(body, dict):
             kind = "an HTML page" if text.lstrip().startswith("<") else "something other than JSON"
-            raise ModelError(f"{self._host} answered with {kind}, not as a model server. Check the URL: most end in /v1.")
+            raise ModelError(
+                f"{self._host} answered with {kind}, not as a model server. Check the URL: most end in /v1."
+            )
         if body.get("error"):
             raise ModelError(f"The model server at {self._host} reported an error: {_detail(body['error'])}")
         return body
@@ -151,7 +161,9 @@ class OpenAIChat:
         if isinstance(error, openai.APITimeoutError):
             return self._too_slow()
         if not isinstance(error, openai.APIStatusError):
-            return ModelError(f"Cannot connect to the model server at {self._host}. Is it running, and is the URL right?")
+            return ModelError(
+                f"Cannot connect to the model server at {self._host}. Is it running, and is the URL right?"
+            )
         status, server = error.status_code, f"The model server at {self._host}"
         if status in (401, 403):
             return ModelError(f"{server} refused the API key (HTTP {status}). Check it in Settings or OPENAI_API_KEY.")

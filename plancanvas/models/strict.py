@@ -31,7 +31,10 @@ def strict_schema(schema: dict[str, Any], *, bounded: bool) -> dict[str, Any]:
     if kind == "array":
         items = schema.get("items")
         cap = {"maxItems": min(schema.get("maxItems", _LONGEST_LIST), _LONGEST_LIST)} if bounded else {}
-        return {"type": "array", "items": strict_schema(items if isinstance(items, dict) else {}, bounded=bounded)} | cap
+        return {
+            "type": "array",
+            "items": strict_schema(items if isinstance(items, dict) else {}, bounded=bounded),
+        } | cap
     # Strict mode has no "any value": the model writes JSON in a string, which is decoded afterwards.
     result: dict[str, Any] = {"type": kind if kind in _SCALARS else "string"}
     if kind == "integer":

@@ -47,7 +47,9 @@ def relative_changes(tool: Tool, step: Step, facts: Facts) -> dict[str, Any]:
             for name in chosen or [name for name in names if not only_end or slots.ends_period(name)]:
                 changes[name] = shifted(step.arguments[name], by)
         for name, schema in tool.inputs.properties.items():
-            counts = unit == slots.field_unit(name, schema) if unit else bool(set(terms(amount.noun)) & set(terms(name)))
+            counts = (
+                unit == slots.field_unit(name, schema) if unit else bool(set(terms(amount.noun)) & set(terms(name)))
+            )
             current = step.arguments.get(name, 0 if schema.get("minimum") == 0 else None)
             if counts and not amount.moves and type(current) in (int, float):
                 changes[name] = current + amount.by
@@ -76,13 +78,19 @@ def stated_changes(tool: Tool, step: Step, facts: Facts) -> dict[str, Any]:
         offer, current = slots.offer(tool, name, facts), step.arguments.get(name)
         if offer is None:
             others = [phrase for phrase in phrases(facts) if fold(phrase) != fold(str(current))]
-            replaced = isinstance(current, str) and re.search(r"instead of|rather than|\bnot\b|replace|swap|change|switch", facts.text, re.I)
+            replaced = isinstance(current, str) and re.search(
+                r"instead of|rather than|\bnot\b|replace|swap|change|switch", facts.text, re.I
+            )
             if len(others) == 1 and (name in named[:1] or (replaced and facts.quotes(current or ""))):
                 changes[name] = others[0]
         elif not slots.is_date(schema):
             fresh = [value for value in offer.values if not pointers.same(value, current)]
             if len(fresh) == 1 and (offer.certain or schema.choices or name in named):
-                changes[name] = [*current, *(item for item in fresh[0] if item not in current)] if isinstance(current, list) else fresh[0]
+                changes[name] = (
+                    [*current, *(item for item in fresh[0] if item not in current)]
+                    if isinstance(current, list)
+                    else fresh[0]
+                )
     return changes | _new_dates(tool, step, facts, named)
 
 
@@ -93,7 +101,11 @@ def _new_dates(tool: Tool, step: Step, facts: Facts, named: list[str]) -> dict[s
     ends = [name for name in names if slots.ends_period(name)]
     start = next((name for name in names if name not in ends), names[0])
     days = [day.value for day in facts.days]
-    if len(days) > 1 and wording.as_date(step.arguments.get(start)) == days[0] and re.search(r"\b(move|change)\b", facts.text, re.I):
+    if (
+        len(days) > 1
+        and wording.as_date(step.arguments.get(start)) == days[0]
+        and re.search(r"\b(move|change)\b", facts.text, re.I)
+    ):
         days = days[1:]  # "From the 12th to the 13th" names the old day and the new.
     if len(days) > 1:
         return {start: days[0].isoformat()} | {name: days[-1].isoformat() for name in ends[:1]}
@@ -102,7 +114,11 @@ def _new_dates(tool: Tool, step: Step, facts: Facts, named: list[str]) -> dict[s
     if chosen:
         return {chosen: days[0].isoformat()}
     old = wording.as_date(step.arguments.get(start))
-    carried = {name: shifted(step.arguments[name], days[0] - old) for name in ends if old and wording.as_date(step.arguments.get(name))}
+    carried = {
+        name: shifted(step.arguments[name], days[0] - old)
+        for name in ends
+        if old and wording.as_date(step.arguments.get(name))
+    }
     return {start: days[0].isoformat()} | carried
 
 
@@ -119,14 +135,20 @@ def chosen_changes(planner: Planner, tool: Tool, step: Step, facts: Facts) -> di
         current, offer = step.arguments.get(name), slots.offer(tool, name, facts)
         free = offer is None and schema.kind == "string" and not wording.is_identifier(name)
         values = phrases(facts) if free else list(offer.values) if offer else []
-        if values and not pointers.is_reference(current) and not any(isinstance(value, list) for value in [current, *values]):
+        if (
+            values
+            and not pointers.is_reference(current)
+            and not any(isinstance(value, list) for value in [current, *values])
+        ):
             choices[name] = list(dict.fromkeys([None if isinstance(current, dict) else current, *values]))
     if not choices:
         return {}
     names = list(choices)[:8]
     shape = {"type": "object", "properties": {name: {"enum": choices[name]} for name in names}, "required": names}
     now = json.dumps({name: choices[name][0] for name in names}, ensure_ascii=False)
-    reply = planner.ask("change_small", shape, 60 + 40 * len(names), values=now, instruction=facts.text, **slots.describe(tool, names))
+    reply = planner.ask(
+        "change_small", shape, 60 + 40 * len(names), values=now, instruction=facts.text, **slots.describe(tool, names)
+    )
     written = reply.value if isinstance(reply.value, dict) else {}
     changes: dict[str, Any] = {}
     for name in names:

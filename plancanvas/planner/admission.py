@@ -17,7 +17,9 @@ from plancanvas.planner.slots import cued
 _OPEN = {"$ask": ""}
 
 
-def admit(tool: Tool, written: Any, facts: Facts, why: str, *, sourced: Collection[str] = (), guesses: bool = True) -> Step:
+def admit(
+    tool: Tool, written: Any, facts: Facts, why: str, *, sourced: Collection[str] = (), guesses: bool = True
+) -> Step:
     """A candidate from the arguments that a model wrote. Raises `Unusable` if they do not fit the tool.
 
     `sourced` names the arguments that were worked out from the text. Without `guesses`, an optional value that

@@ -23,7 +23,9 @@ _MONTH = (
     r"(?P<month>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
     r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b\.?"
 )
-_DAYS = r"(?P<day>\d{1,2})(?:st|nd|rd|th)?(?:\s*(?:[-–—]|to|until|till|and)\s*(?:the )?(?P<last>\d{1,2})(?:st|nd|rd|th)?)?"
+_DAYS = (
+    r"(?P<day>\d{1,2})(?:st|nd|rd|th)?(?:\s*(?:[-–—]|to|until|till|and)\s*(?:the )?(?P<last>\d{1,2})(?:st|nd|rd|th)?)?"
+)
 _YEAR = r"(?:,?\s+(?P<year>(?:19|20)\d\d)\b)?"
 _FORMS = [
     re.compile(form, re.IGNORECASE)
@@ -42,7 +44,9 @@ _RELATIVE = re.compile(
     r"|(?:next|this) (?P<weekend>weekend))\b",
     re.IGNORECASE,
 )
-_TIME = re.compile(r"(?<![\d:+-])(\d{1,2})(?::(\d\d))?\s*([ap])\.?m\b|(?<![\d:+-])(\d{1,2}):(\d\d)\b|\b(noon|midnight)\b", re.I)
+_TIME = re.compile(
+    r"(?<![\d:+-])(\d{1,2})(?::(\d\d))?\s*([ap])\.?m\b|(?<![\d:+-])(\d{1,2}):(\d\d)\b|\b(noon|midnight)\b", re.I
+)
 _LENGTH = re.compile(rf"\b({COUNT})[ -](day|night|week)s?\b|\b(weekend|fortnight)\b", re.IGNORECASE)
 
 
@@ -65,7 +69,9 @@ def find_days(text: str, today: date, earliest: date) -> tuple[list[Day], list[t
     """
     matches: list[re.Match[str]] = []
     for form in _FORMS:
-        matches += [m for m in form.finditer(text) if not any(m.start() < o.end() and o.start() < m.end() for o in matches)]
+        matches += [
+            m for m in form.finditer(text) if not any(m.start() < o.end() and o.start() < m.end() for o in matches)
+        ]
     matches.sort(key=lambda match: match.start())
     days: list[Day] = []
     for position, match in enumerate(matches):
@@ -75,7 +81,9 @@ def find_days(text: str, today: date, earliest: date) -> tuple[list[Day], list[t
     for match in relative:
         # Beside a date, a weekday only repeats it.
         if match["near"] or not matches:
-            days.append(Day(_relative(match, days[-1].value if days and match["weekday"] else today), False, match.span()))
+            days.append(
+                Day(_relative(match, days[-1].value if days and match["weekday"] else today), False, match.span())
+            )
     return days, [match.span() for match in matches + relative]
 
 

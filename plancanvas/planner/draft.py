@@ -15,7 +15,9 @@ from plancanvas.planner.suggest import NO_TOOL, written
 
 REQUEST = "Draft a plan"
 
-_ONLY_ASKS = re.compile(r"\s*(find|search|look|show|list|compare|check|what|which|when|where|how|is|are|do|does)\b", re.I)
+_ONLY_ASKS = re.compile(
+    r"\s*(find|search|look|show|list|compare|check|what|which|when|where|how|is|are|do|does)\b", re.I
+)
 _BUYS = re.compile(r"\b(book|reserve|buy|order|rent|hire)\b", re.IGNORECASE)
 _LINK_THEM = "Link each step to the outputs that it needs, and order the steps that must wait. Change nothing else."
 
@@ -57,7 +59,11 @@ def steps_for(planner: Planner, board: Board, facts: Facts, needs: list[Need]) -
     steps: dict[str, Step] = {}
     for position, need in enumerate(needs):
         step = ready.get(position) or filled.get(id(need))
-        if step is None or call_key(step) in board.rejected or not _belongs(need, step, [*board.steps, *steps.values()]):
+        if (
+            step is None
+            or call_key(step) in board.rejected
+            or not _belongs(need, step, [*board.steps, *steps.values()])
+        ):
             continue
         if position not in ready:
             step = known.get(call_key(step)) or step.changed(id=fresh_id(step.tool, taken))
@@ -84,7 +90,11 @@ def _candidate(board: Board, need: Need) -> Step | None:
         for node in board.nodes.values()
         if node.status == "candidate" and node.step.tool == need.tool.name and call_key(node.step) not in board.rejected
     ]
-    own = [node for node in fitting if node.need == need.clause or (need.clause in board.goal and (node.edited or node.step.locked))]
+    own = [
+        node
+        for node in fitting
+        if node.need == need.clause or (need.clause in board.goal and (node.edited or node.step.locked))
+    ]
     return min(own, key=lambda node: not (node.edited or node.step.locked)).step if own else None
 
 

@@ -27,7 +27,9 @@ _UNITS = {
 _NAME = re.compile(r"(?<![\w'’])[^\W\d_a-zß-ÿ][\w'’-]*(?:\s+(?:(?:de|da|do|del|am|upon)\s+)?[^\W\d_a-zß-ÿ][\w'’-]*)*")
 _ROLES = {"from": "source", "leaving": "source", "in": "place", "to": "place", "at": "place", "near": "place",
           "around": "place", "visit": "place", "visiting": "place", "via": "place"}  # fmt: skip
-_NEGATION = re.compile(r"\b(?:no|not|without|avoid|never|except|hate|instead of|rather than|\w+n['’]t)\s+(?:\w+\s+){0,2}$")
+_NEGATION = re.compile(
+    r"\b(?:no|not|without|avoid|never|except|hate|instead of|rather than|\w+n['’]t)\s+(?:\w+\s+){0,2}$"
+)
 
 
 @dataclass(frozen=True)
@@ -100,7 +102,7 @@ class Facts:
         return list(dict.fromkeys(found))
 
     def role(self, value: str) -> str:
-        """"source" for what follows "from", "place" for what follows "in" or "to", otherwise empty."""
+        """ "source" for what follows "from", "place" for what follows "in" or "to", otherwise empty."""
         match = re.search(rf"\b({'|'.join(_ROLES)})\s+(?:the\s+)?{re.escape(fold(value))}(?!\w)", self._folded)
         return _ROLES[match[1]] if match else ""
 
@@ -115,7 +117,11 @@ class Facts:
         wanted = terms(str(choice))
         if len(str(choice)) == 1 or not wanted:
             return re.search(rf"(?<![\w'’]){re.escape(str(choice))}\b", self.text, re.IGNORECASE) is not None
-        if str(choice).isupper() and len(wanted[0]) == 3 and re.search(rf"\b{re.escape(wanted[0])}\w?s?\b", self._folded):
+        if (
+            str(choice).isupper()
+            and len(wanted[0]) == 3
+            and re.search(rf"\b{re.escape(wanted[0])}\w?s?\b", self._folded)
+        ):
             return True  # A code that shortens the word, as EUR does "euros".
         spoken = [(match, stem) for match in re.finditer(r"[^\W_]+", self._folded) for stem in terms(match[0])]
         for at, (match, _) in enumerate(spoken):
@@ -159,5 +165,7 @@ class Facts:
         for name in self.names:
             if self.role(name):
                 plain = plain.replace(name, place)
-        kept = re.sub(r"\b(?:(?:from|on|in|to|at|until|near)\s+)+(?=(?:for|by|with)\b|$)", "", " ".join(plain.split()) + " ")
+        kept = re.sub(
+            r"\b(?:(?:from|on|in|to|at|until|near)\s+)+(?=(?:for|by|with)\b|$)", "", " ".join(plain.split()) + " "
+        )
         return kept.strip() if terms(kept) else ""

@@ -46,7 +46,9 @@ def _fill_small(planner: Planner, facts: Facts, clause: Facts, need: Need) -> St
         if offer is None:
             if _worth_asking(planner, tool, name, facts):
                 asked[name] = {"maxLength": 80} | schema.inlined(2)
-        elif offer.certain and not any(pointers.same(offer.values[0], value) and value is not True for value in settled.values()):
+        elif offer.certain and not any(
+            pointers.same(offer.values[0], value) and value is not True for value in settled.values()
+        ):
             settled[name] = offer.values[0]
         elif offer.values and not isinstance(offer.values[0], list):
             asked[name] = {"enum": list(offer.values)}
@@ -60,7 +62,12 @@ def _fill_small(planner: Planner, facts: Facts, clause: Facts, need: Need) -> St
         settled |= _plausible(tool, {name: written.get(name) for name in names}, facts)
     for name, schema in tool.inputs.properties.items():
         shown = f"{{{name}}}" in (tool.summary or "") or name in tool.inputs.required
-        if shown and name not in settled and "default" in schema.keywords and not facts.rules_out(schema.get("default")):
+        if (
+            shown
+            and name not in settled
+            and "default" in schema.keywords
+            and not facts.rules_out(schema.get("default"))
+        ):
             settled |= _plausible(tool, {name: schema.get("default")}, facts)
     ordered = {name: settled.get(name) for name in [*tool.inputs.properties, *tool.inputs.required]}
     return admit(tool, ordered, facts, need.why, guesses=False)
@@ -92,7 +99,9 @@ def _plausible(tool: Tool, written: dict[str, Any], facts: Facts) -> dict[str, A
             places = [found for found in facts.names if facts.role(found) == "place"]
             if facts.role(value) == "source" and not _takes_source(tool, name) and len(places) == 1:
                 value = places[0]  # Where a journey starts is not where things happen.
-            twin = next((other for other, text in kept.items() if isinstance(text, str) and fold(text) == fold(value)), None)
+            twin = next(
+                (other for other, text in kept.items() if isinstance(text, str) and fold(text) == fold(value)), None
+            )
             if slots.about_person(name, schema) and (facts.role(value) or (facts.names and value.islower())):
                 continue
             if twin is not None and (facts.role(value) == "source") == _takes_source(tool, twin):
@@ -127,12 +136,16 @@ def _fill_large(planner: Planner, board: Board, facts: Facts, need: Need, count:
         known=json.dumps(known[-10:], ensure_ascii=False),
         count=count,
     )
-    answers = [{"arguments": call.arguments} for call in reply.calls if call.tool == tool.name] or entries(reply, "calls")
+    answers = [{"arguments": call.arguments} for call in reply.calls if call.tool == tool.name] or entries(
+        reply, "calls"
+    )
     steps, failure = [], None
     for answer in answers[:count]:
         try:
             why = answer["why"] if isinstance(answer.get("why"), str) and answer["why"].strip() else need.why
-            steps.append(admit(tool, answer.get("arguments"), facts, why, sourced=_sourced(answer.get("sources"), facts)))
+            steps.append(
+                admit(tool, answer.get("arguments"), facts, why, sourced=_sourced(answer.get("sources"), facts))
+            )
         except Unusable as error:
             failure = error
     if failure and not steps:
@@ -143,4 +156,6 @@ def _fill_large(planner: Planner, board: Board, facts: Facts, need: Need, count:
 def _sourced(sources: Any, facts: Facts) -> Sequence[str]:
     """The arguments for which the model quoted words that really are in the text."""
     listed = [source for source in sources if isinstance(source, dict)] if isinstance(sources, list) else []
-    return [str(source.get("argument")).lstrip("/") for source in listed if facts.quotes(str(source.get("quote") or ""))]
+    return [
+        str(source.get("argument")).lstrip("/") for source in listed if facts.quotes(str(source.get("quote") or ""))
+    ]

@@ -23,14 +23,18 @@ _NAMED = 0.55
 _ABOUT_BOOKING = {"book", "reserv", "buy", "purchas"}
 
 
-def revise(planner: Planner, board: Board, instruction: str, scope: Collection[str] | None, notes: list[str]) -> list[Step]:
+def revise(
+    planner: Planner, board: Board, instruction: str, scope: Collection[str] | None, notes: list[str]
+) -> list[Step]:
     """The steps as the instruction would have them. What could not be followed is reported in `notes`."""
     revision = _Revision(planner, board, scope)
     for action in instructions.actions(instruction):
         before = list(revision.steps.values())
         revision.carry_out(action)
         if list(revision.steps.values()) == before:
-            notes.append(f"Found nothing to change for “{action.text}”. Name the step and the new value, or edit it yourself.")
+            notes.append(
+                f"Found nothing to change for “{action.text}”. Name the step and the new value, or edit it yourself."
+            )
     return list(revision.steps.values())
 
 
@@ -99,7 +103,13 @@ class _Revision:
             return False
         subjects = named[:1] or (everything if len(everything) <= 3 else [])
         tools = self._board.catalog
-        return sum(self._set(step, adjusting.chosen_changes(self._planner, tools[step.tool], step, facts)) for step in subjects) > 0
+        return (
+            sum(
+                self._set(step, adjusting.chosen_changes(self._planner, tools[step.tool], step, facts))
+                for step in subjects
+            )
+            > 0
+        )
 
     def _has_named_field(self, step: Step, facts: Facts) -> bool:
         return any(name != "date" for name in adjusting.named_fields(self._board.catalog[step.tool], facts))
@@ -108,7 +118,9 @@ class _Revision:
         subjects = self._subject(action.subject)
         for step in subjects or self._known():
             tool = self._board.catalog[step.tool]
-            fields = [name for name in adjusting.named_fields(tool, self._facts(action.subject)) if name in step.arguments]
+            fields = [
+                name for name in adjusting.named_fields(tool, self._facts(action.subject)) if name in step.arguments
+            ]
             if optional := [name for name in fields if name not in tool.inputs.required]:
                 return self._set(step, {optional[0]: pointers.MISSING})
         for step in subjects:
@@ -118,7 +130,9 @@ class _Revision:
     def _drop(self, step: Step) -> list[Step]:
         """Removes a step with those that only act on its result, and returns the latter."""
         followers = [
-            other for other in self._known() if step.id in other.needs() and step.tool in self._board.catalog[other.tool].follows
+            other
+            for other in self._known()
+            if step.id in other.needs() and step.tool in self._board.catalog[other.tool].follows
         ]
         for gone in (step, *followers):
             self.steps.pop(gone.id, None)
@@ -129,12 +143,20 @@ class _Revision:
     def _add(self, action: Action) -> bool:
         named = self._named(action.subject)[:1]
         facts = self._facts(action.subject)
-        if named and " to " in f" {action.subject} " and self._set(named[0], adjusting.stated_changes(self._board.catalog[named[0].tool], named[0], facts)):
+        if (
+            named
+            and " to " in f" {action.subject} "
+            and self._set(named[0], adjusting.stated_changes(self._board.catalog[named[0].tool], named[0], facts))
+        ):
             return True  # "Add breakfast to the hotel" changes a step.
-        return bool(self._insert([need for need in choose(self._planner, facts) if need.kind != "implied"], action.subject))
+        return bool(
+            self._insert([need for need in choose(self._planner, facts) if need.kind != "implied"], action.subject)
+        )
 
     def _swap(self, action: Action) -> bool:
-        needs = [need for need in likely_needs(self._planner.index, self._facts(action.other))[0] if need.kind == "stated"][:1]
+        needs = [
+            need for need in likely_needs(self._planner.index, self._facts(action.other))[0] if need.kind == "stated"
+        ][:1]
         if not needs:
             return False
         tool = needs[0].tool
@@ -162,7 +184,9 @@ class _Revision:
         added = steps_for(self._planner, board, self._facts(f"{board.goal.rstrip('. ')}. {wish}".lstrip(". ")), needs)
         for old in like or ():
             added = [step if step.id in board.nodes else carry_over(board, old, step) for step in added]
-        steps = linked(self._planner.index.embedder, board.catalog, [*self.steps.values(), *added], {step.id for step in added})
+        steps = linked(
+            self._planner.index.embedder, board.catalog, [*self.steps.values(), *added], {step.id for step in added}
+        )
         self.steps = {step.id: step for step in steps}
         for step in added:
             tool = board.catalog[step.tool]

@@ -10,7 +10,8 @@ _REMOVE = r"remove|drop|delete|cancel|skip|forget(?: about)?|ditch|scrap|take ou
 _ADD = r"add|include|also|insert|throw in|(?:we|i) (?:also )?(?:need|want)(?: to)?|find|check(?![ -](?:in|out))|book|reserve"
 _CHANGE = r"move|change|make|set|switch|swap|replace|use|extend|shorten|postpone|upgrade|put|do|stay|go|take"
 _NEXT = re.compile(
-    rf"(?<=[.!?;])\s+(?=\D)|\n|(?:,\s*(?:and |then )?|\s(?:and then|and|then|but)\s)(?=(?:{_REMOVE}|{_ADD}|{_CHANGE})\b)", re.I
+    rf"(?<=[.!?;])\s+(?=\D)|\n|(?:,\s*(?:and |then )?|\s(?:and then|and|then|but)\s)(?=(?:{_REMOVE}|{_ADD}|{_CHANGE})\b)",
+    re.I,
 )
 _POLITE = re.compile(r"^(?:(?:please|can you|could you|let['’]s|now|then|and|actually)[, ]+)+", re.IGNORECASE)
 _SWAPS = (
@@ -23,7 +24,9 @@ _ORDER = re.compile(r"(?P<one>.+?) (?P<way>before|after) (?P<other>.+)", re.IGNO
 _AMOUNT = re.compile(
     rf"\b(?P<count>{COUNT})[ -](?:(?:more|extra|additional|fewer|less) )?(?P<unit>[a-z]+)", re.IGNORECASE
 )
-_MORE = re.compile(r"\b(?:more|extra|additional|another|longer|extend|add|increase|later|postpone|delay|push)\b", re.IGNORECASE)
+_MORE = re.compile(
+    r"\b(?:more|extra|additional|another|longer|extend|add|increase|later|postpone|delay|push)\b", re.IGNORECASE
+)
 _LESS = re.compile(r"\b(?:fewer|less|shorter|shorten|reduce|cut|remove|drop|earlier|sooner|forward)\b", re.IGNORECASE)
 _SHIFT = re.compile(r"\b(?:later|earlier|sooner|postpone|delay|push|forward)\b", re.IGNORECASE)
 _CHEAPER = re.compile(r"\b(?:cheap\w*|less expensive|save money|downgrade|more affordable)\b", re.IGNORECASE)
@@ -72,7 +75,11 @@ def _action(text: str) -> Action:
 def amounts(text: str) -> list[Amount]:
     sign = -1 if _LESS.search(text) else 1 if _MORE.search(text) else 0
     moves = _SHIFT.search(text) is not None
-    return [Amount(sign * count_of(match["count"]), match["unit"].lower(), moves) for match in _AMOUNT.finditer(text) if sign]
+    return [
+        Amount(sign * count_of(match["count"]), match["unit"].lower(), moves)
+        for match in _AMOUNT.finditer(text)
+        if sign
+    ]
 
 
 def price_direction(text: str) -> int:

@@ -35,10 +35,14 @@ def suggest_links(embedder: Embedder, tools: Mapping[str, Tool], source: Step, t
     if giver is None or taker is None:
         return []
     outputs = list(giver.outputs.fields())[:_MOST_FIELDS]
-    inputs = [field for field in taker.inputs.fields(2, into_lists=False) if not target.is_locked(field[0])][:_MOST_FIELDS]
+    inputs = [field for field in taker.inputs.fields(2, into_lists=False) if not target.is_locked(field[0])][
+        :_MOST_FIELDS
+    ]
     if not outputs or not inputs:
         return []
-    meaning = embedder.embed([_text(*field) for field in inputs]) @ embedder.embed([_text(*field) for field in outputs]).T
+    meaning = (
+        embedder.embed([_text(*field) for field in inputs]) @ embedder.embed([_text(*field) for field in outputs]).T
+    )
     suggestions = []
     for row, (argument, wanted) in enumerate(inputs):
         current = pointers.get(target.arguments, argument)

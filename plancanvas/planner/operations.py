@@ -43,7 +43,9 @@ def revise(
     extra = [tool.name for tool in shortlist(planner.index, Facts(instruction or facts.text, today_of(board)))]
     names = list(dict.fromkeys([*list(used)[: MOST_TOOLS_SHOWN - 5], *extra * ("add" in only)]))[:MOST_TOOLS_SHOWN]
     edits = [
-        f"{edit.step}{edit.pointer}: {_json(edit.before)} to {_json(edit.after)}" for edit in board.edits if edit.step in board.order
+        f"{edit.step}{edit.pointer}: {_json(edit.before)} to {_json(edit.after)}"
+        for edit in board.edits
+        if edit.step in board.order
     ]
     reply = planner.ask(
         "revise_large",
@@ -73,7 +75,9 @@ def _json(held: Any) -> str:
 
 
 def _line(step: Step) -> str:
-    shown = {key: value for key, value in step.to_json().items() if key in ("id", "tool", "arguments", "after", "locked")}
+    shown = {
+        key: value for key, value in step.to_json().items() if key in ("id", "tool", "arguments", "after", "locked")
+    }
     return json.dumps(shown, ensure_ascii=False)
 
 
@@ -115,7 +119,11 @@ class _Draft:
             reference = {"$from": self._step(operation.get("source")).id, "path": _pointer(operation.get("path"))}
             self._put(step, argument, reference)
         else:
-            self._put(step, argument, pointers.MISSING if kind == "clear" else self._value(step, argument, operation.get("value")))
+            self._put(
+                step,
+                argument,
+                pointers.MISSING if kind == "clear" else self._value(step, argument, operation.get("value")),
+            )
 
     def _step(self, name: Any) -> Step:
         step = self.steps.get(self._aliases.get(str(name), str(name)))
@@ -141,7 +149,9 @@ class _Draft:
         return all(self._facts.supports(leaf) or self._facts.mentions(leaf) for _, leaf in pointers.leaves(value))
 
     def _put(self, step: Step, argument: str, value: Any) -> None:
-        changed = with_arguments(step, self._board.catalog.get(step.tool), pointers.put(step.arguments, argument, value))
+        changed = with_arguments(
+            step, self._board.catalog.get(step.tool), pointers.put(step.arguments, argument, value)
+        )
         guessed = value is not pointers.MISSING and not pointers.is_placeholder(value) and not self._given(value)
         self.steps[step.id] = changed.changed(assumed=[*changed.assumed, argument]) if guessed else changed
 

@@ -36,7 +36,9 @@ class Planner:
     notify: Callable[[str], None] = lambda _: None
     """Told of what went wrong without ending the work, and of what the model said in words."""
 
-    def ask(self, prompt: str, schema: dict[str, Any] | None, max_tokens: int, temperature: float = 0, **values: Any) -> Reply:
+    def ask(
+        self, prompt: str, schema: dict[str, Any] | None, max_tokens: int, temperature: float = 0, **values: Any
+    ) -> Reply:
         """Sends the prompt in `prompts/`. A reply that should have the shape of `schema` and cannot is `Unusable`."""
         messages = tuple({"role": role, "content": text.substitute(values)} for role, text in _prompt(prompt))
         reply = self.model.ask(Request(prompt, messages, schema, max_tokens, temperature), self.cancel)

@@ -25,7 +25,12 @@ def refine(planner: Planner, board: Board, instruction: str | None, scope: Colle
     steps = list(board.steps)
     try:
         if not planner.model.small:
-            values = " ; ".join(str(value) for step in steps for _, value in pointers.leaves(step.arguments) if not isinstance(value, dict))
+            values = " ; ".join(
+                str(value)
+                for step in steps
+                for _, value in pointers.leaves(step.arguments)
+                if not isinstance(value, dict)
+            )
             facts = Facts(f"{board.goal} ; {text} ; {values}", today_of(board))
             steps = operations.revise(planner, board, steps, facts, text, scope, notes)
         elif text:

@@ -55,7 +55,9 @@ def explore(planner: Planner, board: Board, tools: Sequence[str], appetite: Appe
     """Candidates from these tools, nearest first, favouring those not yet tried."""
     tried = {node.step.tool for node in board.nodes.values()}
     chosen = sorted(tools, key=lambda name: name in tried)[: max(1, (appetite.count + 1) // 2)]
-    needs = [Need(board.tool(name), "alternative", "", "You asked for more from this part of the map.") for name in chosen]
+    needs = [
+        Need(board.tool(name), "alternative", "", "You asked for more from this part of the map.") for name in chosen
+    ]
     yield from _generate(planner, board, Facts(board.goal, today_of(board)), needs, appetite)
 
 
@@ -82,7 +84,9 @@ def carry_over(board: Board, old: Step, new: Step) -> Step:
     shared = {
         name: value
         for name, value in old.arguments.items()
-        if name in tool.inputs.properties and not tool.inputs.properties[name].choices and not isinstance(value, bool | dict)
+        if name in tool.inputs.properties
+        and not tool.inputs.properties[name].choices
+        and not isinstance(value, bool | dict)
     }
     if faults(tool, new.arguments | shared):
         return new
@@ -161,7 +165,9 @@ def written(
     failure, succeeded = None, False
     with ThreadPoolExecutor(planner.model.slots) as pool:
         try:
-            futures = [pool.submit(_fill_unless_stopped, helper, board, facts, need, count, adventure) for need in needs]
+            futures = [
+                pool.submit(_fill_unless_stopped, helper, board, facts, need, count, adventure) for need in needs
+            ]
             for need, future in zip(needs, futures, strict=True):
                 while not future.done():
                     if planner.cancel.wait(0.02):
@@ -182,5 +188,7 @@ def written(
         raise failure
 
 
-def _fill_unless_stopped(planner: Planner, board: Board, facts: Facts, need: Need, count: int, adventure: float) -> list[Step]:
+def _fill_unless_stopped(
+    planner: Planner, board: Board, facts: Facts, need: Need, count: int, adventure: float
+) -> list[Step]:
     return [] if planner.cancel.is_set() else fill(planner, board, facts, need, count, adventure)

@@ -53,6 +53,8 @@ def _by_meaning(board: Board, index: Index, names: list[str], query: str) -> set
     by_tool = index.scores(query)
     by_title = index.embedder.embed([board.label(name) for name in names]) @ index.embedder.embed([query])[0]
     rows = (index.row.get(board.nodes[name].step.tool) for name in names)
-    scores = [max(float(own), 0 if row is None else float(by_tool[row])) for own, row in zip(by_title, rows, strict=True)]
+    scores = [
+        max(float(own), 0 if row is None else float(by_tool[row])) for own, row in zip(by_title, rows, strict=True)
+    ]
     floor = max(_RELATED, _NEAR_THE_BEST * max(scores))
     return {name for name, score in zip(names, scores, strict=True) if score >= floor}

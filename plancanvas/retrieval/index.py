@@ -39,7 +39,9 @@ class Index:
         self.row = {name: row for row, name in enumerate(self.names)}
         tools = list(catalog.values())
         self.vectors = cached_vectors(embedder, [tool_text(tool) for tool in tools], cache, progress)
-        self._requests = self._phrases([[example.goal for example in tool.examples if example.goal] for tool in tools], cache)
+        self._requests = self._phrases(
+            [[example.goal for example in tool.examples if example.goal] for tool in tools], cache
+        )
         self._situations = self._phrases([tool.implied_by for tool in tools], cache)
         self._bm25 = bm25s.BM25()
         self._bm25.index([_keywords(tool) for tool in tools], show_progress=False)

@@ -29,7 +29,9 @@ def clauses(text: str) -> list[str]:
 
 def fold(text: str) -> str:
     """Without letter case and accents."""
-    return "".join(letter for letter in unicodedata.normalize("NFKD", text) if not unicodedata.combining(letter)).casefold()
+    return "".join(
+        letter for letter in unicodedata.normalize("NFKD", text) if not unicodedata.combining(letter)
+    ).casefold()
 
 
 def words(text: str) -> list[str]:

@@ -20,7 +20,11 @@ def _number(name: str, **options: Any) -> sa.Column[int]:
 def upgrade() -> None:
     op.create_table("catalogs", _text("owner", primary_key=True), _text("version", primary_key=True), _text("tools"))
     op.create_table(
-        "lands", _text("owner", primary_key=True), _text("id", primary_key=True), _text("fit_of", index=True), _text("content")
+        "lands",
+        _text("owner", primary_key=True),
+        _text("id", primary_key=True),
+        _text("fit_of", index=True),
+        _text("content"),
     )
     op.create_table(
         "boards",

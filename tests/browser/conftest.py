@@ -1,0 +1,48 @@
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.driver import App, Screen
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="package")
+def browser():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+
+
+@pytest.fixture(scope="package")
+def app(scripted_server, tmp_path_factory):
+    running = App(tmp_path_factory.mktemp("app"), OPENAI_BASE_URL=scripted_server.url, PLANCANVAS_MODEL="scripted")
+    yield running
+    running.kill()
+
+
+@pytest.fixture
+def new_screen(browser, server):
+    """Every test also proves that the page asks no other host for anything, and that no script fails."""
+    context = browser.new_context(viewport={"width": 1366, "height": 768})
+    foreign, errors = [], []
+    context.route(
+        lambda url: not url.startswith("http://127.0.0.1:"),
+        lambda route: (foreign.append(route.request.url), route.abort()),
+    )
+    context.on("weberror", lambda failure: errors.append(failure.error))
+    yield lambda: Screen(context.new_page())
+    faults = sum(page.get_by_text("fault of its own").count() for page in context.pages)
+    context.close()
+    assert (foreign, errors, faults) == ([], [], 0)
+
+
+@pytest.fixture
+def screen(new_screen):
+    return new_screen()
+
+
+@pytest.fixture
+def board(screen, app):
+    screen.seed(app.url)
+    return screen

@@ -1,0 +1,135 @@
+"""Starts the app, and works its board with real gestures."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+
+import httpx
+from playwright.sync_api import expect
+
+from tests.scripted import GOAL
+
+
+class App:
+    def __init__(self, home, command=(sys.executable, "-m", "plancanvas"), **environment):
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            self.port = probe.getsockname()[1]
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.home, self.command = home, command
+        self.environment = os.environ | {"PLANCANVAS_HOME": str(home)} | environment
+        self.start()
+
+    def start(self):
+        command = [*self.command, "--port", str(self.port), "--no-browser"]
+        self.process = subprocess.Popen(command, env=self.environment, cwd=self.home)
+        for _ in range(600):
+            try:
+                httpx.get(f"{self.url}/_stcore/health", trust_env=False).raise_for_status()
+                return
+            except httpx.HTTPError:
+                assert self.process.poll() is None
+                time.sleep(0.1)
+        raise TimeoutError
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+
+class Screen:
+    def __init__(self, page):
+        self.page = page
+        self.map = page.locator(".map")
+        self.panel = page.locator(".st-key-panel")
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name).locator("visible=true").first
+
+    def click(self, name):
+        self.settle()
+        self.button(name).click()
+
+    def show(self, name):
+        self.settle()
+        self.page.get_by_role("radio", name=name, exact=True).click()
+        self.settle()
+
+    def choose(self, label, option):
+        self.settle()
+        box = self.page.get_by_role("combobox", name=label)
+        box.click()
+        box.press("ControlOrMeta+a")
+        box.press_sequentially(option)
+        self.page.get_by_role("option", name=option).first.click()
+
+    def type(self, label, text):
+        self.settle()
+        box = self.page.get_by_role("textbox", name=label).locator("visible=true").first
+        box.fill(text)
+        box.blur()
+
+    def sees(self, text):
+        expect(self.page.get_by_text(text).locator("visible=true").first).to_be_visible()
+
+    def settle(self):
+        self.page.wait_for_timeout(250)
+        expect(self.page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+
+    def start(self, url, goal=GOAL):
+        self.page.goto(url)
+        self.type("Goal", goal)
+        self.click("Map the options")
+
+    def seed(self, url):
+        self.start(url)
+        self.sees("24 candidates")
+        self.until("scene.data.nodes.length === 24 && scene.view.key")
+
+    def draft(self):
+        self.click("Draft a plan")
+        self.click("Accept all")
+        self.sees("6 steps")
+        self.until("scene.data.links.length === 3")
+
+    def read(self, expression):
+        return self.map.evaluate(f"({{scene, outbox}}) => {expression}")
+
+    def until(self, condition):
+        deadline = time.monotonic() + 30
+        while not self.read(f"!outbox.pending.length && ({condition})"):
+            assert time.monotonic() < deadline, condition
+            self.page.wait_for_timeout(50)
+
+    def on_page(self, expression):
+        """The place on the page of a point of the map's own screen."""
+        point, frame = self.read(expression), self.page.locator(".map canvas").bounding_box()
+        return frame["x"] + point["x"], frame["y"] + point["y"]
+
+    def at(self, name):
+        return self.on_page(f"scene.view.toScreen(scene.nodes.get('{name}'))")
+
+    def pick(self, name):
+        self.page.mouse.click(*self.at(name))
+        self.until(f"scene.data.selected[0] === '{name}'")
+        self.settle()
+
+    def drag(self, *points):
+        self.page.mouse.move(*points[0])
+        self.page.mouse.down()
+        for point in points[1:]:
+            self.page.mouse.move(*point, steps=2)
+        self.page.mouse.up()
+
+    def view(self):
+        return self.read("[scene.view.x, scene.view.y, scene.view.scale]")
+
+    def places(self):
+        return self.read("Object.fromEntries(scene.data.nodes.map((node) => [node.id, [node.x, node.y]]))")
+
+    def download(self, name="JSON"):
+        self.show("Plan")
+        with self.page.expect_download() as download:
+            self.button(name).click()
+        return download.value.path()

@@ -1,0 +1,129 @@
+"""Seeding, exploring and filtering."""
+
+import threading
+from itertools import combinations, pairwise
+
+from playwright.sync_api import expect
+
+from tests.scripted import purpose
+from tests.trips import FLIGHT, HOTEL, TOUR
+
+
+def test_tools_light_up_then_candidates_stream_in_until_cancelled(screen, app, server):
+    first, rest = threading.Event(), threading.Event()
+
+    def held(request):
+        if purpose(request) == "fill_large":
+            (first if "Tool: search_flights" in request["messages"][-1]["content"] else rest).wait(60)
+        return server.travel(request)
+
+    server.script = held
+    screen.page.goto(app.url)
+    screen.sees("scripted at 127.0.0.1")
+    screen.page.locator(".st-key-list-example-0 button").click()
+    screen.until("scene.data.lit.includes('search_stays') && !scene.data.nodes.length")
+    first.set()
+    screen.until("scene.data.nodes.length")
+    expect(screen.page.get_by_role("progressbar")).to_be_visible()
+    screen.button("Cancel").click()
+    screen.sees("· saved")
+    rest.set()
+    assert all(name.startswith("search_flights") for name in screen.places())
+
+
+def test_zooming_changes_the_labels_which_never_overlap(board):
+    board.page.mouse.move(*board.at(FLIGHT))
+    expect(board.page.get_by_role("tooltip")).to_contain_text("assumed")
+    seen = []
+    for turn in [240] * 3 + [-240] * 7:
+        board.page.mouse.wheel(0, turn)
+        board.page.wait_for_timeout(120)
+        labels = board.read("scene.labels.map(({kind, box}) => ({kind, ...box}))")
+        seen.append({label["kind"] for label in labels})
+        for a, b in combinations(labels, 2):
+            assert any(a[at] + a[size] <= b[at] or b[at] + b[size] <= a[at] for at, size in ("xw", "yh"))
+    assert seen[2] == {"region"}
+    assert "title" in seen[5]
+    assert "card" in seen[-1]
+
+
+def test_mouse_trackpad_and_keys_move_the_view_and_fit_restores_it(board):
+    board.click("Fit")
+    views = [board.view()]
+    for move in (
+        lambda: board.drag((40, 200), (140, 260)),
+        lambda: board.page.mouse.wheel(30, 10),
+        lambda: board.page.keyboard.press("ArrowLeft"),
+        lambda: board.page.keyboard.press("+"),
+    ):
+        move()
+        board.page.wait_for_timeout(150)
+        views.append(board.view())
+    assert all(before != after for before, after in pairwise(views))
+    assert [view[2] == views[0][2] for view in views] == [True, True, True, True, False]
+    board.page.reload()
+    board.until("scene.view.key")
+    assert board.view() == views[-1]
+    board.click("Fit")
+    assert board.view() == views[0]
+
+
+def test_more_comes_by_click_lasso_and_likeness_and_nothing_jumps(board):
+    view, places = board.view(), board.places()
+    board.page.mouse.click(
+        *board.on_page("scene.view.toScreen(scene.land.tools.find((tool) => tool.name === 'make_packing_list'))")
+    )
+    board.click("Suggest more here")
+    board.until("scene.nodes.get('make_packing_list_1')?.tether")
+    board.sees("· saved")
+    x, y = board.on_page("scene.view.toScreen(scene.land.tools.find((tool) => tool.name === 'find_bars'))")
+    board.click("Lasso")
+    board.drag((x - 15, y - 15), (x + 15, y - 15), (x + 15, y + 15), (x - 15, y + 15))
+    count = len(board.places())
+    board.click("Suggest more here")
+    board.until(f"scene.data.nodes.length === {count + 6}")
+    assert all(name.startswith("find_bars") for name in list(board.places())[count:])
+    board.sees("· saved")
+    board.pick(HOTEL)
+    board.click("More like this")
+    board.until(f"scene.data.nodes.length === {count + 12}")
+    assert board.view() == view
+    assert places.items() <= board.places().items()
+
+
+def test_a_search_dims_and_the_table_shares_the_selection(board):
+    board.page.get_by_placeholder("Search candidates").fill("somewhere to sleep")
+    board.until("scene.data.nodes.some((node) => node.dim)")
+    assert board.read(
+        f"[scene.data.nodes.length, scene.nodes.get('{HOTEL}').dim, scene.nodes.get('{FLIGHT}').dim]"
+    ) == [24, False, True]
+    board.pick(TOUR)
+    board.show("Table")
+    expect(board.page.locator(".st-key-table-choice")).to_contain_text("Food tour in Lisbon")
+    grid = board.page.locator(".st-key-table").bounding_box()
+    board.page.mouse.click(grid["x"] + 16, grid["y"] + 48, delay=50)
+    board.sees("2 selected")
+    board.show("Map")
+    board.until(f"scene.data.selected.includes('{HOTEL}') && scene.data.selected.includes('{TOUR}')")
+
+
+def test_the_table_needs_no_mouse(board):
+    board.show("Table")
+    board.page.get_by_role("combobox", name="Selection").focus()
+    board.page.keyboard.type("Food tour in Lisbon, 12 May")
+    board.page.keyboard.press("ArrowDown")
+    board.page.keyboard.press("Enter")
+    board.page.keyboard.press("Escape")
+    board.button("Add to plan").press("Enter")
+    expect(board.page.locator(".st-key-heading")).not_to_contain_text("0 steps")
+
+
+def test_twenty_quick_gestures_all_arrive(board):
+    names = list(board.places())[:21]
+    points = [board.at(name) for name in names]
+    for source, target in pairwise(points):
+        board.drag(source, target)
+    board.until("scene.data.links.length === 20")
+    assert {tuple(link) for link in board.read("scene.data.links.map((link) => [link.source, link.target])")} == set(
+        pairwise(names)
+    )

@@ -1,0 +1,119 @@
+"""Inspecting, linking, refining, approving and exporting."""
+
+import json
+
+from playwright.sync_api import expect
+
+import plancanvas
+from tests.scripted import operation
+from tests.trips import BOOK, FLIGHT, HOTEL, TOUR
+
+
+def steps(screen):
+    return {step["id"]: step for step in json.loads(screen.download().read_text(encoding="utf-8"))["steps"]}
+
+
+def test_the_form_edits_locks_and_keeps_invalid_input(board):
+    board.click("Add a tool")
+    board.choose("Tool to add", "Add to the calendar")
+    board.page.keyboard.press("Escape")
+    board.click("Add to plan")
+    board.type("Time", "25:99")
+    board.sees("must match the pattern")
+    expect(board.page.get_by_role("textbox", name="Time")).to_have_value("25:99")
+    board.type("Time", "19:30")
+    board.type("Title", "Fado")
+    board.click("Lock Title")
+    expect(board.page.get_by_role("textbox", name="Title")).to_be_disabled()
+    board.panel.get_by_text("Reminders", exact=True).first.click()
+    board.click("Add item")
+    board.page.get_by_role("spinbutton", name="Minutes before").fill("45")
+    board.page.keyboard.press("Enter")
+    board.settle()
+    board.page.get_by_role("tab", name="JSON").click()
+    board.type("Arguments as JSON", '{"title": "Fado", ')
+    board.sees("cut off")
+    expect(board.page.get_by_role("textbox", name="Arguments as JSON")).to_have_value('{"title": "Fado", ')
+    (step,) = steps(board).values()
+    assert step["locked"] == ["/title"]
+    assert step["arguments"] == {
+        "title": "Fado",
+        "time": "19:30",
+        "date": {"$ask": "On which day?"},
+        "reminders": [{"minutes_before": 45}],
+    }
+
+
+def test_links_are_dragged_changed_swapped_graphed_and_removed(board):
+    board.drag(board.at(FLIGHT), board.at(BOOK))
+    expect(board.page.get_by_role("combobox", name="It carries")).to_have_value("Flight ← offers › first › id")
+    board.drag(board.at(BOOK), board.at(FLIGHT))
+    board.sees("That would make a cycle: “Book the flight” → “Flight Berlin")
+    board.pick(FLIGHT)
+    board.page.get_by_role("tab", name="Links and swap").click()
+    board.choose("Swap for an alternative", "premium economy")
+    board.until("scene.data.links[0].source === 'search_flights_2'")
+    board.page.mouse.click(
+        *board.on_page("scene.curve(scene.data.links[0]).at(scene.curve(scene.data.links[0]).length / 2)")
+    )
+    board.choose("It carries", "Nothing")
+    board.until("scene.data.links.length === 1 && !scene.data.links[0].data")
+    board.show("Graph")
+    expect(board.page.frame_locator("iframe").locator("canvas")).to_be_visible()
+    board.show("Map")
+    board.click("Remove link")
+    board.until("!scene.data.links.length")
+
+
+def test_edits_and_instructions_come_back_as_a_diff_that_respects_locks(board, server):
+    board.draft()
+    board.pick(FLIGHT)
+    board.panel.get_by_role("spinbutton", name="day").first.click()
+    board.page.keyboard.type("13")
+    board.page.keyboard.press("Enter")
+    board.until(f"scene.nodes.get('{FLIGHT}').title.includes('13 May')")
+    board.pick(TOUR)
+    board.panel.get_by_text("Lock the whole step").click()
+    board.show("Refine")
+    board.click("Send my edits")
+    board.sees("check-in: 12 May → 13 May")
+    board.sees("is locked")
+    board.click("Accept all")
+    server.operations = [operation("set", HOTEL, argument="/kind", value="hostel"), operation("remove", "book_tour_1")]
+    board.show("Refine")
+    board.type("What should change?", "A hostel, and no tour booking")
+    board.click("Propose changes")
+    board.click("Accept this change")
+    board.sees("Accept all (1)")
+    board.click("Reject this change")
+    board.sees("What should change?")
+    plan = steps(board)
+    assert plan[HOTEL]["title"] == "Hostel in Lisbon, 13 May – 15 May"
+    assert plan[TOUR]["arguments"]["date"] == "2027-05-12"
+    assert "book_tour_1" in plan
+
+
+def test_findings_lead_to_an_approval_that_exports_imports_and_voids(board, app):
+    board.draft()
+    expect(board.button("Approve")).to_be_disabled()
+    board.click("Whose name goes on the booking")
+    board.type("Traveller name", "Zoë Müller")
+    board.show("Refine")
+    board.click("Send my edits")
+    board.click("Accept all")
+    board.type("Your name", "Ana")
+    board.click("Approve")
+    board.sees("Approved by Ana")
+    exported = board.download("Download JSON")
+    assert plancanvas.read_plan(exported).approval.by == "Ana"
+    assert plancanvas.validate(plancanvas.read_plan(exported)) == []
+    board.page.goto(app.url)
+    board.click("Import a plan")
+    board.page.locator("input[type=file]").set_input_files(exported)
+    board.sees("0 candidates · 6 steps")
+    assert board.download("Download JSON").read_bytes() == exported.read_bytes()
+    board.pick(HOTEL)
+    board.page.get_by_role("slider", name="Guests").press("ArrowRight")
+    board.settle()
+    board.show("Plan")
+    expect(board.button("Approve")).to_be_enabled()

@@ -1,0 +1,87 @@
+import os
+import socket
+import subprocess
+import sys
+import threading
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from plancanvas.catalog.loading import travel_catalog
+from plancanvas.engine import Engine
+from plancanvas.models.provider import Provider
+from plancanvas.planner.planner import Planner
+from plancanvas.settings import Endpoint, Settings
+from tests.scripted import ScriptedServer
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+for name in list(os.environ):
+    if name.startswith(("OPENAI_", "PLANCANVAS_")) and name != "PLANCANVAS_CACHE":
+        del os.environ[name]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def index(tmp_path_factory):
+    """Downloads the embedding model, before the network is closed."""
+    engine = Engine(Settings(home=tmp_path_factory.mktemp("home")))
+    made = engine.index(travel_catalog())
+    assert not engine.warning
+    return made
+
+
+@pytest.fixture(autouse=True)
+def _own_home_and_loopback_only(monkeypatch, tmp_path):
+    monkeypatch.setenv("PLANCANVAS_HOME", str(tmp_path / "home"))
+    resolve = socket.getaddrinfo
+
+    def loopback_only(host, *rest, **options):
+        assert host in ("127.0.0.1", "localhost", b"127.0.0.1"), f"A test tried to reach {host}."
+        return resolve(host, *rest, **options)
+
+    monkeypatch.setattr(socket, "getaddrinfo", loopback_only)
+
+
+@pytest.fixture(scope="session")
+def scripted_server():
+    made = ScriptedServer()
+    yield made
+    made.close()
+
+
+@pytest.fixture
+def server(scripted_server):
+    scripted_server.reset()
+    return scripted_server
+
+
+@pytest.fixture
+def planner_for(server, index):
+    def make(size="large", notes=None, log=None, on=index, key="", timeout=20):
+        provider = Provider(Endpoint(url=server.url, key=key, model="scripted", size=size), Settings(timeout=timeout))
+        model = provider.chat(([] if log is None else log).append, lambda *_: None)
+        return Planner(on, model, threading.Event(), ([] if notes is None else notes).append)
+
+    return make
+
+
+@pytest.fixture
+def run(server, tmp_path):
+    """Runs the command line against the scripted server."""
+
+    def call(*arguments, **environment):
+        result = subprocess.run(
+            [sys.executable, "-m", "plancanvas", *map(str, arguments)],
+            env=os.environ | {"OPENAI_BASE_URL": server.url, "PLANCANVAS_DEBUG": "1"} | environment,
+            cwd=tmp_path,
+            capture_output=True,
+            encoding="utf-8",
+            timeout=600,
+        )
+        assert "Traceback" not in result.stderr, result.stderr
+        return result
+
+    return call

@@ -1,0 +1,118 @@
+import pytest
+
+from plancanvas.domain.arguments import faults
+from plancanvas.domain.board import Board
+from plancanvas.domain.changes import call_key
+from plancanvas.domain.commands import Accept, Offer, Reject, TakeOut
+from plancanvas.domain.graph import links
+from plancanvas.domain.pointers import is_question
+from plancanvas.errors import PlancanvasError
+from plancanvas.planner.draft import draft
+from plancanvas.planner.linking import suggest_links
+from plancanvas.planner.suggest import NO_TOOL, Appetite, explore, more_like, suggest
+from tests.scripted import GOAL, VALUES, purpose
+from tests.trips import BOOK, FLIGHT, HOTEL, OFFER, TRAIN, after, trip
+
+SIZES = pytest.mark.parametrize("size", ["small", "large"])
+
+
+def steps(planner, goal=GOAL, count=24, adventure=0.3):
+    return [node.step for node in suggest(planner, Board.new(goal, planner.index.catalog), Appetite(count, adventure))]
+
+
+@SIZES
+def test_candidates_are_valid_distinct_explained_and_cover_the_goal(planner_for, index, size):
+    found = steps(planner_for(size))
+    assert len(found) == len({call_key(step) for step in found}) == len({step.title for step in found}) == 24
+    assert all(faults(index.catalog[step.tool], step.arguments) == [] and step.why for step in found)
+    assert {"search_flights", "search_stays", "search_tours", "book_flight"} <= {step.tool for step in found}
+    assert found[0].title == "Flight Berlin → Lisbon, 12 May, economy"
+    assert "/cabin" in found[0].assumed
+    assert not {"/origin", "/date", "/travellers"} & set(found[0].assumed)
+
+
+@SIZES
+def test_an_invented_required_value_becomes_a_question(planner_for, monkeypatch, size):
+    monkeypatch.setitem(VALUES, "traveller_name", "John Doe")
+    monkeypatch.setitem(VALUES, "offer_id", "F-1")
+    by_tool = {step.tool: step.arguments for step in steps(planner_for(size), "Fly to Lisbon", 4, 0)}
+    assert by_tool["search_flights"]["destination"] == "Lisbon"
+    asked = [by_tool["search_flights"]["origin"], by_tool["search_flights"]["date"], *by_tool["book_flight"].values()]
+    assert all(map(is_question, asked))
+
+
+@pytest.mark.parametrize(("quote", "kept"), [("Berlin", True), ("Munich", False)])
+def test_a_worked_out_value_stands_only_on_a_true_quotation(server, planner_for, quote, kept):
+    arguments = {"origin": "BER", "destination": "Lisbon", "date": None}
+    call = {"arguments": arguments, "why": "", "sources": [{"argument": "origin", "quote": quote}]}
+    server.script = lambda request: {"calls": [call]} if purpose(request) == "fill_large" else server.travel(request)
+    (flight,) = steps(planner_for(), count=1)
+    assert (flight.arguments["origin"] == "BER") is kept
+    assert flight.assumed == (("/origin",) if kept else ())
+
+
+def test_a_small_models_mix_up_of_a_journeys_ends_is_mended(planner_for, monkeypatch):
+    monkeypatch.setitem(VALUES, "city", "Berlin")
+    assert {step.arguments.get("city") for step in steps(planner_for("small"))} == {None, "Lisbon"}
+
+
+def test_adventure_brings_more_tools(planner_for):
+    tame, bold = ({step.tool for step in steps(planner_for("small"), adventure=level)} for level in (0, 1))
+    assert tame < bold
+
+
+@SIZES
+def test_a_goal_that_no_tool_fits_gets_a_note(planner_for, size):
+    notes = []
+    assert steps(planner_for(size, notes), "Fix the memory leak in my Rust program") == []
+    assert notes == [NO_TOOL]
+
+
+@pytest.mark.parametrize(("goal", "cause"), [(" \n", "empty"), ("go " * 5000, "too long")])
+def test_an_empty_or_enormous_goal_is_refused(planner_for, goal, cause):
+    with pytest.raises(PlancanvasError, match=cause):
+        steps(planner_for(), goal)
+
+
+def test_a_large_model_is_shown_at_most_twenty_tools(server, planner_for):
+    steps(planner_for(), count=1)
+    assert server.requests[0]["messages"][-1]["content"].count("\n- ") == 20
+
+
+def test_exploring_favours_tools_not_yet_tried(planner_for):
+    nodes = explore(planner_for("small"), trip(), ["search_tours", "find_sights"], Appetite(2))
+    assert {node.step.tool for node in nodes} == {"find_sights"}
+
+
+def test_more_like_this_repeats_nothing_rejected_or_present(planner_for):
+    board = after(trip(), Reject((TRAIN,)))
+    keys = [call_key(node.step) for node in more_like(planner_for("small"), board, FLIGHT, Appetite(6))]
+    assert len(set(keys)) == 6
+    assert not set(keys) & {call_key(node.step) for node in board.nodes.values()}
+
+
+@SIZES
+def test_a_draft_links_each_booking_to_its_own_search(planner_for, index, size):
+    board = Board.new(GOAL, index.catalog)
+    proposal = draft(planner_for(size), board)
+    board = after(board, Offer(proposal), Accept({change.key for change in proposal.changes}))
+    assert {(link.source, link.target, link.path) for link in links(board.steps)} == {
+        (FLIGHT, BOOK, "/offers/0/id"),
+        (HOTEL, "book_stay_1", "/stays/0/id"),
+        ("search_tours_1", "book_tour_1", "/tours/0/id"),
+    }
+
+
+@SIZES
+def test_a_draft_does_not_bring_back_what_was_taken_out(planner_for, index, size):
+    planner, board = planner_for(size), Board.new(GOAL, index.catalog)
+    proposal = draft(planner, board)
+    board = after(board, Offer(proposal), Accept({change.key for change in proposal.changes}), TakeOut((HOTEL,)))
+    assert draft(planner, board).changes == ()
+
+
+def test_link_suggestions_fit_by_type_with_the_best_first(index):
+    board = trip()
+    found = [found.link for found in suggest_links(index.embedder, board.catalog, *board.steps[:2])]
+    assert found[0] == OFFER
+    assert not [link for link in found if link.argument == "/checked_bags"]

@@ -1,0 +1,43 @@
+import gzip
+
+import pytest
+
+from plancanvas.errors import PlancanvasError
+from plancanvas.files import parse_document
+
+TEXT = '{\r\n"city": "Zürich"\r\n}'
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_a_file_reads_the_same_however_it_was_saved(encoding, pack):
+    assert parse_document(pack(TEXT.encode(encoding)), "plan.json") == {"city": "Zürich"}
+
+
+def test_yaml_dates_and_words_stay_text():
+    assert parse_document(b"days: {2027-05-13: rain}\nc: NO\nd: on", "c.yaml") == {
+        "days": {"2027-05-13": "rain"},
+        "c": "NO",
+        "d": "on",
+    }
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"  ", "is empty"),
+        (b'{"steps": [{"id": "a', "cut off"),
+        (b'{"steps": [1,', "cut off"),
+        (b'{"a": 1,\n "b" 2}', "line 2"),
+        (b'{"a": NaN}', "NaN"),
+        (b'{"a": 1e999}', "not a JSON value"),
+        (b'{"a": 1, "a": 2}', "two different values"),
+        (b'{"a": "\\ud800"}', "surrogate"),
+        (b"[" * 5000, "nested"),
+        (gzip.compress(b'{"a": 1}')[:-9], "gzip"),
+        (b"\x89PNG\x00\x81", "not text"),
+    ],
+)
+def test_a_bad_file_is_refused_by_its_cause(content, cause):
+    with pytest.raises(PlancanvasError, match=cause):
+        parse_document(content, "plan.json")

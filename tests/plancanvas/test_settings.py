@@ -1,0 +1,25 @@
+import os
+
+import pytest
+
+from plancanvas.errors import PlancanvasError
+from plancanvas.settings import Endpoint, Settings
+
+
+def test_a_saved_endpoint_is_private_and_comes_back():
+    settings, saved = Settings.load(), Endpoint(url="http://127.0.0.1:1/v1", key="sk-saved", model="m")
+    settings.save_endpoint(saved)
+    assert Settings.load().endpoint() == saved
+    assert os.name == "nt" or (settings.home / "endpoint.json").stat().st_mode & 0o077 == 0
+
+
+def test_a_saved_key_never_goes_to_the_environments_url(monkeypatch):
+    Settings.load().save_endpoint(Endpoint(url="http://127.0.0.1:1/v1", key="sk-saved"))
+    monkeypatch.setenv("OPENAI_BASE_URL", "http://127.0.0.1:2/v1")
+    assert Settings.load().endpoint() == Endpoint(url="http://127.0.0.1:2/v1")
+
+
+def test_a_bad_variable_is_named(monkeypatch):
+    monkeypatch.setenv("PLANCANVAS_TIMEOUT", "soon")
+    with pytest.raises(PlancanvasError, match="PLANCANVAS_TIMEOUT"):
+        Settings.load()

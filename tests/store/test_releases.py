@@ -1,0 +1,52 @@
+"""What users stored with a release opens, whole, in this one. The fixtures are never changed, only added to."""
+
+import gzip
+import json
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlmodel import SQLModel
+
+import plancanvas
+from plancanvas.settings import Settings
+from store.atlas import Atlas
+from store.boards import Author
+from store.database import Database
+from tests.trips import ROOT
+
+FIXTURES = ROOT / "tests" / "fixtures"
+
+
+@pytest.mark.parametrize("path", sorted(FIXTURES.glob("plan-*.json")), ids=lambda path: path.name)
+def test_a_released_plan_is_still_approved_and_writes_back_the_same(path):
+    plan = plancanvas.read_plan(path)
+    assert plan.approval is not None
+    assert plancanvas.validate(plan) == []
+    assert plancanvas.plan_json(plan) == path.read_text(encoding="utf-8")
+
+
+def test_the_first_database_opens_with_its_board_map_and_history(reopen):
+    home = Settings.load().home
+    home.mkdir()
+    (home / "plancanvas.db").write_bytes(gzip.decompress((FIXTURES / "database-1.db.gz").read_bytes()))
+    boards = reopen()
+    (row,) = [row for row in boards.listing() if not row.deleted_at]
+    board = boards.open(row.id).board
+    assert board.plan.to_json() == json.loads((FIXTURES / "plan-1.json").read_text(encoding="utf-8"))
+    assert {node.status for node in board.nodes.values()} == {"candidate", "planned", "rejected"}
+    assert board.proposal.changes
+    assert list(Atlas(Database(Settings.load())).land(board.land).tools) == list(board.catalog)
+    undone = 0
+    while boards.open(row.id).undo:
+        boards.undo(row.id, Author("test"))
+        undone += 1
+    assert not boards.open(row.id).board.nodes
+    for _ in range(undone):
+        boards.redo(row.id, Author("test"))
+    assert boards.open(row.id).board == board
+
+
+def test_the_migrations_make_the_tables_that_the_code_expects():
+    with Database(Settings.load()).engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), SQLModel.metadata) == []
