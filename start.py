@@ -57,9 +57,9 @@ def main(arguments: list[str]) -> int:
     if job == "test":
         return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)
     command = [PYTHON, "-m", "plancanvas", *arguments]
-    if os.name == "nt":
-        return subprocess.call(command)
-    os.execv(PYTHON, command)  # The app takes this process's place, so that stopping one stops the other.
+    if os.name != "nt":
+        os.execv(PYTHON, command)  # The app takes this process's place, so that stopping one stops the other.
+    return subprocess.call(command)
 
 
 if __name__ == "__main__":

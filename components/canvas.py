@@ -7,10 +7,10 @@ from typing import Any
 import streamlit as st
 
 from components.desk import Desk
+from components.links import connect
 from components.scene import land_data, link_key
 from plancanvas.domain import graph
-from plancanvas.domain.commands import AddToPlan, Connect
-from plancanvas.planner.linking import best_link
+from plancanvas.domain.commands import AddToPlan
 
 SCRIPTS = Path(__file__).parents[1] / "assets" / "canvas"
 ROUTE = "canvas"
@@ -56,7 +56,5 @@ def _handle(desk: Desk, event: dict[str, Any]) -> None:
             desk.explore((x, y), tools)
         case {"type": "pick", "key": key}:
             desk.pick(next((link for link in graph.links(board.steps) if link_key(link) == key), None))
-        case {"type": "link", "source": source, "target": target} if {source, target} <= board.nodes.keys():
-            link = best_link(desk.index.embedder, board.catalog, board.nodes[source].step, board.nodes[target].step)
-            if desk.send(Connect(link)):
-                desk.pick(link)
+        case {"type": "link", "source": source, "target": target}:
+            connect(desk, source, target)

@@ -1,6 +1,6 @@
 """What a component can see of the open board, and ask of the page."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from plancanvas.checks.validate import Finding
@@ -30,8 +30,8 @@ class Desk(Protocol):
     def attempt(self, command: Command) -> str:
         """Carries out a command. Returns why it was refused, or nothing."""
 
-    def send(self, command: Command) -> bool:
-        """Carries out a command, or shows why it was refused."""
+    def send(self, command: Command, then: Callable[[], None] | None = None) -> None:
+        """Carries out a command and `then`, or shows why it was refused."""
 
     def select(self, names: Sequence[str]) -> None: ...
 

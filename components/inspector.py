@@ -30,7 +30,7 @@ def inspector(desk: Desk) -> None:
                 )
     else:
         empty_state(
-            "Click a candidate on the map to see its details and add it to the plan, or let “Draft a plan” pick a first set."
+            "Select a candidate to see its details and add it to the plan, or let “Draft a plan” pick a first set."
         )
 
 
@@ -55,12 +55,10 @@ def _node(desk: Desk, name: str) -> None:
     board = desk.board
     node = board.node(name)
     step, tool = node.step, board.catalog.get(node.step.tool)
+    writes = tool is not None and tool.effect == "write"
     with st.container(gap="xxsmall"):
         title(board.label(name))
-        quiet(
-            " ".join(filter(None, [step.why, tool and tool.effect == "write" and "It books or changes something."]))
-            or step.tool
-        )
+        quiet(" ".join(filter(None, [step.why, "It books or changes something." if writes else ""])) or step.tool)
     with st.container(horizontal=True, gap="xsmall"):
         _membership(desk, (name,))
         st.button("More like this", disabled=desk.busy or tool is None, on_click=desk.more_like, args=(name,))
@@ -102,8 +100,8 @@ def _swap(desk: Desk, name: str) -> None:
 
     def swap() -> None:
         chosen, st.session_state[key] = st.session_state[key], None
-        if chosen and desk.send(Swap(name, chosen)):
-            desk.select([chosen])
+        if chosen:
+            desk.send(Swap(name, chosen), lambda: desk.select([chosen]))
 
     labels = distinct_labels(desk, others)
     st.selectbox(

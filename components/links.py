@@ -21,6 +21,14 @@ def _carries(desk: Desk, link: Link) -> str:
     return f"{field} ← {wording.path_label(link.path)}"
 
 
+def connect(desk: Desk, source: str, target: str) -> None:
+    """Makes the most likely link between two nodes, and opens it."""
+    board = desk.board
+    if {source, target} <= board.nodes.keys():
+        link = best_link(desk.index.embedder, board.catalog, board.nodes[source].step, board.nodes[target].step)
+        desk.send(Connect(link), lambda: desk.pick(link))
+
+
 def link_editor(desk: Desk, link: Link) -> None:
     board = desk.board
     title("Link")
@@ -43,8 +51,8 @@ def link_editor(desk: Desk, link: Link) -> None:
         st.session_state[key] = link
 
         def change() -> None:
-            if desk.send(Connect(chosen := st.session_state[key], replacing=link)):
-                desk.pick(chosen)
+            if chosen := st.session_state[key]:
+                desk.send(Connect(chosen, replacing=link), lambda: desk.pick(chosen))
 
         st.selectbox(
             "It carries", options, format_func=lambda option: _carries(desk, option), key=key, on_change=change
@@ -78,12 +86,9 @@ def node_links(desk: Desk, name: str) -> None:
     ]
     key = f"link-to-{name}"
 
-    def connect() -> None:
+    def chosen() -> None:
         target, st.session_state[key] = st.session_state[key], None
-        if target in board.nodes:
-            link = best_link(desk.index.embedder, board.catalog, board.node(name).step, board.node(target).step)
-            if desk.send(Connect(link)):
-                desk.pick(link)
+        connect(desk, name, target)
 
     labels = distinct_labels(desk, others)
     st.selectbox(
@@ -92,7 +97,7 @@ def node_links(desk: Desk, name: str) -> None:
         index=None,
         format_func=labels.__getitem__,
         key=key,
-        on_change=connect,
+        on_change=chosen,
         placeholder="Choose a step or candidate",
     )
 

@@ -20,7 +20,8 @@ def model_badge(provider: Provider) -> None:
         bar = "" if status.done is None else f'<progress value="{status.done:.3f}"></progress>{status.done:.0%}'
         with st.container(horizontal=True, wrap=False, vertical_alignment="center", width="content"):
             st.html(
-                f'<div class="pc-model {state}" title="{escape(words)}"><span class="pc-line">{escape(words)}</span>{bar}</div>',
+                f'<div class="pc-model {state}" title="{escape(words)}">'
+                f'<span class="pc-line">{escape(words)}</span>{bar}</div>',
                 width="content",
             )
             if status.error and st.button("Try again", type="tertiary"):

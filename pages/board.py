@@ -190,8 +190,8 @@ def _add_tool(tab: Tab) -> None:
 
     def add() -> None:
         chosen, st.session_state["new-tool"] = st.session_state["new-tool"], None
-        if chosen and tab.send(AddTool(chosen)):
-            tab.select(list(tab.board.nodes)[-1:])
+        if chosen:
+            tab.send(AddTool(chosen), lambda: tab.select(list(tab.board.nodes)[-1:]))
 
     def label(name: str) -> str:
         return f"{title} ({name})" if (title := catalog[name].title) else name
@@ -233,7 +233,7 @@ def _panel(tab: Tab) -> None:
 
 def _notices(tab: Tab) -> None:
     job = tab.space.jobs.of(tab.id)
-    problems = list(filter(None, [tab.notice, job and job.error]))
+    problems = list(filter(None, [tab.notice, job.error if job else ""]))
     notes = [note for note in job.notes if note not in problems] if job else []
     for problem in problems:
         st.error(plain(problem))

@@ -51,7 +51,7 @@ class Tab:
         if earlier is None or (earlier.head, earlier.steps) != (self.board.head, self.board.steps):
             self.findings = validate(self.board.plan, self.board.catalog)
         self.selected = tuple(name for name in self.selected if name in self.board.nodes)
-        if self.link not in graph.links(self.board.steps):
+        if self.link and self.link not in graph.links(self.board.steps):
             self.link = None
         had, has = (board and board.proposal for board in (earlier, self.board))
         if has and has != had:
@@ -81,21 +81,23 @@ class Tab:
             return str(error)
         return ""
 
-    def do(self, action: Callable[[], object]) -> bool:
+    def do(self, action: Callable[[], object]) -> None:
         """Runs an action, and keeps its refusal, if any, for the page to show."""
         self.dismiss()
         try:
             action()
         except PlancanvasError as error:
             self.notice = str(error)
-        return not self.notice
 
     def dismiss(self) -> None:
         self.notice = ""
         self.space.jobs.forget(self.id)
 
-    def send(self, command: Command) -> bool:
-        return self.do(lambda: setattr(self, "board", self.space.execute(self.id, command, self.author)))
+    def send(self, command: Command, then: Callable[[], None] | None = None) -> None:
+        self.dismiss()
+        self.notice = self.attempt(command) or self.notice
+        if then and not self.notice:
+            then()
 
     def select(self, names: Sequence[str]) -> None:
         self.selected, self.link = tuple(dict.fromkeys(names)), None

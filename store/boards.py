@@ -110,8 +110,17 @@ class Boards:
                 raise Stale
             row.revision += 1
             session.exec(delete(ChangeRow).where(col(ChangeRow.board) == row.id, col(ChangeRow.undone)))
-            change = {"label": command.label, "batch": batch or str(row.revision), "parts": json.dumps(parts)}
-            session.add(ChangeRow(board=row.id, revision=row.revision, owner=row.owner, **change))
+            batch, content = batch or str(row.revision), json.dumps(parts)
+            session.add(
+                ChangeRow(
+                    board=row.id,
+                    revision=row.revision,
+                    owner=row.owner,
+                    label=command.label,
+                    batch=batch,
+                    parts=content,
+                )
+            )
             self._write(session, row, {key: new for key, (_, new) in parts.items()}, author.name)
             return after
 

@@ -11,7 +11,20 @@ const TRACKPAD_MS = 400;
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [STEP, 0], ArrowRight: [-STEP, 0], ArrowUp: [0, STEP], ArrowDown: [0, -STEP] };
 /** @type {Record<string, string>} */
-const KEYS = { "+": "in", "=": "in", "-": "out", 0: "fit", f: "fit", l: "lasso", n: "next", p: "previous", a: "add", m: "more", Enter: "explore", Escape: "clear" };
+const KEYS = {
+  "+": "in",
+  "=": "in",
+  "-": "out",
+  0: "fit",
+  f: "fit",
+  l: "lasso",
+  n: "next",
+  p: "previous",
+  a: "add",
+  m: "more",
+  Enter: "explore",
+  Escape: "clear",
+};
 
 export class Gestures {
   lassoing = false;
@@ -102,7 +115,8 @@ export class Gestures {
 
   closeLasso() {
     const { scene } = this;
-    const mean = (/** @type {"x" | "y"} */ axis) => scene.lasso.reduce((sum, at) => sum + at[axis], 0) / scene.lasso.length;
+    const mean = (/** @type {"x" | "y"} */ axis) =>
+      scene.lasso.reduce((sum, at) => sum + at[axis], 0) / scene.lasso.length;
     const tools = scene.lassoed(scene.land.tools).map((tool) => tool.name);
     scene.spot = { at: scene.view.toWorld({ x: mean("x"), y: mean("y") }), tools };
     this.lassoing = false;
@@ -153,7 +167,8 @@ export class Gestures {
     else if (action === "fit") view.fit(scene.everything());
     else if (action === "lasso") this.lassoing = !this.lassoing;
     else if (action === "next" || action === "previous") this.stepThrough(action === "next" ? 1 : -1);
-    else if ((action === "add" || action === "more") && data.selected.length) this.send({ type: action, ids: data.selected });
+    else if ((action === "add" || action === "more") && data.selected.length)
+      this.send({ type: action, ids: data.selected });
     else if (action === "clear") {
       [scene.spot, this.lassoing] = [undefined, false];
       this.select([]);

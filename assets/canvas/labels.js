@@ -36,12 +36,15 @@ export function chooseLabels(scene, measure, reserved) {
     (node.dim ? -8 : 0) + (node.number ? 4 : 0) + (node.varied ? 0 : 1) - (node.status === "rejected" ? 4 : 0);
   const nodes = data.nodes.filter(onScreen).sort((a, b) => weight(b) - weight(a));
   const taken = [...reserved];
-  if (view.scale >= TITLES_FROM) taken.push(...nodes.map((node) => around(view.toScreen(node), scene.radius(node) + 1)));
+  if (view.scale >= TITLES_FROM)
+    taken.push(...nodes.map((node) => around(view.toScreen(node), scene.radius(node) + 1)));
 
   /** @param {Omit<Label, "box">} label @param {Point} at @param {number} gap @returns {boolean} */
   const place = (label, at, gap) => {
     const padding = label.kind === "card" ? 8 : 2;
-    const widths = label.lines.map((line, row) => measure(line, FONTS[label.kind === "card" && !row ? "title" : label.kind]));
+    const widths = label.lines.map((line, row) =>
+      measure(line, FONTS[label.kind === "card" && !row ? "title" : label.kind]),
+    );
     const [w, h] = [Math.max(...widths) + 2 * padding, label.lines.length * LINE + (label.kind === "card" ? 10 : 0)];
     const box = positions(view.toScreen(at), gap, w, h, label.kind === "region").find(
       (box) =>
@@ -62,7 +65,12 @@ export function chooseLabels(scene, measure, reserved) {
   const clipped = (text, width, font) => {
     const letters = [...text];
     const full = measure(text, font);
-    return full <= width ? text : `${letters.slice(0, (letters.length * width) / full - 1).join("").trimEnd()}…`;
+    return full <= width
+      ? text
+      : `${letters
+          .slice(0, (letters.length * width) / full - 1)
+          .join("")
+          .trimEnd()}…`;
   };
 
   if (view.scale < CARDS_FROM) {

@@ -31,7 +31,12 @@ class MapView {
     canvas.setAttribute("role", "application");
     canvas.setAttribute("aria-label", ABOUT);
     this.painter = new Painter(canvas, this.scene);
-    this.gestures = new Gestures(canvas, this.scene, (event) => this.outbox.send(event), () => this.redraw());
+    this.gestures = new Gestures(
+      canvas,
+      this.scene,
+      (event) => this.outbox.send(event),
+      () => this.redraw(),
+    );
     this.overlay = new Overlay(this.root, this.scene, (action) => this.gestures.act(action));
     // Nothing on a canvas is in the DOM, so browser tests read the scene from here.
     Object.assign(this.root, { scene: this.scene, outbox: this.outbox });

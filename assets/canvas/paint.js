@@ -57,7 +57,9 @@ export class Painter {
 
   land() {
     const { view, land, data } = this.scene;
-    const shown = land.tools.map((tool) => ({ tool, at: view.toScreen(tool) })).filter(({ at }) => view.shows(at, 120 * view.scale));
+    const shown = land.tools
+      .map((tool) => ({ tool, at: view.toScreen(tool) }))
+      .filter(({ at }) => view.shows(at, 120 * view.scale));
     land.palette.forEach((color, index) => {
       const points = shown.filter(({ tool }) => tool.color === index).map(({ at }) => at);
       if (land.tools.length <= MOST_SHADED) this.discs(points, 92 * view.scale, color, 0.1);
@@ -66,7 +68,12 @@ export class Painter {
       for (const at of points) this.pen.fillRect(at.x - 1.5, at.y - 1.5, 3, 3);
     });
     for (const { tool, at } of shown.filter(({ tool }) => data.lit.includes(tool.name))) {
-      for (const [radius, alpha] of [[14, 0.14], [8, 0.24], [3, 1]]) this.discs([at], radius, land.palette[tool.color], alpha);
+      for (const [radius, alpha] of [
+        [14, 0.14],
+        [8, 0.24],
+        [3, 1],
+      ])
+        this.discs([at], radius, land.palette[tool.color], alpha);
     }
   }
 
@@ -87,7 +94,10 @@ export class Painter {
       this.line(points, color, chosen ? 3 : 1.6, alpha, link.data ? [] : [6, 4]);
       const [before, tip] = points.slice(-2);
       const angle = Math.atan2(tip.y - before.y, tip.x - before.x);
-      const barb = (/** @type {number} */ turn) => ({ x: tip.x - 8 * Math.cos(angle + turn), y: tip.y - 8 * Math.sin(angle + turn) });
+      const barb = (/** @type {number} */ turn) => ({
+        x: tip.x - 8 * Math.cos(angle + turn),
+        y: tip.y - 8 * Math.sin(angle + turn),
+      });
       this.line([barb(0.5), tip, barb(-0.5)], color, chosen ? 3 : 1.8, alpha, []);
     }
   }
@@ -103,13 +113,23 @@ export class Painter {
     if (chosen || node === scene.hovered) this.discs([at], radius + 6, theme.accent, chosen ? 0.45 : 0.2);
     if (node.status === "rejected") {
       for (const side of [-4, 4]) {
-        this.line([{ x: at.x - 4, y: at.y + side }, { x: at.x + 4, y: at.y - side }], theme.ink, 1.6, alpha * 0.5, []);
+        this.line(
+          [
+            { x: at.x - 4, y: at.y + side },
+            { x: at.x + 4, y: at.y - side },
+          ],
+          theme.ink,
+          1.6,
+          alpha * 0.5,
+          [],
+        );
       }
       return;
     }
     this.discs([at], radius, color, alpha);
     this.discs([at], radius - (node.number ? 2.5 : 2.8), node.number ? theme.ink : theme.card, alpha);
-    if (node.number && radius > 8) this.text(String(node.number), at.x, at.y + 0.5, "700 11px", theme.card, alpha, "center");
+    if (node.number && radius > 8)
+      this.text(String(node.number), at.x, at.y + 0.5, "700 11px", theme.card, alpha, "center");
     if (node.faulty && radius > 8) {
       const badge = { x: at.x + 9, y: at.y - 9 };
       this.discs([badge], 5.5, theme.alarm, alpha);

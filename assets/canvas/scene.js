@@ -74,7 +74,8 @@ export class Scene {
     const steps = Math.min(400, Math.max(12, Math.round(distance(a, b) / 3)));
     return Array.from({ length: steps + 1 }, (_, step) => {
       const t = step / steps;
-      const along = (/** @type {"x" | "y"} */ axis) => (1 - t) ** 2 * a[axis] + 2 * t * (1 - t) * pull[axis] + t ** 2 * b[axis];
+      const along = (/** @type {"x" | "y"} */ axis) =>
+        (1 - t) ** 2 * a[axis] + 2 * t * (1 - t) * pull[axis] + t ** 2 * b[axis];
       return { x: along("x"), y: along("y") };
     }).filter((point) => distance(point, a) > this.radius(source) && distance(point, b) > this.radius(target) + 1);
   }

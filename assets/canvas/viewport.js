@@ -15,12 +15,18 @@ export class Viewport {
 
   /** @param {Point} point @returns {Point} */
   toScreen(point) {
-    return { x: (point.x - this.x) * this.scale + this.width / 2, y: (point.y - this.y) * this.scale + this.height / 2 };
+    return {
+      x: (point.x - this.x) * this.scale + this.width / 2,
+      y: (point.y - this.y) * this.scale + this.height / 2,
+    };
   }
 
   /** @param {Point} point @returns {Point} */
   toWorld(point) {
-    return { x: (point.x - this.width / 2) / this.scale + this.x, y: (point.y - this.height / 2) / this.scale + this.y };
+    return {
+      x: (point.x - this.width / 2) / this.scale + this.x,
+      y: (point.y - this.height / 2) / this.scale + this.y,
+    };
   }
 
   /** @param {Point} point On screen. @param {number} margin */

@@ -89,7 +89,7 @@ def _placeholders(step: Step, steps: Mapping[str, Step], tools: Mapping[str, Too
         if source and target:
             problem = reference_fault(source, reference.get("path", ""), target, pointer)
             if not problem and target.follows and source.name not in target.follows and _is_key(pointer, target):
-                doubt = f"{wording.tool_label(target)} expects a result of {' or '.join(target.follows)}, not of {source.name}."
+                doubt = f"{target.name} expects a result of {' or '.join(target.follows)}, not of {source.name}."
                 yield Finding("warning", "reference", step.id, doubt)
         if problem:
             yield Finding("error", "reference", step.id, problem)

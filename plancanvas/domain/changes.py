@@ -34,6 +34,11 @@ def call_key(step: Step) -> str:
     return _fingerprint(step.tool, dict(values))
 
 
+def taken_out_key(step: Step) -> str:
+    """Marks a call that the user took out of the plan. Unlike a rejected one, it comes back if they ask for it."""
+    return f"out:{call_key(step)}"
+
+
 class Value(BaseModel):
     model_config = ConfigDict(frozen=True)
 

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Protocol
 
 from plancanvas.domain import editing, pointers, wording
 from plancanvas.domain.board import Board, Node, fresh_id
-from plancanvas.domain.changes import AddStep, Change, Proposal, SetValue, call_key, maybe, value_of
+from plancanvas.domain.changes import AddStep, Change, Proposal, SetValue, call_key, maybe, taken_out_key, value_of
 from plancanvas.domain.graph import Link
 from plancanvas.domain.plan import Step
 from plancanvas.domain.rules import settled
@@ -72,7 +72,7 @@ class AddToPlan:
 
 @dataclass(frozen=True)
 class TakeOut:
-    """The steps become candidates again, and no model proposes them back."""
+    """The steps become candidates again, and no model proposes them back unasked."""
 
     names: tuple[str, ...]
     label: ClassVar[str] = "Take out of the plan"
@@ -81,7 +81,7 @@ class TakeOut:
         for name in self.names:
             if board.node(name).status == "planned":
                 board = editing.take_out(board, name)
-                board = _remember(board, call_key(board.node(name).step))
+                board = _remember(board, taken_out_key(board.node(name).step))
         return board
 
 
@@ -184,7 +184,7 @@ class Swap:
 
     def run(self, board: Board) -> Board:
         board = _forgive(editing.swap(board, self.old, self.new), self.new)
-        return _remember(board, call_key(board.node(self.old).step))
+        return _remember(board, taken_out_key(board.node(self.old).step))
 
 
 @dataclass(frozen=True)
@@ -269,8 +269,9 @@ def _remember(board: Board, key: str) -> Board:
 
 
 def _forgive(board: Board, name: str) -> Board:
-    key = call_key(board.node(name).step)
-    return replace(board, rejected=tuple(other for other in board.rejected if other != key))
+    step = board.node(name).step
+    keys = (call_key(step), taken_out_key(step))
+    return replace(board, rejected=tuple(key for key in board.rejected if key not in keys))
 
 
 def _without(board: Board, changes: list[Change]) -> Board:

@@ -5,7 +5,17 @@ from dataclasses import dataclass
 
 from plancanvas.domain import editing, graph, pointers, wording
 from plancanvas.domain.board import Board
-from plancanvas.domain.changes import AddStep, Change, Proposal, RemoveStep, SetOrder, SetValue, maybe, value_of
+from plancanvas.domain.changes import (
+    AddStep,
+    Change,
+    Proposal,
+    RemoveStep,
+    SetOrder,
+    SetValue,
+    maybe,
+    taken_out_key,
+    value_of,
+)
 from plancanvas.domain.plan import Step
 from plancanvas.domain.rules import settled
 from plancanvas.errors import Refused
@@ -33,6 +43,12 @@ def propose(board: Board, wanted: Sequence[Step], request: str, limits: Limits, 
         try:
             if change.key in board.rejected:
                 raise Refused("You turned this down before.")
+            if (
+                isinstance(change, AddStep)
+                and taken_out_key(change.step) in board.rejected
+                and not limits.asked(change)
+            ):
+                raise Refused("You took this out of the plan.")
             if any(change.key == other.key for other in kept):
                 raise Refused("It repeats another change.")
             changed = settled(trial, editing.carry_out(trial, change))

@@ -65,7 +65,7 @@ def put(value: Any, pointer: str, new: Any) -> Any:
         at = int(part)
         item = put(value[at] if at < len(value) else MISSING, join(*rest), new)
         return [*value[:at], *([] if item is MISSING else [item]), *value[at + 1 :]]
-    fields = value if isinstance(value, dict) and not is_placeholder(value) else {}
+    fields = value if isinstance(value, dict) and not is_question(value) else {}
     changed = fields | {part: put(fields.get(part, MISSING), join(*rest), new)}
     return {key: item for key, item in changed.items() if item is not MISSING}
 

@@ -26,7 +26,8 @@ _MOST_SPREAD = 400
 def pca(vectors: Vectors) -> Points:
     centred = vectors.astype(np.float64) - vectors.mean(axis=0)
     axes = np.linalg.eigh(centred.T @ centred)[1][:, :-3:-1]
-    return centred @ axes
+    points: Points = centred @ axes
+    return points
 
 
 def umap(vectors: Vectors, cache: Path, cancel: threading.Event) -> Points:
@@ -57,10 +58,10 @@ def umap(vectors: Vectors, cache: Path, cancel: threading.Event) -> Points:
 
 
 def spread(points: Points, room: float, groups: Sequence[str]) -> Points:
-    """Turned to lie wide, and scaled so that each point has about `room` to its neighbours, and more to other groups."""
+    """Turned to lie wide, with about `room` between neighbours and more between groups."""
     points = pca(points.astype(np.float32))
     side = room * np.sqrt(len(points)) * np.array([1.3, 0.75])
-    points = points / np.maximum(np.ptp(points, axis=0), 1e-9) * side
+    points *= side / np.maximum(np.ptp(points, axis=0), 1e-9)
     if len(points) > _MOST_SPREAD:
         return points
     points += np.random.default_rng(0).normal(scale=room / 100, size=points.shape)  # Parts exact twins.

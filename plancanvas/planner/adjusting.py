@@ -51,7 +51,7 @@ def relative_changes(tool: Tool, step: Step, facts: Facts) -> dict[str, Any]:
                 unit == slots.field_unit(name, schema) if unit else bool(set(terms(amount.noun)) & set(terms(name)))
             )
             current = step.arguments.get(name, 0 if schema.get("minimum") == 0 else None)
-            if counts and not amount.moves and type(current) in (int, float):
+            if counts and not amount.moves and isinstance(current, int | float):
                 changes[name] = current + amount.by
     if direction := instructions.price_direction(facts.text):
         for name, schema in tool.inputs.properties.items():
@@ -75,7 +75,7 @@ def stated_changes(tool: Tool, step: Step, facts: Facts) -> dict[str, Any]:
     changes: dict[str, Any] = {}
     named = named_fields(tool, facts)
     for name, schema in tool.inputs.properties.items():
-        offer, current = slots.offer(tool, name, facts), step.arguments.get(name)
+        offer, current = slots.offer(tool, name, facts), step.arguments.get(name, schema.get("default"))
         if offer is None:
             others = [phrase for phrase in phrases(facts) if fold(phrase) != fold(str(current))]
             replaced = isinstance(current, str) and re.search(

@@ -40,7 +40,8 @@ _FORMS = [
     )
 ]
 _RELATIVE = re.compile(
-    rf"\b(?:(?P<near>today|tonight|(?:the )?day after tomorrow|tomorrow|yesterday)|(?:(?:next|this) )?(?P<weekday>{'|'.join(_WEEKDAYS)})"
+    r"\b(?:(?P<near>today|tonight|(?:the )?day after tomorrow|tomorrow|yesterday)"
+    rf"|(?:(?:next|this) )?(?P<weekday>{'|'.join(_WEEKDAYS)})"
     r"|(?:next|this) (?P<weekend>weekend))\b",
     re.IGNORECASE,
 )
@@ -75,7 +76,8 @@ def find_days(text: str, today: date, earliest: date) -> tuple[list[Day], list[t
     matches.sort(key=lambda match: match.start())
     days: list[Day] = []
     for position, match in enumerate(matches):
-        later_year = next((int(other["year"]) for other in matches[position + 1 :] if other["year"]), None)
+        later = next((other for other in matches[position + 1 :] if other["year"]), None)
+        later_year = int(later["year"]) - (_month(match) > _month(later)) if later else None
         days += _read(match, days[-1].value if days else earliest, later_year)
     relative = list(_RELATIVE.finditer(text))
     for match in relative:
@@ -87,9 +89,13 @@ def find_days(text: str, today: date, earliest: date) -> tuple[list[Day], list[t
     return days, [match.span() for match in matches + relative]
 
 
-def _read(match: re.Match[str], start: date, later_year: int | None) -> Iterator[Day]:
+def _month(match: re.Match[str]) -> int:
     name = match["month"]
-    month = int(name) if name.isdigit() else MONTHS.index(name[:3].title()) + 1
+    return int(name) if name.isdigit() else MONTHS.index(name[:3].title()) + 1
+
+
+def _read(match: re.Match[str], start: date, later_year: int | None) -> Iterator[Day]:
+    month = _month(match)
     for number in map(int, filter(None, (match["day"], match.groupdict().get("last")))):
         year = int(match["year"] or later_year or start.year + ((month, number) < (start.month, start.day)))
         try:

@@ -1,9 +1,10 @@
 """Drafts a plan: one call for each need of the goal, taken from the board where it has one, and their links."""
 
 import re
+from collections.abc import Mapping
 
 from plancanvas.domain.board import Board, fresh_id
-from plancanvas.domain.changes import Proposal, call_key
+from plancanvas.domain.changes import Proposal, call_key, taken_out_key
 from plancanvas.domain.diff import Limits, propose
 from plancanvas.domain.plan import Step
 from plancanvas.planner import operations
@@ -33,7 +34,7 @@ def draft(planner: Planner, board: Board) -> Proposal:
         return Proposal(request=REQUEST, notes=(str(error),))
     if not needs and not board.order:
         return Proposal(request=REQUEST, notes=(NO_TOOL,))
-    steps = [*board.steps, *steps_for(planner, board, facts, needs)]
+    steps = [*board.steps, *steps_for(planner, board, facts, *_open_needs(board, needs))]
     steps = linked(planner.index.embedder, board.catalog, steps, {step.id for step in steps})
     notes: list[str] = []
     if len(steps) > 1 and not planner.model.small and all(need.written is None for need in needs):
@@ -47,55 +48,42 @@ def draft(planner: Planner, board: Board) -> Proposal:
     return proposal
 
 
-def steps_for(planner: Planner, board: Board, facts: Facts, needs: list[Need]) -> list[Step]:
-    """A step for each need that the plan does not serve yet."""
+def steps_for(
+    planner: Planner, board: Board, facts: Facts, needs: list[Need], ready: Mapping[Need, Step]
+) -> list[Step]:
+    """A new step for each need: the `ready` candidate, or else one that the model writes."""
     buying = not _ONLY_ASKS.match(facts.text) or _BUYS.search(facts.text)
-    needs = [need for need in needs if not _served(board, need) and (buying or need.kind != "follow-up")]
-    ready = {position: step for position, need in enumerate(needs) if (step := _candidate(board, need))}
-    missing = [need for position, need in enumerate(needs) if position not in ready]
-    filled = {id(need): steps[0] for need, steps in written(planner, board, facts, missing) if steps}
-    known = {call_key(node.step): node.step for node in board.nodes.values()}
-    taken = set(board.nodes)
+    needs = [need for need in needs if buying or need.kind != "follow-up"]
+    missing = [need for need in needs if need not in ready]
+    filled = {need: steps[0] for need, steps in written(planner, board, facts, missing) if steps}
+    known = {call_key(node.step): node.step for node in board.nodes.values() if node.status != "planned"}
     steps: dict[str, Step] = {}
-    for position, need in enumerate(needs):
-        step = ready.get(position) or filled.get(id(need))
-        if (
-            step is None
-            or call_key(step) in board.rejected
-            or not _belongs(need, step, [*board.steps, *steps.values()])
-        ):
-            continue
-        if position not in ready:
-            step = known.get(call_key(step)) or step.changed(id=fresh_id(step.tool, taken))
-        if step.id not in board.order:
-            taken.add(step.id)
-            steps.setdefault(call_key(step), step)
+    for need in needs:
+        step = ready.get(need) or filled.get(need)
+        if step is not None and _belongs(need, step, [*board.steps, *steps.values()]):
+            name = fresh_id(step.tool, {*board.nodes, *(other.id for other in steps.values())})
+            steps.setdefault(call_key(step), ready.get(need) or known.get(call_key(step)) or step.changed(id=name))
     return _followers_beside_leaders(board, list(steps.values()))
 
 
-def _served(board: Board, need: Need) -> bool:
-    """Whether the plan has this tool, or one that stands in for it, and not for some other part of the goal."""
-    for name in board.order:
-        node = board.nodes[name]
-        tool = board.catalog.get(node.step.tool)
-        if tool and interchangeable(tool, need.tool) and (need.kind != "stated" or need.clause in board.goal):
-            return True
-    return False
+def _open_needs(board: Board, needs: list[Need]) -> tuple[list[Need], dict[Need, Step]]:
+    """The needs that the plan does not serve, and the board's best candidate for those that have one.
 
-
-def _candidate(board: Board, need: Need) -> Step | None:
-    """The board's best candidate for the need: one that the user worked on, else the first written for it."""
-    fitting = [
-        node
-        for node in board.nodes.values()
-        if node.status == "candidate" and node.step.tool == need.tool.name and call_key(node.step) not in board.rejected
-    ]
-    own = [
-        node
-        for node in fitting
-        if node.need == need.clause or (need.clause in board.goal and (node.edited or node.step.locked))
-    ]
-    return min(own, key=lambda node: not (node.edited or node.step.locked)).step if own else None
+    A need whose first candidate the user turned down is left out, rather than served by a near twin of it.
+    """
+    planned = [board.catalog[step.tool] for step in board.steps if step.tool in board.catalog]
+    unserved: list[Need] = []
+    ready: dict[Need, Step] = {}
+    for need in needs:
+        nodes = [node for node in board.nodes.values() if node.step.tool == need.tool.name and node.status != "planned"]
+        if sum(other.tool == need.tool for other in needs) > 1:
+            nodes = [node for node in nodes if node.need == need.clause]
+        best = min(nodes, key=lambda node: not (node.edited or node.step.locked)).step if nodes else None
+        turned_down = best is not None and {call_key(best), taken_out_key(best)} & set(board.rejected)
+        if not turned_down and not any(interchangeable(tool, need.tool) for tool in planned):
+            unserved.append(need)
+            ready |= {need: best} if best else {}
+    return unserved, ready
 
 
 def _belongs(need: Need, step: Step, others: list[Step]) -> bool:

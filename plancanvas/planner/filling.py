@@ -136,9 +136,9 @@ def _fill_large(planner: Planner, board: Board, facts: Facts, need: Need, count:
         known=json.dumps(known[-10:], ensure_ascii=False),
         count=count,
     )
-    answers = [{"arguments": call.arguments} for call in reply.calls if call.tool == tool.name] or entries(
-        reply, "calls"
-    )
+    answers: list[dict[str, Any]] = [
+        {"arguments": call.arguments} for call in reply.calls if call.tool == tool.name
+    ] or entries(reply, "calls")
     steps, failure = [], None
     for answer in answers[:count]:
         try:

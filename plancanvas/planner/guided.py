@@ -181,7 +181,8 @@ class _Revision:
         board = self._board.reordered(tuple(name for name in self._board.order if name in self.steps))
         for step in self.steps.values():
             board = board if step.id in board.nodes else board.with_node(Node(step=step, status="planned"))
-        added = steps_for(self._planner, board, self._facts(f"{board.goal.rstrip('. ')}. {wish}".lstrip(". ")), needs)
+        facts = self._facts(f"{board.goal.rstrip('. ')}. {wish}".lstrip(". "))
+        added = steps_for(self._planner, board, facts, needs, {})
         for old in like or ():
             added = [step if step.id in board.nodes else carry_over(board, old, step) for step in added]
         steps = linked(

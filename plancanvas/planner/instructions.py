@@ -6,11 +6,18 @@ from typing import Literal
 
 from plancanvas.planner.dates import COUNT, count_of
 
-_REMOVE = r"remove|drop|delete|cancel|skip|forget(?: about)?|ditch|scrap|take out|get rid of|no more|(?:we |i )?(?:don['’]t|do not|no longer) (?:need|want)"
-_ADD = r"add|include|also|insert|throw in|(?:we|i) (?:also )?(?:need|want)(?: to)?|find|check(?![ -](?:in|out))|book|reserve"
+_REMOVE = (
+    r"remove|drop|delete|cancel|skip|forget(?: about)?|ditch|scrap|take out|get rid of|no more"
+    r"|(?:we |i )?(?:don['’]t|do not|no longer) (?:need|want)"
+)
+_ADD = (
+    r"add|include|also|insert|throw in|(?:we|i) (?:also )?(?:need|want)(?: to)?"
+    r"|find|check(?![ -](?:in|out))|book|reserve"
+)
 _CHANGE = r"move|change|make|set|switch|swap|replace|use|extend|shorten|postpone|upgrade|put|do|stay|go|take"
 _NEXT = re.compile(
-    rf"(?<=[.!?;])\s+(?=\D)|\n|(?:,\s*(?:and |then )?|\s(?:and then|and|then|but)\s)(?=(?:{_REMOVE}|{_ADD}|{_CHANGE})\b)",
+    r"(?<=[.!?;])\s+(?=\D)|\n"
+    rf"|(?:,\s*(?:and |then )?|\s(?:and then|and|then|but)\s)(?=(?:{_REMOVE}|{_ADD}|{_CHANGE})\b)",
     re.I,
 )
 _POLITE = re.compile(r"^(?:(?:please|can you|could you|let['’]s|now|then|and|actually)[, ]+)+", re.IGNORECASE)

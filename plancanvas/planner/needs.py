@@ -1,7 +1,7 @@
 """Chooses the tools that a goal needs, named or implied."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, Literal
 
 from plancanvas.domain import wording
@@ -20,14 +20,14 @@ _MOST_DOUBTS = 4
 _KEY = re.compile(r"\b[A-Za-z]+-?\d+\w*|#\d+|\bid\b", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Need:
     tool: Tool
     kind: Kind
     clause: str
     """The words of the goal that give rise to it."""
     why: str
-    written: dict[str, Any] | None = field(default=None, compare=False)
+    written: dict[str, Any] | None = None
     """The arguments, where the model answered with a whole call."""
 
 
@@ -68,7 +68,7 @@ def likely_needs(index: Index, facts: Facts) -> tuple[list[Need], list[Need]]:
 
 def interchangeable(one: Tool, other: Tool) -> bool:
     """Whether two tools are ways to do one thing, as a train and a flight are."""
-    alike = one.category == other.category and len(one.inputs.required) > 1
+    alike = one.category is not None and one.category == other.category and len(one.inputs.required) > 1
     return one.name == other.name or (alike and one.inputs.required == other.inputs.required)
 
 
@@ -124,7 +124,9 @@ def _choose_large(planner: Planner, facts: Facts) -> list[Need]:
     fields = {"need": {"type": "string"}, "tool": {"enum": list(offered)}, "implied": {"type": "boolean"}}
     listing = "\n".join(f"- {name}: {wording.clip(tool.description, 300)}" for name, tool in offered.items())
     reply = planner.ask("choose_large", list_of("needs", fields), 800, goal=facts.text, tools=listing)
-    answers = [{"tool": call.tool, "arguments": call.arguments} for call in reply.calls] or entries(reply, "needs")
+    answers: list[dict[str, Any]] = [
+        {"tool": call.tool, "arguments": call.arguments} for call in reply.calls
+    ] or entries(reply, "needs")
     needs = []
     for answer in answers[: 2 * MOST_TOOLS_SHOWN]:
         if tool := offered.get(str(answer.get("tool"))):

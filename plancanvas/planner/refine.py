@@ -52,7 +52,7 @@ def _asked_for(board: Board, said: Facts, change: Change) -> bool:
     """Whether the instruction itself calls for a change, so that it may override the user's own edit."""
     kinds = {action.kind for action in instructions.actions(said.text)}
     if not kinds or isinstance(change, AddStep):
-        return False
+        return bool(kinds & {"add", "swap"})
     if isinstance(change, RemoveStep):
         return bool(kinds & {"remove", "swap"})
     if isinstance(change, SetOrder):

@@ -74,7 +74,9 @@ def _moved_dates(board: Board, edit: SetValue, step: Step, old: date, new: date)
 def _same_thing(board: Board, edit: SetValue, step: Step, pointer: str) -> bool:
     """Equal free text is one thing under any name. Equal numbers and choices are often chance."""
     tools = [board.catalog.get(other.tool) for other in (board.node(edit.step).step, step)]
-    edited, other = (tool and tool.inputs.at(at) for tool, at in zip(tools, (edit.pointer, pointer), strict=True))
+    edited, other = (
+        tool.inputs.at(at) if tool else None for tool, at in zip(tools, (edit.pointer, pointer), strict=True)
+    )
     if edited is None or other is None:
         return False
     names, was = (pointers.last(edit.pointer), pointers.last(pointer)), value_of(edit.before)

@@ -54,7 +54,7 @@ def offer(tool: Tool, name: str, facts: Facts) -> Offer | None:
     pointer = pointers.join(name)
     fitting = tuple(
         value
-        for value in dict((pointers.canonical(value), value) for value in found.values).values()
+        for value in {pointers.canonical(value): value for value in found.values}.values()
         if not any(pointers.within(fault.pointer, pointer) for fault in faults(tool, {name: value}))
     )
     return Offer(fitting, found.certain and len(fitting) == 1)
@@ -84,7 +84,7 @@ def _offer(name: str, schema: Schema, facts: Facts) -> Offer | None:
     return None
 
 
-def describe(tool: Tool, names: list[str]) -> dict[str, str]:
+def describe(tool: Tool, names: list[str]) -> dict[str, Any]:
     """The tool and these arguments, as a small model's prompt shows them."""
     lines = (f"- {name}: {wording.clip(tool.inputs.properties[name].description, 110)}" for name in names)
     return {"tool": wording.clip(tool.description or wording.tool_label(tool), 200), "arguments": "\n".join(lines)}

@@ -9,7 +9,8 @@ import Stemmer
 from plancanvas.domain.wording import spaced
 
 _BREAK = re.compile(
-    r"(?<=[.!?])\s+(?=\D)|[;\n]|[,:](?!\s?\d)|\s[-–—]\s|\b(?:and then|and also|after that|then|also|plus|as well as|and|but)\b",
+    r"(?<=[.!?])\s+(?=\D)|[;\n]|[,:](?!\s?\d)|\s[-–—]\s"
+    r"|\b(?:and then|and also|after that|then|also|plus|as well as|and|but)\b",
     re.IGNORECASE,
 )
 FILLERS = frozenset(

@@ -29,13 +29,12 @@ def require_convertible(folder: Path, repository: str) -> None:
 def convert(folder: Path, target: Path, progress: Progress) -> None:
     config = _json(folder / "config.json")
     draft = target.with_suffix(".part")
-    writer = gguf.GGUFWriter(draft, "llama")
+    writer = gguf.GGUFWriter(draft, "llama", use_temp_file=True)
     _describe(writer, config)
     _add_tokenizer(writer, folder, config)
     names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
-    tensors = dict(_tensors(folder / "model.safetensors"))
-    for done, (name, weights) in enumerate(tensors.items()):
-        progress("Preparing the model", done / len(tensors))
+    for name, weights, done in _tensors(folder / "model.safetensors"):
+        progress("Preparing the model", done)
         stored_name = names.get_name(name, try_suffixes=(".weight",))
         if stored_name is None:
             raise ModelError(f"Cannot convert the model: {name} is not a layer of SmolLM2.")
@@ -65,13 +64,17 @@ def _json(path: Path) -> Any:
     return json.loads(path.read_bytes())
 
 
-def _tensors(path: Path) -> Iterator[tuple[str, NDArray[Any]]]:
-    content = np.memmap(path, mode="r")
-    start = 8 + int.from_bytes(content[:8].tobytes(), "little")
-    for name, entry in json.loads(content[8:start].tobytes()).items():
-        if name != "__metadata__":
+def _tensors(path: Path) -> Iterator[tuple[str, NDArray[Any], float]]:
+    """Each tensor's name and weights, and the share of the file before it. Only one is in memory at a time."""
+    with path.open("rb") as file:
+        entries = json.loads(file.read(int.from_bytes(file.read(8), "little")))
+        entries.pop("__metadata__", None)
+        start = file.tell()
+        for done, (name, entry) in enumerate(entries.items()):
             first, last = entry["data_offsets"]
-            yield name, content[start + first : start + last].view(_STORED_AS[entry["dtype"]]).reshape(entry["shape"])
+            file.seek(start + first)
+            weights = np.frombuffer(file.read(last - first), _STORED_AS[entry["dtype"]]).reshape(entry["shape"])
+            yield name, weights, done / len(entries)
 
 
 def _floats(weights: NDArray[Any]) -> NDArray[np.float32]:

@@ -1,7 +1,7 @@
 import pytest
 
 from plancanvas.domain import graph, pointers
-from plancanvas.domain.commands import Accept, Connect, Decline, Edit, Lock, Offer
+from plancanvas.domain.commands import Accept, Connect, Decline, Edit, Lock, Offer, TakeOut
 from plancanvas.domain.graph import Link
 from plancanvas.errors import Refused
 from plancanvas.planner.refine import refine
@@ -112,6 +112,13 @@ def test_a_rejected_change_does_not_come_back(server, planner_for):
     proposal = refine(planner_for(), trip(), "Improve it")
     board = after(trip(), Offer(proposal), Decline({proposal.changes[0].key}))
     assert outcome(planner_for(), board, "Improve it") == {f"{TOUR}/theme": "art"}
+
+
+def test_a_step_that_was_taken_out_comes_back_only_when_asked_for(server, planner_for):
+    server.operations = [operation("add", "new", tool="search_tours", value='{"city": "Lisbon", "theme": "food"}')]
+    board = after(trip(), TakeOut((TOUR,)))
+    assert outcome(planner_for(), board, "Improve it") == {}
+    assert outcome(planner_for(), board, "Add the tour again") == {"search_tours": "new"}
 
 
 def test_a_proposal_does_not_overwrite_an_edit_made_since(server, planner_for):

@@ -35,7 +35,7 @@ def test_candidates_are_valid_distinct_explained_and_cover_the_goal(planner_for,
 def test_an_invented_required_value_becomes_a_question(planner_for, monkeypatch, size):
     monkeypatch.setitem(VALUES, "traveller_name", "John Doe")
     monkeypatch.setitem(VALUES, "offer_id", "F-1")
-    by_tool = {step.tool: step.arguments for step in steps(planner_for(size), "Fly to Lisbon", 4, 0)}
+    by_tool = {step.tool: step.arguments for step in reversed(steps(planner_for(size), "Fly to Lisbon", 4, 0))}
     assert by_tool["search_flights"]["destination"] == "Lisbon"
     asked = [by_tool["search_flights"]["origin"], by_tool["search_flights"]["date"], *by_tool["book_flight"].values()]
     assert all(map(is_question, asked))

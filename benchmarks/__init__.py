@@ -1,0 +1,1 @@
+"""Measurements of the product. Each prints the figures in docs/benchmarks.md."""
