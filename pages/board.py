@@ -135,9 +135,9 @@ def _stage(tab: Tab) -> None:
     with st.container(horizontal=True, wrap=False, gap="xsmall"):
         view = st.segmented_control("View", VIEWS, default=MAP, required=True, key="view", label_visibility="collapsed")
         wanted = filter_bar(tab.board)
-        with st.popover("Suggest", icon=":material/lightbulb:", key="suggest"):
+        with st.popover("Suggest", icon=":material/lightbulb:", key="suggest", on_change="rerun"):
             _suggest(tab)
-        with st.popover("Add a tool", icon=":material/add:", key="add-tool"):
+        with st.popover("Add a tool", icon=":material/add:", key="add-tool", on_change="rerun"):
             _add_tool(tab)
     matches = matching(tab.board, tab.index, wanted)
     if view == MAP:
@@ -173,6 +173,7 @@ def _suggest(tab: Tab) -> None:
         where = st.selectbox("Where", regions, index=None, placeholder="For the whole goal")
 
         def start() -> None:
+            st.session_state["suggest"] = False
             if where:
                 tab.explore(regions[where].at, regions[where].tools)
             else:
@@ -184,13 +185,15 @@ def _suggest(tab: Tab) -> None:
 def _add_tool(tab: Tab) -> None:
     catalog = tab.board.catalog
     names = list(catalog)
+    uses = st.session_state.setdefault("tools-added", 0)
+    key = f"new-tool-{uses}"  # A closed popover keeps its choice, so each use gets a new box.
     if len(names) > _MOST_TOOLS_LISTED:
         query = st.text_input("Find a tool", type="search", live=True, width=360) or tab.board.goal
         names = [name for name, _ in tab.index.search(query, 30)]
 
     def add() -> None:
-        chosen, st.session_state["new-tool"] = st.session_state["new-tool"], None
-        if chosen:
+        st.session_state.update({"add-tool": False, "tools-added": uses + 1})
+        if chosen := st.session_state[key]:
             tab.send(AddTool(chosen), lambda: tab.select(list(tab.board.nodes)[-1:]))
 
     def label(name: str) -> str:
@@ -201,7 +204,7 @@ def _add_tool(tab: Tab) -> None:
         names,
         index=None,
         format_func=label,
-        key="new-tool",
+        key=key,
         placeholder="Type a name",
         width=360,
         on_change=add,

@@ -97,7 +97,7 @@ export function chooseLabels(scene, measure, reserved) {
 /** @param {Point} at @param {number} gap @param {number} w @param {number} h @param {boolean} centred @returns {Box[]} */
 function positions(at, gap, w, h, centred) {
   const corners = centred
-    ? [0, -16, 16, -32, 32, -48, 48, -64, 64].map((dy) => [-w / 2, dy - h / 2])
+    ? [0, -16, 16, -32, 32, -48, 48, -64, 64, -80, 80].flatMap((dy) => [-w / 2, -w, 0].map((dx) => [dx, dy - h / 2]))
     : [
         [gap, -h / 2],
         [-gap - w, -h / 2],

@@ -95,8 +95,12 @@ def show(value: Any, schema: Schema | None = None) -> str:
 
 def call_title(tool: Tool, arguments: dict[str, Any]) -> str:
     """A title such as "Flight Berlin → Lisbon, 12 May, economy"."""
+    fields = tool.inputs.properties.items() if tool.summary else ()
+    defaults = {name: schema.get("default") for name, schema in fields}
     known = {
-        name: value for name, value in arguments.items() if value is not None and not pointers.is_placeholder(value)
+        name: value
+        for name, value in (defaults | arguments).items()
+        if value is not None and not pointers.is_placeholder(value)
     }
 
     def word(name: str) -> str:
@@ -111,7 +115,7 @@ def call_title(tool: Tool, arguments: dict[str, Any]) -> str:
         return _SLOT.sub(lambda slot: word(slot[1]), match[1] or match[2] or "")
 
     if tool.summary:
-        return clip(sentence(_PIECE.sub(piece, tool.summary)), 120)
+        return sentence(clip(_PIECE.sub(piece, tool.summary), 120))
     values = [
         f"{spaced(name)} {word(name)}" if type(known[name]) in (int, float) else word(name)
         for name in dict.fromkeys([*tool.inputs.properties, *known])

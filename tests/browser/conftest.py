@@ -17,6 +17,7 @@ def browser():
 @pytest.fixture(scope="package")
 def app(scripted_server, tmp_path_factory):
     running = App(tmp_path_factory.mktemp("app"), OPENAI_BASE_URL=scripted_server.url, PLANCANVAS_MODEL="scripted")
+    running.wait_for_umap()
     yield running
     running.kill()
 

@@ -1,7 +1,9 @@
 """Starts the app, and works its board with real gestures."""
 
+import contextlib
 import os
 import socket
+import sqlite3
 import subprocess
 import sys
 import time
@@ -30,6 +32,15 @@ class App:
                 return
             except httpx.HTTPError:
                 assert self.process.poll() is None
+                time.sleep(0.1)
+        raise TimeoutError
+
+    def wait_for_umap(self):
+        """So that every test sees the same map."""
+        with contextlib.closing(sqlite3.connect(self.home / "plancanvas.db")) as database:
+            for _ in range(1200):
+                if database.execute("SELECT 1 FROM lands WHERE fit_of != ''").fetchall():
+                    return
                 time.sleep(0.1)
         raise TimeoutError
 
@@ -97,7 +108,7 @@ class Screen:
         return self.map.evaluate(f"({{scene, outbox}}) => {expression}")
 
     def until(self, condition):
-        deadline = time.monotonic() + 30
+        deadline = time.monotonic() + 25
         while not self.read(f"!outbox.pending.length && ({condition})"):
             assert time.monotonic() < deadline, condition
             self.page.wait_for_timeout(50)

@@ -81,14 +81,25 @@ def test_more_comes_by_click_lasso_and_likeness_and_nothing_jumps(board):
     board.drag((x - 15, y - 15), (x + 15, y - 15), (x + 15, y + 15), (x - 15, y + 15))
     count = len(board.places())
     board.click("Suggest more here")
-    board.until(f"scene.data.nodes.length === {count + 6}")
+    board.until(f"scene.data.nodes.length === {count + 5}")
     assert all(name.startswith("find_bars") for name in list(board.places())[count:])
     board.sees("· saved")
     board.pick(HOTEL)
     board.click("More like this")
-    board.until(f"scene.data.nodes.length === {count + 12}")
+    board.until(f"scene.data.nodes.length === {count + 11}")
     assert board.view() == view
     assert places.items() <= board.places().items()
+
+
+def test_points_move_only_for_a_new_fit_which_can_be_undone(board):
+    places = board.places()
+    board.click("Three days in Lisbon")
+    board.click("Redraw the map")
+    board.page.keyboard.press("Escape")
+    board.until(f"scene.land.id === scene.data.land && scene.nodes.get('{FLIGHT}').x !== {places[FLIGHT][0]}")
+    board.click("Undo")
+    board.until(f"scene.nodes.get('{FLIGHT}').x === {places[FLIGHT][0]}")
+    assert board.places() == places
 
 
 def test_a_search_dims_and_the_table_shares_the_selection(board):
@@ -100,7 +111,11 @@ def test_a_search_dims_and_the_table_shares_the_selection(board):
     board.pick(TOUR)
     board.show("Table")
     expect(board.page.locator(".st-key-table-choice")).to_contain_text("Food tour in Lisbon")
+    expect(board.page.locator(".st-key-table canvas").first).to_be_visible()
+    board.settle()
     grid = board.page.locator(".st-key-table").bounding_box()
+    board.page.mouse.move(grid["x"] + 16, grid["y"] + 48, steps=3)
+    board.settle()
     board.page.mouse.click(grid["x"] + 16, grid["y"] + 48, delay=50)
     board.sees("2 selected")
     board.show("Map")

@@ -16,7 +16,6 @@ def steps(screen):
 def test_the_form_edits_locks_and_keeps_invalid_input(board):
     board.click("Add a tool")
     board.choose("Tool to add", "Add to the calendar")
-    board.page.keyboard.press("Escape")
     board.click("Add to plan")
     board.type("Time", "25:99")
     board.sees("must match the pattern")
@@ -34,6 +33,7 @@ def test_the_form_edits_locks_and_keeps_invalid_input(board):
     board.type("Arguments as JSON", '{"title": "Fado", ')
     board.sees("cut off")
     expect(board.page.get_by_role("textbox", name="Arguments as JSON")).to_have_value('{"title": "Fado", ')
+    board.sees("24 candidates · 1 step")
     (step,) = steps(board).values()
     assert step["locked"] == ["/title"]
     assert step["arguments"] == {
@@ -53,9 +53,7 @@ def test_links_are_dragged_changed_swapped_graphed_and_removed(board):
     board.page.get_by_role("tab", name="Links and swap").click()
     board.choose("Swap for an alternative", "premium economy")
     board.until("scene.data.links[0].source === 'search_flights_2'")
-    board.page.mouse.click(
-        *board.on_page("scene.curve(scene.data.links[0]).at(scene.curve(scene.data.links[0]).length / 2)")
-    )
+    board.page.mouse.click(*board.on_page("scene.curve(scene.data.links[0]).find((point) => !scene.nodeAt(point))"))
     board.choose("It carries", "Nothing")
     board.until("scene.data.links.length === 1 && !scene.data.links[0].data")
     board.show("Graph")
@@ -69,8 +67,7 @@ def test_edits_and_instructions_come_back_as_a_diff_that_respects_locks(board, s
     board.draft()
     board.pick(FLIGHT)
     board.panel.get_by_role("spinbutton", name="day").first.click()
-    board.page.keyboard.type("13")
-    board.page.keyboard.press("Enter")
+    board.page.get_by_role("gridcell").get_by_text("13", exact=True).click()
     board.until(f"scene.nodes.get('{FLIGHT}').title.includes('13 May')")
     board.pick(TOUR)
     board.panel.get_by_text("Lock the whole step").click()

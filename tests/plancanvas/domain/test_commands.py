@@ -28,8 +28,8 @@ def test_a_required_value_that_is_cleared_or_never_given_is_a_question():
 
 def test_a_cycle_is_refused_with_its_path():
     board = after(trip(), Connect(Link(BOOK, HOTEL)))
-    with pytest.raises(Refused, match=r"cycle: “Hotel?.*→ “Flight.*→ “Book.*→ “"):
-        after(board, Edit(HOTEL, "/kind", "hotel"), Connect(Link(HOTEL, FLIGHT)))
+    with pytest.raises(Refused, match=r"cycle: “Hotel.*→ “Flight.*→ “Book.*→ “Hotel"):
+        after(board, Connect(Link(HOTEL, FLIGHT)))
 
 
 def test_a_link_of_the_wrong_type_is_refused():
