@@ -28,7 +28,7 @@ def plan_graph(desk: Desk) -> None:
     nodes = [
         Node(
             id=ids[step.id],
-            label=textwrap.fill(f"{number}. {wording.clip(board.label(step.id), 70)}", 40),
+            label=textwrap.fill(f"{number}. {wording.clip(board.label(step.id), 70)}", 15),
             shape="box",
             level=levels[step.id],
             margin=8,
@@ -38,7 +38,7 @@ def plan_graph(desk: Desk) -> None:
                 "border": PALETTE[color.get(step.tool, -1)],
                 "highlight": {"background": ground},
             },
-            font={"color": ink, "size": 14},
+            font={"color": ink, "size": 15},
         )
         for number, step in enumerate(board.steps, 1)
     ]
@@ -56,15 +56,8 @@ def plan_graph(desk: Desk) -> None:
         for link in graph.links(board.steps)
         if link.source in ids
     ]
-    config = Config(
-        height=570,
-        physics=False,
-        hierarchical=True,
-        direction="LR",
-        levelSeparation=360,
-        nodeSpacing=60,
-        treeSpacing=60,
-    )
+    config = Config(height=570, physics=False, hierarchical=True)
+    config.layout["hierarchical"] |= {"direction": "LR", "levelSeparation": 175, "nodeSpacing": 95, "treeSpacing": 95}
     config.width, config.groups = "100%", {}
     clicked = agraph(nodes, edges, config)
     if clicked != st.session_state.get("graph-click"):

@@ -44,6 +44,7 @@ def load_catalog(paths: Sequence[Path], warn: Callable[[str], None]) -> Catalog:
 def _uniquely_named(tools: list[Tool], warn: Callable[[str], None]) -> Iterable[Tool]:
     named: dict[str, Tool] = {}
     seen = set()
+    written = {tool.name for tool in tools}  # A name that is valid as written is not given to another tool.
     for tool in tools:
         # The suffix comes from the tool itself, so that it stays the same when other tools come and go.
         digest = hashlib.sha256(canonical(tool.to_json()).encode()).hexdigest()
@@ -53,7 +54,7 @@ def _uniquely_named(tools: list[Tool], warn: Callable[[str], None]) -> Iterable[
         seen.add(digest)
         letters = unicodedata.normalize("NFKD", tool.name).encode("ascii", "ignore").decode()
         name = re.sub(r"[^A-Za-z0-9_-]+", "_", letters)
-        if not name or name in named or len(name) > _LONGEST_NAME:
+        if not name or name in named or (name != tool.name and name in written) or len(name) > _LONGEST_NAME:
             name = f"{name[: _LONGEST_NAME - 9] or 'tool'}_{digest[:8]}"
         if name != tool.name:
             warn(f"{tool.name} is renamed to {name}: names must be unique and match [A-Za-z0-9_-]{{1,64}}.")

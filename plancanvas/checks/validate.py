@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Literal
 
 import rfc8785
@@ -58,6 +59,7 @@ def validate(plan: Plan, catalog: Mapping[str, Tool], *, trust_plan: bool = Fals
     for step in plan.steps:
         if step.tool not in broken:
             findings.extend(_arguments(step, tools.get(step.tool)))
+        findings.extend(_times(step))
         findings.extend(_placeholders(step, steps, tools))
         if step.tool in carried and step.tool in tools:
             findings.extend(_drift(step, carried[step.tool], tools[step.tool]))
@@ -73,6 +75,20 @@ def _arguments(step: Step, tool: Tool | None) -> Iterator[Finding]:
         return
     for fault in faults(tool, step.arguments):
         yield Finding("error", "schema", step.id, fault.message)
+
+
+def _times(step: Step) -> Iterator[Finding]:
+    for key, moment in (("starts", step.starts), ("ends", step.ends)):
+        try:
+            if moment is not None:
+                datetime.fromisoformat(moment)
+        except ValueError:
+            yield Finding("error", "schema", step.id, f"{key} must be a real time, like 2027-05-12T09:30:00+02:00.")
+    days = {name: day for name, value in step.arguments.items() if (day := wording.as_date(value))}
+    starts = [name for name in days if not wording.ends_period(name)]
+    for name in days:
+        if len(starts) == 1 and days[name] < days[starts[0]]:
+            yield Finding("warning", "time", step.id, f"{name} is before {starts[0]}.")
 
 
 def _placeholders(step: Step, steps: Mapping[str, Step], tools: Mapping[str, Tool]) -> Iterator[Finding]:

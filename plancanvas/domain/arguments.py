@@ -1,7 +1,8 @@
 """Checks arguments against a tool's schema, letting references and open questions stand for any value."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any
 
 import regex
@@ -47,6 +48,12 @@ def _pattern(validator: Any, pattern: str, instance: Any, _schema: Any) -> Itera
         return
 
 
+def _multiple_of(validator: Any, step: float, instance: Any, _schema: Any) -> Iterator[ValidationError]:
+    """In decimal, where 19.99 is a multiple of 0.01."""
+    if validator.is_type(instance, "number") and Fraction(str(instance)) % Fraction(str(step)):
+        yield ValidationError(f"{instance} is not a multiple of {step}")
+
+
 def _tolerant(name: str, check: _Keyword) -> _Keyword:
     def tolerant(validator: Any, value: Any, instance: Any, schema: Any) -> Any:
         if pointers.is_placeholder(instance):
@@ -60,8 +67,9 @@ def _tolerant(name: str, check: _Keyword) -> _Keyword:
     return tolerant
 
 
+_OWN_KEYWORDS: dict[str, _Keyword] = {"pattern": _pattern, "multipleOf": _multiple_of}
 _Validator = validators.extend(  # type: ignore[no-untyped-call]
-    Draft202012Validator, {name: _tolerant(name, check) for name, check in (_KEYWORDS | {"pattern": _pattern}).items()}
+    Draft202012Validator, {name: _tolerant(name, check) for name, check in (_KEYWORDS | _OWN_KEYWORDS).items()}
 )
 _SCHEMA_CHECKER = Draft202012Validator(Draft202012Validator.META_SCHEMA)
 
@@ -70,14 +78,15 @@ def faults(tool: Tool, arguments: dict[str, Any]) -> list[Fault]:
     """What is wrong with the arguments, in words. Empty if they fit."""
     if pointers.is_placeholder(arguments):
         return [Fault("", "The arguments as a whole cannot be a reference or a question.")]
-    # Without `$schema`, a reference to the root stays with this validator. An empty registry fetches nothing.
-    schema = {key: value for key, value in tool.parameters.items() if key != "$schema"}
-    validator = _Validator(schema, format_checker=Draft202012Validator.FORMAT_CHECKER, registry=Registry())
+    formats = Draft202012Validator.FORMAT_CHECKER
+    validator = _Validator(tool.inputs.root, format_checker=formats, registry=Registry())  # It fetches nothing.
     try:
         found = [fault for error in validator.iter_errors(arguments) for fault in _describe(error, tool.inputs)]
     except Unresolvable as error:
         return [Fault("", f"The schema of {tool.name} refers to {error.ref}, which it does not hold.")]
-    except (RecursionError, ArithmeticError, regex.error, ValueError):
+    except (
+        Exception
+    ):  # A reference can lead into any part of a schema, and jsonschema has no base for what that raises.
         return [Fault("", f"The schema of {tool.name} cannot be evaluated for these arguments.")]
     return list(dict.fromkeys([*found, *inexact(arguments)]))
 
@@ -130,16 +139,19 @@ def _describe(error: ValidationError, inputs: Schema) -> Iterator[Fault]:
         yield Fault(pointer, f"{name}: {wording.clip(error.message, 200)}.")
 
 
-def with_questions(schema: Schema, value: Any) -> Any:
-    """The value with an open question for each required field that it lacks."""
+def with_questions(schema: Schema, value: Any, needed: Collection[str] | None = None) -> Any:
+    """The value with an open question for each required field, or each `needed` one, that it lacks."""
     if isinstance(value, list):
         return [with_questions(schema.items, item) for item in value]
     if not isinstance(value, dict) or pointers.is_placeholder(value):
         return value
-    unknown = Schema.of({})
-    filled = {name: with_questions(schema.properties.get(name, unknown), item) for name, item in value.items()}
-    missing = (name for name in schema.required if name not in value)
-    return filled | {name: wording.question_for(name, schema.properties.get(name, unknown)) for name in missing}
+
+    def field(name: str) -> Schema:
+        return schema.at(pointers.join(name)) or Schema.of({})
+
+    missing = (name for name in (schema.required_for(value) if needed is None else needed) if name not in value)
+    filled = {name: with_questions(field(name), item) for name, item in value.items()}
+    return filled | {name: wording.question_for(name, field(name)) for name in missing}
 
 
 def reference_fault(source: Tool, path: str, target: Tool, pointer: str) -> str:

@@ -39,6 +39,11 @@ def taken_out_key(step: Step) -> str:
     return f"out:{call_key(step)}"
 
 
+def memory_of(change: "Change") -> str:
+    """What a rejected change is recognised by. An added step is known by its call, whatever id it gets next time."""
+    return call_key(change.step) if isinstance(change, AddStep) else change.key
+
+
 class Value(BaseModel):
     model_config = ConfigDict(frozen=True)
 
@@ -51,7 +56,7 @@ class AddStep(Value):
 
     @property
     def key(self) -> str:
-        return call_key(self.step)
+        return _fingerprint("add", self.step.id)
 
     @property
     def steps(self) -> tuple[str, ...]:

@@ -6,7 +6,17 @@ from typing import Any, ClassVar, Protocol
 
 from plancanvas.domain import editing, pointers, wording
 from plancanvas.domain.board import Board, Node, fresh_id
-from plancanvas.domain.changes import AddStep, Change, Proposal, SetValue, call_key, maybe, taken_out_key, value_of
+from plancanvas.domain.changes import (
+    AddStep,
+    Change,
+    Proposal,
+    SetValue,
+    call_key,
+    maybe,
+    memory_of,
+    taken_out_key,
+    value_of,
+)
 from plancanvas.domain.graph import Link
 from plancanvas.domain.plan import Step
 from plancanvas.domain.rules import settled
@@ -238,7 +248,7 @@ class Decline:
         declined = [change for change in changes if change.key in self.keys]
         unborn = {change.step.id for change in declined if isinstance(change, AddStep)}
         for change in declined:
-            board = _remember(board, change.key)
+            board = _remember(board, memory_of(change))
         return _without(board, declined + [change for change in changes if unborn & set(change.steps)])
 
 

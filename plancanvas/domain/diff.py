@@ -13,6 +13,7 @@ from plancanvas.domain.changes import (
     SetOrder,
     SetValue,
     maybe,
+    memory_of,
     taken_out_key,
     value_of,
 )
@@ -41,7 +42,7 @@ def propose(board: Board, wanted: Sequence[Step], request: str, limits: Limits, 
         if unborn & set(change.steps):
             continue
         try:
-            if change.key in board.rejected:
+            if memory_of(change) in board.rejected:
                 raise Refused("You turned this down before.")
             if (
                 isinstance(change, AddStep)
@@ -49,8 +50,6 @@ def propose(board: Board, wanted: Sequence[Step], request: str, limits: Limits, 
                 and not limits.asked(change)
             ):
                 raise Refused("You took this out of the plan.")
-            if any(change.key == other.key for other in kept):
-                raise Refused("It repeats another change.")
             changed = settled(trial, editing.carry_out(trial, change))
             _keep_limits(board, trial, changed, change, limits)
         except Refused as refusal:

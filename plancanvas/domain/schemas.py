@@ -1,7 +1,8 @@
 """Looks inside a JSON Schema: follows references, merges `allOf`, and finds fields and their types."""
 
+import re
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -23,7 +24,8 @@ class Schema:
 
     @classmethod
     def of(cls, document: dict[str, Any] | None) -> "Schema":
-        return cls(document or {}, document or {})
+        root = _without_dialects(document or {})
+        return cls(root, root)
 
     @cached_property
     def keywords(self) -> dict[str, Any]:
@@ -37,7 +39,7 @@ class Schema:
         reference = raw.get("$ref")
         if (
             isinstance(reference, str)
-            and reference.startswith("#")
+            and re.match("#(/|$)", reference)
             and reference not in seen
             and len(seen) < _MOST_HOPS
         ):
@@ -109,13 +111,29 @@ class Schema:
         """The one type, or "" if there are several."""
         return next(iter(self.types)) if len(self.types) == 1 else ""
 
+    def required_for(self, given: Collection[str]) -> list[str]:
+        """The required fields of an object with these, counting the alternative that it comes nearest to."""
+        nearest = min(self.options, key=lambda option: len(set(option.required) - set(given)), default=None)
+        return list(dict.fromkeys([*self.required, *(nearest.required if nearest else ())]))
+
+    def _ways(self, depth: int = 4) -> Iterator["Schema"]:
+        """This schema and its alternatives, at any depth, without those that only list further ones."""
+        if not self.options or self.properties or self.get("items") or not depth:
+            yield self
+        for option in self.options if depth else ():
+            yield from option._ways(depth - 1)
+
     def at(self, pointer: str) -> "Schema | None":
         """The schema of the value at the pointer, or None if this schema describes no such value."""
-        schema: Schema | None = self
+        schema = self
         for part in pointers.split(pointer):
-            if schema is not None:
-                found = (way._child(part) for way in (schema, *schema.options) if way.options == [] or way.properties)
-                schema = next((child for child in found if child is not None), None)
+            if part in schema.properties:
+                schema = schema.properties[part]
+                continue
+            found = [child for way in schema._ways() if way.get("type") != "null" and (child := way._child(part))]
+            if not found:
+                return None
+            schema = found[0] if len(found) == 1 else Schema({"anyOf": [child.raw for child in found]}, self.root)
         return schema
 
     def _child(self, part: str) -> "Schema | None":
@@ -169,6 +187,14 @@ class Schema:
             inner, offered = self.items.types, source.items.types
             return not inner or not offered or bool(offered & (inner | ({"integer"} if "number" in inner else set())))
         return not (self.choices and source.choices) or any(choice in self.choices for choice in source.choices)
+
+
+def _without_dialects(value: Any) -> Any:
+    """Every schema is read as 2020-12. A `$schema` inside one would switch jsonschema to another validator."""
+    if isinstance(value, dict):
+        kept = (key for key, item in value.items() if key != "$schema" or not isinstance(item, str))
+        return {key: _without_dialects(value[key]) for key in kept}
+    return [_without_dialects(item) for item in value] if isinstance(value, list) else value
 
 
 _NESTING = {"properties", "items", "anyOf", "oneOf", "prefixItems", "not", "if", "then", "else", "patternProperties"}

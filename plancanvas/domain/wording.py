@@ -25,6 +25,11 @@ def is_identifier(name: str) -> bool:
     return spaced(name).rpartition(" ")[2] in ("id", "ids", "uuid", "guid")
 
 
+def ends_period(name: str) -> bool:
+    """Whether a date field's name says that it is the end of a stay or a journey."""
+    return bool({"end", "out", "checkout", "return", "until", "to", "last", "dropoff"} & set(spaced(name).split()))
+
+
 def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 

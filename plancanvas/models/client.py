@@ -154,7 +154,7 @@ class OpenAIChat:
                 f"{self._host} answered with {kind}, not as a model server. Check the URL: most end in /v1."
             )
         if body.get("error"):
-            raise ModelError(f"The model server at {self._host} reported an error: {_detail(body['error'])}")
+            raise ModelError(f"The model server at {self._host} reported an error: {_detail(_message(body['error']))}")
         return body
 
     def _explain(self, error: openai.OpenAIError) -> ModelError:
@@ -167,7 +167,7 @@ class OpenAIChat:
         status, server = error.status_code, f"The model server at {self._host}"
         if status in (401, 403):
             return ModelError(f"{server} refused the API key (HTTP {status}). Check it in Settings or OPENAI_API_KEY.")
-        detail = self._scrub(_detail(error.body))
+        detail = _detail(self._scrub(_message(error.body)))
         if status == 429:
             return ModelError(f"{server} is rate-limiting requests (HTTP 429). Try again in a while. {detail}".strip())
         if status == 404:
@@ -186,8 +186,11 @@ class OpenAIChat:
         return text
 
 
-def _detail(body: Any) -> str:
-    text = str((body.get("message") if isinstance(body, dict) else body) or "").strip()
+def _message(body: Any) -> str:
+    return str((body.get("message") if isinstance(body, dict) else body) or "").strip()
+
+
+def _detail(text: str) -> str:
     return "It answered with an HTML page." if text.startswith("<") else " ".join(text.split())[:300]
 
 

@@ -2,7 +2,7 @@
 
 import json
 import re
-from datetime import timedelta
+from datetime import date, timedelta
 from typing import Any
 
 from plancanvas.domain import pointers, wording
@@ -34,6 +34,22 @@ def named_fields(tool: Tool, facts: Facts) -> list[str]:
     return sorted(found, key=lambda name: -found[name])
 
 
+def names_an_option(tool: Tool, facts: Facts) -> bool:
+    return any(name not in tool.inputs.required and name not in terms(tool.name) for name in named_fields(tool, facts))
+
+
+def removed_values(tool: Tool, step: Step, facts: Facts) -> dict[str, Any]:
+    """Clears the optional values that the text names, by their field or by themselves."""
+    changes: dict[str, Any] = {}
+    named = [name for name in named_fields(tool, facts) if name not in tool.inputs.required][:1]
+    for name, value in step.arguments.items():
+        if isinstance(value, list) and any(map(facts.mentions, value)):
+            changes[name] = [item for item in value if not facts.mentions(item)] or pointers.MISSING
+        elif name in named or (name not in tool.inputs.required and isinstance(value, str) and facts.mentions(value)):
+            changes[name] = pointers.MISSING
+    return changes
+
+
 def relative_changes(tool: Tool, step: Step, facts: Facts) -> dict[str, Any]:
     """The new values for "one more night", "two days earlier" or "cheaper"."""
     changes: dict[str, Any] = {}
@@ -43,8 +59,8 @@ def relative_changes(tool: Tool, step: Step, facts: Facts) -> dict[str, Any]:
             by = timedelta(amount.by * (7 if unit == "weeks" else 1))
             names = [pointers.split(at)[0] for at in dates_of(step) if at.count("/") == 1]
             chosen = [name for name in named_fields(tool, facts) if name in names and name != "date"][:1]
-            only_end = not amount.moves or (_LEAVING.search(facts.text) and any(map(slots.ends_period, names)))
-            for name in chosen or [name for name in names if not only_end or slots.ends_period(name)]:
+            only_end = not amount.moves or (_LEAVING.search(facts.text) and any(map(wording.ends_period, names)))
+            for name in chosen or [name for name in names if not only_end or wording.ends_period(name)]:
                 changes[name] = shifted(step.arguments[name], by)
         for name, schema in tool.inputs.properties.items():
             counts = (
@@ -98,7 +114,7 @@ def _new_dates(tool: Tool, step: Step, facts: Facts, named: list[str]) -> dict[s
     names = [name for name, schema in tool.inputs.properties.items() if slots.is_date(schema)]
     if not names or not facts.days:
         return {}
-    ends = [name for name in names if slots.ends_period(name)]
+    ends = [name for name in names if wording.ends_period(name)]
     start = next((name for name in names if name not in ends), names[0])
     days = [day.value for day in facts.days]
     if (
@@ -111,9 +127,10 @@ def _new_dates(tool: Tool, step: Step, facts: Facts, named: list[str]) -> dict[s
         return {start: days[0].isoformat()} | {name: days[-1].isoformat() for name in ends[:1]}
     chosen = next((name for name in named if name in names and name != "date"), None)
     chosen = chosen or (ends[0] if ends and _LEAVING.search(facts.text) else None)
-    if chosen:
-        return {chosen: days[0].isoformat()}
     old = wording.as_date(step.arguments.get(start))
+    passes_end = any((wording.as_date(step.arguments.get(name)) or date.max) <= days[0] for name in ends)
+    if chosen and not (chosen == start and passes_end):
+        return {chosen: days[0].isoformat()}
     carried = {
         name: shifted(step.arguments[name], days[0] - old)
         for name in ends

@@ -15,6 +15,7 @@ from plancanvas.planner.planner import Unusable
 from plancanvas.planner.slots import cued
 
 _OPEN = {"$ask": ""}
+_ANYTHING = Schema.of({})
 
 
 def admit(
@@ -36,13 +37,26 @@ def admit(
         if pointers.is_placeholder(value):
             return pointers.MISSING
         if isinstance(value, dict):
+            needed, marks = schema.required_for(value), len(assumed)
             fields = {
-                name: grounded(schema.at(pointers.join(name)) or Schema.of({}), item, pointer + pointers.join(name),
-                               required and name in schema.required)
+                name: grounded(
+                    schema.at(pointers.join(name)) or _ANYTHING, item, pointer + pointers.join(name), name in needed
+                )
                 for name, item in value.items()
-            }  # fmt: skip
+            }
             kept = {name: item for name, item in fields.items() if item is not pointers.MISSING}
-            return kept if kept or required else pointers.MISSING
+            if required or (kept and set(needed) <= kept.keys()):
+                return with_questions(schema, kept, needed)
+            del assumed[marks:]
+            return pointers.MISSING
+        if isinstance(value, list) and value and all(isinstance(item, dict) for item in value):
+            items: list[Any] = []
+            for item in value:
+                if (
+                    item := grounded(schema.items, item, pointer + pointers.join(len(items)), required)
+                ) is not pointers.MISSING:
+                    items.append(item)
+            return items or pointers.MISSING
         values = [leaf for _, leaf in pointers.leaves(value)]
         if any(map(pointers.is_placeholder, values)):
             return pointers.MISSING
@@ -55,7 +69,7 @@ def admit(
         assumed.append(pointer)
         return value
 
-    arguments = with_questions(tool.inputs, grounded(tool.inputs, arguments, "", required=True))
+    arguments = grounded(tool.inputs, arguments, "", required=True)
     if found := faults(tool, arguments):
         raise Unusable(f"The model's call of {tool.name} rests on values that nobody gave. {found[0].message}")
     return candidate(tool, arguments, why, assumed)
@@ -86,10 +100,11 @@ def decoded(schema: Schema, value: Any) -> Any:
     if not isinstance(value, dict) or pointers.is_placeholder(value):
         return value
     fields = {}
+    needed = schema.required_for([name for name, item in value.items() if item is not None])
     for name, item in value.items():
         inner = schema.at(pointers.join(name))
-        if item is None and name in schema.required:
+        if item is None and name in needed:
             fields[name] = _OPEN
         elif item is not None and (inner is not None or schema.options):
-            fields[name] = decoded(inner or Schema.of({}), item)
+            fields[name] = decoded(inner or _ANYTHING, item)
     return fields

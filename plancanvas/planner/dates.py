@@ -6,7 +6,7 @@ A general date parser reads "for two" and "may" as dates, so only unmistakable f
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date
 
 from plancanvas.domain.wording import MONTHS
 
@@ -18,6 +18,7 @@ NUMBER_WORDS = {
     )
 }
 COUNT = rf"(?:\d{{1,3}}|{'|'.join(NUMBER_WORDS)}|an?|another)"
+_PLAIN = re.IGNORECASE | re.ASCII  # Otherwise "İ" would match "i", and then not be found in the tables.
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _MONTH = (
     r"(?P<month>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
@@ -28,7 +29,7 @@ _DAYS = (
 )
 _YEAR = r"(?:,?\s+(?P<year>(?:19|20)\d\d)\b)?"
 _FORMS = [
-    re.compile(form, re.IGNORECASE)
+    re.compile(form, _PLAIN)
     for form in (
         r"\b(?P<year>\d{4})[-/](?P<month>\d\d?)[-/](?P<day>\d\d?)(?!\d)",
         r"\b(?P<day>\d\d?)\.(?P<month>\d\d?)\.(?P<year>\d{4})\b",
@@ -43,12 +44,12 @@ _RELATIVE = re.compile(
     r"\b(?:(?P<near>today|tonight|(?:the )?day after tomorrow|tomorrow|yesterday)"
     rf"|(?:(?:next|this) )?(?P<weekday>{'|'.join(_WEEKDAYS)})"
     r"|(?:next|this) (?P<weekend>weekend))\b",
-    re.IGNORECASE,
+    _PLAIN,
 )
 _TIME = re.compile(
-    r"(?<![\d:+-])(\d{1,2})(?::(\d\d))?\s*([ap])\.?m\b|(?<![\d:+-])(\d{1,2}):(\d\d)\b|\b(noon|midnight)\b", re.I
+    r"(?<![\d:+-])(\d{1,2})(?::(\d\d))?\s*([ap])\.?m\b|(?<![\d:+-])(\d{1,2}):(\d\d)\b|\b(noon|midnight)\b", _PLAIN
 )
-_LENGTH = re.compile(rf"\b({COUNT})[ -](day|night|week)s?\b|\b(weekend|fortnight)\b", re.IGNORECASE)
+_LENGTH = re.compile(rf"\b({COUNT})[ -](day|night|week)s?\b|\b(weekend|fortnight)\b", _PLAIN)
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,11 @@ class Day:
 
 def count_of(word: str) -> int:
     return int(word) if word.isdigit() else NUMBER_WORDS.get(word.lower(), 1)
+
+
+def later(day: date, days: int) -> date:
+    """Stops at the ends of the calendar."""
+    return date.fromordinal(min(max(day.toordinal() + days, 1), date.max.toordinal()))
 
 
 def find_days(text: str, today: date, earliest: date) -> tuple[list[Day], list[tuple[int, int]]]:
@@ -76,8 +82,8 @@ def find_days(text: str, today: date, earliest: date) -> tuple[list[Day], list[t
     matches.sort(key=lambda match: match.start())
     days: list[Day] = []
     for position, match in enumerate(matches):
-        later = next((other for other in matches[position + 1 :] if other["year"]), None)
-        later_year = int(later["year"]) - (_month(match) > _month(later)) if later else None
+        dated = next((other for other in matches[position + 1 :] if other["year"]), None)
+        later_year = int(dated["year"]) - (_month(match) > _month(dated)) if dated else None
         days += _read(match, days[-1].value if days else earliest, later_year)
     relative = list(_RELATIVE.finditer(text))
     for match in relative:
@@ -106,9 +112,9 @@ def _read(match: re.Match[str], start: date, later_year: int | None) -> Iterator
 
 def _relative(match: re.Match[str], start: date) -> date:
     if near := (match["near"] or "").lower():
-        return start + timedelta(2 if "after" in near else {"tomorrow": 1, "yesterday": -1}.get(near, 0))
+        return later(start, 2 if "after" in near else {"tomorrow": 1, "yesterday": -1}.get(near, 0))
     weekday = _WEEKDAYS.index((match["weekday"] or "friday").lower())
-    return start + timedelta((weekday - start.weekday() - 1) % 7 + 1)
+    return later(start, (weekday - start.weekday() - 1) % 7 + 1)
 
 
 def find_times(text: str) -> Iterator[tuple[str, tuple[int, int]]]:

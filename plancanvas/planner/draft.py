@@ -11,7 +11,7 @@ from plancanvas.planner import operations
 from plancanvas.planner.facts import Facts
 from plancanvas.planner.linking import linked
 from plancanvas.planner.needs import Need, choose, interchangeable
-from plancanvas.planner.planner import Planner, Unusable, today_of
+from plancanvas.planner.planner import Planner, Unusable, facts_of
 from plancanvas.planner.suggest import NO_TOOL, written
 
 REQUEST = "Draft a plan"
@@ -25,7 +25,7 @@ _LINK_THEM = "Link each step to the outputs that it needs, and order the steps t
 
 def draft(planner: Planner, board: Board) -> Proposal:
     """Adds to the board's plan, and changes none of its values."""
-    facts = Facts(board.goal, today_of(board))
+    facts = facts_of(board, board.goal)
     try:
         needs = choose(planner, facts)
     except Unusable as error:
@@ -56,14 +56,29 @@ def steps_for(
     needs = [need for need in needs if buying or need.kind != "follow-up"]
     missing = [need for need in needs if need not in ready]
     filled = {need: steps[0] for need, steps in written(planner, board, facts, missing) if steps}
-    known = {call_key(node.step): node.step for node in board.nodes.values() if node.status != "planned"}
-    steps: dict[str, Step] = {}
-    for need in needs:
+    spare = {call_key(node.step): node.step for node in board.nodes.values() if node.status != "planned"}
+    steps: list[Step] = []
+    for need in sorted(needs, key=lambda need: bool(need.tool.follows)):
         step = ready.get(need) or filled.get(need)
-        if step is not None and _belongs(need, step, [*board.steps, *steps.values()]):
-            name = fresh_id(step.tool, {*board.nodes, *(other.id for other in steps.values())})
-            steps.setdefault(call_key(step), ready.get(need) or known.get(call_key(step)) or step.changed(id=name))
-    return _followers_beside_leaders(board, list(steps.values()))
+        place = None if step is None else _place(need, step, steps, board)
+        if step is not None and place is not None:
+            used = {other.id for other in steps}
+            step = step if need in ready else spare.get(call_key(step), step)
+            if step.id not in board.nodes or step.id in used or step.id in board.order:
+                step = step.changed(id=fresh_id(step.tool, {*board.nodes, *used}))
+            steps.insert(place, step)
+    return steps
+
+
+def _place(need: Need, step: Step, steps: list[Step], board: Board) -> int | None:
+    """Where the step goes: after the first leader that lacks it, or else at the end. None leaves it out."""
+    if need.kind == "follow-up" and len(list(step.questions())) > 2:  # One is the result that it acts on.
+        return None
+    for at, other in enumerate(steps):
+        if other.tool in need.tool.follows and [following.tool for following in steps[at + 1 : at + 2]] != [step.tool]:
+            return at + 1
+    unled = need.kind == "follow-up" and not any(other.tool in need.tool.follows for other in board.steps)
+    return None if unled or any(call_key(other) == call_key(step) for other in steps) else len(steps)
 
 
 def _open_needs(board: Board, needs: list[Need]) -> tuple[list[Need], dict[Need, Step]]:
@@ -76,7 +91,7 @@ def _open_needs(board: Board, needs: list[Need]) -> tuple[list[Need], dict[Need,
     ready: dict[Need, Step] = {}
     for need in needs:
         nodes = [node for node in board.nodes.values() if node.step.tool == need.tool.name and node.status != "planned"]
-        if sum(other.tool == need.tool for other in needs) > 1:
+        if not need.tool.follows and sum(other.tool == need.tool for other in needs) > 1:
             nodes = [node for node in nodes if node.need == need.clause]
         best = min(nodes, key=lambda node: not (node.edited or node.step.locked)).step if nodes else None
         turned_down = best is not None and {call_key(best), taken_out_key(best)} & set(board.rejected)
@@ -84,19 +99,3 @@ def _open_needs(board: Board, needs: list[Need]) -> tuple[list[Need], dict[Need,
             unserved.append(need)
             ready |= {need: best} if best else {}
     return unserved, ready
-
-
-def _belongs(need: Need, step: Step, others: list[Step]) -> bool:
-    """What nobody asked for stays out of the draft if it lacks its leader, or would mostly be questions."""
-    if need.kind != "follow-up":
-        return True
-    led = any(other.tool in need.tool.follows for other in others)
-    return led and len(list(step.questions())) <= 2  # One is the result that it acts on.
-
-
-def _followers_beside_leaders(board: Board, steps: list[Step]) -> list[Step]:
-    def place(position: int) -> int:
-        leaders = board.tool(steps[position].tool).follows
-        return next((at for at, step in enumerate(steps) if step.tool in leaders), position)
-
-    return [steps[position] for position in sorted(range(len(steps)), key=place)]

@@ -1,8 +1,9 @@
 """What a text states: its dates, numbers and names. A model's values are held against these."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date
 from functools import cached_property
 from typing import Any
 
@@ -27,6 +28,8 @@ _UNITS = {
 _NAME = re.compile(r"(?<![\w'’])[^\W\d_a-zß-ÿ][\w'’-]*(?:\s+(?:(?:de|da|do|del|am|upon)\s+)?[^\W\d_a-zß-ÿ][\w'’-]*)*")
 _ROLES = {"from": "source", "leaving": "source", "in": "place", "to": "place", "at": "place", "near": "place",
           "around": "place", "visit": "place", "visiting": "place", "via": "place"}  # fmt: skip
+_RANGE = re.compile(r"\s*(?:[-–—]|to|and|until|till|through)?\s*(?:the\s+)?", re.IGNORECASE)
+_COMING_BACK = re.compile(r"\b(?:return\w*|back|until|till|leav\w+|out|end\w*)\b", re.IGNORECASE)
 _NEGATION = re.compile(
     r"\b(?:no|not|without|avoid|never|except|hate|instead of|rather than|\w+n['’]t)\s+(?:\w+\s+){0,2}$"
 )
@@ -45,8 +48,10 @@ def unit_in(text: str) -> str:
 
 
 class Facts:
-    def __init__(self, text: str, today: date, earliest: date | None = None) -> None:
+    def __init__(self, text: str, today: date, earliest: date | None = None, given: Collection[Any] = ()) -> None:
+        """`given` are values that the user supplied apart from the text."""
         self.text = text
+        self._given = {fold(str(value)) for value in given}
         self.days, self._spans = dates.find_days(text, today, earliest or today)
         times = list(dates.find_times(text))
         self.times = [time for time, _ in times]
@@ -64,11 +69,14 @@ class Facts:
     @cached_property
     def last_day(self) -> date | None:
         """The end of the period that the text is about, stated or worked out from its length."""
-        values = sorted({day.value for day in self.days})
+        if not self.days:
+            return None
+        first, last = min(self.days, key=lambda day: day.value), max(self.days, key=lambda day: day.value)
+        between = self.text[first.span[1] : last.span[0]]
+        if first.value < last.value and (_RANGE.fullmatch(between) or _COMING_BACK.search(between)):
+            return last.value
         nights = dates.find_nights(self.text)
-        if values and nights and values[0].year < date.max.year - 20:
-            return max(values[-1], values[0] + timedelta(nights)) if len(values) == 1 else values[-1]
-        return values[-1] if len(values) > 1 else None
+        return max(last.value, dates.later(first.value, nights)) if nights else None
 
     @cached_property
     def quantities(self) -> list[Quantity]:
@@ -100,6 +108,11 @@ class Facts:
             if terms(name) and not name.startswith(("I'", "I’")):
                 found.append(name)
         return list(dict.fromkeys(found))
+
+    @cached_property
+    def places(self) -> list[str]:
+        """The names of where things happen, as against where a journey starts."""
+        return [name for name in self.names if self.role(name) == "place"]
 
     def role(self, value: str) -> str:
         """ "source" for what follows "from", "place" for what follows "in" or "to", otherwise empty."""
@@ -144,15 +157,17 @@ class Facts:
         if day := wording.as_date(value):
             timed = len(value) == len("2027-05-12") or value[11:16] in self.times
             return timed and any(found.value == day and found.exact for found in self.days)
-        return isinstance(value, str) and (value[:5] in self.times or self.quotes(value))
+        return isinstance(value, str) and (
+            value.removesuffix(":00") in self.times or value in self.times or self.quotes(value)
+        )
 
     def supports(self, value: Any) -> bool:
         """Whether the value follows from the text, or is made of its words."""
-        if self.states(value):
+        if self.states(value) or fold(str(value)) in self._given:
             return True
         if day := wording.as_date(value):
             known = [found.value for found in self.days]
-            return bool(known) and min(known) <= day <= max([*known, self.last_day or day.min]) + timedelta(1)
+            return bool(known) and min(known) <= day <= dates.later(max([*known, self.last_day or day.min]), 1)
         if not isinstance(value, str):
             return False
         wanted, spoken = terms(value), set(terms(self.text))

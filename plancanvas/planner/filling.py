@@ -14,7 +14,7 @@ from plancanvas.planner.admission import admit, decoded
 from plancanvas.planner.facts import Facts
 from plancanvas.planner.linking import is_produced
 from plancanvas.planner.needs import Need, has_key
-from plancanvas.planner.planner import Planner, Unusable, entries, list_of, today_of
+from plancanvas.planner.planner import Planner, Unusable, entries, facts_of, list_of, today_of
 from plancanvas.retrieval.text import fold, terms
 
 _MOST_ASKED = 8
@@ -25,7 +25,9 @@ def fill(planner: Planner, board: Board, facts: Facts, need: Need, count: int = 
     if need.written is not None:
         return [admit(need.tool, need.written, facts, need.why)]
     if planner.model.small:
-        return [_fill_small(planner, facts, Facts(need.clause, today_of(board)), need)]
+        # A date in the need's own clause may lack the year that the whole goal gives it.
+        clause = facts_of(board, need.clause, min((day.value for day in facts.days), default=None))
+        return [_fill_small(planner, facts, clause, need)]
     return _fill_large(planner, board, facts, need, count, adventure)
 
 
@@ -40,8 +42,7 @@ def _fill_small(planner: Planner, facts: Facts, clause: Facts, need: Need) -> St
     settled: dict[str, Any] = {}
     asked: dict[str, Any] = {}
     for name, schema in tool.inputs.properties.items():
-        # A date in the need's own clause may lack the year that the whole goal gives it.
-        own = None if slots.is_date(schema) else slots.offer(tool, name, clause)
+        own = slots.offer(tool, name, clause)
         offer = own if own and own.values else slots.offer(tool, name, facts)
         if offer is None:
             if _worth_asking(planner, tool, name, facts):
@@ -55,7 +56,9 @@ def _fill_small(planner: Planner, facts: Facts, clause: Facts, need: Need) -> St
     names = sorted(asked, key=lambda name: name not in tool.inputs.required)[:_MOST_ASKED]
     if names:
         shape = {"type": "object", "properties": {name: asked[name] for name in names}}
-        reply = planner.ask("fill_small", shape, 60 + 50 * len(names), goal=facts.text, **slots.describe(tool, names))
+        # Of several places in the goal, the clause says which are meant, if it names enough of them.
+        read = clause if len(facts.places) > 1 and len(clause.names) >= len(names) and clause.places else facts
+        reply = planner.ask("fill_small", shape, 60 + 50 * len(names), goal=read.text, **slots.describe(tool, names))
         written = next((call.arguments for call in reply.calls if call.tool == tool.name), reply.value)
         if not isinstance(written, dict):
             raise Unusable(f"The model's arguments for {tool.name} are not a JSON object.")
@@ -96,9 +99,8 @@ def _plausible(tool: Tool, written: dict[str, Any], facts: Facts) -> dict[str, A
         if any(pointers.within(fault.pointer, pointers.join(name)) for fault in faults(tool, {name: value})):
             continue
         if isinstance(value, str):
-            places = [found for found in facts.names if facts.role(found) == "place"]
-            if facts.role(value) == "source" and not _takes_source(tool, name) and len(places) == 1:
-                value = places[0]  # Where a journey starts is not where things happen.
+            if facts.role(value) == "source" and not _takes_source(tool, name) and len(facts.places) == 1:
+                value = facts.places[0]  # Where a journey starts is not where things happen.
             twin = next(
                 (other for other, text in kept.items() if isinstance(text, str) and fold(text) == fold(value)), None
             )
@@ -144,7 +146,7 @@ def _fill_large(planner: Planner, board: Board, facts: Facts, need: Need, count:
         try:
             why = answer["why"] if isinstance(answer.get("why"), str) and answer["why"].strip() else need.why
             steps.append(
-                admit(tool, answer.get("arguments"), facts, why, sourced=_sourced(answer.get("sources"), facts))
+                admit(tool, answer.get("arguments"), facts, why, sourced=_sourced(tool, answer.get("sources"), facts))
             )
         except Unusable as error:
             failure = error
@@ -153,9 +155,13 @@ def _fill_large(planner: Planner, board: Board, facts: Facts, need: Need, count:
     return steps
 
 
-def _sourced(sources: Any, facts: Facts) -> Sequence[str]:
-    """The arguments for which the model quoted words that really are in the text."""
+def _sourced(tool: Tool, sources: Any, facts: Facts) -> Sequence[str]:
+    """The arguments for which the model quoted words of the text. A person or a record cannot be worked out."""
     listed = [source for source in sources if isinstance(source, dict)] if isinstance(sources, list) else []
+    quoted = {str(source.get("argument")).lstrip("/"): str(source.get("quote") or "") for source in listed}
     return [
-        str(source.get("argument")).lstrip("/") for source in listed if facts.quotes(str(source.get("quote") or ""))
+        name
+        for name, schema in tool.inputs.properties.items()
+        if terms(quoted.get(name, "")) and facts.quotes(quoted[name])
+        if not wording.is_identifier(name) and not (schema.kind == "string" and slots.about_person(name, schema))
     ]

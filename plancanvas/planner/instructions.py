@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from plancanvas.planner.dates import COUNT, count_of
+from plancanvas.retrieval.text import terms
 
 _REMOVE = (
     r"remove|drop|delete|cancel|skip|forget(?: about)?|ditch|scrap|take out|get rid of|no more"
@@ -14,11 +15,16 @@ _ADD = (
     r"add|include|also|insert|throw in|(?:we|i) (?:also )?(?:need|want)(?: to)?"
     r"|find|check(?![ -](?:in|out))|book|reserve"
 )
-_CHANGE = r"move|change|make|set|switch|swap|replace|use|extend|shorten|postpone|upgrade|put|do|stay|go|take"
+_CHANGE = r"move|change|make|set|switch|swap|replace|use|extend|shorten|postpone|upgrade|put|do|stay|go|take|fly"
+_KEEP = r"keep|never|(?:don['’]t|do not)(?! (?:need|want|forget))"
 _NEXT = re.compile(
-    r"(?<=[.!?;])\s+(?=\D)|\n"
-    rf"|(?:,\s*(?:and |then )?|\s(?:and then|and|then|but)\s)(?=(?:{_REMOVE}|{_ADD}|{_CHANGE})\b)",
-    re.I,
+    r"(?<=[.!?;])\s+(?=\D)|\n|,\s*(?:and|then|but)\s|\sand\s(?=[^,]*\binstead\b)"
+    rf"|(?:,\s*|\s(?:and then|and|then|but)\s)(?=(?:{_REMOVE}|{_ADD}|{_CHANGE}|{_KEEP})\b)",
+    re.IGNORECASE,
+)
+_DETAILS = (
+    re.compile(r"(?P<owner>.+?)['’]s (?P<detail>.+)"),
+    re.compile(r"(?P<detail>.+?) (?:from|to|on|of|in|at|for) (?P<owner>(?:the|our|my) .+)", re.IGNORECASE),
 )
 _POLITE = re.compile(r"^(?:(?:please|can you|could you|let['’]s|now|then|and|actually)[, ]+)+", re.IGNORECASE)
 _SWAPS = (
@@ -61,8 +67,9 @@ class Amount:
 
 
 def actions(instruction: str) -> list[Action]:
+    """What is to be done. A part that only says what to leave alone gives no action."""
     parts = (_POLITE.sub("", part.strip(" .!;")) for part in _NEXT.split(instruction))
-    return [_action(part) for part in parts if part]
+    return [_action(part) for part in parts if part and not re.match(rf"(?:{_KEEP})\b", part, re.IGNORECASE)]
 
 
 def _action(text: str) -> Action:
@@ -77,6 +84,17 @@ def _action(text: str) -> Action:
         first, second = (match["one"], match["other"])[:: 1 if match["way"].lower() == "before" else -1]
         return Action("order", text, first, second)
     return Action("change", text, text)
+
+
+def detail_and_owner(subject: str) -> tuple[str, str]:
+    """The two halves of "the breakfast at the hotel" or "the flight's seat"; empty if it has no such form."""
+    match = next(filter(None, (form.fullmatch(subject) for form in _DETAILS)), None)
+    return (match["detail"], match["owner"]) if match else ("", "")
+
+
+def only_points(subject: str) -> bool:
+    """Whether the words point at the selection without naming anything."""
+    return set(terms(subject)) <= {"step", "select", "one", "both"}
 
 
 def amounts(text: str) -> list[Amount]:

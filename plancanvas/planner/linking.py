@@ -81,8 +81,8 @@ def linked(embedder: Embedder, tools: Mapping[str, Tool], steps: Sequence[Step],
     by_id = {step.id: step for step in steps}
     found = [
         suggestion
-        for target in steps
-        for source in reversed(steps)
+        for at, target in enumerate(steps)
+        for source in (*reversed(steps[:at]), *steps[at + 1 :])  # Of equally good sources, the nearest before wins.
         if source.tool != target.tool and new & {source.id, target.id}
         for suggestion in suggest_links(embedder, tools, source, target)
         if suggestion.sure

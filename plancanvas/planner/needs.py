@@ -83,13 +83,13 @@ def choose(planner: Planner, facts: Facts) -> list[Need]:
     needs = _choose_small(planner, facts) if planner.model.small else _choose_large(planner, facts)
     if any(need.written is not None for need in needs):
         return needs
-    chosen = {need.tool.name: need for need in reversed(needs)}
-    for tool in planner.index.catalog.values():
-        leader = next((chosen[name] for name in tool.follows if name in chosen), None)
-        if leader and tool.name not in chosen:
-            why = f"Acts on the result of “{wording.tool_label(leader.tool)}”."
-            needs.append(Need(tool, "follow-up", leader.clause, why))
-    return needs
+    chosen = {need.tool.name for need in needs}
+    return needs + [
+        Need(tool, "follow-up", leader.clause, f"Acts on the result of “{wording.tool_label(leader.tool)}”.")
+        for leader in needs
+        for tool in planner.index.catalog.values()
+        if leader.tool.name in tool.follows and tool.name not in chosen
+    ]
 
 
 def _choose_small(planner: Planner, facts: Facts) -> list[Need]:

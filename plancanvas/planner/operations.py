@@ -16,7 +16,7 @@ from plancanvas.files import parse_json
 from plancanvas.planner.admission import admit, decoded
 from plancanvas.planner.facts import Facts
 from plancanvas.planner.needs import shortlist
-from plancanvas.planner.planner import MOST_TOOLS_SHOWN, Planner, entries, list_of, today_of
+from plancanvas.planner.planner import MOST_TOOLS_SHOWN, Planner, entries, facts_of, list_of, today_of
 
 _OPERATIONS = ("set", "clear", "add", "remove", "link", "unlink")
 _TEXT = {"type": "string"}
@@ -40,7 +40,7 @@ def revise(
     """The steps as the model would have them. An operation that makes no sense is reported in `notes`."""
     selected_first = sorted(steps, key=lambda step: scope is not None and step.id not in scope)
     used = dict.fromkeys(step.tool for step in selected_first if step.tool in board.catalog)
-    extra = [tool.name for tool in shortlist(planner.index, Facts(instruction or facts.text, today_of(board)))]
+    extra = [tool.name for tool in shortlist(planner.index, facts_of(board, instruction or facts.text))]
     names = list(dict.fromkeys([*list(used)[: MOST_TOOLS_SHOWN - 5], *extra * ("add" in only)]))[:MOST_TOOLS_SHOWN]
     edits = [
         f"{edit.step}{edit.pointer}: {_json(edit.before)} to {_json(edit.after)}"
@@ -92,6 +92,7 @@ class _Draft:
 
     def __init__(self, board: Board, steps: Sequence[Step], facts: Facts) -> None:
         self.steps = {step.id: step for step in steps}
+        self._original = dict(self.steps)
         self._board = board
         self._facts = facts
         self._aliases: dict[str, str] = {}
@@ -136,19 +137,30 @@ class _Draft:
         if schema is None:
             raise Refused(f"“{step.label}” has no argument {wording.clip(argument, 60)}.")
         value = written
-        if isinstance(written, str) and (schema.kind != "string" or written.startswith('"')):
+        if isinstance(written, str) and (schema.kind != "string" or written.startswith(('"', '{"$'))):
             with contextlib.suppress(PlancanvasError):
                 value = parse_json(written, "The value")
         if value is None:
             return pointers.MISSING
-        if pointers.is_question(pointers.get(step.arguments, argument)) and not self._given(value):
+        if not pointers.is_placeholder(value) and self._nobody_gave(step, argument) and not self._given(value):
             raise Refused(f"Nobody gave {wording.field_label(argument, schema).lower()} for “{step.label}”.")
         return decoded(schema, value)
+
+    def _nobody_gave(self, step: Step, argument: str) -> bool:
+        """Whether the argument is required and had no value of its own when the model was asked."""
+        arguments, parts = self._original.get(step.id, step).arguments, pointers.split(argument)
+        along = [pointers.get(arguments, pointers.join(*parts[:length])) for length in range(1, len(parts) + 1)]
+        parent = self._board.tool(step.tool).inputs.at(pointers.join(*parts[:-1]))
+        required = parent is not None and parts[-1] in parent.required_for(parts[-1:])
+        return any(map(pointers.is_placeholder, along)) or (required and along[-1] is pointers.MISSING)
 
     def _given(self, value: Any) -> bool:
         return all(self._facts.supports(leaf) or self._facts.mentions(leaf) for _, leaf in pointers.leaves(value))
 
     def _put(self, step: Step, argument: str, value: Any) -> None:
+        current = pointers.get(step.arguments, argument)
+        if pointers.is_reference(value) and pointers.is_reference(current) and value.items() <= current.items():
+            return  # The link is there, perhaps with the result that the user picked.
         changed = with_arguments(
             step, self._board.catalog.get(step.tool), pointers.put(step.arguments, argument, value)
         )

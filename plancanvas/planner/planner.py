@@ -10,11 +10,12 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
-from plancanvas.domain import wording
+from plancanvas.domain import pointers, wording
 from plancanvas.domain.board import Board
 from plancanvas.errors import ModelError
 from plancanvas.models.chat import ChatModel, Request
 from plancanvas.models.replies import Reply
+from plancanvas.planner.facts import Facts
 from plancanvas.retrieval.index import Index
 
 MOST_TOOLS_SHOWN = 20
@@ -59,6 +60,12 @@ def today_of(board: Board) -> date:
     environment = (board.head.context or {}).get("environment")
     given = wording.as_date(environment.get("today")) if isinstance(environment, dict) else None
     return given or date.today()
+
+
+def facts_of(board: Board, text: str, earliest: date | None = None) -> Facts:
+    """What a text states, for a board whose context supplies further values."""
+    given = [value for pointer, value in pointers.leaves(board.head.context or {}) if pointer != "/environment/today"]
+    return Facts(text, today_of(board), earliest, given)
 
 
 def entries(reply: Reply, key: str) -> list[dict[str, Any]]:

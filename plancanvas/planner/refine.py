@@ -10,7 +10,7 @@ from plancanvas.domain.diff import Limits, propose
 from plancanvas.errors import Refused
 from plancanvas.planner import adjusting, guided, instructions, operations
 from plancanvas.planner.facts import Facts
-from plancanvas.planner.planner import Planner, Unusable, today_of
+from plancanvas.planner.planner import Planner, Unusable, facts_of
 from plancanvas.planner.ripples import follow_edits
 
 EDITS_ALONE = "Follow up on my edits"
@@ -31,7 +31,7 @@ def refine(planner: Planner, board: Board, instruction: str | None, scope: Colle
                 for _, value in pointers.leaves(step.arguments)
                 if not isinstance(value, dict)
             )
-            facts = Facts(f"{board.goal} ; {text} ; {values}", today_of(board))
+            facts = facts_of(board, f"{board.goal} ; {text} ; {values}")
             steps = operations.revise(planner, board, steps, facts, text, scope, notes)
         elif text:
             steps = guided.revise(planner, board, text, scope, notes)
@@ -41,7 +41,7 @@ def refine(planner: Planner, board: Board, instruction: str | None, scope: Colle
         return Proposal(request=text or EDITS_ALONE, notes=(str(error),))
     if not text:
         steps = follow_edits(board, steps)
-    limits = Limits(scope, partial(_asked_for, board, Facts(text, today_of(board))))
+    limits = Limits(scope, partial(_asked_for, board, facts_of(board, text)))
     proposal = propose(board, steps, text or EDITS_ALONE, limits, notes)
     if proposal.changes or proposal.notes:
         return proposal

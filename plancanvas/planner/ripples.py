@@ -10,12 +10,12 @@ from plancanvas.domain.changes import SetValue, value_of
 from plancanvas.domain.editing import with_arguments
 from plancanvas.domain.plan import Step
 from plancanvas.planner import slots
+from plancanvas.planner.dates import later
 
 
 def shifted(value: str, by: timedelta) -> str:
     """A date or date-time string, whole days later."""
-    day = date.fromisoformat(value[:10]).toordinal() + by.days
-    return date.fromordinal(min(max(day, 1), date.max.toordinal())).isoformat() + value[10:]
+    return later(date.fromisoformat(value[:10]), by.days).isoformat() + value[10:]
 
 
 def dates_of(step: Step) -> dict[str, date]:
@@ -62,7 +62,7 @@ def _moved_dates(board: Board, edit: SetValue, step: Step, old: date, new: date)
     if not holding:
         return {}
     anchored = {day for pointer, day in dates_of(board.node(edit.step).step).items() if pointer != edit.pointer}
-    starts = not slots.ends_period(pointers.last(holding[0]))
+    starts = not wording.ends_period(pointers.last(holding[0]))
     moving = [
         pointer
         for pointer, day in days.items()

@@ -11,7 +11,6 @@ from plancanvas.domain.tool import Tool
 from plancanvas.planner.facts import Facts, unit_in
 from plancanvas.retrieval.text import words
 
-_END_WORDS = {"end", "out", "checkout", "return", "until", "to", "last", "dropoff"}
 _PERSON_WORDS = {"person", "passenger", "guest", "traveller", "traveler", "driver", "customer"}
 
 
@@ -26,10 +25,6 @@ def is_date(schema: Schema) -> bool:
     return schema.get("format") == "date" or (schema.kind == "string" and "YYYY-MM-DD" in schema.description.upper())
 
 
-def ends_period(name: str) -> bool:
-    return bool(_END_WORDS & set(words(name)))
-
-
 def about_person(name: str, schema: Schema) -> bool:
     return bool(_PERSON_WORDS & set(words(f"{name} {schema.description}")))
 
@@ -40,7 +35,8 @@ def field_unit(name: str, schema: Schema) -> str:
 
 def cued(facts: Facts, name: str, schema: Schema) -> bool | None:
     """Whether the text asks for a yes-or-no option, rules it out, or says nothing."""
-    for cue in (wording.spaced(name), *schema.get("x-cues", ())):
+    cues = schema.get("x-cues")
+    for cue in (wording.spaced(name), *(cues if isinstance(cues, list) else ())):
         if facts.mentions(cue) or facts.rules_out(cue):
             return facts.mentions(cue)
     return None
@@ -70,7 +66,7 @@ def _offer(name: str, schema: Schema, facts: Facts) -> Offer | None:
         chosen = [choice for choice in schema.items.choices if facts.mentions(choice)]
         return Offer((chosen,) if chosen else (), certain=True)
     if is_date(schema):
-        if ends_period(name):
+        if wording.ends_period(name):
             return Offer((facts.last_day.isoformat(),) if facts.last_day else (), certain=True)
         days = [day.value for day in facts.days if len(facts.days) != 2 or day.value != facts.last_day]
         return Offer(tuple(day.isoformat() for day in days), certain=True)

@@ -17,7 +17,7 @@ from plancanvas.planner.admission import candidate
 from plancanvas.planner.facts import Facts
 from plancanvas.planner.filling import fill
 from plancanvas.planner.needs import Need, choose, interchangeable
-from plancanvas.planner.planner import Planner, Unusable, today_of
+from plancanvas.planner.planner import Planner, Unusable, facts_of
 from plancanvas.planner.variations import variations
 
 NO_TOOL = "No tool in the catalog fits this goal. Say it in other words, or use another catalog."
@@ -35,7 +35,7 @@ class Appetite:
 
 def suggest(planner: Planner, board: Board, appetite: Appetite) -> Iterator[Node]:
     """Candidates for each need of the goal, then their alternatives."""
-    facts = Facts(board.goal, today_of(board))
+    facts = facts_of(board, board.goal)
     try:
         needs = choose(planner, facts)
     except Unusable as error:
@@ -58,13 +58,13 @@ def explore(planner: Planner, board: Board, tools: Sequence[str], appetite: Appe
     needs = [
         Need(board.tool(name), "alternative", "", "You asked for more from this part of the map.") for name in chosen
     ]
-    yield from _generate(planner, board, Facts(board.goal, today_of(board)), needs, appetite)
+    yield from _generate(planner, board, facts_of(board, board.goal), needs, appetite)
 
 
 def more_like(planner: Planner, board: Board, name: str, appetite: Appetite) -> Iterator[Node]:
     """Variations of a node, and the same job done by neighbouring tools."""
     node = board.node(name)
-    tool, facts = board.tool(node.step.tool), Facts(board.goal, today_of(board))
+    tool, facts = board.tool(node.step.tool), facts_of(board, board.goal)
     seen = _seen(board)
     varied = (step for step in variations(tool, node.step, facts, bold=True) if _is_new(step, seen))
     for step in islice(varied, (appetite.count + 1) // 2):

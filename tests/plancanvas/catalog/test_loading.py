@@ -48,6 +48,11 @@ def test_a_clash_between_catalogs_gets_a_stable_suffix_and_a_warning(tmp_path):
     assert "renamed" in warnings[0]
 
 
+def test_a_name_that_is_valid_as_written_stays_with_its_tool(tmp_path):
+    catalog, _ = load(tmp_path, [{"name": "a.b", "description": "dotted"}, {"name": "a_b", "description": "plain"}])
+    assert catalog["a_b"].description == "plain"
+
+
 def test_one_bad_tool_is_skipped_with_a_warning(tmp_path):
     catalog, warnings = load(tmp_path, [{"name": "ok"}, {"name": "bad", "parameters": {"type": "dict"}}])
     assert list(catalog) == ["ok"]

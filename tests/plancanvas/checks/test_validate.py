@@ -33,6 +33,7 @@ def test_a_sound_plan_has_no_findings_and_fits_the_shipped_schema():
         ("/steps/0/arguments/travellers", True, "schema"),
         ("/steps/0/arguments/colour", "red", "schema"),
         ("/steps/0/arguments/origin", pointers.MISSING, "schema"),
+        ("/steps/0/starts", "2027-02-30T09:00:00Z", "schema"),
         ("/steps/3/tool", "teleport", "schema"),
         ("/steps/3/id", "search_stays_1", "schema"),
         ("/tools/0/parameters/type", "dict", "schema"),
@@ -64,6 +65,22 @@ def test_a_reference_deep_in_a_one_of_is_not_a_schema_error():
         {"id": "b", "tool": "t", "arguments": {"x": {"v": {"$from": "a", "path": ""}}}},
     ]
     assert codes({"format": "plancanvas/1", "tools": [tool], "steps": steps}) == []
+
+
+def test_unusual_but_legal_schemas_give_no_false_error():
+    either = {"oneOf": [{"properties": {"n": {"type": kind}}} for kind in ("integer", "string")]}
+    old = {"$schema": "http://json-schema.org/draft-07/schema#", "type": "string"}
+    fields = {"price": {"multipleOf": 0.01}, "text": old}
+    tool = {"name": "t", "parameters": {"properties": fields}, "output_schema": {"anyOf": [either, {"type": "string"}]}}
+    steps = [
+        {"id": "a", "tool": "t", "arguments": {"price": 19.99}},
+        {"id": "b", "tool": "t", "arguments": {"text": {"$from": "a", "path": "/n"}}},
+    ]
+    assert codes({"format": "plancanvas/1", "tools": [tool], "steps": steps}) == []
+
+
+def test_leaving_before_arriving_is_a_warning():
+    assert codes(pointers.put(DOCUMENT, "/steps/2/arguments/check_out", "2027-05-01")) == [("warning", "time")]
 
 
 def test_a_schema_cannot_hang_validation_or_make_it_fetch():

@@ -27,6 +27,7 @@ def ask(url, log=None, cancel=None, timeout=10, model="scripted", text="Answer i
     [
         (Raw(401, json.dumps({"error": {"message": f"Bad key {KEY}"}})), "refused the API key"),
         (Raw(429, json.dumps({"error": {"message": f"Slow down, {KEY}"}}), NOW), "rate-limiting"),
+        (Raw(400, json.dumps({"error": {"message": "x" * 290 + KEY}})), "HTTP 400"),
         (Raw(404, json.dumps({"error": {"message": "no such model"}})), "does not know"),
         (Raw(502, "<html>Bad gateway</html>", NOW), "HTTP 502.*HTML"),
         (Raw(200, "<!doctype html><p>Sign in", {"Content-Type": "text/html"}), "HTML page"),
@@ -39,7 +40,7 @@ def test_a_failing_server_is_explained_and_logged_without_the_key(server, respon
     with pytest.raises(ModelError, match=cause) as failure:
         ask(server.url, log)
     assert [exchange.outcome for exchange in log] == ["error"]
-    assert KEY not in f"{failure.value} {log}"
+    assert KEY[:8] not in f"{failure.value} {log}"
 
 
 def test_a_server_that_is_down_is_named():

@@ -41,6 +41,13 @@ def outcome(planner, board, instruction, scope=None):
         ("Take the train instead of flying", {FLIGHT: None, BOOK: None, "search_trains": "new", "book_train": "new"}),
         ("Do the tour after the hotel", {f"{TOUR} after": (HOTEL,)}),
         ("Sing me a song", {}),
+        ("Don't change the flight to business class", {}),
+        ("Remove the breakfast from the hotel", {}),
+        ("Remove the flight's return date", {}),
+        ("Cancel the window seat on the flight", {}),
+        ("Remove the theme from the tour", {f"{TOUR}/theme": pointers.MISSING}),
+        ("Check in on 20 May", {f"{HOTEL}/check_in": "2027-05-20", f"{HOTEL}/check_out": "2027-05-22"}),
+        ("Add a concert on 13 May, and fly first class instead", {"search_events": "new", f"{FLIGHT}/cabin": "first"}),
     ],
 )
 def test_the_small_model_way_changes_what_was_asked_and_nothing_else(planner_for, instruction, expected):
@@ -93,6 +100,30 @@ def test_what_is_protected_is_left_out_with_the_reason(server, planner_for, prep
     server.operations, board = MEDDLING, after(trip(), *prepare)
     assert outcome(planner_for(), board, "An art tour", scope) == {f"{TOUR}/theme": "art"}
     assert reason in refine(planner_for(), board, "An art tour", scope).notes[0]
+
+
+@pytest.mark.parametrize(
+    ("lock", "instruction"),
+    [
+        (Lock(FLIGHT, "/date", True), "Remove the flight"),
+        (Lock(FLIGHT, "/date", True), "Take the train instead of flying"),
+        (Lock(HOTEL, "/check_in", True), "Move the hotel three days earlier"),
+    ],
+)
+def test_a_lock_stops_the_whole_action_and_not_half_of_it(planner_for, lock, instruction):
+    proposal = refine(planner_for("small"), after(trip(), lock), instruction)
+    assert proposal.changes == ()
+    assert "lock" in proposal.notes[0]
+
+
+def test_a_link_is_not_replaced_by_an_invented_value_nor_stripped_of_its_pick(server, planner_for):
+    picked = {"$from": FLIGHT, "path": "/offers/0/id", "expect": "TP533"}
+    board = after(trip(), Edit(BOOK, "/offer_id", picked))
+    server.operations = [
+        operation("link", BOOK, source=FLIGHT, path="/offers/0/id", argument="/offer_id"),
+        operation("set", BOOK, argument="/offer_id", value="XY999"),
+    ]
+    assert outcome(planner_for(), board, "Check every link") == {}
 
 
 def test_the_users_edit_gives_way_when_they_ask(server, planner_for):

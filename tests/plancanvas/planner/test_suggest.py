@@ -41,7 +41,7 @@ def test_an_invented_required_value_becomes_a_question(planner_for, monkeypatch,
     assert all(map(is_question, asked))
 
 
-@pytest.mark.parametrize(("quote", "kept"), [("Berlin", True), ("Munich", False)])
+@pytest.mark.parametrize(("quote", "kept"), [("Berlin", True), ("Munich", False), ("from", False)])
 def test_a_worked_out_value_stands_only_on_a_true_quotation(server, planner_for, quote, kept):
     arguments = {"origin": "BER", "destination": "Lisbon", "date": None}
     call = {"arguments": arguments, "why": "", "sources": [{"argument": "origin", "quote": quote}]}
@@ -109,6 +109,42 @@ def test_a_draft_does_not_bring_back_what_was_taken_out(planner_for, index, size
     proposal = draft(planner, board)
     board = after(board, Offer(proposal), Accept({change.key for change in proposal.changes}), TakeOut((HOTEL,)))
     assert draft(planner, board).changes == ()
+
+
+def test_each_leg_of_a_journey_gets_its_own_booking(server, planner_for, index):
+    def two_legs(request):
+        if purpose(request) == "choose_large":
+            return {
+                "needs": [{"need": city, "tool": "search_flights", "implied": False} for city in ("Lisbon", "Rome")]
+            }
+        answer = server.travel(request)
+        if "Part to serve: Rome\nTool: search_flights" in request["messages"][-1]["content"]:
+            answer["calls"][0]["arguments"]["destination"] = "Rome"
+        return answer
+
+    server.script = two_legs
+    board = Board.new("Flights from Berlin to Lisbon and to Rome on 12 May 2027", index.catalog)
+    proposal = draft(planner_for(), board)
+    board = after(board, Offer(proposal), Accept({change.key for change in proposal.changes}))
+    assert [(link.source, link.target) for link in links(board.steps)] == [
+        (FLIGHT, BOOK),
+        ("search_flights_2", "book_flight_2"),
+    ]
+
+
+def test_a_value_from_the_context_is_not_an_invention(planner_for, index, monkeypatch):
+    monkeypatch.setitem(VALUES, "traveller_name", "Ana Silva")
+    board = Board.new(GOAL, index.catalog, {"profile": {"name": "Ana Silva"}})
+    booking = next(node.step for node in suggest(planner_for(), board, Appetite(6)) if node.step.tool == "book_flight")
+    assert booking.arguments["traveller_name"] == "Ana Silva"
+
+
+def test_each_part_of_a_goal_keeps_its_own_date(planner_for):
+    found = steps(planner_for("small"), "Fly from Berlin to Lisbon on 12 May 2027, and a concert on 13 May", 3)
+    assert [(step.arguments["date"], step.arguments.get("return_date")) for step in found[:2]] == [
+        ("2027-05-12", None),
+        ("2027-05-13", None),
+    ]
 
 
 def test_link_suggestions_fit_by_type_with_the_best_first(index):
