@@ -4,7 +4,8 @@ import streamlit as st
 
 from components.desk import Desk
 from components.form import form, json_view
-from components.links import distinct_labels, link_editor, node_links
+from components.links import link_editor, node_links
+from components.picker import node_picker
 from components.text import empty_state, plain, quiet, title
 from plancanvas.domain import wording
 from plancanvas.domain.commands import AddToPlan, Lock, Reject, Restore, Swap, TakeOut
@@ -96,20 +97,8 @@ def _swap(desk: Desk, name: str) -> None:
     others = sorted(
         (other for other, node in board.nodes.items() if node.status == "candidate"), key=likeness, reverse=True
     )
-    key = f"swap-{name}"
 
-    def swap() -> None:
-        chosen, st.session_state[key] = st.session_state[key], None
-        if chosen:
-            desk.send(Swap(name, chosen), lambda: desk.select([chosen]))
+    def swap(chosen: str) -> None:
+        desk.send(Swap(name, chosen), lambda: desk.select([chosen]))
 
-    labels = distinct_labels(desk, others)
-    st.selectbox(
-        "Swap for an alternative",
-        others,
-        index=None,
-        format_func=labels.__getitem__,
-        key=key,
-        on_change=swap,
-        placeholder="Its links are kept",
-    )
+    node_picker(desk, "Swap for an alternative", "Its links are kept", others, f"swap-{name}", swap)

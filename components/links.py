@@ -3,6 +3,7 @@
 import streamlit as st
 
 from components.desk import Desk
+from components.picker import node_picker
 from components.scene import link_key
 from components.text import plain, quiet, title
 from plancanvas.domain import graph, wording
@@ -84,28 +85,5 @@ def node_links(desk: Desk, name: str) -> None:
         for other in dict.fromkeys([*board.order, *board.nodes])
         if other != name and board.nodes[other].status != "rejected"
     ]
-    key = f"link-to-{name}"
-
-    def chosen() -> None:
-        target, st.session_state[key] = st.session_state[key], None
-        connect(desk, name, target)
-
-    labels = distinct_labels(desk, others)
-    st.selectbox(
-        "Link to a later step",
-        others,
-        index=None,
-        format_func=labels.__getitem__,
-        key=key,
-        on_change=chosen,
-        placeholder="Choose a step or candidate",
-    )
-
-
-def distinct_labels(desk: Desk, names: list[str]) -> dict[str, str]:
-    """Streamlit tells options apart by their labels, so a repeated title gets its step's id."""
-    labels: dict[str, str] = {}
-    for name in names:
-        label = desk.board.label(name)
-        labels[f"{label} ({name})" if label in labels else label] = name
-    return {name: label for label, name in labels.items()}
+    hint, key = "Choose a step or candidate", f"link-to-{name}"
+    node_picker(desk, "Link to a later step", hint, others, key, lambda target: connect(desk, name, target))

@@ -6,7 +6,7 @@ import pandas as pd
 import streamlit as st
 
 from components.desk import Desk
-from components.links import distinct_labels
+from components.picker import distinct_labels
 from components.scene import fields_in_words
 from components.text import empty_state
 

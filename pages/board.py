@@ -1,33 +1,18 @@
-"""The board: one screen with the map, its toolbar and the panel beside it."""
-
-import functools
-from datetime import date
+"""The board: one screen with its heading, the stage and the panel beside it."""
 
 import streamlit as st
 
 from components import canvas
-from components.appetite import appetite_sliders, chosen_appetite
-from components.filter_bar import filter_bar
 from components.inspector import inspector
-from components.plan_graph import plan_graph
 from components.plan_panel import plan_panel
 from components.proposal import refine_panel
-from components.scene import board_data
-from components.table import table
 from components.text import plain, quiet
+from pages.stage import stage
 from pages.tab import INSPECT, PANELS, PLAN, REFINE, Tab
 from pages.workspace import workspace
 from plancanvas.domain import wording
-from plancanvas.domain.commands import AddTool, Refit
+from plancanvas.domain.commands import Refit
 from plancanvas.errors import PlancanvasError
-from plancanvas.planner.facts import Facts
-from plancanvas.planner.needs import likely_needs
-from plancanvas.retrieval.filters import Filter, matching
-from plancanvas.retrieval.index import Index
-
-MAP, TABLE, GRAPH = VIEWS = ("Map", "Table", "Graph")
-
-_MOST_TOOLS_LISTED = 200
 
 
 def as_page() -> st.Page:
@@ -63,7 +48,7 @@ def _board(tab: Tab, land_sent: str) -> None:
         _heading(tab, busy)
         with st.container(horizontal=True, wrap=False):
             with st.container(gap="xsmall"):
-                _stage(tab)
+                stage(tab)
             with st.container(key="panel", width=380, gap="small"):
                 _panel(tab)
 
@@ -129,86 +114,6 @@ def _progress(tab: Tab, revision: int) -> None:
         st.progress(min(job.done or 0.0, 1.0), width=140)
         st.markdown(plain(f"{job.activity}…"), width="content")
         st.button("Cancel", key="cancel", on_click=job.cancel.set)
-
-
-def _stage(tab: Tab) -> None:
-    with st.container(horizontal=True, wrap=False, gap="xsmall"):
-        view = st.segmented_control("View", VIEWS, default=MAP, required=True, key="view", label_visibility="collapsed")
-        wanted = filter_bar(tab.board)
-        with st.popover("Suggest", icon=":material/lightbulb:", key="suggest", on_change="rerun"):
-            _suggest(tab)
-        with st.popover("Add a tool", icon=":material/add:", key="add-tool", on_change="rerun"):
-            _add_tool(tab)
-    matches = matching(tab.board, tab.index, wanted)
-    if view == MAP:
-        canvas.canvas(tab, board_data(tab, matches, _lit(tab.index, tab.board.goal), _hint(tab, wanted, len(matches))))
-        return
-    with st.container(key="sheet", gap="xsmall"):
-        if view == TABLE:
-            table(tab, matches)
-        else:
-            plan_graph(tab)
-
-
-@functools.lru_cache(maxsize=64)
-def _lit(index: Index, goal: str) -> list[str]:
-    sure, doubts = likely_needs(index, Facts(goal, date.today())) if goal else ([], [])
-    return [need.tool.name for need in sure or doubts]
-
-
-def _hint(tab: Tab, wanted: Filter, matches: int) -> str:
-    if not tab.board.nodes:
-        return (
-            "The glowing tools matter to your goal. Candidates appear as they are written."
-            if tab.busy
-            else "No candidates yet. Use “Suggest”, click the map, or add a tool."
-        )
-    return f"{matches} of {len(tab.board.nodes)} match" if wanted.active else ""
-
-
-def _suggest(tab: Tab) -> None:
-    with st.container(width=320):
-        appetite_sliders()
-        regions = {region.name: region for region in tab.land.regions}
-        where = st.selectbox("Where", regions, index=None, placeholder="For the whole goal")
-
-        def start() -> None:
-            st.session_state["suggest"] = False
-            if where:
-                tab.explore(regions[where].at, regions[where].tools)
-            else:
-                tab.do(lambda: tab.work.suggest(chosen_appetite()))
-
-        st.button("Suggest more", type="primary", disabled=tab.busy, on_click=start)
-
-
-def _add_tool(tab: Tab) -> None:
-    catalog = tab.board.catalog
-    names = list(catalog)
-    uses = st.session_state.setdefault("tools-added", 0)
-    key = f"new-tool-{uses}"  # A closed popover keeps its choice, so each use gets a new box.
-    if len(names) > _MOST_TOOLS_LISTED:
-        query = st.text_input("Find a tool", type="search", live=True, width=360) or tab.board.goal
-        names = [name for name, _ in tab.index.search(query, 30)]
-
-    def add() -> None:
-        st.session_state.update({"add-tool": False, "tools-added": uses + 1})
-        if chosen := st.session_state[key]:
-            tab.send(AddTool(chosen), lambda: tab.select(list(tab.board.nodes)[-1:]))
-
-    def label(name: str) -> str:
-        return f"{title} ({name})" if (title := catalog[name].title) else name
-
-    st.selectbox(
-        "Tool to add",
-        names,
-        index=None,
-        format_func=label,
-        key=key,
-        placeholder="Type a name",
-        width=360,
-        on_change=add,
-    )
 
 
 def _panel(tab: Tab) -> None:

@@ -10,9 +10,9 @@ from plancanvas.domain.plan import Step
 from plancanvas.planner import operations
 from plancanvas.planner.facts import Facts
 from plancanvas.planner.linking import linked
-from plancanvas.planner.needs import Need, choose, interchangeable
+from plancanvas.planner.needs import Need, interchangeable
 from plancanvas.planner.planner import Planner, Unusable, facts_of
-from plancanvas.planner.suggest import NO_TOOL, written
+from plancanvas.planner.suggest import NO_TOOL, needs_or_reason, written
 
 REQUEST = "Draft a plan"
 
@@ -26,14 +26,9 @@ _LINK_THEM = "Link each step to the outputs that it needs, and order the steps t
 def draft(planner: Planner, board: Board) -> Proposal:
     """Adds to the board's plan, and changes none of its values."""
     facts = facts_of(board, board.goal)
-    try:
-        needs = choose(planner, facts)
-    except Unusable as error:
-        if error.outcome != "text":
-            raise
-        return Proposal(request=REQUEST, notes=(str(error),))
-    if not needs and not board.order:
-        return Proposal(request=REQUEST, notes=(NO_TOOL,))
+    needs, reason = needs_or_reason(planner, facts)
+    if reason and (reason != NO_TOOL or not board.order):
+        return Proposal(request=REQUEST, notes=(reason,))
     steps = [*board.steps, *steps_for(planner, board, facts, *_open_needs(board, needs))]
     steps = linked(planner.index.embedder, board.catalog, steps, {step.id for step in steps})
     notes: list[str] = []

@@ -33,18 +33,23 @@ class Appetite:
     """From 0, only what the goal asks for, to 1, with neighbouring tools and departures from its wording."""
 
 
-def suggest(planner: Planner, board: Board, appetite: Appetite) -> Iterator[Node]:
-    """Candidates for each need of the goal, then their alternatives."""
-    facts = facts_of(board, board.goal)
+def needs_or_reason(planner: Planner, facts: Facts) -> tuple[list[Need], str]:
+    """What the goal needs or, if nothing, why: no tool fits, or the model answered in words."""
     try:
         needs = choose(planner, facts)
     except Unusable as error:
         if error.outcome != "text":
             raise
-        planner.notify(str(error))
-        return
-    if not needs:
-        planner.notify(NO_TOOL)
+        return [], str(error)
+    return needs, "" if needs else NO_TOOL
+
+
+def suggest(planner: Planner, board: Board, appetite: Appetite) -> Iterator[Node]:
+    """Candidates for each need of the goal, then their alternatives."""
+    facts = facts_of(board, board.goal)
+    needs, reason = needs_or_reason(planner, facts)
+    if reason:
+        planner.notify(reason)
     if all(need.written is None for need in needs):
         spare = max(0, appetite.count - len(needs))
         needs += _alternatives(planner, board, needs)[: round(spare * appetite.adventure / 2)]
