@@ -59,7 +59,7 @@ def _node(desk: Desk, name: str) -> None:
     writes = tool is not None and tool.effect == "write"
     with st.container(gap="xxsmall"):
         title(board.label(name))
-        quiet(" ".join(filter(None, [step.why, "It books or changes something." if writes else ""])) or step.tool)
+        quiet(" ".join(filter(None, [step.why, "It may book or change something." if writes else ""])) or step.tool)
     with st.container(horizontal=True, gap="xsmall"):
         _membership(desk, (name,))
         st.button("More like this", disabled=desk.busy or tool is None, on_click=desk.more_like, args=(name,))

@@ -35,9 +35,10 @@ export function chooseLabels(scene, measure, reserved) {
   const weight = (/** @type {MapNode} */ node) =>
     (node.dim ? -8 : 0) + (node.number ? 4 : 0) + (node.varied ? 0 : 1) - (node.status === "rejected" ? 4 : 0);
   const nodes = data.nodes.filter(onScreen).sort((a, b) => weight(b) - weight(a));
+  // However large the land, the view that fits it shows titles, and only a farther one regions alone.
+  const titled = view.scale >= Math.min(TITLES_FROM, 0.75 * view.fitting(land.tools).scale);
   const taken = [...reserved];
-  if (view.scale >= TITLES_FROM)
-    taken.push(...nodes.map((node) => around(view.toScreen(node), scene.radius(node) + 1)));
+  if (titled) taken.push(...nodes.map((node) => around(view.toScreen(node), scene.radius(node) + 1)));
 
   /** @param {Omit<Label, "box">} label @param {Point} at @param {number} gap @returns {boolean} */
   const place = (label, at, gap) => {
@@ -78,7 +79,7 @@ export function chooseLabels(scene, measure, reserved) {
       place({ kind: "region", lines: [region.name.toUpperCase()], color: region.color }, region, 0);
     }
   }
-  if (view.scale < TITLES_FROM) return labels;
+  if (!titled) return labels;
   for (const node of nodes.slice(0, MOST_TRIED)) {
     const gap = scene.radius(node) + 4;
     const fields = node.fields.slice(0, 8).map(([name, value]) => clipped(`${name}: ${value}`, 170, FONTS.card));

@@ -41,7 +41,7 @@ export class Scene {
   /** @param {MapNode} node */
   radius(node) {
     const full = node.number ? 11 : 7;
-    return full * Math.min(1, Math.max(0.5, this.view.scale * 2));
+    return full * Math.min(1, Math.max(0.75, this.view.scale * 2));
   }
 
   /** @param {Point} point @returns {MapNode | undefined} */

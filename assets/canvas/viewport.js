@@ -52,13 +52,16 @@ export class Viewport {
   /** @param {Point[]} points */
   fit(points) {
     if (!points.length) return;
+    ({ x: this.x, y: this.y, scale: this.scale } = this.fitting(points));
+    this.save();
+  }
+
+  /** The view that shows all the points. @param {Point[]} points @returns {Point & {scale: number}} */
+  fitting(points) {
     const [left, right] = extent(points.map((point) => point.x));
     const [top, bottom] = extent(points.map((point) => point.y));
-    this.x = (left + right) / 2;
-    this.y = (top + bottom) / 2;
     const scale = Math.min((this.width - 130) / (right - left + 90), (this.height - 70) / (bottom - top + 90));
-    this.scale = Math.min(1.4, Math.max(FARTHEST, scale));
-    this.save();
+    return { x: (left + right) / 2, y: (top + bottom) / 2, scale: Math.min(1.4, Math.max(FARTHEST, scale)) };
   }
 
   /** Returns to the view last used under this key, or else fits the points.

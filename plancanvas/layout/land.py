@@ -101,11 +101,17 @@ def _clusters(tools: list[Tool], points: Points) -> dict[str, list[int]]:
 
     count = max(1, min(_MOST_REGIONS, round((len(tools) / 2) ** 0.5)))
     labels = KMeans(count, n_init=2, random_state=0).fit_predict(points)
+
+    def telling_words(text: str) -> set[str]:
+        words = wording.spaced(text).split()
+        return {word for word in words if word.isalpha() and len(word) > 2 and word not in ENGLISH_STOP_WORDS}
+
+    # Names say more than descriptions, which are full of words such as "specific".
+    names = [telling_words(f"{tool.name} {tool.category or ''}") for tool in tools]
     vocabulary = [
-        {word for word in wording.spaced(f"{tool.name} {tool.category or ''} {tool.description[:200]}").split()
-         if word.isalpha() and len(word) > 2 and word not in ENGLISH_STOP_WORDS}
-        for tool in tools
-    ]  # fmt: skip
+        words if len(words) > 1 else words | telling_words(tool.description[:200])
+        for words, tool in zip(names, tools, strict=True)
+    ]
     everywhere = Counter(word for words in vocabulary for word in words)
     groups: dict[str, list[int]] = {}
     for label in sorted(set(labels)):

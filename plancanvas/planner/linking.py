@@ -49,8 +49,7 @@ def suggest_links(embedder: Embedder, tools: Mapping[str, Tool], source: Step, t
         for column, (path, offered) in enumerate(outputs):
             if wanted.accepts(offered):
                 likeness = float(meaning[row, column]) + _name_bonus(argument, wanted, path, offered)
-                if wording.is_identifier(pointers.last(argument)) and taker.follows:
-                    likeness += 0.3 if giver.name in taker.follows else -0.6
+                likeness += _key_bonus(giver, path, taker, argument)
                 gap = 0.3 if pointers.is_question(current) else 0.0 if current is pointers.MISSING else -0.2
                 sure = gap >= 0 and likeness >= _CONFIDENT + 0.3 - gap
                 suggestions.append(Suggestion(Link(source.id, target.id, argument, path), likeness + gap, sure))
@@ -68,6 +67,18 @@ def _name_bonus(argument: str, wanted: Schema, path: str, offered: Schema) -> fl
     if wording.is_identifier(name) != wording.is_identifier(field) or wanted.get("format") != offered.get("format"):
         bonus -= 0.3
     return bonus + (0.2 if wanted.description and wanted.description == offered.description else 0.0)
+
+
+def _key_bonus(giver: Tool, path: str, taker: Tool, argument: str) -> float:
+    """An identifier comes from the tool that the taker follows or, as `movie_id` does, from one about movies."""
+    name = pointers.last(argument)
+    if not wording.is_identifier(name):
+        return 0.0
+    if taker.follows:
+        return 0.3 if giver.name in taker.follows else -0.6
+    subject = set(terms(name)[:-1])
+    finds_it = bool(subject) and subject <= set(terms(giver.name)) and name not in giver.inputs.required
+    return 0.7 if finds_it and pointers.last(path).lower() == "id" and path.count("/") <= 3 else 0.0
 
 
 def best_link(embedder: Embedder, tools: Mapping[str, Tool], source: Step, target: Step) -> Link:

@@ -1,14 +1,16 @@
 import pytest
 
-from plancanvas.domain.arguments import faults
+from plancanvas.domain.arguments import faults, with_questions
 from plancanvas.domain.board import Board
 from plancanvas.domain.changes import call_key
 from plancanvas.domain.commands import Accept, Offer, Reject, TakeOut
-from plancanvas.domain.graph import links
+from plancanvas.domain.graph import Link, links
+from plancanvas.domain.plan import Step
 from plancanvas.domain.pointers import is_question
+from plancanvas.domain.tool import Catalog, Tool
 from plancanvas.errors import PlancanvasError
 from plancanvas.planner.draft import draft
-from plancanvas.planner.linking import suggest_links
+from plancanvas.planner.linking import linked, suggest_links
 from plancanvas.planner.suggest import NO_TOOL, Appetite, explore, more_like, suggest
 from tests.scripted import GOAL, VALUES, purpose
 from tests.trips import BOOK, FLIGHT, HOTEL, OFFER, TRAIN, after, trip
@@ -144,6 +146,23 @@ def test_each_part_of_a_goal_keeps_its_own_date(planner_for):
     assert [(step.arguments["date"], step.arguments.get("return_date")) for step in found[:2]] == [
         ("2027-05-12", None),
         ("2027-05-13", None),
+    ]
+
+
+def test_an_identifier_is_linked_from_the_tool_that_finds_such_things(index):
+    record = {"properties": {"id": {"type": "integer"}}}
+    listing = {"properties": {"results": {"type": "array", "items": record}}}
+    takes = {"properties": {"film_id": {"type": "integer"}}, "required": ["film_id"]}
+    tools = Catalog(
+        [
+            Tool(name="search_films", output_schema=listing),
+            Tool(name="search_people", output_schema=listing),
+            Tool(name="film_reviews", parameters=takes, output_schema=record),
+        ]
+    )
+    calls = [Step(id=name, tool=name, arguments=with_questions(tool.inputs, {})) for name, tool in tools.items()]
+    assert list(links(linked(index.embedder, tools, calls, set(tools)))) == [
+        Link("search_films", "film_reviews", "/film_id", "/results/0/id")
     ]
 
 
