@@ -34,8 +34,10 @@ def named_fields(tool: Tool, facts: Facts) -> list[str]:
     return sorted(found, key=lambda name: -found[name])
 
 
-def names_an_option(tool: Tool, facts: Facts) -> bool:
-    return any(name not in tool.inputs.required and name not in terms(tool.name) for name in named_fields(tool, facts))
+def named_option(tool: Tool, facts: Facts) -> str:
+    """The optional argument that the text calls by name, unless that is also what the tool is called."""
+    optional = (name for name in named_fields(tool, facts) if name not in tool.inputs.required)
+    return next((name for name in optional if name not in terms(tool.name)), "")
 
 
 def removed_values(tool: Tool, step: Step, facts: Facts) -> dict[str, Any]:

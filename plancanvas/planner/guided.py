@@ -111,9 +111,10 @@ class _Revision:
 
     def _change(self, text: str, rule: Rule) -> bool:
         """Changes the best named step that can take the change; if none is named, every selected step that can."""
-        if named := self._named(text):
+        naming = instructions.without_amounts(text)
+        if named := self._named(naming):
             return any(self._adjust([step], text, rule) for step in named)
-        facts = self._facts(text)
+        facts = self._facts(naming)
         with_field = [
             step for step in self._selected() if set(adjusting.named_fields(self._tool(step), facts)) - {"date"}
         ]
@@ -126,10 +127,10 @@ class _Revision:
             any(self._adjust([step], detail, adjusting.removed_values) for step in owners)
             return
         subjects, facts = self._subject(action.subject), self._facts(action.subject)
-        if with_field := [
-            step for step in subjects or self._selected() if adjusting.names_an_option(self._tool(step), facts)
-        ]:
-            self._adjust(with_field, action.subject, adjusting.removed_values)
+        options = {step.id: adjusting.named_option(self._tool(step), facts) for step in subjects or self._selected()}
+        if exactest := max(options.values(), key=len, default=""):
+            holders = [self.steps[name] for name, option in options.items() if option == exactest]
+            self._adjust(holders, action.subject, adjusting.removed_values)
             return
         for step in subjects:
             self._drop(step)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from plancanvas.planner.dates import COUNT, count_of
+from plancanvas.planner.facts import unit_in
 from plancanvas.retrieval.text import terms
 
 _REMOVE = (
@@ -105,6 +106,11 @@ def amounts(text: str) -> list[Amount]:
         for match in _AMOUNT.finditer(text)
         if sign
     ]
+
+
+def without_amounts(text: str) -> str:
+    """In "two days later", "days" does not name a step."""
+    return _AMOUNT.sub(lambda match: "" if unit_in(match["unit"]) else match[0], text) if amounts(text) else text
 
 
 def price_direction(text: str) -> int:

@@ -9,11 +9,12 @@ from plancanvas.domain.tool import Tool
 from plancanvas.planner.facts import Facts
 from plancanvas.planner.planner import MOST_TOOLS_SHOWN, Planner, Unusable, entries, list_of
 from plancanvas.retrieval.index import Index
-from plancanvas.retrieval.text import clauses
+from plancanvas.retrieval.text import clauses, terms
 
 Kind = Literal["stated", "implied", "follow-up", "alternative"]
 
 _SURE = 0.55
+_NEARLY_SURE = 0.35
 _POSSIBLE = 0.22
 _IMPLIED = 0.5
 _MOST_DOUBTS = 4
@@ -56,7 +57,7 @@ def likely_needs(index: Index, facts: Facts) -> tuple[list[Need], list[Need]]:
         gist = facts.gist(clause)
         for rank, (name, score) in enumerate(index.ranked(index.scores(gist), 2) if gist else ()):
             need = _need(_leader(index, index.catalog[name], clause), False, clause)
-            if score >= _SURE:
+            if score >= _SURE or (rank == 0 and score >= _NEARLY_SURE and _names_a_choice(need.tool, gist)):
                 stated.append(need)
                 break
             if score >= _POSSIBLE and not hinted:
@@ -64,6 +65,12 @@ def likely_needs(index: Index, facts: Facts) -> tuple[list[Need], list[Need]]:
     rivals = [need.tool for need in stated]
     sure = stated + [need for need in implied.values() if not any(interchangeable(need.tool, tool) for tool in rivals)]
     return sure, [need for _, need in sorted(doubts, key=lambda doubt: -doubt[0])]
+
+
+def _names_a_choice(tool: Tool, text: str) -> bool:
+    """Whether all that the text says is one of the tool's choices, as "parks" is a kind of sight."""
+    choices = (choice for schema in tool.inputs.properties.values() for choice in schema.choices)
+    return any(terms(str(choice)) == terms(text) for choice in choices)
 
 
 def interchangeable(one: Tool, other: Tool) -> bool:
@@ -95,9 +102,12 @@ def choose(planner: Planner, facts: Facts) -> list[Need]:
 def _choose_small(planner: Planner, facts: Facts) -> list[Need]:
     sure, doubts = likely_needs(planner.index, facts)
     confirmed: list[Need] = []
+    served: set[str] = set()
     for need in doubts[:_MOST_DOUBTS]:
-        served = any(other.clause == need.clause or other.tool == need.tool for other in sure + confirmed)
-        if not served and _fits(planner, need):
+        if any(other.tool == need.tool for other in sure + confirmed):
+            served.add(need.clause)
+        elif need.clause not in served and _fits(planner, need):
+            served.add(need.clause)
             confirmed.append(need)
     stated = sorted(
         (need for need in sure + confirmed if need.kind == "stated"), key=lambda need: facts.text.find(need.clause)

@@ -1,12 +1,12 @@
 import pytest
 
 from plancanvas.domain import graph, pointers
-from plancanvas.domain.commands import Accept, Connect, Decline, Edit, Lock, Offer, TakeOut
+from plancanvas.domain.commands import Accept, AddCandidates, AddToPlan, Connect, Decline, Edit, Lock, Offer, TakeOut
 from plancanvas.domain.graph import Link
 from plancanvas.errors import Refused
 from plancanvas.planner.refine import refine
 from tests.scripted import operation
-from tests.trips import BOOK, FLIGHT, HOTEL, TOUR, after, arguments, trip
+from tests.trips import BOOK, FLIGHT, HOTEL, TOUR, after, arguments, candidate, trip
 
 
 def outcome(planner, board, instruction, scope=None):
@@ -60,6 +60,24 @@ def test_after_the_arrival_moves_the_hotel_is_proposed_to_move(planner_for, size
     assert outcome(planner_for(size), board, None) == {
         f"{HOTEL}/check_in": "2027-05-13",
         f"{HOTEL}/check_out": "2027-05-15",
+    }
+
+
+def test_words_in_an_amount_or_a_longer_name_do_not_name_another_step(planner_for):
+    board = after(
+        trip(),
+        Edit(FLIGHT, "/return_date", "2027-05-14"),
+        Edit(TOUR, "/date", "2027-05-13"),
+        AddCandidates((candidate("find_transit_pass", city="Lisbon", days=3),)),
+        AddToPlan(("find_transit_pass_1",)),
+    )
+    assert outcome(planner_for("small"), board, "Drop the return date") == {f"{FLIGHT}/return_date": pointers.MISSING}
+    assert outcome(planner_for("small"), board, "Move everything two days later") == {
+        f"{FLIGHT}/date": "2027-05-14",
+        f"{FLIGHT}/return_date": "2027-05-16",
+        f"{HOTEL}/check_in": "2027-05-14",
+        f"{HOTEL}/check_out": "2027-05-16",
+        f"{TOUR}/date": "2027-05-15",
     }
 
 

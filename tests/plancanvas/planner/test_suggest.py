@@ -58,6 +58,11 @@ def test_a_small_models_mix_up_of_a_journeys_ends_is_mended(planner_for, monkeyp
     assert {step.arguments.get("city") for step in steps(planner_for("small"))} == {None, "Lisbon"}
 
 
+def test_each_choice_that_a_goal_lists_gets_a_candidate(planner_for):
+    found = steps(planner_for("small"), "A week in Lisbon, temples and parks", 2)
+    assert [step.title for step in found] == ["Temples in Lisbon", "Parks in Lisbon"]
+
+
 def test_adventure_brings_more_tools(planner_for):
     tame, bold = ({step.tool for step in steps(planner_for("small"), adventure=level)} for level in (0, 1))
     assert tame < bold
