@@ -33,10 +33,7 @@ def land_data(land: Land, catalog: Catalog) -> dict[str, Any]:
             {"name": name, "label": wording.tool_label(catalog[name]), "x": x, "y": y, "color": color[name]}
             for name, (x, y) in land.tools.items()
         ],
-        "regions": [
-            {"name": region.name, "x": region.at[0], "y": region.at[1], "color": color[region.tools[0]]}
-            for region in land.regions
-        ],
+        "regions": [{"name": region.name, "x": region.at[0], "y": region.at[1]} for region in land.regions],
     }
 
 

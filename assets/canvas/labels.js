@@ -9,7 +9,6 @@
  * @property {Box} box
  * @property {string[]} lines
  * @property {MapNode} [node]
- * @property {number} [color]
  * @property {boolean} [lit]
  */
 
@@ -76,7 +75,7 @@ export function chooseLabels(scene, measure, reserved) {
 
   if (view.scale < CARDS_FROM) {
     for (const region of land.regions.filter(onScreen)) {
-      place({ kind: "region", lines: [region.name.toUpperCase()], color: region.color }, region, 0);
+      place({ kind: "region", lines: [region.name.toUpperCase()] }, region, 0);
     }
   }
   if (!titled) return labels;

@@ -3,7 +3,7 @@
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {{x: number, y: number, w: number, h: number}} Box */
 /** @typedef {{name: string, label: string, x: number, y: number, color: number}} LandTool */
-/** @typedef {{name: string, x: number, y: number, color: number}} Region */
+/** @typedef {{name: string, x: number, y: number}} Region */
 /** @typedef {{id: string, tools: LandTool[], regions: Region[], palette: string[]}} Land */
 
 /**

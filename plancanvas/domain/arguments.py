@@ -91,6 +91,11 @@ def faults(tool: Tool, arguments: dict[str, Any]) -> list[Fault]:
     return list(dict.fromkeys([*found, *inexact(arguments)]))
 
 
+def fits(tool: Tool, name: str, value: Any) -> bool:
+    """Whether one argument would be valid, whatever else the call lacks."""
+    return not any(pointers.within(fault.pointer, pointers.join(name)) for fault in faults(tool, {name: value}))
+
+
 def inexact(document: Any) -> Iterator[Fault]:
     """The integers that RFC 8785, like JavaScript, would have to round."""
     for pointer, value in pointers.leaves(document, whole=lambda _: False):

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, Literal
 
 from plancanvas.domain import wording
-from plancanvas.domain.changes import Proposal, SetValue, Value
+from plancanvas.domain.changes import Proposal, SetValue, Value, call_key
 from plancanvas.domain.plan import FORMAT, Plan, Step
 from plancanvas.domain.tool import Catalog, Tool
 from plancanvas.errors import PlancanvasError, Refused
@@ -99,6 +99,10 @@ class Board:
         step = self.nodes[name].step
         tool = self.catalog.get(step.tool)
         return step.title or (wording.call_title(tool, step.arguments) if tool else step.id)
+
+    def known_calls(self) -> set[str]:
+        """The keys of the calls that would be no news: those on the board, and those turned down."""
+        return {call_key(node.step) for node in self.nodes.values()} | set(self.rejected)
 
     def with_node(self, node: Node) -> "Board":
         name = node.step.id

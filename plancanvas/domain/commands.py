@@ -45,7 +45,7 @@ class AddCandidates:
     label: ClassVar[str] = "Suggest candidates"
 
     def run(self, board: Board) -> Board:
-        known = {call_key(node.step) for node in board.nodes.values()} | set(board.rejected)
+        known = board.known_calls()
         for node in self.nodes:
             step = editing.checked_candidate(board, node.step)
             if (key := call_key(step)) not in known:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from plancanvas.domain import pointers, wording
-from plancanvas.domain.arguments import faults
+from plancanvas.domain.arguments import fits
 from plancanvas.domain.board import Board
 from plancanvas.domain.plan import Step
 from plancanvas.domain.tool import Tool
@@ -96,7 +96,7 @@ def _plausible(tool: Tool, written: dict[str, Any], facts: Facts) -> dict[str, A
     kept: dict[str, Any] = {}
     for name, value in decoded(tool.inputs, written).items():
         schema = tool.inputs.properties[name]
-        if any(pointers.within(fault.pointer, pointers.join(name)) for fault in faults(tool, {name: value})):
+        if not fits(tool, name, value):
             continue
         if isinstance(value, str):
             if facts.role(value) == "source" and not _takes_source(tool, name) and len(facts.places) == 1:
@@ -122,7 +122,8 @@ def _fill_large(planner: Planner, board: Board, facts: Facts, need: Need, count:
     tool = need.tool
     text = {"type": "string"}
     source = {"type": "object", "properties": {"argument": text, "quote": text}, "required": ["argument", "quote"]}
-    arguments = tool.inputs.inlined() | {"required": [], "additionalProperties": False}
+    parameters = tool.inputs.inlined()
+    arguments = parameters | {"required": [], "additionalProperties": False}
     known = [node.step.arguments for node in board.nodes.values() if node.step.tool == tool.name]
     reply = planner.ask(
         "fill_large",
@@ -134,7 +135,7 @@ def _fill_large(planner: Planner, board: Board, facts: Facts, need: Need, count:
         context=json.dumps(board.head.context or {}, ensure_ascii=False),
         need=need.clause,
         tool=f"{tool.name}: {wording.clip(tool.description, 1000)}",
-        arguments=json.dumps(tool.inputs.inlined(), ensure_ascii=False),
+        arguments=json.dumps(parameters, ensure_ascii=False),
         known=json.dumps(known[-10:], ensure_ascii=False),
         count=count,
     )

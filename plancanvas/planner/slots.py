@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from plancanvas.domain import pointers, wording
-from plancanvas.domain.arguments import faults
+from plancanvas.domain.arguments import fits
 from plancanvas.domain.schemas import Schema
 from plancanvas.domain.tool import Tool
 from plancanvas.planner.facts import Facts, unit_in
@@ -47,11 +47,10 @@ def offer(tool: Tool, name: str, facts: Facts) -> Offer | None:
     found = _offer(name, tool.inputs.properties[name], facts)
     if found is None:
         return None
-    pointer = pointers.join(name)
     fitting = tuple(
         value
         for value in {pointers.canonical(value): value for value in found.values}.values()
-        if not any(pointers.within(fault.pointer, pointer) for fault in faults(tool, {name: value}))
+        if fits(tool, name, value)
     )
     return Offer(fitting, found.certain and len(fitting) == 1)
 

@@ -70,7 +70,7 @@ def more_like(planner: Planner, board: Board, name: str, appetite: Appetite) -> 
     """Variations of a node, and the same job done by neighbouring tools."""
     node = board.node(name)
     tool, facts = board.tool(node.step.tool), facts_of(board, board.goal)
-    seen = _seen(board)
+    seen = board.known_calls()
     varied = (step for step in variations(tool, node.step, facts, bold=True) if _is_new(step, seen))
     for step in islice(varied, (appetite.count + 1) // 2):
         appetite = replace(appetite, count=appetite.count - 1)
@@ -116,10 +116,6 @@ def _alternatives(planner: Planner, board: Board, needs: list[Need]) -> list[Nee
     return [need for _, need in sorted(found, key=lambda entry: -entry[0]) if best[need.tool.name] is need]
 
 
-def _seen(board: Board) -> set[str]:
-    return {call_key(node.step) for node in board.nodes.values()} | set(board.rejected)
-
-
 def _is_new(step: Step, seen: set[str]) -> bool:
     key = call_key(step)
     new = key not in seen
@@ -132,7 +128,7 @@ def _generate(planner: Planner, board: Board, facts: Facts, needs: list[Need], a
     needs = needs[: max(0, appetite.count)]
     if not needs:
         return
-    seen = _seen(board)
+    seen = board.known_calls()
     share = appetite.count // len(needs)
     left = appetite.count
     reserves: deque[Iterator[Node]] = deque()
