@@ -5,6 +5,7 @@ import gzip
 import io
 import json
 import math
+import re
 import zlib
 from pathlib import Path
 from typing import Any, NoReturn
@@ -15,6 +16,7 @@ MAX_BYTES = 200 * 2**20
 MAX_DEPTH = 100
 MAX_VALUES = 10_000_000
 
+_SURROGATE = re.compile("[\ud800-\udfff]")
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -40,17 +42,29 @@ def read_document(path: Path) -> Any:
 
 def parse_document(content: bytes, name: str) -> Any:
     """The JSON value in a file's content. `name` is used in messages and as a hint of the format."""
-    text = decode(content, name).strip()
-    if not text:
+    text = decode(content, name)
+    if not text.strip():
         raise PlancanvasError(f"{name} is empty.")
     stem = name.lower().removesuffix(".gz")
-    if stem.endswith(".json") or (text[0] in "{[" and not stem.endswith((".yaml", ".yml"))):
+    if stem.endswith(".json") or (text.lstrip()[0] in "{[" and not stem.endswith((".yaml", ".yml"))):
         return parse_json(text, name)
-    return _checked(_parse_yaml(text, name), name)
+    return _parse_yaml(text, name)
 
 
-def decode(content: bytes, name: str) -> str:
-    """The text of a file, unpacked if it is gzipped."""
+def parse_lines(content: bytes, name: str) -> list[tuple[int, Any]] | None:
+    """The values in JSON Lines, each with its line number; None if the content is not in that format."""
+    numbered = enumerate(re.split(r"\r\n?|\n", decode(content, name)), 1)
+    lines = [(number, line.strip()) for number, line in numbered if line.strip()]
+    if not lines or not lines[0][1].startswith("{") or lines[0][1] == "{":
+        return None
+    named = name.lower().removesuffix(".gz").endswith((".jsonl", ".ndjson"))
+    if not named and not (len(lines) > 1 and lines[0][1].endswith("}") and lines[1][1].startswith("{")):
+        return None
+    return [(number, parse_json(line, name, number)) for number, line in lines]
+
+
+def unpacked(content: bytes, name: str) -> bytes:
+    """The content, out of its gzip wrapping if it has one."""
     if content.startswith(b"\x1f\x8b"):
         try:
             content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(MAX_BYTES + 1)
@@ -58,6 +72,12 @@ def decode(content: bytes, name: str) -> str:
             raise PlancanvasError(f"{name} is a damaged or cut-off gzip file.") from None
     if len(content) > MAX_BYTES:
         raise PlancanvasError(f"{name} is larger than {MAX_BYTES // 2**20} MB.")
+    return content
+
+
+def decode(content: bytes, name: str) -> str:
+    """The text of a file, unpacked if it is gzipped."""
+    content = unpacked(content, name)
     marked = [encoding for mark, encoding in _MARKS if content.startswith(mark)]
     if marked:
         encodings = marked[:1]
@@ -75,7 +95,7 @@ def decode(content: bytes, name: str) -> str:
     raise PlancanvasError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252.")
 
 
-def parse_json(text: str, name: str) -> Any:
+def parse_json(text: str, name: str, first_line: int = 1) -> Any:
     """Strict JSON: no NaN, no repeated key, nothing nested without bound."""
 
     def refuse_constant(word: str) -> NoReturn:
@@ -91,10 +111,11 @@ def parse_json(text: str, name: str) -> Any:
     try:
         return _checked(json.loads(text, parse_constant=refuse_constant, object_pairs_hook=unique_keys), name)
     except json.JSONDecodeError as error:
+        line = first_line + error.lineno - 1
         if error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated"):
-            raise PlancanvasError(f"{name} is cut off: its JSON stops unfinished on line {error.lineno}.") from None
+            raise PlancanvasError(f"{name} is cut off: its JSON stops unfinished on line {line}.") from None
         raise PlancanvasError(
-            f"{name} is not valid JSON at line {error.lineno}, column {error.colno}: {error.msg}."
+            f"{name} is not valid JSON at line {line}, column {error.colno}: {error.msg}."
         ) from None
     except RecursionError:
         raise _too_deep(name) from None
@@ -103,22 +124,10 @@ def parse_json(text: str, name: str) -> Any:
 
 
 def _parse_yaml(text: str, name: str) -> Any:
-    from ruamel.yaml import YAML
-    from ruamel.yaml.constructor import SafeConstructor
-    from ruamel.yaml.error import YAMLError
+    from plancanvas.yaml_values import parse_yaml
 
-    class JsonConstructor(SafeConstructor):
-        """Leaves dates as the text that was written."""
-
-    JsonConstructor.add_constructor("tag:yaml.org,2002:timestamp", SafeConstructor.construct_yaml_str)
-    reader = YAML(typ="safe", pure=True)
-    reader.Constructor = JsonConstructor
     try:
-        return reader.load(text)
-    except (YAMLError, ValueError, TypeError) as error:
-        mark = getattr(error, "problem_mark", None)
-        place = f" at line {mark.line + 1}" if mark else ""
-        raise PlancanvasError(f"{name} is not valid YAML{place}: {getattr(error, 'problem', error)}.") from None
+        return _checked(parse_yaml(text, name, MAX_DEPTH), name)
     except RecursionError:
         raise _too_deep(name) from None
 
@@ -139,14 +148,11 @@ def _checked(document: Any, name: str) -> Any:
         if depth > MAX_DEPTH:
             raise _too_deep(name)
         if isinstance(value, str):
-            if not value.isascii() and any("\ud800" <= letter <= "\udfff" for letter in value):
+            if not value.isascii() and _SURROGATE.search(value):
                 raise PlancanvasError(f"{name} holds half of a Unicode surrogate pair.")
             return value
         if isinstance(value, dict):
-            return {
-                copy(key if isinstance(key, str) else json.dumps(key, default=str), depth): copy(item, depth + 1)
-                for key, item in value.items()
-            }
+            return {copy(key, depth): copy(item, depth + 1) for key, item in value.items()}
         if isinstance(value, list):
             return [copy(item, depth + 1) for item in value]
         if value is None or isinstance(value, int) or (isinstance(value, float) and math.isfinite(value)):

@@ -1,23 +1,20 @@
-"""Loads catalog files into one catalog, in which every name is valid and unique."""
+"""Loads catalogs from files, joins them, and gives a plan the tools that it carries."""
 
 import functools
-import hashlib
-import re
-import unicodedata
+import os
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from plancanvas.catalog.tool_lists import read_tools
+from plancanvas.catalog.importing import Imported, import_files
+from plancanvas.catalog.naming import uniquely_named
+from plancanvas.catalog.report import Report
 from plancanvas.domain.arguments import schema_fault
 from plancanvas.domain.plan import Plan
-from plancanvas.domain.pointers import canonical
 from plancanvas.domain.tool import Catalog, Tool
 from plancanvas.errors import PlancanvasError
-from plancanvas.files import read_document
+from plancanvas.files import read_bytes, read_document
 
 TRAVEL = Path(__file__).with_name("travel.yaml")
-
-_LONGEST_NAME = 64
 
 
 @functools.cache
@@ -25,41 +22,31 @@ def travel_catalog() -> Catalog:
     return Catalog(Tool.model_validate(entry) for entry in read_document(TRAVEL)["tools"])
 
 
+def import_paths(paths: Sequence[Path]) -> Imported:
+    """Raises if any of the files cannot be read at all."""
+    imported = import_files({Path(os.path.normpath(path.absolute())).as_posix(): read_bytes(path) for path in paths})
+    if failures := imported.report.of("failed"):
+        raise PlancanvasError("\n".join(failure.why for failure in failures))
+    return imported
+
+
 def load_catalog(paths: Sequence[Path], warn: Callable[[str], None]) -> Catalog:
     """The tools of all the files, or the travel catalog if there are none."""
     if not paths:
         return travel_catalog()
-    tools: list[Tool] = []
-    for path in paths:
-        skipped: list[str] = []
-        found = list(read_tools(read_document(path), path.name, skipped.append))
-        if not found:
-            raise PlancanvasError(f"{path.name} holds no tool that can be read. {' '.join(skipped[:1])}".strip())
-        for warning in skipped:
-            warn(warning)
-        tools += found
-    return Catalog(_uniquely_named(tools, warn))
+    imported = import_paths(paths)
+    for warning in imported.report.warnings():
+        warn(warning)
+    return imported.catalog
 
 
-def _uniquely_named(tools: list[Tool], warn: Callable[[str], None]) -> Iterable[Tool]:
-    named: dict[str, Tool] = {}
-    seen = set()
-    written = {tool.name for tool in tools}  # A name that is valid as written is not given to another tool.
-    for tool in tools:
-        # The suffix comes from the tool itself, so that it stays the same when other tools come and go.
-        digest = hashlib.sha256(canonical(tool.to_json()).encode()).hexdigest()
-        if digest in seen:
-            warn(f"{tool.name} is defined twice, the same each time. It is kept once.")
-            continue
-        seen.add(digest)
-        letters = unicodedata.normalize("NFKD", tool.name).encode("ascii", "ignore").decode()
-        name = re.sub(r"[^A-Za-z0-9_-]+", "_", letters)
-        if not name or name in named or (name != tool.name and name in written) or len(name) > _LONGEST_NAME:
-            name = f"{name[: _LONGEST_NAME - 9] or 'tool'}_{digest[:8]}"
-        if name != tool.name:
-            warn(f"{tool.name} is renamed to {name}: names must be unique and match [A-Za-z0-9_-]{{1,64}}.")
-        named[name] = tool if name == tool.name else Tool.model_validate(tool.to_json() | {"name": name})
-    return named.values()
+def joined(catalogs: Iterable[tuple[str, Catalog]]) -> Imported:
+    """Named catalogs as one. The report says which tools had to be renamed."""
+    report, parts = Report(), list(catalogs)
+    if len(parts) == 1:
+        return Imported(parts[0][1], report)
+    tools = [(name, tool) for name, catalog in parts for tool in catalog.values()]
+    return Imported(Catalog(tool for _, tool in uniquely_named(tools, report)), report)
 
 
 def catalog_for(plan: Plan, catalog: Catalog) -> Catalog:

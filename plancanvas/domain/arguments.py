@@ -79,7 +79,7 @@ def faults(tool: Tool, arguments: dict[str, Any]) -> list[Fault]:
     if pointers.is_placeholder(arguments):
         return [Fault("", "The arguments as a whole cannot be a reference or a question.")]
     formats = Draft202012Validator.FORMAT_CHECKER
-    validator = _Validator(tool.inputs.root, format_checker=formats, registry=Registry())  # It fetches nothing.
+    validator = _Validator(tool.inputs.document, format_checker=formats, registry=Registry())  # It fetches nothing.
     try:
         found = [fault for error in validator.iter_errors(arguments) for fault in _describe(error, tool.inputs)]
     except Unresolvable as error:

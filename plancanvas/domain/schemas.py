@@ -24,8 +24,12 @@ class Schema:
 
     @classmethod
     def of(cls, document: dict[str, Any] | None) -> "Schema":
-        root = _without_dialects(document or {})
-        return cls(root, root)
+        return cls(document or {}, document or {})
+
+    @cached_property
+    def document(self) -> Any:
+        """The whole schema, for a validator."""
+        return _without_dialects(self.root)
 
     @cached_property
     def keywords(self) -> dict[str, Any]:
@@ -114,7 +118,8 @@ class Schema:
     def required_for(self, given: Collection[str]) -> list[str]:
         """The required fields of an object with these, counting the alternative that it comes nearest to."""
         nearest = min(self.options, key=lambda option: len(set(option.required) - set(given)), default=None)
-        return list(dict.fromkeys([*self.required, *(nearest.required if nearest else ())]))
+        companions = (other for name in given for other in self.get("dependentRequired", {}).get(name, ()))
+        return list(dict.fromkeys([*self.required, *(nearest.required if nearest else ()), *companions]))
 
     def _ways(self, depth: int = 4) -> Iterator["Schema"]:
         """This schema and its alternatives, at any depth, without those that only list further ones."""

@@ -7,7 +7,8 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from plancanvas.domain.pointers import canonical, last
+from plancanvas.domain.packing import Packer, unpack
+from plancanvas.domain.pointers import canonical
 from plancanvas.domain.schemas import Schema
 
 
@@ -29,6 +30,30 @@ class Example(Record):
     output: Any = None
 
 
+class Slot(Record):
+    """Where in an HTTP request an argument goes."""
+
+    place: Literal["path", "query", "header", "cookie", "field", "body"]
+    """A "field" is one field of the body, and a "body" is all of it."""
+    name: str = ""
+    style: str | None = None
+    explode: bool | None = None
+    media_type: str | None = None
+
+
+class Http(Record):
+    """What is needed to call a tool over HTTP. It names the kinds of credentials, and never holds one."""
+
+    method: str
+    server: str = ""
+    path: str
+    slots: dict[str, Slot] = Field(default_factory=dict)
+    media_type: str | None = None
+    security: tuple[dict[str, dict[str, Any]], ...] = ()
+    """Alternatives, each of them the OpenAPI security schemes to use together, by name."""
+    operation_id: str | None = None
+
+
 class Tool(Record):
     """Something that a step can call."""
 
@@ -47,6 +72,9 @@ class Tool(Record):
     """Situations that need this tool without naming it."""
     follows: tuple[str, ...] = ()
     """Tools whose result this one acts on, as a booking follows its search."""
+    http: Http | None = None
+    original_name: str | None = None
+    """The name in the file, which its server knows it by, if it had to be changed."""
 
     @cached_property
     def inputs(self) -> Schema:
@@ -58,12 +86,21 @@ class Tool(Record):
 
     def for_plan(self) -> "Tool":
         """The definition that a plan carries: enough to check a step, and no address or secret."""
-        return Tool.model_validate({key: value for key, value in self.to_json().items() if key in _IN_PLANS})
+        return Tool.model_validate({key: value for key, value in self.given().items() if key in _IN_PLANS})
+
+    def given(self) -> dict[str, Any]:
+        """The keys that were given. Unlike `to_json` it copies nothing, so shared definitions stay shared."""
+        own = {name: getattr(self, name) for name in Tool.model_fields if name in self.model_fields_set}
+        return own | (self.model_extra or {})
+
+    def changed(self, **fields: Any) -> "Tool":
+        return Tool.model_validate(self.given() | fields)
 
     def __eq__(self, other: object) -> bool:
-        return self is other or (isinstance(other, Tool) and self.to_json() == other.to_json())
+        return self is other or (isinstance(other, Tool) and self.given() == other.given())
 
 
+_SCHEMAS = ("parameters", "output_schema")
 _IN_PLANS = {"name", "description", "parameters", "output_schema", "effect", "app", "category", "title", "summary"}
 
 
@@ -82,13 +119,41 @@ class Catalog(Mapping[str, Tool]):
     def __len__(self) -> int:
         return len(self._tools)
 
+    def __contains__(self, name: object) -> bool:
+        return name in self._tools
+
+    def followers(self, name: str) -> list[Tool]:
+        """The tools that act on this one's result."""
+        return self._followers.get(name, [])
+
     @cached_property
-    def output_fields(self) -> frozenset[tuple[str, str]]:
-        """The name and description of every field that some tool puts out."""
-        fields = (field for tool in self.values() for field in tool.outputs.fields())
-        return frozenset((last(pointer), schema.description) for pointer, schema in fields)
+    def _followers(self) -> dict[str, list[Tool]]:
+        found: dict[str, list[Tool]] = {}
+        for tool in self._tools.values():
+            for leader in tool.follows:
+                found.setdefault(leader, []).append(tool)
+        return found
+
+    def packed(self) -> dict[str, Any]:
+        """The catalog as JSON data that holds each shared definition once."""
+        shared = Packer()
+        entries = [
+            tool.model_dump(mode="json", exclude_unset=True, exclude=set(_SCHEMAS))
+            | {key: shared.pack(getattr(tool, key)) for key in _SCHEMAS if key in tool.model_fields_set}
+            for tool in self._tools.values()
+        ]
+        return {"definitions": shared.definitions, "tools": entries}
+
+    @classmethod
+    def unpacked(cls, packed: dict[str, Any]) -> "Catalog":
+        return cls(
+            Tool.model_validate(
+                entry | {key: unpack(entry[key], packed["definitions"]) for key in _SCHEMAS if key in entry}
+            )
+            for entry in packed["tools"]
+        )
 
     @cached_property
     def version(self) -> str:
         """A hash of the content."""
-        return hashlib.sha256(canonical([tool.to_json() for tool in self.values()]).encode()).hexdigest()[:20]
+        return hashlib.sha256(canonical(self.packed()).encode()).hexdigest()[:20]

@@ -1,8 +1,10 @@
-"""Embeds a catalog's texts, keeping the vectors on disk by content."""
+"""Keeps each text's vector on disk by content, so that indexing resumes and redoes only what changed."""
 
 import contextlib
 import hashlib
+import threading
 import uuid
+from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -11,23 +13,66 @@ import numpy as np
 from plancanvas.models.embeddings import Embedder, Vectors
 from plancanvas.models.hub import Progress
 
-_BATCH = 100
+_SHARD = 250
+_KEY_BYTES = 16
 
 
-def cached_vectors(embedder: Embedder, texts: Sequence[str], cache: Path, progress: Progress) -> Vectors:
-    key = hashlib.sha256("\0".join([embedder.name, *texts]).encode()).hexdigest()[:32]
-    path = cache / "vectors" / f"{key}.npy"
-    with contextlib.suppress(OSError, ValueError, EOFError):
-        stored: Vectors = np.load(path)
-        return stored
-    batches = [embedder.embed([])]
-    for start in range(0, len(texts), _BATCH):
-        progress("Reading the catalog", start / len(texts))
-        batches.append(embedder.embed(texts[start : start + _BATCH]))
-    vectors = np.concatenate(batches)
-    with contextlib.suppress(OSError):  # Without a cache it is only slower.
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft = path.with_name(f"{uuid.uuid4().hex}.npy")
-        np.save(draft, vectors)
-        draft.replace(path)
-    return vectors
+def _key(text: str) -> bytes:
+    return hashlib.blake2b(text.encode(errors="replace"), digest_size=_KEY_BYTES).digest()
+
+
+class VectorCache:
+    """A folder of shards that never change: `x.npy` holds vectors, and `x.keys`, written last, says whose they are."""
+
+    def __init__(self, embedder: Embedder, cache: Path) -> None:
+        self.embedder = embedder
+        self.folder = cache / "vectors" / _key(embedder.name).hex()
+        self._places: dict[bytes, tuple[str, int]] = {}
+        self._listed: set[str] = set()
+        self._lock = threading.Lock()
+
+    def vectors(self, texts: Sequence[str], progress: Progress = lambda *_: None, activity: str = "") -> Vectors:
+        keys = [_key(text) for text in texts]
+        found = self._read(set(keys))
+        missing = list({key: text for key, text in zip(keys, texts, strict=True) if key not in found}.items())
+        for start in range(0, len(missing), _SHARD):
+            progress(activity, len(found) / (len(found) + len(missing) - start))
+            shard = dict(missing[start : start + _SHARD])
+            made = self.embedder.embed(list(shard.values()))
+            self._write(list(shard), made)
+            found |= dict(zip(shard, made, strict=True))
+        return np.stack([found[key] for key in keys]) if keys else self.embedder.embed([])
+
+    def _read(self, keys: set[bytes]) -> dict[bytes, Vectors]:
+        wanted: dict[str, list[tuple[bytes, int]]] = defaultdict(list)
+        with self._lock:
+            self._list_new_shards()
+            for key in keys & self._places.keys():
+                shard, row = self._places[key]
+                wanted[shard].append((key, row))
+        found: dict[bytes, Vectors] = {}
+        for shard, rows in wanted.items():
+            try:
+                stored = np.load(self.folder / f"{shard}.npy")
+                found |= {key: stored[row] for key, row in rows}
+            except (OSError, ValueError, EOFError, IndexError):  # What was damaged or cleared is made again.
+                with contextlib.suppress(OSError):
+                    (self.folder / f"{shard}.keys").unlink()
+        return found
+
+    def _list_new_shards(self) -> None:
+        with contextlib.suppress(OSError):
+            for path in sorted(self.folder.glob("*.keys")):
+                if path.stem not in self._listed:
+                    content = path.read_bytes()
+                    self._listed.add(path.stem)
+                    for row in range(len(content) // _KEY_BYTES):
+                        self._places[content[row * _KEY_BYTES : (row + 1) * _KEY_BYTES]] = path.stem, row
+
+    def _write(self, keys: list[bytes], vectors: Vectors) -> None:
+        shard = self.folder / uuid.uuid4().hex
+        with contextlib.suppress(OSError):  # Without a cache it is only slower.
+            self.folder.mkdir(parents=True, exist_ok=True)
+            np.save(shard.with_suffix(".npy"), vectors)
+            shard.with_suffix(".new").write_bytes(b"".join(keys))
+            shard.with_suffix(".new").replace(shard.with_suffix(".keys"))

@@ -1,0 +1,96 @@
+"""What changed between two versions of a catalog, and which steps that affects."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from plancanvas.domain.arguments import faults, reference_fault
+from plancanvas.domain.plan import Plan
+from plancanvas.domain.tool import Tool
+
+_PARTS = {
+    "description": "description",
+    "output_schema": "output",
+    "effect": "effect",
+    "http": "address or encoding",
+    "app": "app",
+    "category": "category",
+}
+
+
+@dataclass(frozen=True)
+class Difference:
+    tool: str
+    kind: Literal["added", "removed", "changed"]
+    details: str = ""
+
+
+@dataclass(frozen=True)
+class Effect:
+    step: str
+    breaks: bool
+    why: str
+
+
+def differences(old: Mapping[str, Tool], new: Mapping[str, Tool]) -> list[Difference]:
+    found = [Difference(name, "removed") for name in old if name not in new]
+    compared: dict[tuple[int, int], bool] = {}
+    for name in new:
+        if name in old and (details := list(_details(old[name], new[name], compared))):
+            found.append(Difference(name, "changed", "; ".join(details)))
+    return found + [Difference(name, "added") for name in new if name not in old]
+
+
+def _details(old: Tool, new: Tool, compared: dict[tuple[int, int], bool]) -> Iterator[str]:
+    if not _same(old.parameters, new.parameters, compared):
+        before, after = old.inputs, new.inputs
+        said = {
+            "new argument": [name for name in after.properties if name not in before.properties],
+            "removed argument": [name for name in before.properties if name not in after.properties],
+            "now required": [name for name in after.required if name not in before.required],
+            "now optional": [name for name in before.required if name not in after.required and name in after.properties],
+            "changed argument": [
+                name
+                for name, schema in after.properties.items()
+                if name in before.properties and schema.keywords != before.properties[name].keywords
+            ],
+        }
+        listed = [f"{what}: {', '.join(names)}" for what, names in said.items() if names]
+        yield from listed or ["nested parts of its arguments"]
+    yield from (words for key, words in _PARTS.items() if not _same(getattr(old, key), getattr(new, key), compared))
+
+
+def _same(old: Any, new: Any, compared: dict[tuple[int, int], bool]) -> bool:
+    """Compares each pair of shared definitions only once."""
+    if not isinstance(old, dict) or not isinstance(new, dict):
+        return bool(old == new)
+    before, after = old.get("$defs", {}), new.get("$defs", {})
+    if old | {"$defs": before.keys()} != new | {"$defs": after.keys()}:
+        return False
+    for name, one in before.items():
+        if (pair := (id(one), id(after[name]))) not in compared:
+            compared[pair] = one == after[name]
+        if not compared[pair]:
+            return False
+    return True
+
+
+def effects(plan: Plan, changes: Iterable[Difference], new: Mapping[str, Tool]) -> list[Effect]:
+    """What the changes mean for each step of a plan that uses a changed or removed tool."""
+    changed = {change.tool: change for change in changes if change.kind != "added"}
+    found = []
+    for step in plan.steps:
+        if (change := changed.get(step.tool)) is None:
+            continue
+        if step.tool not in new:
+            found.append(Effect(step.id, True, f"{step.tool} is gone."))
+            continue
+        problems = [fault.message for fault in faults(new[step.tool], step.arguments)] + [
+            reference_fault(new[step.tool], str(reference.get("path", "")), new[taker.tool], pointer)
+            for taker in plan.steps
+            for pointer, reference in taker.references()
+            if reference["$from"] == step.id and taker.tool in new
+        ]
+        problem = next(filter(None, problems), "")
+        found.append(Effect(step.id, bool(problem), problem or f"It still fits. Changed: {change.details}."))
+    return found

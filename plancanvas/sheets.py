@@ -1,0 +1,140 @@
+"""Reads tables from CSV and xlsx files, finding the header wherever it stands."""
+
+import csv
+import functools
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import islice
+
+from plancanvas.errors import PlancanvasError
+from plancanvas.files import MAX_BYTES, MAX_VALUES, decode, unpacked
+
+Columns = Mapping[str, Collection[str]]
+"""The headings that each column may go by, best first, in lower case and without spaces or punctuation."""
+
+_HEADER_WITHIN = 50
+_SEPARATORS = ",;\t|"
+_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+
+csv.field_size_limit(MAX_BYTES)
+
+
+@dataclass(frozen=True)
+class Row:
+    place: str
+    cells: dict[str, str]
+    fault: str = ""
+
+
+def is_sheet(content: bytes, name: str, columns: Columns, needed: Collection[str]) -> bool:
+    """By its first bytes, its name or, for pasted text, its header."""
+    stem, content = name.lower().removesuffix(".gz"), unpacked(content, name)
+    if content.startswith((_ZIP, _OLD_EXCEL)) or stem.endswith((".csv", ".tsv", ".xlsx", ".xls")):
+        return True
+    if stem.endswith((".json", ".jsonl", ".yaml", ".yml")):
+        return False
+    text = decode(content, name).lstrip()
+    lines = [line for line in text[:20_000].splitlines() if not re.match(r"[\s-]*[\w\"']+:|\s+", line)]
+    return text[:1] not in "{[" and any(_known(lines, separator, columns, needed) for separator in _SEPARATORS)
+
+
+@functools.lru_cache(maxsize=1024)
+def plain_key(heading: str) -> str:
+    return re.sub(r"[\W_]+", "", re.sub(r"\(.*\)", "", heading).casefold())
+
+
+def read_rows(
+    content: bytes, name: str, columns: Columns, needed: Collection[str], note: Callable[[str], None]
+) -> list[Row]:
+    """The rows under the header that has the `needed` columns, without the empty ones."""
+    content = unpacked(content, name)
+    if content.startswith(_OLD_EXCEL):
+        raise PlancanvasError(f"{name} is an old or password-protected Excel file. Save it as plain .xlsx or CSV.")
+    is_book = content.startswith(_ZIP)
+    tables = _workbook(content, name) if is_book else [("", _text_table(decode(content, name), name, columns, needed))]
+    rows: list[Row] = []
+    headed = False
+    for title, table in tables:
+        sheet = f" of sheet {title}" if len(tables) > 1 else ""
+        if (start := _header_at(table, columns, needed)) is None:
+            if is_book and any(map(any, table)):
+                note(f"The sheet {title} has no header with {' and '.join(needed)}, and was left out.")
+            continue
+        headed = True
+        header = table[start]
+        places = _places(header, columns)
+        if unread := [cell for at, cell in enumerate(header) if cell and at not in places.values()]:
+            note(f"These columns{sheet} were not read: {', '.join(unread)}.")
+        for number, cells in enumerate(table[start + 1 :], start + 2):
+            if any(cells) and cells != header:
+                spills = not is_book and any(cells[len(header) :])
+                fault = "It has more cells than the header. Put quotes around text that holds the separator."
+                values = {key: cells[at] for key, at in places.items() if at < len(cells) and cells[at]}
+                rows.append(Row(f"row {number}{sheet}", values, fault if spills else ""))
+    if not headed:
+        raise PlancanvasError(f"{name} has no header row with the columns {' and '.join(needed)}.")
+    return rows
+
+
+def _places(cells: list[str], columns: Columns) -> dict[str, int]:
+    keys = [plain_key(cell) for cell in cells]
+    found = {column: [keys.index(name) for name in names if name in keys] for column, names in columns.items()}
+    return {column: places[0] for column, places in found.items() if places}
+
+
+def _header_at(table: list[list[str]], columns: Columns, needed: Collection[str]) -> int | None:
+    filled = islice(((at, cells) for at, cells in enumerate(table) if any(cells)), _HEADER_WITHIN)
+    return next((at for at, cells in filled if set(needed) <= _places(cells, columns).keys()), None)
+
+
+def _text_table(text: str, name: str, columns: Columns, needed: Collection[str]) -> list[list[str]]:
+    """The separator is the one under which the header has the most columns that are known."""
+    if not text.strip():
+        raise PlancanvasError(f"{name} is empty.")
+    lines = list(io.StringIO(text.rstrip("\r\n\x1a") + "\n", newline=None))
+    separator = max(_SEPARATORS, key=lambda separator: _known(lines, separator, columns, needed))
+    table = list(_cells([*lines, "\0"], separator))
+    if table.pop() != ["\0"]:
+        raise PlancanvasError(f"{name} has a quotation mark in row {len(table) + 1} that is never closed.")
+    return table
+
+
+def _known(lines: list[str], separator: str, columns: Columns, needed: Collection[str]) -> int:
+    found = (_places(next(_cells([line], separator)), columns) for line in lines[: 4 * _HEADER_WITHIN])
+    return max((len(places) for places in found if set(needed) <= places.keys()), default=0)
+
+
+def _cells(lines: list[str], separator: str) -> Iterator[list[str]]:
+    return ([cell.strip() for cell in row] for row in csv.reader(lines, delimiter=separator, skipinitialspace=True))
+
+
+def _workbook(content: bytes, name: str) -> list[tuple[str, list[list[str]]]]:
+    import openpyxl
+
+    too_large = PlancanvasError(f"{name} unpacks to more than {MAX_BYTES // 2**20} MB or {MAX_VALUES:,} cells.")
+    tables: list[tuple[str, list[list[str]]]] = []
+    left = MAX_VALUES
+    try:
+        if sum(entry.file_size for entry in zipfile.ZipFile(io.BytesIO(content)).infolist()) > MAX_BYTES:
+            raise too_large
+        with warnings.catch_warnings(action="ignore"):
+            for sheet in openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True).worksheets:
+                sheet.reset_dimensions()  # type: ignore[attr-defined]  # Some programs write a wrong size.
+                tables.append((sheet.title, []))
+                for row in sheet.iter_rows(values_only=True):
+                    if (left := left - len(row) - 1) < 0:
+                        raise too_large
+                    tables[-1][1].append(["" if cell is None else _cell_text(cell) for cell in row])
+    except PlancanvasError:
+        raise
+    except Exception:  # openpyxl passes on whatever its zip and XML readers raise.
+        raise PlancanvasError(f"{name} is not an Excel workbook, or is damaged. Save it as .xlsx or CSV.") from None
+    return tables
+
+
+def _cell_text(cell: object) -> str:
+    return str(cell).replace("_x000D_", "").replace("\r\n", "\n").strip()
