@@ -106,7 +106,7 @@ def one_shot(server: EmbeddedServer, url: str, goal: str) -> Calls:
 
 def _started_plancanvas(settings: Settings) -> tuple[Callable[[str], Calls], Callable[[], None]]:
     engine, never = Engine(settings), threading.Event()
-    planner = engine.planner(travel_catalog(), lambda _: None, lambda *_: None, print, never)
+    planner = engine.planner(engine.index(travel_catalog()), lambda _: None, lambda *_: None, print, never)
     engine.provider.client(never, lambda *_: None)
 
     def calls(goal: str) -> Calls:

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 import plancanvas
-from cli.terminal import CatalogFiles, PlanFile, catalog_from, harmless, print_json, say
+from cli.terminal import AsJson, CatalogFiles, PlanFile, catalog_from, harmless, print_json, say
 from plancanvas.checks.validate import is_valid
 
 app = typer.Typer()
@@ -22,7 +22,7 @@ def _in_words(finding: plancanvas.Finding) -> str:
 def validate(
     plan: PlanFile,
     catalog: CatalogFiles = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the findings as JSON.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Check a plan. Exit 1 if it is invalid."""
     findings = plancanvas.validate(plancanvas.read_plan(plan), catalog_from(catalog))

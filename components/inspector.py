@@ -1,14 +1,22 @@
 """Shows the selection: a link, one node with its form, or several nodes."""
 
+import functools
+
 import streamlit as st
 
+from components.coverage import coverage_list
 from components.desk import Desk
 from components.form import form, json_view
 from components.links import link_editor, node_links
 from components.picker import node_picker
 from components.text import empty_state, plain, quiet, title
 from plancanvas.domain import wording
-from plancanvas.domain.commands import AddToPlan, Lock, Reject, Restore, Swap, TakeOut
+from plancanvas.domain.commands import AddToPlan, Lock, Reject, Restore, Retool, Swap, TakeOut
+from plancanvas.domain.tool import Tool
+from plancanvas.evaluation.contrast import contrast
+from plancanvas.evaluation.coverage import coverage
+
+_coverage = functools.lru_cache(maxsize=8)(coverage)
 
 
 def inspector(desk: Desk) -> None:
@@ -33,6 +41,9 @@ def inspector(desk: Desk) -> None:
         empty_state(
             "Select a candidate to see its details and add it to the plan, or let “Draft a plan” pick a first set."
         )
+        if desk.board.goal and (parts := _coverage(desk.index, desk.board.goal)):
+            quiet("What the catalog has for each part of your goal")
+            coverage_list(desk.index, parts)
 
 
 def _membership(desk: Desk, names: tuple[str, ...]) -> None:
@@ -66,6 +77,8 @@ def _node(desk: Desk, name: str) -> None:
     for finding in desk.findings:
         if finding.step == name and finding.code != "open":
             (st.error if finding.level == "error" else st.warning)(plain(finding.message))
+    if tool is not None:
+        _look_alike(desk, name, tool)
     details, raw, links = st.tabs(["Details", "JSON", "Links and swap"])
     with details, st.container(gap="xsmall"):
         key = f"lock-step-{name}"
@@ -82,21 +95,27 @@ def _node(desk: Desk, name: str) -> None:
             _swap(desk, name)
 
 
+def _look_alike(desk: Desk, name: str, tool: Tool) -> None:
+    for other in [desk.board.catalog[other] for other, _ in desk.index.look_alikes(tool.name)[:1]]:
+        with st.expander(
+            plain(f"Easily mistaken for {wording.clip(wording.tool_label(other), 40)}"), icon=":material/warning:"
+        ):
+            quiet(f"{other.name}: {wording.clip(other.description, 200)}")
+            quiet(contrast(tool, other, desk.index.keywords.rarity))
+            st.button(
+                "Use that tool instead",
+                help="The values and links that fit are kept.",
+                on_click=desk.send,
+                args=(Retool(name, other.name), lambda: desk.select(list(desk.board.nodes)[-1:])),
+            )
+
+
 def _swap(desk: Desk, name: str) -> None:
     board, index = desk.board, desk.index
     own = board.node(name).step.tool
 
-    def likeness(other: str) -> float:
-        tool = board.nodes[other].step.tool
-        return (
-            float(index.vectors[index.row[own]] @ index.vectors[index.row[tool]])
-            if {own, tool} <= index.row.keys()
-            else 0
-        )
-
-    others = sorted(
-        (other for other, node in board.nodes.items() if node.status == "candidate"), key=likeness, reverse=True
-    )
+    spare = [other for other, node in board.nodes.items() if node.status == "candidate"]
+    others = sorted(spare, key=lambda other: -index.likeness(own, board.nodes[other].step.tool))
 
     def swap(chosen: str) -> None:
         desk.send(Swap(name, chosen), lambda: desk.select([chosen]))

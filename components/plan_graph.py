@@ -6,7 +6,7 @@ import textwrap
 import streamlit as st
 
 from components.desk import Desk
-from components.scene import PALETTE, colors
+from components.scene import PALETTE, color_of
 from components.text import empty_state
 from plancanvas.domain import graph, wording
 
@@ -24,7 +24,7 @@ def plan_graph(desk: Desk) -> None:
     ground, ink = _THEMES[st.context.theme.type or "light"]
     # agraph writes a node's id and title into the page as HTML, so they hold none of anybody's text.
     ids = {name: hashlib.sha256(name.encode()).hexdigest()[:12] for name in board.order}
-    levels, color = graph.levels(board.steps), colors(desk.land)
+    levels = graph.levels(board.steps)
     nodes = [
         Node(
             id=ids[step.id],
@@ -35,7 +35,7 @@ def plan_graph(desk: Desk) -> None:
             borderWidth=2,
             color={
                 "background": ground,
-                "border": PALETTE[color.get(step.tool, -1)],
+                "border": PALETTE[color_of(desk.land, step.tool)],
                 "highlight": {"background": ground},
             },
             font={"color": ink, "size": 15},

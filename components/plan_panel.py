@@ -9,6 +9,7 @@ from components.text import empty_state, plain, quiet
 from plancanvas.checks.approval import Approve
 from plancanvas.checks.validate import is_valid
 from plancanvas.domain import wording
+from plancanvas.domain.commands import AcceptDrift
 from plancanvas.domain.plan_file import plan_text
 
 _MOST_FINDINGS = 30
@@ -46,6 +47,8 @@ def _findings(desk: Desk) -> None:
                 on_click=desk.select,
                 args=([finding.step] if finding.step else [],),
             )
+        if any(finding.code == "drift" for finding in desk.findings):
+            st.button("Accept the changed tools", on_click=desk.send, args=(AcceptDrift(),))
 
 
 def _approval(desk: Desk) -> None:

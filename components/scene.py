@@ -10,14 +10,17 @@ from plancanvas.domain.graph import Link
 from plancanvas.domain.plan import Step
 from plancanvas.domain.tool import Catalog
 from plancanvas.layout.land import Land
+from plancanvas.recent import Recent
 
 # Okabe and Ito's colours for colour-blind readers, with a violet and a grey in place of their yellow and black.
 PALETTE = ("#0072b2", "#e69f00", "#d55e00", "#009e73", "#cc79a7", "#56b4e9", "#8f7ee6", "#8a8f98")
 
+_lands: Recent[tuple[str, str], dict[str, Any]] = Recent(4)
 
-def colors(land: Land) -> dict[str, int]:
-    """Each tool's place in the palette, by its region."""
-    return {name: number % len(PALETTE) for number, region in enumerate(land.regions) for name in region.tools}
+
+def color_of(land: Land, tool: str) -> int:
+    """A tool's place in the palette, by its region."""
+    return land.region_of.get(tool, -1) % len(PALETTE)
 
 
 def link_key(link: Link) -> str:
@@ -25,15 +28,24 @@ def link_key(link: Link) -> str:
 
 
 def land_data(land: Land, catalog: Catalog) -> dict[str, Any]:
-    color = colors(land)
+    return _lands.get((land.id, catalog.version), lambda: _land_data(land, catalog))
+
+
+def _land_data(land: Land, catalog: Catalog) -> dict[str, Any]:
     return {
         "id": land.id,
         "palette": PALETTE,
         "tools": [
-            {"name": name, "label": wording.tool_label(catalog[name]), "x": x, "y": y, "color": color[name]}
+            {"name": name, "label": wording.tool_label(catalog[name]), "x": x, "y": y, "color": color_of(land, name)}
             for name, (x, y) in land.tools.items()
         ],
-        "regions": [{"name": region.name, "x": region.at[0], "y": region.at[1]} for region in land.regions],
+        **{
+            level: [
+                {"name": region.name, "x": region.at[0], "y": region.at[1]}
+                for region in sorted(regions, key=lambda region: -len(region.tools))
+            ]
+            for level, regions in (("regions", land.regions), ("districts", land.districts))
+        },
     }
 
 
@@ -58,7 +70,7 @@ def fields_in_words(board: Board, step: Step) -> list[tuple[str, str, str]]:
 
 
 def board_data(desk: Desk, matches: Collection[str], lit: Collection[str], hint: str) -> dict[str, Any]:
-    board, color = desk.board, colors(desk.land)
+    board = desk.board
     numbers = {name: number for number, name in enumerate(board.order, 1)}
     faulty = {finding.step for finding in desk.findings if finding.level == "error"}
     nodes = [
@@ -69,7 +81,7 @@ def board_data(desk: Desk, matches: Collection[str], lit: Collection[str], hint:
             "title": board.label(name),
             "why": wording.clip(node.step.why or "", 240),
             "status": node.status,
-            "color": color.get(node.step.tool, len(PALETTE) - 1),
+            "color": color_of(desk.land, node.step.tool),
             "number": numbers.get(name, 0),
             "varied": node.origin == "varied",
             "dim": name not in matches,

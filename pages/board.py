@@ -7,8 +7,10 @@ from components.inspector import inspector
 from components.plan_panel import plan_panel
 from components.proposal import refine_panel
 from components.text import plain, quiet
+from pages.library import names_of
 from pages.stage import stage
 from pages.tab import INSPECT, PANELS, PLAN, REFINE, Tab
+from pages.waiting import wait_for_index
 from pages.workspace import workspace
 from plancanvas.domain import wording
 from plancanvas.domain.commands import Refit
@@ -26,6 +28,7 @@ def _page() -> None:
         if not isinstance(tab, Tab) or tab.id != board_id:
             tab = st.session_state["tab"] = Tab(workspace(), board_id)
         tab.load()
+        wait_for_index(tab.space.library, tab.board.catalog, list(tab.board.sources))
     except PlancanvasError as error:
         st.warning(plain(str(error)))
         return
@@ -96,6 +99,18 @@ def _about(tab: Tab) -> None:
         width=420,
         on_change=lambda: tab.do(lambda: tab.space.boards.rename(tab.id, st.session_state["board-name"])),
     )
+    labels = names_of(tab.space.library, tab.board.sources)
+    st.session_state["board-catalogs"] = list(tab.board.sources)
+    st.multiselect(
+        "Catalogs",
+        labels,
+        format_func=labels.__getitem__,
+        key="board-catalogs",
+        width=420,
+        disabled=tab.busy,
+        placeholder="The tools that it was made with",
+        on_change=lambda: tab.do(lambda: tab.work.use_catalogs(st.session_state["board-catalogs"])),
+    )
     st.button(
         "Redraw the map",
         help="Fits UMAP again, over this board's candidates too. Points move; Undo puts them back.",
@@ -149,7 +164,15 @@ def _notices(tab: Tab) -> None:
         st.info(plain(note))
     if problems or (notes and not tab.busy):
         st.button("Dismiss", type="tertiary", on_click=tab.dismiss)
-    if not tab.land.fitted and not tab.busy and (better := tab.space.fitted(tab.board.catalog)):
+    if not tab.busy and tab.space.library.outdated(tab.board):
+        st.button(
+            "The catalog has a newer version: use it",
+            icon=":material/update:",
+            type="tertiary",
+            on_click=tab.do,
+            args=(lambda: tab.work.use_catalogs(list(tab.board.sources)),),
+        )
+    if not tab.land.fitted and not tab.busy and (better := tab.space.library.fitted(tab.board.catalog)):
         st.button(
             "A clearer map is ready: use it",
             icon=":material/map:",

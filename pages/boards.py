@@ -1,19 +1,22 @@
 """The first page: the goal box, and the list of boards."""
 
 from datetime import datetime
+from itertools import islice
 
 import streamlit as st
 
 from components.appetite import appetite_sliders, chosen_appetite
 from components.text import empty_state, plain, quiet
 from pages import board
+from pages.library import TRAVEL, names_of
 from pages.model_work import ModelWork
 from pages.tab import tab_name
+from pages.waiting import wait_for_index
 from pages.workspace import Workspace, workspace
-from plancanvas.catalog.loading import travel_catalog
 from plancanvas.domain import wording
 from plancanvas.domain.board import Board
 from plancanvas.domain.plan_file import plan_from
+from plancanvas.domain.tool import Catalog
 from plancanvas.errors import PlancanvasError
 from plancanvas.files import parse_document
 from store.tables import BoardRow
@@ -31,13 +34,14 @@ def page() -> None:
     with st.container(key="narrow"):
         st.header("What do you want to plan?", anchor=False)
         quiet("Say it in a sentence. You get a map of options to explore, link into a plan, refine and approve.")
+        shelf_ids = _catalogs(space)
         try:
-            _goal_box(space)
+            _goal_box(space, shelf_ids)
         except PlancanvasError as error:
             st.error(plain(str(error)))
         st.space("small")
         try:
-            _listing(space)
+            _listing(space, shelf_ids)
         except PlancanvasError as error:
             st.error(plain(str(error)))
 
@@ -46,13 +50,32 @@ def _open(board_id: str) -> None:
     st.switch_page(board.as_page(), query_params={"id": board_id})
 
 
-def _examples(space: Workspace) -> list[str]:
-    if space.catalog is travel_catalog():
+def _examples(catalog: Catalog, shelf_ids: list[str]) -> list[str]:
+    if TRAVEL in shelf_ids:
         return list(_TRAVEL_GOALS)
-    return [example.goal for tool in space.catalog.values() for example in tool.examples[:1] if example.goal][:3]
+    return list(islice((example.goal for tool in catalog.values() for example in tool.examples[:1] if example.goal), 3))
 
 
-def _goal_box(space: Workspace) -> None:
+def _catalogs(space: Workspace) -> list[str]:
+    """The catalogs of the next board."""
+    labels, key = names_of(space.library), "new-board-catalogs"
+    usual = [name for name in space.library.defaults if name in labels] or [TRAVEL]
+    if len(labels) == 1:
+        return usual
+    st.session_state[key] = [name for name in st.session_state.get(key, usual) if name in labels]
+    chosen = st.multiselect(
+        "Catalogs",
+        labels,
+        format_func=labels.__getitem__,
+        key=key,
+        persist_state="session",
+        placeholder=labels[usual[0]],
+    )
+    return chosen or usual
+
+
+def _goal_box(space: Workspace, shelf_ids: list[str]) -> None:
+    catalog, sources = space.library.chosen(shelf_ids)
     with st.form("goal"):
         goal = st.text_area(
             "Goal", placeholder="Describe a trip, or any job for your tools", height=80, label_visibility="collapsed"
@@ -63,18 +86,19 @@ def _goal_box(space: Workspace) -> None:
                 goal if st.form_submit_button("Map the options", type="primary", icon=":material/explore:") else None
             )
     with st.container(gap=None):
-        for number, example in enumerate(_examples(space)):
+        for number, example in enumerate(_examples(catalog, shelf_ids)):
             if st.button(plain(example), key=f"list-example-{number}", icon=":material/north_east:", type="tertiary"):
                 chosen = example
     if chosen is not None:
-        new = Board.new(chosen, space.catalog)
-        with st.spinner("Reading the catalog…"):
-            board_id = space.create(new, new.goal)
+        new = Board.new(chosen, catalog)
+        wait_for_index(space.library, catalog, shelf_ids)
+        with st.spinner("Drawing the map…"):
+            board_id = space.create(new, sources, new.goal)
         ModelWork(space, board_id, tab_name()).suggest(chosen_appetite())
         _open(board_id)
 
 
-def _listing(space: Workspace) -> None:
+def _listing(space: Workspace, shelf_ids: list[str]) -> None:
     rows = space.boards.listing()
     with st.container(horizontal=True, vertical_alignment="center"):
         st.subheader("Your boards", anchor=False, width="stretch")
@@ -96,7 +120,11 @@ def _listing(space: Workspace) -> None:
                         space.boards.set_deleted(row.id, False)
                         st.rerun()
     if upload is not None:
-        _open(space.import_plan(plan_from(parse_document(upload.getvalue(), upload.name), upload.name), upload.name))
+        _open(
+            space.import_plan(
+                plan_from(parse_document(upload.getvalue(), upload.name), upload.name), shelf_ids, upload.name
+            )
+        )
 
 
 def _row(space: Workspace, row: BoardRow) -> None:

@@ -12,14 +12,19 @@ UNEXPECTED = "Plancanvas hit a fault of its own. Your work is saved; the details
 
 @dataclass
 class Job:
+    key: str
     activity: str
     done: float | None = None
     running: bool = True
     error: str = ""
+    result: object = None
     notes: list[str] = field(default_factory=list)
     cancel: threading.Event = field(default_factory=threading.Event)
 
     def report(self, activity: str, done: float | None) -> None:
+        """Also where work that has been cancelled stops."""
+        if self.cancel.is_set():
+            raise Cancelled
         self.activity, self.done = activity, done
 
     def note(self, message: str) -> None:
@@ -28,36 +33,43 @@ class Job:
 
 
 class Jobs:
-    """At most one job for each board."""
+    """At most one job for each key, such as a board's id."""
 
     def __init__(self) -> None:
         self._jobs: dict[str, Job] = {}
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
 
-    def of(self, board_id: str) -> Job | None:
+    def of(self, key: str) -> Job | None:
         """The running job, or the last one until it is forgotten."""
-        return self._jobs.get(board_id)
+        return self._jobs.get(key)
 
-    def forget(self, board_id: str) -> None:
+    def forget(self, key: str) -> None:
         with self._lock:
-            if board_id in self._jobs and not self._jobs[board_id].running:
-                del self._jobs[board_id]
+            if key in self._jobs and not self._jobs[key].running:
+                del self._jobs[key]
 
-    def start(self, board_id: str, activity: str, work: Callable[[Job], None]) -> None:
+    def start(self, key: str, activity: str, work: Callable[[Job], object]) -> Job:
         with self._lock:
-            if board_id in self._jobs and self._jobs[board_id].running:
-                raise Refused("The model is still working on this board. Wait for it, or cancel it.")
-            job = self._jobs[board_id] = Job(activity)
+            if key in self._jobs and self._jobs[key].running:
+                raise Refused("The model is still working on this. Wait for it, or cancel it.")
+            job = self._jobs[key] = Job(key, activity)
         threading.Thread(target=_run, args=(job, work), daemon=True).start()
+        return job
+
+    def ensure(self, key: str, activity: str, work: Callable[[Job], object]) -> Job:
+        """Starts the work, unless it is running, or has failed and not been forgotten."""
+        with self._lock:
+            job = self._jobs.get(key)
+            return job if job and (job.running or job.error) else self.start(key, activity, work)
 
     def cancel_all(self) -> None:
         for job in list(self._jobs.values()):
             job.cancel.set()
 
 
-def _run(job: Job, work: Callable[[Job], None]) -> None:
+def _run(job: Job, work: Callable[[Job], object]) -> None:
     try:
-        work(job)
+        job.result = work(job)
     except Cancelled:
         pass
     except PlancanvasError as error:

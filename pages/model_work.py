@@ -15,7 +15,6 @@ from plancanvas.planner import draft, refine, suggest
 from plancanvas.planner.planner import Planner
 from plancanvas.planner.suggest import Appetite
 from store.boards import Author
-from store.exchanges import exchange_log
 
 _NEAR_A_CLICK = 5
 _FOR_ONE_PLACE = 6
@@ -33,9 +32,9 @@ class ModelWork:
     def explore(self, at: Point, tools: Sequence[str], adventure: float) -> None:
         def nodes(planner: Planner, board: Board) -> Iterator[Node]:
             land = self.space.atlas.land(board.land)
-            near = [name for name in land.tools_near(at, len(land.tools)) if name in tools] or land.tools_near(
-                at, _NEAR_A_CLICK
-            )
+            within = set(tools)
+            near = [name for name in land.tools_near(at, len(land.tools)) if name in within]
+            near = near or land.tools_near(at, _NEAR_A_CLICK)
             return (
                 node.changed(tether=at)
                 for node in suggest.explore(planner, board, near, Appetite(_FOR_ONE_PLACE, adventure))
@@ -73,10 +72,16 @@ class ModelWork:
 
         self.space.jobs.start(self.board_id, "Redrawing the map", work)
 
+    def use_catalogs(self, shelf_ids: Sequence[str]) -> None:
+        def work(job: Job) -> None:
+            command = self.space.library.change_of(self.space.boards.open(self.board_id).board, shelf_ids, job.report)
+            self.space.execute(self.board_id, command, Author(self.author))
+
+        self.space.jobs.start(self.board_id, "Changing the catalogs", work)
+
     def _begin(self, job: Job) -> tuple[Planner, Board]:
         board = self.space.boards.open(self.board_id).board
-        log = exchange_log(self.space.database, self.board_id)
-        return self.space.engine.planner(board.catalog, log, job.report, job.note, job.cancel), board
+        return self.space.planner(board.catalog, board.sources, job, self.board_id), board
 
     def _offer(self, activity: str, make: Callable[[Planner, Board], Offer]) -> None:
         def work(job: Job) -> None:

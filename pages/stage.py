@@ -42,7 +42,7 @@ def stage(tab: Tab) -> None:
             plan_graph(tab)
 
 
-@functools.lru_cache(maxsize=64)
+@functools.lru_cache(maxsize=8)
 def _lit(index: Index, goal: str) -> list[str]:
     sure, doubts = likely_needs(index, Facts(goal, date.today())) if goal else ([], [])
     return [need.tool.name for need in sure or doubts]

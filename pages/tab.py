@@ -48,7 +48,13 @@ class Tab:
         self.snapshot = snapshot
         self.name, self.board = self.snapshot.name, self.snapshot.board
         self.land = self.space.atlas.land(self.board.land)
-        if earlier is None or (earlier.head, earlier.steps) != (self.board.head, self.board.steps):
+        self._index: Index | None = None
+        now = self.board
+        if (
+            earlier is None
+            or earlier.catalog is not now.catalog
+            or (earlier.head, earlier.steps) != (now.head, now.steps)
+        ):
             self.findings = validate(self.board.plan, self.board.catalog)
         self.selected = tuple(name for name in self.selected if name in self.board.nodes)
         if self.link and self.link not in graph.links(self.board.steps):
@@ -61,7 +67,12 @@ class Tab:
 
     @property
     def index(self) -> Index:
-        return self.space.engine.index(self.board.catalog)
+        catalog = self.board.catalog
+        if self._index is None or self._index.catalog.version != catalog.version:
+            self._index = self.space.library.prepared(catalog, self.board.sources)[0] or self.space.engine.index(
+                catalog
+            )
+        return self._index
 
     @property
     def busy(self) -> bool:

@@ -1,10 +1,10 @@
 """Plans of tool calls, from a goal. The names in `__all__` are public; every other module is internal."""
 
-from plancanvas.api import Planner, Revision, approve, load_catalog, plan_json, read_plan, validate
+from plancanvas.api import Planner, Revision, approve, load_catalog, plan_json, read_plan, read_usage, validate
 from plancanvas.checks.approval import InvalidPlan
 from plancanvas.checks.validate import Finding
 from plancanvas.domain.plan import Plan, Step
-from plancanvas.domain.tool import Catalog, Tool
+from plancanvas.domain.tool import Catalog, Tool, Use
 from plancanvas.errors import PlancanvasError
 
 __all__ = [
@@ -17,9 +17,11 @@ __all__ = [
     "Revision",
     "Step",
     "Tool",
+    "Use",
     "approve",
     "load_catalog",
     "plan_json",
     "read_plan",
+    "read_usage",
     "validate",
 ]

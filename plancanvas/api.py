@@ -1,8 +1,9 @@
 """The public functions and classes. Models and retrieval are imported only by the calls that need them."""
 
+import functools
 import logging
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
@@ -13,18 +14,21 @@ from plancanvas.checks import approval
 from plancanvas.checks import validate as checking
 from plancanvas.checks.validate import Finding
 from plancanvas.domain import plan_file
-from plancanvas.domain.board import Board
+from plancanvas.domain.board import Board, checked_text
 from plancanvas.domain.changes import Proposal
 from plancanvas.domain.commands import Accept, AddCandidates, Offer, apply
 from plancanvas.domain.diff import describe
 from plancanvas.domain.plan import Plan, Step
-from plancanvas.domain.tool import Catalog
+from plancanvas.domain.tool import Catalog, Use
 from plancanvas.errors import PlancanvasError
-from plancanvas.files import read_document
+from plancanvas.evaluation import cases
+from plancanvas.files import read_bytes, read_document
+from plancanvas.recent import Recent
 
 if TYPE_CHECKING:
     from plancanvas.models.chat import Log
     from plancanvas.planner import planner
+    from plancanvas.retrieval.index import Index
 
 _warn = logging.getLogger("plancanvas").warning
 
@@ -32,6 +36,14 @@ _warn = logging.getLogger("plancanvas").warning
 def load_catalog(*paths: str | PathLike[str], warn: Callable[[str], None] = _warn) -> Catalog:
     """The tools in these files, or the built-in travel catalog if there are none."""
     return loading.load_catalog([Path(path) for path in paths], warn)
+
+
+def read_usage(
+    *paths: str | PathLike[str], catalog: Catalog | None = None, warn: Callable[[str], None] = _warn
+) -> list[Use]:
+    """The past goals in these files, with their tools by the names that they have in the catalog."""
+    files = map(Path, paths)
+    return [use for path in files for use in cases.read_usage(read_bytes(path), path.name, _or_travel(catalog), warn)]
 
 
 def read_plan(path: str | PathLike[str]) -> Plan:
@@ -68,12 +80,13 @@ class Revision:
 
 
 class Planner:
-    """Plans with the model that the settings name. Use it in a `with` block, which stops the embedded model."""
+    """Finds tools, and plans with the model that the settings name. A `with` block stops the embedded model."""
 
     def __init__(
         self,
         catalog: Catalog | None = None,
         *,
+        usage: Iterable[Use] = (),
         warn: Callable[[str], None] = _warn,
         progress: Callable[[str, float | None], None] = lambda *_: None,
         log: "Log" = lambda _: None,
@@ -81,7 +94,8 @@ class Planner:
         from plancanvas.engine import Engine
         from plancanvas.settings import Settings
 
-        self._catalog = catalog
+        self._catalog, self._usage = catalog, [Use(goal, tuple(tools)) for goal, tools in usage]
+        self._indexes: Recent[str, Index] = Recent(2)
         self._engine = Engine(Settings.load())
         self._warn, self._progress, self._log = warn, progress, log
 
@@ -104,7 +118,7 @@ class Planner:
         if count < 1 or not 0 <= adventure <= 1:
             raise PlancanvasError("The count must be at least 1, and adventure between 0 and 1.")
         board = Board.new(goal, _or_travel(self._catalog), context)
-        for node in suggest(self._for(board), board, Appetite(count, adventure)):
+        for node in suggest(self._for(board.catalog), board, Appetite(count, adventure)):
             before, board = len(board.nodes), apply(board, AddCandidates((node,)))
             yield from (added.step for added in list(board.nodes.values())[before:])
 
@@ -113,7 +127,7 @@ class Planner:
         from plancanvas.planner.draft import draft
 
         board = Board.new(goal, _or_travel(self._catalog), context)
-        revision = _accepted(board, draft(self._for(board), board))
+        revision = _accepted(board, draft(self._for(board.catalog), board))
         if not revision.plan.steps:
             return revision.plan.changed(note=" ".join(revision.notes) or "The model proposed no call.")
         for note in revision.notes:
@@ -125,10 +139,65 @@ class Planner:
         from plancanvas.planner.refine import refine
 
         board = Board.of(plan, self._catalog or loading.catalog_for(plan, loading.travel_catalog()))
-        return _accepted(board, refine(self._for(board), board, instruction))
+        return _accepted(board, refine(self._for(board.catalog), board, instruction))
 
-    def _for(self, board: Board) -> "planner.Planner":
-        return self._engine.planner(board.catalog, self._log, self._progress, self._warn, threading.Event())
+    def search(self, query: str, count: int = 10) -> list[tuple[str, float]]:
+        """The names and scores of the best tools for a request, best first. It needs no language model."""
+        if count < 1:
+            raise PlancanvasError("The count must be at least 1.")
+        query = checked_text(query, "query")
+        return self._index(_or_travel(self._catalog)).search(query, count)
+
+    def evaluate_retrieval(
+        self, path: str | PathLike[str], limit: int | None = None
+    ) -> tuple[dict[str, Any], list[dict[str, Any]]]:
+        """The metrics for the cases in a file, and what was found for each."""
+        from plancanvas.evaluation.retrieval import measure
+
+        catalog = _or_travel(self._catalog)
+        read = cases.read_cases(read_bytes(Path(path)), Path(path).name, catalog, self._warn)[:limit]
+        if leaked := len({case.goal for case in read} & {use.goal for use in self._usage}):
+            self._warn(f"{leaked:,} of the cases are in the usage too, which flatters the figures.")
+        measured = measure(self._index(catalog), read, self._progress)
+        pairs = zip(read, measured.found, strict=True)
+        return measured.metrics, [{"id": case.id, "tools": found, "calls": [], "edges": []} for case, found in pairs]
+
+    def audit(
+        self, *, limit: int | None = None, model_probes: bool = False, choices: int = 0, describe: int = 0
+    ) -> dict[str, Any]:
+        """The catalog's score, gaps, confusions and robustness. Only the last three arguments call for a model."""
+        from plancanvas.evaluation import audit, model_help
+
+        if limit is not None and limit < 1:
+            raise PlancanvasError("The limit must be at least 1.")
+        catalog = _or_travel(self._catalog)
+        write = functools.partial(model_help.written_probes, self._for(catalog)) if model_probes else None
+        done = audit.audit(self._index(catalog), self._usage, limit, write, self._progress)
+        report = done.to_json()
+        if choices:
+            report["choices"] = model_help.multiple_choice(self._for(catalog), done, choices, self._progress)
+        if describe:
+            report["descriptions"] = model_help.better_descriptions(self._for(catalog), done, describe, self._progress)
+        return report
+
+    def write_usage(self, limit: int | None = None) -> Iterator[Use]:
+        """Goals that the model writes for the tools, or the first `limit` of them, that have no usage."""
+        from plancanvas.evaluation.model_help import written_usage
+
+        helper = self._for(_or_travel(self._catalog))
+        return written_usage(helper, helper.index.unused()[:limit], self._progress)
+
+    def _index(self, catalog: Catalog) -> "Index":
+        index = self._indexes.get(
+            catalog.version, lambda: self._engine.index(catalog, self._progress).with_usage(self._usage, self._progress)
+        )
+        if self._engine.warning:
+            self._warn(self._engine.warning)
+        return index
+
+    def _for(self, catalog: Catalog) -> "planner.Planner":
+        self._engine.provider.start()  # It loads while the catalog is indexed.
+        return self._engine.planner(self._index(catalog), self._log, self._progress, self._warn, threading.Event())
 
 
 def _accepted(board: Board, proposal: Proposal) -> Revision:

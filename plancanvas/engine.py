@@ -1,5 +1,6 @@
 """Holds the models and indexes that planning needs, each loaded once and only when first used."""
 
+import functools
 import threading
 from collections.abc import Callable
 
@@ -10,21 +11,29 @@ from plancanvas.models.embeddings import Embedder, OnnxEmbedder, SpellingEmbedde
 from plancanvas.models.hub import Progress
 from plancanvas.models.provider import Provider
 from plancanvas.planner.planner import Planner
+from plancanvas.recent import Recent
 from plancanvas.retrieval.index import Index
+from plancanvas.retrieval.keywords import Keywords
+from plancanvas.retrieval.vectors import VectorCache
 from plancanvas.settings import Endpoint, Settings
 
 Notify = Callable[[str], None]
+
+_CATALOGS_IN_MEMORY = 8
 
 
 class Engine:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.provider = Provider(settings.endpoint(), settings)
         self.warning = ""
         """Set if the embedding model could not be had."""
-        self._embedder: Embedder | None = None
-        self._indexes: dict[str, Index] = {}
-        self._lock = threading.Lock()
+        self._vectors: Recent[str, VectorCache] = Recent(1)
+        self._keywords: Recent[str, Keywords] = Recent(_CATALOGS_IN_MEMORY)
+        self._indexes: Recent[str, Index] = Recent(_CATALOGS_IN_MEMORY)
+
+    @functools.cached_property
+    def provider(self) -> Provider:
+        return Provider(self.settings.endpoint(), self.settings)
 
     def use(self, endpoint: Endpoint) -> None:
         """Saves the choice of model, and changes to it."""
@@ -34,13 +43,20 @@ class Engine:
             self.provider = Provider(self.settings.endpoint(), self.settings)
         self.provider.start()
 
+    def keywords(self, catalog: Catalog) -> Keywords:
+        return self._keywords.get(catalog.version, lambda: Keywords(catalog))
+
+    def vectors(self, progress: Progress = lambda *_: None) -> VectorCache:
+        return self._vectors.get("", lambda: VectorCache(self._load_embedder(progress), self.settings.cache))
+
     def index(self, catalog: Catalog, progress: Progress = lambda *_: None) -> Index:
-        if catalog.version not in self._indexes:
-            with self._lock:
-                self._embedder = self._embedder or self._load_embedder(progress)
-                if catalog.version not in self._indexes:
-                    self._indexes[catalog.version] = Index(catalog, self._embedder, self.settings.cache, progress)
-        return self._indexes[catalog.version]
+        return self._indexes.get(
+            catalog.version, lambda: Index(self.keywords(catalog), self.vectors(progress), progress)
+        )
+
+    def indexed(self, catalog: Catalog) -> Index | None:
+        """The index, if there is no need to wait for it."""
+        return self._indexes.peek(catalog.version)
 
     def _load_embedder(self, progress: Progress) -> Embedder:
         try:
@@ -51,14 +67,10 @@ class Engine:
             self.warning = f"{error} Until the next start, tools are matched by spelling alone, which finds fewer."
             return SpellingEmbedder()
 
-    def planner(
-        self, catalog: Catalog, log: Log, progress: Progress, notify: Notify, cancel: threading.Event
-    ) -> Planner:
+    def planner(self, index: Index, log: Log, progress: Progress, notify: Notify, cancel: threading.Event) -> Planner:
         self.provider.start()
-        index = self.index(catalog, progress)
-        if self.warning:
-            notify(self.warning)
         return Planner(index, self.provider.chat(log, progress), cancel, notify)
 
     def close(self) -> None:
-        self.provider.stop()
+        if "provider" in vars(self):
+            self.provider.stop()

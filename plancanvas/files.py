@@ -114,9 +114,7 @@ def parse_json(text: str, name: str, first_line: int = 1) -> Any:
         line = first_line + error.lineno - 1
         if error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated"):
             raise PlancanvasError(f"{name} is cut off: its JSON stops unfinished on line {line}.") from None
-        raise PlancanvasError(
-            f"{name} is not valid JSON at line {line}, column {error.colno}: {error.msg}."
-        ) from None
+        raise PlancanvasError(f"{name} is not valid JSON at line {line}, column {error.colno}: {error.msg}.") from None
     except RecursionError:
         raise _too_deep(name) from None
     except ValueError:

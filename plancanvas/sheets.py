@@ -123,7 +123,7 @@ def _workbook(content: bytes, name: str) -> list[tuple[str, list[list[str]]]]:
             raise too_large
         with warnings.catch_warnings(action="ignore"):
             for sheet in openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True).worksheets:
-                sheet.reset_dimensions()  # type: ignore[attr-defined]  # Some programs write a wrong size.
+                sheet.reset_dimensions()  # Some programs write a wrong size.
                 tables.append((sheet.title, []))
                 for row in sheet.iter_rows(values_only=True):
                     if (left := left - len(row) - 1) < 0:

@@ -191,7 +191,7 @@ class Boards:
             revision, parts = -1, {}
         newer = select(PartRow).where(PartRow.board == row.id, PartRow.revision > revision).order_by(col(PartRow.id))
         parts = parts | {part.key: part.content and read_part(part.key, part.content) for part in session.exec(newer)}
-        board = board_from(parts, self._atlas.catalog(row.catalog))
+        board = board_from(parts, self._atlas.catalog((parts.get("catalog") or {}).get("version", row.catalog)))
         recent = [entry for entry in self._read.copy().items() if entry[0] != row.id][-_BOARDS_IN_MEMORY:]
         self._read = dict(recent) | {row.id: (row.revision, parts, board)}
         return board

@@ -24,6 +24,8 @@ def changed_parts(before: Board | None, after: Board) -> Contents:
     if before is None or before.head is not after.head:
         head = after.head.to_json()
         parts |= {"tools": head.pop("tools", None), "head": head}
+    if before is None or (before.catalog.version, before.sources) != (after.catalog.version, after.sources):
+        parts["catalog"] = {"version": after.catalog.version, "sources": after.sources}
     parts |= {
         "order": after.order,
         "edits": [edit.model_dump(mode="json") for edit in after.edits],
@@ -64,4 +66,5 @@ def board_from(parts: Mapping[str, Any], catalog: Catalog) -> Board:
         rejected=tuple(parts["rejected"]),
         proposal=parts.get("proposal"),
         land=parts["land"],
+        sources=(parts.get("catalog") or {}).get("sources", {}),
     )

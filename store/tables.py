@@ -18,12 +18,43 @@ class CatalogRow(SQLModel, table=True):
     tools: str
 
 
+class ShelfRow(SQLModel, table=True):
+    """A catalog that the user keeps under a name."""
+
+    __tablename__ = "shelf"
+    owner: str = Field(primary_key=True)
+    id: str = Field(primary_key=True)
+    name: str
+    imported: str
+    """The version that was read from its files."""
+    version: str
+    """The same with the user's descriptions, which are in `edits`."""
+    tool_count: int
+    edits: str = "{}"
+    report: str = "[]"
+    updated_at: str = Field(default_factory=now)
+    deleted_at: str | None = None
+
+
+class UsageRow(SQLModel, table=True):
+    """Goals that used the tools of one catalog on the shelf, from one source: a file, a board or a model."""
+
+    __tablename__ = "usage"
+    owner: str = Field(primary_key=True)
+    shelf: str = Field(primary_key=True)
+    source: str = Field(primary_key=True)
+    label: str
+    goal_count: int
+    goals: str
+    updated_at: str = Field(default_factory=now)
+
+
 class LandRow(SQLModel, table=True):
     __tablename__ = "lands"
     owner: str = Field(primary_key=True)
     id: str = Field(primary_key=True)
     fit_of: str = Field(index=True)
-    """The catalog version and embedding model that this is the UMAP fit of; empty for any other land."""
+    """The tools and the embedding model that this is the UMAP fit of; empty for any other land."""
     content: str
 
 
@@ -33,6 +64,7 @@ class BoardRow(SQLModel, table=True):
     owner: str = Field(index=True)
     name: str
     catalog: str
+    """The version that it began with. Its part "catalog", if it has one, says which it has now."""
     revision: int = 0
     updated_at: str = Field(default_factory=now)
     deleted_at: str | None = None

@@ -5,7 +5,7 @@
 
 /**
  * @typedef {object} Label
- * @property {"region" | "title" | "card" | "tool"} kind
+ * @property {"region" | "district" | "title" | "card" | "tool"} kind
  * @property {Box} box
  * @property {string[]} lines
  * @property {MapNode} [node]
@@ -15,10 +15,18 @@
 const TITLES_FROM = 0.36;
 const TOOLS_FROM = 1.1;
 const CARDS_FROM = 2.6;
+const DISTRICTS_FROM = 1.9;
 const MOST_TRIED = 300;
+const MOST_TOOLS_TRIED = 120;
 
 export const LINE = 16;
-export const FONTS = { region: "700 12px", title: "500 12.5px", card: "400 12px", tool: "400 12px" };
+export const FONTS = {
+  region: "700 12px",
+  district: "600 11.5px",
+  title: "500 12.5px",
+  card: "400 12px",
+  tool: "400 12px",
+};
 
 /**
  * @param {Scene} scene
@@ -27,7 +35,7 @@ export const FONTS = { region: "700 12px", title: "500 12.5px", card: "400 12px"
  * @returns {Label[]}
  */
 export function chooseLabels(scene, measure, reserved) {
-  const { view, data, land } = scene;
+  const { view, data, land, terrain } = scene;
   /** @type {Label[]} */
   const labels = [];
   const onScreen = (/** @type {Point} */ point) => view.shows(view.toScreen(point), 0);
@@ -35,7 +43,10 @@ export function chooseLabels(scene, measure, reserved) {
     (node.dim ? -8 : 0) + (node.number ? 4 : 0) + (node.varied ? 0 : 1) - (node.status === "rejected" ? 4 : 0);
   const nodes = data.nodes.filter(onScreen).sort((a, b) => weight(b) - weight(a));
   // However large the land, the view that fits it shows titles, and only a farther one regions alone.
-  const titled = view.scale >= Math.min(TITLES_FROM, 0.75 * view.fitting(land.tools).scale);
+  const whole = view.fitting(terrain.edges).scale;
+  const titled = view.scale >= Math.min(TITLES_FROM, 0.75 * whole);
+  const divided = land.districts.length > 0 && view.scale >= DISTRICTS_FROM * whole;
+  const named = view.scale >= TOOLS_FROM * terrain.density;
   const taken = [...reserved];
   if (titled) taken.push(...nodes.map((node) => around(view.toScreen(node), scene.radius(node) + 1)));
 
@@ -46,7 +57,9 @@ export function chooseLabels(scene, measure, reserved) {
       measure(line, FONTS[label.kind === "card" && !row ? "title" : label.kind]),
     );
     const [w, h] = [Math.max(...widths) + 2 * padding, label.lines.length * LINE + (label.kind === "card" ? 10 : 0)];
-    const box = positions(view.toScreen(at), gap, w, h, label.kind === "region").find(
+    const centred = label.kind === "region" || label.kind === "district";
+    const boxes = positions(view.toScreen(at), gap, w, h, centred);
+    const box = (label.kind === "district" ? boxes.slice(0, 3) : boxes).find(
       (box) =>
         box.x >= 2 &&
         box.y >= 2 &&
@@ -73,7 +86,7 @@ export function chooseLabels(scene, measure, reserved) {
           .trimEnd()}…`;
   };
 
-  if (view.scale < CARDS_FROM) {
+  if (view.scale < CARDS_FROM && !divided) {
     for (const region of land.regions.filter(onScreen)) {
       place({ kind: "region", lines: [region.name.toUpperCase()] }, region, 0);
     }
@@ -86,9 +99,17 @@ export function chooseLabels(scene, measure, reserved) {
     const carded = view.scale >= CARDS_FROM && place({ kind: "card", lines: [titles[0], ...fields], node }, node, gap);
     if (!carded) titles.some((title) => place({ kind: "title", lines: [title], node }, node, gap));
   }
+  for (const district of divided && !named ? land.districts.filter(onScreen) : []) {
+    place({ kind: "district", lines: [district.name] }, district, 0);
+  }
   const lit = new Set(data.lit);
-  const named = land.tools.filter((tool) => (view.scale >= TOOLS_FROM || lit.has(tool.name)) && onScreen(tool));
-  for (const tool of named.slice(0, MOST_TRIED)) {
+  const near = named
+    ? terrain.within(view.toWorld({ x: 0, y: 0 }), view.toWorld({ x: view.width, y: view.height }))
+    : [];
+  // Where they are too many to try, the same ones are passed over in every frame, so that none flickers.
+  const stride = 2 ** Math.max(0, Math.ceil(Math.log2(near.length / MOST_TOOLS_TRIED)));
+  const tried = near.filter((tool) => Math.round(tool.x * 10) % stride === 0);
+  for (const tool of new Set([...scene.lit().filter(onScreen), ...tried])) {
     place({ kind: "tool", lines: [clipped(tool.label, 170, FONTS.tool)], lit: lit.has(tool.name) }, tool, 7);
   }
   return labels;

@@ -39,9 +39,14 @@ class MapView {
     );
     this.overlay = new Overlay(this.root, this.scene, (action) => this.gestures.act(action));
     // Nothing on a canvas is in the DOM, so browser tests read the scene from here.
-    Object.assign(this.root, { scene: this.scene, outbox: this.outbox });
+    Object.assign(this.root, { scene: this.scene, outbox: this.outbox, view: this });
     new ResizeObserver(() => this.redraw()).observe(this.root);
-    document.fonts.ready.then(() => this.redraw());
+    const remeasure = () => {
+      this.painter.widths.clear();
+      this.redraw();
+    };
+    document.fonts.ready.then(remeasure);
+    document.fonts.onloadingdone = remeasure;
     const watch = setInterval(() => {
       if (!this.root.isConnected) return clearInterval(watch);
       this.outbox.resendIfLate();
@@ -61,15 +66,20 @@ class MapView {
   redraw() {
     this.frame ||= requestAnimationFrame(() => {
       this.frame = 0;
-      const { scene, root } = this;
-      const land = lands.get(scene.data.land);
-      if (!land || !root.clientWidth) return;
-      [scene.land, scene.view.width, scene.view.height] = [land, root.clientWidth, root.clientHeight];
-      const key = `plancanvas.view.${scene.data.board}.${land.id}`;
-      if (scene.view.key !== key) scene.view.open(key, scene.everything());
-      this.overlay.update(this.gestures.lassoing);
-      this.painter.paint(this.overlay.reserved());
+      this.draw();
     });
+  }
+
+  draw() {
+    const { scene, root } = this;
+    const land = lands.get(scene.data.land);
+    if (!land || !root.clientWidth) return;
+    scene.settleOn(land);
+    [scene.view.width, scene.view.height] = [root.clientWidth, root.clientHeight];
+    const key = `plancanvas.view.${scene.data.board}.${land.id}`;
+    if (scene.view.key !== key) scene.view.open(key, scene.everything());
+    this.overlay.update(this.gestures.lassoing);
+    this.painter.paint(this.overlay.reserved());
   }
 }
 
@@ -82,6 +92,6 @@ export function showMap(mount) {
 /** The land comes through a component of its own, so that it is not sent again with every click.
  * @param {{data: Land}} mount */
 export function takeLand({ data }) {
-  lands.set(data.id, data);
+  if (!lands.has(data.id)) lands.set(data.id, data);
   current?.redraw();
 }

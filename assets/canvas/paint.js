@@ -7,9 +7,12 @@ import { chooseLabels, FONTS, LINE } from "./labels.js";
 /** @import {Scene} from "./scene.js" */
 /** @typedef {{ground: string, card: string, ink: string, accent: string, alarm: string, font: string}} Theme */
 
-const MOST_SHADED = 400;
+const MOST_WIDTHS = 20000;
 
 export class Painter {
+  /** @type {Map<string, number>} */
+  widths = new Map();
+
   /** @param {HTMLCanvasElement} canvas @param {Scene} scene */
   constructor(canvas, scene) {
     this.canvas = canvas;
@@ -44,8 +47,13 @@ export class Painter {
     pen.lineJoin = "round";
     pen.textBaseline = "middle";
     const measure = (/** @type {string} */ text, /** @type {string} */ font) => {
-      pen.font = `${font} ${this.theme.font}`;
-      return pen.measureText(text).width;
+      const key = `${font} ${text}`;
+      if (this.widths.size > MOST_WIDTHS) this.widths.clear();
+      if (!this.widths.has(key)) {
+        pen.font = `${font} ${this.theme.font}`;
+        this.widths.set(key, pen.measureText(text).width);
+      }
+      return this.widths.get(key) ?? 0;
     };
     scene.labels = chooseLabels(scene, measure, reserved);
     this.land();
@@ -56,18 +64,10 @@ export class Painter {
   }
 
   land() {
-    const { view, land, data } = this.scene;
-    const shown = land.tools
-      .map((tool) => ({ tool, at: view.toScreen(tool) }))
-      .filter(({ at }) => view.shows(at, 120 * view.scale));
-    land.palette.forEach((color, index) => {
-      const points = shown.filter(({ tool }) => tool.color === index).map(({ at }) => at);
-      if (land.tools.length <= MOST_SHADED) this.discs(points, 92 * view.scale, color, 0.1);
-      this.pen.globalAlpha = 0.6;
-      this.pen.fillStyle = color;
-      for (const at of points) this.pen.fillRect(at.x - 1.5, at.y - 1.5, 3, 3);
-    });
-    for (const { tool, at } of shown.filter(({ tool }) => data.lit.includes(tool.name))) {
+    const { view, land, terrain } = this.scene;
+    terrain.draw(this.pen, view, window.devicePixelRatio);
+    for (const tool of this.scene.lit()) {
+      const at = view.toScreen(tool);
       for (const [radius, alpha] of [
         [14, 0.14],
         [8, 0.24],
@@ -142,7 +142,7 @@ export class Painter {
   label({ kind, box, lines, node, lit }) {
     const { pen, theme } = this;
     const faded = node?.dim || node?.status === "rejected";
-    const alpha = faded ? 0.3 : kind === "region" ? 0.62 : kind === "tool" && !lit ? 0.6 : 1;
+    const alpha = faded ? 0.3 : kind === "region" || kind === "district" ? 0.75 : kind === "tool" && !lit ? 0.6 : 1;
     if (kind !== "card") {
       pen.font = `${FONTS[kind]} ${theme.font}`;
       pen.textAlign = "left";

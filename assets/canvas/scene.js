@@ -1,5 +1,6 @@
 // What is on the map, and what lies under a place on screen.
 
+import { Terrain } from "./terrain.js";
 import { Viewport } from "./viewport.js";
 
 /** @import {Data, Land, MapLink, MapNode, Point} from "./types.js" */
@@ -10,7 +11,8 @@ const REACH = 5;
 export class Scene {
   view = new Viewport();
   /** @type {Land} */
-  land = { id: "", tools: [], regions: [], palette: [] };
+  land = { id: "", tools: [], regions: [], districts: [], palette: [] };
+  terrain = new Terrain(this.land);
   /** @type {Data} */
   data = { board: "", land: "", nodes: [], links: [], selected: [], link: "", lit: [], hint: "", acknowledged: {} };
   /** @type {Map<string, MapNode>} */
@@ -33,9 +35,21 @@ export class Scene {
     this.hovered = this.hovered && this.nodes.get(this.hovered.id);
   }
 
+  /** @param {Land} land */
+  settleOn(land) {
+    if (land === this.land) return;
+    [this.land, this.terrain] = [land, new Terrain(land)];
+    this.view.density = this.terrain.density;
+  }
+
+  /** The tools that matter to the goal. */
+  lit() {
+    return this.data.lit.flatMap((name) => this.terrain.byName.get(name) ?? []);
+  }
+
   /** @returns {Point[]} */
   everything() {
-    return [...this.land.tools, ...this.data.nodes];
+    return [...this.terrain.edges, ...this.data.nodes];
   }
 
   /** @param {MapNode} node */

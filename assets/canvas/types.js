@@ -4,7 +4,7 @@
 /** @typedef {{x: number, y: number, w: number, h: number}} Box */
 /** @typedef {{name: string, label: string, x: number, y: number, color: number}} LandTool */
 /** @typedef {{name: string, x: number, y: number}} Region */
-/** @typedef {{id: string, tools: LandTool[], regions: Region[], palette: string[]}} Land */
+/** @typedef {{id: string, tools: LandTool[], regions: Region[], districts: Region[], palette: string[]}} Land */
 
 /**
  * @typedef {object} MapNode

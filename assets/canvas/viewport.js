@@ -12,6 +12,8 @@ export class Viewport {
   width = 0;
   height = 0;
   key = "";
+  /** A denser land can be seen from that much closer. */
+  density = 1;
 
   /** @param {Point} point @returns {Point} */
   toScreen(point) {
@@ -44,7 +46,7 @@ export class Viewport {
   /** @param {number} factor @param {Point} anchor The place on screen that stays put. */
   zoom(factor, anchor = { x: this.width / 2, y: this.height / 2 }) {
     const held = this.toWorld(anchor);
-    this.scale = Math.min(CLOSEST, Math.max(FARTHEST, this.scale * factor));
+    this.scale = Math.min(CLOSEST * this.density, Math.max(FARTHEST, this.scale * factor));
     const drifted = this.toScreen(held);
     this.pan(anchor.x - drifted.x, anchor.y - drifted.y);
   }

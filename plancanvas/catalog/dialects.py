@@ -119,7 +119,7 @@ def _number(key: str, value: Any) -> int | float | None:
         return None
     if key in _COUNTS:
         return int(number) if number >= 0 and number == int(number) else None
-    return None if key == "multipleOf" and number <= 0 else number  # type: ignore[no-any-return]
+    return None if key == "multipleOf" and number <= 0 else number
 
 
 def type_named(word: Any) -> str | None:

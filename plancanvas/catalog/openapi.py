@@ -197,7 +197,9 @@ class OpenApi:
 
     def _is_read_only(self, schema: Any) -> bool:
         reference = object_in(schema).get("$ref")
-        return any(object_in(one).get("readOnly") for one in (schema, reference and self._definitions.target(reference)))
+        return any(
+            object_in(one).get("readOnly") for one in (schema, reference and self._definitions.target(reference))
+        )
 
     def _output(self, operation: dict[str, Any], file: str, note: Note) -> tuple[dict[str, Any] | None, Any]:
         """The schema and an example of the first successful answer that has content."""
@@ -239,7 +241,9 @@ def _best_media(content: Any) -> tuple[str | None, dict[str, Any]]:
 
 
 def _style(written: dict[str, Any]) -> dict[str, Any]:
-    return {key: written[key] for key, kind in (("style", str), ("explode", bool)) if isinstance(written.get(key), kind)}
+    return {
+        key: written[key] for key, kind in (("style", str), ("explode", bool)) if isinstance(written.get(key), kind)
+    }
 
 
 def _description(summary: str, details: str) -> str:

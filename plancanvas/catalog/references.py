@@ -1,7 +1,7 @@
 """Resolves `$ref` among the files that were given together. Nothing else is ever opened or fetched."""
 
 import posixpath
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import unquote
@@ -84,6 +84,7 @@ def _anchors(value: Any, pointer: str) -> Iterator[tuple[str, str]]:
         for key, prefix in (("$id", ""), ("$anchor", "#"), ("$dynamicAnchor", "#")):
             if isinstance(value.get(key), str):
                 yield prefix + value[key], pointer
-    for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+    inside: Iterable[tuple[Any, Any]] = value.items() if isinstance(value, dict) else enumerate(value)
+    for part, item in inside:
         if isinstance(item, dict | list):
-            yield from _anchors(item, pointer + pointers.join(key))
+            yield from _anchors(item, pointer + pointers.join(part))

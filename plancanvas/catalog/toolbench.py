@@ -31,7 +31,7 @@ def _of_the_tool(holder: dict[str, Any]) -> dict[str, Any]:
     return shared | {"tool_name": holder.get("tool_name") or holder.get("title") or holder.get("name")}
 
 
-def read_tool(api: Any, note: Note) -> Tool:
+def read_tool(api: Any, note: Note, /) -> Tool:
     title = text_in(object_in(api).get("name") or object_in(api).get("api_name"))
     if not title:
         raise PlancanvasError("It has no name.")

@@ -48,7 +48,9 @@ def _details(old: Tool, new: Tool, compared: dict[tuple[int, int], bool]) -> Ite
             "new argument": [name for name in after.properties if name not in before.properties],
             "removed argument": [name for name in before.properties if name not in after.properties],
             "now required": [name for name in after.required if name not in before.required],
-            "now optional": [name for name in before.required if name not in after.required and name in after.properties],
+            "now optional": [
+                name for name in before.required if name not in after.required and name in after.properties
+            ],
             "changed argument": [
                 name
                 for name, schema in after.properties.items()

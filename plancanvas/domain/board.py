@@ -50,6 +50,8 @@ class Board:
     proposal: Proposal | None = None
     land: str = ""
     """Which map of the catalog the nodes are placed on."""
+    sources: Mapping[str, str] = field(default_factory=dict)
+    """The named catalogs that its own is made of: the version of each, by id."""
 
     @classmethod
     def new(cls, goal: str, catalog: Catalog, context: dict[str, Any] | None = None) -> "Board":

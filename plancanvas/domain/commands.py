@@ -1,10 +1,11 @@
 """Every way to change a board. One command is one undo step."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Protocol
 
 from plancanvas.domain import editing, pointers, wording
+from plancanvas.domain.arguments import fits
 from plancanvas.domain.board import Board, Node, fresh_id
 from plancanvas.domain.changes import (
     AddStep,
@@ -20,6 +21,7 @@ from plancanvas.domain.changes import (
 from plancanvas.domain.graph import Link
 from plancanvas.domain.plan import Step
 from plancanvas.domain.rules import settled
+from plancanvas.domain.tool import Catalog
 from plancanvas.errors import Refused
 
 
@@ -272,6 +274,57 @@ class Refit:
     def run(self, board: Board) -> Board:
         nodes = {name: node.changed(at=None, tether=None) for name, node in board.nodes.items()}
         return replace(board, land=self.land, nodes=nodes)
+
+
+@dataclass(frozen=True)
+class UseCatalog:
+    """Changes to other tools. The plan keeps the definitions that it was made with, so what differs shows as drift."""
+
+    catalog: Catalog
+    sources: Mapping[str, str]
+    land: str
+    label: ClassVar[str] = "Change the catalogs"
+
+    def run(self, board: Board) -> Board:
+        moved = board if self.land == board.land else Refit(self.land).run(board)
+        return replace(moved, catalog=self.catalog, sources=self.sources)
+
+
+@dataclass(frozen=True)
+class AcceptDrift:
+    """The plan takes the catalog's present definitions."""
+
+    label: ClassVar[str] = "Accept the changed tools"
+
+    def run(self, board: Board) -> Board:
+        tools = tuple(board.catalog.get(tool.name, tool).for_plan() for tool in board.head.tools)
+        return (
+            board if tools == board.head.tools else replace(board, head=board.head.changed(tools=tools, approval=None))
+        )
+
+
+@dataclass(frozen=True)
+class Retool:
+    """A node's values in a call of another tool, which takes the node's place if that is in the plan."""
+
+    name: str
+    tool: str
+    label: ClassVar[str] = "Use another tool"
+
+    def run(self, board: Board) -> Board:
+        old, tool = board.node(self.name), board.tool(self.tool)
+        kept = {
+            name: value
+            for name, value in editing.without_links(old.step, None).arguments.items()
+            if name in tool.inputs.properties and not pointers.is_placeholder(value) and fits(tool, name, value)
+        }
+        step = Step(
+            id=fresh_id(self.tool, board.nodes), tool=self.tool, arguments={}, why=f"In place of {old.step.tool}."
+        )
+        step = editing.with_arguments(step.changed(title=wording.call_title(tool, {})), tool, kept)
+        step = step.changed(assumed=[mark for mark in old.step.assumed if "".join(pointers.split(mark)[:1]) in kept])
+        board = board.with_node(Node(step=step, origin="user", need=old.need))
+        return Swap(self.name, step.id).run(board) if old.status == "planned" else board
 
 
 def _remember(board: Board, key: str) -> Board:

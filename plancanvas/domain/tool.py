@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -104,6 +104,13 @@ _SCHEMAS = ("parameters", "output_schema")
 _IN_PLANS = {"name", "description", "parameters", "output_schema", "effect", "app", "category", "title", "summary"}
 
 
+class Use(NamedTuple):
+    """A goal, and the tools that served it."""
+
+    goal: str
+    tools: tuple[str, ...]
+
+
 class Catalog(Mapping[str, Tool]):
     """Tools by name, in a fixed order."""
 
@@ -133,6 +140,14 @@ class Catalog(Mapping[str, Tool]):
             for leader in tool.follows:
                 found.setdefault(leader, []).append(tool)
         return found
+
+    def redescribed(self, descriptions: Mapping[str, str]) -> "Catalog":
+        if not descriptions:
+            return self
+        return Catalog(
+            tool.changed(description=descriptions[name]) if name in descriptions else tool
+            for name, tool in self.items()
+        )
 
     def packed(self) -> dict[str, Any]:
         """The catalog as JSON data that holds each shared definition once."""

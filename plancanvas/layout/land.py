@@ -2,23 +2,25 @@
 
 import hashlib
 import threading
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 
-from plancanvas.domain import wording
 from plancanvas.domain.board import Point
 from plancanvas.domain.changes import Value
-from plancanvas.domain.tool import Catalog, Tool
+from plancanvas.domain.tool import Catalog
 from plancanvas.layout import projection
+from plancanvas.layout.naming import Namer
 from plancanvas.layout.projection import Points
 from plancanvas.models.embeddings import Vectors, unit
 
 _TOOL_ROOM = 150.0
 _MOST_REGIONS = 14
+_MOST_DISTRICTS = 24
+_DISTRICT_SIZE = 15
 _CATEGORY_PULL = 1.2
 
 
@@ -33,14 +35,20 @@ class Land(Value):
     """False for the PCA layout that stands in until UMAP is done."""
     tools: dict[str, Point]
     regions: tuple[Region, ...]
+    districts: tuple[Region, ...] = ()
+    """The parts of large regions, which are named from closer up."""
 
     @cached_property
     def id(self) -> str:
-        return hashlib.sha256(self.model_dump_json().encode()).hexdigest()[:20]
+        return hashlib.sha256(self.model_dump_json(exclude_defaults=True).encode()).hexdigest()[:20]
 
     @cached_property
     def points(self) -> Points:
         return np.array(list(self.tools.values()))
+
+    @cached_property
+    def region_of(self) -> dict[str, int]:
+        return {name: number for number, region in enumerate(self.regions) for name in region.tools}
 
     def tools_near(self, point: Point, count: int) -> list[str]:
         names = list(self.tools)
@@ -64,11 +72,12 @@ def fitted_land(
 
 def _grouped(catalog: Catalog, vectors: Vectors) -> Vectors:
     """Each tool is drawn towards its category, so that what the catalog's author grouped stays together."""
-    categories = np.array([tool.category or "" for tool in catalog.values()])
+    members = defaultdict(list)
+    for row, tool in enumerate(catalog.values()):
+        members[tool.category].append(row)
     pulled = vectors.copy()
-    for category in set(categories) - {""}:
-        members = categories == category
-        pulled[members] += _CATEGORY_PULL * unit(vectors[members].mean(axis=0))
+    for rows in (rows for category, rows in members.items() if category):
+        pulled[rows] += _CATEGORY_PULL * unit(vectors[rows].mean(axis=0))
     return unit(pulled)
 
 
@@ -77,47 +86,35 @@ def _land(catalog: Catalog, points: Points, *, fitted: bool) -> Land:
     categories = [tool.category for tool in tools]
     by_category = all(categories) and 1 < len(set(categories)) <= _MOST_REGIONS
     points = projection.spread(points, _TOOL_ROOM, [str(name) if by_category else "" for name in categories])
+    namer = Namer(tools)
     if by_category:
         groups = {
             str(name): [row for row, own in enumerate(categories) if own == name] for name in dict.fromkeys(categories)
         }
     else:
-        groups = _clusters(tools, points)
-    regions = tuple(
-        Region(name=name, at=_rounded(np.median(points[rows], axis=0)), tools=tuple(tools[row].name for row in rows))
-        for name, rows in groups.items()
+        count = max(1, min(_MOST_REGIONS, round((len(tools) / 2) ** 0.5)))
+        groups = namer.patches(points, list(range(len(tools))), count)
+    parts = [
+        namer.patches(points, rows, min(_MOST_DISTRICTS, len(rows) // _DISTRICT_SIZE))
+        for rows in groups.values()
+        if len(rows) >= 2 * _DISTRICT_SIZE
+    ]
+
+    def regions(named: dict[str, list[int]]) -> tuple[Region, ...]:
+        return tuple(
+            Region(
+                name=name, at=_rounded(np.median(points[rows], axis=0)), tools=tuple(tools[row].name for row in rows)
+            )
+            for name, rows in named.items()
+        )
+
+    return Land(
+        fitted=fitted,
+        tools=dict(zip(catalog, map(_rounded, points), strict=True)),
+        regions=regions(groups),
+        districts=tuple(district for part in parts for district in regions(part)),
     )
-    return Land(fitted=fitted, tools=dict(zip(catalog, map(_rounded, points), strict=True)), regions=regions)
 
 
 def _rounded(point: Points) -> Point:
     return round(float(point[0]), 1), round(float(point[1]), 1)
-
-
-def _clusters(tools: list[Tool], points: Points) -> dict[str, list[int]]:
-    """Patches of the map, each named by the words that set its tools apart."""
-    from sklearn.cluster import KMeans
-    from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
-
-    count = max(1, min(_MOST_REGIONS, round((len(tools) / 2) ** 0.5)))
-    labels = KMeans(count, n_init=2, random_state=0).fit_predict(points)
-
-    def telling_words(text: str) -> set[str]:
-        words = wording.spaced(text).split()
-        return {word for word in words if word.isalpha() and len(word) > 2 and word not in ENGLISH_STOP_WORDS}
-
-    # Names say more than descriptions, which are full of words such as "specific".
-    names = [telling_words(f"{tool.name} {tool.category or ''}") for tool in tools]
-    vocabulary = [
-        words if len(words) > 1 else words | telling_words(tool.description[:200])
-        for words, tool in zip(names, tools, strict=True)
-    ]
-    everywhere = Counter(word for words in vocabulary for word in words)
-    groups: dict[str, list[int]] = {}
-    for label in sorted(set(labels)):
-        rows = [int(row) for row in np.flatnonzero(labels == label)]
-        here = Counter(word for row in rows for word in vocabulary[row])
-        telling = sorted(here, key=lambda word: (-(here[word] ** 2) / everywhere[word], word))
-        distinct = list({word[:4]: word for word in reversed(telling[:3])}.values())[::-1]
-        groups.setdefault(wording.sentence(" · ".join(distinct[:2])) or "Tools", []).extend(rows)
-    return groups

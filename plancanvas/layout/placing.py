@@ -12,7 +12,7 @@ from plancanvas.domain.commands import Command
 from plancanvas.domain.plan import Step
 from plancanvas.domain.tool import Catalog
 from plancanvas.layout.land import Land
-from plancanvas.layout.projection import Points
+from plancanvas.layout.projection import MOST_SPREAD, Points
 from plancanvas.models.embeddings import Embedder, Vectors
 
 _NODE_ROOM = 46.0
@@ -32,7 +32,8 @@ class Placer:
         if not waiting:
             return board
         nodes = dict(board.nodes)
-        taken = np.array([*self.land.points, *(node.at for node in nodes.values() if node.at is not None)])
+        tools = self.land.points if len(self.land.points) <= MOST_SPREAD else ()  # A dense land has no gaps to find.
+        taken = np.array([*tools, *(node.at for node in nodes.values() if node.at is not None)]).reshape(-1, 2)
         for name in waiting:
             at = _free_spot(self._wanted(nodes[name].step, board.label(name)), taken)
             taken = np.vstack([taken, at])
@@ -42,7 +43,7 @@ class Placer:
     def _wanted(self, step: Step, title: str) -> Points:
         """Beside its tool, on the side of the other tools that its title is most like."""
         likeness = self.vectors @ self.embedder.embed([title])[0]
-        rows = np.argsort(-likeness)[:_NEIGHBOURS]
+        rows = np.argpartition(-likeness, min(_NEIGHBOURS, len(likeness) - 1))[:_NEIGHBOURS]
         middle: Points = np.average(self.land.points[rows], axis=0, weights=np.exp(8 * likeness[rows]))
         if step.tool not in self.land.tools:
             return middle
@@ -58,7 +59,7 @@ def _free_spot(wanted: Points, taken: Points) -> Point:
         wanted + 9 * math.sqrt(turn) * np.array([math.cos(turn * _GOLDEN_ANGLE), math.sin(turn * _GOLDEN_ANGLE)])
         for turn in count()
     )
-    spot = next(spot for spot in spiral if np.linalg.norm(taken - spot, axis=1).min() >= _NODE_ROOM)
+    spot = next(spot for spot in spiral if np.linalg.norm(taken - spot, axis=1).min(initial=np.inf) >= _NODE_ROOM)
     return round(float(spot[0]), 1), round(float(spot[1]), 1)
 
 

@@ -17,10 +17,10 @@ from plancanvas.models.embeddings import Vectors
 Points = NDArray[np.float64]
 
 FEWEST_FOR_UMAP = 8
+MOST_SPREAD = 400
 
 # Compiling UMAP takes over a minute the first time. Below this many points, plain Python is done sooner.
 _WORTH_COMPILING = 250
-_MOST_SPREAD = 400
 
 
 def pca(vectors: Vectors) -> Points:
@@ -58,11 +58,20 @@ def umap(vectors: Vectors, cache: Path, cancel: threading.Event) -> Points:
 
 
 def spread(points: Points, room: float, groups: Sequence[str]) -> Points:
-    """Turned to lie wide, with about `room` between neighbours and more between groups."""
+    """Turned to lie wide, with about `room` between neighbours and more between groups.
+
+    Past `MOST_SPREAD` points the land grows denser rather than larger, so that candidates on it stay apart on screen.
+    """
     points = pca(points.astype(np.float32))
-    side = room * np.sqrt(len(points)) * np.array([1.3, 0.75])
+    side = room * np.sqrt(min(len(points), MOST_SPREAD)) * np.array([1.3, 0.75])
+    if len(points) > MOST_SPREAD:  # UMAP flings a few islands far out, which would leave the rest a speck.
+        points -= np.median(points, axis=0)
+        reach = np.linalg.norm(points, axis=1, keepdims=True) / max(
+            np.percentile(np.linalg.norm(points, axis=1), 85), 1e-9
+        )
+        points *= np.minimum(reach, 1 + np.log(np.maximum(reach, 1)) / 2) / np.maximum(reach, 1e-9)
     points *= side / np.maximum(np.ptp(points, axis=0), 1e-9)
-    if len(points) > _MOST_SPREAD:
+    if len(points) > MOST_SPREAD:
         return points
     points += np.random.default_rng(0).normal(scale=room / 100, size=points.shape)  # Parts exact twins.
     alike = np.equal.outer(groups, groups)[..., None]

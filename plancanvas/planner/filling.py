@@ -84,7 +84,7 @@ def _worth_asking(planner: Planner, tool: Tool, name: str, facts: Facts) -> bool
     if schema.get("format") == "date-time":
         return bool(facts.days and facts.times)
     named = bool(set(terms(name)) & set(terms(facts.text)))
-    if is_produced(planner.index.catalog, name, schema):
+    if is_produced(planner.index, tool, name):
         return False
     if slots.about_person(name, schema) and facts.names:
         return named or any(not facts.role(found) for found in facts.names)

@@ -1,5 +1,6 @@
 """Suggests which output field should feed which argument, by type first and then by name and meaning."""
 
+import functools
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -8,12 +9,14 @@ from plancanvas.domain.editing import with_arguments
 from plancanvas.domain.graph import Link
 from plancanvas.domain.plan import Step
 from plancanvas.domain.schemas import Schema
-from plancanvas.domain.tool import Catalog, Tool
+from plancanvas.domain.tool import Tool
 from plancanvas.models.embeddings import Embedder
+from plancanvas.retrieval.index import Index
 from plancanvas.retrieval.text import terms
 
 _CONFIDENT = 0.95
 _MOST_FIELDS = 60
+_MOST_RELATED = 40
 
 
 @dataclass(frozen=True)
@@ -24,9 +27,17 @@ class Suggestion:
     """Whether it fills a gap so plainly that it can be made without asking."""
 
 
-def is_produced(catalog: Catalog, name: str, schema: Schema) -> bool:
-    """Whether some tool's output is described in the same words as this argument."""
-    return bool(schema.description) and (name, schema.description) in catalog.output_fields
+def is_produced(index: Index, tool: Tool, name: str) -> bool:
+    """Whether a related tool's output is described in the same words as this argument."""
+    description = tool.inputs.properties[name].description
+    return bool(description) and (name, description) in _outputs_near(index, tool.name)
+
+
+@functools.lru_cache(maxsize=4)
+def _outputs_near(index: Index, name: str) -> set[tuple[str, str]]:
+    related = [*index.catalog[name].follows, *(other for other, _ in index.neighbours(name, _MOST_RELATED))]
+    fields = (field for other in related if other in index.catalog for field in index.catalog[other].outputs.fields())
+    return {(pointers.last(pointer), schema.description) for pointer, schema in fields}
 
 
 def suggest_links(embedder: Embedder, tools: Mapping[str, Tool], source: Step, target: Step) -> list[Suggestion]:

@@ -55,7 +55,7 @@ def likely_needs(index: Index, facts: Facts) -> tuple[list[Need], list[Need]]:
         for name in hinted:
             implied.setdefault(name, _need(index.catalog[name], True, clause))
         gist = facts.gist(clause)
-        for rank, (name, score) in enumerate(index.ranked(index.scores(gist), 2) if gist else ()):
+        for rank, (name, score) in enumerate(index.matches(gist, 2) if gist else ()):
             need = _need(_leader(index, index.catalog[name], clause), False, clause)
             if score >= _SURE or (rank == 0 and score >= _NEARLY_SURE and _names_a_choice(need.tool, gist)):
                 stated.append(need)
@@ -94,8 +94,8 @@ def choose(planner: Planner, facts: Facts) -> list[Need]:
     return needs + [
         Need(tool, "follow-up", leader.clause, f"Acts on the result of “{wording.tool_label(leader.tool)}”.")
         for leader in needs
-        for tool in planner.index.catalog.values()
-        if leader.tool.name in tool.follows and tool.name not in chosen
+        for tool in planner.index.catalog.followers(leader.tool.name)
+        if tool.name not in chosen
     ]
 
 
@@ -124,7 +124,7 @@ def _fits(planner: Planner, need: Need) -> bool:
 def shortlist(index: Index, facts: Facts) -> list[Tool]:
     """The tools that a large model is shown."""
     sure = [need.tool.name for need in likely_needs(index, facts)[0]]
-    following = [name for name, tool in index.catalog.items() if set(tool.follows) & set(sure)]
+    following = [tool.name for name in sure for tool in index.catalog.followers(name)]
     found = [name for name, _ in index.search(facts.text, MOST_TOOLS_SHOWN)]
     return [index.catalog[name] for name in dict.fromkeys(sure + following + found)][:MOST_TOOLS_SHOWN]
 

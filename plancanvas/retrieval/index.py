@@ -1,82 +1,155 @@
-"""Scores a catalog's tools for a text, by meaning and by keyword."""
+"""The one retriever: ranks a catalog's tools for a text, by meaning, by keyword and by how they have been used."""
 
-from collections.abc import Sequence
-from pathlib import Path
+import copy
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
-import bm25s
 import numpy as np
 
 from plancanvas.domain import wording
-from plancanvas.domain.tool import Catalog, Tool
-from plancanvas.models.embeddings import Embedder, Vectors
+from plancanvas.domain.tool import Tool, Use
+from plancanvas.models.embeddings import Vectors
 from plancanvas.models.hub import Progress
-from plancanvas.retrieval.text import clauses, terms
-from plancanvas.retrieval.vectors import cached_vectors
+from plancanvas.retrieval.keywords import Keywords, best_rows
+from plancanvas.retrieval.refiner import Reading, Refiner, fitted_weights, refined
+from plancanvas.retrieval.text import clauses, sentences, terms
+from plancanvas.retrieval.usage import Lessons
+from plancanvas.retrieval.vectors import VectorCache
 
 _KEYWORD_WEIGHT = 0.2
-# One rare word scores about this much. Scaling by no less keeps a lone common word from counting in full.
-_FIRM_KEYWORD_SCORE = 1.5
+_CLASSIFIER_WEIGHT = 0.1
+_MOST_PARTS = 24
+_LOOK_ALIKE = 0.82
+
+
+@dataclass(frozen=True)
+class Stages:
+    """Which parts of the retriever take part. The defaults are the product; the rest is for measuring."""
+
+    meaning: bool = True
+    keywords: bool = True
+    clauses: bool = True
+    tool2vec: bool = True
+    refiner: bool = True
+    domains: bool = True
+    classifier: bool = True
+
+
+DEFAULT = Stages()
 
 
 def tool_text(tool: Tool) -> str:
-    return f"{wording.tool_label(tool)}. {tool.description}"
-
-
-def _keywords(tool: Tool) -> list[str]:
-    fields = [
-        " ".join([pointer, schema.description, *map(str, schema.choices[:30])])
-        for pointer, schema in tool.inputs.fields(2)
-    ]
-    goals = [example.goal for example in tool.examples if example.arguments is None]
-    return terms(" ".join([tool.name, tool_text(tool), tool.app or "", *goals, *fields])) or ["-"]
+    """What is embedded for a tool."""
+    arguments = ", ".join(map(wording.spaced, list(tool.inputs.properties)[:12]))
+    text = f"{wording.tool_label(tool)}. {wording.clip(tool.description, 400)}"
+    return " ".join(filter(None, [text, arguments and f"({arguments})", tool.category]))
 
 
 class Index:
-    def __init__(self, catalog: Catalog, embedder: Embedder, cache: Path, progress: Progress) -> None:
-        self.catalog = catalog
-        self.embedder = embedder
-        self.names = list(catalog)
+    def __init__(self, keywords: Keywords, cache: VectorCache, progress: Progress = lambda *_: None) -> None:
+        self.catalog, self.names, self.keywords = keywords.catalog, keywords.names, keywords
+        self.cache, self.embedder = cache, cache.embedder
         self.row = {name: row for row, name in enumerate(self.names)}
-        tools = list(catalog.values())
-        self.vectors = cached_vectors(embedder, [tool_text(tool) for tool in tools], cache, progress)
-        self._requests = self._phrases(
-            [[example.goal for example in tool.examples if example.goal] for tool in tools], cache
-        )
-        self._situations = self._phrases([tool.implied_by for tool in tools], cache)
-        self._bm25 = bm25s.BM25()
-        self._bm25.index([_keywords(tool) for tool in tools], show_progress=False)
+        tools = list(self.catalog.values())
+        self.vectors = cache.vectors([tool_text(tool) for tool in tools], progress, "Indexing the tools")
+        """Of the descriptions alone, so that usage moves nothing on the map."""
+        self.refiner = Refiner(keywords, self.vectors)
+        self.lessons: Lessons | None = None
+        self._requests = self._phrases([[example.goal for example in tool.examples if example.goal] for tool in tools])
+        self._situations = self._phrases([tool.implied_by for tool in tools])
 
-    def _phrases(self, by_tool: Sequence[Sequence[str]], cache: Path) -> tuple[list[int], Vectors]:
+    def with_usage(self, uses: Iterable[Use], progress: Progress = lambda *_: None) -> "Index":
+        """An index that has learnt from these uses, and from no others."""
+        taught = copy.copy(self)
+        uses = [use for use in uses if any(name in self.row for name in use.tools)]
+        taught.lessons = Lessons(uses, self.row, self.vectors, self.cache, progress) if uses else None
+        return taught
+
+    def unused(self) -> list[str]:
+        """The tools that no goal is known to have used."""
+        return [name for name, row in self.row.items() if not (self.lessons and self.lessons.share[row])]
+
+    def _phrases(self, by_tool: Sequence[Sequence[str]]) -> tuple[list[int], Vectors]:
         rows = [row for row, phrases in enumerate(by_tool) for _ in phrases]
-        texts = [phrase for phrases in by_tool for phrase in phrases]
-        return rows, cached_vectors(self.embedder, texts, cache, lambda *_: None)
+        return rows, self.cache.vectors([phrase for phrases in by_tool for phrase in phrases])
 
     def _nearest_phrase(self, phrases: tuple[list[int], Vectors], query: Vectors) -> Vectors:
         best = np.zeros(len(self.names), dtype=np.float32)
         np.maximum.at(best, phrases[0], phrases[1] @ query)
         return best
 
+    def _first_stage(self, texts: list[str], queries: Vectors, stages: Stages) -> tuple[Vectors, Vectors]:
+        """A row for each text: every tool's score by meaning, and with its keywords added."""
+        lessons = self.lessons if stages.tool2vec else None
+        meaning = np.ascontiguousarray(((lessons.vectors if lessons else self.vectors) @ queries.T).T) * stages.meaning
+        if self._requests[0] and stages.meaning:
+            asked = np.stack([self._nearest_phrase(self._requests, query) for query in queries])
+            meaning = np.maximum(meaning, (meaning + asked) / 2)
+        wanted = [terms(text) if stages.keywords else [] for text in texts]
+        keyword = np.stack([self.keywords.bm25.scores(own) for own in wanted])
+        if lessons:
+            keyword += lessons.share * (np.stack([lessons.bm25.scores(own) for own in wanted]) - keyword)
+        return meaning, meaning + _KEYWORD_WEIGHT * keyword
+
     def scores(self, text: str) -> Vectors:
-        """A score for each tool. Under about 0.3 it has nothing to do with the text."""
-        query = self.embedder.embed([text])[0]
-        described = self.vectors @ query
-        meaning = np.maximum(described, (described + self._nearest_phrase(self._requests, query)) / 2)
-        known = [term for term in terms(text) if term in self._bm25.vocab_dict]
-        keyword = self._bm25.get_scores(known) if known else np.zeros_like(meaning)
-        combined: Vectors = meaning + _KEYWORD_WEIGHT * keyword / max(float(keyword.max()), _FIRM_KEYWORD_SCORE)
-        return combined
+        """The first stage's score for each tool. Under about 0.3 it has nothing to do with the text."""
+        scores: Vectors = self._first_stage([text], self.embedder.embed([text]), DEFAULT)[1][0]
+        return scores
 
     def implied(self, text: str) -> Vectors:
         """How near the text is to a situation that implies each tool."""
         return self._nearest_phrase(self._situations, self.embedder.embed([text])[0])
 
-    def ranked(self, scores: Vectors, limit: int) -> list[tuple[str, float]]:
-        return [(self.names[row], float(scores[row])) for row in np.argsort(-scores, kind="stable")[:limit]]
+    def read(self, text: str, stages: Stages = DEFAULT) -> Reading:
+        whole = text.strip()
+        cuts = [
+            parts[:_MOST_PARTS] if stages.clauses and len(parts := cut(whole)) > 1 else [whole]
+            for cut in (clauses, sentences)
+        ]
+        texts = list(dict.fromkeys([whole, *cuts[0], *cuts[1]]))
+        vectors = self.embedder.embed(texts)
+        places = [[texts.index(part) for part in parts] for parts in cuts]
+        return Reading(frozenset(terms(whole)), vectors, *self._first_stage(texts, vectors, stages), *places)
 
-    def search(self, text: str, limit: int) -> list[tuple[str, float]]:
-        """The best tools for a text as a whole and for its clauses, best first."""
-        by_clause = np.max([self.scores(clause) for clause in clauses(text)], axis=0)
-        return self.ranked((self.scores(text) + by_clause) / 2, limit)
+    def rank(self, text: str, stages: Stages = DEFAULT) -> Vectors:
+        """Every stage's joint score for each tool. It orders tools; unlike `scores`, it has no fixed scale."""
+        reading = self.read(text, stages)
+        scores = reading.combined.copy()
+        if stages.refiner:
+            rows = reading.shortlist()
+            evidence = self.refiner.evidence(reading, rows, domains=stages.domains)
+            own = scores[rows].mean() + refined(evidence, fitted_weights())
+            scores -= max(0, np.delete(scores, rows).max(initial=-1) - own.min() + 1e-3)
+            scores[rows] = own
+        if stages.classifier and self.lessons:
+            scores += _CLASSIFIER_WEIGHT * self.lessons.classifier.confident(reading.vectors)
+        return scores
+
+    def ranked(self, scores: Vectors, limit: int) -> list[tuple[str, float]]:
+        return [(self.names[row], float(scores[row])) for row in best_rows(scores, limit)]
+
+    def search(self, text: str, limit: int, stages: Stages = DEFAULT) -> list[tuple[str, float]]:
+        """The best tools for a text, best first."""
+        return self.ranked(self.rank(text, stages), limit)
+
+    def matches(self, text: str, limit: int) -> list[tuple[str, float]]:
+        """The same tools as `search`, each with its first-stage score, which says whether it fits at all."""
+        scores = self.scores(text)
+        return [(name, float(scores[self.row[name]])) for name, _ in self.search(text, limit)]
+
+    def likeness(self, one: str, other: str) -> float:
+        known = one in self.row and other in self.row
+        return float(self.vectors[self.row[one]] @ self.vectors[self.row[other]]) if known else 0.0
+
+    def look_alikes(self, name: str) -> list[tuple[str, float]]:
+        """The few tools that could be taken for this one. A booking is not mistaken for the search that it follows."""
+        return [
+            (other, likeness)
+            for other, likeness in self.neighbours(name, 3)
+            if likeness >= _LOOK_ALIKE
+            and other not in self.catalog[name].follows
+            and name not in self.catalog[other].follows
+        ]
 
     def neighbours(self, name: str, limit: int) -> list[tuple[str, float]]:
         """The tools most like this one."""

@@ -28,8 +28,15 @@ def clauses(text: str) -> list[str]:
     return list(dict.fromkeys(part for part in parts if terms(part))) or [text.strip()]
 
 
+def sentences(text: str) -> list[str]:
+    parts = [part.strip(" .!?") for part in re.split(r"(?<=[.!?])\s+(?=\D)|[;\n]", text)]
+    return list(dict.fromkeys(part for part in parts if terms(part)))
+
+
 def fold(text: str) -> str:
     """Without letter case and accents."""
+    if text.isascii():
+        return text.lower()
     return "".join(
         letter for letter in unicodedata.normalize("NFKD", text) if not unicodedata.combining(letter)
     ).casefold()

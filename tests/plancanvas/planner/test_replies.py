@@ -9,6 +9,7 @@ from plancanvas.domain.board import Board
 from plancanvas.planner.planner import Unusable
 from plancanvas.planner.suggest import Appetite, suggest
 from plancanvas.retrieval.index import Index
+from plancanvas.retrieval.keywords import Keywords
 from tests.scripted import Raw, completion, purpose
 from tests.trips import SHARED, needs_shared, real_replies
 
@@ -34,7 +35,7 @@ def test_a_reply_gets_its_due(case, stage, server, planner_for, index, tmp_path)
     tools = [call["name"] for call in case["calls"]] or ["get_weather"]
     needs = {"needs": [{"need": "it", "tool": tool, "implied": False} for tool in tools]}
     server.script, notes = lambda request: odd if purpose(request) == stage else needs, []
-    planner = planner_for(notes=notes, on=Index(catalog, index.embedder, tmp_path, lambda *_: None))
+    planner = planner_for(notes=notes, on=Index(Keywords(catalog), index.cache))
     nodes = suggest(planner, Board.new(GOAL, catalog), Appetite(4, 0))
     if case["outcome"] in SAYS:
         with pytest.raises(Unusable, match=SAYS[case["outcome"]]):

@@ -1,0 +1,90 @@
+// The catalog's tools as ground: found by place, and drawn once into tiles, so that panning only copies pixels.
+
+/** @import {Land, LandTool, Point} from "./types.js" */
+/** @import {Viewport} from "./viewport.js" */
+
+const ROOMY = 400;
+const TILE = 256;
+const MOST_TILES = 400;
+
+export class Terrain {
+  /** @type {Map<string, HTMLCanvasElement | null>} Null where a tile is empty. */
+  tiles = new Map();
+  zoom = 0;
+
+  /** @param {Land} land */
+  constructor(land) {
+    this.land = land;
+    this.fromLeft = [...land.tools].sort((a, b) => a.x - b.x);
+    this.byName = new Map(land.tools.map((tool) => [tool.name, tool]));
+    const fromTop = [...land.tools].sort((a, b) => a.y - b.y);
+    this.edges = [this.fromLeft, fromTop].flatMap((tools) => [...tools.slice(0, 1), ...tools.slice(-1)]);
+    /** How much closer its tools lie than those of a small catalog. */
+    this.density = land.tools.length > ROOMY ? 2 * Math.sqrt(land.tools.length / ROOMY) : 1;
+  }
+
+  /** @param {Point} from @param {Point} to @returns {LandTool[]} */
+  within(from, to) {
+    const tools = this.fromLeft;
+    let [low, high] = [0, tools.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (tools[middle].x < from.x) low = middle + 1;
+      else high = middle;
+    }
+    const found = [];
+    for (let at = low; at < tools.length && tools[at].x <= to.x; at++) {
+      if (tools[at].y >= from.y && tools[at].y <= to.y) found.push(tools[at]);
+    }
+    return found;
+  }
+
+  /** @param {CanvasRenderingContext2D} pen @param {Viewport} view @param {number} ratio Device pixels for each CSS pixel. */
+  draw(pen, view, ratio) {
+    if (this.zoom !== view.scale * ratio || this.tiles.size > MOST_TILES) this.tiles.clear();
+    this.zoom = view.scale * ratio;
+    const corner = view.toWorld({ x: 0, y: 0 });
+    const [left, top] = [Math.round(corner.x * this.zoom), Math.round(corner.y * this.zoom)];
+    pen.save();
+    pen.resetTransform();
+    pen.globalAlpha = 1;
+    for (let column = Math.floor(left / TILE); column * TILE < left + view.width * ratio; column++) {
+      for (let row = Math.floor(top / TILE); row * TILE < top + view.height * ratio; row++) {
+        const key = `${column} ${row}`;
+        if (!this.tiles.has(key)) this.tiles.set(key, this.tile(column * TILE, row * TILE, ratio));
+        const tile = this.tiles.get(key);
+        if (tile) pen.drawImage(tile, column * TILE - left, row * TILE - top);
+      }
+    }
+    pen.restore();
+  }
+
+  /** @param {number} left @param {number} top @param {number} ratio */
+  tile(left, top, ratio) {
+    const { zoom, density } = this;
+    const halo = density > 1 ? 0 : 92 * zoom;
+    const dot = ratio * Math.min(density > 1 ? 4 : 3, Math.max(1.5, (30 * zoom) / ratio / density));
+    const margin = halo + dot;
+    const tools = this.within(
+      { x: (left - margin) / zoom, y: (top - margin) / zoom },
+      { x: (left + TILE + margin) / zoom, y: (top + TILE + margin) / zoom },
+    );
+    if (!tools.length) return null;
+    const tile = Object.assign(document.createElement("canvas"), { width: TILE, height: TILE });
+    const pen = /** @type {CanvasRenderingContext2D} */ (tile.getContext("2d"));
+    this.land.palette.forEach((color, index) => {
+      const points = tools.filter((tool) => tool.color === index).map(({ x, y }) => [x * zoom - left, y * zoom - top]);
+      pen.fillStyle = color;
+      pen.globalAlpha = 0.1;
+      pen.beginPath();
+      for (const [x, y] of halo ? points : []) {
+        pen.moveTo(x + halo, y);
+        pen.arc(x, y, halo, 0, 2 * Math.PI);
+      }
+      pen.fill();
+      pen.globalAlpha = 0.6;
+      for (const [x, y] of points) pen.fillRect(x - dot / 2, y - dot / 2, dot, dot);
+    });
+    return tile;
+  }
+}

@@ -1,0 +1,23 @@
+"""How every Plotly chart is shown."""
+
+from html import escape
+from typing import Any
+
+import streamlit as st
+
+from plancanvas.domain import wording
+
+
+def as_text(text: str, length: int = 60) -> str:
+    """Plotly reads tags and %{templates} in labels."""
+    return escape(wording.clip(text, length), quote=False).replace("%{", "%\u2060{")
+
+
+def show_chart(figure: Any, height: int, key: str, **options: Any) -> Any:
+    figure.update_layout(
+        margin={"l": 0, "r": 8, "t": 28, "b": 0},
+        legend={"orientation": "h", "y": 1, "yanchor": "bottom", "title": None},
+        uirevision=key,
+    )
+    config = {"displayModeBar": False, "scrollZoom": figure.layout.dragmode == "pan"}
+    return st.plotly_chart(figure, height=height, key=key, config=config, **options)

@@ -1,0 +1,28 @@
+"""What an import read, renamed, adjusted and skipped, and why."""
+
+import streamlit as st
+
+from components.sheet import sheet
+from components.text import plain, quiet
+from plancanvas.catalog.report import Kind, Report
+
+_LISTED: tuple[Kind, ...] = ("skipped", "renamed", "adjusted")
+_MOST_FILES = 6
+
+
+def import_report(report: Report, height: int) -> None:
+    for failure in report.of("failed"):
+        st.error(plain(failure.why))
+    read = report.of("read")
+    entries = [entry for kind in _LISTED for entry in report.of(kind)]
+    if len(read) > _MOST_FILES:
+        entries += read
+    else:
+        for entry in read:
+            quiet(f"{entry.file}: {entry.why}")
+    counts = [f"{len(found):,} {kind}" for kind in _LISTED if (found := report.of(kind))]
+    if counts or read:
+        quiet(", ".join(counts) + "." if counts else "Nothing was skipped, renamed or adjusted.")
+    if entries:
+        rows = [{"What": one.kind, "Tool": one.subject, "Why": one.why, "File": one.file} for one in entries]
+        sheet(rows, height if len(rows) > 6 else "auto", What=70, Tool=220, Why=560)

@@ -1,0 +1,70 @@
+"""Requests whose tool is known, to test a catalog with: held out from its usage, or made by code."""
+
+import hashlib
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from plancanvas.domain import wording
+from plancanvas.domain.tool import Catalog, Tool, Use
+from plancanvas.evaluation.rewording import reworded, telling_words
+from plancanvas.retrieval.text import sentences, terms
+
+Kind = Literal["usage", "code", "model"]
+
+ORIGINS = {"usage": "held out from usage", "code": "made by code", "model": "written by the model"}
+
+_MOST_HELD_OUT = 5
+_MOST_WORDS = 9
+
+
+@dataclass(frozen=True)
+class Probe:
+    text: str
+    tool: str
+    kind: Kind
+    also: tuple[str, ...] = ()
+    """Other tools that are right too, and so may come first."""
+    tier: str = "one tool"
+
+
+def shuffled(texts: Iterable[str]) -> list[str]:
+    """In an order that is unrelated to their meaning, and the same every time."""
+    return sorted(texts, key=lambda text: hashlib.sha256(text.encode(errors="replace")).digest())
+
+
+def is_indexed(text: str, tool: Tool) -> bool:
+    """Whether the text is one that the tool is indexed by, give or take filler words and inflection."""
+    own = [tool.name, tool.title or "", tool.description, *sentences(tool.description), *tool.implied_by]
+    return any(terms(text) == terms(other) for other in [*own, *(example.goal for example in tool.examples)])
+
+
+def held_out(uses: Sequence[Use], catalog: Catalog, names: Collection[str]) -> tuple[list[Probe], list[Use]]:
+    """Probes from about a quarter of each named tool's goals, and the uses that are left to learn from."""
+    tools_of: dict[str, dict[str, None]] = {}
+    spelt: dict[str, str] = {}
+    for use in uses:
+        spelt.setdefault(key := " ".join(terms(use.goal)), use.goal)
+        tools_of.setdefault(key, {}).update(dict.fromkeys(name for name in use.tools if name in catalog))
+    counts = Counter(name for tools in tools_of.values() for name in tools)
+    wanted = {name: min(_MOST_HELD_OUT, (count + 3) // 4) for name, count in counts.items() if name in names}
+    probes, held = [], set()
+    for key in shuffled(tools_of):
+        for name in tools_of[key]:
+            if wanted.get(name) and key and not is_indexed(spelt[key], catalog[name]):
+                wanted[name] -= 1
+                held.add(key)
+                probes.append(Probe(spelt[key], name, "usage", tuple(tools_of[key].keys() - {name})))
+    return probes, [use for use in uses if " ".join(terms(use.goal)) not in held]
+
+
+def made_by_code(tool: Tool) -> list[Probe]:
+    """Reworded pieces of its description, and of its name with an argument. A tool without a description has none."""
+    described = telling_words(re.sub(r"https?://\S+|<[^>]*>", " ", tool.description[:600]))[:_MOST_WORDS]
+    if not described:
+        return []
+    named = [*telling_words(wording.tool_label(tool)), *map(wording.spaced, tool.inputs.required[:1])]
+    texts = [f"Help me with {reworded(' '.join(words)).lower()}" for words in (described, named) if words]
+    return [Probe(text, tool.name, "code") for text in dict.fromkeys(texts) if not is_indexed(text, tool)]

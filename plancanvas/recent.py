@@ -1,0 +1,39 @@
+"""A cache of things that are slow to make."""
+
+import threading
+from collections.abc import Callable, Hashable
+from typing import Generic, TypeVar
+
+Key = TypeVar("Key", bound=Hashable)
+Thing = TypeVar("Thing")
+
+
+class Recent(Generic[Key, Thing]):
+    """Keeps the last few used. Each is made once, and making one never holds up a thread that wants another."""
+
+    def __init__(self, size: int) -> None:
+        self._size = size
+        self._things: dict[Key, Thing] = {}
+        self._makers: dict[Key, threading.Lock] = {}
+        self._lock = threading.Lock()
+
+    def peek(self, key: Key) -> Thing | None:
+        with self._lock:
+            if key in self._things:
+                self._things[key] = self._things.pop(key)
+            return self._things.get(key)
+
+    def get(self, key: Key, make: Callable[[], Thing]) -> Thing:
+        if (thing := self.peek(key)) is not None:
+            return thing
+        with self._lock:
+            maker = self._makers.setdefault(key, threading.Lock())
+        with maker:
+            if (thing := self.peek(key)) is None:
+                thing = make()
+                with self._lock:
+                    self._things[key] = thing
+                    self._makers.pop(key, None)
+                    if len(self._things) > self._size:
+                        del self._things[next(iter(self._things))]
+            return thing
