@@ -18,11 +18,12 @@ def import_report(report: Report, height: int) -> None:
     if len(read) > _MOST_FILES:
         entries += read
     else:
-        for entry in read:
-            quiet(f"{entry.file}: {entry.why}")
+        with st.container(gap=None):
+            for entry in read:
+                quiet(f"{entry.file}: {entry.why}")
     counts = [f"{len(found):,} {kind}" for kind in _LISTED if (found := report.of(kind))]
     if counts or read:
         quiet(", ".join(counts) + "." if counts else "Nothing was skipped, renamed or adjusted.")
     if entries:
         rows = [{"What": one.kind, "Tool": one.subject, "Why": one.why, "File": one.file} for one in entries]
-        sheet(rows, height if len(rows) > 6 else "auto", What=70, Tool=220, Why=560)
+        sheet(rows, height if len(rows) > 6 else "auto", What=70, Tool=190, Why=470, File=170)

@@ -11,8 +11,11 @@ from plancanvas.catalog.loading import travel_catalog
 from plancanvas.engine import Engine
 from plancanvas.models.provider import Provider
 from plancanvas.planner.planner import Planner
+from plancanvas.retrieval.index import Index
+from plancanvas.retrieval.keywords import Keywords
 from plancanvas.settings import Endpoint, Settings
 from tests.scripted import ScriptedServer
+from tests.specs import OFFICE
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -31,6 +34,11 @@ def index(tmp_path_factory):
     made = engine.index(travel_catalog())
     assert not engine.warning
     return made
+
+
+@pytest.fixture(scope="session")
+def office(index):
+    return Index(Keywords(OFFICE), index.cache)
 
 
 @pytest.fixture(autouse=True)

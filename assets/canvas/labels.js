@@ -17,6 +17,7 @@ const TOOLS_FROM = 1.1;
 const CARDS_FROM = 2.6;
 const DISTRICTS_FROM = 1.9;
 const MOST_TRIED = 300;
+const MOST_DISTRICTS = 40;
 const MOST_TOOLS_TRIED = 120;
 
 export const LINE = 16;
@@ -46,7 +47,7 @@ export function chooseLabels(scene, measure, reserved) {
   const whole = view.fitting(terrain.edges).scale;
   const titled = view.scale >= Math.min(TITLES_FROM, 0.75 * whole);
   const divided = land.districts.length > 0 && view.scale >= DISTRICTS_FROM * whole;
-  const named = view.scale >= TOOLS_FROM * terrain.density;
+  const named = view.scale >= TOOLS_FROM * Math.sqrt(terrain.density);
   const taken = [...reserved];
   if (titled) taken.push(...nodes.map((node) => around(view.toScreen(node), scene.radius(node) + 1)));
 
@@ -99,7 +100,7 @@ export function chooseLabels(scene, measure, reserved) {
     const carded = view.scale >= CARDS_FROM && place({ kind: "card", lines: [titles[0], ...fields], node }, node, gap);
     if (!carded) titles.some((title) => place({ kind: "title", lines: [title], node }, node, gap));
   }
-  for (const district of divided && !named ? land.districts.filter(onScreen) : []) {
+  for (const district of divided && !named ? land.districts.filter(onScreen).slice(0, MOST_DISTRICTS) : []) {
     place({ kind: "district", lines: [district.name] }, district, 0);
   }
   const lit = new Set(data.lit);

@@ -43,6 +43,7 @@ class MapView {
     new ResizeObserver(() => this.redraw()).observe(this.root);
     const remeasure = () => {
       this.painter.widths.clear();
+      this.painter.sprites.clear();
       this.redraw();
     };
     document.fonts.ready.then(remeasure);

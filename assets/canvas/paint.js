@@ -8,10 +8,13 @@ import { chooseLabels, FONTS, LINE } from "./labels.js";
 /** @typedef {{ground: string, card: string, ink: string, accent: string, alarm: string, font: string}} Theme */
 
 const MOST_WIDTHS = 20000;
+const MOST_SPRITES = 2000;
 
 export class Painter {
   /** @type {Map<string, number>} */
   widths = new Map();
+  /** @type {Map<string, HTMLCanvasElement>} */
+  sprites = new Map();
 
   /** @param {HTMLCanvasElement} canvas @param {Scene} scene */
   constructor(canvas, scene) {
@@ -144,14 +147,11 @@ export class Painter {
     const faded = node?.dim || node?.status === "rejected";
     const alpha = faded ? 0.3 : kind === "region" || kind === "district" ? 0.75 : kind === "tool" && !lit ? 0.6 : 1;
     if (kind !== "card") {
-      pen.font = `${FONTS[kind]} ${theme.font}`;
-      pen.textAlign = "left";
-      pen.globalAlpha = 0.7;
-      pen.strokeStyle = theme.ground;
-      pen.lineWidth = 3;
-      pen.setLineDash([]);
-      pen.strokeText(lines[0], box.x + 2, box.y + LINE / 2);
-      this.text(lines[0], box.x + 2, box.y + LINE / 2, FONTS[kind], theme.ink, alpha, "left");
+      const ratio = window.devicePixelRatio;
+      const sprite = this.sprite(lines[0], FONTS[kind], box.w, alpha);
+      const snapped = (/** @type {number} */ value) => Math.round(value * ratio) / ratio;
+      pen.globalAlpha = 1;
+      pen.drawImage(sprite, snapped(box.x), snapped(box.y), sprite.width / ratio, sprite.height / ratio);
       return;
     }
     pen.beginPath();
@@ -167,6 +167,27 @@ export class Painter {
       const font = row ? FONTS.card : FONTS.title;
       this.text(line, box.x + 8, box.y + 5 + (row + 0.5) * LINE, font, theme.ink, alpha * (row ? 0.75 : 1), "left");
     });
+  }
+
+  /** A line of text with its halo, drawn once: outlining letters is the slowest part of a frame.
+   * @param {string} text @param {string} font @param {number} width @param {number} alpha */
+  sprite(text, font, width, alpha) {
+    const ratio = window.devicePixelRatio;
+    const key = [font, alpha, ratio, this.theme.ink, text].join(" ");
+    let sprite = this.sprites.get(key);
+    if (sprite) return sprite;
+    if (this.sprites.size > MOST_SPRITES) this.sprites.clear();
+    sprite = document.createElement("canvas");
+    [sprite.width, sprite.height] = [Math.ceil(width * ratio), Math.ceil(LINE * ratio)];
+    const pen = /** @type {CanvasRenderingContext2D} */ (sprite.getContext("2d"));
+    pen.scale(ratio, ratio);
+    Object.assign(pen, { font: `${font} ${this.theme.font}`, textBaseline: "middle", lineJoin: "round", lineWidth: 3 });
+    [pen.globalAlpha, pen.strokeStyle] = [0.7, this.theme.ground];
+    pen.strokeText(text, 2, LINE / 2);
+    [pen.globalAlpha, pen.fillStyle] = [alpha, this.theme.ink];
+    pen.fillText(text, 2, LINE / 2);
+    this.sprites.set(key, sprite);
+    return sprite;
   }
 
   gesture() {

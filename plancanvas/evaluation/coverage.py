@@ -29,6 +29,7 @@ def coverage(index: Index, goal: str) -> list[Part]:
         if tools := tuple(need.tool.name for need in sure if need.clause == clause):
             parts.append(Part(clause, "served", tools))
         elif gist := facts.gist(clause):
-            name, score = index.matches(gist, 1)[0]
+            name = index.search(gist, 1)[0][0]
+            score = index.read(gist).meaning[0, index.row[name]]  # One shared word should not pass for a tool.
             parts.append(Part(clause, "doubtful" if score >= _PLAUSIBLE else "unserved", (name,)))
     return parts

@@ -9,7 +9,7 @@ from typing import Literal
 
 from plancanvas.domain import wording
 from plancanvas.domain.tool import Catalog, Tool, Use
-from plancanvas.evaluation.rewording import reworded, telling_words
+from plancanvas.evaluation.rewording import in_other_words, telling_words
 from plancanvas.retrieval.text import sentences, terms
 
 Kind = Literal["usage", "code", "model"]
@@ -17,7 +17,7 @@ Kind = Literal["usage", "code", "model"]
 ORIGINS = {"usage": "held out from usage", "code": "made by code", "model": "written by the model"}
 
 _MOST_HELD_OUT = 5
-_MOST_WORDS = 9
+_MOST_WORDS = 14
 
 
 @dataclass(frozen=True)
@@ -62,9 +62,12 @@ def held_out(uses: Sequence[Use], catalog: Catalog, names: Collection[str]) -> t
 
 def made_by_code(tool: Tool) -> list[Probe]:
     """Reworded pieces of its description, and of its name with an argument. A tool without a description has none."""
-    described = telling_words(re.sub(r"https?://\S+|<[^>]*>", " ", tool.description[:600]))[:_MOST_WORDS]
-    if not described:
+    opening = sentences(re.sub(r"https?://\S+|<[^>]*>", " ", tool.description[:600]))[:1]
+    if not opening:
         return []
-    named = [*telling_words(wording.tool_label(tool)), *map(wording.spaced, tool.inputs.required[:1])]
-    texts = [f"Help me with {reworded(' '.join(words)).lower()}" for words in (described, named) if words]
+    words = opening[0].split()[:_MOST_WORDS]
+    omitted = set(telling_words(" ".join(words))[3::4])
+    described = " ".join(word for word in words if word not in omitted)
+    named = " by ".join([wording.tool_label(tool), *map(wording.spaced, tool.inputs.required[:1])])
+    texts = (f"Help me with this: {in_other_words(text).lower()}" for text in (described, named))
     return [Probe(text, tool.name, "code") for text in dict.fromkeys(texts) if not is_indexed(text, tool)]

@@ -13,7 +13,7 @@ from plancanvas.retrieval.text import clauses, terms
 
 Kind = Literal["stated", "implied", "follow-up", "alternative"]
 
-_SURE = 0.55
+_SURE = 0.52
 _NEARLY_SURE = 0.35
 _POSSIBLE = 0.22
 _IMPLIED = 0.5

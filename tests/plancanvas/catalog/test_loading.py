@@ -54,12 +54,14 @@ def test_a_name_that_is_valid_as_written_stays_with_its_tool(tmp_path):
 
 
 def test_one_bad_tool_is_skipped_with_a_warning(tmp_path):
-    catalog, warnings = load(tmp_path, [{"name": "ok"}, {"name": "bad", "parameters": {"type": "dict"}}])
+    catalog, warnings = load(
+        tmp_path, [{"name": "ok"}, {"name": "bad", "parameters": {"properties": {"x": {"$ref": "#/nowhere"}}}}]
+    )
     assert list(catalog) == ["ok"]
-    assert "not valid JSON Schema" in warnings[0]
+    assert "#/nowhere" in warnings[0]
 
 
-@pytest.mark.parametrize("document", [[], {"openapi": "3.0.0"}, [{"name": "x", "inputSchema": {}}]])
+@pytest.mark.parametrize("document", [[], {"openapi": "3.0.0"}, {"title": "Not tools"}])
 def test_a_file_without_readable_tools_is_refused(tmp_path, document):
     with pytest.raises(PlancanvasError, match=r"0\.json"):
         load(tmp_path, document)

@@ -1,0 +1,51 @@
+import json
+
+from playwright.sync_api import expect
+
+from tests.specs import OFFICE
+
+
+def paste(screen, tools):
+    screen.show("Import")
+    screen.type("Or paste one", json.dumps(tools))
+    screen.sees("can be imported")
+
+
+def test_an_analyst_imports_audits_plans_and_updates(screen, app):
+    page, tools = screen.page, [tool.to_json() for tool in OFFICE.values()]
+    page.goto(f"{app.url}/catalog")
+    paste(screen, tools)
+    screen.type("Under the name", "Office")
+    screen.click("Add the catalog")
+    screen.type("Description", "Fetch a paid invoice by its number.")
+    screen.click("Save description")
+    screen.sees("Back to the imported one")
+
+    page.get_by_role("link", name="Audit").click()
+    screen.click("Run the audit")
+    screen.sees("made by code")
+    screen.show("Confusions")
+    screen.sees("fetch_invoice takes year")
+
+    page.get_by_role("link", name="Boards").click()
+    screen.type("Goal", "Fetch an invoice, and water the plants")
+    screen.click("Map the options")
+    screen.sees("No tool serves this")
+    screen.sees("0 steps")
+    board_url = page.url
+    screen.click("Add a tool")
+    screen.choose("Tool to add", "get_invoice")
+    screen.click("Add to plan")
+    page.get_by_text("Easily mistaken for Fetch invoice").click()
+    screen.click("Use that tool instead")
+    screen.until("scene.nodes.get('fetch_invoice_1')?.number === 1")
+
+    page.get_by_role("link", name="Catalog").click()
+    paste(screen, [tool for tool in tools if tool["name"] != "fetch_invoice"])
+    screen.sees("This affects 1 step")
+    screen.click("Update the catalog")
+    expect(page.get_by_role("combobox", name="Catalog")).to_have_value("Office · 7")
+    page.goto(board_url)
+    screen.click("The catalog has a newer version")
+    screen.sees("to settle before approval")
+    screen.until("scene.land.tools.length === 7")
