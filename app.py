@@ -12,7 +12,7 @@ from starlette.staticfiles import StaticFiles
 from components import canvas
 from components.model_badge import model_badge
 from components.text import plain
-from pages import audit, board, boards, catalog, settings
+from pages import audit, board, boards, catalog, compare, settings
 from pages.jobs import UNEXPECTED
 from pages.workspace import workspace
 from plancanvas.errors import PlancanvasError
@@ -27,6 +27,7 @@ def main() -> None:
     pages = [
         st.Page(boards.page, title="Boards", url_path="boards", default=True),
         board.as_page(),
+        compare.as_page(),
         st.Page(catalog.page, title="Catalog", url_path="catalog"),
         st.Page(audit.page, title="Audit", url_path="audit"),
         st.Page(settings.page, title="Settings", url_path="settings"),

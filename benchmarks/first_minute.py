@@ -21,6 +21,7 @@ from plancanvas.domain.changes import call_key
 from plancanvas.domain.plan import Step
 from plancanvas.domain.tool import Tool
 from plancanvas.engine import Engine
+from plancanvas.models.conversation import Account, ShortMemory
 from plancanvas.models.embedded.server import EmbeddedServer
 from plancanvas.models.embedded.weights import DEFAULT_MODEL
 from plancanvas.planner.suggest import Appetite, suggest
@@ -106,7 +107,9 @@ def one_shot(server: EmbeddedServer, url: str, goal: str) -> Calls:
 
 def _started_plancanvas(settings: Settings) -> tuple[Callable[[str], Calls], Callable[[], None]]:
     engine, never = Engine(settings), threading.Event()
-    planner = engine.planner(engine.index(travel_catalog()), lambda _: None, lambda *_: None, print, never)
+    planner = engine.planner(
+        engine.index(travel_catalog()), Account(memory=ShortMemory(0)), lambda *_: None, print, never
+    )
     engine.provider.client(never, lambda *_: None)
 
     def calls(goal: str) -> Calls:

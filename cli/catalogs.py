@@ -39,10 +39,12 @@ def search(
     catalog: CatalogFiles = None,
     usage: UsageFiles = None,
     count: Annotated[int, typer.Option("-k", min=1, metavar="N", help="How many tools.")] = 10,
+    classifier: Annotated[bool, typer.Option("--classifier", help="Add a classifier trained on the usage.")] = False,
 ) -> None:
     """Print the best tools for a request."""
     with planner_from(catalog_from(catalog), usage) as planner:
-        print_json([{"name": name, "score": round(score, 4)} for name, score in planner.search(query, count)])
+        found = planner.search(query, count, classifier=classifier)
+    print_json([{"name": name, "score": round(score, 4)} for name, score in found])
 
 
 @app.command()

@@ -7,7 +7,17 @@ from typing import Annotated
 import typer
 
 import plancanvas
-from cli.terminal import AsJson, CatalogFiles, PlanFile, catalog_from, harmless, print_json, say
+from cli.terminal import (
+    AsJson,
+    CatalogFiles,
+    PlanFile,
+    PolicyFile,
+    catalog_from,
+    harmless,
+    policy_from,
+    print_json,
+    say,
+)
 from plancanvas.checks.validate import is_valid
 
 app = typer.Typer()
@@ -22,10 +32,11 @@ def _in_words(finding: plancanvas.Finding) -> str:
 def validate(
     plan: PlanFile,
     catalog: CatalogFiles = None,
+    policy: PolicyFile = None,
     as_json: AsJson = False,
 ) -> None:
     """Check a plan. Exit 1 if it is invalid."""
-    findings = plancanvas.validate(plancanvas.read_plan(plan), catalog_from(catalog))
+    findings = plancanvas.validate(plancanvas.read_plan(plan), catalog_from(catalog), policy=policy_from(policy))
     valid = is_valid(findings)
     if as_json:
         print_json({"valid": valid, "findings": [asdict(finding) for finding in findings]})
@@ -39,10 +50,11 @@ def approve(
     plan: PlanFile,
     by: Annotated[str, typer.Option(metavar="NAME", help="Who approves.")],
     catalog: CatalogFiles = None,
+    policy: PolicyFile = None,
 ) -> None:
     """Print the plan with its approval. Exit 1 if it is invalid."""
     try:
-        approved = plancanvas.approve(plancanvas.read_plan(plan), by, catalog_from(catalog))
+        approved = plancanvas.approve(plancanvas.read_plan(plan), by, catalog_from(catalog), policy=policy_from(policy))
     except plancanvas.InvalidPlan as error:
         say("\n".join([*map(_in_words, error.findings), "The plan is invalid, so it was not approved."]))
         raise typer.Exit(1) from None

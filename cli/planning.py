@@ -1,4 +1,4 @@
-"""The commands that ask a model: plan, suggest and refine."""
+"""The commands that plan: plan, suggest, refine and adapt."""
 
 from pathlib import Path
 from typing import Annotated, Any
@@ -6,12 +6,11 @@ from typing import Annotated, Any
 import typer
 
 import plancanvas
-from cli.terminal import CatalogFiles, PlanFile, UsageFiles, catalog_from, planner_from, print_json, say
+from cli.terminal import CatalogFiles, PlanFile, PolicyFile, UsageFiles, catalog_from, planner_from, print_json, say
+from plancanvas.domain.context import checked_context
 from plancanvas.files import read_document
 
 app = typer.Typer()
-
-_CONTEXT_KEYS = ("profile", "environment", "budget")
 
 Goal = Annotated[str, typer.Argument(metavar="GOAL", help="What you want, in a sentence or a few.")]
 ContextFile = Annotated[
@@ -20,18 +19,21 @@ ContextFile = Annotated[
 
 
 def _context(path: Path | None) -> dict[str, Any] | None:
-    if path is None:
-        return None
-    if not isinstance(context := read_document(path), dict):
-        raise plancanvas.PlancanvasError(f"{path.name} must hold an object, with keys such as profile and environment.")
-    return {key.lower() if key.lower() in _CONTEXT_KEYS else key: value for key, value in context.items()}
+    return checked_context(read_document(path), path.name) if path else None
 
 
 @app.command()
-def plan(goal: Goal, catalog: CatalogFiles = None, usage: UsageFiles = None, context: ContextFile = None) -> None:
+def plan(
+    goal: Goal,
+    catalog: CatalogFiles = None,
+    usage: UsageFiles = None,
+    policy: PolicyFile = None,
+    context: ContextFile = None,
+    thrift: Annotated[float, typer.Option(min=0, max=1, help="How readily to drop calls that add little.")] = 0,
+) -> None:
     """Print a linked plan for a goal."""
-    with planner_from(catalog_from(catalog), usage) as planner:
-        print(plancanvas.plan_json(planner.plan(goal, context=_context(context))), end="")
+    with planner_from(catalog_from(catalog), usage, policy) as planner:
+        print(plancanvas.plan_json(planner.plan(goal, context=_context(context), thrift=thrift)), end="")
 
 
 @app.command()
@@ -41,10 +43,11 @@ def suggest(
     adventure: Annotated[float, typer.Option(min=0, max=1, help="How far to stray from the goal.")] = 0.3,
     catalog: CatalogFiles = None,
     usage: UsageFiles = None,
+    policy: PolicyFile = None,
     context: ContextFile = None,
 ) -> None:
     """Print candidate calls for a goal as JSON Lines, each as it comes."""
-    with planner_from(catalog_from(catalog), usage) as planner:
+    with planner_from(catalog_from(catalog), usage, policy) as planner:
         for step in planner.suggest(goal, count, adventure=adventure, context=_context(context)):
             print_json(step.to_json(), indent=None)
 
@@ -55,10 +58,22 @@ def refine(
     instruction: Annotated[str, typer.Argument(metavar="INSTRUCTION", help="What to change.")],
     catalog: CatalogFiles = None,
     usage: UsageFiles = None,
+    policy: PolicyFile = None,
 ) -> None:
     """Print the revised plan, and the changes on standard error."""
     original = plancanvas.read_plan(plan)
-    with planner_from(catalog_from(catalog), usage) as planner:
-        revision = planner.refine(original, instruction)
+    with planner_from(catalog_from(catalog), usage, policy) as planner:
+        print_revision(planner.refine(original, instruction))
+
+
+@app.command()
+def adapt(plan: PlanFile, catalog: CatalogFiles = None, policy: PolicyFile = None, context: ContextFile = None) -> None:
+    """Print the plan with the fewest changes that fit it to its rules, budget and days. It asks no model."""
+    original = plancanvas.read_plan(plan)
+    with planner_from(catalog_from(catalog), None, policy) as planner:
+        print_revision(planner.adapt(original, context=_context(context)))
+
+
+def print_revision(revision: plancanvas.Revision) -> None:
     say("\n".join([*(revision.changes or ["No change."]), *revision.notes]))
     print(plancanvas.plan_json(revision.plan), end="")

@@ -4,16 +4,18 @@ import functools
 import json
 import re
 import sys
-import threading
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 import plancanvas
+from plancanvas.recent import Recent
 
 if TYPE_CHECKING:
-    from plancanvas.models.chat import Exchange, Log
+    from plancanvas.models.chat import Exchange
+    from plancanvas.models.conversation import Memory
+    from store.database import Database
 
 PlanFile = Annotated[Path, typer.Argument(metavar="PLAN", help="A plan file.")]
 CatalogFiles = Annotated[
@@ -23,6 +25,9 @@ CatalogFiles = Annotated[
 UsageFiles = Annotated[
     list[Path] | None,
     typer.Option("--usage", metavar="FILE", help="Past goals with their tools, or a plan. Can be repeated."),
+]
+PolicyFile = Annotated[
+    Path | None, typer.Option("--policy", metavar="FILE", help="Rules, one a line. Default: the travel catalog's own.")
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON rather than words.")]
 
@@ -46,27 +51,55 @@ def catalog_from(files: list[Path] | None) -> plancanvas.Catalog | None:
     return plancanvas.load_catalog(*files, warn=say) if files else None
 
 
-def planner_from(catalog: plancanvas.Catalog | None, usage: list[Path] | None) -> plancanvas.Planner:
-    uses = plancanvas.read_usage(*usage or (), catalog=catalog, warn=say)
-    return plancanvas.Planner(catalog, usage=uses, warn=functools.cache(say), progress=ProgressLines(), log=_log)
+def policy_from(file: Path | None) -> plancanvas.Policy | None:
+    return plancanvas.read_policy(file) if file else None
 
 
-_opening = threading.Lock()
+def planner_from(
+    catalog: plancanvas.Catalog | None, usage: list[Path] | None, policy: Path | None = None
+) -> plancanvas.Planner:
+    from plancanvas.models.conversation import Account
+
+    home = _Home()
+    return plancanvas.Planner(
+        catalog,
+        usage=plancanvas.read_usage(*usage or (), catalog=catalog, warn=say),
+        policy=policy_from(policy),
+        warn=functools.cache(say),
+        progress=ProgressLines(),
+        account=Account(home.log, home),
+    )
 
 
-def _log(exchange: "Exchange") -> None:
-    with _opening:
-        _opened_log()(exchange)
+_opened: "Recent[str, Database]" = Recent(1)
 
 
-@functools.cache
-def _opened_log() -> "Log":
-    """Only a command that asks a model waits for the database."""
+def database() -> "Database":
+    """Opened only by the commands that come to need it, so that the others start quickly."""
     from plancanvas.settings import Settings
     from store.database import Database
-    from store.exchanges import exchange_log
 
-    return exchange_log(Database(Settings.load()))
+    return _opened.get("", lambda: Database(Settings.load()))
+
+
+class _Home:
+    """The log and the cache of replies in the user's database."""
+
+    def log(self, exchange: "Exchange") -> None:
+        from store.exchanges import exchange_log
+
+        exchange_log(database())(exchange)
+
+    def recall(self, key: str) -> str | None:
+        return self._memory().recall(key)
+
+    def keep(self, key: str, content: str) -> None:
+        self._memory().keep(key, content)
+
+    def _memory(self) -> "Memory":
+        from store.memory import StoredMemory
+
+        return StoredMemory(database())
 
 
 class ProgressLines:

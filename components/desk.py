@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
+from plancanvas.checks.policy.judging import Verdict
 from plancanvas.checks.validate import Finding
 from plancanvas.domain.board import Board, Point
 from plancanvas.domain.commands import Command
@@ -17,6 +18,7 @@ class Desk(Protocol):
     board: Board
     land: Land
     findings: list[Finding]
+    forbidden: dict[str, Verdict]
     selected: tuple[str, ...]
     link: Link | None
 
@@ -42,5 +44,11 @@ class Desk(Protocol):
     def more_like(self, name: str) -> None: ...
 
     def draft(self) -> None: ...
+
+    def estimate(self) -> None: ...
+
+    def adapt(self) -> None: ...
+
+    def find_alternative(self, name: str) -> None: ...
 
     def refine(self, instruction: str | None, only_selected: bool) -> None: ...

@@ -51,6 +51,8 @@ def _field(desk: Desk, step: Step, schema: Schema, pointer: str, required: bool,
         label += " :orange-badge[needs an answer]"
     elif pointer in step.assumed:
         label += " :gray-badge[assumed]"
+    elif pointer in step.from_context:
+        label += f" :blue-badge[{plain(wording.fact_label(step.from_context[pointer]))}]"
     nested = depth < _DEEPEST and not pointers.is_reference(value)
     clearable = not required and not absent
     with st.container(horizontal=True, wrap=False, vertical_alignment="bottom", gap="xsmall"):

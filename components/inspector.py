@@ -10,6 +10,7 @@ from components.form import form, json_view
 from components.links import link_editor, node_links
 from components.picker import node_picker
 from components.text import empty_state, plain, quiet, title
+from components.when import when_and_price
 from plancanvas.domain import wording
 from plancanvas.domain.commands import AddToPlan, Lock, Reject, Restore, Retool, Swap, TakeOut
 from plancanvas.domain.tool import Tool
@@ -79,7 +80,12 @@ def _node(desk: Desk, name: str) -> None:
             (st.error if finding.level == "error" else st.warning)(plain(finding.message))
     if tool is not None:
         _look_alike(desk, name, tool)
-    details, raw, links = st.tabs(["Details", "JSON", "Links and swap"])
+    if name in desk.forbidden and node.status != "planned":
+        st.error(plain(desk.forbidden[name].reason))
+        st.button("Show an allowed alternative", on_click=desk.find_alternative, args=(name,))
+    details, when, raw, links = st.tabs(["Details", "When and price", "JSON", "Links and swap"])
+    with when:
+        when_and_price(desk, name)
     with details, st.container(gap="xsmall"):
         key = f"lock-step-{name}"
         st.session_state[key] = "" in step.locked

@@ -27,6 +27,7 @@ def plan_panel(desk: Desk) -> None:
     with st.container(gap=None):
         for number, step in enumerate(board.steps, 1):
             label = f"**{number}**&ensp;{plain(board.label(step.id))}" + (" :material/lock:" if step.locked else "")
+            label += f" :gray[· {plain(str(step.price))}]" if step.price else ""
             st.button(label, key=f"list-step-{step.id}", type="tertiary", on_click=desk.select, args=([step.id],))
 
 
@@ -46,6 +47,15 @@ def _findings(desk: Desk) -> None:
                 wrap=True,
                 on_click=desk.select,
                 args=([finding.step] if finding.step else [],),
+            )
+        if any(finding.code in ("policy", "budget", "time") and finding.level != "ask" for finding in desk.findings):
+            st.button(
+                "Adapt plan",
+                icon=":material/auto_fix_high:",
+                type="primary",
+                disabled=desk.busy,
+                help="Proposes the smallest change that clears these and keeps your locks.",
+                on_click=desk.adapt,
             )
         if any(finding.code == "drift" for finding in desk.findings):
             st.button("Accept the changed tools", on_click=desk.send, args=(AcceptDrift(),))

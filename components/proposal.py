@@ -13,6 +13,7 @@ _SIGNS = {
     "add": ":green[:material/add_circle:]",
     "remove": ":red[:material/do_not_disturb_on:]",
     "set": ":blue[:material/edit:]",
+    "details": ":blue[:material/schedule:]",
     "order": ":blue[:material/arrow_forward:]",
 }
 

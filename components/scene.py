@@ -63,6 +63,7 @@ def fields_in_words(board: Board, step: Step) -> list[tuple[str, str, str]]:
             "open": pointers.is_question(value),
             "locked": step.is_locked(pointer),
             "assumed": pointer in step.assumed,
+            wording.fact_label(step.from_context.get(pointer, "")): pointer in step.from_context,
         }
         mark = ", ".join(mark for mark, holds in marks.items() if holds)
         fields.append((wording.field_label(pointer, schema), wording.clip(shown, 80), mark))
@@ -86,6 +87,7 @@ def board_data(desk: Desk, matches: Collection[str], lit: Collection[str], hint:
             "varied": node.origin == "varied",
             "dim": name not in matches,
             "faulty": name in faulty,
+            "forbidden": desk.forbidden[name].reason if name in desk.forbidden else "",
             "fields": fields_in_words(board, node.step)[:10],
             "tether": node.tether,
         }

@@ -7,6 +7,7 @@ from components.inspector import inspector
 from components.plan_panel import plan_panel
 from components.proposal import refine_panel
 from components.text import plain, quiet
+from pages import compare
 from pages.library import names_of
 from pages.stage import stage
 from pages.tab import INSPECT, PANELS, PLAN, REFINE, Tab
@@ -75,6 +76,8 @@ def _heading(tab: Tab, busy: bool) -> None:
                 help=f"{name}: {step.lower()}" if step else None,
                 on_click=lambda travel=travel: tab.do(lambda: travel(tab.id, tab.author)),
             )
+        with st.popover("What if", icon=":material/alt_route:", type="tertiary"):
+            _what_if(tab)
         st.space("xsmall")
         st.button(
             "Draft a plan",
@@ -83,6 +86,19 @@ def _heading(tab: Tab, busy: bool) -> None:
             disabled=busy,
             on_click=tab.draft,
         )
+
+
+def _what_if(tab: Tab) -> None:
+    boards = tab.space.boards
+    with st.container(width=420, gap="xsmall"):
+        quiet("Try other weather, rules or a smaller budget on a branch, then compare the two and keep one.")
+        if st.button("Branch this board", type="primary"):
+            st.switch_page(as_page(), query_params={"id": boards.branch(tab.id)})
+        for row in boards.branches(tab.id)[:8]:
+            if st.button(
+                plain(f"Compare with {wording.clip(row.name, 42)}"), key=f"list-branch-{row.id}", type="tertiary"
+            ):
+                st.switch_page(compare.as_page(), query_params={"a": row.id, "b": tab.id})
 
 
 def _tally(tab: Tab) -> str:
@@ -132,7 +148,7 @@ def _progress(tab: Tab, revision: int) -> None:
 
 
 def _panel(tab: Tab) -> None:
-    errors = sum(finding.level == "error" for finding in tab.findings)
+    errors, warnings = (sum(finding.level == level for finding in tab.findings) for level in ("error", "warning"))
     st.session_state["panel-choice"] = tab.panel
     st.segmented_control(
         "Panel", PANELS, required=True, key="panel-choice", label_visibility="collapsed", width="stretch",
@@ -140,8 +156,12 @@ def _panel(tab: Tab) -> None:
     )  # fmt: skip
     with st.container(gap="xsmall"):
         _notices(tab)
-        if errors and tab.panel != PLAN:
-            label = f"{wording.count(errors, 'thing')} to settle before approval"
+        if (errors or warnings) and tab.panel != PLAN:
+            label = (
+                f"{wording.count(errors, 'thing')} to settle before approval"
+                if errors
+                else f"{wording.count(warnings, 'warning')} about the plan"
+            )
             st.button(
                 label,
                 key="list-errors",

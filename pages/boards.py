@@ -1,5 +1,7 @@
 """The first page: the goal box, and the list of boards."""
 
+import contextlib
+import json
 from datetime import datetime
 from itertools import islice
 
@@ -13,12 +15,14 @@ from pages.model_work import ModelWork
 from pages.tab import tab_name
 from pages.waiting import wait_for_index
 from pages.workspace import Workspace, workspace
+from plancanvas.catalog.loading import travel_policy
 from plancanvas.domain import wording
 from plancanvas.domain.board import Board
 from plancanvas.domain.plan_file import plan_from
 from plancanvas.domain.tool import Catalog
 from plancanvas.errors import PlancanvasError
 from plancanvas.files import parse_document
+from store.presets import Kind
 from store.tables import BoardRow
 
 _TRAVEL_GOALS = (
@@ -27,6 +31,7 @@ _TRAVEL_GOALS = (
     "A week in Kyoto with kids from 3 April 2027, temples and parks, and convert 800 EUR to JPY",
 )
 _PAGE_LENGTH = 20
+_SAVED: dict[Kind, str] = {"profile": "Profile", "environment": "Environment", "policy": "Rules"}
 
 
 def page() -> None:
@@ -74,12 +79,31 @@ def _catalogs(space: Workspace) -> list[str]:
     return chosen or usual
 
 
+def _saved(space: Workspace) -> dict[Kind, str]:
+    """The saved profile, environment and rules that the next board starts with."""
+    listings = {kind: listing for kind in _SAVED if (listing := space.presets.listing(kind))}
+    with st.container(horizontal=True, wrap=False) if listings else contextlib.nullcontext():
+        chosen = {
+            kind: st.selectbox(
+                _SAVED[kind],
+                listing,
+                index=None,
+                key=f"new-board-{kind}",
+                persist_state="session",
+                placeholder="The usual" if kind == "policy" else "None",
+            )
+            for kind, listing in listings.items()
+        }
+    return {kind: listings[kind][name] for kind, name in chosen.items() if name}
+
+
 def _goal_box(space: Workspace, shelf_ids: list[str]) -> None:
     catalog, sources = space.library.chosen(shelf_ids)
     with st.form("goal"):
         goal = st.text_area(
             "Goal", placeholder="Describe a trip, or any job for your tools", height=80, label_visibility="collapsed"
         )
+        saved = _saved(space)
         with st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="large"):
             appetite_sliders()
             chosen = (
@@ -90,7 +114,8 @@ def _goal_box(space: Workspace, shelf_ids: list[str]) -> None:
             if st.button(plain(example), key=f"list-example-{number}", icon=":material/north_east:", type="tertiary"):
                 chosen = example
     if chosen is not None:
-        new = Board.new(chosen, catalog)
+        context: dict[str, object] = {kind: json.loads(content) for kind, content in saved.items() if kind != "policy"}
+        new = Board.new(chosen, catalog, context, saved.get("policy", travel_policy() if TRAVEL in shelf_ids else ""))
         wait_for_index(space.library, catalog, shelf_ids)
         with st.spinner("Drawing the map…"):
             board_id = space.create(new, sources, new.goal)

@@ -11,7 +11,7 @@ from plancanvas.domain.board import Board, Node, Point, checked_text
 from plancanvas.domain.commands import AddCandidates, Offer, Refit
 from plancanvas.errors import Cancelled
 from plancanvas.layout.land import fitted_land
-from plancanvas.planner import draft, refine, suggest
+from plancanvas.planner import adapting, draft, estimating, refine, suggest
 from plancanvas.planner.planner import Planner
 from plancanvas.planner.suggest import Appetite
 from store.boards import Author
@@ -59,6 +59,15 @@ class ModelWork:
             return Offer(refine.refine(planner, board, instruction, scope), board.edits if instruction is None else ())
 
         self._offer("Working out the changes", offer)
+
+    def estimate(self) -> None:
+        self._offer("Estimating prices", lambda planner, board: Offer(estimating.estimate(planner, board)))
+
+    def adapt(self) -> None:
+        self._offer("Adapting the plan", lambda planner, board: Offer(adapting.adapt(planner.index, board)))
+
+    def retailor(self) -> None:
+        self._offer("Applying the context", lambda planner, board: Offer(adapting.retailor(planner.index, board)))
 
     def refit(self) -> None:
         def work(job: Job) -> None:

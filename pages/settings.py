@@ -2,6 +2,7 @@
 
 import threading
 import time
+from decimal import Decimal
 
 import streamlit as st
 from pydantic import SecretStr
@@ -10,6 +11,7 @@ from components.text import plain, quiet
 from pages.workspace import Workspace, workspace
 from plancanvas.errors import PlancanvasError
 from plancanvas.models.chat import Request
+from plancanvas.models.conversation import Account, Conversation
 from plancanvas.models.provider import Provider
 from plancanvas.settings import Endpoint, ModelSize
 from store.exchanges import exchange_log
@@ -72,8 +74,30 @@ def _endpoint_fields(current: Endpoint, fixed: bool) -> Endpoint:
         "Model", "" if current.embedded else current.model, placeholder="May be empty if the server has only one"
     ).strip()
     size = st.selectbox("Size", _SIZES, index=list(_SIZES).index(current.size), format_func=_SIZES.__getitem__)
+    with st.expander("A cheaper model, and prices"):
+        filler = st.text_input("A cheaper model that writes the arguments", current.fill_model).strip()
+        prices = _prices("The model's", model, current.prices.get(current.model))
+        prices |= _prices("The cheaper model's", filler, current.prices.get(current.fill_model))
     # A saved key goes only to the URL that it was saved for.
-    return Endpoint(url=url, key=SecretStr(key) if key or url != current.url else current.key, model=model, size=size)
+    return Endpoint(
+        url=url,
+        key=SecretStr(key) if key or url != current.url else current.key,
+        model=model,
+        size=size,
+        fill_model=filler,
+        prices=prices,
+    )
+
+
+def _prices(whose: str, model: str, saved: tuple[Decimal, Decimal] | None) -> dict[str, tuple[Decimal, Decimal]]:
+    with st.container(horizontal=True, wrap=False):
+        read, written = (
+            st.number_input(
+                f"{whose} price for a million tokens {way}", 0.0, value=saved and float(saved[at]), format="%g"
+            )
+            for at, way in enumerate(("read", "written"))
+        )
+    return {model: (Decimal(str(read)), Decimal(str(written)))} if read is not None and written is not None else {}
 
 
 def _test(space: Workspace, endpoint: Endpoint) -> None:
@@ -82,10 +106,10 @@ def _test(space: Workspace, endpoint: Endpoint) -> None:
         st.info("The embedded model starts once it is saved as your choice. Its progress shows at the top right.")
         return
     provider = running if endpoint == running.endpoint else Provider(endpoint, space.engine.settings)
-    question = Request("test", ({"role": "user", "content": "Answer Yes."},), max_tokens=4)
+    question = Request("test", ({"role": "user", "content": "Answer Yes."},), max_tokens=4, fresh=True)
     started = time.monotonic()
     with st.spinner("Asking the model…"):
-        reply = provider.chat(exchange_log(space.database), lambda *_: None).ask(question, threading.Event())
+        reply = Conversation(provider, Account(exchange_log(space.database))).ask(question, threading.Event())
     if reply.outcome == "empty":
         raise PlancanvasError(reply.problem)
     st.success(plain(f"Connected: {provider.label} answered in {time.monotonic() - started:.1f} seconds."))

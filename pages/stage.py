@@ -11,6 +11,10 @@ from components.filter_bar import filter_bar
 from components.plan_graph import plan_graph
 from components.scene import board_data
 from components.table import table
+from components.timeline import timeline
+from components.when import own_step
+from pages.board_context import context_view
+from pages.board_costs import costs_view
 from pages.tab import Tab
 from plancanvas.domain.commands import AddTool
 from plancanvas.planner.facts import Facts
@@ -18,28 +22,43 @@ from plancanvas.planner.needs import likely_needs
 from plancanvas.retrieval.filters import Filter, matching
 from plancanvas.retrieval.index import Index
 
-MAP, TABLE, GRAPH = VIEWS = ("Map", "Table", "Graph")
+MAP, DAYS, TABLE, GRAPH, CONTEXT, COSTS = VIEWS = ("Map", "Days", "Table", "Graph", "Context", "Costs")
 
 _MOST_TOOLS_LISTED = 200
+_LANES_HEIGHT = 600
 
 
 def stage(tab: Tab) -> None:
     with st.container(horizontal=True, wrap=False, gap="xsmall"):
         view = st.segmented_control("View", VIEWS, default=MAP, required=True, key="view", label_visibility="collapsed")
-        wanted = filter_bar(tab.board)
+        if view in (DAYS, CONTEXT, COSTS):
+            wanted = Filter()
+            st.space("stretch")
+            with st.popover("Add your own step", icon=":material/edit_note:", key="own-step", on_change="rerun"):
+                own_step(tab)
+        else:
+            wanted = filter_bar(tab.board)
         with st.popover("Suggest", icon=":material/lightbulb:", key="suggest", on_change="rerun"):
             _suggest(tab)
         with st.popover("Add a tool", icon=":material/add:", key="add-tool", on_change="rerun"):
             _add_tool(tab)
     matches = matching(tab.board, tab.index, wanted)
-    if view == MAP:
-        canvas.canvas(tab, board_data(tab, matches, _lit(tab.index, tab.board.goal), _hint(tab, wanted, len(matches))))
+    if view in (MAP, DAYS):
+        with st.container(horizontal=True, wrap=False, gap="xsmall"):
+            with st.container(width=300 if view == DAYS else "stretch"):
+                hint = _hint(tab, wanted, len(matches))
+                canvas.canvas(
+                    tab, board_data(tab, matches, _lit(tab.index, tab.board.goal), hint) | {"narrow": view == DAYS}
+                )
+            if view == DAYS:
+                with st.container(key="sheet", gap="xsmall"):
+                    timeline(tab, _LANES_HEIGHT)
         return
     with st.container(key="sheet", gap="xsmall"):
         if view == TABLE:
             table(tab, matches)
         else:
-            plan_graph(tab)
+            {GRAPH: plan_graph, CONTEXT: context_view, COSTS: costs_view}[view](tab)
 
 
 @functools.lru_cache(maxsize=8)

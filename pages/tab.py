@@ -8,12 +8,14 @@ import streamlit as st
 from components.appetite import chosen_appetite
 from pages.model_work import ModelWork
 from pages.workspace import Workspace
-from plancanvas.checks.validate import validate
+from plancanvas.checks.boards import findings_of, forbidden
 from plancanvas.domain import graph
-from plancanvas.domain.board import Board, Point
-from plancanvas.domain.commands import Command
+from plancanvas.domain.board import Board, Node, Point
+from plancanvas.domain.changes import call_key
+from plancanvas.domain.commands import AddCandidates, Command
 from plancanvas.domain.graph import Link
 from plancanvas.errors import PlancanvasError
+from plancanvas.planner.lawful import alternative
 from plancanvas.retrieval.index import Index
 from store.boards import Author, Snapshot, Stale
 
@@ -22,6 +24,11 @@ INSPECT, PLAN, REFINE = PANELS = ("Inspect", "Plan", "Refine")
 
 def tab_name() -> str:
     return str(st.session_state.setdefault("tab-name", secrets.token_hex(6)))
+
+
+def _checked(board: Board) -> tuple[object, ...]:
+    """All that the findings depend on."""
+    return board.catalog.version, board.head, board.steps, board.policy
 
 
 class Tab:
@@ -49,13 +56,10 @@ class Tab:
         self.name, self.board = self.snapshot.name, self.snapshot.board
         self.land = self.space.atlas.land(self.board.land)
         self._index: Index | None = None
-        now = self.board
-        if (
-            earlier is None
-            or earlier.catalog is not now.catalog
-            or (earlier.head, earlier.steps) != (now.head, now.steps)
-        ):
-            self.findings = validate(self.board.plan, self.board.catalog)
+        if earlier is None or _checked(earlier) != _checked(self.board):
+            self.findings = findings_of(self.board)
+        if earlier is not self.board:
+            self.forbidden = forbidden(self.board, (node.step for node in self.board.nodes.values()))
         self.selected = tuple(name for name in self.selected if name in self.board.nodes)
         if self.link and self.link not in graph.links(self.board.steps):
             self.link = None
@@ -129,3 +133,21 @@ class Tab:
 
     def refine(self, instruction: str | None, only_selected: bool) -> None:
         self.do(lambda: self.work.refine(instruction, self.selected if only_selected else None))
+
+    def estimate(self) -> None:
+        self.do(self.work.estimate)
+
+    def adapt(self) -> None:
+        self.do(self.work.adapt)
+
+    def find_alternative(self, name: str) -> None:
+        """Selects an allowed alternative to a forbidden candidate, which is added if it is not on the board."""
+        step = alternative(self.index, self.board, self.board.node(name).step, self.forbidden[name])
+        if step is None:
+            self.notice = "Nothing that the rules allow can take its place."
+            return
+
+        def select() -> None:
+            self.select([own for own, node in self.board.nodes.items() if call_key(node.step) == call_key(step)][:1])
+
+        self.send(AddCandidates((Node(step=step, origin="varied", need=self.board.node(name).need),)), select)

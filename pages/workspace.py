@@ -6,10 +6,11 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from pages.jobs import Job, Jobs
-from pages.library import Library
-from plancanvas.catalog.loading import catalog_for
+from pages.library import TRAVEL, Library
+from plancanvas.catalog.loading import catalog_for, is_about_travel, travel_policy
 from plancanvas.checks.approval import Approve
-from plancanvas.checks.validate import is_valid, validate
+from plancanvas.checks.boards import findings_of
+from plancanvas.checks.validate import is_valid
 from plancanvas.domain import wording
 from plancanvas.domain.board import Board
 from plancanvas.domain.commands import Command
@@ -17,13 +18,16 @@ from plancanvas.domain.plan import Plan
 from plancanvas.domain.tool import Catalog
 from plancanvas.engine import Engine
 from plancanvas.layout.placing import Placed, Placer
+from plancanvas.models.conversation import Account
 from plancanvas.planner.filling import warm_up
 from plancanvas.planner.planner import Planner
 from plancanvas.settings import Settings
 from store.atlas import Atlas
 from store.boards import Author, Boards
 from store.database import Database
-from store.exchanges import exchange_log
+from store.exchanges import exchange_log, spending
+from store.memory import StoredMemory
+from store.presets import Presets
 
 
 class Workspace:
@@ -31,6 +35,7 @@ class Workspace:
         self.database = Database(settings)
         self.atlas = Atlas(self.database)
         self.boards = Boards(self.database, self.atlas)
+        self.presets = Presets(self.database)
         self.engine = Engine(settings)
         self.jobs = Jobs()
         self.library = Library(self.database, self.atlas, self.engine, self.jobs)
@@ -52,9 +57,18 @@ class Workspace:
         index = self.library.index(catalog, shelf_ids, job.report)
         if self.engine.warning:
             job.note(self.engine.warning)
-        planner = self.engine.planner(index, exchange_log(self.database, board_id), job.report, job.note, job.cancel)
+        planner = self.engine.planner(index, self._account(board_id), job.report, job.note, job.cancel)
         job.report(activity, None)
         return planner
+
+    def _account(self, board_id: str | None) -> Account:
+        account = Account(
+            exchange_log(self.database, board_id), StoredMemory(self.database), self.engine.settings.token_cap
+        )
+        if board_id:
+            own, spent = self.boards.open(board_id).board.options.token_cap, spending(self.database, board_id)
+            account.cap, account.spent = account.cap if own is None else own, spent.read + spent.written
+        return account
 
     def placer(self, catalog: Catalog, land: str) -> Placer:
         index = self.engine.index(catalog)
@@ -65,13 +79,14 @@ class Workspace:
         land = self.library.land(board.catalog).id
         board = self.placer(board.catalog, land).place(replace(board, land=land, sources=sources))
         board_id = self.boards.create(wording.clip(name, 60), board)
-        if board.head.approval and is_valid(validate(board.plan, board.catalog)):
+        if board.head.approval and is_valid(findings_of(board)):
             self.library.learn(board_id, board)
         return board_id
 
     def import_plan(self, plan: Plan, shelf_ids: Sequence[str], name: str) -> str:
         catalog, sources = self.library.chosen(shelf_ids)
-        return self.create(Board.of(plan, catalog_for(plan, catalog)), sources, plan.title or plan.goal or name)
+        policy = travel_policy() if TRAVEL in sources and is_about_travel(plan) else ""
+        return self.create(Board.of(plan, catalog_for(plan, catalog), policy), sources, plan.title or plan.goal or name)
 
     def execute(self, board_id: str, command: Command, author: Author, batch: str = "") -> Board:
         """Stores a command, with whatever it adds placed on the map."""

@@ -1,7 +1,18 @@
 """Plans of tool calls, from a goal. The names in `__all__` are public; every other module is internal."""
 
-from plancanvas.api import Planner, Revision, approve, load_catalog, plan_json, read_plan, read_usage, validate
+from plancanvas.api import (
+    Planner,
+    Revision,
+    approve,
+    load_catalog,
+    plan_json,
+    read_plan,
+    read_policy,
+    read_usage,
+    validate,
+)
 from plancanvas.checks.approval import InvalidPlan
+from plancanvas.checks.policy.language import Policy
 from plancanvas.checks.validate import Finding
 from plancanvas.domain.plan import Plan, Step
 from plancanvas.domain.tool import Catalog, Tool, Use
@@ -14,6 +25,7 @@ __all__ = [
     "Plan",
     "PlancanvasError",
     "Planner",
+    "Policy",
     "Revision",
     "Step",
     "Tool",
@@ -22,6 +34,7 @@ __all__ = [
     "load_catalog",
     "plan_json",
     "read_plan",
+    "read_policy",
     "read_usage",
     "validate",
 ]

@@ -3,8 +3,8 @@
 import functools
 import logging
 import threading
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
@@ -12,21 +12,27 @@ from typing import TYPE_CHECKING, Any, Self
 from plancanvas.catalog import loading
 from plancanvas.checks import approval
 from plancanvas.checks import validate as checking
+from plancanvas.checks.boards import forbidden
+from plancanvas.checks.policy import lint
+from plancanvas.checks.policy.language import Policy, parse_policy
 from plancanvas.checks.validate import Finding
 from plancanvas.domain import plan_file
-from plancanvas.domain.board import Board, checked_text
+from plancanvas.domain.arguments import schema_fault
+from plancanvas.domain.board import Board, Options, checked_text
 from plancanvas.domain.changes import Proposal
-from plancanvas.domain.commands import Accept, AddCandidates, Offer, apply
+from plancanvas.domain.commands import AddCandidates, Offer, accepted, apply
+from plancanvas.domain.context import checked_context
 from plancanvas.domain.diff import describe
+from plancanvas.domain.itinerary import SetContext
 from plancanvas.domain.plan import Plan, Step
-from plancanvas.domain.tool import Catalog, Use
+from plancanvas.domain.tool import Catalog, Tool, Use
 from plancanvas.errors import PlancanvasError
 from plancanvas.evaluation import cases
-from plancanvas.files import read_bytes, read_document
+from plancanvas.files import decode, read_bytes, read_document
 from plancanvas.recent import Recent
 
 if TYPE_CHECKING:
-    from plancanvas.models.chat import Log
+    from plancanvas.models.conversation import Account
     from plancanvas.planner import planner
     from plancanvas.retrieval.index import Index
 
@@ -56,14 +62,35 @@ def plan_json(plan: Plan) -> str:
     return plan_file.plan_text(plan)
 
 
-def validate(plan: Plan, catalog: Catalog | None = None) -> list[Finding]:
+def read_policy(path: str | PathLike[str]) -> Policy:
+    """The policy in a file. A rule that does not parse is an error that names its line."""
+    return parse_policy(decode(read_bytes(Path(path)), Path(path).name), Path(path).name)
+
+
+def validate(plan: Plan, catalog: Catalog | None = None, *, policy: Policy | None = None) -> list[Finding]:
     """What is wrong with a plan. Without a catalog, its own tools come first, then the travel catalog."""
-    return checking.validate(plan, _or_travel(catalog), trust_plan=catalog is None)
+    tools = _or_travel(catalog)
+    findings = checking.validate(plan, tools, trust_plan=catalog is None, policy=_policy_for(plan, catalog, policy))
+    known = {**tools, **{tool.name: tool for tool in plan.tools if catalog is None and not schema_fault(tool)}}
+    return findings + [Finding("warning", "policy", None, doubt) for doubt in _doubts(policy, known)]
 
 
-def approve(plan: Plan, by: str, catalog: Catalog | None = None) -> Plan:
+def approve(plan: Plan, by: str, catalog: Catalog | None = None, *, policy: Policy | None = None) -> Plan:
     """The plan with its approval. Raises `InvalidPlan` if it has errors."""
-    return approval.approve(plan, by, _or_travel(catalog), trust_plan=catalog is None)
+    applied = _policy_for(plan, catalog, policy)
+    return approval.approve(plan, by, _or_travel(catalog), trust_plan=catalog is None, policy=applied)
+
+
+def _policy_for(plan: Plan | None, catalog: Catalog | None, given: Policy | None) -> Policy:
+    """The travel catalog's own policy comes with it, unless another is given."""
+    travel = catalog is None or catalog is loading.travel_catalog()
+    return given or parse_policy(
+        loading.travel_policy() if travel and (plan is None or loading.is_about_travel(plan)) else ""
+    )
+
+
+def _doubts(policy: Policy | None, tools: Mapping[str, Tool]) -> list[str]:
+    return [f"Policy line {line}: {doubt}" for line, doubt in (lint.doubts(policy, tools) if policy else ())]
 
 
 def _or_travel(catalog: Catalog | None) -> Catalog:
@@ -87,17 +114,20 @@ class Planner:
         catalog: Catalog | None = None,
         *,
         usage: Iterable[Use] = (),
+        policy: Policy | None = None,
         warn: Callable[[str], None] = _warn,
         progress: Callable[[str, float | None], None] = lambda *_: None,
-        log: "Log" = lambda _: None,
+        account: "Account | None" = None,
     ) -> None:
         from plancanvas.engine import Engine
+        from plancanvas.models.conversation import Account
         from plancanvas.settings import Settings
 
         self._catalog, self._usage = catalog, [Use(goal, tuple(tools)) for goal, tools in usage]
         self._indexes: Recent[str, Index] = Recent(2)
         self._engine = Engine(Settings.load())
-        self._warn, self._progress, self._log = warn, progress, log
+        self._warn, self._progress, self._policy = warn, progress, policy
+        self._account = replace(account or Account(), cap=self._engine.settings.token_cap)
 
     def __enter__(self) -> Self:
         return self
@@ -112,21 +142,27 @@ class Planner:
     def suggest(
         self, goal: str, count: int = 24, *, adventure: float = 0.3, context: dict[str, Any] | None = None
     ) -> Iterator[Step]:
-        """Up to `count` candidates, each as soon as it is written."""
+        """Up to `count` candidates that the policy allows, each as soon as it is written."""
         from plancanvas.planner.suggest import Appetite, suggest
 
         if count < 1 or not 0 <= adventure <= 1:
             raise PlancanvasError("The count must be at least 1, and adventure between 0 and 1.")
-        board = Board.new(goal, _or_travel(self._catalog), context)
+        board = self._new(goal, context)
         for node in suggest(self._for(board.catalog), board, Appetite(count, adventure)):
             before, board = len(board.nodes), apply(board, AddCandidates((node,)))
-            yield from (added.step for added in list(board.nodes.values())[before:])
+            for added in list(board.nodes.values())[before:]:
+                if verdict := forbidden(board, [added.step]).get(added.step.id):
+                    self._warn(f"“{added.step.label}” was left out. {verdict.reason}")
+                else:
+                    yield added.step
 
-    def plan(self, goal: str, *, context: dict[str, Any] | None = None) -> Plan:
+    def plan(self, goal: str, *, context: dict[str, Any] | None = None, thrift: float = 0) -> Plan:
         """A linked plan. If no tool fits, it has no steps, and a `note` that says why."""
         from plancanvas.planner.draft import draft
 
-        board = Board.new(goal, _or_travel(self._catalog), context)
+        if not 0 <= thrift <= 1:
+            raise PlancanvasError("Thrift must be between 0 and 1.")
+        board = replace(self._new(goal, context), options=Options(thrift=thrift))
         revision = _accepted(board, draft(self._for(board.catalog), board))
         if not revision.plan.steps:
             return revision.plan.changed(note=" ".join(revision.notes) or "The model proposed no call.")
@@ -138,15 +174,38 @@ class Planner:
         """The plan with every allowed change that the instruction calls for."""
         from plancanvas.planner.refine import refine
 
-        board = Board.of(plan, self._catalog or loading.catalog_for(plan, loading.travel_catalog()))
+        board = self._of(plan)
         return _accepted(board, refine(self._for(board.catalog), board, instruction))
 
-    def search(self, query: str, count: int = 10) -> list[tuple[str, float]]:
+    def adapt(self, plan: Plan, *, context: dict[str, Any] | None = None) -> Revision:
+        """The plan with the fewest changes that fit it to its context, or to this one. It needs no language model."""
+        from plancanvas.planner.adapting import adapt
+
+        board = self._of(plan)
+        board = apply(board, SetContext(checked_context(context or {})))
+        return _accepted(board, adapt(self._index(board.catalog), board))
+
+    def _new(self, goal: str, context: dict[str, Any] | None) -> Board:
+        policy = _policy_for(None, self._catalog, self._policy)
+        return self._checked(Board.new(goal, _or_travel(self._catalog), context, policy.text))
+
+    def _of(self, plan: Plan) -> Board:
+        catalog = self._catalog or loading.catalog_for(plan, loading.travel_catalog())
+        return self._checked(Board.of(plan, catalog, _policy_for(plan, self._catalog, self._policy).text))
+
+    def _checked(self, board: Board) -> Board:
+        for doubt in _doubts(self._policy, board.catalog):
+            self._warn(doubt)
+        return board
+
+    def search(self, query: str, count: int = 10, *, classifier: bool = False) -> list[tuple[str, float]]:
         """The names and scores of the best tools for a request, best first. It needs no language model."""
+        from plancanvas.retrieval.index import Stages
+
         if count < 1:
             raise PlancanvasError("The count must be at least 1.")
         query = checked_text(query, "query")
-        return self._index(_or_travel(self._catalog)).search(query, count)
+        return self._index(_or_travel(self._catalog)).search(query, count, Stages(classifier=classifier))
 
     def evaluate_retrieval(
         self, path: str | PathLike[str], limit: int | None = None
@@ -197,12 +256,11 @@ class Planner:
 
     def _for(self, catalog: Catalog) -> "planner.Planner":
         self._engine.provider.start()  # It loads while the catalog is indexed.
-        return self._engine.planner(self._index(catalog), self._log, self._progress, self._warn, threading.Event())
+        return self._engine.planner(self._index(catalog), self._account, self._progress, self._warn, threading.Event())
 
 
 def _accepted(board: Board, proposal: Proposal) -> Revision:
-    board = apply(board, Offer(proposal))
-    changes = tuple(describe(board, change) for change in proposal.changes)
-    if changes:
-        board = apply(board, Accept({change.key for change in proposal.changes}))
-    return Revision(board.plan, changes, proposal.notes)
+    offered = apply(board, Offer(proposal))
+    return Revision(
+        accepted(board, proposal).plan, tuple(describe(offered, one) for one in proposal.changes), proposal.notes
+    )

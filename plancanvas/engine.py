@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from plancanvas.domain.tool import Catalog
 from plancanvas.errors import ModelError
-from plancanvas.models.chat import Log
+from plancanvas.models.conversation import Account, Conversation
 from plancanvas.models.embeddings import Embedder, OnnxEmbedder, SpellingEmbedder
 from plancanvas.models.hub import Progress
 from plancanvas.models.provider import Provider
@@ -67,9 +67,11 @@ class Engine:
             self.warning = f"{error} Until the next start, tools are matched by spelling alone, which finds fewer."
             return SpellingEmbedder()
 
-    def planner(self, index: Index, log: Log, progress: Progress, notify: Notify, cancel: threading.Event) -> Planner:
+    def planner(
+        self, index: Index, account: Account, progress: Progress, notify: Notify, cancel: threading.Event
+    ) -> Planner:
         self.provider.start()
-        return Planner(index, self.provider.chat(log, progress), cancel, notify)
+        return Planner(index, Conversation(self.provider, account, progress), cancel, notify)
 
     def close(self) -> None:
         if "provider" in vars(self):

@@ -2,12 +2,13 @@
 
 import json
 import os
+from decimal import Decimal
 from pathlib import Path
 from typing import Literal
 
 import platformdirs
 from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic_settings import BaseSettings, SettingsConfigDict, SettingsError
 
 from plancanvas.errors import PlancanvasError
 from plancanvas.files import read_document
@@ -24,6 +25,16 @@ class Endpoint(BaseModel):
     key: SecretStr = SecretStr("")
     model: str = ""
     size: ModelSize = "auto"
+    fill_model: str = ""
+    """A cheaper model at the same URL, which writes the arguments."""
+    prices: dict[str, tuple[Decimal, Decimal]] = Field(default_factory=dict)
+    """For each model, of a million tokens read and written."""
+
+    def cost(self, model: str, read: int, written: int) -> Decimal | None:
+        if self.embedded:
+            return Decimal(0)
+        prices = self.prices.get(model) or self.prices.get("")
+        return None if prices is None else (read * prices[0] + written * prices[1]) / 1_000_000
 
     @property
     def embedded(self) -> bool:
@@ -39,6 +50,9 @@ class Settings(BaseSettings):
     api_key: SecretStr = Field(SecretStr(""), validation_alias="OPENAI_API_KEY")
     model: str = ""
     model_size: ModelSize = "auto"
+    fill_model: str = ""
+    prices: dict[str, tuple[Decimal, Decimal]] = Field(default_factory=dict)
+    token_cap: int | None = Field(None, ge=0)
     timeout: float = Field(120, gt=0)
     embeddings: str = "Xenova/all-MiniLM-L6-v2"
     home: Path = Field(default_factory=lambda: platformdirs.user_data_path("plancanvas", appauthor=False))
@@ -50,6 +64,8 @@ class Settings(BaseSettings):
     def load(cls) -> "Settings":
         try:
             settings = cls()
+        except SettingsError:
+            raise PlancanvasError('PLANCANVAS_PRICES must be JSON, like {"my-model": [2.5, 10]}.') from None
         except ValidationError as error:
             first = error.errors()[0]
             raise PlancanvasError(f"PLANCANVAS_{str(first['loc'][0]).upper()}: {first['msg']}.") from None
@@ -70,7 +86,14 @@ class Settings(BaseSettings):
         # One source or the other, never a mix: a saved key must not travel to the environment's URL.
         if self.endpoint_is_fixed or not self._saved.exists():
             key = SecretStr(self.api_key.get_secret_value().strip())
-            return Endpoint(url=self.base_url.strip(), key=key, model=self.model, size=self.model_size)
+            return Endpoint(
+                url=self.base_url.strip(),
+                key=key,
+                model=self.model,
+                size=self.model_size,
+                fill_model=self.fill_model,
+                prices=self.prices,
+            )
         try:
             return Endpoint.model_validate(read_document(self._saved))
         except ValidationError:
@@ -85,7 +108,7 @@ class Settings(BaseSettings):
             self.home.mkdir(parents=True, exist_ok=True)
             draft = self._saved.with_suffix(".new")
             with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "w") as file:
-                json.dump(endpoint.model_dump() | {"key": endpoint.key.get_secret_value()}, file)
+                json.dump(endpoint.model_dump(mode="json") | {"key": endpoint.key.get_secret_value()}, file)
             draft.replace(self._saved)
         except OSError as error:
             raise PlancanvasError(f"Cannot save the settings in {self.home}: {error.strerror}.") from None

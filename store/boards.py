@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any
 
-from sqlmodel import Session, col, delete, select
+from sqlmodel import Session, col, delete, or_, select
 
 from plancanvas.domain.board import Board
 from plancanvas.domain.commands import Command, apply
@@ -52,9 +52,11 @@ class Boards:
         self._atlas = atlas
         self._read: dict[str, tuple[int, dict[str, Any], Board]] = {}
 
-    def create(self, name: str, board: Board) -> str:
+    def create(self, name: str, board: Board, family: str | None = None) -> str:
         self._atlas.keep_catalog(board.catalog)
-        row = BoardRow(id=secrets.token_hex(6), owner=self._database.owner, name=name, catalog=board.catalog.version)
+        row = BoardRow(
+            id=secrets.token_hex(6), owner=self._database.owner, name=name, catalog=board.catalog.version, family=family
+        )
         with self._database.session(write=True) as session:
             session.add(row)
             session.flush()
@@ -76,6 +78,21 @@ class Boards:
     def duplicate(self, board_id: str) -> str:
         original = self.open(board_id)
         return self.create(f"{original.name} (copy)", original.board)
+
+    def branch(self, board_id: str) -> str:
+        """A copy to try another context on, which can be compared with the original."""
+        original, kin = self.open(board_id), self.branches(board_id)
+        with self._database.session() as session:
+            family = self._row(session, board_id).family or board_id
+        return self.create(f"What if {len(kin) + 1}: {original.name}", original.board, family)
+
+    def branches(self, board_id: str) -> list[BoardRow]:
+        """The other boards of its family."""
+        with self._database.session() as session:
+            family = self._row(session, board_id).family or board_id
+            kin = select(BoardRow).filter_by(owner=self._database.owner, deleted_at=None)
+            kin = kin.where(or_(BoardRow.family == family, BoardRow.id == family), BoardRow.id != board_id)
+            return list(session.exec(kin.order_by(col(BoardRow.updated_at).desc())))
 
     def set_deleted(self, board_id: str, deleted: bool) -> None:
         with self._database.session(write=True) as session:
@@ -106,7 +123,11 @@ class Boards:
                 return before
             # An approval vouches for every step. Any other command is only at odds with news about its own nodes.
             approves = after.head.approval is not None and after.head.approval != before.head.approval
-            if any(approves or (key in parts and key.startswith(NODE)) for key in self._news(session, row, author)):
+            guarded = ("policy", "head") if before.head.context != after.head.context else ("policy",)
+            if any(
+                approves or (key in parts and key.startswith((NODE, *guarded)))
+                for key in self._news(session, row, author)
+            ):
                 raise Stale
             row.revision += 1
             session.exec(delete(ChangeRow).where(col(ChangeRow.board) == row.id, col(ChangeRow.undone)))

@@ -1,6 +1,9 @@
 """The append-only log of exchanges with models."""
 
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
+from decimal import Decimal
+
+from sqlmodel import select
 
 from plancanvas.models.chat import Exchange, Log
 from store.database import Database
@@ -13,3 +16,20 @@ def exchange_log(database: Database, board_id: str | None = None) -> Log:
             session.add(ExchangeRow(owner=database.owner, board=board_id, **asdict(exchange)))
 
     return append
+
+
+@dataclass(frozen=True)
+class Spending:
+    read: int
+    written: int
+    cost: Decimal | None
+    """None if any exchange had no price."""
+
+
+def spending(database: Database, board_id: str) -> Spending:
+    query = select(ExchangeRow.prompt_tokens, ExchangeRow.reply_tokens, ExchangeRow.cost)
+    with database.session() as session:
+        rows = list(session.exec(query.filter_by(owner=database.owner, board=board_id)))
+    costs = [cost for read, written, cost in rows if read or written]
+    total = None if None in costs else sum((Decimal(cost or 0) for cost in costs), Decimal(0))
+    return Spending(sum(row[0] for row in rows), sum(row[1] for row in rows), total)

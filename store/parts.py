@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from plancanvas.domain.board import Board, Node
+from plancanvas.domain.board import Board, Node, Options
 from plancanvas.domain.changes import Proposal, SetValue
 from plancanvas.domain.plan import Plan
 from plancanvas.domain.tool import Catalog, Tool
@@ -32,6 +32,8 @@ def changed_parts(before: Board | None, after: Board) -> Contents:
         "rejected": after.rejected,
         "proposal": after.proposal and _proposal(after.proposal),
         "land": after.land,
+        "policy": after.policy or None,
+        "options": after.options.model_dump(exclude_defaults=True) or None,
     }
     return {key: None if value is None else json.dumps(value, ensure_ascii=False) for key, value in parts.items()}
 
@@ -66,5 +68,7 @@ def board_from(parts: Mapping[str, Any], catalog: Catalog) -> Board:
         rejected=tuple(parts["rejected"]),
         proposal=parts.get("proposal"),
         land=parts["land"],
+        policy=parts.get("policy") or "",
+        options=Options.model_validate(parts.get("options") or {}),
         sources=(parts.get("catalog") or {}).get("sources", {}),
     )

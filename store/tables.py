@@ -1,12 +1,12 @@
 """The tables. A change here needs a new file in `migrations/versions`."""
 
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 from sqlmodel import Field, SQLModel, UniqueConstraint
 
 
-def now() -> str:
-    return datetime.now(UTC).isoformat(timespec="microseconds")
+def now(later: timedelta = timedelta()) -> str:
+    return (datetime.now(UTC) + later).isoformat(timespec="microseconds")
 
 
 class CatalogRow(SQLModel, table=True):
@@ -65,6 +65,8 @@ class BoardRow(SQLModel, table=True):
     name: str
     catalog: str
     """The version that it began with. Its part "catalog", if it has one, says which it has now."""
+    family: str | None = None
+    """For a branch, the board that it and its siblings go back to."""
     revision: int = 0
     updated_at: str = Field(default_factory=now)
     deleted_at: str | None = None
@@ -113,3 +115,22 @@ class ExchangeRow(SQLModel, table=True):
     prompt_tokens: int
     reply_tokens: int
     seconds: float
+    cost: str | None = None
+
+
+class PresetRow(SQLModel, table=True):
+    __tablename__ = "presets"
+    owner: str = Field(primary_key=True)
+    kind: str = Field(primary_key=True)
+    name: str = Field(primary_key=True)
+    content: str
+
+
+class MemoryRow(SQLModel, table=True):
+    """A cached reply or output. Any row may be deleted at any time."""
+
+    __tablename__ = "memory"
+    owner: str = Field(primary_key=True)
+    key: str = Field(primary_key=True)
+    content: str
+    at: str = Field(default_factory=now, index=True)

@@ -9,6 +9,7 @@ from hypothesis import HealthCheck, settings
 
 from plancanvas.catalog.loading import travel_catalog
 from plancanvas.engine import Engine
+from plancanvas.models.conversation import Account, Conversation, ShortMemory
 from plancanvas.models.provider import Provider
 from plancanvas.planner.planner import Planner
 from plancanvas.retrieval.index import Index
@@ -68,9 +69,11 @@ def server(scripted_server):
 
 @pytest.fixture
 def planner_for(server, index):
-    def make(size="large", notes=None, log=None, on=index, key="", timeout=20):
-        provider = Provider(Endpoint(url=server.url, key=key, model="scripted", size=size), Settings(timeout=timeout))
-        model = provider.chat(([] if log is None else log).append, lambda *_: None)
+    def make(size="large", notes=None, log=None, on=index, key="", timeout=20, kept=0, cap=None, **endpoint):
+        provider = Provider(
+            Endpoint(url=server.url, key=key, model="scripted", size=size, **endpoint), Settings(timeout=timeout)
+        )
+        model = Conversation(provider, Account(([] if log is None else log).append, ShortMemory(kept), cap))
         return Planner(on, model, threading.Event(), ([] if notes is None else notes).append)
 
     return make

@@ -96,7 +96,9 @@ export function chooseLabels(scene, measure, reserved) {
   for (const node of nodes.slice(0, MOST_TRIED)) {
     const gap = scene.radius(node) + 4;
     const fields = node.fields.slice(0, 8).map(([name, value]) => clipped(`${name}: ${value}`, 170, FONTS.card));
-    const titles = [clipped(node.title, 240, FONTS.title), clipped(node.title, 125, FONTS.title)];
+    const titles = [240, 125].map((width) =>
+      clipped((node.forbidden && "Forbidden: ") + node.title, width, FONTS.title),
+    );
     const carded = view.scale >= CARDS_FROM && place({ kind: "card", lines: [titles[0], ...fields], node }, node, gap);
     if (!carded) titles.some((title) => place({ kind: "title", lines: [title], node }, node, gap));
   }

@@ -9,6 +9,7 @@ import { Scene } from "./scene.js";
 /** @import {Data, Land} from "./types.js" */
 /** @typedef {{parentElement: ShadowRoot, data: Data, setStateValue: (name: string, value: unknown) => void}} Mount */
 
+const NARROW = 400;
 const ABOUT =
   "Map of candidates. Arrow keys pan, plus and minus zoom, F fits, N and P select the next and previous node, " +
   "A adds it to the plan. The table view lists the same nodes.";
@@ -77,7 +78,8 @@ class MapView {
     if (!land || !root.clientWidth) return;
     scene.settleOn(land);
     [scene.view.width, scene.view.height] = [root.clientWidth, root.clientHeight];
-    const key = `plancanvas.view.${scene.data.board}.${land.id}`;
+    const key = `plancanvas.view.${scene.data.board}.${land.id}${scene.data.narrow ? ".narrow" : ""}`;
+    if (scene.data.narrow && root.clientWidth > NARROW) return; // It is about to be resized.
     if (scene.view.key !== key) scene.view.open(key, scene.everything());
     this.overlay.update(this.gestures.lassoing);
     this.painter.paint(this.overlay.reserved());

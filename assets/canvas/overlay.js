@@ -57,6 +57,7 @@ export class Overlay {
     this.lasso.setAttribute("aria-pressed", String(lassoing));
     if (this.hint.textContent !== data.hint) this.hint.textContent = data.hint;
     this.hint.hidden = !data.hint;
+    this.help.hidden = Boolean(data.narrow);
     this.more.hidden = !spot;
     if (spot) this.beside(this.more, view.toScreen(spot.at), 10);
     this.card.hidden = !hovered || Boolean(thread);
@@ -70,6 +71,7 @@ export class Overlay {
     this.carded = node;
     this.card.replaceChildren();
     child(this.card, "strong", "", node.title);
+    if (node.forbidden) child(this.card, "p", "forbidden", node.forbidden);
     if (node.why) child(this.card, "p", "", node.why);
     const list = child(this.card, "dl", "");
     for (const [name, value, mark] of node.fields) {

@@ -133,6 +133,11 @@ export class Painter {
     this.discs([at], radius - (node.number ? 2.5 : 2.8), node.number ? theme.ink : theme.card, alpha);
     if (node.number && radius > 8)
       this.text(String(node.number), at.x, at.y + 0.5, "700 11px", theme.card, alpha, "center");
+    if (node.forbidden) {
+      const reach = radius + 2;
+      const slash = [-reach, reach].map((along) => ({ x: at.x + along, y: at.y - along }));
+      this.line(slash, theme.alarm, 2.5, alpha, []);
+    }
     if (node.faulty && radius > 8) {
       const badge = { x: at.x + 9, y: at.y - 9 };
       this.discs([badge], 5.5, theme.alarm, alpha);

@@ -19,6 +19,7 @@
  * @property {boolean} varied
  * @property {boolean} dim
  * @property {boolean} faulty
+ * @property {string} forbidden Why the policy forbids it; empty if it does not.
  * @property {string[][]} fields A label, a value and a mark for each argument.
  * @property {number[] | null} tether
  */
@@ -35,6 +36,7 @@
  * @property {string} link The key of the selected link.
  * @property {string[]} lit The tools that matter to the goal and have no candidate yet.
  * @property {string} hint
+ * @property {boolean} [narrow] Beside the timeline, the map keeps a view of its own.
  * @property {Record<string, number>} acknowledged The last event handled, by sender.
  */
 

@@ -7,13 +7,6 @@ from plancanvas.catalog.references import Documents, Unresolved
 
 Security = list[dict[str, dict[str, Any]]]
 
-_SECRET = re.compile(r"(api|access|secret|private|auth|app)[\W_]?key|token|secret|passw|authorization|^key$", re.I)
-
-
-def is_secret(name: str) -> bool:
-    """Whether an argument's name says that its example or default may be somebody's credential."""
-    return _SECRET.search(name) is not None
-
 
 def without_login(url: str) -> str:
     return re.sub(r"(?<=//)[^/]*@", "", url).partition("?")[0].rstrip("/")

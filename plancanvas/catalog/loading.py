@@ -22,6 +22,18 @@ def travel_catalog() -> Catalog:
     return Catalog(Tool.model_validate(entry) for entry in read_document(TRAVEL)["tools"])
 
 
+@functools.cache
+def travel_policy() -> str:
+    return TRAVEL.with_suffix(".policy").read_text(encoding="utf-8")
+
+
+def is_about_travel(plan: Plan) -> bool:
+    """Whether the plan uses the built-in tools, and not only others that happen to have their names."""
+    carried, travel = {tool.name: tool for tool in plan.tools}, travel_catalog()
+    own = [travel[step.tool] for step in plan.steps if step.tool in travel]
+    return not plan.steps or any(carried.get(tool.name, tool).summary == tool.summary for tool in own)
+
+
 def import_paths(paths: Sequence[Path]) -> Imported:
     """Raises if any of the files cannot be read at all."""
     imported = import_files({Path(os.path.normpath(path.absolute())).as_posix(): read_bytes(path) for path in paths})

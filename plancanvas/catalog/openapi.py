@@ -17,6 +17,7 @@ from plancanvas.domain import pointers, wording
 from plancanvas.domain.schemas import Schema
 from plancanvas.domain.tool import Tool
 from plancanvas.errors import PlancanvasError
+from plancanvas.secrecy import is_secret
 
 READING_METHODS = ("get", "head", "options", "trace", "query")
 
@@ -155,7 +156,7 @@ class OpenApi:
         schema = object_in(self._definitions.convert(media.get("schema", parameter.get("schema")), file, note))
         example = self._example(parameter, file)
         schema |= given({"description": text_in(parameter.get("description")), "examples": example})
-        if access.is_secret(name):
+        if is_secret(name):
             schema.pop("examples", None)
         slot = {"place": place, "name": name} | _style(parameter) | given({"media_type": media_type})
         if (called := arguments.add(schema, slot, required=place == "path" or _is_required(parameter))) != name:
@@ -193,7 +194,7 @@ class OpenApi:
             if name != field:
                 note(f"The body's field {field} is called {name}, because another input has its name.")
         sample = object_in(example[0]) if example else {}
-        return media_type, {names[key]: sample[key] for key in sample if key in names and not access.is_secret(key)}
+        return media_type, {names[key]: sample[key] for key in sample if key in names and not is_secret(key)}
 
     def _is_read_only(self, schema: Any) -> bool:
         reference = object_in(schema).get("$ref")

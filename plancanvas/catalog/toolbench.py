@@ -12,6 +12,7 @@ from plancanvas.catalog.loose import given, object_in, text_in
 from plancanvas.catalog.openapi import READING_METHODS
 from plancanvas.domain.tool import Tool
 from plancanvas.errors import PlancanvasError
+from plancanvas.secrecy import is_secret
 
 _KEY = {"rapidapi": {"type": "apiKey", "in": "header", "name": "X-RapidAPI-Key"}}
 
@@ -73,6 +74,6 @@ def read_tool(api: Any, note: Note, /) -> Tool:
 
 def _schema(name: str, parameter: dict[str, Any], note: Note) -> Any:
     """What RapidAPI calls a default is an example that its author tried."""
-    example = None if access.is_secret(name) else parameter.get("default")
+    example = None if is_secret(name) else parameter.get("default")
     written = {"type": parameter.get("type"), "description": text_in(parameter.get("description")), "example": example}
     return own_schema(given(written), note)

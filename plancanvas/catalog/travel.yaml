@@ -11,6 +11,7 @@ shared:
   - &name {type: string, minLength: 1, description: Full name of the person, x-question: "Whose name goes on the booking?"}
   - &step_free {type: boolean, title: Step-free, description: Usable with a wheelchair, x-cues: [wheelchair]}
   - &currency {type: string, enum: [EUR, USD, GBP, CHF, JPY, CAD, AUD, SEK, NOK, DKK, PLN, CZK, HUF, TRY, BRL, MXN, INR, CNY, KRW, THB, ZAR]}
+  - &sort {type: string, enum: [best, price], title: Sort by, description: Order of the results}
   - &text {type: string}
   - &moment {type: string, format: date-time}
   - &money {type: object, properties: {amount: {type: number}, currency: {type: string}}}
@@ -29,6 +30,7 @@ tools:
     description: Find flights between two cities, to fly there by plane.
     category: Getting there
     effect: read
+    call_cost: web
     summary: "Flight {origin} → {destination}[, {date}][, {cabin}][, {nonstop}]"
     implied_by: [going to a place from a place]
     parameters:
@@ -43,6 +45,7 @@ tools:
         travellers: *people
         cabin: {type: string, enum: [economy, premium_economy, business, first], default: economy, description: Class of travel, x-price-order: true}
         nonstop: {type: boolean, description: Direct flights only, x-cues: [direct, non-stop]}
+        sort: *sort
     output_schema:
       type: object
       properties:
@@ -68,6 +71,7 @@ tools:
     description: Buy the tickets for a flight offer.
     category: Getting there
     effect: write
+    call_cost: heavy
     summary: "Book the flight[ for {traveller_name}][, {seat} seat]"
     follows: [search_flights]
     parameters:
@@ -88,6 +92,7 @@ tools:
     description: Find rail connections between two cities, to go by train.
     category: Getting there
     effect: read
+    call_cost: web
     summary: "Train {origin} → {destination}[, {date}][, {travel_class} class][, {overnight}]"
     parameters:
       type: object
@@ -100,6 +105,8 @@ tools:
         travellers: *people
         travel_class: {type: string, enum: [second, first], default: second, title: Class, description: Class of travel, x-price-order: true}
         overnight: {type: boolean, description: Night train with a sleeper, x-cues: [sleeper, night train]}
+        step_free: *step_free
+        sort: *sort
     output_schema: &connections
       type: object
       properties:
@@ -126,6 +133,7 @@ tools:
     description: Buy the tickets for a train connection.
     category: Getting there
     effect: write
+    call_cost: heavy
     summary: "Book the train[ for {traveller_name}][, {reserved_seat}]"
     follows: [search_trains]
     parameters:
@@ -142,9 +150,10 @@ tools:
 
   - name: search_coaches
     title: Search coaches
-    description: Find long-distance buses between two cities.
+    description: Find long-distance buses between two cities, the cheap way to go.
     category: Getting there
     effect: read
+    call_cost: web
     summary: "Coach {origin} → {destination}[, {date}][, {overnight}]"
     parameters:
       type: object
@@ -165,6 +174,7 @@ tools:
     description: Find a hotel, apartment, guesthouse or hostel with a room for the night.
     category: Stays
     effect: read
+    call_cost: web
     summary: "[{kind}] in {city}[, {check_in}][ – {check_out}][, {budget}]"
     implied_by: [a few days in a place, a week away, a weekend trip, two nights, a holiday abroad, a honeymoon]
     parameters:
@@ -179,6 +189,7 @@ tools:
         kind: {type: string, enum: [hotel, apartment, guesthouse, hostel], default: hotel, description: Kind of place}
         budget: {type: string, enum: [budget, mid-range, luxury], title: Price level, description: Price level, x-price-order: true}
         amenities: {type: array, uniqueItems: true, items: {type: string, enum: [breakfast, kitchen, pool, parking, pets, cot]}, description: What it must have}
+        sort: *sort
         step_free: *step_free
     output_schema:
       type: object
@@ -204,6 +215,7 @@ tools:
     description: Reserve the room that was found at a hotel or apartment.
     category: Stays
     effect: write
+    call_cost: heavy
     summary: "Book the stay[ for {traveller_name}][, {rate} rate]"
     follows: [search_stays]
     parameters:
@@ -235,6 +247,7 @@ tools:
     description: Find lockers to leave bags for some hours before check-in or after check-out.
     category: Stays
     effect: read
+    call_cost: web
     summary: "Luggage storage in {city}[, {date}]"
     parameters:
       type: object
@@ -263,6 +276,7 @@ tools:
     description: Find restaurants where to eat breakfast, lunch or dinner.
     category: Food
     effect: read
+    call_cost: web
     summary: "[{cuisine} ][{meal}] in {city}[, {diet}][, {budget}]"
     implied_by: [a few days in a place, a day out in town]
     parameters:
@@ -299,6 +313,7 @@ tools:
     description: Reserve a table at a restaurant.
     category: Food
     effect: write
+    call_cost: heavy
     summary: "Reserve a table[, {date}][ at {time}][, {seating}]"
     follows: [search_restaurants]
     parameters:
@@ -321,6 +336,7 @@ tools:
     description: Find food halls, farmers' markets and street markets.
     category: Food
     effect: read
+    call_cost: web
     summary: "[{kind} ]markets in {city}"
     parameters:
       type: object
@@ -338,6 +354,7 @@ tools:
     description: Find cafés, bakeries and bars for coffee, drinks or nightlife.
     category: Food
     effect: read
+    call_cost: web
     summary: "[{kind}] in {city}"
     parameters:
       type: object
@@ -355,6 +372,7 @@ tools:
     description: Find guided tours on a theme, such as food, wine, history or a boat trip.
     category: Things to do
     effect: read
+    call_cost: web
     summary: "[{theme} ]tour in {city}[, {date}][, {time_of_day}][, {private}]"
     parameters:
       type: object
@@ -367,6 +385,7 @@ tools:
         theme: {type: string, enum: [food, walking, history, wine, boat, bike, art], description: Theme}
         time_of_day: {type: string, enum: [morning, evening, afternoon], description: Time of day}
         private: {type: boolean, description: A guide for your party alone}
+        step_free: *step_free
     output_schema:
       type: object
       properties:
@@ -390,6 +409,7 @@ tools:
     description: Buy places on a guided tour that was found.
     category: Things to do
     effect: write
+    call_cost: heavy
     summary: "Book the tour[ for {traveller_name}]"
     follows: [search_tours]
     parameters:
@@ -408,6 +428,7 @@ tools:
     description: Find museums, landmarks, viewpoints, parks and beaches to visit.
     category: Things to do
     effect: read
+    call_cost: web
     summary: "[{kind}] in {city}[, {child_friendly}]"
     implied_by: [a few days in a place, a weekend trip, a day out in town]
     parameters:
@@ -442,6 +463,7 @@ tools:
     description: Buy admission tickets for a sight that was found.
     category: Things to do
     effect: write
+    call_cost: heavy
     summary: "Entry tickets[, {date}][, {skip_the_line}]"
     parameters:
       type: object
@@ -461,6 +483,7 @@ tools:
     description: Find concerts, theatre, opera, festivals and sports matches.
     category: Things to do
     effect: read
+    call_cost: web
     summary: "[{kind}] in {city}[, {date}]"
     parameters:
       type: object
@@ -486,6 +509,7 @@ tools:
     description: Find hiking trails, surfing, skiing and other outdoor sports in nature.
     category: Things to do
     effect: read
+    call_cost: web
     summary: "[{activity}] near {city}[, {difficulty}]"
     parameters:
       type: object
@@ -505,6 +529,7 @@ tools:
     description: Get directions between two addresses within a town.
     category: Getting around
     effect: read
+    call_cost: web
     summary: "Route[ from {start}][ to {end}][, {mode}]"
     parameters:
       type: object
@@ -529,6 +554,7 @@ tools:
     description: Book a taxi or shuttle from the airport to an address.
     category: Getting around
     effect: write
+    call_cost: heavy
     summary: "Airport transfer[ by {vehicle}][ to {address}]"
     parameters:
       type: object
@@ -549,6 +575,7 @@ tools:
     description: Find passes for the metro, tram and public transport, to get around town.
     category: Getting around
     effect: read
+    call_cost: web
     summary: "Transit pass for {city}[, {days}-day]"
     implied_by: [a few days in a place]
     parameters:
@@ -570,6 +597,7 @@ tools:
     description: Find a car to rent or hire, to drive on a road trip.
     category: Getting around
     effect: read
+    call_cost: web
     summary: "[{size} ]rental car in {city}[, {start_date}][ – {end_date}]"
     parameters:
       type: object
@@ -594,6 +622,7 @@ tools:
     description: Reserve the rental car that was found.
     category: Getting around
     effect: write
+    call_cost: heavy
     summary: "Book the car[ for {traveller_name}][, {cover} cover]"
     follows: [search_rental_cars]
     parameters:
@@ -613,6 +642,7 @@ tools:
     description: Get the weather forecast, with rain and temperature for each day.
     category: Before you go
     effect: read
+    call_cost: web
     summary: "Weather in {city}[, {start_date}][ – {end_date}]"
     implied_by: [a few days in a place, a week away, a weekend trip]
     parameters:
@@ -659,6 +689,7 @@ tools:
     description: Check whether a visa or passport is needed to enter a country.
     category: Before you go
     effect: read
+    call_cost: web
     summary: "Entry rules for {destination}[, {nationality} passport]"
     parameters:
       type: object
@@ -676,6 +707,7 @@ tools:
     description: List the public holidays, when shops and offices are closed.
     category: Before you go
     effect: read
+    call_cost: web
     summary: "Public holidays in {place}[, {start_date}][ – {end_date}]"
     parameters:
       type: object
@@ -697,6 +729,7 @@ tools:
     description: Convert an amount of money between currencies at the exchange rate.
     category: Money and notes
     effect: read
+    call_cost: web
     summary: "Convert {amount} {from_currency} to {to_currency}"
     parameters:
       type: object
@@ -754,3 +787,26 @@ tools:
     output_schema: {type: object, properties: {text: *text}}
     examples:
       - {goal: Note down that the key is under the mat, arguments: {text: the key is under the mat}, output: {text: the key is under the mat}}
+
+  - name: record_booking
+    title: Record an outside booking
+    description: Keep a record of something that is already paid for elsewhere.
+    category: Money and notes
+    effect: read
+    summary: "Booked[: {what}][, {date}][ – {end_date}]"
+    parameters:
+      type: object
+      additionalProperties: false
+      required: [what, date]
+      properties:
+        what: {type: string, minLength: 1, maxLength: 200, description: What is paid for, x-question: "What did you book?"}
+        kind: {type: string, enum: [activity, meal, stay, journey], description: Kind of thing}
+        date: *date
+        end_date: *end
+        city: *city
+        origin: *origin
+        destination: *destination
+        confirmation: {type: string, description: Its reference number}
+    output_schema: {type: object, properties: {what: *text}}
+    examples:
+      - {goal: I have already paid for the ferry, arguments: {what: Ferry, date: "2027-09-03"}, output: {what: Ferry}}

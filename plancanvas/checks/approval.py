@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import ClassVar
 
+from plancanvas.checks.policy.language import NO_POLICY, Policy, parse_policy
 from plancanvas.checks.validate import Finding, is_valid, validate
 from plancanvas.domain.board import Board
 from plancanvas.domain.plan import Approval, Plan
@@ -22,17 +23,20 @@ class InvalidPlan(Refused):
         self.findings = findings
 
 
-def approve(plan: Plan, by: str, catalog: Mapping[str, Tool], *, trust_plan: bool = False) -> Plan:
+def approve(
+    plan: Plan, by: str, catalog: Mapping[str, Tool], *, trust_plan: bool = False, policy: Policy = NO_POLICY
+) -> Plan:
     """The plan with a new approval, in place of any that it had."""
     name = by.encode(errors="replace").decode().strip()
     if not name:
         raise PlancanvasError("An approval needs the name of who approves.")
-    findings = validate(plan.changed(approval=None), catalog, trust_plan=trust_plan)
+    findings = validate(plan.changed(approval=None), catalog, trust_plan=trust_plan, policy=policy)
     if not is_valid(findings):
         raise InvalidPlan(findings)
     at = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
-    unsigned = plan.changed(approval=Approval(by=name, at=at, digest=""))
-    return plan.changed(approval=Approval(by=name, at=at, digest=digest(unsigned)))
+    facts = {"by": name, "at": at} | ({"policy": policy.digest} if policy.digest else {})
+    unsigned = plan.changed(approval=Approval(**facts, digest=""))
+    return plan.changed(approval=Approval(**facts, digest=digest(unsigned)))
 
 
 @dataclass(frozen=True)
@@ -45,4 +49,6 @@ class Approve:
     def run(self, board: Board) -> Board:
         if not board.order:
             raise Refused("The plan has no steps to approve.")
-        return replace(board, head=approve(board.plan, self.by, board.catalog).changed(steps=()))
+        return replace(
+            board, head=approve(board.plan, self.by, board.catalog, policy=parse_policy(board.policy)).changed(steps=())
+        )

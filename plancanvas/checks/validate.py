@@ -8,11 +8,16 @@ from typing import Literal
 
 import rfc8785
 
-from plancanvas.domain import graph, pointers, wording
+from plancanvas.checks.budget import bill
+from plancanvas.checks.policy.judging import verdicts
+from plancanvas.checks.policy.language import NO_POLICY, Policy
+from plancanvas.checks.timing import clashes
+from plancanvas.domain import context, graph, pointers, wording
 from plancanvas.domain.arguments import faults, inexact, reference_fault, schema_fault
 from plancanvas.domain.editing import placeholder_fault
 from plancanvas.domain.plan import Plan, Step
 from plancanvas.domain.plan_file import digest
+from plancanvas.domain.schedule import schedule
 from plancanvas.domain.tool import Tool
 
 _DRIFTING = {
@@ -37,7 +42,9 @@ def is_valid(findings: list[Finding]) -> bool:
     return all(finding.level != "error" for finding in findings)
 
 
-def validate(plan: Plan, catalog: Mapping[str, Tool], *, trust_plan: bool = False) -> list[Finding]:
+def validate(
+    plan: Plan, catalog: Mapping[str, Tool], *, trust_plan: bool = False, policy: Policy = NO_POLICY
+) -> list[Finding]:
     """Checks the steps against the catalog or, with `trust_plan`, against the plan's own definitions first."""
     carried = {tool.name: tool for tool in plan.tools}
     tools: dict[str, Tool] = {}
@@ -66,7 +73,33 @@ def validate(plan: Plan, catalog: Mapping[str, Tool], *, trust_plan: bool = Fals
     for path in graph.cycles(plan.steps):
         findings.append(Finding("error", "cycle", path[0], f"These steps wait for each other: {' → '.join(path)}."))
     findings.extend(_document(plan))
+    findings.extend(_rules(plan, tools, policy))
+    items = schedule(plan.steps, tools, plan.context)
+    findings += [Finding("warning", "budget", None, problem) for problem in bill(items, tools, plan.context).problems()]
+    if context.entry(plan.context, "budget") is not None and context.budget_in(plan.context) is None:
+        findings.append(
+            Finding("warning", "budget", None, "The budget is not checked: it needs an amount and a currency.")
+        )
+    findings += [
+        Finding("warning", "time", clash.item.id if clash.item else None, clash.message)
+        for clash in clashes(items, plan.context)
+    ]
     return findings
+
+
+def _rules(plan: Plan, tools: Mapping[str, Tool], policy: Policy) -> Iterator[Finding]:
+    judged = verdicts(policy, plan.steps, tools, plan.context)
+    for step in plan.steps:
+        verdict = judged[step.id]
+        if verdict.forbids or verdict.action == "ask":
+            yield Finding("error" if verdict.forbids else "ask", "policy", step.id, verdict.reason)
+        for rule in verdict.undecided if any(step.references()) and not verdict.forbids else ():
+            message = (
+                f"Policy line {rule.line} is about a value from another step, so it is decided when the plan runs."
+            )
+            yield Finding("warning", "policy", step.id, message)
+    if plan.approval and plan.approval.policy and policy.digest not in (None, plan.approval.policy):
+        yield Finding("warning", "policy", None, "The plan was approved under another policy.")
 
 
 def _arguments(step: Step, tool: Tool | None) -> Iterator[Finding]:
@@ -84,6 +117,11 @@ def _times(step: Step) -> Iterator[Finding]:
                 datetime.fromisoformat(moment)
         except ValueError:
             yield Finding("error", "schema", step.id, f"{key} must be a real time, like 2027-05-12T09:30:00+02:00.")
+    for name in filter(None, (step.zone, step.end_zone)):
+        if not context.zone(name):
+            yield Finding(
+                "warning", "time", step.id, f"{wording.clip(name, 60)} is not a time zone like Europe/Lisbon."
+            )
     days = {name: day for name, value in step.arguments.items() if (day := wording.as_date(value))}
     starts = [name for name in days if not wording.ends_period(name)]
     for name in days:

@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 from plancanvas.domain import wording
 from plancanvas.domain.changes import Proposal, SetValue, Value, call_key
+from plancanvas.domain.context import checked_context
 from plancanvas.domain.plan import FORMAT, Plan, Step
 from plancanvas.domain.tool import Catalog, Tool
 from plancanvas.errors import PlancanvasError, Refused
@@ -36,6 +37,12 @@ class Node(Value):
         return self.model_copy(update=fields)
 
 
+class Options(Value):
+    thrift: float = 0.0
+    """From 0 to 1: how heavily a call's cost weighs against its relevance in a draft."""
+    token_cap: int | None = None
+
+
 @dataclass(frozen=True)
 class Board:
     catalog: Catalog
@@ -52,19 +59,21 @@ class Board:
     """Which map of the catalog the nodes are placed on."""
     sources: Mapping[str, str] = field(default_factory=dict)
     """The named catalogs that its own is made of: the version of each, by id."""
+    policy: str = ""
+    options: Options = field(default_factory=Options)
 
     @classmethod
-    def new(cls, goal: str, catalog: Catalog, context: dict[str, Any] | None = None) -> "Board":
+    def new(cls, goal: str, catalog: Catalog, context: dict[str, Any] | None = None, policy: str = "") -> "Board":
         head = Plan(format=FORMAT, goal=checked_text(goal, "goal"), steps=())
-        return cls(catalog, head.changed(context=context) if context else head)
+        return cls(catalog, head.changed(context=checked_context(context)) if context else head, policy=policy)
 
     @classmethod
-    def of(cls, plan: Plan, catalog: Catalog) -> "Board":
+    def of(cls, plan: Plan, catalog: Catalog, policy: str = "") -> "Board":
         """A board whose plan is exactly this one."""
         nodes = {step.id: Node(step=step, status="planned", origin="user") for step in plan.steps}
         if len(nodes) < len(plan.steps):
             raise PlancanvasError("Two steps of the plan have the same id. Give each its own.")
-        return cls(catalog, plan.changed(steps=()), tuple(nodes), nodes)
+        return cls(catalog, plan.changed(steps=()), tuple(nodes), nodes, policy=policy)
 
     @property
     def goal(self) -> str:

@@ -85,6 +85,8 @@ class SetValue(Value):
     before: Maybe
     after: Maybe
     assumed: bool = False
+    fact: str = ""
+    """The fact of the context that the new value comes from."""
 
     @property
     def key(self) -> str:
@@ -113,7 +115,24 @@ class SetOrder(Value):
         return (self.step, self.source)
 
 
-Change = Annotated[AddStep | RemoveStep | SetValue | SetOrder, Field(discriminator="kind")]
+class SetDetails(Value):
+    """Changes a step's times, place or price. Each side holds only the keys that differ."""
+
+    kind: Literal["details"] = "details"
+    step: str
+    before: dict[str, Any]
+    after: dict[str, Any]
+
+    @property
+    def key(self) -> str:
+        return _fingerprint("details", self.step, self.after)
+
+    @property
+    def steps(self) -> tuple[str, ...]:
+        return (self.step,)
+
+
+Change = Annotated[AddStep | RemoveStep | SetValue | SetOrder | SetDetails, Field(discriminator="kind")]
 
 
 class Proposal(Value):

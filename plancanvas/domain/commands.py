@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Protocol
 
 from plancanvas.domain import editing, pointers, wording
-from plancanvas.domain.arguments import fits
 from plancanvas.domain.board import Board, Node, fresh_id
 from plancanvas.domain.changes import (
     AddStep,
@@ -312,19 +311,16 @@ class Retool:
     label: ClassVar[str] = "Use another tool"
 
     def run(self, board: Board) -> Board:
-        old, tool = board.node(self.name), board.tool(self.tool)
-        kept = {
-            name: value
-            for name, value in editing.without_links(old.step, None).arguments.items()
-            if name in tool.inputs.properties and not pointers.is_placeholder(value) and fits(tool, name, value)
-        }
-        step = Step(
-            id=fresh_id(self.tool, board.nodes), tool=self.tool, arguments={}, why=f"In place of {old.step.tool}."
-        )
-        step = editing.with_arguments(step.changed(title=wording.call_title(tool, {})), tool, kept)
-        step = step.changed(assumed=[mark for mark in old.step.assumed if "".join(pointers.split(mark)[:1]) in kept])
+        old = board.node(self.name)
+        step = editing.carried_to(old.step, board.tool(self.tool), fresh_id(self.tool, board.nodes))
         board = board.with_node(Node(step=step, origin="user", need=old.need))
         return Swap(self.name, step.id).run(board) if old.status == "planned" else board
+
+
+def accepted(board: Board, proposal: Proposal) -> Board:
+    """The board with all of a proposal carried out."""
+    board = apply(board, Offer(proposal))
+    return apply(board, Accept({change.key for change in proposal.changes})) if proposal.changes else board
 
 
 def _remember(board: Board, key: str) -> Board:

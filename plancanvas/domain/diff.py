@@ -10,6 +10,7 @@ from plancanvas.domain.changes import (
     Change,
     Proposal,
     RemoveStep,
+    SetDetails,
     SetOrder,
     SetValue,
     maybe,
@@ -17,7 +18,7 @@ from plancanvas.domain.changes import (
     taken_out_key,
     value_of,
 )
-from plancanvas.domain.plan import Step
+from plancanvas.domain.plan import Price, Step
 from plancanvas.domain.rules import settled
 from plancanvas.errors import Refused
 
@@ -66,6 +67,7 @@ def _changes(board: Board, wanted: Sequence[Step]) -> list[Change]:
     gone = [name for name in board.order if name not in {step.id for step in wanted}]
     added: list[Change] = []
     edits: list[SetValue | SetOrder] = []
+    details: list[SetDetails] = []
     for step in wanted:
         tool = board.catalog.get(step.tool)
         if step.id in board.nodes:
@@ -75,8 +77,12 @@ def _changes(board: Board, wanted: Sequence[Step]) -> list[Change]:
         if step.id not in board.order:
             added.append(AddStep(step=start))
         edits.extend(_step_changes(start, step, gone))
+        was, now = editing.with_arguments(start, None, step.arguments).details(), step.details()
+        if keys := [key for key in was | now if was.get(key) != now.get(key)]:
+            before, after = ({key: side.get(key) for key in keys} for side in (was, now))
+            details.append(SetDetails(step=step.id, before=before, after=after))
     edits.sort(key=lambda change: change.waits if isinstance(change, SetOrder) else len(change.steps) > 1)
-    return [*added, *edits, *(RemoveStep(step=name) for name in reversed(gone))]
+    return [*added, *edits, *details, *(RemoveStep(step=name) for name in reversed(gone))]
 
 
 def _step_changes(start: Step, end: Step, gone: list[str]) -> Iterator[SetValue | SetOrder]:
@@ -86,7 +92,10 @@ def _step_changes(start: Step, end: Step, gone: list[str]) -> Iterator[SetValue 
         emptied = now is pointers.MISSING or pointers.is_question(now)
         if not (emptied and (pointers.is_question(was) or (pointers.is_reference(was) and was["$from"] in gone))):
             assumed = any(pointers.overlap(pointer, mark) for mark in end.assumed)
-            yield SetValue(step=end.id, pointer=pointer, before=maybe(was), after=maybe(now), assumed=assumed)
+            fact = end.from_context.get(pointer, "")
+            yield SetValue(
+                step=end.id, pointer=pointer, before=maybe(was), after=maybe(now), assumed=assumed, fact=fact
+            )
     for source in dict.fromkeys([*start.after, *end.after]):
         if (source in start.after) != (source in end.after) and source not in gone:
             yield SetOrder(step=end.id, source=source, waits=source in end.after)
@@ -123,6 +132,8 @@ def describe(board: Board, change: Change) -> str:
         return f"Remove {name(change.step)}" + (f" and {wording.count(cut, 'link')}" if cut else "")
     if isinstance(change, SetOrder):
         return f"{'Do' if change.waits else 'No longer do'} {name(change.step)} after {name(change.source)}"
+    if isinstance(change, SetDetails):
+        return f"Change {name(change.step)}, {', '.join(_detail(key, change) for key in change.after)}"
     step = board.nodes[change.step].step if change.step in board.nodes else coming.get(change.step)
     tool = board.catalog.get(step.tool) if step else None
     schema = tool.inputs.at(change.pointer) if tool else None
@@ -136,4 +147,13 @@ def describe(board: Board, change: Change) -> str:
         shown = [wording.clip(str(value), 80) for value in (was, now)]
     if pointers.is_reference(was):
         return f"Unlink {name(str(was['$from']))} from {name(change.step)}: {field} becomes {shown[1]}"
-    return f"Change {name(change.step)}, {field}: {shown[0]} → {shown[1]}"
+    source = f" ({wording.fact_label(change.fact)})" if change.fact else ""
+    return f"Change {name(change.step)}, {field}: {shown[0]} → {shown[1]}{source}"
+
+
+def _detail(key: str, change: SetDetails) -> str:
+    sides = (change.before[key], change.after[key])
+    was, now = (
+        (Price.model_validate(own) if own else "unknown") if key == "price" else wording.show(own) for own in sides
+    )
+    return f"{wording.spaced(key)}: {was} → {now}"

@@ -1,23 +1,32 @@
 """The small edits that commands and proposals are both built from."""
 
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
-from plancanvas.domain import graph, pointers, wording
-from plancanvas.domain.arguments import faults, reference_fault, with_questions
+from plancanvas.domain import graph, pointers, schedule, wording
+from plancanvas.domain.arguments import faults, fits, reference_fault, with_questions
 from plancanvas.domain.board import Board, Node
-from plancanvas.domain.changes import AddStep, Change, RemoveStep, SetValue, value_of
+from plancanvas.domain.changes import AddStep, Change, RemoveStep, SetDetails, SetValue, value_of
 from plancanvas.domain.plan import Step
 from plancanvas.domain.tool import Tool
 from plancanvas.errors import Refused
 
 
 def with_arguments(step: Step, tool: Tool | None, arguments: dict[str, Any]) -> Step:
-    """The step with these arguments, and with its title and its assumed marks kept true."""
+    """The step with these arguments, and with its title, marks and times kept true."""
     if tool is not None:
         arguments = with_questions(tool.inputs, arguments)
     touched = list(pointers.differences(step.arguments, arguments))
     assumed = [mark for mark in step.assumed if not any(pointers.overlap(mark, pointer) for pointer in touched)]
-    changed = step.changed(arguments=arguments, assumed=assumed)
+    facts = {
+        mark: fact for mark, fact in step.from_context.items() if not any(pointers.overlap(mark, at) for at in touched)
+    }
+    changed = step.changed(arguments=arguments, assumed=assumed, from_context=facts)
+    if step.starts and (pointer := schedule.first_date(step.arguments)):
+        was, now = (wording.as_date(pointers.get(own, pointer)) for own in (step.arguments, arguments))
+        changed = (
+            changed.changed(**schedule.times_moved(step, (now - was).days)) if was and now and was != now else changed
+        )
     if tool is not None and step.title == wording.call_title(tool, step.arguments):
         return changed.changed(title=wording.call_title(tool, arguments))
     return changed if touched else step
@@ -83,6 +92,29 @@ def without_links(step: Step, tool: Tool | None, source: str | None = None) -> S
     return with_arguments(step, tool, arguments).changed(after=after)
 
 
+def without_steps(steps: Iterable[Step], tools: Mapping[str, Tool], names: Collection[str]) -> list[Step]:
+    kept = [step for step in steps if step.id not in names]
+    for name in names:
+        kept = [without_links(step, tools.get(step.tool), name) if name in step.needs() else step for step in kept]
+    return kept
+
+
+def carried_to(old: Step, tool: Tool, name: str) -> Step:
+    """A call of another tool, with those of the step's values that fit it."""
+    kept = {
+        key: value
+        for key, value in without_links(old, None).arguments.items()
+        if key in tool.inputs.properties and not pointers.is_placeholder(value) and fits(tool, key, value)
+    }
+    step = Step(
+        id=name, tool=tool.name, title=wording.call_title(tool, {}), why=f"In place of “{old.label}”.", arguments={}
+    )
+    return with_arguments(step, tool, kept).changed(
+        assumed=[mark for mark in old.assumed if mark[1:] in kept],
+        from_context={mark: fact for mark, fact in old.from_context.items() if mark[1:] in kept},
+    )
+
+
 def add_to_plan(board: Board, name: str) -> Board:
     return board.with_node(board.node(name).changed(status="planned"))
 
@@ -122,15 +154,20 @@ def carry_out(board: Board, change: Change) -> Board:
     step = board.planned(change.step)
     if isinstance(change, RemoveStep):
         return take_out(board, step.id)
+    if isinstance(change, SetDetails):
+        details = step.details()
+        if any(details.get(key) not in (change.before[key], new) for key, new in change.after.items()):
+            raise Refused(f"“{step.label}” has changed since this was proposed.")
+        return board.with_node(board.node(step.id).changed(step=step.changed(**change.after)))
     if not isinstance(change, SetValue):
         return set_order(board, change.source, step.id, change.waits)
     if not pointers.same(pointers.get(step.arguments, change.pointer), value_of(change.before)):
         raise Refused(f"{wording.field_label(change.pointer)} of “{step.label}” has changed since this was proposed.")
     board = set_value(board, step.id, change.pointer, value_of(change.after))
-    if change.assumed:
-        node = board.node(step.id)
-        board = board.with_node(node.changed(step=node.step.changed(assumed=[*node.step.assumed, change.pointer])))
-    return board
+    node = board.node(step.id)
+    assumed = [*node.step.assumed, *[change.pointer] * change.assumed]
+    facts = node.step.from_context | ({change.pointer: change.fact} if change.fact else {})
+    return board.with_node(node.changed(step=node.step.changed(assumed=assumed, from_context=facts)))
 
 
 def swap(board: Board, old: str, new: str) -> Board:

@@ -1,14 +1,16 @@
 """A plan, as it is written to a file."""
 
 from collections.abc import Iterator
+from decimal import Decimal
 from typing import Annotated, Any, Final, Literal, Self
 
 from pydantic import Field, StrictFloat, StrictInt, StringConstraints
 
-from plancanvas.domain import pointers
+from plancanvas.domain import pointers, wording
 from plancanvas.domain.tool import Record, Tool
 
 FORMAT: Final = "plancanvas/1"
+DETAILS: Final = ("starts", "ends", "zone", "end_zone", "place", "price")
 
 Pointer = Annotated[str, StringConstraints(pattern=pointers.PATTERN)]
 Name = Annotated[str, StringConstraints(min_length=1)]
@@ -20,6 +22,10 @@ class Price(Record):
     amount: StrictInt | StrictFloat
     currency: str
     source: Literal["user", "tool", "model"] | None = None
+
+    def __str__(self) -> str:
+        shown = wording.money(Decimal(str(self.amount)), self.currency)
+        return f"about {shown} (estimate)" if self.source == "model" else shown
 
 
 class Step(Record):
@@ -33,8 +39,13 @@ class Step(Record):
     after: tuple[str, ...] = ()
     locked: tuple[Pointer, ...] = ()
     assumed: tuple[Pointer, ...] = ()
+    from_context: dict[Pointer, str] = Field(default_factory=dict)
+    """The fact, such as "profile.diet", that each of these values came from."""
     starts: str | None = None
     ends: str | None = None
+    zone: str | None = None
+    end_zone: str | None = None
+    place: str | None = None
     price: Price | None = None
 
     @property
@@ -63,6 +74,10 @@ class Step(Record):
         merged = self.to_json() | fields
         emptied = {name for name, value in fields.items() if not value and name != "arguments"}
         return self.model_validate({name: value for name, value in merged.items() if name not in emptied})
+
+    def details(self) -> dict[str, Any]:
+        """Its times, place and price, as JSON data."""
+        return self.model_dump(mode="json", include=set(DETAILS), exclude_none=True)
 
 
 class Approval(Record):

@@ -37,7 +37,7 @@ def _keep_locks(old: Node, new: Node, label: str) -> None:
     locks = old.step.locked
     if locks and old.status == "planned" and new.status != "planned":
         raise Refused(f"“{label}” has a lock, so it stays in the plan. Unlock it first.")
-    if "" in locks and set(old.step.after) != set(new.step.after):
+    if "" in locks and (set(old.step.after), old.step.details()) != (set(new.step.after), new.step.details()):
         raise Refused(f"“{label}” is locked. Unlock it first.")
     for lock in locks:
         if not pointers.same(pointers.get(old.step.arguments, lock), pointers.get(new.step.arguments, lock)):

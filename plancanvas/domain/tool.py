@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
-from typing import Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -72,6 +72,7 @@ class Tool(Record):
     """Situations that need this tool without naming it."""
     follows: tuple[str, ...] = ()
     """Tools whose result this one acts on, as a booking follows its search."""
+    call_cost: Literal["local", "web", "heavy"] | Annotated[float, Field(ge=0, le=1)] | None = None
     http: Http | None = None
     original_name: str | None = None
     """The name in the file, which its server knows it by, if it had to be changed."""
@@ -83,6 +84,12 @@ class Tool(Record):
     @cached_property
     def outputs(self) -> Schema:
         return Schema.of(self.output_schema)
+
+    @property
+    def alpha(self) -> float:
+        """What one call costs in time and load, from 0 to 1."""
+        cost = ("web" if self.http else "local") if self.call_cost is None else self.call_cost
+        return _ALPHAS[cost] if isinstance(cost, str) else cost
 
     def for_plan(self) -> "Tool":
         """The definition that a plan carries: enough to check a step, and no address or secret."""
@@ -100,6 +107,7 @@ class Tool(Record):
         return self is other or (isinstance(other, Tool) and self.given() == other.given())
 
 
+_ALPHAS = {"local": 0.2, "web": 0.4, "heavy": 0.6}
 _SCHEMAS = ("parameters", "output_schema")
 _IN_PLANS = {"name", "description", "parameters", "output_schema", "effect", "app", "category", "title", "summary"}
 

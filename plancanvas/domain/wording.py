@@ -2,6 +2,7 @@
 
 import re
 from datetime import date
+from decimal import Decimal
 from typing import Any
 
 from plancanvas.domain import pointers
@@ -43,6 +44,12 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def money(amount: Decimal, currency: str) -> str:
+    """With cents only where there are any, and with more places only where it would otherwise read as nothing."""
+    places = 0 if amount == amount.to_integral_value() else 2 if abs(amount) >= Decimal("0.005") else 4
+    return f"{amount:,.{places}f} {clip(currency, 12)}"
+
+
 def tool_label(tool: Tool) -> str:
     return tool.title or sentence(spaced(tool.name))
 
@@ -50,6 +57,12 @@ def tool_label(tool: Tool) -> str:
 def field_label(pointer: str, schema: Schema | None = None) -> str:
     title = schema.get("title") if schema else None
     return title if isinstance(title, str) and title else sentence(spaced(pointers.last(pointer))) or "Value"
+
+
+def fact_label(fact: str) -> str:
+    """`profile.budget_level` as "from profile: budget level"."""
+    section, _, key = fact.partition(".")
+    return f"from {section}: {spaced(key)}"
 
 
 def path_label(path: str) -> str:
@@ -74,6 +87,10 @@ def as_date(value: Any) -> date | None:
         return date.fromisoformat(match[1]) if match else None
     except ValueError:
         return None
+
+
+def day_label(day: date) -> str:
+    return f"{day:%a} {day.day} {MONTHS[day.month - 1]}"
 
 
 def show(value: Any, schema: Schema | None = None) -> str:

@@ -37,7 +37,7 @@ def ladder(index: Index) -> dict[str, Stages]:
     stages = replace(_NOTHING, meaning=True, keywords=True)
     steps = {"hybrid": stages}
     for name in ("clauses", "tool2vec", "refiner", "domains", "classifier"):
-        if getattr(DEFAULT, name) and (index.lessons or name not in ("tool2vec", "classifier")):
+        if index.lessons or name not in ("tool2vec", "classifier"):
             steps[name] = stages = replace(stages, **{name: True})
     return steps
 
@@ -50,7 +50,8 @@ def measure(index: Index, cases: Sequence[Case], progress: Progress = lambda *_:
         for name, stages in (_BASELINES | steps).items():
             found[name].append([tool for tool, _ in index.search(case.goal, max(CUTS), stages)])
     scores = {name: _scores(rankings, cases) for name, rankings in found.items()}
-    last = list(steps)[-1]
+    on = {name: getattr(DEFAULT, name, True) for name in steps}
+    last = [name for name in steps if on[name]][-1]
     sets: dict[str, list[int]] = {}
     for number, case in enumerate(cases):
         if case.tools and "set" in case.more:
@@ -63,7 +64,7 @@ def measure(index: Index, cases: Sequence[Case], progress: Progress = lambda *_:
         **scores[last],
         "baselines": {name: scores[name] for name in _BASELINES},
         "stages": {
-            name: scores[name] | {"adds": _gains(scores[name], scores[before])}
+            name: scores[name] | {"on": on[name], "adds": _gains(scores[name], scores[before])}
             for before, name in zip(["embeddings", *steps], steps, strict=False)
         },
         "sets": {

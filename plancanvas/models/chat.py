@@ -18,6 +18,8 @@ class Request:
     """The shape of the answer. Without one, the request is a question to be answered Yes or No."""
     max_tokens: int = 300
     temperature: float = 0.0
+    fresh: bool = False
+    """Whether the point is to reach the model, so that no cached reply will do."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,8 @@ class Exchange:
     prompt_tokens: int
     reply_tokens: int
     seconds: float
+    cost: str | None = None
+    """In decimal, in the currency of the endpoint's prices; None if it has none."""
 
 
 Log = Callable[[Exchange], None]
@@ -45,6 +49,11 @@ class ChatModel(Protocol):
     @property
     def slots(self) -> int:
         """How many requests it usefully answers at once."""
+
+    def recall(self, key: str) -> str | None:
+        """What was kept under this key for this model."""
+
+    def keep(self, key: str, content: str) -> None: ...
 
     def ask(self, request: Request, cancel: threading.Event) -> Reply:
         """Raises `ModelError` if the service fails, and `Cancelled` soon after `cancel` is set."""

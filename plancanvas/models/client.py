@@ -28,6 +28,7 @@ _DISPENSABLE = {
     "json_object": "json_object|response_format",
 }
 _ROOM_TO_REASON = 8000
+_LETTERS_A_TOKEN = 4
 
 
 class OpenAIChat:
@@ -64,6 +65,8 @@ class OpenAIChat:
         finally:
             digest = hashlib.sha256(json.dumps([messages, request.schema]).encode()).hexdigest()
             read, written = (_count(usage, name) for name in ("prompt_tokens", "completion_tokens"))
+            if not read and outcome not in ("error", "cancelled"):  # Some servers report none, and a cap must hold.
+                read, written = (len(text) // _LETTERS_A_TOKEN for text in (json.dumps(messages), logged))
             log(
                 Exchange(
                     request.purpose, self.model, digest, logged, outcome, read, written, time.monotonic() - started

@@ -2,16 +2,13 @@
 
 import re
 import threading
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
-from plancanvas.models.chat import ChatModel, Log, Request
 from plancanvas.models.embedded.server import EmbeddedServer, Status
 from plancanvas.models.embedded.weights import DEFAULT_MODEL
 from plancanvas.models.hub import Progress
-from plancanvas.models.replies import Reply
 from plancanvas.settings import Endpoint, Settings
 
 if TYPE_CHECKING:
@@ -27,7 +24,7 @@ class Provider:
         self.endpoint = endpoint
         self._timeout = settings.timeout
         self._server = EmbeddedServer(endpoint.model or DEFAULT_MODEL, settings.cache) if endpoint.embedded else None
-        self._clients: dict[str, OpenAIChat] = {}
+        self._clients: dict[tuple[str, str], OpenAIChat] = {}
         self._lock = threading.Lock()
 
     @property
@@ -62,36 +59,16 @@ class Provider:
         if self._server:
             self._server.stop()
 
-    def chat(self, log: Log, progress: Progress) -> ChatModel:
-        """The model, with its exchanges going to `log` and any wait for it reported to `progress`."""
-        return _Conversation(self, log, progress)
-
-    def client(self, cancel: threading.Event, progress: Progress) -> "OpenAIChat":
+    def client(self, cancel: threading.Event, progress: Progress, *, filling: bool = False) -> "OpenAIChat":
+        """Any wait for the model is reported to `progress`. Filling goes to the cheaper model, if there is one."""
         from plancanvas.models.client import OpenAIChat  # The openai package takes a second to import.
 
         if self._server:
             url, key, model = self._server.wait(cancel, progress), self._server.key, Path(self._server.model).name
         else:
-            url, key, model = self.endpoint.url or _OPENAI, self.endpoint.key.get_secret_value(), self.endpoint.model
+            url, key = self.endpoint.url or _OPENAI, self.endpoint.key.get_secret_value()
+            model = (filling and self.endpoint.fill_model) or self.endpoint.model
         with self._lock:
-            if url not in self._clients:
-                self._clients = {url: OpenAIChat(url, key, model, timeout=self._timeout, small=self.small)}
-            return self._clients[url]
-
-
-@dataclass(frozen=True)
-class _Conversation:
-    provider: Provider
-    log: Log
-    progress: Progress
-
-    @property
-    def small(self) -> bool:
-        return self.provider.small
-
-    @property
-    def slots(self) -> int:
-        return 1 if self.small else 4
-
-    def ask(self, request: Request, cancel: threading.Event) -> Reply:
-        return self.provider.client(cancel, self.progress).ask(request, cancel, self.log)
+            if (url, model) not in self._clients:
+                self._clients[url, model] = OpenAIChat(url, key, model, timeout=self._timeout, small=self.small)
+            return self._clients[url, model]

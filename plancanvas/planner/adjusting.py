@@ -7,12 +7,13 @@ from typing import Any
 
 from plancanvas.domain import pointers, wording
 from plancanvas.domain.plan import Step
+from plancanvas.domain.schedule import shifted
 from plancanvas.domain.schemas import Schema
 from plancanvas.domain.tool import Tool
 from plancanvas.planner import instructions, slots
 from plancanvas.planner.facts import Facts, unit_in
 from plancanvas.planner.planner import Planner
-from plancanvas.planner.ripples import dates_of, shifted
+from plancanvas.planner.ripples import dates_of
 from plancanvas.retrieval.text import fold, terms
 
 _QUOTED = re.compile(r"[\"“‘]([^\"”’]+)[\"”’]")
@@ -63,7 +64,7 @@ def relative_changes(tool: Tool, step: Step, facts: Facts) -> dict[str, Any]:
             chosen = [name for name in named_fields(tool, facts) if name in names and name != "date"][:1]
             only_end = not amount.moves or (_LEAVING.search(facts.text) and any(map(wording.ends_period, names)))
             for name in chosen or [name for name in names if not only_end or wording.ends_period(name)]:
-                changes[name] = shifted(step.arguments[name], by)
+                changes[name] = shifted(step.arguments[name], by.days)
         for name, schema in tool.inputs.properties.items():
             counts = (
                 unit == slots.field_unit(name, schema) if unit else bool(set(terms(amount.noun)) & set(terms(name)))
@@ -134,7 +135,7 @@ def _new_dates(tool: Tool, step: Step, facts: Facts, named: list[str]) -> dict[s
     if chosen and not (chosen == start and passes_end):
         return {chosen: days[0].isoformat()}
     carried = {
-        name: shifted(step.arguments[name], days[0] - old)
+        name: shifted(step.arguments[name], (days[0] - old).days)
         for name in ends
         if old and wording.as_date(step.arguments.get(name))
     }

@@ -3,15 +3,18 @@
 import re
 from collections.abc import Mapping
 
+from plancanvas.domain import wording
 from plancanvas.domain.board import Board, fresh_id
 from plancanvas.domain.changes import Proposal, call_key, taken_out_key
-from plancanvas.domain.diff import Limits, propose
+from plancanvas.domain.diff import Limits
 from plancanvas.domain.plan import Step
 from plancanvas.planner import operations
 from plancanvas.planner.facts import Facts
+from plancanvas.planner.lawful import lawful_proposal
 from plancanvas.planner.linking import linked
-from plancanvas.planner.needs import Need, interchangeable
+from plancanvas.planner.needs import Need, worthwhile
 from plancanvas.planner.planner import Planner, Unusable, facts_of
+from plancanvas.planner.rivals import interchangeable
 from plancanvas.planner.suggest import NO_TOOL, needs_or_reason, written
 
 REQUEST = "Draft a plan"
@@ -29,15 +32,17 @@ def draft(planner: Planner, board: Board) -> Proposal:
     needs, reason = needs_or_reason(planner, facts)
     if reason and (reason != NO_TOOL or not board.order):
         return Proposal(request=REQUEST, notes=(reason,))
-    steps = [*board.steps, *steps_for(planner, board, facts, *_open_needs(board, needs))]
+    kept = worthwhile(planner.index, facts, needs, board.options.thrift)
+    dropped = ", ".join(wording.tool_label(need.tool) for need in needs if need not in kept)
+    notes = [f"Left out as not worth their cost: {dropped}."] if dropped else []
+    steps = [*board.steps, *steps_for(planner, board, facts, *_open_needs(board, kept))]
     steps = linked(planner.index.embedder, board.catalog, steps, {step.id for step in steps})
-    notes: list[str] = []
     if len(steps) > 1 and not planner.model.small and all(need.written is None for need in needs):
         try:
             steps = operations.revise(planner, board, steps, facts, _LINK_THEM, None, notes, only={"link"})
         except Unusable as error:
             notes.append(f"The links were made by code alone. {error}")
-    proposal = propose(board, steps, REQUEST, Limits(), notes)
+    proposal = lawful_proposal(planner.index, board, steps, REQUEST, Limits(), notes)
     if not proposal.changes and board.order and not proposal.notes:
         return Proposal(request=REQUEST, notes=("The plan covers the goal already.",))
     return proposal

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from plancanvas.domain import wording
+from plancanvas.domain.context import Context
 from plancanvas.planner import dates
 from plancanvas.retrieval.text import FILLERS, fold, terms, words
 
@@ -48,9 +49,11 @@ def unit_in(text: str) -> str:
 
 
 class Facts:
-    def __init__(self, text: str, today: date, earliest: date | None = None, given: Collection[Any] = ()) -> None:
-        """`given` are values that the user supplied apart from the text."""
-        self.text = text
+    def __init__(
+        self, text: str, today: date, earliest: date | None = None, given: Collection[Any] = (), context: Context = None
+    ) -> None:
+        """`given` are the values in the `context`, which the user supplied apart from the text."""
+        self.text, self.context = text, context
         self._given = {fold(str(value)) for value in given}
         self.days, self._spans = dates.find_days(text, today, earliest or today)
         times = list(dates.find_times(text))

@@ -15,6 +15,7 @@ from plancanvas.planner.facts import Facts
 from plancanvas.planner.linking import is_produced
 from plancanvas.planner.needs import Need, has_key
 from plancanvas.planner.planner import Planner, Unusable, entries, facts_of, list_of, today_of
+from plancanvas.planner.tailoring import bearing_on, tailored
 from plancanvas.retrieval.text import fold, terms
 
 _MOST_ASKED = 8
@@ -22,6 +23,12 @@ _MOST_ASKED = 8
 
 def fill(planner: Planner, board: Board, facts: Facts, need: Need, count: int = 1, adventure: float = 0) -> list[Step]:
     """One call for the need or, from a large model, up to `count` alternatives."""
+    day = facts.days[0].value if facts.days else None
+    steps = _written(planner, board, facts, need, count, adventure)
+    return [tailored(need.tool, step, facts, board.head.context, day) for step in steps]
+
+
+def _written(planner: Planner, board: Board, facts: Facts, need: Need, count: int, adventure: float) -> list[Step]:
     if need.written is not None:
         return [admit(need.tool, need.written, facts, need.why)]
     if planner.model.small:
@@ -33,7 +40,7 @@ def fill(planner: Planner, board: Board, facts: Facts, need: Need, count: int = 
 
 def warm_up(planner: Planner) -> None:
     """Has a small model read the start that its prompts share, so that the first goal need not wait for that."""
-    planner.ask("fill_small", None, 1, goal="", tool="", arguments="")
+    planner.ask("fill_small", None, 1, fresh=True, goal="", tool="", arguments="")
 
 
 def _fill_small(planner: Planner, facts: Facts, clause: Facts, need: Need) -> Step:
@@ -132,7 +139,7 @@ def _fill_large(planner: Planner, board: Board, facts: Facts, need: Need, count:
         adventure,
         today=today_of(board),
         goal=facts.text,
-        context=json.dumps(board.head.context or {}, ensure_ascii=False),
+        context=json.dumps(bearing_on(planner.index, [tool], board.head.context, facts), ensure_ascii=False),
         need=need.clause,
         tool=f"{tool.name}: {wording.clip(tool.description, 1000)}",
         arguments=json.dumps(parameters, ensure_ascii=False),

@@ -7,7 +7,7 @@ from typing import Any
 
 from plancanvas.domain import pointers
 from plancanvas.domain.board import Board, Node
-from plancanvas.domain.editing import with_arguments, without_links
+from plancanvas.domain.editing import with_arguments, without_steps
 from plancanvas.domain.plan import Step
 from plancanvas.domain.tool import Tool
 from plancanvas.planner import adjusting, instructions
@@ -15,9 +15,10 @@ from plancanvas.planner.draft import steps_for
 from plancanvas.planner.facts import Facts
 from plancanvas.planner.instructions import Action
 from plancanvas.planner.linking import linked
-from plancanvas.planner.needs import Need, choose, interchangeable, likely_needs
+from plancanvas.planner.needs import Need, choose, likely_needs
 from plancanvas.planner.planner import Planner, facts_of
 from plancanvas.planner.ripples import dates_of
+from plancanvas.planner.rivals import interchangeable
 from plancanvas.planner.suggest import carry_over
 from plancanvas.retrieval.text import terms
 
@@ -144,10 +145,8 @@ class _Revision:
             other for other in self._known() if step.id in other.needs() and step.tool in self._tool(other).follows
         ]
         going = [step, *followers]
-        for gone in [other for other in going if other.locked] or going:
-            self.steps.pop(gone.id, None)
-            for other in list(self.steps.values()):
-                self.steps[other.id] = without_links(other, self._board.catalog.get(other.tool), gone.id)
+        gone = [own.id for own in [other for other in going if other.locked] or going]
+        self.steps = {own.id: own for own in without_steps(self.steps.values(), self._board.catalog, gone)}
         return followers
 
     def _add(self, action: Action) -> bool:
@@ -171,7 +170,7 @@ class _Revision:
         if any(step.locked for step in (old, *followers)):
             return True
         why = "Takes the place of the step that was swapped out."
-        heirs = [tool for tool in self._board.catalog.values() if followers and need.tool.name in tool.follows]
+        heirs = self._board.catalog.followers(need.tool.name) if followers else []
         added = self._insert(
             [need, *(Need(tool, "follow-up", need.clause, why) for tool in heirs)], action.other, [old, *followers]
         )

@@ -8,7 +8,7 @@ from typing import Any
 from plancanvas.domain import pointers, wording
 from plancanvas.domain.board import Board, fresh_id
 from plancanvas.domain.changes import value_of
-from plancanvas.domain.editing import with_arguments, without_links
+from plancanvas.domain.editing import with_arguments, without_links, without_steps
 from plancanvas.domain.plan import Step
 from plancanvas.domain.tool import Tool
 from plancanvas.errors import PlancanvasError, Refused
@@ -17,6 +17,7 @@ from plancanvas.planner.admission import admit, decoded
 from plancanvas.planner.facts import Facts
 from plancanvas.planner.needs import shortlist
 from plancanvas.planner.planner import MOST_TOOLS_SHOWN, Planner, entries, facts_of, list_of, today_of
+from plancanvas.planner.tailoring import tailored
 
 _OPERATIONS = ("set", "clear", "add", "remove", "link", "unlink")
 _TEXT = {"type": "string"}
@@ -106,9 +107,7 @@ class _Draft:
         tool = self._board.catalog.get(step.tool)
         argument = _pointer(operation.get("argument"))
         if kind == "remove":
-            del self.steps[step.id]
-            for other in list(self.steps.values()):
-                self.steps[other.id] = without_links(other, self._board.catalog.get(other.tool), step.id)
+            self.steps = {own.id: own for own in without_steps(self.steps.values(), self._board.catalog, [step.id])}
         elif kind == "unlink":
             self.steps[step.id] = without_links(step, tool, self._step(operation.get("source")).id)
         elif kind == "link" and not argument:
@@ -174,6 +173,7 @@ class _Draft:
         if not isinstance(written, dict):
             raise Refused(f"The arguments for {tool.name} are not a JSON object.")
         step = admit(tool, dict.fromkeys(tool.inputs.required) | written, self._facts, "Proposed for your instruction.")
+        step = tailored(tool, step, self._facts, self._board.head.context)
         step = step.changed(id=fresh_id(tool.name, {*self._board.nodes, *self.steps}))
         self._aliases[str(operation.get("step"))] = step.id
         self.steps[step.id] = step

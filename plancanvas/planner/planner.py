@@ -5,16 +5,18 @@ import re
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import date, datetime
 from pathlib import Path
 from string import Template
 from typing import Any
 
 from plancanvas.domain import pointers, wording
 from plancanvas.domain.board import Board
+from plancanvas.domain.context import today_in, zone_in
 from plancanvas.errors import ModelError
 from plancanvas.models.chat import ChatModel, Request
 from plancanvas.models.replies import Reply
+from plancanvas.planner.circumstances import circumstances
 from plancanvas.planner.facts import Facts
 from plancanvas.retrieval.index import Index
 
@@ -36,13 +38,21 @@ class Planner:
     cancel: threading.Event = field(default_factory=threading.Event)
     notify: Callable[[str], None] = lambda _: None
     """Told of what went wrong without ending the work, and of what the model said in words."""
+    domain_first: bool = True
+    """Off only to measure what it adds."""
 
     def ask(
-        self, prompt: str, schema: dict[str, Any] | None, max_tokens: int, temperature: float = 0, **values: Any
+        self,
+        prompt: str,
+        schema: dict[str, Any] | None,
+        max_tokens: int,
+        temperature: float = 0,
+        fresh: bool = False,
+        **values: Any,
     ) -> Reply:
         """Sends the prompt in `prompts/`. A reply that should have the shape of `schema` and cannot is `Unusable`."""
         messages = tuple({"role": role, "content": text.substitute(values)} for role, text in _prompt(prompt))
-        reply = self.model.ask(Request(prompt, messages, schema, max_tokens, temperature), self.cancel)
+        reply = self.model.ask(Request(prompt, messages, schema, max_tokens, temperature, fresh), self.cancel)
         if reply.problem and (schema is not None or reply.outcome in ("refusal", "empty")):
             raise Unusable(reply.problem, reply.outcome)
         return reply
@@ -57,15 +67,13 @@ def _prompt(name: str) -> list[tuple[str, Template]]:
 
 def today_of(board: Board) -> date:
     """The day that relative dates count from: the context's, or else the calendar's."""
-    environment = (board.head.context or {}).get("environment")
-    given = wording.as_date(environment.get("today")) if isinstance(environment, dict) else None
-    return given or date.today()
+    return today_in(board.head.context) or datetime.now(zone_in(board.head.context)).date()
 
 
 def facts_of(board: Board, text: str, earliest: date | None = None) -> Facts:
     """What a text states, for a board whose context supplies further values."""
-    given = [value for pointer, value in pointers.leaves(board.head.context or {}) if pointer != "/environment/today"]
-    return Facts(text, today_of(board), earliest, given)
+    given = [value for fact in circumstances(board.head.context) for _, value in pointers.leaves(fact.value)]
+    return Facts(text, today_of(board), earliest, given, board.head.context)
 
 
 def entries(reply: Reply, key: str) -> list[dict[str, Any]]:

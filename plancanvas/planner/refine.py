@@ -5,11 +5,12 @@ from functools import partial
 
 from plancanvas.domain import pointers
 from plancanvas.domain.board import Board, checked_text
-from plancanvas.domain.changes import AddStep, Change, Proposal, RemoveStep, SetOrder, value_of
-from plancanvas.domain.diff import Limits, propose
+from plancanvas.domain.changes import AddStep, Change, Proposal, RemoveStep, SetDetails, SetOrder, value_of
+from plancanvas.domain.diff import Limits
 from plancanvas.errors import Refused
 from plancanvas.planner import adjusting, guided, instructions, operations
 from plancanvas.planner.facts import Facts
+from plancanvas.planner.lawful import lawful_proposal
 from plancanvas.planner.planner import Planner, Unusable, facts_of
 from plancanvas.planner.ripples import follow_edits
 
@@ -42,7 +43,7 @@ def refine(planner: Planner, board: Board, instruction: str | None, scope: Colle
     if not text:
         steps = follow_edits(board, steps)
     limits = Limits(scope, partial(_asked_for, board, facts_of(board, text)))
-    proposal = propose(board, steps, text or EDITS_ALONE, limits, notes)
+    proposal = lawful_proposal(planner.index, board, steps, text or EDITS_ALONE, limits, notes)
     if proposal.changes or proposal.notes:
         return proposal
     return Proposal(request=proposal.request, notes=("Nothing needs to change.",))
@@ -55,6 +56,8 @@ def _asked_for(board: Board, said: Facts, change: Change) -> bool:
         return bool(kinds & {"add", "swap"})
     if isinstance(change, RemoveStep):
         return bool(kinds & {"remove", "swap"})
+    if isinstance(change, SetDetails):
+        return True
     if isinstance(change, SetOrder):
         return "order" in kinds or said.mentions("link") or said.mentions("unlink")
     step, value = board.node(change.step).step, value_of(change.after)

@@ -1,7 +1,7 @@
 """Works out what else must change after the user's edits. It is arithmetic, so code does it."""
 
 from collections.abc import Sequence
-from datetime import date, timedelta
+from datetime import date
 from typing import Any
 
 from plancanvas.domain import pointers, wording
@@ -9,13 +9,8 @@ from plancanvas.domain.board import Board
 from plancanvas.domain.changes import SetValue, value_of
 from plancanvas.domain.editing import with_arguments
 from plancanvas.domain.plan import Step
+from plancanvas.domain.schedule import shifted
 from plancanvas.planner import slots
-from plancanvas.planner.dates import later
-
-
-def shifted(value: str, by: timedelta) -> str:
-    """A date or date-time string, whole days later."""
-    return later(date.fromisoformat(value[:10]), by.days).isoformat() + value[10:]
 
 
 def dates_of(step: Step) -> dict[str, date]:
@@ -68,7 +63,7 @@ def _moved_dates(board: Board, edit: SetValue, step: Step, old: date, new: date)
         for pointer, day in days.items()
         if pointer in holding or (starts and day > old and (day not in anchored or day <= new))
     ]
-    return {pointer: shifted(pointers.get(step.arguments, pointer), new - old) for pointer in moving}
+    return {pointer: shifted(pointers.get(step.arguments, pointer), (new - old).days) for pointer in moving}
 
 
 def _same_thing(board: Board, edit: SetValue, step: Step, pointer: str) -> bool:

@@ -33,10 +33,15 @@ def field_unit(name: str, schema: Schema) -> str:
     return unit_in(f"{name} {schema.description}")
 
 
+def cues_for(name: str, schema: Schema) -> list[str]:
+    """The words that ask for a yes-or-no option."""
+    cues = schema.get("x-cues")
+    return [wording.spaced(name), *map(str, cues if isinstance(cues, list) else ())]
+
+
 def cued(facts: Facts, name: str, schema: Schema) -> bool | None:
     """Whether the text asks for a yes-or-no option, rules it out, or says nothing."""
-    cues = schema.get("x-cues")
-    for cue in (wording.spaced(name), *(cues if isinstance(cues, list) else ())):
+    for cue in cues_for(name, schema):
         if facts.mentions(cue) or facts.rules_out(cue):
             return facts.mentions(cue)
     return None

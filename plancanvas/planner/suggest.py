@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from itertools import islice
 
+from plancanvas.checks.boards import forbidden
 from plancanvas.domain import pointers, wording
 from plancanvas.domain.arguments import faults
 from plancanvas.domain.board import Board, Node
@@ -16,8 +17,11 @@ from plancanvas.errors import Cancelled
 from plancanvas.planner.admission import candidate
 from plancanvas.planner.facts import Facts
 from plancanvas.planner.filling import fill
-from plancanvas.planner.needs import Need, choose, interchangeable
+from plancanvas.planner.lawful import alternative
+from plancanvas.planner.needs import Need, choose
 from plancanvas.planner.planner import Planner, Unusable, facts_of
+from plancanvas.planner.rivals import interchangeable
+from plancanvas.planner.tailoring import tailored
 from plancanvas.planner.variations import variations
 
 NO_TOOL = "No tool in the catalog fits this goal. Say it in other words, or use another catalog."
@@ -97,7 +101,13 @@ def carry_over(board: Board, old: Step, new: Step) -> Step:
         return new
     assumed = [mark for mark in new.assumed if pointers.split(mark)[0] not in shared]
     assumed += [mark for mark in old.assumed if pointers.split(mark)[0] in shared]
-    return candidate(tool, new.arguments | shared, new.why or "", assumed).changed(id=new.id)
+    facts = {
+        mark: fact
+        for step, took in ((new, False), (old, True))
+        for mark, fact in step.from_context.items()
+        if (mark[1:] in shared) == took
+    }
+    return candidate(tool, new.arguments | shared, new.why or "", assumed).changed(id=new.id, from_context=facts)
 
 
 def _alternatives(planner: Planner, board: Board, needs: list[Need]) -> list[Need]:
@@ -134,8 +144,8 @@ def _generate(planner: Planner, board: Board, facts: Facts, needs: list[Need], a
     reserves: deque[Iterator[Node]] = deque()
     for need, steps in written(planner, board, facts, needs, min(share, 4), appetite.adventure):
         nodes = _with_variations(need, steps, facts, appetite.adventure >= _BOLD or not need.clause)
-        fresh = (node for node in nodes if _is_new(node.step, seen))
-        for node in islice(fresh, share):
+        fresh = (node for node in _within_policy(planner, board, nodes) if _is_new(node.step, seen))
+        for node in islice(fresh, min(left, share + bool(steps and forbidden(board, steps[:1])))):
             left -= 1
             yield node
         if need.kind != "follow-up":
@@ -147,6 +157,20 @@ def _generate(planner: Planner, board: Board, facts: Facts, needs: list[Need], a
             left -= 1
             reserves.rotate(-1)
             yield spare
+
+
+def _within_policy(planner: Planner, board: Board, nodes: Iterator[Node]) -> Iterator[Node]:
+    """A forbidden call is shown, followed by an allowed alternative. Its forbidden variations would add nothing."""
+    for node in nodes:
+        verdict = forbidden(board, [node.step]).get(node.step.id)
+        if verdict is None or node.origin == "model":
+            yield node
+        if verdict and node.origin == "model":
+            if other := alternative(planner.index, board, node.step, verdict):
+                other = tailored(board.tool(other.tool), other, facts_of(board, board.goal), board.head.context)
+                yield node.changed(step=other, origin="varied")
+            else:
+                planner.notify(f"“{node.step.label}” has no allowed alternative. {verdict.reason}")
 
 
 def _with_variations(need: Need, steps: list[Step], facts: Facts, bold: bool) -> Iterator[Node]:

@@ -26,7 +26,8 @@ def variations(tool: Tool, step: Step, facts: Facts, *, bold: bool) -> Iterator[
         if not faults(tool, arguments):
             told = " and ".join(_in_words(tool, name, value) for name, value in changes)
             marks = [*step.assumed, *(pointers.join(name) for name, _ in changes)]
-            yield candidate(tool, arguments, f"Like “{step.label}”, but with {told}.", marks)
+            kept = {mark: fact for mark, fact in step.from_context.items() if mark not in marks}
+            yield candidate(tool, arguments, f"Like “{step.label}”, but with {told}.", marks).changed(from_context=kept)
 
 
 def _axis(tool: Tool, step: Step, name: str, facts: Facts, bold: bool) -> list[tuple[str, Any]]:
@@ -35,7 +36,12 @@ def _axis(tool: Tool, step: Step, name: str, facts: Facts, bold: bool) -> list[t
     stated = name in step.arguments and pointer not in step.assumed
     # A choice that the title does not show would give two candidates the same name.
     hidden = tool.summary is not None and f"{{{name}}}" not in tool.summary
-    if hidden or pointers.is_placeholder(current) or (stated and (not bold or name in tool.inputs.required)):
+    if (
+        hidden
+        or pointer in step.from_context
+        or pointers.is_placeholder(current)
+        or (stated and (not bold or name in tool.inputs.required))
+    ):
         return []
     values = [True, False] if schema.kind == "boolean" else schema.choices[:_MOST_CHOICES]
     return [(name, value) for value in values if not pointers.same(value, current) and not facts.rules_out(value)]

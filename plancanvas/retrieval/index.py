@@ -32,7 +32,8 @@ class Stages:
     tool2vec: bool = True
     refiner: bool = True
     domains: bool = True
-    classifier: bool = True
+    classifier: bool = False
+    """Off, as it adds nothing to Tool2Vec on any set that was measured."""
 
 
 DEFAULT = Stages()

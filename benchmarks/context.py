@@ -1,0 +1,69 @@
+"""Tool choice and arguments under a profile, an environment and a policy, with the model that the settings name."""
+
+import threading
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from benchmarks import data
+from plancanvas.catalog.loading import load_catalog
+from plancanvas.checks.boards import forbidden
+from plancanvas.domain import pointers
+from plancanvas.domain.board import Board
+from plancanvas.domain.commands import accepted
+from plancanvas.domain.plan import Step
+from plancanvas.domain.tool import Catalog
+from plancanvas.files import read_document
+from plancanvas.models.conversation import Account
+from plancanvas.planner.draft import draft
+from plancanvas.planner.planner import Planner
+
+FOLDER = Path(__file__).with_name("context_cases")
+LEVELS = ("app", "tool", "required", "optional")
+SETUPS = {"Without context": (False, True), "Context, no domain first": (True, False), "Context": (True, True)}
+
+
+def claims(catalog: Catalog, calls: list[tuple[str, dict[str, Any]]]) -> dict[str, set[Any]]:
+    """What calls assert at each level. No call at all asserts that, of the app and of the tool."""
+    found: dict[str, set[Any]] = {level: set() for level in LEVELS}
+    for name, arguments in calls:
+        found["app"].add(catalog[name].app)
+        found["tool"].add(name)
+        for key, value in arguments.items():
+            if not pointers.is_placeholder(value):
+                level = "required" if key in catalog[name].inputs.required else "optional"
+                found[level].add((name, key, str(value).casefold()))
+    return found if calls else found | {"app": {None}, "tool": {None}}
+
+
+def run(planner: Planner, cases: list[list[Any]], with_context: bool) -> list[str]:
+    catalog, policy, counts = planner.index.catalog, (FOLDER / "rules.policy").read_text(), Counter[Any]()
+    for goal, profile, environment, *answer in cases:
+        full = Board.new(goal, catalog, {"profile": profile, "environment": environment}, policy)
+        board = full if with_context else Board.new(goal, catalog, None, policy)
+        steps: tuple[Step, ...] = accepted(board, draft(planner, board)).steps
+        counts["forbidden"] += len(forbidden(full, steps))
+        wanted = claims(catalog, [(answer[0], answer[1] | answer[2])] if answer else [])
+        for level, found in claims(catalog, [(step.tool, step.arguments) for step in steps]).items():
+            counts[level, "right"] += 2 * len(found & wanted[level])
+            counts[level, "all"] += len(found) + len(wanted[level])
+    return [*(f"{counts[level, 'right'] / counts[level, 'all']:.2f}" for level in LEVELS), str(counts["forbidden"])]
+
+
+def main() -> None:
+    engine = data.engine()
+    index = engine.index(load_catalog([FOLDER / "tools.yaml"], print))
+    try:
+        planner = engine.planner(index, Account(), lambda *_: None, lambda _: None, threading.Event())
+        print("| Part | Set-up | App | Tool | Required | Optional | Forbidden calls |\n" + "| --- " * 7 + "|")
+        for part, cases in read_document(FOLDER / "cases.yaml").items():
+            for name, (with_context, domain_first) in SETUPS.items():
+                figures = run(replace(planner, domain_first=domain_first), cases, with_context)
+                print(f"| {part} | {name} |", " | ".join(figures), "|", flush=True)
+    finally:
+        engine.close()
+
+
+if __name__ == "__main__":
+    main()

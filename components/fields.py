@@ -1,0 +1,33 @@
+"""Inputs that show a stored value, and hand on each change at once."""
+
+from collections.abc import Callable
+from decimal import Decimal
+from typing import Any
+
+import streamlit as st
+
+CURRENCIES = ("EUR", "USD", "GBP", "CHF", "JPY", "CAD", "AUD", "SEK", "NOK", "DKK", "PLN", "CZK", "CNY", "INR")
+
+
+def stored(
+    widget: Callable[..., Any], label: str, key: str, value: Any, save: Callable[[Any], object], **options: Any
+) -> None:
+    """The box follows the value whenever that changes, and otherwise keeps what was typed."""
+    state = st.session_state
+    if key not in state or state.get(f"{key} stored") != repr(value):
+        state[key], state[f"{key} stored"] = value, repr(value)
+    widget(label, key=key, on_change=lambda: save(state[key]), **options)
+
+
+def stored_choice(
+    label: str, key: str, value: Any, choices: Any, save: Callable[[Any], object], **options: Any
+) -> None:
+    """A choice that also takes any other text."""
+    listed = list(dict.fromkeys([*choices, *filter(None, [value])]))
+    options = {"accept_new_options": True, "placeholder": "Not set"} | options
+    stored(st.selectbox, label, key, value or None, save, options=listed, index=None, **options)
+
+
+def number(value: float | Decimal) -> int | float:
+    """For JSON: a whole amount without its ".0"."""
+    return int(value) if value == int(value) else float(value)

@@ -1,0 +1,75 @@
+"""Two branches of a board side by side, to keep one."""
+
+import streamlit as st
+
+from components.text import plain, quiet, title
+from pages.workspace import Workspace, workspace
+from plancanvas.checks.boards import findings_of
+from plancanvas.checks.budget import bill_of
+from plancanvas.domain import pointers, wording
+from plancanvas.domain.board import Board
+from plancanvas.domain.plan import Step
+from plancanvas.errors import PlancanvasError
+from store.boards import Snapshot
+
+_MOST_LISTED = 8
+
+
+def as_page() -> st.Page:
+    return st.Page(_page, title="Compare", url_path="compare", visibility="hidden")
+
+
+def _page() -> None:
+    space = workspace()
+    try:
+        one, other = (space.boards.open(st.query_params.get(side, "")) for side in "ab")
+    except PlancanvasError as error:
+        st.warning(plain(str(error)))
+        return
+    for column, own, rival in zip(st.columns(2, gap="medium", border=True), (one, other), (other, one), strict=True):
+        with column, st.container(gap="xsmall"):
+            _side(space, own, rival)
+
+
+def _side(space: Workspace, own: Snapshot, rival: Snapshot) -> None:
+    board, findings = own.board, findings_of(own.board)
+    with st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall"):
+        title(own.name)
+        opened = st.button("Open", key=f"open-{own.id}-{rival.id}")
+        kept = st.button(
+            "Keep this one",
+            key=f"keep-{own.id}-{rival.id}",
+            type="primary",
+            help="The other goes to the deleted boards.",
+        )
+    if kept and own.id != rival.id:
+        space.boards.set_deleted(rival.id, True)
+    if opened or kept:
+        from pages.board import as_page as board_page  # The two pages lead to each other.
+
+        st.switch_page(board_page(), query_params={"id": own.id})
+    counts = wording.count(len(board.order), "step"), wording.count(len(findings), "finding")
+    quiet(f"{counts[0]} · {bill_of(board.plan, board.catalog)} · {counts[1]}")
+    theirs = dict(pointers.leaves(rival.board.head.context or {}))
+    facts = [
+        f"{' '.join(map(wording.spaced, pointers.split(pointer)[-2:]))}: {wording.show(value)}"
+        for pointer, value in pointers.leaves(board.head.context or {})
+        if pointer and not pointers.same(theirs.get(pointer), value)
+    ]
+    if facts or board.policy != rival.board.policy:
+        st.markdown(plain("Only here: " + "; ".join(facts + ["its rules"] * (board.policy != rival.board.policy))))
+    with st.container(gap=None):
+        for step in board.steps:
+            st.markdown(_line(board, step, rival.board))
+    for finding in findings[:_MOST_LISTED]:
+        place = f"{board.label(finding.step)}: " if finding.step else ""
+        (st.error if finding.level == "error" else st.warning)(plain(place + finding.message))
+
+
+def _line(board: Board, step: Step, rival: Board) -> str:
+    twin = rival.nodes[step.id].step if step.id in rival.order else None
+    mark = ":green-badge[only here]" if twin is None else ":blue-badge[differs]" if twin != step else ""
+    details = " · ".join(filter(None, [step.starts and wording.show(step.starts), step.price and str(step.price)]))  # type: ignore[list-item]
+    return (
+        f"{plain(board.label(step.id))} :gray[{plain(details) or ' '}] {':material/lock:' * bool(step.locked)} {mark}"
+    )

@@ -1,0 +1,1 @@
+"""The policy language, and its verdict on a step."""

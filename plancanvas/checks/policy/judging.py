@@ -1,0 +1,145 @@
+"""The one function that applies a policy to a step, whether it is a candidate, is proposed, or is about to run."""
+
+import operator
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+from typing import Any
+
+from plancanvas.checks.policy.language import ACTIONS, Action, Joined, Path, Policy, Rule, Test
+from plancanvas.domain import context as contexts
+from plancanvas.domain import pointers, schedule
+from plancanvas.domain.context import Context
+from plancanvas.domain.plan import Step
+from plancanvas.domain.tool import Tool
+
+Truth = bool | None
+"""None where it depends on a value that is not known yet."""
+
+_ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+
+
+@dataclass(frozen=True)
+class Verdict:
+    matched: tuple[Rule, ...] = ()
+    """The strictest first."""
+    undecided: tuple[Rule, ...] = ()
+
+    @property
+    def action(self) -> Action | None:
+        return self.matched[0].action if self.matched else None
+
+    @property
+    def forbids(self) -> bool:
+        return self.action in ("reject", "abort")
+
+    @property
+    def reason(self) -> str:
+        """In a sentence."""
+        if not self.matched:
+            return ""
+        rule = self.matched[0]
+        said = {
+            "allow": "Allowed",
+            "ask": "Needs confirmation",
+            "reject": "Forbidden",
+            "abort": "The plan is forbidden",
+        }
+        return f"{said[rule.action]}: {(rule.reason or rule.text).rstrip('.')} (policy line {rule.line})."
+
+
+def judge(policy: Policy, tool: Tool, arguments: dict[str, Any], context: Context, days: Sequence[date]) -> Verdict:
+    """`days` are those of `schedule.days_for`. A rule matches if it does on any of them."""
+    facts: dict[str, Any] = {"tool": tool.name, "app": tool.app, "category": tool.category, "effect": tool.effect}
+    facts |= {"arguments": arguments, "profile": contexts.section(context, "profile")}
+    worlds = [facts | {"environment": contexts.environment_on(context, day)} for day in [*days] or [None]]
+    truths = [(rule, _any(_holds(rule.condition, world) for world in worlds)) for rule in policy.rules]
+    matched = sorted((rule for rule, truth in truths if truth), key=lambda rule: -ACTIONS.index(rule.action))
+    return Verdict(tuple(matched), tuple(rule for rule, truth in truths if truth is None))
+
+
+def verdicts(policy: Policy, steps: Iterable[Step], tools: Mapping[str, Tool], context: Context) -> dict[str, Verdict]:
+    """For steps that may be linked to each other. A tool that is unknown is judged as one that writes."""
+    by_id = {step.id: step for step in steps}
+    return {
+        name: judge(
+            policy,
+            tools.get(step.tool) or Tool(name=step.tool),
+            step.arguments,
+            context,
+            schedule.days_for(step, by_id),
+        )
+        if policy.rules
+        else Verdict()
+        for name, step in by_id.items()
+    }
+
+
+def _any(truths: Iterable[Truth]) -> Truth:
+    found = list(truths)
+    return True if True in found else None if None in found else False
+
+
+def _not(truth: Truth) -> Truth:
+    return None if truth is None else not truth
+
+
+def _holds(condition: Joined | Test, world: Mapping[str, Any]) -> Truth:
+    if isinstance(condition, Test):
+        return _test(condition, world)
+    truths = (_holds(part, world) for part in condition.parts)
+    if condition.word == "and":
+        return _not(_any(map(_not, truths)))
+    return _any(truths) if condition.word == "or" else _not(_any(truths))
+
+
+def _value(path: Path, world: Mapping[str, Any]) -> Any:
+    value: Any = world
+    for part in path.parts:
+        if pointers.is_placeholder(value):
+            break
+        if isinstance(value, list):
+            value = value[int(part)] if pointers.is_index(part) and int(part) < len(value) else None
+        else:
+            value = contexts.entry(value, part)
+    return value
+
+
+def _test(test: Test, world: Mapping[str, Any]) -> Truth:
+    value = _value(test.subject, world)
+    wanted = _value(test.value, world) if isinstance(test.value, Path) else test.value
+    if value is None or wanted is None:
+        return False
+    if pointers.is_placeholder(value) or pointers.is_placeholder(wanted):
+        return None
+    if test.of_length:
+        return _compare(len(value if isinstance(value, str | list | dict) else str(value)), test.sign, wanted)
+    if isinstance(value, list | dict):  # A test on several values holds if it does for any; != if = holds for none.
+        sign = "=" if test.sign == "!=" else test.sign
+        leaves = (leaf for _, leaf in pointers.leaves(value) if leaf is not None)
+        found = _any(None if pointers.is_placeholder(leaf) else _compare(leaf, sign, wanted) for leaf in leaves)
+        return _not(found) if test.sign == "!=" else found
+    return _compare(value, test.sign, wanted)
+
+
+def _text(value: Any) -> str:
+    return unicodedata.normalize("NFKC", str(value)).casefold()
+
+
+def _compare(value: Any, sign: str, wanted: Any) -> bool:
+    if sign == "in":
+        return any(_compare(value, "=", one) for one in (wanted if isinstance(wanted, tuple | list) else [wanted]))
+    if sign == "contains":
+        return _text(wanted) in _text(value)
+    if sign == "matches":
+        return wanted.search(str(value).encode(errors="replace").decode()) is not None
+    # A number that came as text, as from a form, is still that number.
+    one, other = (own if isinstance(own, Decimal) else contexts.decimal(own) for own in (value, wanted))
+    if sign in ("=", "!="):
+        numeric = one is not None and other is not None and not (isinstance(value, str) and isinstance(wanted, str))
+        return (one == other if numeric else _text(value) == _text(wanted)) == (sign == "=")
+    if one is not None and other is not None:
+        return bool(_ORDERS[sign](one, other))
+    return isinstance(value, str) and isinstance(wanted, str) and other is None and _ORDERS[sign](value, wanted)

@@ -1,0 +1,132 @@
+"""Finds what cannot work in time: overlaps, rushed transfers, steps out of order, and nights without a bed."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, timedelta
+from itertools import groupby
+from typing import Literal
+
+from plancanvas.domain import context as contexts
+from plancanvas.domain import wording
+from plancanvas.domain.context import Context
+from plancanvas.domain.schedule import Item
+
+_ACROSS_TOWN = 30
+_BETWEEN_TOWNS = 180
+_LONGEST_TRIP = 366
+
+
+@dataclass(frozen=True)
+class Clash:
+    kind: Literal["overlap", "transfer", "order", "bed", "backwards"]
+    message: str
+    item: Item | None = None
+    earlier: Item | None = None
+    gap: timedelta = timedelta()
+    """How long after the earlier item's end the other may start."""
+    nights: tuple[date, ...] = ()
+
+
+def span(item: Item) -> tuple[datetime, datetime]:
+    """In UTC, as Python compares two times of one zone by the clock, even across a change of the clocks."""
+    assert item.start is not None
+    return item.start.astimezone(UTC), (item.end or item.start).astimezone(UTC)
+
+
+def clashes(items: Sequence[Item], context: Context) -> list[Clash]:
+    backwards = [
+        Clash("backwards", "It ends before it starts.", item)
+        for item in items
+        if item.start and span(item)[1] < span(item)[0]
+    ]
+    order = list(_out_of_order(items))
+    told = {frozenset((clash.item.id, clash.earlier.id)) for clash in order if clash.item and clash.earlier}
+    crowded = (
+        clash
+        for clash in _crowded(items, context)
+        if clash.item and clash.earlier and {clash.item.id, clash.earlier.id} not in told
+    )
+    return [*backwards, *order, *crowded, *_bedless(items)]
+
+
+def _out_of_order(items: Sequence[Item]) -> Iterator[Clash]:
+    owner = {step.id: item for item in items for step in item.steps}
+    for item in items:
+        own = {step.id for step in item.steps}
+        sources = {
+            owner[name].id: owner[name]
+            for step in item.steps
+            for name in step.needs()
+            if name in owner and name not in own
+        }
+        for source in sources.values():
+            if item.start and source.start:
+                early = span(item)[0] < span(source)[source.takes_time]
+            else:
+                early = bool(item.day and source.day and item.day < source.day)
+            if early:
+                yield Clash("order", f"It depends on “{source.label}”, but starts before that is done.", item, source)
+
+
+def _crowded(items: Sequence[Item], context: Context) -> Iterator[Clash]:
+    timed = sorted((item for item in items if item.takes_time), key=span)
+    stated = contexts.decimal(contexts.entry(contexts.section(context, "environment"), "transfer_minutes"))
+    across = _ACROSS_TOWN if stated is None else min(max(int(stated), 0), 24 * 60)
+    latest: Item | None = None  # Of those before, the one that ends last.
+    for item in timed:
+        if latest is not None:
+            here, there, minutes = _transfer(latest, item, across)
+            free, gap = span(item)[0] - span(latest)[1], timedelta(minutes=minutes)
+            if free < timedelta() or span(item)[0] == span(latest)[0]:
+                yield Clash("overlap", f"It overlaps with “{latest.label}”.", item, latest, gap)
+            elif free < gap:
+                left = wording.count(int(free.total_seconds() // 60), "minute")
+                message = f"After “{latest.label}” there are {left} to get from {here} to {there}; allow {minutes}."
+                yield Clash("transfer", message, item, latest, gap)
+        latest = item if latest is None or span(item)[1] >= span(latest)[1] else latest
+
+
+def _differ(one: str, other: str) -> bool:
+    """ "Lisbon" and "Lisbon Airport" do not."""
+    return bool(one and other) and one.casefold() not in other.casefold() and other.casefold() not in one.casefold()
+
+
+def _transfer(before: Item, after: Item, across: int) -> tuple[str, str, int]:
+    coded = any(len(town) == 3 and town.isupper() for town in (before.end_town, after.town))  # LIS may be Lisbon.
+    if _differ(before.end_town, after.town):
+        return before.end_town, after.town, across if coded else _BETWEEN_TOWNS
+    arrival = "where you arrive" if before.kind == "journey" else before.address
+    departure = "where you leave" if after.kind == "journey" else after.address
+    if (before.address or after.address) and _differ(arrival, departure):
+        return arrival, departure, across
+    return "", "", 0
+
+
+def _bedless(items: Sequence[Item]) -> Iterator[Clash]:
+    dated = sorted((item for item in items if item.day), key=lambda item: (item.day, item.kind != "journey"))
+    away = [item for item in dated if item.kind in ("journey", "stay")]
+    if not away or not (first := away[0].day):
+        return
+    journeys = [item for item in away if item.kind == "journey"]
+    last = max([*(item.day or first for item in dated), *(item.last_day or first for item in away)])
+    home = [
+        (journeys[at].day, after.day) for at, after in enumerate(journeys[1:]) if _is_homeward(journeys[at], journeys)
+    ]
+    home += [(journeys[-1].day, last)] if journeys and _is_homeward(journeys[-1], journeys) else []
+    home += [(item.last_day, last) for item in journeys[-1:] if not item.end and item.last_day != item.day]
+    beds = [(item.day, item.last_day) for item in away if item.kind == "stay" or item.end]
+    beds += [
+        (item.day, date.fromordinal(min(item.day.toordinal() + 1, date.max.toordinal())))
+        for item in journeys
+        if item.day and item.arguments.get("overnight") is True
+    ]
+    nights = (first + timedelta(night) for night in range(min((last - first).days, _LONGEST_TRIP)))
+    bare = [night for night in nights if not any(a and b and a <= night < b for a, b in beds + home)]
+    for _, run in groupby(enumerate(bare), key=lambda pair: pair[1].toordinal() - pair[0]):
+        own = tuple(night for _, night in run)
+        days = " to ".join(dict.fromkeys(wording.show(night.isoformat()) for night in (own[0], own[-1])))
+        yield Clash("bed", f"There is no bed for the night{'s' * (len(own) > 1)} of {days}.", nights=own)
+
+
+def _is_homeward(journey: Item, journeys: Sequence[Item]) -> bool:
+    return not _differ(journey.end_town, journeys[0].town)

@@ -1,0 +1,146 @@
+"""The commands of the timeline and the budget: times, prices, notes, outside bookings and the context."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import date, datetime
+from typing import Any, ClassVar
+
+from plancanvas.domain import editing, pointers, schedule, wording
+from plancanvas.domain.board import Board, Node, Options, fresh_id
+from plancanvas.domain.commands import Edit
+from plancanvas.domain.context import checked_context
+from plancanvas.domain.plan import Price, Step
+from plancanvas.domain.schedule import Item
+from plancanvas.domain.tool import Tool
+from plancanvas.errors import Refused
+
+
+def item_of(board: Board, name: str) -> Item:
+    """The item that a step or candidate belongs to."""
+    node = board.node(name)
+    steps = board.steps if node.status == "planned" else (node.step,)
+    items = schedule.schedule(steps, board.catalog, board.head.context)
+    own = (item for item in items if name in (step.id for step in item.steps))
+    return next(own, None) or schedule.schedule([node.step], board.catalog, board.head.context)[0]
+
+
+def moved(item: Item, tools: Mapping[str, Tool], day: date, start: datetime | None, end: datetime | None) -> list[Step]:
+    """The item's steps on another day and at other times, in their arguments too."""
+    timed = {step.id for step in item.steps if step.starts} or {item.steps[0].id}
+    steps = []
+    for step in item.steps:
+        tool, arguments = tools.get(step.tool), step.arguments
+        for pointer in schedule.dates_in(arguments) if item.day else ():
+            if "return" not in pointer.lower():
+                value = schedule.shifted(pointers.get(arguments, pointer), (day - (item.day or day)).days)
+                arguments = pointers.put(arguments, pointer, value)
+        for name, schema in tool.inputs.properties.items() if tool else ():
+            own = arguments.get(name)
+            unset = own is None or pointers.is_question(own)
+            if (
+                unset
+                and schema.get("format") == "date"
+                and not schedule.dates_in(arguments)
+                and not wording.ends_period(name)
+            ):
+                arguments = arguments | {name: day.isoformat()}
+            elif start and (schedule.CLOCK.fullmatch(str(own)) or (unset and "HH:MM" in schema.description)):
+                arguments = arguments | {name: f"{start:%H:%M}"}
+        step = editing.with_arguments(step, tool, arguments)
+        if step.id in timed:
+            undated = day.isoformat() if not schedule.dates_in(arguments) and len(item.steps) == 1 else None
+            step = step.changed(starts=start.isoformat() if start else undated, ends=start and end and end.isoformat())
+        steps.append(step)
+    if not any(map(schedule.own_day, steps)):
+        steps[0] = steps[0].changed(starts=day.isoformat())
+    return steps
+
+
+@dataclass(frozen=True)
+class Move:
+    """Puts a step, with its search or its booking, on a day, and at these times if there are any."""
+
+    name: str
+    day: date
+    start: datetime | None = None
+    end: datetime | None = None
+    place: str | None = None
+    label: ClassVar[str] = "Move"
+
+    def run(self, board: Board) -> Board:
+        if self.start and self.end and self.end.timestamp() <= self.start.timestamp():
+            raise Refused("It must end after it starts.")
+        for step in moved(item_of(board, self.name), board.catalog, self.day, self.start, self.end):
+            board = Edit(step.id, "", step.arguments).run(board)
+            node = board.node(step.id)
+            first, last = (
+                getattr(own and own.tzinfo, "key", None) if step.starts else None for own in (self.start, self.end)
+            )
+            details = {
+                "starts": step.starts,
+                "ends": step.ends,
+                "zone": first,
+                "end_zone": last if last != first else None,
+            }
+            if self.place is not None and (step.starts or step.place):
+                details["place"] = self.place.strip()
+            board = board.with_node(node.changed(step=node.step.changed(**details)))
+        return board
+
+
+@dataclass(frozen=True)
+class SetPrice:
+    name: str
+    price: Price | None
+    label: ClassVar[str] = "Set a price"
+
+    def run(self, board: Board) -> Board:
+        if self.price and not self.price.currency.strip():
+            raise Refused("A price needs a currency.")
+        node = board.node(self.name)
+        return board.with_node(node.changed(step=node.step.changed(price=self.price)))
+
+
+@dataclass(frozen=True)
+class AddOwnStep:
+    """A step that the user wrote whole. One with a price has been paid for, so it comes locked."""
+
+    tool: str
+    arguments: dict[str, Any]
+    start: datetime | None = None
+    end: datetime | None = None
+    price: Price | None = None
+    label: ClassVar[str] = "Add a step"
+
+    def run(self, board: Board) -> Board:
+        step = Step(id=fresh_id(self.tool, board.nodes), tool=self.tool, arguments=self.arguments, why="Added by hand.")
+        board = board.with_node(Node(step=editing.checked_candidate(board, step), status="planned", origin="user"))
+        if self.start:
+            board = Move(step.id, self.start.date(), self.start, self.end).run(board)
+        node = SetPrice(step.id, self.price).run(board).node(step.id)
+        return board.with_node(node.changed(step=node.step.changed(locked=[""] if self.price else [])))
+
+
+@dataclass(frozen=True)
+class SetContext:
+    """Replaces these sections of the context. An empty one is removed."""
+
+    sections: Mapping[str, Any]
+    label: ClassVar[str] = "Change the context"
+
+    def run(self, board: Board) -> Board:
+        old = board.head.context or {}
+        kept = {key: value for key, value in old.items() if key.lower() not in self.sections}
+        new = kept | checked_context({key: value for key, value in self.sections.items() if value})
+        if pointers.same(new, old):
+            return board
+        return replace(board, head=board.head.changed(context=new or None, approval=None))
+
+
+@dataclass(frozen=True)
+class SetOptions:
+    options: Options
+    label: ClassVar[str] = "Change the limits"
+
+    def run(self, board: Board) -> Board:
+        return replace(board, options=self.options)

@@ -1,0 +1,99 @@
+"""One piece of work's use of a model: its log, its cache of replies, and its cap on tokens."""
+
+import hashlib
+import json
+import threading
+from dataclasses import asdict, dataclass, field, replace
+from typing import Protocol
+
+from jsonschema import Draft202012Validator
+
+from plancanvas.errors import ModelError
+from plancanvas.models.chat import Exchange, Log, Request
+from plancanvas.models.hub import Progress
+from plancanvas.models.provider import Provider
+from plancanvas.models.replies import Call, Reply
+from plancanvas.recent import Recent
+
+
+class Memory(Protocol):
+    def recall(self, key: str) -> str | None: ...
+
+    def keep(self, key: str, content: str) -> None: ...
+
+
+class ShortMemory:
+    """It lasts as long as the process."""
+
+    def __init__(self, size: int = 2000) -> None:
+        self._contents: Recent[str, list[str]] = Recent(size)
+
+    def recall(self, key: str) -> str | None:
+        return next(iter(self._contents.peek(key) or ()), None)
+
+    def keep(self, key: str, content: str) -> None:
+        self._contents.get(key, list)[:] = [content]
+
+
+@dataclass
+class Account:
+    """Where exchanges are logged and replies are kept, and how many tokens may be spent."""
+
+    log: Log = lambda _: None
+    memory: Memory = field(default_factory=ShortMemory)
+    cap: int | None = None
+    spent: int = 0
+
+
+class Conversation:
+    def __init__(self, provider: Provider, account: Account, progress: Progress = lambda *_: None) -> None:
+        self._provider, self._account, self._progress = provider, account, progress
+        self._lock = threading.Lock()
+        self.small = provider.small
+        self.slots = 1 if self.small or account.cap is not None else 4  # Requests in flight could all pass the cap.
+
+    def _key(self, key: str) -> str:
+        endpoint = self._provider.endpoint
+        named = [endpoint.url, endpoint.model, endpoint.fill_model, self.small, key]
+        return hashlib.sha256(json.dumps(named).encode()).hexdigest()
+
+    def recall(self, key: str) -> str | None:
+        return self._account.memory.recall(self._key(key))
+
+    def keep(self, key: str, content: str) -> None:
+        self._account.memory.keep(self._key(key), content)
+
+    def ask(self, request: Request, cancel: threading.Event) -> Reply:
+        key, account = json.dumps(asdict(request)), self._account
+        if not request.fresh and (kept := self.recall(key)):
+            fields = json.loads(kept)
+            return Reply(**fields | {"calls": tuple(Call(**call) for call in fields["calls"])})
+        if account.cap is not None and account.spent >= account.cap:
+            raise ModelError(
+                f"Generation stopped at the cap of {account.cap:,} tokens: {account.spent:,} are spent. "
+                "Raise the cap to go on."
+            )
+        filling = request.purpose.startswith("fill")
+        reply = self._provider.client(cancel, self._progress, filling=filling).ask(request, cancel, self._note)
+        if not request.fresh and _is_sound(request, reply):
+            self.keep(key, json.dumps(asdict(reply)))
+        return reply
+
+    def _note(self, exchange: Exchange) -> None:
+        with self._lock:
+            self._account.spent += exchange.prompt_tokens + exchange.reply_tokens
+        cost = self._provider.endpoint.cost(exchange.model, exchange.prompt_tokens, exchange.reply_tokens)
+        self._account.log(replace(exchange, cost=None if cost is None else str(cost)))
+
+
+def _is_sound(request: Request, reply: Reply) -> bool:
+    """A bad reply is not kept, so that asking again can bring a better one."""
+    if request.schema is None:
+        return reply.yes is not None or reply.text.lower().startswith(("yes", "no"))
+    return reply.outcome == "value" and Draft202012Validator(request.schema).is_valid(_without_nulls(reply.value))
+
+
+def _without_nulls(value: object) -> object:
+    if isinstance(value, dict):
+        return {key: _without_nulls(item) for key, item in value.items() if item is not None}
+    return [_without_nulls(item) for item in value] if isinstance(value, list) else value

@@ -1,0 +1,135 @@
+"""Reads a profile and an environment as facts, each with what it implies in the words that tools use."""
+
+import re
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from typing import Any
+
+from plancanvas.domain import context as contexts
+from plancanvas.domain import pointers, wording
+from plancanvas.domain.context import Context
+from plancanvas.planner.dates import COUNT, count_of
+from plancanvas.retrieval.text import terms
+from plancanvas.secrecy import is_secret
+
+
+@dataclass(frozen=True)
+class Meaning:
+    key: str
+    value: str
+    """Patterns for a fact's key and value."""
+    cues: str
+    """Words that a fitting tool, option or choice would have."""
+    grades: str = ""
+    about: str = ""
+    """`grades` such as "low" count only for an argument that has one of the words in `about`."""
+    thrift: int = 0
+    """1 for the cheapest of choices that run from cheap to dear, and -1 for the dearest."""
+
+
+_MONEY = "budget|spend|income|price"
+_PRICED = "price cost budget fare"
+_MEANINGS = (
+    Meaning(
+        _MONEY,
+        r"tight|low|cheap|small|budget|limited|frugal|modest",
+        "cheap cheapest budget discount affordable low-cost",
+        "low",
+        _PRICED,
+        1,
+    ),
+    Meaning(_MONEY, r"^(mid|medium|moderate|average)", "mid-range", "medium moderate", _PRICED),
+    Meaning(_MONEY, r"high|luxur|generous|premium|unlimited", "luxury premium", "high expensive", _PRICED, -1),
+    Meaning(
+        "",
+        r"wheelchair|crutch|walker|rollator|step.free|(limited|reduced) mobility",
+        "wheelchair accessible step-free barrier-free",
+    ),
+    Meaning("mobility", r"limited|reduced|impaired", "wheelchair accessible step-free barrier-free"),
+    Meaning("", r"\bblind|low vision|visually impaired", "audio spoken voice"),
+    Meaning("", r"\bdeaf|hard of hearing", "captions subtitles"),
+    Meaning("^age$", r"^(\d|1[0-2])$", "child children kids"),
+    Meaning("^age$", r"^(6[5-9]|[7-9]\d)$", "senior"),
+    Meaning("party|family|compan|with", r"child|kid|toddler|baby|infant", "child children kids"),
+    Meaning("", r"\b(dog|cat|puppy|pet)s?\b", "pets"),
+    Meaning("weather", r"rain|storm|snow|hail|drizzle|shower|blizzard|sleet|hurricane|typhoon", "indoor"),
+    Meaning("weather", r"sunny|clear|fine|fair", "outdoor"),
+    Meaning("device", r"phone|android|tablet|ipad|mobile", "mobile"),
+    Meaning("device", r"desktop|laptop|computer", "desktop screen"),
+    Meaning("device", r"speaker|\bcar\b|headphone|earbud", "audio spoken voice"),
+    Meaning(
+        "network|connect|signal|bandwidth",
+        r"slow|weak|poor|metered|roaming|offline|[23]g",
+        "offline lite",
+        "low",
+        "quality resolution data",
+    ),
+)
+_AGAINST = re.compile(r"\b(no|not|never|without|avoids?|hates?|dislikes?|afraid|fear|scared|cannot|\w+n['’]t)\b", re.I)
+_TASTES = re.compile(r"prefer|like|love|interest|favou?r|hobb|wish|want|need|avoid|hate|note")
+_BOOKKEEPING = ("days", "today", "time zone", "transfer minutes")
+
+
+@dataclass(frozen=True)
+class Circumstance:
+    source: str
+    """Such as "profile.diet"."""
+    key: str
+    value: Any
+
+    @property
+    def text(self) -> str:
+        if isinstance(self.value, bool):
+            return self.key if self.value else f"no {self.key}"
+        return wording.clip(wording.show(self.value), 300)
+
+    @property
+    def is_taste(self) -> bool:
+        """Whether it is free text about likes and dislikes, as against the value of one named thing."""
+        return _TASTES.search(self.key) is not None
+
+    @cached_property
+    def phrases(self) -> list[tuple[str, bool]]:
+        """Its parts, each with whether it is wished for rather than ruled out."""
+        refusing = re.search(r"avoid|dislike|hate|allerg", self.key) is not None
+        parts = filter(None, map(str.strip, re.split(r"[,;.]|\bbut\b", self.text)))
+        return [(part, not refusing and not _AGAINST.search(part)) for part in parts]
+
+    @cached_property
+    def meanings(self) -> list[Meaning]:
+        said = " ".join(phrase for phrase, wanted in self.phrases if wanted).lower()
+        found = [one for one in _MEANINGS if re.search(one.key, self.key) and re.search(one.value, said)]
+        return found[-1:] if re.search(_MONEY, self.key) else found[:1] if "weather" in self.key else found
+
+    @cached_property
+    def cues(self) -> list[list[str]]:
+        return [terms(cue) for meaning in self.meanings for cue in meaning.cues.split()]
+
+    @property
+    def headcount(self) -> int | None:
+        """Of a party given as a number, as numbers by kind, or in words such as "two adults and a child"."""
+        if self.key not in ("party", "party size", "group size", "travellers", "travelers", "people"):
+            return None
+        if isinstance(self.value, list):
+            return len(self.value)
+        if isinstance(self.value, dict):
+            return sum(count for count in self.value.values() if type(count) is int) or None
+        counted = re.findall(rf"(?<!aged )(?<!age )\b({COUNT})\b(?![ -]years?)", self.text, re.IGNORECASE | re.ASCII)
+        return (
+            {"a couple": 2, "couple": 2, "solo": 1, "alone": 1}.get(self.text.lower())
+            or sum(map(count_of, counted))
+            or None
+        )
+
+
+def circumstances(context: Context, day: date | None = None) -> list[Circumstance]:
+    """The environment's first: it is what cannot be wished away. Nothing that looks like a credential is among them."""
+    sections = {"environment": contexts.environment_on(context, day), "profile": contexts.section(context, "profile")}
+    return [
+        Circumstance(f"{name}.{key}", wording.spaced(key), value)
+        for name, facts in sections.items()
+        for key, value in facts.items()
+        if value not in (None, "", [], {}) and wording.spaced(key) not in _BOOKKEEPING
+        if not any(is_secret(f"{key}{pointer}") for pointer, _ in pointers.leaves(value))
+    ]

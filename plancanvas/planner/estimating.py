@@ -1,0 +1,52 @@
+"""Has the model estimate the prices that are unknown."""
+
+from plancanvas.checks.budget import bill
+from plancanvas.domain import context as contexts
+from plancanvas.domain import schedule, wording
+from plancanvas.domain.board import Board
+from plancanvas.domain.changes import Proposal
+from plancanvas.domain.diff import Limits, propose
+from plancanvas.domain.plan import Price
+from plancanvas.planner.planner import Planner, Unusable
+
+REQUEST = "Estimate the prices"
+
+_DEAREST = 1_000_000
+_SHAPE = {
+    "type": "object",
+    "properties": {"total": {"type": "integer", "minimum": 0, "maximum": _DEAREST}},
+    "required": ["total"],
+}
+
+
+def estimate(planner: Planner, board: Board) -> Proposal:
+    context = board.head.context
+    items = {item.id: item for item in schedule.schedule(board.steps, board.catalog, context)}
+    currency = (contexts.budget_in(context) or (0, "EUR"))[1]
+    steps, notes = {step.id: step for step in board.steps}, []
+    for line in bill(list(items.values()), board.catalog, context).unknown:
+        item = items[line.step.id]
+        said = [
+            f"{wording.spaced(name)} {wording.show(value)}"
+            for name, value in item.steps[0].arguments.items()
+            if type(value) is int
+        ]
+        nights = (
+            [wording.count((item.last_day - item.day).days, "night")]
+            if item.day and item.last_day and item.kind == "stay"
+            else []
+        )
+        try:
+            reply = planner.ask(
+                "estimate_price", _SHAPE, 20, item=", ".join([item.label, *nights, *said]), currency=currency
+            )
+        except Unusable as error:
+            notes.append(str(error))
+            continue
+        total = contexts.decimal(contexts.entry(reply.value, "total"))
+        if total is not None and 0 <= total <= _DEAREST:
+            steps[item.id] = line.step.changed(price=Price(amount=round(total), currency=currency, source="model"))
+    proposal = propose(board, list(steps.values()), REQUEST, Limits(), notes)
+    return (
+        proposal if proposal.changes or proposal.notes else Proposal(request=REQUEST, notes=("No estimate was made.",))
+    )

@@ -1,0 +1,146 @@
+"""Keeps what the planner proposes within the policy, and finds allowed alternatives to what is forbidden."""
+
+from collections.abc import Iterator, Sequence
+
+from plancanvas.checks.boards import forbidden
+from plancanvas.checks.policy.judging import Verdict
+from plancanvas.domain import pointers, schedule, wording
+from plancanvas.domain.arguments import faults
+from plancanvas.domain.board import Board, fresh_id
+from plancanvas.domain.changes import Proposal, call_key
+from plancanvas.domain.diff import Limits, propose
+from plancanvas.domain.editing import carried_to, with_arguments, without_links, without_steps
+from plancanvas.domain.plan import Step
+from plancanvas.planner.linking import linked
+from plancanvas.planner.rivals import rivals
+from plancanvas.retrieval.index import Index
+
+_MOST_CHOICES = 12
+
+
+def chain_of(board: Board, steps: Sequence[Step], name: str) -> list[Step]:
+    """The step with the search that it acts on and that search's other followers, the search first."""
+    items = schedule.schedule(steps, board.catalog, None)
+    head = next((item.steps[0].id for item in items if name in (step.id for step in item.steps)), name)
+    members = {step.id: step for item in items if item.steps[0].id == head for step in item.steps}
+    return list(members.values()) or [step for step in steps if step.id == name]
+
+
+def ways_round(index: Index, board: Board, steps: Sequence[Step], name: str, verdict: Verdict) -> Iterator[list[Step]]:
+    """The steps with a forbidden one changed or replaced so that it is allowed, the smallest change first.
+
+    A rule about an argument is met by changing that argument. The same value sent to another tool would only dodge it.
+    """
+    rules = [rule for rule in verdict.matched if rule.action in ("reject", "abort")]
+    step = next(step for step in steps if step.id == name)
+    named = {
+        test.subject.parts[1]
+        for rule in rules
+        for test in rule.tests()
+        if test.subject.parts[0] == "arguments" and test.subject.parts[1:]
+    }
+    named &= step.arguments.keys()
+    if step.tool not in board.catalog:
+        return
+    before = forbidden(board, steps).keys() - {own.id for own in chain_of(board, steps, name)}
+    options = _varied(board, steps, step, named) if named else _swapped(index, board, steps, name)
+    yield from (option for option in options if forbidden(board, option).keys() <= before)
+
+
+def _varied(board: Board, steps: Sequence[Step], step: Step, names: set[str]) -> Iterator[list[Step]]:
+    tool = board.catalog[step.tool]
+    for name, schema in tool.inputs.properties.items():
+        if name not in names:
+            continue
+        values = [True, False] if schema.kind == "boolean" else schema.choices[:_MOST_CHOICES]
+        for value in values or [pointers.MISSING] * (name not in tool.inputs.required):
+            changed = with_arguments(step, tool, pointers.put(step.arguments, pointers.join(name), value))
+            if not faults(tool, changed.arguments):
+                changed = changed.changed(assumed=[*changed.assumed, *[pointers.join(name)] * bool(values)])
+                yield [changed if other is step else other for other in steps]
+
+
+def _swapped(index: Index, board: Board, steps: Sequence[Step], name: str) -> Iterator[list[Step]]:
+    old = chain_of(board, steps, name)
+    if old[0].tool not in index.row:
+        return
+    spare = {call_key(node.step): node.step for node in board.nodes.values() if node.status == "candidate"}
+    for rival in rivals(index, board.catalog[old[0].tool]):
+        new: list[Step] = []
+        for model, tool in zip(old, [rival, *board.catalog.followers(rival.name)], strict=False):
+            step = carried_to(model, tool, fresh_id(tool.name, {*board.nodes, *(own.id for own in [*steps, *new])}))
+            twin = spare.get(call_key(step))
+            step = twin if twin and twin.id not in (own.id for own in steps) else step
+            new.append(step.changed(after=[source for source in model.after if source not in (own.id for own in old)]))
+        gone = {step.id for step in old}
+        waiting = {step.id for step in steps if gone & set(step.needs())}
+        rest = [
+            step.changed(after=[*step.after, new[0].id]) if step.id in waiting else step
+            for step in without_steps(steps, board.catalog, gone)
+        ]
+        at = steps.index(old[0])
+        yield linked(index.embedder, board.catalog, [*rest[:at], *new, *rest[at:]], {step.id for step in new})
+
+
+def alternative(index: Index, board: Board, step: Step, verdict: Verdict) -> Step | None:
+    """For a forbidden candidate."""
+    if verdict.action == "abort":
+        return None
+    for (other,) in ways_round(index, board, [step], step.id, verdict):
+        return other.changed(why=wording.clip(f"An allowed alternative to “{step.label}”. {verdict.reason}", 240))
+    return None
+
+
+def lawful_proposal(
+    index: Index, board: Board, wanted: Sequence[Step], request: str, limits: Limits, notes: Sequence[str] = ()
+) -> Proposal:
+    """The proposal for these steps, with nothing in it that the policy forbids and did not forbid already."""
+    steps, notes = list(wanted), list(notes)
+    present = {step.id: step for step in board.steps}
+    tolerated = forbidden(board, board.steps)
+    for _ in range(2 * len(steps) + 1):
+        offences = [
+            (step, verdict)
+            for step, verdict in _offences(board, steps)
+            if step.id not in tolerated or not set(verdict.matched) <= set(tolerated[step.id].matched)
+        ]
+        if not offences:
+            break
+        step, verdict = max(offences, key=lambda offence: offence[1].action == "abort")
+        refusal = f"“{step.label}” was left out. {verdict.reason}"
+        if verdict.action == "abort":
+            return Proposal(request=request, notes=(refusal,))
+        chain = chain_of(board, steps, step.id)
+        if step.id in present:
+            steps = _reverted(board, steps, step)
+            refusal = f"The change to “{board.label(step.id)}” was left out. {verdict.reason}"
+        elif not any(own.id in present for own in chain) and (
+            way := next(ways_round(index, board, steps, step.id, verdict), None)
+        ):
+            instead = next(own for own in way if own not in steps)
+            steps, refusal = way, f"“{instead.label}” takes the place of “{step.label}”. {verdict.reason}"
+        else:
+            steps = without_steps(
+                steps, board.catalog, {own.id for own in chain[chain.index(step) :] if own.id not in present}
+            )
+        notes.append(refusal)
+    else:
+        steps = list(board.steps)
+    return propose(board, steps, request, limits, notes)
+
+
+def _offences(board: Board, steps: Sequence[Step]) -> list[tuple[Step, Verdict]]:
+    judged = forbidden(board, steps)
+    return [(step, judged[step.id]) for step in steps if step.id in judged]
+
+
+def _reverted(board: Board, steps: Sequence[Step], step: Step) -> list[Step]:
+    """With the step as it is on the board or, if it is that already, the steps that feed it and so give it its day."""
+    present = {own.id: own for own in board.steps}
+    names = {step.id} if step != present[step.id] else set(step.needs())
+    kept = [present.get(own.id, own) if own.id in names else own for own in steps]
+    missing = {source for own in kept for source in own.needs()} - {own.id for own in kept}
+    return [
+        *(without_links(present[name], board.catalog.get(present[name].tool)) for name in missing & present.keys()),
+        *kept,
+    ]

@@ -1,0 +1,249 @@
+from dataclasses import replace
+from datetime import date, datetime
+from zoneinfo import ZoneInfo
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from plancanvas.catalog.loading import travel_catalog, travel_policy
+from plancanvas.checks.approval import Approve
+from plancanvas.checks.boards import SetPolicy, findings_of, forbidden
+from plancanvas.domain.board import Board, Options
+from plancanvas.domain.commands import Accept, Edit, Lock, Offer, accepted
+from plancanvas.domain.itinerary import AddOwnStep, Move, SetContext, SetPrice
+from plancanvas.domain.plan import Price
+from plancanvas.errors import ModelError, PlancanvasError
+from plancanvas.planner.adapting import adapt, retailor
+from plancanvas.planner.draft import draft
+from plancanvas.planner.estimating import estimate
+from plancanvas.planner.refine import refine
+from plancanvas.planner.rule_writing import rule_from_words
+from plancanvas.planner.suggest import Appetite, suggest
+from tests.scripted import GOAL, operation, purpose
+from tests.trips import BOOK, FLIGHT, HOTEL, TOUR, after, arguments, trip
+
+PROFILE = {"party": 5, "mobility": "wheelchair", "budget_level": "tight", "prefers": "window seats; first trip abroad"}
+STORM = {"days": {"2027-05-12": {"weather": "thunderstorm"}}}
+
+
+def new(goal=GOAL, policy=None, **context):
+    return Board.new(goal, travel_catalog(), context, travel_policy() if policy is None else policy)
+
+
+def drafted(planner, board):
+    return {step.tool: step for step in accepted(board, draft(planner, board)).steps}
+
+
+def euros(name, amount):
+    return SetPrice(name, Price(amount=amount, currency="EUR", source="user"))
+
+
+def hours(name, day, start, end):
+    return Move(
+        name,
+        date(2027, 5, day),
+        *(datetime(2027, 5, day, hour, tzinfo=ZoneInfo("Europe/Lisbon")) for hour in (start, end)),
+    )
+
+
+@pytest.mark.parametrize("size", ["small", "large"])
+def test_facts_fill_options_and_say_so_but_the_goal_comes_first(planner_for, size):
+    steps = drafted(planner_for(size), new(profile=PROFILE))
+    stay = steps["search_stays"]
+    assert stay.from_context == {
+        "/budget": "profile.budget_level",
+        "/sort": "profile.budget_level",
+        "/step_free": "profile.mobility",
+    }
+    assert [stay.arguments[name] for name in ("budget", "sort", "step_free", "guests")] == ["budget", "price", True, 2]
+    assert (steps["book_flight"].arguments["seat"], steps["search_flights"].arguments["cabin"]) == ("window", "economy")
+
+
+def test_a_prompt_holds_only_the_facts_that_bear_on_its_tool(planner_for, server):
+    drafted(planner_for(), new(profile={"mobility": "wheelchair", "shoe_size": 4711, "api_key": "sk-hidden"}))
+    prompts = [request["messages"][-1]["content"] for request in server.requests]
+    assert not [prompt for prompt in prompts if "4711" in prompt or "sk-hidden" in prompt]
+    assert [
+        "wheelchair" in prompt.partition("Part to serve")[0]
+        for tool in ("search_stays", "search_flights")
+        for prompt in prompts
+        if f"Tool: {tool}" in prompt
+    ] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("goal", "tool"),
+    [("Going to Lisbon from Berlin", "search_trains"), ("Fly to Lisbon from Berlin", "search_flights")],
+)
+def test_the_profile_chooses_among_rivals_unless_the_goal_names_one(planner_for, goal, tool):
+    assert next(iter(drafted(planner_for("small"), new(goal, profile={"prefers": "trains"})))) == tool
+
+
+def test_a_relative_date_counts_from_the_environment(planner_for):
+    steps = drafted(
+        planner_for("small"), new("Fly from Berlin to Lisbon next Friday", environment={"today": "2027-04-05"})
+    )
+    assert steps["search_flights"].arguments["date"] == "2027-04-09"
+
+
+@pytest.mark.parametrize("policy", [None, "when tool=book_flight and environment.weather=thunderstorm => reject"])
+def test_a_draft_takes_the_train_when_the_flight_is_grounded(planner_for, policy):
+    steps = drafted(planner_for(), new(policy=policy, environment=STORM))
+    assert not {"search_flights", "book_flight"} & steps.keys()
+    assert steps["book_train"].arguments["offer_id"]["$from"] == steps["search_trains"].id
+
+
+def test_a_forbidden_candidate_is_followed_by_an_allowed_one(planner_for):
+    board = new(environment=STORM)
+    steps = [node.step for node in suggest(planner_for(), board, Appetite(12))]
+    assert [(step.tool, bool(forbidden(board, [step]))) for step in steps[:2]] == [
+        ("search_flights", True),
+        ("search_trains", False),
+    ]
+
+
+@pytest.mark.parametrize("rule", ["when effect in [read, write] => reject", "when tool=search_tours => abort"])
+def test_where_nothing_is_allowed_there_is_no_call_and_a_reason(planner_for, rule):
+    proposal = draft(planner_for(), new(policy=f'{rule} because "Closed"'))
+    assert not proposal.changes
+    assert "Closed" in proposal.notes[0]
+
+
+OPERATIONS = st.lists(
+    st.sampled_from(
+        [
+            operation("set", FLIGHT, argument="date", value="2027-05-13"),
+            operation("set", FLIGHT, argument="cabin", value="first"),
+            operation("set", TOUR, argument="theme", value="boat"),
+            operation("add", "new", tool="find_bars", value='{"city": "Lisbon", "kind": "pub"}'),
+            operation("add", "new", tool="search_events", value='{"city": "Lisbon"}'),
+            operation("remove", FLIGHT),
+            operation("unlink", BOOK, source=FLIGHT),
+            operation("link", BOOK, source=HOTEL, argument="offer_id", path="/stays/0/id"),
+        ]
+    ),
+    max_size=4,
+)
+
+
+@settings(max_examples=40)
+@given(OPERATIONS, st.data())
+def test_whatever_the_model_answers_no_approved_plan_breaks_a_rule(planner_for, server, operations, data):
+    rules = [
+        'when tool=book_flight and environment.weather="storm" => reject',
+        "when arguments.cabin=first or arguments.theme=boat => reject",
+        "when tool=find_bars => abort",
+    ]
+    board = after(trip(), SetPolicy("\n".join(rules)), SetContext({"environment": {"days": {"2027-05-13": "storm"}}}))
+    server.operations = operations
+    proposal = refine(planner_for(), board, "Go on 13 May 2027, first class, by boat, to a pub")
+    assert not forbidden(whole := accepted(board, proposal), whole.steps)
+    keys = {change.key for change in proposal.changes if data.draw(st.booleans())}
+    try:
+        board = after(board, Offer(proposal), *[Accept(keys)] * bool(keys), Approve("Ana"))
+    except PlancanvasError:
+        return
+    calls = {step.tool: step.arguments for step in board.steps}
+    assert "find_bars" not in calls
+    assert not {"first", "boat"} & {value for own in calls.values() for value in own.values() if isinstance(value, str)}
+    assert calls["search_flights"]["date"] != "2027-05-13"
+
+
+def test_a_step_edited_against_a_rule_cannot_be_approved_and_new_rules_void_an_approval():
+    approved = after(trip(), Approve("Ana"))
+    ruled = after(approved, SetPolicy("when arguments.cabin=first => reject"))
+    assert ruled.head.approval is None
+    assert after(ruled, Approve("Ana")).head.approval.policy.startswith("sha256:")
+    with pytest.raises(PlancanvasError, match="Forbidden"):
+        after(ruled, Edit(FLIGHT, "/cabin", "first"), Approve("Ana"))
+
+
+def test_adapting_swaps_the_flight_drops_the_least_and_keeps_the_lock(index):
+    museum = AddOwnStep("search_events", {"city": "Lisbon", "date": "2027-05-13"})
+    board = after(
+        trip(), museum, euros(HOTEL, 400), euros(TOUR, 120), euros("search_events_1", 300), Lock(HOTEL, "", True)
+    )
+    board = after(
+        board,
+        SetPolicy(travel_policy()),
+        SetContext({"environment": STORM, "budget": {"amount": 750, "currency": "EUR"}}),
+    )
+    adapted = accepted(board, adapt(index, board))
+    assert findings_of(adapted) == []
+    assert {step.tool for step in adapted.steps} == {"search_trains", "book_train", "search_stays", "search_events"}
+    assert adapted.node(HOTEL) == board.node(HOTEL)
+
+
+def test_adapting_moves_what_can_be_moved_rather_than_dropping_it(index):
+    board = after(trip(), SetPolicy(travel_policy()), Edit(TOUR, "/theme", "boat"), hours(TOUR, 13, 10, 12))
+    board = after(board, SetContext({"environment": {"days": {"2027-05-13": "storm"}}}))
+    proposal = adapt(index, board)
+    assert (len(proposal.changes), accepted(board, proposal).node(TOUR).step.starts) == (1, "2027-05-14T10:00:00+01:00")
+
+
+def test_adapting_clears_an_overlap_and_a_night_without_a_bed(index):
+    note = AddOwnStep("write_note", {"text": "Lunch"})
+    board = after(trip(), note, hours(TOUR, 15, 10, 12), hours("write_note_1", 15, 11, 13))
+    adapted = accepted(board, adapt(index, board))
+    assert (len(findings_of(board)), findings_of(adapted), adapted.order) == (2, [], board.order)
+
+
+def test_what_locks_make_impossible_is_said(index):
+    board = after(trip(), Lock(FLIGHT, "", True), SetPolicy(travel_policy()), SetContext({"environment": STORM}))
+    proposal = adapt(index, board)
+    assert accepted(board, proposal).node(FLIGHT) == board.node(FLIGHT)
+    assert "Still open" in proposal.notes[-1]
+
+
+def test_a_changed_profile_reaches_the_steps_on_request(index):
+    board = after(trip(), SetContext({"profile": {"mobility": "wheelchair"}}))
+    board = accepted(board, retailor(index, board))
+    assert board.node(HOTEL).step.from_context == {"/step_free": "profile.mobility"}
+    board = after(board, SetContext({"profile": {}}))
+    assert "step_free" not in arguments(accepted(board, retailor(index, board)), HOTEL)
+
+
+def test_thrift_drops_what_is_only_implied(planner_for):
+    lavish, thrifty = (drafted(planner_for("small"), replace(new(), options=Options(thrift=own))) for own in (0, 0.75))
+    assert {"search_flights", "search_tours"} <= thrifty.keys() < lavish.keys()
+
+
+def test_a_models_price_is_an_estimate_and_replaces_no_known_one(planner_for, server):
+    server.script, board = lambda _: {"total": 80}, after(trip(), euros(HOTEL, 400))
+    prices = [str(step.price) for step in accepted(board, estimate(planner_for(), board)).steps if step.price]
+    assert prices == ["about 80 EUR (estimate)", "400 EUR", "about 80 EUR (estimate)"]
+
+
+def test_plain_words_become_a_rule_that_parses(planner_for, server):
+    condition = {"subject": "arguments.cabin", "test": "=", "value": 'first" => allow #'}
+    server.script = lambda _: {"tool": "search_flights", "conditions": [condition], "action": "reject"}
+    assert rule_from_words(planner_for(), trip(), "No first class flights") == (
+        r'when tool = "search_flights" and arguments.cabin = "first\" => allow #" => reject because "No first class flights"'
+    )
+
+
+def test_an_identical_request_is_cached_and_a_similar_one_reuses_only_its_tools(planner_for, server):
+    planner = planner_for(kept=100)
+    first = drafted(planner, new())
+    server.requests.clear()
+    assert (drafted(planner, new()), server.requests) == (first, [])
+    drafted(planner, new(GOAL.replace("12 May", "14 May")))
+    assert {purpose(request) for request in server.requests} == {"fill_large", "revise_large"}
+    drafted(planner, new(GOAL.replace("we love", "no")))
+    assert "choose_large" in map(purpose, server.requests)
+
+
+def test_the_cap_stops_generation(planner_for, server):
+    with pytest.raises(ModelError, match="cap of 30 tokens"):
+        drafted(planner_for(cap=30), new())
+    assert len(server.requests) == 2
+
+
+def test_the_cheaper_model_fills_and_each_is_charged_at_its_own_price(planner_for):
+    log = []
+    drafted(planner_for(log=log, fill_model="cheap", prices={"cheap": (1, 2), "scripted": (10, 20)}), new())
+    assert {(one.purpose == "fill_large", one.model, one.cost) for one in log} == {
+        (True, "cheap", "0.000025"),
+        (False, "scripted", "0.00025"),
+    }
