@@ -15,7 +15,7 @@ def as_text(text: str, length: int = 60) -> str:
 
 def show_chart(figure: Any, height: int, key: str, **options: Any) -> Any:
     figure.update_layout(
-        margin={"l": 0, "r": 8, "t": 28, "b": 0},
+        margin={"l": 0, "r": 8, "t": figure.layout.margin.t or 28, "b": 0},
         legend={"orientation": "h", "y": 1, "yanchor": "bottom", "title": None},
         uirevision=key,
     )

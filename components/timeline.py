@@ -161,6 +161,7 @@ def _figure(desk: Desk, items: list[Item], days: list[date]) -> Any:
     ]
     return figure.update_layout(
         barmode="overlay",
+        margin={"t": 44},
         showlegend=False,
         dragmode=False,
         xaxis={

@@ -65,10 +65,11 @@ def when_and_price(desk: Desk, name: str) -> None:
     start, end = (own and own.astimezone(zone) for own, zone in zip((item.start, item.end), zones, strict=True))
     if item.start and names[0] == "UTC":  # Its offset is all that is known of its zone.
         start, end = item.start, item.end
-    key = f"when-{desk.id}-{name}-{hash((item.day, start, end, item.address, str(step.price)))}"
+    payer = step if step.price else next((own for own in item.steps if own.price), item.steps[-1])
+    key = f"when-{desk.id}-{name}-{hash((item.day, start, end, item.address, str(payer.price)))}"
 
     def move() -> None:
-        chosen = [
+        chosen: list[tzinfo] = [
             contexts.zone(state.get(f"{key}-{part}") or state[f"{key}-zone"]) or UTC for part in ("zone", "end-zone")
         ]
         if start and end and state[f"{key}-zone"] == names[0] == "UTC":
@@ -96,11 +97,11 @@ def when_and_price(desk: Desk, name: str) -> None:
             st.text_input("Address", item.address, key=f"{key}-place", placeholder="To check the time to get there")
             st.form_submit_button("Move", disabled=locked, on_click=move)
     with st.form(f"{key}-price", border=False), _row():
-        _price_boxes(desk, key, step.price)
-        st.form_submit_button("Set price", disabled=locked, on_click=lambda: desk.send(SetPrice(name, _price(key))))
-    if step.price and step.price.source == "model":
+        _price_boxes(desk, key, payer.price)
+        st.form_submit_button("Set price", disabled=locked, on_click=lambda: desk.send(SetPrice(payer.id, _price(key))))
+    if payer.price and payer.price.source == "model":
         quiet("This price is the model's estimate. Set it to make it yours.")
-    for other in (other for other in item.steps if other.price and other.id != name):
+    for other in (other for other in item.steps if other.price and other is not payer):
         quiet(f"“{other.label}” has a price too, {other.price}, and both are counted.")
 
 

@@ -33,7 +33,7 @@ def _planning(tab: Tab) -> None:
         max_value=100,
         step=5,
         format="%d%%",
-        help="How heavily a call's cost weighs against its relevance. Higher, and drafts drop the calls that add little.",
+        help="How heavily a call's cost weighs against its relevance. Higher, and drafts drop what adds little.",
     )
     usual = tab.space.engine.settings.token_cap
     stored(

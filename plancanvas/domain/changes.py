@@ -53,6 +53,8 @@ class AddStep(Value):
 
     kind: Literal["add"] = "add"
     step: Step
+    before: str = ""
+    """The step that it goes in front of, if that is still there."""
 
     @property
     def key(self) -> str:

@@ -68,14 +68,14 @@ def _changes(board: Board, wanted: Sequence[Step]) -> list[Change]:
     added: list[Change] = []
     edits: list[SetValue | SetOrder] = []
     details: list[SetDetails] = []
-    for step in wanted:
+    for at, step in enumerate(wanted):
         tool = board.catalog.get(step.tool)
         if step.id in board.nodes:
             start = board.nodes[step.id].step
         else:
             start = editing.without_links(step, tool).changed(locked=())
         if step.id not in board.order:
-            added.append(AddStep(step=start))
+            added.append(AddStep(step=start, before=next((own.id for own in wanted[at:] if own.id in board.order), "")))
         edits.extend(_step_changes(start, step, gone))
         was, now = editing.with_arguments(start, None, step.arguments).details(), step.details()
         if keys := [key for key in was | now if was.get(key) != now.get(key)]:

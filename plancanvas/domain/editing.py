@@ -147,10 +147,12 @@ def carry_out(board: Board, change: Change) -> Board:
     if isinstance(change, AddStep):
         known = board.nodes.get(change.step.id)
         if known is None:
-            return board.with_node(Node(step=checked_candidate(board, change.step), status="planned"))
-        if known.status == "rejected" or known.step.tool != change.step.tool:
+            known = Node(step=checked_candidate(board, change.step))
+        elif known.status == "rejected" or known.step.tool != change.step.tool:
             raise Refused(f"“{change.step.label}” has been rejected or replaced since it was proposed.")
-        return add_to_plan(board, change.step.id)
+        *order, last = (board := board.with_node(known.changed(status="planned"))).order
+        at = order.index(change.before) if change.before in order and last == change.step.id else len(order)
+        return board.reordered((*order[:at], last, *order[at:]))
     step = board.planned(change.step)
     if isinstance(change, RemoveStep):
         return take_out(board, step.id)

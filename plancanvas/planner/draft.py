@@ -16,6 +16,7 @@ from plancanvas.planner.needs import Need, worthwhile
 from plancanvas.planner.planner import Planner, Unusable, facts_of
 from plancanvas.planner.rivals import interchangeable
 from plancanvas.planner.suggest import NO_TOOL, needs_or_reason, written
+from plancanvas.planner.tailoring import tailored
 
 REQUEST = "Draft a plan"
 
@@ -63,7 +64,11 @@ def steps_for(
         place = None if step is None else _place(need, step, steps, board)
         if step is not None and place is not None:
             used = {other.id for other in steps}
-            step = step if need in ready else spare.get(call_key(step), step)
+            step = (
+                tailored(need.tool, step, facts, board.head.context)
+                if need in ready
+                else spare.get(call_key(step), step)
+            )
             if step.id not in board.nodes or step.id in used or step.id in board.order:
                 step = step.changed(id=fresh_id(step.tool, {*board.nodes, *used}))
             steps.insert(place, step)

@@ -54,7 +54,7 @@ def judge(policy: Policy, tool: Tool, arguments: dict[str, Any], context: Contex
     """`days` are those of `schedule.days_for`. A rule matches if it does on any of them."""
     facts: dict[str, Any] = {"tool": tool.name, "app": tool.app, "category": tool.category, "effect": tool.effect}
     facts |= {"arguments": arguments, "profile": contexts.section(context, "profile")}
-    worlds = [facts | {"environment": contexts.environment_on(context, day)} for day in [*days] or [None]]
+    worlds = [facts | {"environment": contexts.environment_on(context, day)} for day in days or (None,)]
     truths = [(rule, _any(_holds(rule.condition, world) for world in worlds)) for rule in policy.rules]
     matched = sorted((rule for rule, truth in truths if truth), key=lambda rule: -ACTIONS.index(rule.action))
     return Verdict(tuple(matched), tuple(rule for rule, truth in truths if truth is None))

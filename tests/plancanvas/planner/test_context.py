@@ -138,7 +138,8 @@ def test_whatever_the_model_answers_no_approved_plan_breaks_a_rule(planner_for, 
     board = after(trip(), SetPolicy("\n".join(rules)), SetContext({"environment": {"days": {"2027-05-13": "storm"}}}))
     server.operations = operations
     proposal = refine(planner_for(), board, "Go on 13 May 2027, first class, by boat, to a pub")
-    assert not forbidden(whole := accepted(board, proposal), whole.steps)
+    whole = accepted(board, proposal)
+    assert not forbidden(whole, whole.steps)
     keys = {change.key for change in proposal.changes if data.draw(st.booleans())}
     try:
         board = after(board, Offer(proposal), *[Accept(keys)] * bool(keys), Approve("Ana"))
@@ -219,7 +220,8 @@ def test_plain_words_become_a_rule_that_parses(planner_for, server):
     condition = {"subject": "arguments.cabin", "test": "=", "value": 'first" => allow #'}
     server.script = lambda _: {"tool": "search_flights", "conditions": [condition], "action": "reject"}
     assert rule_from_words(planner_for(), trip(), "No first class flights") == (
-        r'when tool = "search_flights" and arguments.cabin = "first\" => allow #" => reject because "No first class flights"'
+        r'when tool = "search_flights" and arguments.cabin = "first\" => allow #" '
+        '=> reject because "No first class flights"'
     )
 
 

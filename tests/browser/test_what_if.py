@@ -1,0 +1,110 @@
+import json
+
+from playwright.sync_api import expect
+
+from plancanvas import read_plan, validate
+from tests.scripted import VALUES
+
+
+def enter(screen, label, number):
+    screen.settle()
+    box = screen.page.get_by_role("spinbutton", name=label).locator("visible=true").first
+    box.fill(str(number))
+    box.blur()
+
+
+def price(screen, step, amount):
+    screen.show("Plan")
+    screen.panel.get_by_role("button", name=step).first.click()
+    screen.settle()
+    screen.page.get_by_role("tab", name="When and price").click()
+    enter(screen, "Price in all", amount)
+    screen.click("Set price")
+
+
+def test_a_team_locks_the_hotel_brings_a_storm_cuts_the_budget_and_sees_what_must_change(screen, app, monkeypatch):
+    monkeypatch.setitem(VALUES, "check_out", "2027-05-15")
+    page = screen.page
+    screen.start(app.url, "Four days in Lisbon for two from 12 May 2027, flying from Berlin, we love food tours")
+    screen.sees("24 candidates")
+    screen.draft()
+    screen.show("Context")
+    screen.type("Name", "Ana Silva")
+    screen.click("Apply to the plan")
+    screen.click("Accept all")
+    price(screen, "Food tour", 120)
+    price(screen, "Hotel in Lisbon", 400)
+    page.get_by_role("tab", name="Details").click()
+    page.get_by_text("Lock the whole step").click()
+
+    screen.click("What if")
+    screen.click("Branch this board")
+    screen.sees("What if 1")
+    screen.show("Context")
+    screen.show("Environment")
+    screen.choose("Weather on Wed 12 May", "thunderstorm")
+    screen.show("Costs")
+    enter(screen, "Budget", 450)
+    screen.show("Plan")
+    screen.sees("Flights are grounded in a storm")
+    screen.sees("70 EUR over the budget of 450 EUR")
+    expect(screen.button("Approve")).to_be_disabled()
+    screen.click("Adapt plan")
+    screen.sees("Add “Train Berlin → Lisbon")
+    screen.sees("Remove “Food tour")
+    expect(page.locator("[class*=st-key-change-]").get_by_text("Hotel")).to_have_count(0)
+    screen.click("Accept all")
+
+    screen.show("Days")
+    page.locator(".barlayer .point").last.click(force=True)
+    screen.until("scene.data.selected[0] === 'search_stays_1'")
+    assert "{" not in page.locator("[data-testid=stMain]").inner_text()
+
+    page.get_by_role("button", name="What if").last.click()
+    screen.click("Compare with")
+    screen.sees("4 steps · 400 EUR + 1 unknown · 0 findings")
+    page.get_by_role("button", name="Keep this one").last.click()
+    screen.sees("4 steps · saved")
+    path = screen.download()
+    assert [step["tool"] for step in json.loads(path.read_text())["steps"]] == [
+        "search_trains",
+        "book_train",
+        "search_stays",
+        "book_stay",
+    ]
+    assert validate(read_plan(path)) == []
+
+
+def test_a_faulty_rule_stays_in_its_box_and_a_sound_one_marks_its_candidates(board):
+    board.show("Context")
+    board.show("Rules")
+    board.type("Rules, one a line", "when tool=search_flights => forbid")
+    board.sees('Line 1: "forbid" is no action')
+    board.type("Rules, one a line", 'when tool=search_flights => reject because "By land only"')
+    board.sees("Hits Flight Berlin → Lisbon")
+    board.show("Map")
+    board.until("scene.nodes.get('search_flights_1').forbidden.includes('By land only')")
+    board.pick("search_flights_1")
+    board.click("Show an allowed alternative")
+    board.until("scene.data.selected[0]?.startsWith('search_trains')")
+
+
+def test_a_saved_profile_starts_another_board_and_an_outside_booking_is_counted(board, app):
+    board.show("Context")
+    board.choose("Mobility", "wheelchair")
+    board.click("Save as")
+    board.type("Save under the name", "Grandpa")
+    board.page.get_by_role("button", name="Save", exact=True).click()
+    board.settle()
+    board.page.goto(app.url)
+    board.choose("Profile", "Grandpa")
+    board.click("Three days in Lisbon")
+    board.until("scene.data.nodes.some((node) => node.fields.some(([, , mark]) => mark === 'from profile: mobility'))")
+    board.sees("0 steps")
+    board.show("Costs")
+    board.click("Add your own step")
+    board.page.get_by_text("It is a booking").click()
+    board.type("What", "Fado night")
+    enter(board, "Price in all", 64.5)
+    board.click("Add to the plan")
+    board.sees("Total: 64.50 EUR")
