@@ -66,13 +66,6 @@ def _hour(moment: datetime) -> float:
     return moment.hour + moment.minute / 60
 
 
-def _times(item: Item) -> str:
-    """By the local clock at each end, with the zones where they differ."""
-    ends = list(filter(None, (item.start, item.end)))
-    zoned = len({end.utcoffset() for end in ends}) > 1
-    return "–".join(f"{end:%H:%M}" + f" {end.tzname()}" * zoned for end in ends)
-
-
 def _blocks(items: list[Item], days: list[date]) -> tuple[list[Block], float, float]:
     """Timed items by the hour, the others above them, and stays below. Also the first and last hour of the clock."""
     timed: list[Block] = []
@@ -81,7 +74,7 @@ def _blocks(items: list[Item], days: list[date]) -> tuple[list[Block], float, fl
             if item.start and item.start.date() <= day <= max(item.start.date(), (item.end or item.start).date()):
                 top = _hour(item.start) if day == item.start.date() else 0.0
                 bottom = top if not item.end else _hour(item.end) if day >= item.end.date() else 24.0
-                timed.append((item, lane, top, max(bottom, top + _SHORTEST), _times(item)))
+                timed.append((item, lane, top, max(bottom, top + _SHORTEST), item.hours))
     first = min([_MORNING, *(block[2] for block in timed)]) // 1
     last = -(-max([_EVENING, *(block[3] for block in timed)]) // 1)
     blocks = list(timed)

@@ -99,11 +99,11 @@ def _saved(space: Workspace) -> dict[Kind, str]:
 
 def _goal_box(space: Workspace, shelf_ids: list[str]) -> None:
     catalog, sources = space.library.chosen(shelf_ids)
+    saved = _saved(space)
     with st.form("goal"):
         goal = st.text_area(
             "Goal", placeholder="Describe a trip, or any job for your tools", height=80, label_visibility="collapsed"
         )
-        saved = _saved(space)
         with st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="large"):
             appetite_sliders()
             chosen = (

@@ -59,6 +59,7 @@ class Settings(BaseSettings):
     cache: Path = Field(default_factory=lambda: platformdirs.user_cache_path("plancanvas", appauthor=False))
     database_url: SecretStr = SecretStr("")
     catalogs: str = ""
+    connections: Path | None = None
 
     @classmethod
     def load(cls) -> "Settings":

@@ -30,19 +30,12 @@ def changed_parts(before: Board | None, after: Board) -> Contents:
         "order": after.order,
         "edits": [edit.model_dump(mode="json") for edit in after.edits],
         "rejected": after.rejected,
-        "proposal": after.proposal and _proposal(after.proposal),
+        "proposal": after.proposal and after.proposal.to_json(),
         "land": after.land,
         "policy": after.policy or None,
         "options": after.options.model_dump(exclude_defaults=True) or None,
     }
     return {key: None if value is None else json.dumps(value, ensure_ascii=False) for key, value in parts.items()}
-
-
-def _proposal(proposal: Proposal) -> dict[str, Any]:
-    changes = [
-        change.model_dump(mode="json", exclude_unset=True) | {"kind": change.kind} for change in proposal.changes
-    ]
-    return {"request": proposal.request, "changes": changes, "notes": proposal.notes}
 
 
 def read_part(key: str, content: str) -> Any:

@@ -61,9 +61,10 @@ def joined(catalogs: Iterable[tuple[str, Catalog]]) -> Imported:
     return Imported(Catalog(tool for _, tool in uniquely_named(tools, report)), report)
 
 
-def catalog_for(plan: Plan, catalog: Catalog) -> Catalog:
-    """The catalog, with the plan's own definitions in place of any that differ."""
-    own = {tool.name: tool for tool in plan.tools if tool.name not in catalog or catalog[tool.name].for_plan() != tool}
+def catalog_for(carried: Iterable[Tool], catalog: Catalog) -> Catalog:
+    """The catalog, with a file's own definitions in place of any that differ. Those can never bring a binding."""
+    plain = (tool.for_plan() for tool in carried)
+    own = {tool.name: tool for tool in plain if tool.name not in catalog or catalog[tool.name].for_plan() != tool}
     for tool in own.values():
         if problem := schema_fault(tool):
             raise PlancanvasError(problem)

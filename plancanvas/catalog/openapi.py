@@ -102,6 +102,7 @@ class OpenApi:
             "media_type": media_type,
             "security": security,
             "operation_id": text_in(operation.get("operationId")),
+            "document": self._file.rpartition("/")[2],
         }
         example = given({"arguments": sample, "output": answer})
         tags = operation["tags"] if isinstance(operation.get("tags"), list) else []

@@ -276,6 +276,7 @@ tools:
     description: Find restaurants where to eat breakfast, lunch or dinner.
     category: Food
     effect: read
+    service: restaurants
     call_cost: web
     summary: "[{cuisine} ][{meal}] in {city}[, {diet}][, {budget}]"
     implied_by: [a few days in a place, a day out in town]
@@ -336,6 +337,7 @@ tools:
     description: Find food halls, farmers' markets and street markets.
     category: Food
     effect: read
+    service: markets
     call_cost: web
     summary: "[{kind} ]markets in {city}"
     parameters:
@@ -354,6 +356,7 @@ tools:
     description: Find cafés, bakeries and bars for coffee, drinks or nightlife.
     category: Food
     effect: read
+    service: bars
     call_cost: web
     summary: "[{kind}] in {city}"
     parameters:
@@ -428,6 +431,7 @@ tools:
     description: Find museums, landmarks, viewpoints, parks and beaches to visit.
     category: Things to do
     effect: read
+    service: sights
     call_cost: web
     summary: "[{kind}] in {city}[, {child_friendly}]"
     implied_by: [a few days in a place, a weekend trip, a day out in town]
@@ -529,6 +533,7 @@ tools:
     description: Get directions between two addresses within a town.
     category: Getting around
     effect: read
+    service: routes
     call_cost: web
     summary: "Route[ from {start}][ to {end}][, {mode}]"
     parameters:
@@ -548,6 +553,31 @@ tools:
         directions: {type: array, items: *text}
     examples:
       - {goal: How do I get from Termini to the Pantheon?, arguments: {start: Termini, end: the Pantheon}, output: {minutes: 28, distance_km: 2.1, directions: [Head west, Turn left]}}
+
+  - name: find_place
+    title: Look up a place
+    description: Look up the address and coordinates of a named place.
+    category: Getting around
+    effect: read
+    service: places
+    call_cost: web
+    summary: "Look up {query}"
+    parameters:
+      type: object
+      additionalProperties: false
+      required: [query]
+      properties:
+        query: {type: string, minLength: 1, title: Place, description: Name of the place, x-question: "Which place?"}
+    output_schema:
+      type: object
+      properties:
+        places:
+          type: array
+          items: {type: object, properties: {name: *text, address: {type: string, description: Address of the place}, latitude: {type: number}, longitude: {type: number}}}
+    examples:
+      - goal: What is the address of the Pantheon?
+        arguments: {query: Pantheon}
+        output: {places: [{name: Pantheon, address: 1 Example Square, latitude: 41.9, longitude: 12.48}]}
 
   - name: book_airport_transfer
     title: Book an airport transfer
@@ -642,6 +672,7 @@ tools:
     description: Get the weather forecast, with rain and temperature for each day.
     category: Before you go
     effect: read
+    service: weather
     call_cost: web
     summary: "Weather in {city}[, {start_date}][ – {end_date}]"
     implied_by: [a few days in a place, a week away, a weekend trip]
@@ -659,7 +690,7 @@ tools:
         weather: {type: string, description: The weather in a few words}
         days:
           type: array
-          items: {type: object, properties: {date: {type: string, format: date}, high_c: {type: number}, low_c: {type: number}, rain_mm: {type: number}}}
+          items: {type: object, properties: {date: {type: string, format: date}, weather: *text, high_c: {type: number}, low_c: {type: number}, rain_mm: {type: number}}}
     examples:
       - goal: Will it rain in Rome on 3 September 2027?
         arguments: {city: Rome, start_date: "2027-09-03"}
@@ -707,6 +738,7 @@ tools:
     description: List the public holidays, when shops and offices are closed.
     category: Before you go
     effect: read
+    service: holidays
     call_cost: web
     summary: "Public holidays in {place}[, {start_date}][ – {end_date}]"
     parameters:
@@ -729,6 +761,7 @@ tools:
     description: Convert an amount of money between currencies at the exchange rate.
     category: Money and notes
     effect: read
+    service: rates
     call_cost: web
     summary: "Convert {amount} {from_currency} to {to_currency}"
     parameters:
@@ -776,6 +809,7 @@ tools:
     description: Keep a free-text note in the plan.
     category: Money and notes
     effect: read
+    service: note
     summary: "Note[: {text}]"
     parameters:
       type: object
@@ -793,6 +827,7 @@ tools:
     description: Keep a record of something that is already paid for elsewhere.
     category: Money and notes
     effect: read
+    service: note
     summary: "Booked[: {what}][, {date}][ – {end_date}]"
     parameters:
       type: object

@@ -59,6 +59,8 @@ def _details(old: Tool, new: Tool, compared: dict[tuple[int, int], bool]) -> Ite
         }
         listed = [f"{what}: {', '.join(names)}" for what, names in said.items() if names]
         yield from listed or ["nested parts of its arguments"]
+    if old.http and new.http:  # A newer version often comes in a file of another name.
+        old = old.changed(http=old.http.model_copy(update={"document": new.http.document}))
     yield from (words for key, words in _PARTS.items() if not _same(getattr(old, key), getattr(new, key), compared))
 
 

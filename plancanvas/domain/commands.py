@@ -168,7 +168,8 @@ class Connect:
             board = Disconnect(self.replacing).run(board)
         board = AddToPlan((link.source, link.target)).run(board)
         if link.argument is not None:
-            return Edit(link.target, link.argument, {"$from": link.source, "path": link.path}).run(board)
+            reference = board.node(link.source).step.pinned({"$from": link.source, "path": link.path})
+            return Edit(link.target, link.argument, reference).run(board)
         return _by_user(board, editing.set_order(board, link.source, link.target, waits=True), link.target)
 
 

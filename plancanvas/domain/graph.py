@@ -64,6 +64,11 @@ def in_order(steps: list[Step]) -> list[Step]:
         return steps
 
 
+def joined_by_data(steps: list[Step]) -> list[set[str]]:
+    """The plan's parts, between which no output passes."""
+    return list(nx.weakly_connected_components(_graph(step.changed(after=()) for step in steps)))
+
+
 def levels(steps: Iterable[Step]) -> dict[str, int]:
     """Each step's column in a left-to-right drawing."""
     knots = nx.condensation(_graph(steps))

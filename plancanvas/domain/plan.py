@@ -28,6 +28,13 @@ class Price(Record):
         return f"about {shown} (estimate)" if self.source == "model" else shown
 
 
+class Picked(Record):
+    """The one result, in a list that a step put out, that the user chose."""
+
+    path: Pointer
+    values: dict[Pointer, Any]
+
+
 class Step(Record):
     """One call of one tool. A candidate is a step that is not in the plan yet."""
 
@@ -47,6 +54,7 @@ class Step(Record):
     end_zone: str | None = None
     place: str | None = None
     price: Price | None = None
+    picked: Picked | None = None
 
     @property
     def label(self) -> str:
@@ -65,6 +73,15 @@ class Step(Record):
     def needs(self) -> list[str]:
         """The steps that must come first."""
         return list(dict.fromkeys([*(str(value["$from"]) for _, value in self.references()), *self.after]))
+
+    def pinned(self, reference: dict[str, Any], *, anew: bool = False) -> dict[str, Any]:
+        """A reference to this step, led to the result that was picked if it points into that result's list."""
+        path, listing = str(reference.get("path", "")), self.picked.path.rpartition("/")[0] if self.picked else ""
+        position, slash, rest = path.removeprefix(listing + "/").partition("/")
+        if not self.picked or ("expect" in reference and not anew) or not path.startswith(listing + "/") or not pointers.is_index(position):
+            return reference
+        known = {"expect": self.picked.values[slash + rest]} if slash + rest in self.picked.values else {}
+        return {key: value for key, value in reference.items() if key != "expect"} | {"path": self.picked.path + slash + rest} | known
 
     def is_locked(self, pointer: str) -> bool:
         return any(pointers.overlap(pointer, lock) for lock in self.locked)

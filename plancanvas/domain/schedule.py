@@ -50,6 +50,13 @@ class Item:
         return _merged(self.steps)
 
     @property
+    def hours(self) -> str:
+        """By the local clock at each end, with the zones where they differ."""
+        ends = list(filter(None, (self.start, self.end)))
+        zoned = len({end.utcoffset() for end in ends}) > 1
+        return "–".join(f"{end:%H:%M}" + f" {end.tzname()}" * zoned for end in ends)
+
+    @property
     def takes_time(self) -> bool:
         """Whether the traveller can do nothing else meanwhile."""
         return self.start is not None and self.kind in ("journey", "activity")

@@ -52,6 +52,8 @@ class Http(Record):
     security: tuple[dict[str, dict[str, Any]], ...] = ()
     """Alternatives, each of them the OpenAPI security schemes to use together, by name."""
     operation_id: str | None = None
+    document: str | None = None
+    """The name of the OpenAPI file that it came from."""
 
 
 class Tool(Record):
@@ -74,6 +76,10 @@ class Tool(Record):
     """Tools whose result this one acts on, as a booking follows its search."""
     call_cost: Literal["local", "web", "heavy"] | Annotated[float, Field(ge=0, le=1)] | None = None
     http: Http | None = None
+    mcp: str | None = None
+    """The name of its server in the operator's configuration."""
+    service: str | None = None
+    """The built-in service that stands behind it."""
     original_name: str | None = None
     """The name in the file, which its server knows it by, if it had to be changed."""
 
@@ -88,7 +94,7 @@ class Tool(Record):
     @property
     def alpha(self) -> float:
         """What one call costs in time and load, from 0 to 1."""
-        cost = ("web" if self.http else "local") if self.call_cost is None else self.call_cost
+        cost = ("web" if self.http or self.mcp else "local") if self.call_cost is None else self.call_cost
         return _ALPHAS[cost] if isinstance(cost, str) else cost
 
     def for_plan(self) -> "Tool":

@@ -8,6 +8,7 @@ from plancanvas.domain import pointers, schedule, wording
 from plancanvas.domain.arguments import faults
 from plancanvas.domain.board import Board, fresh_id
 from plancanvas.domain.changes import Proposal, call_key
+from plancanvas.domain.commands import accepted
 from plancanvas.domain.diff import Limits, propose
 from plancanvas.domain.editing import carried_to, with_arguments, without_links, without_steps
 from plancanvas.domain.plan import Step
@@ -97,15 +98,13 @@ def lawful_proposal(
     """The proposal for these steps, with nothing in it that the policy forbids and did not forbid already."""
     steps, notes = list(wanted), list(notes)
     present = {step.id: step for step in board.steps}
-    tolerated = forbidden(board, board.steps)
-    for _ in range(2 * len(steps) + 1):
-        offences = [
-            (step, verdict)
-            for step, verdict in _offences(board, steps)
-            if step.id not in tolerated or not set(verdict.matched) <= set(tolerated[step.id].matched)
-        ]
-        if not offences:
-            break
+    for _ in range(2 * len(steps) + 2):
+        if not (offences := _offences(board, steps)):
+            proposal = propose(board, steps, request, limits, notes)
+            # What is left, once locks and limits have had their say, may break a rule that the whole did not.
+            steps, notes = list(accepted(board, proposal).steps) if board.policy else [], list(proposal.notes)
+            if not (offences := _offences(board, steps)):
+                return proposal
         step, verdict = max(offences, key=lambda offence: offence[1].action == "abort")
         refusal = f"“{step.label}” was left out. {verdict.reason}"
         if verdict.action == "abort":
@@ -124,14 +123,14 @@ def lawful_proposal(
                 steps, board.catalog, {own.id for own in chain[chain.index(step) :] if own.id not in present}
             )
         notes.append(refusal)
-    else:
-        steps = list(board.steps)
-    return propose(board, steps, request, limits, notes)
+    return Proposal(request=request, notes=tuple(dict.fromkeys(notes)))
 
 
 def _offences(board: Board, steps: Sequence[Step]) -> list[tuple[Step, Verdict]]:
-    judged = forbidden(board, steps)
-    return [(step, judged[step.id]) for step in steps if step.id in judged]
+    """Beyond those that the board has already."""
+    judged, old = forbidden(board, steps), forbidden(board, board.steps)
+    new = {name for name, verdict in judged.items() if name not in old or set(verdict.matched) - set(old[name].matched)}
+    return [(step, judged[step.id]) for step in steps if step.id in new]
 
 
 def _reverted(board: Board, steps: Sequence[Step], step: Step) -> list[Step]:

@@ -82,7 +82,8 @@ class Index:
     def _first_stage(self, texts: list[str], queries: Vectors, stages: Stages) -> tuple[Vectors, Vectors]:
         """A row for each text: every tool's score by meaning, and with its keywords added."""
         lessons = self.lessons if stages.tool2vec else None
-        meaning = np.ascontiguousarray(((lessons.vectors if lessons else self.vectors) @ queries.T).T) * stages.meaning
+        meaning = lessons.meaning(queries) if lessons else np.ascontiguousarray((self.vectors @ queries.T).T)
+        meaning *= stages.meaning
         if self._requests[0] and stages.meaning:
             asked = np.stack([self._nearest_phrase(self._requests, query) for query in queries])
             meaning = np.maximum(meaning, (meaning + asked) / 2)

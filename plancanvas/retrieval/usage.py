@@ -15,6 +15,9 @@ from plancanvas.retrieval.vectors import VectorCache
 
 _FULL_SHARE = 0.7
 _HALF_SHARE_AT = 2
+_FEW = 5
+_MUCH_THE_SAME = 0.7
+_REMEMBERED = 0.8
 
 
 class Lessons:
@@ -44,6 +47,16 @@ class Lessons:
         """How much of each tool's meaning comes from its usage."""
         self.vectors = unit(described * (1 - self.share[:, None]) + unit(summed) * self.share[:, None])
         self.bm25 = Bm25(words)
+        rare = counts[tools] < _FEW
+        self._rare = tools[rare], self._vectors[goals[rare]]
+
+    def meaning(self, queries: Vectors) -> Vectors:
+        """A row for each query. A tool with few goals, which barely move its vector, is still found by much the same goal."""
+        scores: Vectors = np.ascontiguousarray((self.vectors @ queries.T).T)
+        for row, likeness in zip(scores, queries @ self._rare[1].T, strict=True):
+            same = likeness >= _MUCH_THE_SAME
+            np.maximum.at(row, self._rare[0][same], _REMEMBERED * likeness[same])
+        return scores
 
     @cached_property
     def classifier(self) -> Classifier:

@@ -1,0 +1,26 @@
+"""The ways in which a call does not succeed."""
+
+from dataclasses import dataclass
+
+from plancanvas.errors import PlancanvasError
+
+
+@dataclass
+class Failed(PlancanvasError):
+    message: str
+    passing: bool = False
+    """Whether the same call may work later."""
+    maybe_done: bool = False
+    """Whether the server may have carried it out."""
+    retry_after: float | None = None
+
+    def __str__(self) -> str:
+        return self.message
+
+
+@dataclass
+class Blocked(Failed):
+    """Plancanvas itself would not go on."""
+
+    host: str = ""
+    """The host that the user has yet to allow, if that is the reason."""

@@ -1,0 +1,1 @@
+"""Hands a plan over in other formats."""

@@ -1,0 +1,117 @@
+"""A plan of OpenAPI operations as an Arazzo 1.0 workflow."""
+
+import json
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+from urllib.parse import quote
+
+from plancanvas.domain import graph, pointers
+from plancanvas.domain.plan import Plan, Step
+from plancanvas.domain.tool import Http, Slot, Tool
+from plancanvas.errors import PlancanvasError
+from plancanvas.secrecy import is_secret
+
+Json = dict[str, Any]
+
+
+def _identifiers(names: Iterable[str]) -> dict[str, str]:
+    found: dict[str, str] = {}
+    for name in dict.fromkeys(names):
+        own = re.sub(r"[^A-Za-z0-9_-]+", "_", name)
+        while own in found.values():
+            own += "_"
+        found[name] = own
+    return found
+
+
+def _refusal(step: Step, what: str) -> PlancanvasError:
+    return PlancanvasError(f"Arazzo cannot express step {step.id}: {what}.")
+
+
+class _Workflow:
+    def __init__(self, plan: Plan, tools: Mapping[str, Tool]) -> None:
+        self._plan = plan
+        self._steps = {step.id: step for step in graph.in_order(list(plan.steps))}
+        self._calls: dict[str, Http] = {}
+        for step in plan.steps:
+            http = tools[step.tool].http if step.tool in tools else None
+            if http is None or not http.document:
+                raise _refusal(step, f"{step.tool} is not an operation of an OpenAPI file that was given as a catalog")
+            self._calls[step.id] = http
+        self._ids = _identifiers(self._steps)
+        self._sources = _identifiers(http.document or "" for http in self._calls.values())
+        self._written: dict[str, Json] = {}
+        self._inputs: Json = {}
+
+    def document(self) -> Json:
+        for step in self._steps.values():
+            self._written[step.id] = self._step(step)
+        inputs = {"inputs": {"type": "object", "properties": self._inputs, "required": list(self._inputs)}} if self._inputs else {}
+        title = self._plan.title or self._plan.goal or "Plan"
+        return {
+            "arazzo": "1.0.1",
+            "info": {"title": title, "version": "1.0.0"},
+            "sourceDescriptions": [{"name": name, "url": quote(file), "type": "openapi"} for file, name in self._sources.items()],
+            "workflows": [{"workflowId": "plan", "summary": title, **inputs, "steps": list(self._written.values())}],
+        }
+
+    def _step(self, step: Step) -> Json:
+        http, source = self._calls[step.id], f"$sourceDescriptions.{self._sources[self._calls[step.id].document or '']}"
+        written: Json = {"stepId": self._ids[step.id], "description": step.label}
+        if http.operation_id:
+            written["operationId"] = f"{source}.{http.operation_id}" if len(self._sources) > 1 else http.operation_id
+        else:
+            written["operationPath"] = f"{{{source}.url}}#" + pointers.join("paths", http.path, http.method.lower())
+        parameters, body = [], pointers.MISSING
+        for name, value in self._arguments(step).items():
+            slot = http.slots.get(name) or Slot(place="field" if http.media_type else "query", name=name)
+            if slot.place == "body":
+                body = value
+            elif slot.place == "field":
+                body = ({} if body is pointers.MISSING else body) | {slot.name: value}
+            else:
+                parameters.append({"name": slot.name, "in": slot.place, "value": value})
+        written |= {"parameters": parameters} if parameters else {}
+        if body is not pointers.MISSING:
+            written["requestBody"] = {"contentType": http.media_type or "application/json", "payload": body}
+        return written | {"successCriteria": [{"condition": "$statusCode >= 200 && $statusCode < 300"}]}
+
+    def _arguments(self, step: Step) -> Json:
+        arguments = step.arguments
+        for pointer, value in pointers.leaves(step.arguments):
+            if pointers.is_reference(value):
+                arguments = pointers.put(arguments, pointer, self._output(step, value))
+            elif pointers.is_question(value):
+                raise _refusal(step, f"{pointers.last(pointer)} is an open question")
+            elif isinstance(value, str) and is_secret(pointers.last(pointer)):  # It is asked for, and not written down.
+                name = f"secret_{len(self._inputs) + 1}"
+                self._inputs[name] = {"type": "string", "description": f"{pointers.last(pointer)} of {step.id}"}
+                arguments = pointers.put(arguments, pointer, f"$inputs.{name}")
+            elif isinstance(value, str) and re.search(r"^\$[A-Za-z]|\{\$", value):
+                raise _refusal(step, f"the text of {pointers.last(pointer)} would be read as a runtime expression")
+        return arguments
+
+    def _output(self, step: Step, written: Json) -> str:
+        if written["$from"] not in self._written:
+            raise _refusal(step, f"it refers to {written['$from']}, which does not come before it")
+        reference, source = self._steps[written["$from"]].pinned(written), self._written[written["$from"]]
+        path = reference.get("path", "")
+        expression = "$response.body" + f"#{path}" * bool(path)
+        outputs = source.setdefault("outputs", {})
+        name = next((name for name, own in outputs.items() if own == expression), f"{_identifiers([pointers.last(path) or 'body']).popitem()[1]}_{len(outputs) + 1}")
+        outputs[name] = expression
+        if "expect" in reference:
+            expected = reference["expect"]
+            if isinstance(expected, dict | list) or re.search(r"[\s()]", path):
+                raise _refusal(step, f"the result that it expects at {path} cannot be compared there")
+            literal = "'" + expected.replace("'", "''") + "'" if isinstance(expected, str) else json.dumps(expected)
+            if (criterion := {"condition": f"{expression} == {literal}"}) not in source["successCriteria"]:
+                source["successCriteria"].append(criterion)
+        return f"$steps.{source['stepId']}.outputs.{name}"
+
+
+def arazzo(plan: Plan, tools: Mapping[str, Tool]) -> str:
+    if not plan.steps:
+        raise PlancanvasError("Arazzo cannot express a plan without steps.")
+    return json.dumps(_Workflow(plan, tools).document(), indent=2, ensure_ascii=False) + "\n"

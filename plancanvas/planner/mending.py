@@ -1,0 +1,104 @@
+"""The moves of a repair: other arguments after an error, and other tools for the same job."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from plancanvas.domain import pointers, wording
+from plancanvas.domain.arguments import faults, fits
+from plancanvas.domain.board import Board, fresh_id
+from plancanvas.domain.editing import carried_to, with_arguments
+from plancanvas.domain.plan import Step
+from plancanvas.domain.tool import Tool
+from plancanvas.planner.admission import decoded
+from plancanvas.planner.linking import suggest_links
+from plancanvas.planner.planner import Planner, Unusable, facts_of
+from plancanvas.planner.rivals import rivals
+from plancanvas.retrieval.text import terms, words
+from plancanvas.secrecy import for_a_model, is_secret
+
+NOTHING_FOUND = "It found nothing."
+
+_NOT_ABOUT_ARGUMENTS = re.compile(r"HTTP (5\d\d|40[13]|410|429)|Cannot (connect|reach)|gave no answer|broke before")
+_MOST_STAND_INS = 3
+
+
+def mended(planner: Planner, board: Board, step: Step, error: str) -> Step | None:
+    """The step with one argument changed or left out, as the error suggests. The model sees no output, only the error."""
+    tool = board.catalog[step.tool]
+    free = [name for name, value in step.arguments.items() if not step.is_locked(pointers.join(name)) and not pointers.is_placeholder(value) and not is_secret(name)]
+    optional = [name for name in free if name not in tool.inputs.required]
+    if _NOT_ABOUT_ARGUMENTS.search(error) or not free:
+        return None
+    if error == NOTHING_FOUND:  # Give up a filter, first one that was only assumed, and never one that the person needs.
+        filters = sorted((name for name in optional if f"/{name}" not in step.from_context), key=lambda name: f"/{name}" not in step.assumed)
+        return _with(step, tool, filters[0], pointers.MISSING) if filters else None
+    said = for_a_model(error)
+    blamed = [name for name in free if set(terms(name)) <= set(terms(said))] or free
+    shape = {"type": "object", "properties": {"argument": {"enum": blamed}, "value": {"type": "string", "maxLength": 80}}, "required": ["argument"]}
+    shown = json.dumps({name: step.arguments[name] for name in blamed}, ensure_ascii=False)
+    try:
+        answer = planner.ask("mend_call", shape, 60, tool=wording.clip(tool.description, 200), arguments=for_a_model(shown), error=said).value
+    except Unusable:
+        answer = None
+    name = answer.get("argument") if isinstance(answer, dict) else None
+    if isinstance(name, str) and name in blamed:
+        value = decoded(tool.inputs.properties.get(name, tool.inputs), answer.get("value"))
+        if value is not None and _is_fair(board, step.arguments[name], value, said) and (changed := _with(step, tool, name, value)):
+            return changed
+    droppable = [name for name in blamed if name in optional and f"/{name}" not in step.from_context]
+    return _with(step, tool, droppable[0], pointers.MISSING) if droppable else None
+
+
+def _is_fair(board: Board, old: Any, new: Any, error: str) -> bool:
+    """The same thing written another way, or what the goal or the error names. Another city would work, and be wrong."""
+    facts = facts_of(board, f"{board.goal}. {error}")
+    return sorted(words(str(old))) == sorted(words(str(new))) or facts.states(new) or facts.quotes(str(new))
+
+
+def _with(step: Step, tool: Tool, name: str, value: Any) -> Step | None:
+    changed = with_arguments(step, tool, pointers.put(step.arguments, pointers.join(name), value))
+    if changed.arguments == step.arguments or faults(tool, changed.arguments):
+        return None
+    return changed.changed(assumed=[*changed.assumed, *[pointers.join(name)] * (value is not pointers.MISSING)])
+
+
+def stand_ins(planner: Planner, board: Board, steps: list[Step], at: int) -> Iterator[list[Step]]:
+    """The steps as they are, and then with this one's job given to each rival that can take its values and links."""
+    yield steps
+    old = steps[at]
+    for tool in [] if old.locked or old.picked else rivals(planner.index, board.catalog[old.tool])[:_MOST_STAND_INS]:
+        new = _translated(planner, board.catalog[old.tool], old, tool, fresh_id(tool.name, {*board.nodes, *(step.id for step in steps)}))
+        relinked = [new if step is old else _relinked(planner, board, step, old, new) for step in steps]
+        if tool.effect == "read" and not any(new.questions()) and None not in relinked:
+            yield [step for step in relinked if step]
+
+
+def _translated(planner: Planner, source: Tool, old: Step, tool: Tool, name: str) -> Step:
+    """With each value under the rival's name for it: the same name, or else the one that means most nearly the same."""
+    new = carried_to(old, tool, name).changed(after=old.after)
+    arguments = {key: value for key, value in new.arguments.items() if not pointers.is_question(value)}
+    left = [key for key in old.arguments if key not in arguments and key in source.inputs.properties]
+    for key in (key for key in tool.inputs.required if key not in arguments and key in tool.inputs.properties):
+        if fitting := [own for own in left if fits(tool, key, old.arguments[own])]:
+            texts = [f"{wording.spaced(own)} {holder.inputs.properties[own].description}" for holder, own in [(tool, key), *((source, own) for own in fitting)]]
+            vectors = planner.index.embedder.embed(texts)
+            left.remove(best := fitting[int((vectors[1:] @ vectors[0]).argmax())])
+            arguments[key] = old.arguments[best]
+    return with_arguments(new, tool, arguments)
+
+
+def _relinked(planner: Planner, board: Board, step: Step, old: Step, new: Step) -> Step | None:
+    """The step fed by the new one in place of the old; None if that has no fitting output."""
+    tool = board.catalog.get(step.tool)
+    for pointer, reference in step.references():
+        if reference["$from"] == old.id:
+            path = reference.get("path", "")
+            if board.catalog[new.tool].outputs.at(path) is None:
+                offers = (one.link for one in suggest_links(planner.index.embedder, board.catalog, new, step))
+                path = next((link.path for link in offers if link.argument == pointer), None)
+            if path is None or "expect" in reference or step.is_locked(pointer) or (tool and tool.follows and new.tool not in tool.follows):
+                return None
+            step = with_arguments(step, tool, pointers.put(step.arguments, pointer, {"$from": new.id, "path": path}))
+    return step
