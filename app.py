@@ -12,7 +12,7 @@ from starlette.staticfiles import StaticFiles
 from components import canvas
 from components.model_badge import model_badge
 from components.text import plain
-from pages import audit, board, boards, catalog, compare, settings
+from pages import activity, audit, board, boards, catalog, compare, settings
 from pages.jobs import UNEXPECTED
 from pages.workspace import workspace
 from plancanvas.errors import PlancanvasError
@@ -30,6 +30,7 @@ def main() -> None:
         compare.as_page(),
         st.Page(catalog.page, title="Catalog", url_path="catalog"),
         st.Page(audit.page, title="Audit", url_path="audit"),
+        st.Page(activity.page, title="Activity", url_path="activity"),
         st.Page(settings.page, title="Settings", url_path="settings"),
     ]
     chosen = st.navigation(pages, position="top")

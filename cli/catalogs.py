@@ -9,7 +9,17 @@ from typing import Annotated, Any
 import typer
 
 import plancanvas
-from cli.terminal import AsJson, CatalogFiles, UsageFiles, catalog_from, harmless, planner_from, print_json, say
+from cli.terminal import (
+    AllowedHosts,
+    AsJson,
+    CatalogFiles,
+    UsageFiles,
+    catalog_from,
+    harmless,
+    planner_from,
+    print_json,
+    say,
+)
 from plancanvas.domain import wording
 from plancanvas.evaluation.probes import ORIGINS
 
@@ -22,9 +32,15 @@ Limit = Annotated[int | None, typer.Option(min=1, metavar="N", help="Only this m
 
 
 @app.command()
-def tools(files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Catalogs in any format.")]) -> None:
+def tools(
+    files: Annotated[list[Path] | None, typer.Argument(metavar="FILE...", help="Catalogs in any format.")] = None,
+    mcp: Annotated[str | None, typer.Option(metavar="NAME", help="An MCP server in connections.yaml instead.")] = None,
+    allow_host: AllowedHosts = None,
+) -> None:
     """Print the tools in files, in Plancanvas's own format. What was skipped or renamed goes to standard error."""
-    read = plancanvas.load_catalog(*files, warn=say).values()
+    if bool(files) == bool(mcp):
+        raise plancanvas.PlancanvasError("Give one or more catalog files, or else --mcp NAME.")
+    read = (_from_server(mcp, allow_host or []) if mcp else plancanvas.load_catalog(*files or (), warn=say)).values()
     if sum(1 + len(tool.parameters.get("$defs", ())) for tool in read) <= _MOST_INDENTED:
         print_json([tool.to_json() for tool in read])
         return
@@ -103,3 +119,17 @@ def _in_words(report: dict[str, Any]) -> Iterator[str]:
             yield from ["  … --json lists the rest."] * (len(lines) > _MOST_IN_WORDS)
     if quiz := report.get("choices"):
         yield f"\nThe model picked the right look-alike {quiz['right']} times of {quiz['asked']}."
+
+
+def _from_server(name: str, hosts: list[str]) -> plancanvas.Catalog:
+    from plancanvas.catalog.importing import import_files
+    from plancanvas.execution.connections import Connections, checked_host
+    from plancanvas.execution.trying import mcp_tools
+    from plancanvas.settings import Settings
+
+    imported = import_files(mcp_tools(name, Connections.load(Settings.load()), [checked_host(host) for host in hosts]))
+    if not imported.catalog:
+        raise plancanvas.PlancanvasError(f"The MCP server {name} offers no tool that can be read.")
+    for warning in imported.report.warnings():
+        say(warning)
+    return imported.catalog

@@ -13,7 +13,8 @@ from cli.terminal import (
     PlanFile,
     PolicyFile,
     catalog_from,
-    harmless,
+    database,
+    finding_in_words,
     policy_from,
     print_json,
     say,
@@ -21,11 +22,6 @@ from cli.terminal import (
 from plancanvas.checks.validate import is_valid
 
 app = typer.Typer()
-
-
-def _in_words(finding: plancanvas.Finding) -> str:
-    place = f" in step {finding.step}" if finding.step else ""
-    return harmless(f"{finding.level} ({finding.code}){place}: {finding.message}")
 
 
 @app.command()
@@ -41,7 +37,7 @@ def validate(
     if as_json:
         print_json({"valid": valid, "findings": [asdict(finding) for finding in findings]})
     else:
-        print(*map(_in_words, findings), f"The plan is {'valid' if valid else 'invalid'}.", sep="\n")
+        print(*map(finding_in_words, findings), f"The plan is {'valid' if valid else 'invalid'}.", sep="\n")
     raise typer.Exit(0 if valid else 1)
 
 
@@ -56,8 +52,11 @@ def approve(
     try:
         approved = plancanvas.approve(plancanvas.read_plan(plan), by, catalog_from(catalog), policy=policy_from(policy))
     except plancanvas.InvalidPlan as error:
-        say("\n".join([*map(_in_words, error.findings), "The plan is invalid, so it was not approved."]))
+        say("\n".join([*map(finding_in_words, error.findings), "The plan is invalid, so it was not approved."]))
         raise typer.Exit(1) from None
+    from store.activity import note_approval
+
+    note_approval(database(), None, approved)
     print(plancanvas.plan_json(approved), end="")
 
 

@@ -6,7 +6,16 @@ from typing import Annotated, Any
 import typer
 
 import plancanvas
-from cli.terminal import CatalogFiles, PlanFile, PolicyFile, UsageFiles, catalog_from, planner_from, print_json, say
+from cli.terminal import (
+    CatalogFiles,
+    PlanFile,
+    PolicyFile,
+    UsageFiles,
+    catalog_from,
+    planner_from,
+    print_json,
+    print_revision,
+)
 from plancanvas.domain.context import checked_context
 from plancanvas.files import read_document
 
@@ -72,8 +81,3 @@ def adapt(plan: PlanFile, catalog: CatalogFiles = None, policy: PolicyFile = Non
     original = plancanvas.read_plan(plan)
     with planner_from(catalog_from(catalog), None, policy) as planner:
         print_revision(planner.adapt(original, context=_context(context)))
-
-
-def print_revision(revision: plancanvas.Revision) -> None:
-    say("\n".join([*(revision.changes or ["No change."]), *revision.notes]))
-    print(plancanvas.plan_json(revision.plan), end="")

@@ -29,6 +29,10 @@ UsageFiles = Annotated[
 PolicyFile = Annotated[
     Path | None, typer.Option("--policy", metavar="FILE", help="Rules, one a line. Default: the travel catalog's own.")
 ]
+AllowedHosts = Annotated[
+    list[str] | None,
+    typer.Option("--allow-host", metavar="HOST[:PORT]", help="A host that may be reached. Can be repeated."),
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON rather than words.")]
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -45,6 +49,16 @@ def say(message: str) -> None:
 
 def print_json(value: Any, indent: int | None = 2) -> None:
     print(json.dumps(value, indent=indent, ensure_ascii=False), flush=True)
+
+
+def print_revision(revision: plancanvas.Revision) -> None:
+    say("\n".join([*(revision.changes or ["No change."]), *revision.notes]))
+    print(plancanvas.plan_json(revision.plan), end="")
+
+
+def finding_in_words(finding: plancanvas.Finding) -> str:
+    place = f" in step {finding.step}" if finding.step else ""
+    return harmless(f"{finding.level} ({finding.code}){place}: {finding.message}")
 
 
 def catalog_from(files: list[Path] | None) -> plancanvas.Catalog | None:

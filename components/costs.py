@@ -37,7 +37,7 @@ def costs(desk: Desk) -> None:
         st.button("Estimate unknown prices", disabled=desk.busy or not own.unknown, on_click=desk.estimate)
     _rates(desk, own)
     if not own.lines:
-        empty_state("No step of the plan costs anything yet. Give a step its price under “When and price”.")
+        empty_state("No step of the plan costs anything yet. Give a step its price under “When, price”.")
         return
     currency = own.budget[1] if own.budget else next(iter(own.totals), "")
     if own.totals.get(currency):

@@ -8,6 +8,7 @@ from plancanvas.checks.validate import Finding
 from plancanvas.domain.board import Board, Point
 from plancanvas.domain.commands import Command
 from plancanvas.domain.graph import Link
+from plancanvas.domain.runs import Result
 from plancanvas.layout.land import Land
 from plancanvas.retrieval.index import Index
 
@@ -19,6 +20,8 @@ class Desk(Protocol):
     land: Land
     findings: list[Finding]
     forbidden: dict[str, Verdict]
+    results: dict[str, Result]
+    """Of the latest run."""
     selected: tuple[str, ...]
     link: Link | None
 
@@ -48,6 +51,8 @@ class Desk(Protocol):
     def estimate(self) -> None: ...
 
     def adapt(self) -> None: ...
+
+    def rate(self, what: str, which: str, good: bool) -> None: ...
 
     def find_alternative(self, name: str) -> None: ...
 

@@ -1,6 +1,7 @@
 """Shows the selection: a link, one node with its form, or several nodes."""
 
 import functools
+from collections.abc import Callable
 
 import streamlit as st
 
@@ -20,11 +21,11 @@ from plancanvas.evaluation.coverage import coverage
 _coverage = functools.lru_cache(maxsize=8)(coverage)
 
 
-def inspector(desk: Desk) -> None:
+def inspector(desk: Desk, preview: Callable[[str], None]) -> None:
     if desk.link is not None:
         link_editor(desk, desk.link)
     elif len(desk.selected) == 1:
-        _node(desk, desk.selected[0])
+        _node(desk, desk.selected[0], preview)
     elif desk.selected:
         title(f"{len(desk.selected)} selected")
         with st.container(horizontal=True, gap="xsmall"):
@@ -64,7 +65,7 @@ def _membership(desk: Desk, names: tuple[str, ...]) -> None:
         )
 
 
-def _node(desk: Desk, name: str) -> None:
+def _node(desk: Desk, name: str, preview: Callable[[str], None]) -> None:
     board = desk.board
     node = board.node(name)
     step, tool = node.step, board.catalog.get(node.step.tool)
@@ -83,7 +84,11 @@ def _node(desk: Desk, name: str) -> None:
     if name in desk.forbidden and node.status != "planned":
         st.error(plain(desk.forbidden[name].reason))
         st.button("Show an allowed alternative", on_click=desk.find_alternative, args=(name,))
-    details, when, raw, links = st.tabs(["Details", "When and price", "JSON", "Links and swap"])
+    tabs = st.tabs(["Details", "When, price", "Output", "JSON", "Links"], key="inspector-tab", on_change="rerun")
+    details, when, output, raw, links = tabs
+    if output.open and tool is not None:  # Nothing is called until the user looks.
+        with output:
+            preview(name)
     with when:
         when_and_price(desk, name)
     with details, st.container(gap="xsmall"):

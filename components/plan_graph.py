@@ -6,7 +6,7 @@ import textwrap
 import streamlit as st
 
 from components.desk import Desk
-from components.scene import PALETTE, color_of
+from components.scene import PALETTE, STATES, color_of
 from components.text import empty_state
 from plancanvas.domain import graph, wording
 
@@ -25,17 +25,21 @@ def plan_graph(desk: Desk) -> None:
     # agraph writes a node's id and title into the page as HTML, so they hold none of anybody's text.
     ids = {name: hashlib.sha256(name.encode()).hexdigest()[:12] for name in board.order}
     levels = graph.levels(board.steps)
+    states = {
+        name: (f"\n{STATES[own.status][0]} {own.status}", STATES[own.status][1]) for name, own in desk.results.items()
+    }
     nodes = [
         Node(
             id=ids[step.id],
-            label=textwrap.fill(f"{number}. {wording.clip(board.label(step.id), 70)}", 15),
+            label=textwrap.fill(f"{number}. {wording.clip(board.label(step.id), 70)}", 15)
+            + states.get(step.id, ("", ""))[0],
             shape="box",
             level=levels[step.id],
             margin=8,
             borderWidth=2,
             color={
                 "background": ground,
-                "border": PALETTE[color_of(desk.land, step.tool)],
+                "border": states[step.id][1] if step.id in states else PALETTE[color_of(desk.land, step.tool)],
                 "highlight": {"background": ground},
             },
             font={"color": ink, "size": 15},

@@ -11,8 +11,18 @@ from plancanvas.checks.validate import is_valid
 from plancanvas.domain import wording
 from plancanvas.domain.commands import AcceptDrift
 from plancanvas.domain.plan_file import plan_text
+from plancanvas.errors import PlancanvasError
+from plancanvas.exports.board_file import board_text
+from plancanvas.exports.formats import FILES, exported
 
 _MOST_FINDINGS = 30
+_EXPORTS = {
+    "markdown": "An itinerary to print (Markdown)",
+    "ics": "A calendar (iCalendar)",
+    "csv": "A sheet (CSV)",
+    "arazzo": "A workflow (Arazzo)",
+    "chat": "A conversation, for fine-tuning",
+}
 
 
 def plan_panel(desk: Desk) -> None:
@@ -85,13 +95,50 @@ def _approval(desk: Desk) -> None:
                 help="Clear the errors above first." if blocked else None,
                 on_click=lambda: desk.send(Approve(st.session_state["approver"])),
             )
-    st.download_button(
-        "Download JSON" if approval else "Download draft JSON",
-        plan_text(plan),
-        file_name=(re.sub(r"\W+", "-", desk.name.lower()).strip("-")[:50] or "plan") + ".json",
-        mime="application/json",
-        icon=":material/download:",
-        type="primary" if approval else "secondary",
-        width="stretch",
-        on_click="ignore",
-    )
+    stem = re.sub(r"\W+", "-", desk.name.lower()).strip("-")[:50] or "plan"
+    with st.container(horizontal=True, wrap=False, gap="xsmall"):
+        st.download_button(
+            "Download JSON" if approval else "Download draft JSON",
+            plan_text(plan),
+            file_name=f"{stem}.json",
+            mime="application/json",
+            icon=":material/download:",
+            type="primary" if approval else "secondary",
+            width="stretch",
+            on_click="ignore",
+        )
+        with (menu := st.popover("Export", key="export", on_change="rerun")):
+            if menu.open:
+                _exports(desk, stem)
+
+
+def _exports(desk: Desk, stem: str) -> None:
+    with st.container(width=340, gap="xxsmall"):
+        for to, label in _EXPORTS.items():
+            try:
+                text, refusal = exported(desk.board.plan, to, desk.board.catalog, valid=is_valid(desk.findings)), ""
+            except PlancanvasError as error:
+                text, refusal = "", str(error)
+            ending, media_type = FILES[to]
+            st.download_button(
+                label,
+                text,
+                f"{stem}.{ending}",
+                media_type,
+                key=f"list-export-{to}",
+                type="tertiary",
+                disabled=bool(refusal),
+                on_click="ignore",
+            )
+            if refusal:
+                quiet(refusal)
+        whole = board_text(desk.name, desk.board)
+        st.download_button(
+            "The whole board",
+            whole,
+            f"{stem}.board.json",
+            "application/json",
+            key="list-export-board",
+            type="tertiary",
+            on_click="ignore",
+        )

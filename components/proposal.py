@@ -3,6 +3,7 @@
 import streamlit as st
 
 from components.desk import Desk
+from components.rating import rating
 from components.text import plain, quiet, title
 from plancanvas.domain import wording
 from plancanvas.domain.changes import Change, Proposal
@@ -68,6 +69,7 @@ def _proposal(desk: Desk, proposal: Proposal) -> None:
             _change(desk, change)
     for note in proposal.notes:
         st.info(plain(note))
+    rating(desk, "proposal", proposal.request)
     if not keys:
         st.button("Close", on_click=desk.send, args=(Dismiss(),))
 

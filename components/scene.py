@@ -14,6 +14,14 @@ from plancanvas.recent import Recent
 
 # Okabe and Ito's colours for colour-blind readers, with a violet and a grey in place of their yellow and black.
 PALETTE = ("#0072b2", "#e69f00", "#d55e00", "#009e73", "#cc79a7", "#56b4e9", "#8f7ee6", "#8a8f98")
+STATES = {
+    "ok": ("✓", "#009e73"),
+    "failed": ("✕", "#d55e00"),
+    "blocked": ("‖", "#b87400"),
+    "skipped": ("–", "#8a8f98"),
+    "running": ("…", "#0072b2"),
+}
+"""The sign and colour of a step's state in a run."""
 
 _lands: Recent[tuple[str, str], dict[str, Any]] = Recent(4)
 
@@ -87,6 +95,7 @@ def board_data(desk: Desk, matches: Collection[str], lit: Collection[str], hint:
             "varied": node.origin == "varied",
             "dim": name not in matches,
             "faulty": name in faulty,
+            "state": STATES.get(desk.results[name].status) if name in desk.results and name in numbers else None,
             "forbidden": desk.forbidden[name].reason if name in desk.forbidden else "",
             "fields": fields_in_words(board, node.step)[:10],
             "tether": node.tether,

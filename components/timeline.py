@@ -37,7 +37,7 @@ def timeline(desk: Desk, height: int) -> None:
     )
     undated = [item for item in items if not item.day]
     if not days:
-        empty_state("No step has a day yet. Add steps to the plan, and give them a day under “When and price”.")
+        empty_state("No step has a day yet. Add steps to the plan, and give them a day under “When, price”.")
     else:
         page = st.pagination(-(-len(days) // _LANES), max_visible_pages=7) if len(days) > _LANES else 1
         days = days[(page - 1) * _LANES : page * _LANES]

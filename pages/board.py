@@ -9,13 +9,17 @@ from components.proposal import refine_panel
 from components.text import plain, quiet
 from pages import compare
 from pages.library import names_of
+from pages.preview import preview
+from pages.run_panel import repair_tree, run_panel
 from pages.stage import stage
-from pages.tab import INSPECT, PANELS, PLAN, REFINE, Tab
+from pages.tab import INSPECT, PANELS, PLAN, REFINE, RUN, Tab
 from pages.waiting import wait_for_index
 from pages.workspace import workspace
 from plancanvas.domain import wording
 from plancanvas.domain.commands import Refit
+from plancanvas.domain.runs import Result
 from plancanvas.errors import PlancanvasError
+from plancanvas.planner import repair
 
 
 def as_page() -> st.Page:
@@ -64,7 +68,7 @@ def _heading(tab: Tab, busy: bool) -> None:
             _about(tab)
         with st.container():
             if busy:
-                _progress(tab, snapshot.revision)
+                _progress(tab, snapshot.revision, tab.results)
             else:
                 quiet(_tally(tab), one_line=True)
         for name, step, travel in (("Undo", snapshot.undo, boards.undo), ("Redo", snapshot.redo, boards.redo)):
@@ -137,9 +141,14 @@ def _about(tab: Tab) -> None:
 
 
 @st.fragment(run_every=0.8)
-def _progress(tab: Tab, revision: int) -> None:
+def _progress(tab: Tab, revision: int, results: dict[str, Result]) -> None:
     job = tab.space.jobs.of(tab.id)
-    if job is None or not job.running or tab.space.boards.revision(tab.id) != revision:
+    if (
+        job is None
+        or not job.running
+        or tab.space.boards.revision(tab.id) != revision
+        or tab.running.results(True) != results
+    ):
         st.rerun()
     with st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="small"):
         st.progress(min(job.done or 0.0, 1.0), width=140)
@@ -171,7 +180,12 @@ def _panel(tab: Tab) -> None:
                 args=(tab, "panel", PLAN),
             )
     with st.container(key=f"body-{tab.panel}", gap="small"):
-        {INSPECT: inspector, PLAN: plan_panel, REFINE: refine_panel}[tab.panel](tab)
+        if tab.panel == INSPECT:
+            inspector(tab, lambda name: preview(tab, name))
+        else:
+            {PLAN: plan_panel, REFINE: refine_panel, RUN: run_panel}[tab.panel](tab)
+        if tab.panel == REFINE and tab.board.proposal and tab.board.proposal.request == repair.REQUEST:
+            repair_tree(tab.running.tree())
 
 
 def _notices(tab: Tab) -> None:

@@ -18,7 +18,6 @@ from pages.workspace import Workspace, workspace
 from plancanvas.catalog.loading import travel_policy
 from plancanvas.domain import wording
 from plancanvas.domain.board import Board
-from plancanvas.domain.plan_file import plan_from
 from plancanvas.domain.tool import Catalog
 from plancanvas.errors import PlancanvasError
 from plancanvas.files import parse_document
@@ -128,7 +127,7 @@ def _listing(space: Workspace, shelf_ids: list[str]) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.subheader("Your boards", anchor=False, width="stretch")
         with st.popover("Import a plan", icon=":material/upload:"):
-            upload = st.file_uploader("A plan file", width=360)
+            upload = st.file_uploader("A plan or a board file", width=360)
     living = [row for row in rows if not row.deleted_at]
     if not living:
         empty_state("No boards yet. Type a goal above, or click an example. Everything you do is saved as you go.")
@@ -145,11 +144,7 @@ def _listing(space: Workspace, shelf_ids: list[str]) -> None:
                         space.boards.set_deleted(row.id, False)
                         st.rerun()
     if upload is not None:
-        _open(
-            space.import_plan(
-                plan_from(parse_document(upload.getvalue(), upload.name), upload.name), shelf_ids, upload.name
-            )
-        )
+        _open(space.import_file(parse_document(upload.getvalue(), upload.name), shelf_ids, upload.name))
 
 
 def _row(space: Workspace, row: BoardRow) -> None:

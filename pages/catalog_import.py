@@ -7,13 +7,16 @@ import streamlit as st
 
 from components.import_report import import_report
 from components.sheet import sheet
-from components.text import empty_state, quiet, title
+from components.text import empty_state, plain, quiet, title
 from pages.library import TRAVEL
 from pages.workspace import Workspace
 from plancanvas.catalog.importing import FORMATS, Imported, import_files
 from plancanvas.catalog.versions import differences, effects
 from plancanvas.domain import wording
 from plancanvas.domain.tool import Catalog
+from plancanvas.execution.connections import Connections
+from plancanvas.execution.failures import Blocked
+from plancanvas.execution.trying import mcp_tools
 from store.tables import ShelfRow
 
 
@@ -21,7 +24,7 @@ def importer(space: Workspace, row: ShelfRow) -> None:
     turn = st.session_state.setdefault("imports", 0)  # New keys empty the boxes.
     with st.container(horizontal=True, wrap=False, gap="medium"):
         with st.container(width=400):
-            files = _given(turn)
+            files = _given(turn) | _from_a_server(space, turn)
         with st.container(gap="small"):
             if not files:
                 empty_state(f"Upload or paste {FORMATS}. Give files that refer to each other together.")
@@ -38,6 +41,28 @@ def _given(turn: int) -> dict[str, bytes]:
         files[f"{len(files)}/{upload.name}" if upload.name in files else upload.name] = upload.getvalue()
     pasted = st.text_area("Or paste one", key=f"catalog-text-{turn}", height=240, placeholder="JSON, YAML or CSV")
     return files | ({"The pasted text": pasted.encode(errors="replace")} if pasted.strip() else {})
+
+
+def _from_a_server(space: Workspace, turn: int) -> dict[str, bytes]:
+    connections, key = Connections.load(space.engine.settings), f"catalog-server-{turn}"
+    name = (
+        st.selectbox("Or an MCP server of the operator's", connections.mcp, index=None, key=key)
+        if connections.mcp
+        else None
+    )
+    if name and st.session_state.get("server-tools", ("",))[0] != (name, turn):
+        try:
+            with st.spinner("Asking the server…"):
+                st.session_state["server-tools"] = (
+                    (name, turn),
+                    mcp_tools(name, connections, space.presets.listing("host")),
+                )
+        except Blocked as refusal:
+            st.warning(plain(str(refusal)))
+            if refusal.host:
+                st.button("Allow it", on_click=space.presets.put, args=("host", refusal.host, ""))
+            return {}
+    return st.session_state["server-tools"][1] if name else {}
 
 
 def _imported(files: dict[str, bytes]) -> Imported:

@@ -4,10 +4,13 @@ import logging
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 
 from plancanvas.errors import Cancelled, PlancanvasError, Refused
 
 UNEXPECTED = "Plancanvas hit a fault of its own. Your work is saved; the details are in the server's terminal."
+
+_MOST_KEPT = 200
 
 
 @dataclass
@@ -19,6 +22,7 @@ class Job:
     error: str = ""
     result: object = None
     notes: list[str] = field(default_factory=list)
+    started: datetime = field(default_factory=lambda: datetime.now(UTC))
     cancel: threading.Event = field(default_factory=threading.Event)
 
     def report(self, activity: str, done: float | None) -> None:
@@ -52,6 +56,9 @@ class Jobs:
         with self._lock:
             if key in self._jobs and self._jobs[key].running:
                 raise Refused("The model is still working on this. Wait for it, or cancel it.")
+            for old in [old for old, job in self._jobs.items() if not job.running][:-_MOST_KEPT]:
+                del self._jobs[old]
+            self._jobs.pop(key, None)
             job = self._jobs[key] = Job(key, activity)
         threading.Thread(target=_run, args=(job, work), daemon=True).start()
         return job

@@ -59,6 +59,15 @@ class Library:
         catalog = self._joined.get(_hash(*(row.version for row in rows)), lambda: joined(parts).catalog)
         return catalog, {row.id: row.version for row in rows}
 
+    def callable_tools(self, board: Board) -> Catalog:
+        """The board's catalogs at its versions, without what an imported plan brought: only these are ever called."""
+        parts = ((name, self._atlas.catalog(version)) for name, version in board.sources.items())
+        return (
+            self._joined.get(_hash(*board.sources.values()), lambda: joined(parts).catalog)
+            if board.sources
+            else board.catalog
+        )
+
     def outdated(self, board: Board) -> bool:
         return any(self.shelf.get(shelf_id).version != version for shelf_id, version in board.sources.items())
 

@@ -7,6 +7,7 @@ import streamlit as st
 
 from components.appetite import chosen_appetite
 from pages.model_work import ModelWork
+from pages.running import Running
 from pages.workspace import Workspace
 from plancanvas.checks.boards import findings_of, forbidden
 from plancanvas.domain import graph
@@ -15,11 +16,13 @@ from plancanvas.domain.changes import call_key
 from plancanvas.domain.commands import AddCandidates, Command
 from plancanvas.domain.graph import Link
 from plancanvas.errors import PlancanvasError
+from plancanvas.execution.runner import Permissions
 from plancanvas.planner.lawful import alternative
 from plancanvas.retrieval.index import Index
+from store.activity import note_event
 from store.boards import Author, Snapshot, Stale
 
-INSPECT, PLAN, REFINE = PANELS = ("Inspect", "Plan", "Refine")
+INSPECT, PLAN, REFINE, RUN = PANELS = ("Inspect", "Plan", "Refine", "Run")
 
 
 def tab_name() -> str:
@@ -41,6 +44,7 @@ class Tab:
         self.space = space
         self.id = board_id
         self.work = ModelWork(space, board_id, tab_name())
+        self.running = Running(space, board_id, tab_name())
         self.selected: tuple[str, ...] = ()
         self.link: Link | None = None
         self.panel = INSPECT
@@ -56,6 +60,7 @@ class Tab:
         self.name, self.board = self.snapshot.name, self.snapshot.board
         self.land = self.space.atlas.land(self.board.land)
         self._index: Index | None = None
+        self.results = self.running.results(self.busy)
         if earlier is None or _checked(earlier) != _checked(self.board):
             self.findings = findings_of(self.board)
         if earlier is not self.board:
@@ -151,3 +156,12 @@ class Tab:
             self.select([own for own, node in self.board.nodes.items() if call_key(node.step) == call_key(step)][:1])
 
         self.send(AddCandidates((Node(step=step, origin="varied", need=self.board.node(name).need),)), select)
+
+    def run(self, permissions: Permissions, *, anew: bool = False) -> None:
+        self.do(lambda: self.running.run(self.board, permissions, anew=anew))
+
+    def repair(self) -> None:
+        self.do(lambda: self.running.repair(self.board))
+
+    def rate(self, what: str, which: str, good: bool) -> None:
+        self.do(lambda: note_event(self.space.database, self.id, "rating", what, "good" if good else "bad", which))

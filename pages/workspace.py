@@ -4,24 +4,30 @@ import functools
 import threading
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from pages.jobs import Job, Jobs
 from pages.library import TRAVEL, Library
 from plancanvas.catalog.loading import catalog_for, is_about_travel, travel_policy
 from plancanvas.checks.approval import Approve
 from plancanvas.checks.boards import findings_of
+from plancanvas.checks.policy.language import parse_policy
 from plancanvas.checks.validate import is_valid
 from plancanvas.domain import wording
 from plancanvas.domain.board import Board
-from plancanvas.domain.commands import Command
-from plancanvas.domain.plan import Plan
+from plancanvas.domain.commands import Command, Refit
+from plancanvas.domain.plan_file import plan_from
 from plancanvas.domain.tool import Catalog
 from plancanvas.engine import Engine
+from plancanvas.exports.board_file import board_file_from, is_board_file
 from plancanvas.layout.placing import Placed, Placer
 from plancanvas.models.conversation import Account
 from plancanvas.planner.filling import warm_up
 from plancanvas.planner.planner import Planner
+from plancanvas.planner.repair import Attempt
+from plancanvas.recent import Recent
 from plancanvas.settings import Settings
+from store.activity import Activity, note_approval
 from store.atlas import Atlas
 from store.boards import Author, Boards
 from store.database import Database
@@ -38,11 +44,14 @@ class Workspace:
         self.presets = Presets(self.database)
         self.engine = Engine(settings)
         self.jobs = Jobs()
+        self.trees: Recent[str, list[Attempt]] = Recent(50)
+        """What each board's latest repair tried."""
         self.library = Library(self.database, self.atlas, self.engine, self.jobs)
 
     def start(self) -> None:
         """Begins, in the background, everything that the first goal would otherwise wait for."""
         self.engine.provider.start()
+        Activity(self.database).prune()
         catalog, sources = self.library.chosen(self.library.defaults)
         self.library.prepared(catalog, sources)
         if self.engine.provider.endpoint.embedded:  # The badge, and the first job, report what is wrong.
@@ -77,22 +86,32 @@ class Workspace:
     def create(self, board: Board, sources: Mapping[str, str], name: str) -> str:
         """Stores a new board on the best land that its catalog has."""
         land = self.library.land(board.catalog).id
-        board = self.placer(board.catalog, land).place(replace(board, land=land, sources=sources))
+        board = board if board.land == land else Refit(land).run(board)
+        board = self.placer(board.catalog, land).place(replace(board, sources=sources))
         board_id = self.boards.create(wording.clip(name, 60), board)
         if board.head.approval and is_valid(findings_of(board)):
             self.library.learn(board_id, board)
         return board_id
 
-    def import_plan(self, plan: Plan, shelf_ids: Sequence[str], name: str) -> str:
+    def import_file(self, document: Any, shelf_ids: Sequence[str], name: str) -> str:
+        """A plan or a whole board."""
         catalog, sources = self.library.chosen(shelf_ids)
+        if is_board_file(document):
+            file = board_file_from(document, name)
+            parse_policy(file.policy, name)
+            return self.create(file.board(catalog_for((*file.tools, *file.plan.tools), catalog)), sources, file.name)
+        plan = plan_from(document, name)
         policy = travel_policy() if TRAVEL in sources and is_about_travel(plan) else ""
-        return self.create(Board.of(plan, catalog_for(plan, catalog), policy), sources, plan.title or plan.goal or name)
+        return self.create(
+            Board.of(plan, catalog_for(plan.tools, catalog), policy), sources, plan.title or plan.goal or name
+        )
 
     def execute(self, board_id: str, command: Command, author: Author, batch: str = "") -> Board:
         """Stores a command, with whatever it adds placed on the map."""
         self.engine.index(self.boards.open(board_id).board.catalog)  # Loaded before the database is locked.
         board = self.boards.execute(board_id, Placed(command, self.placer), author, batch)
         if isinstance(command, Approve):
+            note_approval(self.database, board_id, board.plan)
             self.library.learn(board_id, board)
         return board
 

@@ -10,7 +10,8 @@ HIDDEN = "[hidden]"
 
 _SECRET = re.compile(r"(api|access|secret|private|auth|app)[\W_]?key|token|secret|passw|authorization|^key$", re.I)
 _PERSONAL_KEY = re.compile(
-    r"mail|phone|mobile|birth|passport|ssn|iban|card|address|(first|last|full|sur|user|traveller|customer)[\W_]?name", re.I
+    r"mail|phone|mobile|birth|passport|ssn|iban|card|address|(first|last|full|sur|user|traveller|customer)[\W_]?name",
+    re.I,
 )
 _SENSITIVE = re.compile(
     r"[\w.+-]+@[\w-]+\.[\w.-]+"  # An e-mail address.

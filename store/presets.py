@@ -1,4 +1,4 @@
-"""Profiles, environments and policies that are saved under names, for any board to use."""
+"""Profiles, environments and policies that are saved under names, for any board to use, and allowed hosts."""
 
 from typing import Literal
 
@@ -9,7 +9,7 @@ from plancanvas.errors import Refused
 from store.database import Database
 from store.tables import PresetRow
 
-Kind = Literal["profile", "environment", "policy"]
+Kind = Literal["profile", "environment", "policy", "host"]
 
 
 class Presets:
@@ -23,7 +23,7 @@ class Presets:
             return {row.name: row.content for row in session.exec(query)}
 
     def put(self, kind: Kind, name: str, content: str) -> None:
-        if not (name := wording.clip(name, 60)):
+        if not (name := wording.clip(name, 300 if kind == "host" else 60)):
             raise Refused("Give it a name to save it under.")
         with self._database.session(write=True) as session:
             session.merge(PresetRow(owner=self._database.owner, kind=kind, name=name, content=content))

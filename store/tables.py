@@ -100,7 +100,7 @@ class ChangeRow(SQLModel, table=True):
 
 
 class ExchangeRow(SQLModel, table=True):
-    """One exchange with a model. The database refuses to change or delete these rows."""
+    """One exchange with a model. The database refuses to change these rows, or to delete them before their time."""
 
     __tablename__ = "exchanges"
     id: int | None = Field(default=None, primary_key=True)
@@ -134,3 +134,45 @@ class MemoryRow(SQLModel, table=True):
     key: str = Field(primary_key=True)
     content: str
     at: str = Field(default_factory=now, index=True)
+
+
+class RunRow(SQLModel, table=True):
+    __tablename__ = "runs"
+    id: str = Field(primary_key=True)
+    owner: str
+    board: str | None = Field(index=True)
+    plan: str
+    """A hash of the calls that it began with."""
+    at: str = Field(default_factory=now)
+
+
+class RunStepRow(SQLModel, table=True):
+    __tablename__ = "run_steps"
+    run: str = Field(foreign_key="runs.id", primary_key=True)
+    step: str = Field(primary_key=True)
+    owner: str
+    result: str
+
+
+class EventRow(SQLModel, table=True):
+    """A run, call, confirmation, approval or rating. Like an exchange, it is never changed."""
+
+    __tablename__ = "events"
+    id: int | None = Field(default=None, primary_key=True)
+    owner: str
+    board: str | None
+    at: str = Field(default_factory=now, index=True)
+    kind: str
+    subject: str
+    outcome: str
+    detail: str
+    seconds: float = 0
+    cost: float = 0
+
+
+class RetentionRow(SQLModel, table=True):
+    __tablename__ = "retention"
+    owner: str = Field(primary_key=True)
+    days: int | None
+    cutoff: str
+    """The rows of the logs that are older than this may be deleted."""

@@ -1,3 +1,4 @@
+import json
 import os
 import socket
 import subprocess
@@ -16,7 +17,8 @@ from plancanvas.retrieval.index import Index
 from plancanvas.retrieval.keywords import Keywords
 from plancanvas.settings import Endpoint, Settings
 from tests.scripted import ScriptedServer
-from tests.specs import OFFICE
+from tests.shop import Shop, spec
+from tests.specs import OFFICE, imported
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -96,3 +98,22 @@ def run(server, tmp_path):
         return result
 
     return call
+
+
+@pytest.fixture
+def shop():
+    made = Shop()
+    made.catalog = imported(shop__json=spec(made.url)).catalog
+    yield made
+    made.close()
+
+
+@pytest.fixture
+def connect(tmp_path, monkeypatch):
+    """Writes the operator's configuration."""
+
+    def write(**settings):
+        (tmp_path / "connections.json").write_text(json.dumps(settings))
+        monkeypatch.setenv("PLANCANVAS_CONNECTIONS", str(tmp_path / "connections.json"))
+
+    return write

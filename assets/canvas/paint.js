@@ -133,6 +133,11 @@ export class Painter {
     this.discs([at], radius - (node.number ? 2.5 : 2.8), node.number ? theme.ink : theme.card, alpha);
     if (node.number && radius > 8)
       this.text(String(node.number), at.x, at.y + 0.5, "700 11px", theme.card, alpha, "center");
+    if (node.state) {
+      const badge = { x: at.x + 9, y: at.y + 9 };
+      this.discs([badge], 6.5, node.state[1], alpha);
+      this.text(node.state[0], badge.x, badge.y + 0.5, "700 9px", "#fff", alpha, "center");
+    }
     if (node.forbidden) {
       const reach = radius + 2;
       const slash = [-reach, reach].map((along) => ({ x: at.x + along, y: at.y - along }));

@@ -20,6 +20,7 @@
  * @property {boolean} dim
  * @property {boolean} faulty
  * @property {string} forbidden Why the policy forbids it; empty if it does not.
+ * @property {string[] | null} state The sign and colour of its state in the latest run.
  * @property {string[][]} fields A label, a value and a mark for each argument.
  * @property {number[] | null} tether
  */

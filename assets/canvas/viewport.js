@@ -62,7 +62,10 @@ export class Viewport {
   fitting(points) {
     const [left, right] = extent(points.map((point) => point.x));
     const [top, bottom] = extent(points.map((point) => point.y));
-    const scale = Math.min((this.width - Math.min(130, this.width / 7)) / (right - left + 90), (this.height - 70) / (bottom - top + 90));
+    const scale = Math.min(
+      (this.width - Math.min(130, this.width / 7)) / (right - left + 90),
+      (this.height - 70) / (bottom - top + 90),
+    );
     return { x: (left + right) / 2, y: (top + bottom) / 2, scale: Math.min(1.4, Math.max(FARTHEST, scale)) };
   }
 

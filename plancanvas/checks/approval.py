@@ -15,11 +15,11 @@ from plancanvas.errors import PlancanvasError, Refused
 
 
 class InvalidPlan(Refused):
-    """The plan has errors, so it cannot be approved. They are in `findings`."""
+    """The plan has errors, so it cannot be approved or run. They are in `findings`."""
 
-    def __init__(self, findings: list[Finding]) -> None:
+    def __init__(self, findings: list[Finding], done: str = "approved") -> None:
         errors = [finding for finding in findings if finding.level == "error"]
-        super().__init__(f"Only a valid plan can be approved. {' '.join(error.message for error in errors[:3])}")
+        super().__init__(f"Only a valid plan can be {done}. {' '.join(error.message for error in errors[:3])}")
         self.findings = findings
 
 

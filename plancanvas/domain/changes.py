@@ -146,5 +146,7 @@ class Proposal(Value):
     """What was left out and why, and anything that the model said in words."""
 
     def to_json(self) -> dict[str, Any]:
-        changes = [change.model_dump(mode="json", exclude_unset=True) | {"kind": change.kind} for change in self.changes]
+        changes = [
+            change.model_dump(mode="json", exclude_unset=True) | {"kind": change.kind} for change in self.changes
+        ]
         return {"request": self.request, "changes": changes, "notes": self.notes}

@@ -22,7 +22,9 @@ def with_arguments(step: Step, tool: Tool | None, arguments: dict[str, Any]) -> 
         mark: fact for mark, fact in step.from_context.items() if not any(pointers.overlap(mark, at) for at in touched)
     }
     changed = step.changed(arguments=arguments, assumed=assumed, from_context=facts)
-    if touched and step.picked:  # Its result was for other arguments. The links from it still expect that, and so block.
+    if (
+        touched and step.picked
+    ):  # Its result was for other arguments. The links from it still expect that, and so block.
         changed = changed.changed(picked=None, price=None if step.price and step.price.source == "tool" else step.price)
     if step.starts and (pointer := schedule.first_date(step.arguments)):
         was, now = (wording.as_date(pointers.get(own, pointer)) for own in (step.arguments, arguments))

@@ -13,7 +13,12 @@ from plancanvas.domain.tool import Tool
 from plancanvas.errors import PlancanvasError, Refused
 from plancanvas.secrecy import is_secret
 
-_SAMPLES = {"date": "2000-01-01", "date-time": "2000-01-01T12:00:00Z", "email": "name@example.com", "uri": "https://example.com"}
+_SAMPLES = {
+    "date": "2000-01-01",
+    "date-time": "2000-01-01T12:00:00Z",
+    "email": "name@example.com",
+    "uri": "https://example.com",
+}
 _MOST_SAMPLED = 150
 _MOST_PICKED = 40
 
@@ -102,10 +107,18 @@ class Pick:
         node = board.node(self.name)
         if "" in node.step.locked:
             raise Refused(f"“{node.step.label}” is locked. Unlock it first.")
-        leaves = [pair for pair in pointers.leaves(self.result) if not isinstance(pair[1], dict | list) and not is_secret(pair[0])]
+        leaves = [
+            pair
+            for pair in pointers.leaves(self.result)
+            if not isinstance(pair[1], dict | list) and not is_secret(pair[0])
+        ]
         values = dict(sorted(leaves, key=lambda pair: not wording.is_identifier(pointers.last(pair[0])))[:_MOST_PICKED])
         starts, price = _time(self.result, "depart", "start", "begin"), _price(self.result)
-        details: dict[str, Any] = {"starts": starts, "ends": _time(self.result, "arriv", "end"), "zone": None, "end_zone": None} if starts else {}
+        details: dict[str, Any] = (
+            {"starts": starts, "ends": _time(self.result, "arriv", "end"), "zone": None, "end_zone": None}
+            if starts
+            else {}
+        )
         if price or (node.step.price and node.step.price.source == "tool"):
             details["price"] = price
         step = node.step.changed(picked=Picked(path=self.path, values=values), **details)

@@ -78,10 +78,19 @@ class Step(Record):
         """A reference to this step, led to the result that was picked if it points into that result's list."""
         path, listing = str(reference.get("path", "")), self.picked.path.rpartition("/")[0] if self.picked else ""
         position, slash, rest = path.removeprefix(listing + "/").partition("/")
-        if not self.picked or ("expect" in reference and not anew) or not path.startswith(listing + "/") or not pointers.is_index(position):
+        if (
+            not self.picked
+            or ("expect" in reference and not anew)
+            or not path.startswith(listing + "/")
+            or not pointers.is_index(position)
+        ):
             return reference
         known = {"expect": self.picked.values[slash + rest]} if slash + rest in self.picked.values else {}
-        return {key: value for key, value in reference.items() if key != "expect"} | {"path": self.picked.path + slash + rest} | known
+        return (
+            {key: value for key, value in reference.items() if key != "expect"}
+            | {"path": self.picked.path + slash + rest}
+            | known
+        )
 
     def is_locked(self, pointer: str) -> bool:
         return any(pointers.overlap(pointer, lock) for lock in self.locked)

@@ -4,6 +4,8 @@ from typing import Any, Literal
 
 from plancanvas.domain.tool import Record
 
+UNKNOWN = "It is not known whether this was carried out. Check with the service, then say whether it was."
+
 Status = Literal["ok", "failed", "blocked", "skipped", "planned", "running"]
 Wait = Literal["host", "confirmation", "outcome"]
 
@@ -27,6 +29,21 @@ class Result(Record):
     cached: bool = False
     sent: bool = False
     """Whether it is a write that has been, or may have been, carried out."""
+    stamp: str = ""
+    """Differs each time that it is written down."""
+
+    def in_doubt(self) -> "Result":
+        return self.model_copy(update={"status": "blocked", "waits_for": "outcome", "message": UNKNOWN})
+
+    def interrupted(self) -> "Result":
+        """As it stands if the process that was running it is gone."""
+        if self.status != "running":
+            return self
+        return (
+            self.in_doubt()
+            if self.sent
+            else self.model_copy(update={"status": "failed", "message": "It was interrupted."})
+        )
 
 
 class Run(Record):
@@ -34,6 +51,17 @@ class Run(Record):
 
     run: str | None
     steps: tuple[Result, ...]
+
+    def to_json(self) -> dict[str, Any]:
+        """Without the bookkeeping."""
+        own = {"call", "stamp", "sent"}
+        return {
+            "run": self.run,
+            "steps": [
+                step.model_dump(mode="json", exclude_defaults=True, exclude=own) | {"output": step.output}
+                for step in self.steps
+            ],
+        }
 
     @property
     def succeeded(self) -> bool:

@@ -36,8 +36,7 @@ class Caller:
     def check(self, tool: Tool, arguments: dict[str, Any]) -> None:
         """Raises, having sent nothing, if the call cannot or may not be made."""
         if tool.service:
-            for address in services.addresses(self.web, tool.service):
-                self.web.admitted(address)
+            self.web.admit_all(services.addresses(self.web, tool.service))
         elif tool.mcp:
             self.mcp.configured(tool.mcp)
         elif tool.http:

@@ -80,7 +80,9 @@ def address(text: str) -> httpx.URL:
             return url
     except (httpx.InvalidURL, ValueError):
         pass
-    raise Blocked("It has no usable address. Give its app one, like https://host/v1, under servers in connections.yaml.")
+    raise Blocked(
+        "It has no usable address. Give its app one, like https://host/v1, under servers in connections.yaml."
+    )
 
 
 def host_of(url: httpx.URL) -> str:

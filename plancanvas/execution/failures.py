@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from plancanvas.errors import PlancanvasError
 
 
-@dataclass
+@dataclass(eq=False)
 class Failed(PlancanvasError):
     message: str
     passing: bool = False
@@ -18,9 +18,9 @@ class Failed(PlancanvasError):
         return self.message
 
 
-@dataclass
+@dataclass(eq=False)
 class Blocked(Failed):
     """Plancanvas itself would not go on."""
 
     host: str = ""
-    """The host that the user has yet to allow, if that is the reason."""
+    """The hosts, between spaces, that the user has yet to allow, if that is the reason."""

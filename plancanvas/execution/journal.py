@@ -17,7 +17,7 @@ class Journal(Protocol):
         """Keeps it for good before returning, unless the step's latest is no longer `earlier`: then it says False."""
 
     def note(self, kind: str, result: Result, cost: float = 0) -> None:
-        """Adds a "call" or a "confirmation" to the log."""
+        """Adds a "run", a "call" or a "confirmation" to the log."""
 
 
 class Notepad:

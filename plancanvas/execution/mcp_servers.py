@@ -64,12 +64,16 @@ class McpServers:
             async with asyncio.timeout(limits.seconds):
                 result = await client.call_tool(own, arguments)
         except TimeoutError:
-            raise Failed(f"The MCP server {name} gave no answer in {limits.seconds:g} seconds.", maybe_done=True) from None
+            raise Failed(
+                f"The MCP server {name} gave no answer in {limits.seconds:g} seconds.", maybe_done=True
+            ) from None
         except Exception as error:  # The SDK passes on whatever its transports raise.
             if isinstance(error, MCPError) and error.code in _REFUSED:
                 raise Failed(self._said(str(error))) from None
             self._sessions.pop(name, None)
-            raise Failed(f"The MCP server {name} failed: {self._said(str(error))}", passing=True, maybe_done=True) from None
+            raise Failed(
+                f"The MCP server {name} failed: {self._said(str(error))}", passing=True, maybe_done=True
+            ) from None
         text = "\n".join(part.text for part in result.content if part.type == "text")
         if result.is_error:
             raise Failed(self._said(text) or "The tool reported an error.", maybe_done=True)
@@ -99,7 +103,10 @@ class McpServers:
     async def _keep(self, name: str, server: McpServer, ready: asyncio.Future[Session]) -> None:
         """The SDK's client must be entered and left in one task."""
         try:
-            async with asyncio.timeout(self._web.connections.limits.seconds) as deadline, self._client(server) as client:
+            async with (
+                asyncio.timeout(self._web.connections.limits.seconds) as deadline,
+                self._client(server) as client,
+            ):
                 listed = await _all_pages(client)
                 deadline.reschedule(None)
                 ready.set_result((client, listed))
@@ -109,7 +116,11 @@ class McpServers:
                 error = error.exceptions[0]
             if not ready.done():
                 cause = self._said(str(error)) or "it gave no answer in time"
-                ready.set_exception(error if isinstance(error, Failed) else Failed(f"Cannot reach the MCP server {name}: {cause}.", passing=bool(server.url)))
+                ready.set_exception(
+                    error
+                    if isinstance(error, Failed)
+                    else Failed(f"Cannot reach the MCP server {name}: {cause}.", passing=bool(server.url))
+                )
 
     @contextlib.asynccontextmanager
     async def _client(self, server: McpServer) -> AsyncIterator["Client"]:
@@ -120,11 +131,15 @@ class McpServers:
         async with contextlib.AsyncExitStack() as stack:
             if server.url:
                 headers = {"Authorization": f"Bearer {self._web.key(server.key)}"} if server.key else {}
-                http = httpx2.AsyncClient(headers=headers, timeout=None, trust_env=goes_by_proxy(self._web.admitted(server.url)))
+                http = httpx2.AsyncClient(
+                    headers=headers, timeout=None, trust_env=goes_by_proxy(self._web.admitted(server.url))
+                )
                 transport = streamable_http_client(server.url, http_client=await stack.enter_async_context(http))
             else:  # The SDK adds only PATH, HOME and the like to this environment.
                 environment = {name: self._web.key(variable) for name, variable in server.env.items()}
-                command = StdioServerParameters(command=server.command[0], args=list(server.command[1:]), env=environment)
+                command = StdioServerParameters(
+                    command=server.command[0], args=list(server.command[1:]), env=environment
+                )
                 transport = stdio_client(command, stack.enter_context(open(os.devnull, "w")))  # noqa: PTH123, SIM115
             async with Client(transport, cache=None, validate_tool_results=False) as client:
                 yield client

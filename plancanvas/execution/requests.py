@@ -47,7 +47,11 @@ def _in_path(slot: Slot, value: Any) -> str:
     if slot.style == "label":
         return "." + ("." if explode else ",").join(pieces)
     if slot.style == "matrix":
-        named = pieces if explode and isinstance(value, dict) else [f"{name}={own}" for own in (pieces if explode else [",".join(pieces)])]
+        named = (
+            pieces
+            if explode and isinstance(value, dict)
+            else [f"{name}={own}" for own in (pieces if explode else [",".join(pieces)])]
+        )
         return "".join(f";{piece}" for piece in named)
     return ",".join(pieces)
 
@@ -116,7 +120,14 @@ def _add_body(request: Outgoing, media_type: str, fields: list[tuple[Slot, Any]]
     given = [(slot, value) for slot, value in fields if value is not None]
     if media_type.startswith("multipart/") and isinstance(body, dict):
         request.parts = [
-            (slot.name, (None, _text(item).encode(), slot.media_type or ("application/json" if isinstance(item, dict) else None)))
+            (
+                slot.name,
+                (
+                    None,
+                    _text(item).encode(),
+                    slot.media_type or ("application/json" if isinstance(item, dict) else None),
+                ),
+            )
             for slot, value in given
             for item in (value if isinstance(value, list) and slot.explode is not False else [value])
         ]
@@ -124,7 +135,10 @@ def _add_body(request: Outgoing, media_type: str, fields: list[tuple[Slot, Any]]
     if "json" in media_type:
         text = json.dumps(body, ensure_ascii=False)
     elif "x-www-form-urlencoded" in media_type and isinstance(body, dict):
-        styled = ((slot, _text(value) if isinstance(value, dict) and not slot.style and slot.explode is None else value) for slot, value in given)
+        styled = (
+            (slot, _text(value) if isinstance(value, dict) and not slot.style and slot.explode is None else value)
+            for slot, value in given
+        )
         text = "&".join(piece for slot, value in styled for piece in _in_form(slot, value))
     elif isinstance(body, dict | list):
         raise Failed(f"Its body is {media_type}, which cannot be written from fields.")

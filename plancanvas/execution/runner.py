@@ -1,9 +1,11 @@
 """Runs a valid plan: independent steps at once, and each checked again, on its real arguments, before it is sent."""
 
 import asyncio
+import secrets
 import threading
 import time
-from collections.abc import Collection, Mapping
+from collections import Counter
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -13,7 +15,7 @@ from plancanvas.domain import graph, schedule, wording
 from plancanvas.domain.arguments import faults
 from plancanvas.domain.outputs import Unexpected, resolved
 from plancanvas.domain.plan import Plan, Step
-from plancanvas.domain.runs import Result, Run
+from plancanvas.domain.runs import UNKNOWN, Result, Run, Status
 from plancanvas.domain.tool import Tool
 from plancanvas.errors import PlancanvasError
 from plancanvas.execution.caller import Caller, call_hash
@@ -21,8 +23,6 @@ from plancanvas.execution.connections import Connections
 from plancanvas.execution.failures import Blocked, Failed
 from plancanvas.execution.journal import Journal, Notepad
 from plancanvas.secrecy import shown
-
-UNKNOWN = "It is not known whether this was carried out. Check with the service, then say whether it was."
 
 
 @dataclass(frozen=True)
@@ -49,15 +49,25 @@ class Runner:
     journal: Journal = field(default_factory=Notepad)
     cancel: threading.Event = field(default_factory=threading.Event)
     retries: bool = True
+    watch: Callable[[float], None] = lambda _: None
+    """Told of each change of a step's state, with how far the run has come."""
 
     def __post_init__(self) -> None:
         self._steps = {step.id: step for step in self.plan.steps}
         self._latest = self.journal.results()
         self._outputs: dict[str, Any] = {}
-        self._aborted = ""
+        self._aborted, self._changes = "", 0
 
     def run(self) -> Run:
-        return Run(run=self.journal.id, steps=tuple(asyncio.run(self._run())))
+        started = time.monotonic()
+        run = Run(run=self.journal.id, steps=tuple(asyncio.run(self._run())))
+        counts = Counter(result.status for result in run.steps)
+        status: Status = "ok" if run.succeeded else "failed" if counts["failed"] else "blocked"
+        told = ", ".join(f"{count} {own}" for own, count in counts.items())
+        self.journal.note(
+            "run", Result(id="", tool="", status=status, message=told, seconds=time.monotonic() - started)
+        )
+        return run
 
     def dry_run(self) -> Run:
         """Sends nothing, starts nothing and writes nothing down. A step's message says what would hold it up."""
@@ -66,10 +76,21 @@ class Runner:
             tool, message = self.tools[step.tool], ""
             try:
                 caller.check(tool, step.arguments)
-                message = "It will need a confirmation." * (self._needs_yes(tool, self._verdict(step)) and not self.permissions.yes)
+                message = "It will need a confirmation." * (
+                    self._needs_yes(tool, self._verdict(step)) and not self.permissions.yes
+                )
             except Failed as failure:
                 message = str(failure)
-            results.append(Result(id=step.id, tool=step.tool, status="planned", output=None, arguments=shown(step.arguments), message=message))
+            results.append(
+                Result(
+                    id=step.id,
+                    tool=step.tool,
+                    status="planned",
+                    output=None,
+                    arguments=shown(step.arguments),
+                    message=message,
+                )
+            )
         return Run(run=self.journal.id, steps=tuple(results))
 
     async def _run(self) -> list[Result]:
@@ -85,21 +106,30 @@ class Runner:
         for step in graph.in_order(list(self.plan.steps)):
             tasks[step.id] = asyncio.create_task(in_turn(step))
         try:
-            await asyncio.wait(tasks.values()) if tasks else None  # Even if one cannot be written down, the rest end.
+            await asyncio.gather(
+                *tasks.values(), return_exceptions=True
+            )  # If one cannot be recorded, the rest still end.
             return [tasks[name].result() for name in self._steps]
         finally:
             await caller.mcp.close()
 
     def _verdict(self, step: Step) -> Verdict:
-        return judge(self.policy, self.tools[step.tool], step.arguments, self.plan.context, schedule.days_for(step, self._steps))
+        return judge(
+            self.policy, self.tools[step.tool], step.arguments, self.plan.context, schedule.days_for(step, self._steps)
+        )
 
     def _needs_yes(self, tool: Tool, verdict: Verdict) -> bool:
         return verdict.action == "ask" or (tool.effect == "write" and verdict.action != "allow")
 
     def _record(self, result: Result) -> Result:
+        result = result.model_copy(update={"stamp": secrets.token_hex(4)})
         if not self.journal.record(result, self._latest.get(result.id)):
-            return result.model_copy(update={"status": "blocked", "message": "This run is also being resumed elsewhere."})
+            return result.model_copy(
+                update={"status": "blocked", "message": "This run is also being resumed elsewhere."}
+            )
         self._latest[result.id] = result
+        self._changes += 1
+        self.watch(min(1, self._changes / (2 * len(self._steps))))
         if result.status == "ok":
             self._outputs[result.id] = result.output
         return result
@@ -122,8 +152,10 @@ class Runner:
         except PlancanvasError as error:
             return end(status="blocked" if isinstance(error, Unexpected) else "failed", message=str(error))
         base = base.model_copy(update={"arguments": shown(arguments), "call": call_hash(tool, arguments)})
-        self._steps[step.id] = real = step.model_copy(update={"arguments": arguments | {}})
-        verdict = self._verdict(real if schedule.own_day(real) else step.model_copy(update={"arguments": arguments, "starts": self._day(step)}))
+        real = step.model_copy(update={"arguments": arguments})
+        if not schedule.own_day(real):  # It holds no references any more, so it is told the day that those gave it.
+            real = real.model_copy(update={"starts": next(map(str, schedule.days_for(step, self._steps)), None)})
+        self._steps[step.id], verdict = real, self._verdict(real)
         if settled := self._from_before(base, earlier):
             return settled
         if found := faults(tool, arguments):
@@ -144,10 +176,6 @@ class Runner:
             self.journal.note("confirmation", base)
         return await self._send(base, tool, arguments, caller)
 
-    def _day(self, step: Step) -> str | None:
-        """Its real arguments hold no references any more, so the day that those gave it is passed on."""
-        return next((day.isoformat() for day in schedule.days_for(step, self._steps)), None)
-
     def _from_before(self, base: Result, earlier: Result | None) -> Result | None:
         """The step's result, if an earlier go at this run settles it."""
         if earlier is None or not (earlier.sent or (earlier.status == "ok" and earlier.call == base.call)):
@@ -156,13 +184,22 @@ class Runner:
             self._outputs[base.id] = earlier.output
             return earlier
         if earlier.status == "ok":
-            return base.model_copy(update={"status": "blocked", "message": "This run carried it out already, with other arguments. Start a new run to do it again."})
+            return base.model_copy(
+                update={
+                    "status": "blocked",
+                    "message": "This run carried it out already, with other arguments. Start a new run to do it again.",
+                }
+            )
         if base.id in self.permissions.repeat:
             return None
         if base.id in self.permissions.done:
             self.journal.note("confirmation", earlier)
-            return self._record(earlier.model_copy(update={"status": "ok", "waits_for": None, "message": "You said that it was carried out."}))
-        return earlier.model_copy(update={"status": "blocked", "waits_for": "outcome", "message": UNKNOWN})
+            return self._record(
+                earlier.model_copy(
+                    update={"status": "ok", "waits_for": None, "message": "You said that it was carried out."}
+                )
+            )
+        return earlier.in_doubt()
 
     async def _send(self, base: Result, tool: Tool, arguments: dict[str, Any], caller: Caller) -> Result:
         writes, started = tool.effect == "write", time.monotonic()
@@ -175,7 +212,11 @@ class Runner:
         except Failed as failure:
             fields = _of_failure(failure)
             if writes and failure.maybe_done:
-                fields |= {"sent": True, "waits_for": "outcome", "message": f"{wording.clip(str(failure), 400)} {UNKNOWN}"}
+                fields |= {
+                    "sent": True,
+                    "waits_for": "outcome",
+                    "message": f"{wording.clip(str(failure), 400)} {UNKNOWN}",
+                }
         result = self._record(base.model_copy(update=fields | {"seconds": round(time.monotonic() - started, 3)}))
         self.journal.note("call", result, 0 if result.cached else tool.alpha)
         return result
@@ -184,4 +225,6 @@ class Runner:
 def _of_failure(failure: Failed) -> dict[str, Any]:
     if not isinstance(failure, Blocked):
         return {"status": "failed", "message": str(failure)}
-    return {"status": "blocked", "message": str(failure)} | ({"waits_for": "host", "host": failure.host} if failure.host else {})
+    return {"status": "blocked", "message": str(failure)} | (
+        {"waits_for": "host", "host": failure.host} if failure.host else {}
+    )

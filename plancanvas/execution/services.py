@@ -31,7 +31,17 @@ _MOST_PLACES = 20
 _MOST_YEARS = 3
 _A_DAY = 86_400
 # The lowest WMO code of each kind of weather.
-_WEATHER = {0: "clear", 2: "cloudy", 45: "fog", 51: "drizzle", 61: "rain", 71: "snow", 80: "rain", 85: "snow", 95: "thunderstorm"}
+_WEATHER = {
+    0: "clear",
+    2: "cloudy",
+    45: "fog",
+    51: "drizzle",
+    61: "rain",
+    71: "snow",
+    80: "rain",
+    85: "snow",
+    95: "thunderstorm",
+}
 _TAGS = {
     "landmarks": "tourism=attraction",
     "museums": "tourism=museum",
@@ -77,7 +87,12 @@ async def _located(web: Web, text: str) -> tuple[float, float, Json]:
 
 async def _find_place(web: Web, given: Json) -> Json:
     places = [
-        {"name": own.get("name") or own["display_name"].partition(",")[0], "address": own["display_name"], "latitude": float(own["lat"]), "longitude": float(own["lon"])}
+        {
+            "name": own.get("name") or own["display_name"].partition(",")[0],
+            "address": own["display_name"],
+            "latitude": float(own["lat"]),
+            "longitude": float(own["lon"]),
+        }
         for own in await _search(web, given["query"])
     ]
     return {"places": places, "source": _OSM}
@@ -86,21 +101,47 @@ async def _find_place(web: Web, given: Json) -> Json:
 async def _weather(web: Web, given: Json) -> Json:
     last = date.today() + timedelta(_FORECAST_DAYS - 1)
     start = date.fromisoformat(given.get("start_date") or date.today().isoformat())
-    end = date.fromisoformat(given["end_date"]) if "end_date" in given else start + timedelta(0 if "start_date" in given else 6)
+    end = (
+        date.fromisoformat(given["end_date"])
+        if "end_date" in given
+        else start + timedelta(0 if "start_date" in given else 6)
+    )
     if start > last:
         raise Failed(f"There is no forecast for {start} yet: forecasts reach {_FORECAST_DAYS} days ahead, to {last}.")
     latitude, longitude, _ = await _located(web, given["city"])
     columns = ("weather_code", "temperature_2m_max", "temperature_2m_min", "precipitation_sum")
-    answer = await _get(web, "open-meteo", "/v1/forecast", latitude=latitude, longitude=longitude, daily=",".join(columns), timezone="auto", start_date=start, end_date=min(end, last))
+    answer = await _get(
+        web,
+        "open-meteo",
+        "/v1/forecast",
+        latitude=latitude,
+        longitude=longitude,
+        daily=",".join(columns),
+        timezone="auto",
+        start_date=start,
+        end_date=min(end, last),
+    )
     rows = zip(*(answer["daily"][column] for column in ("time", *columns)), strict=True)
     days = [
-        {"date": day, "weather": _WEATHER[max(own for own in _WEATHER if own <= code)], "high_c": high, "low_c": low, "rain_mm": rain}
+        {
+            "date": day,
+            "weather": _WEATHER[max(own for own in _WEATHER if own <= code)],
+            "high_c": high,
+            "low_c": low,
+            "rain_mm": rain,
+        }
         for day, code, high, low, rain in rows
         if None not in (code, high, low, rain)  # The last day is not always computed yet.
     ]
     summary = ", ".join(dict.fromkeys(day["weather"] for day in days))
     note = {"note": f"The forecast ends on {last}."} if end > last else {}
-    return {"weather": summary, "days": days, "time_zone": answer["timezone"], **note, "source": "Weather data by Open-Meteo.com, CC BY 4.0"}
+    return {
+        "weather": summary,
+        "days": days,
+        "time_zone": answer["timezone"],
+        **note,
+        "source": "Weather data by Open-Meteo.com, CC BY 4.0",
+    }
 
 
 async def _convert(web: Web, given: Json) -> Json:
@@ -109,7 +150,11 @@ async def _convert(web: Web, given: Json) -> Json:
     amount, factor = decimal(given["amount"]), decimal(rate)
     if amount is None or factor is None:
         raise ValueError
-    return {"amount": float(round(amount * factor, 2)), "rate": rate, "source": "Frankfurter, from central banks' reference rates"}
+    return {
+        "amount": float(round(amount * factor, 2)),
+        "rate": rate,
+        "source": "Frankfurter, from central banks' reference rates",
+    }
 
 
 async def _holidays(web: Web, given: Json) -> Json:
@@ -123,7 +168,11 @@ async def _holidays(web: Web, given: Json) -> Json:
     holidays = []
     for year in range(int(start[:4]), int(end[:4]) + 1):
         listed = await _get(web, "nager", f"/api/v3/PublicHolidays/{year}/{country.upper()}") or []
-        holidays += [{"date": own["date"], "name": own["name"], "nationwide": own["global"]} for own in listed if start <= own["date"] <= end]
+        holidays += [
+            {"date": own["date"], "name": own["name"], "nationwide": own["global"]}
+            for own in listed
+            if start <= own["date"] <= end
+        ]
     return {"holidays": holidays, "source": "Nager.Date"}
 
 
@@ -133,7 +182,8 @@ def _nearby(key: str, usual: str) -> Callable[[Web, Json], Awaitable[Json]]:
         tags = [_TAGS.get(given.get("kind", ""), usual), "name", *["wheelchair=yes"] * bool(given.get("step_free"))]
         if (diet := given.get("diet", "")).replace("-", "").isalpha():
             tags.append(f'"diet:{diet.replace("-", "_")}"~"yes|only"')
-        query = f"[out:json][timeout:25];nwr{''.join(f'[{tag}]' for tag in tags)}(around:{_RADIUS},{latitude},{longitude});out tags {_MOST_PLACES};"
+        wanted = "".join(f"[{tag}]" for tag in tags) + f"(around:{_RADIUS},{latitude},{longitude})"
+        query = f"[out:json][timeout:25];nwr{wanted};out tags {_MOST_PLACES};"
         answer = await _get(web, "overpass", "/api/interpreter", data=query)
         if "runtime error" in answer.get("remark", ""):  # It comes with HTTP 200.
             raise Failed("Overpass is too busy to answer.", passing=True)
@@ -141,12 +191,16 @@ def _nearby(key: str, usual: str) -> Callable[[Web, Json], Awaitable[Json]]:
             {
                 "id": f"{own['type']}/{own['id']}",
                 "name": own["tags"]["name"],
-                "address": ", ".join([own["tags"]["name"], *filter(None, [own["tags"].get("addr:street")]), given["city"]]),
+                "address": ", ".join(
+                    [own["tags"]["name"], *filter(None, [own["tags"].get("addr:street")]), given["city"]]
+                ),
                 "opening_hours": own["tags"].get("opening_hours", ""),
             }
             for own in answer["elements"]
         ]
-        unused = sorted(given.keys() - {"city", "step_free", "diet"} - ({"kind"} if given.get("kind") in _TAGS else set()))
+        unused = sorted(
+            given.keys() - {"city", "step_free", "diet"} - ({"kind"} if given.get("kind") in _TAGS else set())
+        )
         return {key: places, **({"note": f"Not filtered by {', '.join(unused)}."} if unused else {}), "source": _OSM}
 
     return find
@@ -157,10 +211,25 @@ async def _route(web: Web, given: Json) -> Json:
         raise Failed("Routes by public transport have no service behind them. Choose walking, cycling or driving.")
     stops = [await _located(web, place) for place in (given["start"], *given.get("via", ())[:8], given["end"])]
     path = ";".join(f"{longitude},{latitude}" for latitude, longitude, _ in stops)
-    route = (await _get(web, "osrm", f"/routed-{profile}/route/v1/{profile}/{path}", overview="false", steps="true"))["routes"][0]
+    route = (await _get(web, "osrm", f"/routed-{profile}/route/v1/{profile}/{path}", overview="false", steps="true"))[
+        "routes"
+    ][0]
     turns = (turn for leg in route["legs"] for turn in leg["steps"])
-    directions = [" ".join(filter(None, [turn["maneuver"]["type"], turn["maneuver"].get("modifier"), turn.get("name") and f"on {turn['name']}"])) for turn in turns]
-    return {"minutes": round(route["duration"] / 60), "distance_km": round(route["distance"] / 1000, 1), "directions": directions, "source": f"OSRM at FOSSGIS; {_OSM}"}
+    directions = [
+        " ".join(
+            filter(
+                None,
+                [turn["maneuver"]["type"], turn["maneuver"].get("modifier"), turn.get("name") and f"on {turn['name']}"],
+            )
+        )
+        for turn in turns
+    ]
+    return {
+        "minutes": round(route["duration"] / 60),
+        "distance_km": round(route["distance"] / 1000, 1),
+        "directions": directions,
+        "source": f"OSRM at FOSSGIS; {_OSM}",
+    }
 
 
 async def _keep(_web: Web, given: Json) -> Json:

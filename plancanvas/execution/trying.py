@@ -5,12 +5,10 @@ import json
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
-from plancanvas.catalog.importing import Imported, import_files
 from plancanvas.checks.policy.language import NO_POLICY, Policy
 from plancanvas.domain.plan import FORMAT, Plan, Step
 from plancanvas.domain.runs import Result
 from plancanvas.domain.tool import Tool
-from plancanvas.errors import PlancanvasError
 from plancanvas.execution.caller import Caller
 from plancanvas.execution.connections import Connections
 from plancanvas.execution.journal import Journal, Notepad
@@ -34,7 +32,9 @@ class Trier:
             return (Result(id=unknown.id, tool=unknown.tool, status="blocked", message=f"“{unknown.label}” {why}."),)
         plan = Plan(format=FORMAT, context=self.plan.context, steps=tuple(step.changed(after=()) for step in steps))
         allowed = Permissions(self.hosts, reads_only=True)
-        return Runner(plan, self.tools, self.connections, allowed, self.policy, self.journal, retries=retries).run().steps
+        return (
+            Runner(plan, self.tools, self.connections, allowed, self.policy, self.journal, retries=retries).run().steps
+        )
 
     def call(self, step: Step) -> Result:
         """One try of a step whose arguments are real."""
@@ -52,7 +52,9 @@ class Trier:
         return next((result for result in results if result.status in ("failed", "blocked")), results[0])
 
 
-def mcp_catalog(name: str, connections: Connections, hosts: Collection[str]) -> Imported:
+def mcp_tools(name: str, connections: Connections, hosts: Collection[str]) -> dict[str, bytes]:
+    """The server's whole list, as a file to import."""
+
     async def listed() -> object:
         caller = Caller(connections, hosts)
         try:
@@ -60,7 +62,4 @@ def mcp_catalog(name: str, connections: Connections, hosts: Collection[str]) -> 
         finally:
             await caller.mcp.close()
 
-    imported = import_files({f"{name}.json": json.dumps(asyncio.run(listed())).encode()})
-    if not imported.catalog:
-        raise PlancanvasError(f"The MCP server {name} offers no tool that can be read.")
-    return imported
+    return {f"{name}.json": json.dumps(asyncio.run(listed())).encode()}

@@ -60,9 +60,12 @@ class Web:
         """Every credential that has been sent, in each form that a server could echo."""
 
     def admitted(self, text: str) -> httpx.URL:
-        if not is_allowed(url := address(text), self._hosts):
-            raise Blocked(f"The host {host_of(url)} has not been allowed.", host=host_of(url))
-        return url
+        self.admit_all([text])
+        return address(text)
+
+    def admit_all(self, texts: Collection[str]) -> None:
+        if hosts := sorted({host_of(url) for url in map(address, texts) if not is_allowed(url, self._hosts)}):
+            raise Blocked(f"It is not allowed to reach {' or '.join(hosts)}.", host=" ".join(hosts))
 
     def key(self, variable: str) -> str:
         value = secret(variable)
@@ -81,7 +84,9 @@ class Web:
         except (TimeoutError, httpx.TimeoutException):
             raise Failed(f"{host_of(url)} gave no answer in {limits.seconds:g} seconds.", maybe_done=True) from None
         except (httpx.HTTPError, httpx.InvalidURL, OSError):
-            raise Failed(f"The connection to {host_of(url)} broke before a whole answer came.", passing=True, maybe_done=True) from None
+            raise Failed(
+                f"The connection to {host_of(url)} broke before a whole answer came.", passing=True, maybe_done=True
+            ) from None
 
     async def _follow(self, request: Outgoing, first: httpx.URL, security: Security) -> Any:
         url = first
@@ -92,7 +97,9 @@ class Web:
             except (httpx.ConnectError, httpx.ConnectTimeout):
                 if not hop:
                     raise
-                raise Failed(f"It was redirected to {host_of(url)}, which cannot be reached.", passing=True, maybe_done=True) from None
+                raise Failed(
+                    f"It was redirected to {host_of(url)}, which cannot be reached.", passing=True, maybe_done=True
+                ) from None
             if not response.has_redirect_location:
                 try:
                     return _answer(response, content, self.keys)
@@ -104,18 +111,24 @@ class Web:
             except Blocked as refusal:
                 raise Blocked(f"It was redirected. {refusal}", maybe_done=True, host=refusal.host) from None
             if response.status_code not in (307, 308):
-                request = Outgoing("GET", str(url), {key: value for key, value in request.headers.items() if key != "Content-Type"})
+                request = Outgoing(
+                    "GET", str(url), {key: value for key, value in request.headers.items() if key != "Content-Type"}
+                )
         raise Failed(f"It was redirected more than {_MOST_REDIRECTS} times.", maybe_done=True)
 
-    async def _exchange(self, request: Outgoing, url: httpx.URL, security: Security, own: bool) -> tuple[httpx.Response, bytes]:
+    async def _exchange(
+        self, request: Outgoing, url: httpx.URL, security: Security, own: bool
+    ) -> tuple[httpx.Response, bytes]:
         given = {key: value for key, value in request.headers.items() if own or key == "Content-Type"}
         headers = {"User-Agent": f"Plancanvas/{version('plancanvas')}", "Accept": "application/json, */*;q=0.5"} | given
         url = self._authorise(url, headers, security)
         most, content = self.connections.limits.megabytes, bytearray()
-        encoded = {key: value.encode(errors="replace") for key, value in headers.items()}
+        encoded = [(key.encode(), value.encode(errors="replace")) for key, value in headers.items()]
         async with (
             httpx.AsyncClient(verify=_tls(), timeout=None, trust_env=goes_by_proxy(url)) as client,
-            client.stream(request.method, url, headers=list((k.encode(), v) for k, v in encoded.items()), content=request.content, files=request.parts) as response,
+            client.stream(
+                request.method, url, headers=encoded, content=request.content, files=request.parts
+            ) as response,
         ):
             async for chunk in response.aiter_bytes():
                 content += chunk
@@ -125,17 +138,23 @@ class Web:
 
     def _authorise(self, url: httpx.URL, headers: dict[str, str], security: Security) -> httpx.URL:
         """With the first of the operation's alternatives for which the operator has named every key."""
-        named = (option for option in security if option and all(self.connections.variable_for(url, name) for name in option))
+        named = (
+            option for option in security if option and all(self.connections.variable_for(url, name) for name in option)
+        )
         for name, scheme in next(named, dict[str, Any]()).items():
             key, place = self.key(self.connections.variable_for(url, name) or ""), scheme.get("in")
             if scheme.get("type") != "apiKey":
                 basic = str(scheme.get("scheme")).lower() == "basic"
-                headers["Authorization"] = f"Basic {base64.b64encode(key.encode()).decode()}" if basic else f"Bearer {key}"
+                headers["Authorization"] = (
+                    f"Basic {base64.b64encode(key.encode()).decode()}" if basic else f"Bearer {key}"
+                )
             elif place == "query":
                 pair = f"{quote(scheme.get('name', name), safe='')}={quote(key, safe='')}"
                 url = url.copy_with(query=b"&".join(filter(None, [url.query, pair.encode()])))
             elif place == "cookie":
-                headers["Cookie"] = "; ".join(filter(None, [headers.get("Cookie"), f"{scheme.get('name', name)}={key}"]))
+                headers["Cookie"] = "; ".join(
+                    filter(None, [headers.get("Cookie"), f"{scheme.get('name', name)}={key}"])
+                )
             else:
                 headers[scheme.get("name", name)] = key
         return url
@@ -153,8 +172,19 @@ def _answer(response: httpx.Response, content: bytes, keys: Collection[str]) -> 
     if response.is_success:
         return value
     status, value = response.status_code, shown(without_keys(value, keys))
-    said = next((own for key in ("message", "reason", "detail", "error") if isinstance(value, dict) and isinstance(own := value.get(key), str)), value)
-    detail = "" if said is None or str(said).lstrip().startswith("<") else wording.clip(said if isinstance(said, str) else wording.show(said), 300)
+    said = next(
+        (
+            own
+            for key in ("message", "reason", "detail", "error")
+            if isinstance(value, dict) and isinstance(own := value.get(key), str)
+        ),
+        value,
+    )
+    detail = (
+        ""
+        if said is None or str(said).lstrip().startswith("<")
+        else wording.clip(said if isinstance(said, str) else wording.show(said), 300)
+    )
     hint = " If it needs a key, name its variable under keys in connections.yaml." * (status in (401, 403))
     raise Failed(f"HTTP {status}. {detail}".strip() + hint, status in _PASSING, status >= 500, _retry_after(response))
 

@@ -47,12 +47,18 @@ class _Workflow:
     def document(self) -> Json:
         for step in self._steps.values():
             self._written[step.id] = self._step(step)
-        inputs = {"inputs": {"type": "object", "properties": self._inputs, "required": list(self._inputs)}} if self._inputs else {}
+        inputs = (
+            {"inputs": {"type": "object", "properties": self._inputs, "required": list(self._inputs)}}
+            if self._inputs
+            else {}
+        )
         title = self._plan.title or self._plan.goal or "Plan"
         return {
             "arazzo": "1.0.1",
             "info": {"title": title, "version": "1.0.0"},
-            "sourceDescriptions": [{"name": name, "url": quote(file), "type": "openapi"} for file, name in self._sources.items()],
+            "sourceDescriptions": [
+                {"name": name, "url": quote(file), "type": "openapi"} for file, name in self._sources.items()
+            ],
             "workflows": [{"workflowId": "plan", "summary": title, **inputs, "steps": list(self._written.values())}],
         }
 
@@ -99,7 +105,10 @@ class _Workflow:
         path = reference.get("path", "")
         expression = "$response.body" + f"#{path}" * bool(path)
         outputs = source.setdefault("outputs", {})
-        name = next((name for name, own in outputs.items() if own == expression), f"{_identifiers([pointers.last(path) or 'body']).popitem()[1]}_{len(outputs) + 1}")
+        name = next(
+            (name for name, own in outputs.items() if own == expression),
+            f"{_identifiers([pointers.last(path) or 'body']).popitem()[1]}_{len(outputs) + 1}",
+        )
         outputs[name] = expression
         if "expect" in reference:
             expected = reference["expect"]

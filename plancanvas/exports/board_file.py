@@ -33,10 +33,22 @@ class BoardFile(Record):
     def board(self, catalog: Catalog) -> Board:
         """On this catalog. The plan has the last word on its own steps."""
         board = Board.of(self.plan, catalog, self.policy)
-        nodes = {node.step.id: node.changed(status="candidate") if node.status == "planned" else node for node in self.nodes}
-        nodes |= {name: nodes.get(name, own).changed(step=own.step, status="planned") for name, own in board.nodes.items()}
+        nodes = {
+            node.step.id: node.changed(status="candidate") if node.status == "planned" else node for node in self.nodes
+        }
+        nodes |= {
+            name: nodes.get(name, own).changed(step=own.step, status="planned") for name, own in board.nodes.items()
+        }
         edits = tuple(edit for edit in self.edits if edit.step in nodes)
-        return replace(board, nodes=nodes, edits=edits, rejected=self.rejected, proposal=self.proposal, options=self.options, land=self.land)
+        return replace(
+            board,
+            nodes=nodes,
+            edits=edits,
+            rejected=self.rejected,
+            proposal=self.proposal,
+            options=self.options,
+            land=self.land,
+        )
 
 
 def is_board_file(document: Any) -> bool:
@@ -45,7 +57,9 @@ def is_board_file(document: Any) -> bool:
 
 def board_file_from(document: dict[str, Any], name: str) -> BoardFile:
     if document["format"] != FORMAT:
-        raise PlancanvasError(f'{name} has the format "{document["format"]}"; this version reads "{FORMAT}". Upgrade Plancanvas.')
+        raise PlancanvasError(
+            f'{name} has the format "{document["format"]}"; this version reads "{FORMAT}". Upgrade Plancanvas.'
+        )
     try:
         return BoardFile.model_validate(document)
     except ValidationError as error:

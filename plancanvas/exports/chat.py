@@ -48,22 +48,43 @@ def chat(plan: Plan, tools: Mapping[str, Tool]) -> str:
     if not (plan.goal or plan.title) or not plan.steps:
         raise PlancanvasError("A conversation needs a plan with a goal and with steps.")
     steps, levels, outputs = {step.id: step for step in plan.steps}, graph.levels(plan.steps), _outputs(plan, tools)
-    facts = {fact: pointers.get(step.arguments, pointer) for step in plan.steps for pointer, fact in step.from_context.items()}
-    known = json.dumps(shown({fact: value for fact, value in facts.items() if value is not pointers.MISSING}), ensure_ascii=False)
+    facts = {
+        fact: pointers.get(step.arguments, pointer)
+        for step in plan.steps
+        for pointer, fact in step.from_context.items()
+    }
+    known = json.dumps(
+        shown({fact: value for fact, value in facts.items() if value is not pointers.MISSING}), ensure_ascii=False
+    )
     messages: list[dict[str, Any]] = [{"role": "system", "content": f"Known about the user: {known}"}] * bool(facts)
     messages.append({"role": "user", "content": plan.goal or plan.title})
     numbered = list(enumerate(sorted(plan.steps, key=lambda step: levels[step.id]), 1))
     for _, group in groupby(numbered, key=lambda pair: levels[pair[1].id]):
         turn = [(f"call_{number}", step) for number, step in group]
         calls = [
-            {"id": name, "type": "function", "function": {"name": step.tool, "arguments": json.dumps(shown(resolved(step, steps, outputs)), ensure_ascii=False)}}
+            {
+                "id": name,
+                "type": "function",
+                "function": {
+                    "name": step.tool,
+                    "arguments": json.dumps(shown(resolved(step, steps, outputs)), ensure_ascii=False),
+                },
+            }
             for name, step in turn
         ]
         messages.append({"role": "assistant", "content": None, "tool_calls": calls})
-        messages += [{"role": "tool", "tool_call_id": name, "content": json.dumps(shown(outputs[step.id]), ensure_ascii=False)} for name, step in turn]
-    messages.append({"role": "assistant", "content": "Done: " + "; ".join(step.title or step.tool for step in plan.steps) + "."})
+        messages += [
+            {"role": "tool", "tool_call_id": name, "content": json.dumps(shown(outputs[step.id]), ensure_ascii=False)}
+            for name, step in turn
+        ]
+    messages.append(
+        {"role": "assistant", "content": "Done: " + "; ".join(step.title or step.tool for step in plan.steps) + "."}
+    )
     functions = [
-        {"type": "function", "function": {"name": name, "description": tools[name].description, "parameters": tools[name].parameters}}
+        {
+            "type": "function",
+            "function": {"name": name, "description": tools[name].description, "parameters": tools[name].parameters},
+        }
         for name in dict.fromkeys(step.tool for step in plan.steps)
     ]
     return json.dumps({"messages": messages, "tools": functions}, ensure_ascii=False) + "\n"

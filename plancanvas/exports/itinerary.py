@@ -20,7 +20,11 @@ Tools = Mapping[str, Tool]
 
 
 def _label(step: Step, tools: Tools) -> str:
-    return step.title or (wording.call_title(tools[step.tool], shown(step.arguments)) if step.tool in tools else wording.sentence(wording.spaced(step.tool)))
+    return step.title or (
+        wording.call_title(tools[step.tool], shown(step.arguments))
+        if step.tool in tools
+        else wording.sentence(wording.spaced(step.tool))
+    )
 
 
 def _details(item: Item, tools: Tools) -> Iterator[str]:
@@ -73,16 +77,30 @@ def _plain(text: str) -> str:
 def markdown(plan: Plan, tools: Tools, approved: bool) -> str:
     items = schedule(plan.steps, tools, plan.context)
     lines = [f"# {_plain(plan.title or plan.goal or 'Itinerary')}", ""]
-    lines += [f"Approved by {_plain(plan.approval.by)} on {_plain(plan.approval.at[:10])}." if plan.approval and approved else "A draft: it is not approved."]
+    lines += [
+        f"Approved by {_plain(plan.approval.by)} on {_plain(plan.approval.at[:10])}."
+        if plan.approval and approved
+        else "A draft: it is not approved."
+    ]
     for day in sorted({item.day for item in items}, key=lambda day: day or date.max):
         lines += ["", f"## {day:%A} {day.day} {day:%B %Y}" if day else "## Any day", ""]
         own = [item for item in items if item.day == day]
         for item in sorted(own, key=lambda item: (item.kind == "stay", item.start.timestamp() if item.start else 0)):
             names = "; ".join(_label(step, tools) for step in item.steps)
             lines.append(f"- {item.hours + ' ' if item.hours else ''}**{_plain(names)}**")
-            lines += [f"  - {_plain(detail)}" for detail in dict.fromkeys([*[f"Address: {item.address}"] * bool(item.address), *_details(item, tools)])]
+            lines += [
+                f"  - {_plain(detail)}"
+                for detail in dict.fromkeys(
+                    [*[f"Address: {item.address}"] * bool(item.address), *_details(item, tools)]
+                )
+            ]
     if (cost := bill(items, tools, plan.context)).lines:
-        lines += ["", "## Cost", "", _plain(f"In all: {cost}." + (f" Budget: {wording.money(*cost.budget)}." if cost.budget else ""))]
+        lines += [
+            "",
+            "## Cost",
+            "",
+            _plain(f"In all: {cost}." + (f" Budget: {wording.money(*cost.budget)}." if cost.budget else "")),
+        ]
         lines += [line for problem in cost.problems() for line in ("", _plain(problem))]
     return "\n".join(lines) + "\n"
 
@@ -98,10 +116,14 @@ def sheet(plan: Plan, tools: Tools) -> str:
     days = {step.id: item.day for item in schedule(plan.steps, tools, plan.context) for step in item.steps}
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(["id", "title", "tool", "day", "starts", "ends", "price", "currency", "price_source", "after", "arguments"])
+    writer.writerow(
+        ["id", "title", "tool", "day", "starts", "ends", "price", "currency", "price_source", "after", "arguments"]
+    )
     for step in plan.steps:
         price = [step.price.amount, step.price.currency, step.price.source or ""] if step.price else ["", "", ""]
         times = [str(days.get(step.id) or ""), step.starts or "", step.ends or ""]
         arguments = json.dumps(shown(step.arguments), ensure_ascii=False)
-        writer.writerow(map(_cell, [step.id, _label(step, tools), step.tool, *times, *price, " ".join(step.needs()), arguments]))
+        writer.writerow(
+            map(_cell, [step.id, _label(step, tools), step.tool, *times, *price, " ".join(step.needs()), arguments])
+        )
     return text.getvalue()

@@ -25,27 +25,46 @@ _MOST_STAND_INS = 3
 
 
 def mended(planner: Planner, board: Board, step: Step, error: str) -> Step | None:
-    """The step with one argument changed or left out, as the error suggests. The model sees no output, only the error."""
+    """The step with one argument changed or left out. The model sees only the error, and never an output."""
     tool = board.catalog[step.tool]
-    free = [name for name, value in step.arguments.items() if not step.is_locked(pointers.join(name)) and not pointers.is_placeholder(value) and not is_secret(name)]
+    free = [
+        name
+        for name, value in step.arguments.items()
+        if not step.is_locked(pointers.join(name)) and not pointers.is_placeholder(value) and not is_secret(name)
+    ]
     optional = [name for name in free if name not in tool.inputs.required]
     if _NOT_ABOUT_ARGUMENTS.search(error) or not free:
         return None
-    if error == NOTHING_FOUND:  # Give up a filter, first one that was only assumed, and never one that the person needs.
-        filters = sorted((name for name in optional if f"/{name}" not in step.from_context), key=lambda name: f"/{name}" not in step.assumed)
+    if (
+        error == NOTHING_FOUND
+    ):  # Give up a filter, first one that was only assumed, and never one that the person needs.
+        filters = sorted(
+            (name for name in optional if f"/{name}" not in step.from_context),
+            key=lambda name: f"/{name}" not in step.assumed,
+        )
         return _with(step, tool, filters[0], pointers.MISSING) if filters else None
     said = for_a_model(error)
     blamed = [name for name in free if set(terms(name)) <= set(terms(said))] or free
-    shape = {"type": "object", "properties": {"argument": {"enum": blamed}, "value": {"type": "string", "maxLength": 80}}, "required": ["argument"]}
+    shape = {
+        "type": "object",
+        "properties": {"argument": {"enum": blamed}, "value": {"type": "string", "maxLength": 80}},
+        "required": ["argument"],
+    }
     shown = json.dumps({name: step.arguments[name] for name in blamed}, ensure_ascii=False)
     try:
-        answer = planner.ask("mend_call", shape, 60, tool=wording.clip(tool.description, 200), arguments=for_a_model(shown), error=said).value
+        answer = planner.ask(
+            "mend_call", shape, 60, tool=wording.clip(tool.description, 200), arguments=for_a_model(shown), error=said
+        ).value
     except Unusable:
         answer = None
     name = answer.get("argument") if isinstance(answer, dict) else None
     if isinstance(name, str) and name in blamed:
         value = decoded(tool.inputs.properties.get(name, tool.inputs), answer.get("value"))
-        if value is not None and _is_fair(board, step.arguments[name], value, said) and (changed := _with(step, tool, name, value)):
+        if (
+            value is not None
+            and _is_fair(board, step.arguments[name], value, said)
+            and (changed := _with(step, tool, name, value))
+        ):
             return changed
     droppable = [name for name in blamed if name in optional and f"/{name}" not in step.from_context]
     return _with(step, tool, droppable[0], pointers.MISSING) if droppable else None
@@ -65,11 +84,17 @@ def _with(step: Step, tool: Tool, name: str, value: Any) -> Step | None:
 
 
 def stand_ins(planner: Planner, board: Board, steps: list[Step], at: int) -> Iterator[list[Step]]:
-    """The steps as they are, and then with this one's job given to each rival that can take its values and links."""
+    """The steps as they are, and then with this one's job given to each rival that fits its links."""
     yield steps
     old = steps[at]
     for tool in [] if old.locked or old.picked else rivals(planner.index, board.catalog[old.tool])[:_MOST_STAND_INS]:
-        new = _translated(planner, board.catalog[old.tool], old, tool, fresh_id(tool.name, {*board.nodes, *(step.id for step in steps)}))
+        new = _translated(
+            planner,
+            board.catalog[old.tool],
+            old,
+            tool,
+            fresh_id(tool.name, {*board.nodes, *(step.id for step in steps)}),
+        )
         relinked = [new if step is old else _relinked(planner, board, step, old, new) for step in steps]
         if tool.effect == "read" and not any(new.questions()) and None not in relinked:
             yield [step for step in relinked if step]
@@ -82,7 +107,10 @@ def _translated(planner: Planner, source: Tool, old: Step, tool: Tool, name: str
     left = [key for key in old.arguments if key not in arguments and key in source.inputs.properties]
     for key in (key for key in tool.inputs.required if key not in arguments and key in tool.inputs.properties):
         if fitting := [own for own in left if fits(tool, key, old.arguments[own])]:
-            texts = [f"{wording.spaced(own)} {holder.inputs.properties[own].description}" for holder, own in [(tool, key), *((source, own) for own in fitting)]]
+            texts = [
+                f"{wording.spaced(own)} {holder.inputs.properties[own].description}"
+                for holder, own in [(tool, key), *((source, own) for own in fitting)]
+            ]
             vectors = planner.index.embedder.embed(texts)
             left.remove(best := fitting[int((vectors[1:] @ vectors[0]).argmax())])
             arguments[key] = old.arguments[best]
@@ -98,7 +126,12 @@ def _relinked(planner: Planner, board: Board, step: Step, old: Step, new: Step) 
             if board.catalog[new.tool].outputs.at(path) is None:
                 offers = (one.link for one in suggest_links(planner.index.embedder, board.catalog, new, step))
                 path = next((link.path for link in offers if link.argument == pointer), None)
-            if path is None or "expect" in reference or step.is_locked(pointer) or (tool and tool.follows and new.tool not in tool.follows):
+            if (
+                path is None
+                or "expect" in reference
+                or step.is_locked(pointer)
+                or (tool and tool.follows and new.tool not in tool.follows)
+            ):
                 return None
             step = with_arguments(step, tool, pointers.put(step.arguments, pointer, {"$from": new.id, "path": path}))
     return step

@@ -61,11 +61,17 @@ class Search:
                 continue
             renamed = {old.id: new for old, new in zip(own, found, strict=True)}
             steps = [renamed.get(step.id, step) for step in steps]
-            steps = [step.changed(after=[renamed[name].id if name in renamed else name for name in step.after]) for step in steps]
+            steps = [
+                step.changed(after=[renamed[name].id if name in renamed else name for name in step.after])
+                for step in steps
+            ]
         proposal = lawful_proposal(self.planner.index, self.board, steps, REQUEST, Limits(asked=lambda _: True), notes)
         if proposal.changes or proposal.notes:
             return proposal
-        return Proposal(request=REQUEST, notes=("Every step that could be tried works." if self.calls else "No step could be tried.",))
+        return Proposal(
+            request=REQUEST,
+            notes=("Every step that could be tried works." if self.calls else "No step could be tried.",),
+        )
 
     def _from(self, steps: list[Step], at: int, outputs: dict[str, Any]) -> Iterator[list[Step]]:
         """Every way for the steps from this one on to work."""
@@ -73,7 +79,9 @@ class Search:
             yield steps
             return
         for working, output in self._ways(steps, at, outputs):
-            yield from self._from(working, at + 1, outputs if output is pointers.MISSING else outputs | {working[at].id: output})
+            yield from self._from(
+                working, at + 1, outputs if output is pointers.MISSING else outputs | {working[at].id: output}
+            )
             if self.calls >= self.budget:
                 return
             self.tree.append(Attempt(at, working[at].label, "Back up", "back", "Nothing after it worked."))
@@ -81,7 +89,11 @@ class Search:
     def _ways(self, steps: list[Step], at: int, outputs: dict[str, Any]) -> Iterator[tuple[list[Step], Any]]:
         """The step as it is, with other arguments, and then the same for each tool that could stand in for it."""
         tool = self.board.catalog.get(steps[at].tool)
-        if tool is None or any(steps[at].questions()) or any(reference["$from"] not in outputs for _, reference in steps[at].references()):
+        if (
+            tool is None
+            or any(steps[at].questions())
+            or any(reference["$from"] not in outputs for _, reference in steps[at].references())
+        ):
             yield steps, pointers.MISSING
             return
         if tool.effect == "write":  # Never tried, but what it needs must be there.
@@ -104,7 +116,11 @@ class Search:
                         self.tree.append(Attempt(at, variant[at].label, "Its next result", "ok"))
                         yield other, result.output
                     break
-                changed = mended(self.planner, self.board, variant[at], result.message or NOTHING_FOUND) if self.calls < self.budget else None
+                changed = (
+                    mended(self.planner, self.board, variant[at], result.message or NOTHING_FOUND)
+                    if self.calls < self.budget
+                    else None
+                )
                 if changed is None:
                     break
                 variant, move = [*variant[:at], changed, *variant[at + 1 :]], "Other arguments"
@@ -133,7 +149,9 @@ class Search:
             self.calls += self._results[key].status != "blocked"
         result = self._results[key]
         works = result.status == "ok" and not is_empty(result.output)
-        self.tree.append(Attempt(at, real.label, move, "ok" if works else "failed", "" if works else result.message or NOTHING_FOUND))
+        self.tree.append(
+            Attempt(at, real.label, move, "ok" if works else "failed", "" if works else result.message or NOTHING_FOUND)
+        )
         return result
 
 

@@ -51,7 +51,7 @@ class Lessons:
         self._rare = tools[rare], self._vectors[goals[rare]]
 
     def meaning(self, queries: Vectors) -> Vectors:
-        """A row for each query. A tool with few goals, which barely move its vector, is still found by much the same goal."""
+        """A row for each query. A few goals barely move a tool's vector, but much the same goal still finds it."""
         scores: Vectors = np.ascontiguousarray((self.vectors @ queries.T).T)
         for row, likeness in zip(scores, queries @ self._rare[1].T, strict=True):
             same = likeness >= _MUCH_THE_SAME

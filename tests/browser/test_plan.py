@@ -50,7 +50,7 @@ def test_links_are_dragged_changed_swapped_graphed_and_removed(board):
     board.drag(board.at(BOOK), board.at(FLIGHT))
     board.sees("That would make a cycle: “Book the flight” → “Flight Berlin")
     board.pick(FLIGHT)
-    board.page.get_by_role("tab", name="Links and swap").click()
+    board.page.get_by_role("tab", name="Links").click()
     board.choose("Swap for an alternative", "premium economy")
     board.until("scene.data.links[0].source === 'search_flights_2'")
     board.page.mouse.click(*board.on_page("scene.curve(scene.data.links[0]).find((point) => !scene.nodeAt(point))"))

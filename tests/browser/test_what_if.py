@@ -17,7 +17,7 @@ def price(screen, step, amount):
     screen.show("Plan")
     screen.panel.get_by_role("button", name=step).first.click()
     screen.settle()
-    screen.page.get_by_role("tab", name="When and price").click()
+    screen.page.get_by_role("tab", name="When, price").click()
     enter(screen, "Price in all", amount)
     screen.click("Set price")
 

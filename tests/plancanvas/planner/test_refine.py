@@ -33,7 +33,7 @@ def outcome(planner, board, instruction, scope=None):
         ("Move the flight to 11 May", {f"{FLIGHT}/date": "2027-05-11"}),
         ("Fly one day earlier", {f"{FLIGHT}/date": "2027-05-11"}),
         ("We are three people now", {f"{FLIGHT}/travellers": 3, f"{HOTEL}/guests": 3, f"{TOUR}/travellers": 3}),
-        ("A cheaper hotel", {f"{HOTEL, f"{HOTEL}/sort": "price"}/budget": "budget"}),
+        ("A cheaper hotel", {f"{HOTEL}/budget": "budget", f"{HOTEL}/sort": "price"}),
         ("The name is Zoë Müller", {f"{BOOK}/traveller_name": "Zoë Müller"}),
         ("Add breakfast to the hotel", {f"{HOTEL}/amenities": ["breakfast"]}),
         ("Remove the tour and add a concert", {TOUR: None, "search_events": "new"}),

@@ -1,23 +1,17 @@
-"""The public functions and classes. Models and retrieval are imported only by the calls that need them."""
+"""The public planner. Models and retrieval are imported only by the calls that need them."""
 
 import functools
-import logging
 import threading
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
+from plancanvas.api.plans import log_warning, or_travel, policy_doubts, policy_for
 from plancanvas.catalog import loading
-from plancanvas.checks import approval
-from plancanvas.checks import validate as checking
 from plancanvas.checks.boards import forbidden
-from plancanvas.checks.policy import lint
 from plancanvas.checks.policy.language import Policy, parse_policy
-from plancanvas.checks.validate import Finding
-from plancanvas.domain import plan_file
-from plancanvas.domain.arguments import schema_fault
 from plancanvas.domain.board import Board, Options, checked_text
 from plancanvas.domain.changes import Proposal
 from plancanvas.domain.commands import AddCandidates, Offer, accepted, apply
@@ -25,76 +19,16 @@ from plancanvas.domain.context import checked_context
 from plancanvas.domain.diff import describe
 from plancanvas.domain.itinerary import SetContext
 from plancanvas.domain.plan import Plan, Step
-from plancanvas.domain.tool import Catalog, Tool, Use
+from plancanvas.domain.tool import Catalog, Use
 from plancanvas.errors import PlancanvasError
 from plancanvas.evaluation import cases
-from plancanvas.files import decode, read_bytes, read_document
+from plancanvas.files import read_bytes
 from plancanvas.recent import Recent
 
 if TYPE_CHECKING:
     from plancanvas.models.conversation import Account
     from plancanvas.planner import planner
     from plancanvas.retrieval.index import Index
-
-_warn = logging.getLogger("plancanvas").warning
-
-
-def load_catalog(*paths: str | PathLike[str], warn: Callable[[str], None] = _warn) -> Catalog:
-    """The tools in these files, or the built-in travel catalog if there are none."""
-    return loading.load_catalog([Path(path) for path in paths], warn)
-
-
-def read_usage(
-    *paths: str | PathLike[str], catalog: Catalog | None = None, warn: Callable[[str], None] = _warn
-) -> list[Use]:
-    """The past goals in these files, with their tools by the names that they have in the catalog."""
-    files = map(Path, paths)
-    return [use for path in files for use in cases.read_usage(read_bytes(path), path.name, _or_travel(catalog), warn)]
-
-
-def read_plan(path: str | PathLike[str]) -> Plan:
-    """The plan in a file."""
-    return plan_file.plan_from(read_document(Path(path)), Path(path).name)
-
-
-def plan_json(plan: Plan) -> str:
-    """The text of a plan's file."""
-    return plan_file.plan_text(plan)
-
-
-def read_policy(path: str | PathLike[str]) -> Policy:
-    """The policy in a file. A rule that does not parse is an error that names its line."""
-    return parse_policy(decode(read_bytes(Path(path)), Path(path).name), Path(path).name)
-
-
-def validate(plan: Plan, catalog: Catalog | None = None, *, policy: Policy | None = None) -> list[Finding]:
-    """What is wrong with a plan. Without a catalog, its own tools come first, then the travel catalog."""
-    tools = _or_travel(catalog)
-    findings = checking.validate(plan, tools, trust_plan=catalog is None, policy=_policy_for(plan, catalog, policy))
-    known = {**tools, **{tool.name: tool for tool in plan.tools if catalog is None and not schema_fault(tool)}}
-    return findings + [Finding("warning", "policy", None, doubt) for doubt in _doubts(policy, known)]
-
-
-def approve(plan: Plan, by: str, catalog: Catalog | None = None, *, policy: Policy | None = None) -> Plan:
-    """The plan with its approval. Raises `InvalidPlan` if it has errors."""
-    applied = _policy_for(plan, catalog, policy)
-    return approval.approve(plan, by, _or_travel(catalog), trust_plan=catalog is None, policy=applied)
-
-
-def _policy_for(plan: Plan | None, catalog: Catalog | None, given: Policy | None) -> Policy:
-    """The travel catalog's own policy comes with it, unless another is given."""
-    travel = catalog is None or catalog is loading.travel_catalog()
-    return given or parse_policy(
-        loading.travel_policy() if travel and (plan is None or loading.is_about_travel(plan)) else ""
-    )
-
-
-def _doubts(policy: Policy | None, tools: Mapping[str, Tool]) -> list[str]:
-    return [f"Policy line {line}: {doubt}" for line, doubt in (lint.doubts(policy, tools) if policy else ())]
-
-
-def _or_travel(catalog: Catalog | None) -> Catalog:
-    return loading.travel_catalog() if catalog is None else catalog
 
 
 @dataclass(frozen=True)
@@ -115,7 +49,7 @@ class Planner:
         *,
         usage: Iterable[Use] = (),
         policy: Policy | None = None,
-        warn: Callable[[str], None] = _warn,
+        warn: Callable[[str], None] = log_warning,
         progress: Callable[[str, float | None], None] = lambda *_: None,
         account: "Account | None" = None,
     ) -> None:
@@ -185,16 +119,33 @@ class Planner:
         board = apply(board, SetContext(checked_context(context or {})))
         return _accepted(board, adapt(self._index(board.catalog), board))
 
+    def repair(self, plan: Plan, *, allow_hosts: Collection[str] = (), budget: int = 20) -> Revision:
+        """The plan with other arguments or tools for the read-only steps that fail. Its notes hold what was tried."""
+        from plancanvas.execution.connections import Connections, checked_host
+        from plancanvas.execution.trying import Trier
+        from plancanvas.planner.repair import Search
+
+        board, hosts = self._of(plan), [checked_host(host) for host in allow_hosts]
+        trier = Trier(
+            plan, or_travel(self._catalog), Connections.load(self._engine.settings), hosts, parse_policy(board.policy)
+        )
+        search = Search(self._for(board.catalog), board, trier.call, budget)
+        revision = _accepted(board, search.proposal())
+        tree = (
+            f"{'  ' * one.depth}{one.move}: {one.label}: {one.outcome}. {one.message}".rstrip() for one in search.tree
+        )
+        return replace(revision, notes=(*tree, *revision.notes))
+
     def _new(self, goal: str, context: dict[str, Any] | None) -> Board:
-        policy = _policy_for(None, self._catalog, self._policy)
-        return self._checked(Board.new(goal, _or_travel(self._catalog), context, policy.text))
+        policy = policy_for(None, self._catalog, self._policy)
+        return self._checked(Board.new(goal, or_travel(self._catalog), context, policy.text))
 
     def _of(self, plan: Plan) -> Board:
-        catalog = self._catalog or loading.catalog_for(plan, loading.travel_catalog())
-        return self._checked(Board.of(plan, catalog, _policy_for(plan, self._catalog, self._policy).text))
+        catalog = self._catalog or loading.catalog_for(plan.tools, loading.travel_catalog())
+        return self._checked(Board.of(plan, catalog, policy_for(plan, self._catalog, self._policy).text))
 
     def _checked(self, board: Board) -> Board:
-        for doubt in _doubts(self._policy, board.catalog):
+        for doubt in policy_doubts(self._policy, board.catalog):
             self._warn(doubt)
         return board
 
@@ -205,7 +156,7 @@ class Planner:
         if count < 1:
             raise PlancanvasError("The count must be at least 1.")
         query = checked_text(query, "query")
-        return self._index(_or_travel(self._catalog)).search(query, count, Stages(classifier=classifier))
+        return self._index(or_travel(self._catalog)).search(query, count, Stages(classifier=classifier))
 
     def evaluate_retrieval(
         self, path: str | PathLike[str], limit: int | None = None
@@ -213,7 +164,7 @@ class Planner:
         """The metrics for the cases in a file, and what was found for each."""
         from plancanvas.evaluation.retrieval import measure
 
-        catalog = _or_travel(self._catalog)
+        catalog = or_travel(self._catalog)
         read = cases.read_cases(read_bytes(Path(path)), Path(path).name, catalog, self._warn)[:limit]
         if leaked := len({case.goal for case in read} & {use.goal for use in self._usage}):
             self._warn(f"{leaked:,} of the cases are in the usage too, which flatters the figures.")
@@ -229,7 +180,7 @@ class Planner:
 
         if limit is not None and limit < 1:
             raise PlancanvasError("The limit must be at least 1.")
-        catalog = _or_travel(self._catalog)
+        catalog = or_travel(self._catalog)
         write = functools.partial(model_help.written_probes, self._for(catalog)) if model_probes else None
         done = audit.audit(self._index(catalog), self._usage, limit, write, self._progress)
         report = done.to_json()
@@ -243,7 +194,7 @@ class Planner:
         """Goals that the model writes for the tools, or the first `limit` of them, that have no usage."""
         from plancanvas.evaluation.model_help import written_usage
 
-        helper = self._for(_or_travel(self._catalog))
+        helper = self._for(or_travel(self._catalog))
         return written_usage(helper, helper.index.unused()[:limit], self._progress)
 
     def _index(self, catalog: Catalog) -> "Index":

@@ -1,0 +1,127 @@
+"""The Activity page: what the logs hold, how each tool fares, and the hosts that are allowed."""
+
+from datetime import datetime
+
+import streamlit as st
+
+from components.sheet import sheet
+from components.text import empty_state, plain, quiet
+from pages.workspace import Workspace, workspace
+from plancanvas.domain import wording
+from store.activity import BURST_WINDOW, Activity
+
+_LOGS = {"Runs": ["run", "call"], "Confirmations and approvals": ["confirmation", "approval"], "Ratings": ["rating"]}
+TOOLS, MODEL, HOSTS = "By tool", "Model", "Allowed hosts"
+
+_MOST_ROWS = 1000
+_RETENTIONS = {
+    None: "Keep for ever",
+    365: "Keep for a year",
+    90: "Keep for 90 days",
+    30: "Keep for 30 days",
+    7: "Keep for 7 days",
+}
+
+
+def page() -> None:
+    space = workspace()
+    log = Activity(space.database)
+    log.prune()
+    with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+        section = st.segmented_control(
+            "Section", [TOOLS, *_LOGS, MODEL, HOSTS], default=TOOLS, required=True, label_visibility="collapsed"
+        )
+        st.space("stretch")
+        with st.popover(
+            _RETENTIONS.get(days := log.retention(), "Retention"), icon=":material/auto_delete:", type="tertiary"
+        ):
+            chosen = st.radio(
+                "Logs and runs", _RETENTIONS, list(_RETENTIONS).index(days), format_func=_RETENTIONS.__getitem__
+            )
+            st.button("Apply, and delete what is older", disabled=chosen == days, on_click=log.retain, args=(chosen,))
+    if burst := log.burst():
+        st.warning(
+            f"An unusual burst: {burst:,} calls in the last {BURST_WINDOW.seconds // 60} minutes.",
+            icon=":material/bolt:",
+        )
+    if section == HOSTS:
+        _hosts(space)
+        return
+    rows = (
+        _by_tool(log)
+        if section == TOOLS
+        else _exchanges(space, log)
+        if section == MODEL
+        else _events(space, log, _LOGS[section])
+    )
+    if rows:
+        sheet(rows, 560 if len(rows) > 15 else "auto")
+        if section == TOOLS:
+            quiet("Over runs, previews and repairs. A call's cost is its tool's α; one that was cached costs nothing.")
+    else:
+        empty_state("Nothing of this kind has happened yet.")
+
+
+def _by_tool(log: Activity) -> list[dict[str, object]]:
+    return [
+        {
+            "Tool": own["tool"],
+            "Calls": own["calls"],
+            "Success": f"{own['success']:.0%}",
+            "Mean seconds": round(own["seconds"], 2),
+            "Cost": round(own["cost"], 1),
+        }
+        for own in log.by_tool()
+    ]
+
+
+def _when(at: str) -> str:
+    return f"{datetime.fromisoformat(at).astimezone():%Y-%m-%d %H:%M:%S}"
+
+
+def _boards(space: Workspace) -> dict[str | None, str]:
+    return {row.id: wording.clip(row.name, 30) for row in space.boards.listing()}
+
+
+def _events(space: Workspace, log: Activity, kinds: list[str]) -> list[dict[str, object]]:
+    boards = _boards(space)
+    return [
+        {
+            "When": _when(row.at),
+            "Board": boards.get(row.board),
+            "What": row.kind,
+            "Of": row.subject,
+            "Outcome": row.outcome,
+            "Details": row.detail,
+        }
+        for row in log.events(kinds, _MOST_ROWS)
+    ]
+
+
+def _exchanges(space: Workspace, log: Activity) -> list[dict[str, object]]:
+    boards = _boards(space)
+    return [
+        {
+            "When": _when(row.at),
+            "Board": boards.get(row.board),
+            "Purpose": wording.spaced(row.purpose),
+            "Model": row.model,
+            "Outcome": row.outcome,
+            "Tokens": row.prompt_tokens + row.reply_tokens,
+            "Seconds": round(row.seconds, 1),
+            "Cost": row.cost or "unknown",
+        }
+        for row in log.exchanges(_MOST_ROWS)
+    ]
+
+
+def _hosts(space: Workspace) -> None:
+    hosts = space.presets.listing("host")
+    if not hosts:
+        empty_state("No host is allowed yet. A run or a preview asks before it reaches one.")
+    for host in hosts:
+        with st.container(border=True, horizontal=True, wrap=False, vertical_alignment="center", width=560):
+            st.markdown(plain(host), width="stretch")
+            st.button(
+                "Stop allowing", key=f"host-{host}", type="tertiary", on_click=space.presets.delete, args=("host", host)
+            )
