@@ -40,7 +40,7 @@ def resolved(step: Step, steps: Mapping[str, Step], outputs: Mapping[str, Any]) 
             raise Unexpected(f"You picked {picked} from “{source.label}”, but it is now {found}. Pick again.")
         if value is pointers.MISSING:
             raise PlancanvasError(f"The output of “{source.label}” has nothing at {path}.")
-        if any(pointers.is_placeholder(leaf) for _, leaf in pointers.leaves(value)):  # It would pass every check.
+        if any(pointers.is_placeholder(leaf) for _, leaf in pointers.leaves([value])):  # It would pass every check.
             raise PlancanvasError(f"The output of “{source.label}” holds $from or $ask, which no argument may.")
         arguments = pointers.put(arguments, pointer, value)
     return arguments

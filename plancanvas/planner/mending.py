@@ -71,7 +71,7 @@ def mended(planner: Planner, board: Board, step: Step, error: str) -> Step | Non
 
 
 def _is_fair(board: Board, old: Any, new: Any, error: str) -> bool:
-    """The same thing written another way, or what the goal or the error names. Another city would work, and be wrong."""
+    """The same thing written another way, or what the goal or the error names. Any other would be a guess."""
     facts = facts_of(board, f"{board.goal}. {error}")
     return sorted(words(str(old))) == sorted(words(str(new))) or facts.states(new) or facts.quotes(str(new))
 

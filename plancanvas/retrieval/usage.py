@@ -16,7 +16,7 @@ from plancanvas.retrieval.vectors import VectorCache
 _FULL_SHARE = 0.7
 _HALF_SHARE_AT = 2
 _FEW = 5
-_MUCH_THE_SAME = 0.7
+_MUCH_THE_SAME = 0.6
 _REMEMBERED = 0.8
 
 

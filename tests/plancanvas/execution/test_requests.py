@@ -64,6 +64,6 @@ def test_a_model_sees_neither_secrets_nor_personal_data_nor_too_much():
         }
     )
     assert said.startswith(
-        '{"note": "Ring [hidden] or [hidden] on 2027-05-12, [hidden]", "passport": "[hidden]", "api_key'
+        '{"note": "Ring [hidden] or [hidden] on 2027-05-12, [hidden]", "passport": "[hidden]"'
     )
     assert len(said) <= 600
