@@ -2,7 +2,7 @@
 
 from datetime import date
 from itertools import islice
-from typing import Any
+from typing import Any, Literal
 
 import pandas as pd
 import streamlit as st
@@ -107,7 +107,7 @@ def _output(desk: Desk, name: str, output: Any, *, live: bool) -> None:
 
 
 def _clicked(frame: pd.DataFrame, key: str) -> list[tuple[int, str]]:
-    height = 35 * (min(len(frame), 6) + 1) + 12
+    height: int | Literal["auto"] = "auto" if len(frame) <= 6 else 250
     cells = st.dataframe(
         frame, key=key, hide_index=True, height=height, on_select="rerun", selection_mode="single-cell"
     ).selection.cells

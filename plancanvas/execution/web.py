@@ -65,7 +65,7 @@ class Web:
 
     def admit_all(self, texts: Collection[str]) -> None:
         if hosts := sorted({host_of(url) for url in map(address, texts) if not is_allowed(url, self._hosts)}):
-            raise Blocked(f"It is not allowed to reach {' or '.join(hosts)}.", host=" ".join(hosts))
+            raise Blocked(f"Reaching {' and '.join(hosts)} is not allowed yet.", host=" ".join(hosts))
 
     def key(self, variable: str) -> str:
         value = secret(variable)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from plancanvas.checks.boards import forbidden
-from plancanvas.domain import graph, pointers, schedule
+from plancanvas.domain import graph, pointers, schedule, wording
 from plancanvas.domain.board import Board
 from plancanvas.domain.changes import Proposal
 from plancanvas.domain.diff import Limits
@@ -127,6 +127,9 @@ class Search:
             if self.calls >= self.budget:
                 return
 
+    def _label(self, step: Step) -> str:
+        return step.title or wording.call_title(self.board.catalog[step.tool], step.arguments)
+
     def _real(self, steps: Sequence[Step], at: int, outputs: dict[str, Any], move: str) -> Step | None:
         by_id = {step.id: step for step in steps}
         try:
@@ -150,7 +153,13 @@ class Search:
         result = self._results[key]
         works = result.status == "ok" and not is_empty(result.output)
         self.tree.append(
-            Attempt(at, real.label, move, "ok" if works else "failed", "" if works else result.message or NOTHING_FOUND)
+            Attempt(
+                at,
+                self._label(real),
+                move,
+                "ok" if works else "failed",
+                "" if works else result.message or NOTHING_FOUND,
+            )
         )
         return result
 

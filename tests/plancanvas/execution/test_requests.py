@@ -63,7 +63,5 @@ def test_a_model_sees_neither_secrets_nor_personal_data_nor_too_much():
             "rest": "word " * 999,
         }
     )
-    assert said.startswith(
-        '{"note": "Ring [hidden] or [hidden] on 2027-05-12, [hidden]", "passport": "[hidden]"'
-    )
+    assert said.startswith('{"note": "Ring [hidden] or [hidden] on 2027-05-12, [hidden]", "passport": "[hidden]"')
     assert len(said) <= 600
