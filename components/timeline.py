@@ -69,7 +69,7 @@ def _hour(moment: datetime) -> float:
 def _blocks(items: list[Item], days: list[date]) -> tuple[list[Block], float, float]:
     """Timed items by the hour, the others above them, and stays below. Also the first and last hour of the clock."""
     timed: list[Block] = []
-    for item in (item for item in items if item.takes_time):
+    for item in (item for item in items if item.start and item.kind in ("journey", "activity")):
         for lane, day in enumerate(days):
             if item.start and item.start.date() <= day <= max(item.start.date(), (item.end or item.start).date()):
                 top = _hour(item.start) if day == item.start.date() else 0.0
@@ -79,7 +79,9 @@ def _blocks(items: list[Item], days: list[date]) -> tuple[list[Block], float, fl
     last = -(-max([_EVENING, *(block[3] for block in timed)]) // 1)
     blocks = list(timed)
     for lane, day in enumerate(days):
-        loose = [item for item in items if item.day == day and not item.takes_time and item.kind != "stay"]
+        loose = [
+            item for item in items if item.day == day and item.kind != "stay" and item not in (one[0] for one in timed)
+        ]
         beds = [
             item
             for item in items

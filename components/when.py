@@ -60,7 +60,7 @@ def _price(key: str) -> Price | None:
 
 def when_and_price(desk: Desk, name: str) -> None:
     step, item, state = desk.board.node(name).step, item_of(desk.board, name), st.session_state
-    locked, zones = "" in step.locked, schedule.zones_of(item, _home(desk))
+    locked, zones = "" in step.locked, [own if item.start or hasattr(own, "key") else _home(desk) for own in item.zones]
     names = [getattr(zone, "key", "UTC") for zone in zones]
     start, end = (own and own.astimezone(zone) for own, zone in zip((item.start, item.end), zones, strict=True))
     if item.start and names[0] == "UTC":  # Its offset is all that is known of its zone.
@@ -102,7 +102,7 @@ def when_and_price(desk: Desk, name: str) -> None:
     if payer.price and payer.price.source == "model":
         quiet("This price is the model's estimate. Set it to make it yours.")
     for other in (other for other in item.steps if other.price and other is not payer):
-        quiet(f"“{other.label}” has a price too, {other.price}, and both are counted.")
+        quiet(f"“{other.label}” has a price too: {other.price}.")
 
 
 def own_step(desk: Desk) -> None:

@@ -8,7 +8,11 @@ from typing import Any
 
 HIDDEN = "[hidden]"
 
-_SECRET = re.compile(r"(api|access|secret|private|auth|app)[\W_]?key|token|secret|passw|authorization|^key$", re.I)
+_SECRET = re.compile(
+    r"(api|access|secret|private|auth|app)[\W_]?key|secret(?!ar)|passw|authorization|^/?key$"
+    r"|(?<!page)(?<!page.)(?<!next)(?<!next.)(?<!sync)(?<!sync.)token(?!s|iz|.?(count|limit|id|type|address|symbol))",
+    re.I,
+)
 _PERSONAL_KEY = re.compile(
     r"mail|phone|mobile|birth|passport|ssn|iban|card|address|(first|last|full|sur|user|traveller|customer)[\W_]?name",
     re.I,

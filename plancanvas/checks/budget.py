@@ -95,8 +95,12 @@ def bill_of(plan: Plan, tools: Mapping[str, Tool]) -> Bill:
 def bill(items: Sequence[Item], tools: Mapping[str, Tool], context: Context) -> Bill:
     budget, rates = contexts.budget_in(context), contexts.rates_in(context)
     lines: dict[str, Line] = {}
-    for item in items:
+    for item in (item for item in items if not item.way_back):
         priced = [step for step in item.steps if step.price]
+        # What was paid for a booking replaces what its search offered, or what the model guessed.
+        priced = [step for step in priced[:-1] if step.price and step.price.source not in ("tool", "model")] + priced[
+            -1:
+        ]
         for step in priced or [item.steps[-1]] * has_a_price(item, tools):
             amount, currency = (
                 (Decimal(str(step.price.amount)), step.price.currency.strip().upper()) if step.price else (None, "")

@@ -25,6 +25,8 @@ class Clash:
     gap: timedelta = timedelta()
     """How long after the earlier item's end the other may start."""
     nights: tuple[date, ...] = ()
+    town: str = ""
+    """Where those nights are spent, if that is known."""
 
 
 def span(item: Item) -> tuple[datetime, datetime]:
@@ -50,6 +52,7 @@ def clashes(items: Sequence[Item], context: Context) -> list[Clash]:
 
 
 def _out_of_order(items: Sequence[Item]) -> Iterator[Clash]:
+    items = [item for item in items if item.needs_presence and not item.way_back]
     owner = {step.id: item for item in items for step in item.steps}
     for item in items:
         own = {step.id for step in item.steps}
@@ -74,7 +77,7 @@ def _crowded(items: Sequence[Item], context: Context) -> Iterator[Clash]:
     across = _ACROSS_TOWN if stated is None else min(max(int(stated), 0), 24 * 60)
     latest: Item | None = None  # Of those before, the one that ends last.
     for item in timed:
-        if latest is not None:
+        if latest is not None and latest.steps[0] is not item.steps[0]:  # Two tickets for one flight are no clash.
             here, there, minutes = _transfer(latest, item, across)
             free, gap = span(item)[0] - span(latest)[1], timedelta(minutes=minutes)
             if free < timedelta() or span(item)[0] == span(latest)[0]:
@@ -86,47 +89,44 @@ def _crowded(items: Sequence[Item], context: Context) -> Iterator[Clash]:
         latest = item if latest is None or span(item)[1] >= span(latest)[1] else latest
 
 
-def _differ(one: str, other: str) -> bool:
-    """ "Lisbon" and "Lisbon Airport" do not."""
+def differ(one: str, other: str) -> bool:
+    """Whether two names are of different places, which Lisbon and Lisbon Airport are not."""
     return bool(one and other) and one.casefold() not in other.casefold() and other.casefold() not in one.casefold()
 
 
 def _transfer(before: Item, after: Item, across: int) -> tuple[str, str, int]:
     coded = any(len(town) == 3 and town.isupper() for town in (before.end_town, after.town))  # LIS may be Lisbon.
-    if _differ(before.end_town, after.town):
+    if differ(before.end_town, after.town):
         return before.end_town, after.town, across if coded else _BETWEEN_TOWNS
     arrival = "where you arrive" if before.kind == "journey" else before.address
     departure = "where you leave" if after.kind == "journey" else after.address
-    if (before.address or after.address) and _differ(arrival, departure):
+    if (before.address or after.address) and differ(arrival, departure):
         return arrival, departure, across
     return "", "", 0
 
 
 def _bedless(items: Sequence[Item]) -> Iterator[Clash]:
-    dated = sorted((item for item in items if item.day), key=lambda item: (item.day, item.kind != "journey"))
+    dated = sorted((item for item in items if item.day and item.needs_presence), key=lambda item: item.day or date.min)
     away = [item for item in dated if item.kind in ("journey", "stay")]
     if not away or not (first := away[0].day):
         return
     journeys = [item for item in away if item.kind == "journey"]
+    home = journeys[0].town if journeys and journeys[0].day == first else ""
     last = max([*(item.day or first for item in dated), *(item.last_day or first for item in away)])
-    home = [
-        (journeys[at].day, after.day) for at, after in enumerate(journeys[1:]) if _is_homeward(journeys[at], journeys)
-    ]
-    home += [(journeys[-1].day, last)] if journeys and _is_homeward(journeys[-1], journeys) else []
-    home += [(item.last_day, last) for item in journeys[-1:] if not item.end and item.last_day != item.day]
-    beds = [(item.day, item.last_day) for item in away if item.kind == "stay" or item.end]
-    beds += [
-        (item.day, date.fromordinal(min(item.day.toordinal() + 1, date.max.toordinal())))
-        for item in journeys
-        if item.day and item.arguments.get("overnight") is True
-    ]
+
+    def town_on(night: date) -> str:
+        return next((item.end_town for item in reversed(journeys) if item.day and item.day <= night), "")
+
+    def has_bed(night: date) -> bool:
+        sleeper = any(item.day == night and item.arguments.get("overnight") is True for item in journeys)
+        at_home = bool(home) and not differ(town_on(night), home)
+        return (
+            sleeper or at_home or any(item.day and item.last_day and item.day <= night < item.last_day for item in away)
+        )
+
     nights = (first + timedelta(night) for night in range(min((last - first).days, _LONGEST_TRIP)))
-    bare = [night for night in nights if not any(a and b and a <= night < b for a, b in beds + home)]
-    for _, run in groupby(enumerate(bare), key=lambda pair: pair[1].toordinal() - pair[0]):
+    bare = enumerate(night for night in nights if not has_bed(night))
+    for (_, town), run in groupby(bare, key=lambda pair: (pair[1].toordinal() - pair[0], town_on(pair[1]))):
         own = tuple(night for _, night in run)
         days = " to ".join(dict.fromkeys(wording.show(night.isoformat()) for night in (own[0], own[-1])))
-        yield Clash("bed", f"There is no bed for the night{'s' * (len(own) > 1)} of {days}.", nights=own)
-
-
-def _is_homeward(journey: Item, journeys: Sequence[Item]) -> bool:
-    return not _differ(journey.end_town, journeys[0].town)
+        yield Clash("bed", f"There is no bed for the night{'s' * (len(own) > 1)} of {days}.", nights=own, town=town)

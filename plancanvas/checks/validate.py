@@ -19,6 +19,7 @@ from plancanvas.domain.plan import Plan, Step
 from plancanvas.domain.plan_file import digest
 from plancanvas.domain.schedule import schedule
 from plancanvas.domain.tool import Tool
+from plancanvas.errors import PlancanvasError
 
 _DRIFTING = {
     "parameters": "its arguments",
@@ -76,10 +77,10 @@ def validate(
     findings.extend(_rules(plan, tools, policy))
     items = schedule(plan.steps, tools, plan.context)
     findings += [Finding("warning", "budget", None, problem) for problem in bill(items, tools, plan.context).problems()]
-    if context.entry(plan.context, "budget") is not None and context.budget_in(plan.context) is None:
-        findings.append(
-            Finding("warning", "budget", None, "The budget is not checked: it needs an amount and a currency.")
-        )
+    try:
+        context.checked_context(plan.context or {}, "Part of the context is ignored")
+    except PlancanvasError as error:
+        findings.append(Finding("warning", "context", None, str(error)))
     findings += [
         Finding("warning", "time", clash.item.id if clash.item else None, clash.message)
         for clash in clashes(items, plan.context)

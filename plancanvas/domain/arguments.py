@@ -13,6 +13,7 @@ from referencing.exceptions import Unresolvable
 from plancanvas.domain import pointers, wording
 from plancanvas.domain.schemas import Schema
 from plancanvas.domain.tool import Tool
+from plancanvas.secrecy import is_secret
 
 LARGEST_INTEGER = 2**53 - 1
 
@@ -138,7 +139,10 @@ def _describe(error: ValidationError, inputs: Schema) -> Iterator[Fault]:
         "maxLength": lambda: f"have at most {wording.count(rule, 'character')}",
     }
     name = pointers.last(pointer) or "The arguments"
-    if demand := demands.get(error.validator):
+    demand = demands.get(error.validator)
+    if any(is_secret(inner) for inner, _ in pointers.leaves(instance, pointer)):  # The message must not repeat it.
+        yield Fault(pointer, f"{name} must {demand() if demand else 'fit its schema'}.")
+    elif demand:
         yield Fault(pointer, f"{name} must {demand()}, not {wording.clip(pointers.canonical(instance), 60)}.")
     else:
         yield Fault(pointer, f"{name}: {wording.clip(error.message, 200)}.")

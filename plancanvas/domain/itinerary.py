@@ -18,7 +18,7 @@ from plancanvas.errors import Refused
 def item_of(board: Board, name: str) -> Item:
     """The item that a step or candidate belongs to."""
     node = board.node(name)
-    steps = board.steps if node.status == "planned" else (node.step,)
+    steps = board.steps if node.status == "planned" else (*board.steps, node.step)
     items = schedule.schedule(steps, board.catalog, board.head.context)
     own = (item for item in items if name in (step.id for step in item.steps))
     return next(own, None) or schedule.schedule([node.step], board.catalog, board.head.context)[0]

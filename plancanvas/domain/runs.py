@@ -29,6 +29,8 @@ class Result(Record):
     cached: bool = False
     sent: bool = False
     """Whether it is a write that has been, or may have been, carried out."""
+    aborts: bool = False
+    """Whether a rule forbade the whole plan at this step, which ends the run for good."""
     stamp: str = ""
     """Differs each time that it is written down."""
 
@@ -54,7 +56,7 @@ class Run(Record):
 
     def to_json(self) -> dict[str, Any]:
         """Without the bookkeeping."""
-        own = {"call", "stamp", "sent"}
+        own = {"call", "stamp", "sent", "aborts"}
         return {
             "run": self.run,
             "steps": [

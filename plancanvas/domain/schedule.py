@@ -4,8 +4,8 @@ import contextlib
 import functools
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from dataclasses import dataclass, replace
+from datetime import UTC, date, datetime, timedelta, tzinfo
 from typing import Any, Literal
 
 from plancanvas.domain import context as contexts
@@ -15,11 +15,14 @@ from plancanvas.domain.plan import Step
 from plancanvas.domain.tool import Tool
 
 Kind = Literal["journey", "stay", "period", "activity"]
+Zones = tuple[tzinfo, tzinfo]
 
 CLOCK = re.compile(r"([01]\d|2[0-3]):[0-5]\d(:[0-5]\d)?")
 
 _BEDS = {"hotel", "hotels", "stay", "stays", "lodging", "accommodation", "hostel", "apartment", "checkin"}
 _NOT_WHEN = {"birth", "dob", "birthday", "expiry", "expires", "expiration", "issued", "issue"}
+_ADDRESSES = ("address", "venue", "location", "place")
+_DAY_ALONE = len("2027-05-12")
 _LONGEST_ACTIVITY = timedelta(hours=20)
 
 
@@ -33,9 +36,11 @@ class Item:
     last_day: date | None
     start: datetime | None
     end: datetime | None
+    zones: Zones
     town: str
     end_town: str
     address: str
+    way_back: bool = False
 
     @property
     def id(self) -> str:
@@ -43,7 +48,7 @@ class Item:
 
     @property
     def label(self) -> str:
-        return self.steps[0].label
+        return "Way back: " * self.way_back + self.steps[0].label
 
     @property
     def arguments(self) -> dict[str, Any]:
@@ -57,9 +62,16 @@ class Item:
         return "–".join(f"{end:%H:%M}" + f" {end.tzname()}" * zoned for end in ends)
 
     @property
+    def needs_presence(self) -> bool:
+        """Whether the traveller has to be somewhere for it, as they need not for a reminder or a forecast."""
+        return any(step.starts for step in self.steps) or (
+            self.kind != "period" and (len(self.steps) > 1 or bool(self.town) or self.kind == "stay")
+        )
+
+    @property
     def takes_time(self) -> bool:
         """Whether the traveller can do nothing else meanwhile."""
-        return self.start is not None and self.kind in ("journey", "activity")
+        return self.start is not None and self.needs_presence and self.kind in ("journey", "activity")
 
 
 def moment(text: str | None) -> datetime | None:
@@ -85,17 +97,27 @@ def first_date(arguments: Mapping[str, Any]) -> str | None:
 
 
 def own_day(step: Step) -> date | None:
-    start = moment(step.starts)
-    return start.date() if start else dates_in(step.arguments).get(first_date(step.arguments) or "")
+    start, zone = moment(step.starts), contexts.zone(step.zone)
+    if start is None:
+        return dates_in(step.arguments).get(first_date(step.arguments) or "")
+    return (start.astimezone(zone) if zone and start.tzinfo else start).date()
+
+
+def return_date(arguments: Mapping[str, Any]) -> str | None:
+    """The pointer to the day of the way back."""
+    first = first_date(arguments)
+    return next((pointer for pointer in dates_in(arguments) if "return" in pointer.lower() and pointer != first), None)
 
 
 def days_for(step: Step, steps: Mapping[str, Step]) -> list[date]:
-    """The day that a step is on, and that of its way back. One without a day is on that of the step that feeds it."""
+    """Its day by its own time and by its arguments, and that of its way back. Without any, its feeding step's."""
     waiting, seen = [step], {step.id}
     for source in waiting:
         if day := own_day(source):
-            back = [own for pointer, own in dates_in(source.arguments).items() if "return" in pointer.lower()]
-            return [day, *back]
+            days, arguments = dates_in(source.arguments), source.arguments
+            return list(
+                dict.fromkeys([day, *(days[at] for at in (first_date(arguments), return_date(arguments)) if at)])
+            )
         names = dict.fromkeys(str(reference["$from"]) for _, reference in source.references())
         waiting += [steps[name] for name in names if name in steps and name not in seen]
         seen |= names.keys()
@@ -118,13 +140,31 @@ def schedule(steps: Sequence[Step], tools: Mapping[str, Tool], context: Context)
     led = {leader.id for leader in leaders.values()}
     written = (start.tzinfo for step in steps if (start := moment(step.starts)) and start.tzinfo)
     home = contexts.zone_in(context) or next(written, UTC)
-    items = []
+    chains = []
     for step in (step for step in steps if step.id not in led):
         chain = {step.id: step}
         while (leader := leaders.get(next(reversed(chain)))) and leader.id not in chain:
             chain[leader.id] = leader
-        items.append(_item(tuple(reversed(chain.values())), tools, home))
-    return items
+        chains.append(tuple(reversed(chain.values())))
+    known: dict[str, tzinfo] = {}  # A town whose zone one step gives has it for the others too.
+    for members in chains:
+        town, end_town = _towns(_merged(members))
+        for step in (step for step in members if step.starts):
+            for own, name, text in ((town, step.zone, step.starts), (end_town, step.end_zone, step.ends)):
+                if own and (zone := contexts.zone(name) or zone_of_town(own) or getattr(moment(text), "tzinfo", None)):
+                    known.setdefault(own.casefold(), zone)
+    return [item for chain in chains for item in _legs(_item(chain, tools, home, known))]
+
+
+def _legs(item: Item) -> list[Item]:
+    """A round trip is two things to do."""
+    if item.kind != "journey" or (pointer := return_date(item.arguments)) is None:
+        return [item]
+    day = dates_in(item.arguments)[pointer]
+    back = replace(
+        item, day=day, last_day=day, start=None, end=None, town=item.end_town, end_town=item.town, way_back=True
+    )
+    return [item, back]
 
 
 def _merged(chain: Iterable[Step]) -> dict[str, Any]:
@@ -146,65 +186,61 @@ def zone_of_town(town: str) -> tzinfo | None:
     return contexts.zone(_zones_by_city().get(town.casefold()))
 
 
-def zones_of(item: Item, home: tzinfo) -> tuple[tzinfo, tzinfo]:
-    """Where it starts and ends: as set, or the zone that is named after its town, or else `home`."""
-    return _zones(item.steps, item.town, item.end_town, home)
+def _towns(arguments: Mapping[str, Any]) -> tuple[str, str]:
+    """Where it starts and ends."""
+    ends = _text(arguments, "origin", "from", "from_city"), _text(arguments, "destination", "to", "to_city")
+    town = _text(arguments, "city", "town")
+    return ends if all(ends) else (town, town)
 
 
-def _zones(chain: Sequence[Step], town: str, end_town: str, home: tzinfo) -> tuple[tzinfo, tzinfo]:
-    own, own_end = (
+def _zones(chain: Sequence[Step], towns: tuple[str, str], home: tzinfo, known: Mapping[str, tzinfo]) -> Zones:
+    """As set, or else its town's, or else `home`."""
+    own = [
         next(filter(None, (contexts.zone(getattr(step, key)) for step in chain)), None) for key in ("zone", "end_zone")
-    )
-    first = own or zone_of_town(town) or home
-    arrival = zone_of_town(end_town) if end_town != town else None
-    return first, own_end or arrival or first
+    ]
+    local = [known.get(town.casefold()) or zone_of_town(town) for town in towns]
+    first = own[0] or local[0] or home
+    return first, own[1] or (local[1] if towns[0] != towns[1] else None) or first
 
 
-def _item(chain: tuple[Step, ...], tools: Mapping[str, Tool], home: tzinfo) -> Item:
+def _start_in(arguments: Mapping[str, Any]) -> datetime | None:
+    written = str(pointers.get(arguments, first)) if (first := first_date(arguments)) else ""
+    clock = next((value for value in arguments.values() if isinstance(value, str) and CLOCK.fullmatch(value)), "")
+    return moment(written) if len(written) > _DAY_ALONE else moment(f"{written}T{clock}") if written and clock else None
+
+
+def _item(chain: tuple[Step, ...], tools: Mapping[str, Tool], home: tzinfo, known: Mapping[str, tzinfo]) -> Item:
     arguments = _merged(chain)
-    origin, destination = (
-        _text(arguments, "origin", "from", "from_city"),
-        _text(arguments, "destination", "to", "to_city"),
-    )
-    travels = bool(origin and destination)
-    town = origin if travels else _text(arguments, "city", "town")
-    end_town = destination if travels else town
+    days, first, towns = dates_in(arguments), first_date(arguments), _towns(arguments)
     timed = next((step for step in reversed(chain) if moment(step.starts)), None)
-    days, first = dates_in(arguments), first_date(arguments)
-    start, end = (moment(timed.starts), moment(timed.ends)) if timed else (None, None)
-    day = start.date() if start else days.get(first or "")
-    if timed and len(timed.starts or "") <= len("2027-05-12"):
-        start = None
-    elif day and not start:
-        clock = next((value for value in arguments.values() if isinstance(value, str) and CLOCK.fullmatch(value)), "")
-        own = str(pointers.get(arguments, first or ""))
-        start = (
-            moment(own)
-            if len(own) > len("2027-05-12")
-            else datetime.combine(day, time.fromisoformat(clock))
-            if clock
-            else None
-        )
-    ends = [own for pointer, own in days.items() if pointer != first and wording.ends_period(pointers.last(pointer))]
-    last_day = end.date() if end else max(ends, default=day)
+    written: tuple[datetime | None, datetime | None]
+    if timed is None:
+        day, written = days.get(first or ""), (_start_in(arguments), None)
+    else:
+        hours = len(timed.starts or "") > _DAY_ALONE
+        day, written = own_day(timed), (moment(timed.starts), moment(timed.ends)) if hours else (None, None)
+    zones = _zones(chain, towns, home, known)
     start, end = (
-        own and (own if own.tzinfo else own.replace(tzinfo=zone))
-        for own, zone in zip((start, end if start else None), _zones(chain, town, end_town, home), strict=True)
+        own and (own if own.tzinfo else own.replace(tzinfo=zone)) for own, zone in zip(written, zones, strict=True)
     )
-    lasts = end - start > _LONGEST_ACTIVITY if start and end else bool(day and last_day and last_day > day)
-    kind: Kind = (
-        "journey"
-        if travels
-        else "stay"
-        if _is_bed(chain, tools, arguments) and last_day != day
-        else "period"
-        if lasts
-        else "activity"
+    if start and timed and contexts.zone(timed.zone):
+        start, end = start.astimezone(zones[0]), end and end.astimezone(zones[1])
+    until = [own for at, own in days.items() if at != first and wording.ends_period(pointers.last(at))]
+    until = [] if towns[0] != towns[1] else until
+    over = end or (moment(timed.ends) if timed else None)
+    last_day = over.date() if over else max(until, default=day)
+    lasts = (
+        end - start > _LONGEST_ACTIVITY
+        if start and end
+        else last_day != day or (not timed and "start" in (first or "") and not start)
     )
-    address = next((step.place for step in chain if step.place), "") or _text(
-        arguments, "address", "venue", "location", "place"
-    )
-    return Item(chain, kind, day, last_day, start, end, town, end_town, address)
+    kind: Kind = "period" if lasts else "activity"
+    if towns[0] != towns[1]:
+        kind = "journey"
+    elif last_day != day and _is_bed(chain, tools, arguments):
+        kind = "stay"
+    address = next((step.place for step in chain if step.place), "")
+    return Item(chain, kind, day, last_day, start, end, zones, *towns, address or _text(arguments, *_ADDRESSES))
 
 
 def _is_bed(chain: Sequence[Step], tools: Mapping[str, Tool], arguments: Mapping[str, Any]) -> bool:

@@ -2,8 +2,9 @@
 
 import asyncio
 import hashlib
-from collections.abc import Collection
-from typing import Any
+from collections.abc import Collection, Coroutine
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
 
 from plancanvas.domain import pointers
 from plancanvas.domain.tool import Tool
@@ -14,12 +15,24 @@ from plancanvas.execution.mcp_servers import McpServers
 from plancanvas.execution.requests import outgoing
 from plancanvas.execution.web import Web
 
+Outcome = TypeVar("Outcome")
+
 _BACKOFF = (0.4, 1.2, 3.0)
 _LONGEST_WAIT = 60
 
 
 def call_hash(tool: Tool, arguments: dict[str, Any]) -> str:
     return hashlib.sha256(pointers.canonical([tool.name, arguments]).encode(errors="replace")).hexdigest()[:24]
+
+
+def to_the_end(work: Coroutine[Any, Any, Outcome]) -> Outcome:
+    """Also where an event loop is running already, as in a notebook."""
+    try:
+        asyncio.get_running_loop()
+    except RuntimeError:
+        return asyncio.run(work)
+    with ThreadPoolExecutor(1) as pool:
+        return pool.submit(asyncio.run, work).result()
 
 
 def is_bound(tool: Tool) -> bool:

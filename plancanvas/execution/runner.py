@@ -7,6 +7,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
+from datetime import date
 from typing import Any
 
 from plancanvas.checks.policy.judging import Verdict, judge
@@ -18,7 +19,7 @@ from plancanvas.domain.plan import Plan, Step
 from plancanvas.domain.runs import UNKNOWN, Result, Run, Status
 from plancanvas.domain.tool import Tool
 from plancanvas.errors import PlancanvasError
-from plancanvas.execution.caller import Caller, call_hash
+from plancanvas.execution.caller import Caller, call_hash, to_the_end
 from plancanvas.execution.connections import Connections
 from plancanvas.execution.failures import Blocked, Failed
 from plancanvas.execution.journal import Journal, Notepad
@@ -56,11 +57,13 @@ class Runner:
         self._steps = {step.id: step for step in self.plan.steps}
         self._latest = self.journal.results()
         self._outputs: dict[str, Any] = {}
-        self._aborted, self._changes = "", 0
+        self._days: dict[str, list[date]] = {}
+        self._aborted = next((result.message for result in self._latest.values() if result.aborts), "")
+        self._changes = 0
 
     def run(self) -> Run:
         started = time.monotonic()
-        run = Run(run=self.journal.id, steps=tuple(asyncio.run(self._run())))
+        run = Run(run=self.journal.id, steps=tuple(to_the_end(self._run())))
         counts = Counter(result.status for result in run.steps)
         status: Status = "ok" if run.succeeded else "failed" if counts["failed"] else "blocked"
         told = ", ".join(f"{count} {own}" for own, count in counts.items())
@@ -76,9 +79,10 @@ class Runner:
             tool, message = self.tools[step.tool], ""
             try:
                 caller.check(tool, step.arguments)
-                message = "It will need a confirmation." * (
-                    self._needs_yes(tool, self._verdict(step)) and not self.permissions.yes
+                verdict = judge(
+                    self.policy, tool, step.arguments, self.plan.context, schedule.days_for(step, self._steps)
                 )
+                message = "It will need a confirmation." * (self._needs_yes(tool, verdict) and not self.permissions.yes)
             except Failed as failure:
                 message = str(failure)
             results.append(
@@ -106,17 +110,11 @@ class Runner:
         for step in graph.in_order(list(self.plan.steps)):
             tasks[step.id] = asyncio.create_task(in_turn(step))
         try:
-            await asyncio.gather(
-                *tasks.values(), return_exceptions=True
-            )  # If one cannot be recorded, the rest still end.
+            # If one step cannot be written down, the others still end.
+            await asyncio.gather(*tasks.values(), return_exceptions=True)
             return [tasks[name].result() for name in self._steps]
         finally:
             await caller.mcp.close()
-
-    def _verdict(self, step: Step) -> Verdict:
-        return judge(
-            self.policy, self.tools[step.tool], step.arguments, self.plan.context, schedule.days_for(step, self._steps)
-        )
 
     def _needs_yes(self, tool: Tool, verdict: Verdict) -> bool:
         return verdict.action == "ask" or (tool.effect == "write" and verdict.action != "allow")
@@ -143,6 +141,8 @@ class Runner:
             # What is written down about a write that was sent is never replaced by a mere refusal.
             return result if earlier and earlier.sent else self._record(result)
 
+        if earlier and self._aborted and (earlier.aborts or earlier.status == "ok"):
+            return earlier
         if stuck := next((result for result in before if result.status != "ok"), None):
             return end(message=f"It needs “{self._steps[stuck.id].label}”, which is not done.")
         if self._aborted or self.cancel.is_set():
@@ -152,17 +152,19 @@ class Runner:
         except PlancanvasError as error:
             return end(status="blocked" if isinstance(error, Unexpected) else "failed", message=str(error))
         base = base.model_copy(update={"arguments": shown(arguments), "call": call_hash(tool, arguments)})
-        real = step.model_copy(update={"arguments": arguments})
-        if not schedule.own_day(real):  # It holds no references any more, so it is told the day that those gave it.
-            real = real.model_copy(update={"starts": next(map(str, schedule.days_for(step, self._steps)), None)})
-        self._steps[step.id], verdict = real, self._verdict(real)
+        sources = (self._days[reference["$from"]] for _, reference in step.references())
+        own = schedule.days_for(step.model_copy(update={"arguments": arguments}), {})
+        self._days[step.id] = own or next(filter(None, sources), [])
+        verdict = judge(self.policy, tool, arguments, self.plan.context, self._days[step.id])
         if settled := self._from_before(base, earlier):
             return settled
         if found := faults(tool, arguments):
             return end(status="failed", message=f"The real arguments do not fit. {found[0].message}")
         if verdict.forbids:
             self._aborted = verdict.reason if verdict.action == "abort" else self._aborted
-            return end(status="blocked", message=verdict.reason)
+            return end(status="blocked", message=verdict.reason, aborts=verdict.action == "abort")
+        if any(own.sent and own.tool == tool.name and own.id not in self._steps for own in self._latest.values()):
+            return end(status="blocked", message="This run called this tool for a step that is gone. Start a new run.")
         if self.permissions.reads_only and tool.effect == "write":
             return end(status="blocked", message="It changes something, so it is not tried.")
         try:

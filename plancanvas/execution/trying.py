@@ -1,6 +1,5 @@
 """Read-only calls outside a run: a step's live output, a repair's tries, and an MCP server's tools."""
 
-import asyncio
 import json
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
@@ -9,7 +8,7 @@ from plancanvas.checks.policy.language import NO_POLICY, Policy
 from plancanvas.domain.plan import FORMAT, Plan, Step
 from plancanvas.domain.runs import Result
 from plancanvas.domain.tool import Tool
-from plancanvas.execution.caller import Caller
+from plancanvas.execution.caller import Caller, to_the_end
 from plancanvas.execution.connections import Connections
 from plancanvas.execution.journal import Journal, Notepad
 from plancanvas.execution.runner import Permissions, Runner
@@ -62,4 +61,4 @@ def mcp_tools(name: str, connections: Connections, hosts: Collection[str]) -> di
         finally:
             await caller.mcp.close()
 
-    return {f"{name}.json": json.dumps(asyncio.run(listed())).encode()}
+    return {f"{name}.json": json.dumps(to_the_end(listed())).encode()}

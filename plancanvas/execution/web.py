@@ -89,7 +89,7 @@ class Web:
             ) from None
 
     async def _follow(self, request: Outgoing, first: httpx.URL, security: Security) -> Any:
-        url = first
+        url, visited = first, {first}
         for hop in range(_MOST_REDIRECTS + 1):
             own = (url.scheme, host_of(url)) == (first.scheme, host_of(first))
             try:
@@ -110,6 +110,11 @@ class Web:
                 url = self.admitted(str(url.join(response.headers["location"])))
             except Blocked as refusal:
                 raise Blocked(f"It was redirected. {refusal}", maybe_done=True, host=refusal.host) from None
+            if request.method not in ("GET", "HEAD") and response.status_code != 303:
+                # A 301 or 302 may lead to a result or to a sign-in page, and a circle would send it again and again.
+                if response.status_code in (301, 302) or url in visited:
+                    raise Failed(f"It was answered with a redirect (HTTP {response.status_code}).", maybe_done=True)
+                visited.add(url)
             if response.status_code not in (307, 308):
                 request = Outgoing(
                     "GET", str(url), {key: value for key, value in request.headers.items() if key != "Content-Type"}

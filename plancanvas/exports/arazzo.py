@@ -90,9 +90,9 @@ class _Workflow:
                 arguments = pointers.put(arguments, pointer, self._output(step, value))
             elif pointers.is_question(value):
                 raise _refusal(step, f"{pointers.last(pointer)} is an open question")
-            elif isinstance(value, str) and is_secret(pointers.last(pointer)):  # It is asked for, and not written down.
+            elif any(map(is_secret, pointers.split(pointer))):  # It is asked for, and not written down.
                 name = f"secret_{len(self._inputs) + 1}"
-                self._inputs[name] = {"type": "string", "description": f"{pointers.last(pointer)} of {step.id}"}
+                self._inputs[name] = {"description": f"{pointers.last(pointer)} of {step.id}"}
                 arguments = pointers.put(arguments, pointer, f"$inputs.{name}")
             elif isinstance(value, str) and re.search(r"^\$[A-Za-z]|\{\$", value):
                 raise _refusal(step, f"the text of {pointers.last(pointer)} would be read as a runtime expression")

@@ -50,9 +50,11 @@ def ics(plan: Plan, tools: Tools) -> str:
     for item in items:
         event, day = Event(), item.day or date.min
         # The same in every export, so that importing a revised plan updates its events.
-        event.add("uid", hashlib.sha256(f"{plan.goal}\n{item.id}".encode()).hexdigest()[:32] + "@plancanvas")
+        event.add(
+            "uid", hashlib.sha256(f"{plan.goal}\n{item.id}\n{item.way_back}".encode()).hexdigest()[:32] + "@plancanvas"
+        )
         event.add("dtstamp", datetime.now(UTC).replace(microsecond=0))
-        event.add("summary", wording.clip(_label(item.steps[0], tools), 500))
+        event.add("summary", "Way back: " * item.way_back + wording.clip(_label(item.steps[0], tools), 500))
         event.add("description", "\n".join(" ".join(line.split()) for line in _details(item, tools)))
         if place := ", ".join(filter(None, [item.address, item.town])):
             event.add("location", wording.clip(place, 500))
@@ -61,7 +63,7 @@ def ics(plan: Plan, tools: Tools) -> str:
             if item.end and item.end.astimezone(UTC) > item.start.astimezone(UTC):
                 event.add("dtend", item.end.astimezone(UTC))
         else:
-            last = day if item.kind == "journey" else max(day, item.last_day or day)
+            last = max(day, item.last_day or day)
             event.add("dtstart", day)
             event.add("dtend", min(last, date.max - timedelta(1)) + timedelta(1))
         calendar.add_component(event)
@@ -86,7 +88,7 @@ def markdown(plan: Plan, tools: Tools, approved: bool) -> str:
         lines += ["", f"## {day:%A} {day.day} {day:%B %Y}" if day else "## Any day", ""]
         own = [item for item in items if item.day == day]
         for item in sorted(own, key=lambda item: (item.kind == "stay", item.start.timestamp() if item.start else 0)):
-            names = "; ".join(_label(step, tools) for step in item.steps)
+            names = "Way back: " * item.way_back + "; ".join(_label(step, tools) for step in item.steps)
             lines.append(f"- {item.hours + ' ' if item.hours else ''}**{_plain(names)}**")
             lines += [
                 f"  - {_plain(detail)}"
@@ -113,7 +115,7 @@ def _cell(value: object) -> object:
 
 
 def sheet(plan: Plan, tools: Tools) -> str:
-    days = {step.id: item.day for item in schedule(plan.steps, tools, plan.context) for step in item.steps}
+    days = {step.id: item.day for item in reversed(schedule(plan.steps, tools, plan.context)) for step in item.steps}
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(

@@ -140,7 +140,7 @@ def _for_a_rule(index: Index, board: Board, state: _State, name: str) -> Iterato
 def _for_a_clash(board: Board, state: _State, clash: Clash) -> Iterator[list[Step]]:
     item, earlier = clash.item, clash.earlier
     if clash.nights:
-        yield from _beds(board, state, clash.nights[0], clash.nights[-1] + timedelta(1))
+        yield from _beds(board, state, clash.nights[0], clash.nights[-1] + timedelta(1), clash.town)
     if item is None or earlier is None:
         return
     if item.start and earlier.start:
@@ -156,18 +156,21 @@ def _for_a_clash(board: Board, state: _State, clash: Clash) -> Iterator[list[Ste
     yield from (_without(board, state, own.id) for own in (item, earlier) if own.kind == "activity")
 
 
-def _beds(board: Board, state: _State, arrival: date, leaving: date) -> Iterator[list[Step]]:
+def _beds(board: Board, state: _State, arrival: date, leaving: date, town: str) -> Iterator[list[Step]]:
     """A neighbouring stay made longer, or else another like it, or like a candidate, for these nights alone."""
     spare = [node.step for node in board.nodes.values() if node.status == "candidate"]
     stays = [item for item in state.items if item.kind == "stay"]
     for item in stays:
-        if item.last_day == arrival or item.day == leaving:
+        if (item.last_day == arrival or item.day == leaving) and not timing.differ(item.town, town):
             longer = _staying(
                 board, item.steps[0], min(item.day or arrival, arrival), max(item.last_day or leaving, leaving)
             )
             yield _with(state.steps, [longer, *(step.changed(price=None) for step in item.steps[1:])])
     for item in stays + [item for item in schedule.schedule(spare, board.catalog, None) if item.kind == "stay"][:1]:
         model = item.steps[0]
+        if timing.differ(item.town, town):
+            there = {name: town if value == item.town else value for name, value in model.arguments.items()}
+            model = with_arguments(model, board.catalog.get(model.tool), there).changed(place=None, zone=None)
         name = fresh_id(model.tool, {*board.nodes, *(step.id for step in state.steps)})
         new = _staying(board, model, arrival, leaving).changed(
             id=name, locked=(), after=(), why="These nights had no bed."

@@ -21,7 +21,7 @@ _SHAPE = {
 
 def estimate(planner: Planner, board: Board) -> Proposal:
     context = board.head.context
-    items = {item.id: item for item in schedule.schedule(board.steps, board.catalog, context)}
+    items = {item.id: item for item in schedule.schedule(board.steps, board.catalog, context) if not item.way_back}
     currency = (contexts.budget_in(context) or (0, "EUR"))[1]
     steps, notes = {step.id: step for step in board.steps}, []
     for line in bill(list(items.values()), board.catalog, context).unknown:

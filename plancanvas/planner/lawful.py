@@ -12,6 +12,7 @@ from plancanvas.domain.commands import accepted
 from plancanvas.domain.diff import Limits, propose
 from plancanvas.domain.editing import carried_to, with_arguments, without_links, without_steps
 from plancanvas.domain.plan import Step
+from plancanvas.domain.tool import Tool
 from plancanvas.planner.linking import linked
 from plancanvas.planner.rivals import rivals
 from plancanvas.retrieval.index import Index
@@ -62,32 +63,63 @@ def _varied(board: Board, steps: Sequence[Step], step: Step, names: set[str]) ->
 
 
 def _swapped(index: Index, board: Board, steps: Sequence[Step], name: str) -> Iterator[list[Step]]:
+    """With a rival tool for the step and each of its bookings. Of a round trip, first for the way back alone."""
     old = chain_of(board, steps, name)
-    if old[0].tool not in index.row:
+    head, at = old[0], steps.index(old[0])
+    if head.tool not in index.row:
         return
-    spare = {call_key(node.step): node.step for node in board.nodes.values() if node.status == "candidate"}
-    for rival in rivals(index, board.catalog[old[0].tool]):
-        new: list[Step] = []
-        for model, tool in zip(old, [rival, *board.catalog.followers(rival.name)], strict=False):
-            step = carried_to(model, tool, fresh_id(tool.name, {*board.nodes, *(own.id for own in [*steps, *new])}))
-            twin = spare.get(call_key(step))
-            step = twin if twin and twin.id not in (own.id for own in steps) else step
-            new.append(step.changed(after=[source for source in model.after if source not in (own.id for own in old)]))
-        gone = {step.id for step in old}
+    tool, gone = board.catalog[head.tool], {step.id for step in old}
+    back = _way_back(head)
+    for rival in rivals(index, tool):
+        taken = {*board.nodes, *(step.id for step in steps)}
+        out = _by(index, board, rival, old, taken)
+        home = _by(index, board, rival, [back, *old[1:]], taken) if back else []
+        if home:
+            one_way = with_arguments(
+                head, tool, pointers.put(head.arguments, schedule.return_date(head.arguments) or "", pointers.MISSING)
+            )
+            yield [*(one_way if step is head else step for step in steps), *home]
         waiting = {step.id for step in steps if gone & set(step.needs())}
         rest = [
-            step.changed(after=[*step.after, new[0].id]) if step.id in waiting else step
+            step.changed(after=[*step.after, out[0].id]) if step.id in waiting else step
             for step in without_steps(steps, board.catalog, gone)
         ]
-        at = steps.index(old[0])
-        yield linked(index.embedder, board.catalog, [*rest[:at], *new, *rest[at:]], {step.id for step in new})
+        yield [*rest[:at], *out, *rest[at:], *(home if not schedule.return_date(out[0].arguments) else ())]
+
+
+def _way_back(step: Step) -> Step | None:
+    """A round trip's second leg, as a call of its own."""
+    item, back = schedule.schedule([step], {}, None)[0], schedule.return_date(step.arguments)
+    if back is None or item.kind != "journey":
+        return None
+    turned = {item.town: item.end_town, item.end_town: item.town}
+    arguments = {
+        name: turned.get(value, value) if isinstance(value, str) else value for name, value in step.arguments.items()
+    }
+    arguments = pointers.put(arguments, schedule.first_date(arguments) or "", pointers.get(arguments, back))
+    return step.changed(arguments=pointers.put(arguments, back, pointers.MISSING))
+
+
+def _by(index: Index, board: Board, rival: Tool, chain: Sequence[Step], taken: set[str]) -> list[Step]:
+    """The chain done by the rival and its follower, linked. A candidate on the board is used where there is one."""
+    spare = {call_key(node.step): node.step for node in board.nodes.values() if node.status == "candidate"}
+    followers, own = board.catalog.followers(rival.name)[:1], {step.id for step in chain}
+    new: list[Step] = []
+    for model, tool in zip(chain, [rival, *followers * len(chain)], strict=False):
+        step = carried_to(model, tool, fresh_id(tool.name, taken))
+        twin = spare.get(call_key(step)) if not new else None
+        step = twin if twin and twin.id not in board.order else step
+        taken.add(step.id)
+        new.append(step.changed(after=[source for source in model.after if source not in own]))
+    return linked(index.embedder, board.catalog, new, {step.id for step in new})
 
 
 def alternative(index: Index, board: Board, step: Step, verdict: Verdict) -> Step | None:
     """For a forbidden candidate."""
     if verdict.action == "abort":
         return None
-    for (other,) in ways_round(index, board, [step], step.id, verdict):
+    for way in ways_round(index, board, [step], step.id, verdict):
+        other = next((own for own in way if own.tool != step.tool), way[0])
         return other.changed(why=wording.clip(f"An allowed alternative to “{step.label}”. {verdict.reason}", 240))
     return None
 

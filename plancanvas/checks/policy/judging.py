@@ -110,6 +110,9 @@ def _value(path: Path, world: Mapping[str, Any]) -> Any:
 def _test(test: Test, world: Mapping[str, Any]) -> Truth:
     value = _value(test.subject, world)
     wanted = _value(test.value, world) if isinstance(test.value, Path) else test.value
+    if isinstance(wanted, tuple):
+        listed = (_value(one, world) if isinstance(one, Path) else one for one in wanted)
+        wanted = tuple(one for one in listed if one is not None)
     if value is None or wanted is None:
         return False
     if pointers.is_placeholder(value) or pointers.is_placeholder(wanted):

@@ -149,6 +149,10 @@ class _Builder(Transformer[Token, Any]):
             )
         if (sign == "in") != isinstance(value, tuple) and not isinstance(value, Path):
             raise PlancanvasError('A list in [brackets] goes with "in", and only with that.')
+        if sign == "matches" and isinstance(value, Path):
+            raise PlancanvasError("A pattern must be text in quotes.")
+        if sign[0] in "<>" and isinstance(value, str) and re.match(r"\d+[^\d\W]|[$€£]|\d+,\d", value):
+            raise PlancanvasError(f'"{wording.clip(value, 40)}" is not a number. Leave out units and separators.')
         if of_length and not isinstance(value, Path) and decimal(str(value)) is None:
             raise PlancanvasError("A length must be compared with a number.")
         return Test(subject, sign, _pattern(value) if sign == "matches" else value, of_length)

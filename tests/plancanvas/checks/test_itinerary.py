@@ -125,3 +125,58 @@ def test_a_lock_holds_times_and_prices(command):
 def test_a_context_that_cannot_be_read_says_why(context, cause):
     with pytest.raises(PlancanvasError, match=cause):
         checked_context(context)
+
+
+def booking(**more):
+    return {
+        "tool": "book_flight",
+        "arguments": {"offer_id": {"$from": "0", "path": "/offers/0/id"}, "traveller_name": "Ana"},
+        **more,
+    }
+
+
+FLYING = at("09:00", "11:45", tool="search_flights", arguments=JOURNEY)
+
+
+@pytest.mark.parametrize(
+    "others",
+    [
+        [booking(), booking()],
+        [{"tool": "add_calendar_event", "arguments": {"title": "Fly", "date": "2027-05-12", "time": "10:00"}}],
+        [{"tool": "add_calendar_event", "arguments": {"title": "Check in", "date": "2027-05-11"}, "after": ["0"]}],
+        [{"tool": "get_weather", "arguments": {"city": "Lisbon", "start_date": "2027-05-14"}}],
+    ],
+)
+def test_a_second_ticket_a_reminder_and_a_forecast_clash_with_nothing(others):
+    assert messages(FLYING, *others) == []
+
+
+def test_a_town_has_the_zone_that_the_flight_there_lands_in():
+    dinner = {"arguments": {"city": "Porto"}, "starts": "2027-05-12T12:30:00"}
+    assert (
+        messages(
+            FLYING | {"arguments": JOURNEY | {"destination": "Porto"}},
+            dinner,
+            environment={"time_zone": "Europe/Berlin"},
+        )
+        == []
+    )
+
+
+def test_a_timed_round_trip_needs_beds_until_its_way_back():
+    steps = (
+        FLYING | {"arguments": JOURNEY | {"return_date": "2027-05-16"}},
+        {"tool": "search_stays", "arguments": STAY},
+        at("10:00", "11:00", 20),
+    )
+    assert messages(*steps) == ["There is no bed for the nights of 14 May to 15 May."]
+
+
+def test_a_bookings_price_replaces_the_offers():
+    assert (
+        str(bill_of(plan(FLYING | costing(240, source="tool"), booking(**costing(250))), travel_catalog())) == "250 EUR"
+    )
+
+
+def test_a_context_inside_a_plan_that_cannot_be_read_is_a_warning():
+    assert "real dates" in messages({}, environment={"days": {"2027-5-13": "storm"}})[0]

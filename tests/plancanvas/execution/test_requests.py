@@ -1,9 +1,10 @@
 import pytest
 
-from plancanvas.domain.tool import Http
+from plancanvas.domain.arguments import faults
+from plancanvas.domain.tool import Http, Tool
 from plancanvas.execution.failures import Failed
 from plancanvas.execution.requests import outgoing
-from plancanvas.secrecy import for_a_model
+from plancanvas.secrecy import for_a_model, is_secret
 
 LIST, RGB = ["blue", "a/b c"], {"R": 1, "G": 2}
 
@@ -65,3 +66,12 @@ def test_a_model_sees_neither_secrets_nor_personal_data_nor_too_much():
     )
     assert said.startswith('{"note": "Ring [hidden] or [hidden] on 2027-05-12, [hidden]", "passport": "[hidden]"')
     assert len(said) <= 600
+
+
+def test_a_credential_is_known_by_its_name_and_stays_out_of_messages():
+    names = ["accessToken", "client_secret", "X-Api-Key", "max_tokens", "pageToken", "next_token", "secretary"]
+    assert [name for name in names if is_secret(name)] == names[:3]
+    tool = Tool(name="sign_in", parameters={"properties": {"password": {"minLength": 20}}})
+    assert [fault.message for fault in faults(tool, {"password": "hunter2"})] == [
+        "password must have at least 20 characters."
+    ]

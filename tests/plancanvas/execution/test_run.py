@@ -1,3 +1,4 @@
+import asyncio
 import threading
 import time
 
@@ -142,3 +143,53 @@ def test_the_rate_is_limited(shop, connect):
     started = time.monotonic()
     run(shop, *(FIND | {"id": str(n), "arguments": {"to": str(n)}} for n in range(4)))
     assert time.monotonic() - started >= 1
+
+
+def test_a_run_that_a_rule_aborted_stays_aborted(shop):
+    journal, rules = Notepad(), "when arguments.destination=TP533 => abort"
+    steps = (
+        FIND,
+        BOOK | {"arguments": {"offer_id": "A"}},
+        OTHER | {"arguments": {"destination": BOOK["arguments"]["offer_id"]}},
+    )
+    for yes in (False, True, True):
+        run(shop, *steps, journal=journal, rules=rules, yes=yes)
+    assert shop.count("/bookings") == 0
+
+
+def test_a_booking_is_judged_on_every_day_of_its_search(shop):
+    find = shop.catalog["findFlights"].changed(parameters={"type": "object"})
+    trip = FIND | {"arguments": {"date": "2027-05-12", "return_date": "2027-05-15"}}
+    plan = plancanvas.Plan.model_validate(
+        document(trip, BOOK, context={"environment": {"days": {"2027-05-15": "storm"}}})
+    )
+    policy = parse_policy("when environment.weather=storm and arguments.offer_id=TP533 => reject")
+    result = plancanvas.run(
+        plan, plancanvas.Catalog([find, shop.catalog["book"]]), policy=policy, allow_hosts=[shop.host], yes=True
+    )
+    assert [step.status for step in result.steps] == ["ok", "blocked"]
+
+
+def test_a_write_under_a_new_id_is_not_sent_again(shop):
+    journal = Notepad()
+    run(shop, FIND, BOOK, journal=journal)
+    assert (run(shop, FIND, BOOK | {"id": "again"}, journal=journal)["again"].status, shop.count("/bookings")) == (
+        "blocked",
+        1,
+    )
+
+
+@pytest.mark.parametrize(
+    ("status", "place", "waits_for"),
+    [(307, "/bookings", "outcome"), (302, "/login", "outcome"), (303, "/receipt", None)],
+)
+def test_a_redirect_neither_repeats_a_write_nor_passes_for_its_success(shop, status, place, waits_for):
+    shop.routes["/bookings"] = lambda _: (status, {}, {"Location": place})
+    assert (run(shop, FIND, BOOK)["book"].waits_for, shop.count("/bookings")) == (waits_for, 1)
+
+
+def test_it_runs_inside_an_event_loop(shop):
+    async def notebook():
+        return statuses(run(shop, FIND))
+
+    assert asyncio.run(notebook()) == ["ok"]

@@ -10,9 +10,10 @@ from plancanvas.catalog.loading import travel_catalog, travel_policy
 from plancanvas.checks.approval import Approve
 from plancanvas.checks.boards import SetPolicy, findings_of, forbidden
 from plancanvas.domain.board import Board, Options
-from plancanvas.domain.commands import Accept, Edit, Lock, Offer, accepted
+from plancanvas.domain.commands import Accept, Connect, Edit, Lock, Offer, accepted
 from plancanvas.domain.itinerary import AddOwnStep, Move, SetContext, SetPrice
 from plancanvas.domain.plan import Price
+from plancanvas.domain.schedule import schedule
 from plancanvas.errors import ModelError, PlancanvasError
 from plancanvas.planner.adapting import adapt, retailor
 from plancanvas.planner.draft import draft
@@ -21,7 +22,7 @@ from plancanvas.planner.refine import refine
 from plancanvas.planner.rule_writing import rule_from_words
 from plancanvas.planner.suggest import Appetite, suggest
 from tests.scripted import GOAL, operation, purpose
-from tests.trips import BOOK, FLIGHT, HOTEL, TOUR, after, arguments, trip
+from tests.trips import BOOK, FLIGHT, HOTEL, OFFER, TOUR, after, arguments, trip
 
 PROFILE = {"party": 5, "mobility": "wheelchair", "budget_level": "tight", "prefers": "window seats; first trip abroad"}
 STORM = {"days": {"2027-05-12": {"weather": "thunderstorm"}}}
@@ -249,3 +250,38 @@ def test_the_cheaper_model_fills_and_each_is_charged_at_its_own_price(planner_fo
         (True, "cheap", "0.000025"),
         (False, "scripted", "0.00025"),
     }
+
+
+@pytest.mark.parametrize(("stormy", "out"), [("2027-05-14", "search_flights"), ("2027-05-12", "search_trains")])
+def test_adapting_keeps_the_way_back_and_every_travellers_ticket(index, stormy, out):
+    board = after(
+        trip(), AddOwnStep("book_flight", {"traveller_name": "Bo"}), Connect(replace(OFFER, target="book_flight_2"))
+    )
+    board = after(
+        board,
+        Edit(FLIGHT, "/return_date", "2027-05-14"),
+        SetPolicy(travel_policy()),
+        SetContext({"environment": {"days": {stormy: "storm"}}}),
+    )
+    adapted = accepted(board, adapt(index, board))
+    items = [item for item in schedule(adapted.steps, board.catalog, None) if item.kind == "journey"]
+    assert sorted(
+        (item.day.day, item.steps[0].tool, item.town, item.arguments["traveller_name"]) for item in items
+    ) == [
+        (*leg, name) for leg in ((12, out, "Berlin"), (14, "search_trains", "Lisbon")) for name in ("Ana Silva", "Bo")
+    ]
+    assert findings_of(adapted) == []
+
+
+def test_adapting_finds_a_bed_in_the_town_of_that_night(index):
+    legs = [("Lisbon", "Madrid", "2027-05-14"), ("Madrid", "Berlin", "2027-05-17")]
+    board = after(
+        trip(),
+        *(AddOwnStep("search_trains", dict(zip(("origin", "destination", "date"), leg, strict=True))) for leg in legs),
+    )
+    (added,) = adapt(index, board).changes
+    assert [added.step.arguments[name] for name in ("city", "check_in", "check_out")] == [
+        "Madrid",
+        "2027-05-14",
+        "2027-05-17",
+    ]
