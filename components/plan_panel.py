@@ -31,6 +31,8 @@ def plan_panel(desk: Desk) -> None:
         empty_state(
             "The plan is empty. Add candidates from the map, drag one onto another to link them, or use “Draft a plan”."
         )
+        if board.nodes and not desk.busy:
+            _whole_board(desk)
         return
     _findings(desk)
     _approval(desk)
@@ -95,7 +97,7 @@ def _approval(desk: Desk) -> None:
                 help="Clear the errors above first." if blocked else None,
                 on_click=lambda: desk.send(Approve(st.session_state["approver"])),
             )
-    stem = re.sub(r"\W+", "-", desk.name.lower()).strip("-")[:50] or "plan"
+    stem = _stem(desk)
     with st.container(horizontal=True, wrap=False, gap="xsmall"):
         st.download_button(
             "Download JSON" if approval else "Download draft JSON",
@@ -132,13 +134,22 @@ def _exports(desk: Desk, stem: str) -> None:
             )
             if refusal:
                 quiet(refusal)
-        whole = board_text(desk.name, desk.board)
-        st.download_button(
-            "The whole board",
-            whole,
-            f"{stem}.board.json",
-            "application/json",
-            key="list-export-board",
-            type="tertiary",
-            on_click="ignore",
-        )
+        _whole_board(desk)
+
+
+def _whole_board(desk: Desk) -> None:
+    name = f"{_stem(desk)}.board.json"
+    st.download_button(
+        "The whole board",
+        board_text(desk.name, desk.board),
+        name,
+        "application/json",
+        key="list-export-board",
+        type="tertiary",
+        icon=None if desk.board.order else ":material/download:",
+        on_click="ignore",
+    )
+
+
+def _stem(desk: Desk) -> str:
+    return re.sub(r"\W+", "-", desk.name.lower()).strip("-")[:50] or "plan"

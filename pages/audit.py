@@ -10,6 +10,7 @@ from components.charts import show_chart
 from components.coverage import coverage_list
 from components.sheet import sheet
 from components.text import empty_state, quiet, title
+from pages.audit_cases import measured_on_cases
 from pages.audit_tool import tool_panel
 from pages.catalog import shelf_choice
 from pages.jobs import Job
@@ -24,7 +25,14 @@ from plancanvas.evaluation.coverage import coverage
 from plancanvas.evaluation.probes import ORIGINS
 from store.tables import ShelfRow
 
-MAP, GAPS, CONFUSIONS, CHARTS, COVERAGE = _SECTIONS = ("Map", "Gaps", "Confusions", "Robustness", "Coverage")
+MAP, GAPS, CONFUSIONS, CHARTS, COVERAGE, CASES = _SECTIONS = (
+    "Map",
+    "Gaps",
+    "Confusions",
+    "Robustness",
+    "Coverage",
+    "Cases",
+)
 
 _HEIGHT = 510
 _USUAL_SAMPLE = 2000
@@ -44,6 +52,8 @@ def page() -> None:
         job = _starter(space, row, catalog)
     if section == COVERAGE:
         _coverage(space, row, catalog)
+    elif section == CASES:
+        measured_on_cases(space, row, catalog)
     elif job is not None and isinstance(job.result, Audit):
         _results(space, row, job.result, section)
     elif job is None or not (job.running or job.error):

@@ -8,6 +8,7 @@ from pages.tab import Tab
 from plancanvas.checks.validate import is_valid
 from plancanvas.domain import pointers, wording
 from plancanvas.domain.runs import Result
+from plancanvas.errors import PlancanvasError
 from plancanvas.execution.runner import Permissions
 from plancanvas.planner.repair import Attempt
 
@@ -55,6 +56,9 @@ def run_panel(tab: Tab) -> None:
             help="Tries the read-only steps, and proposes other arguments or tools for those that fail.",
             on_click=tab.repair,
         )
+        with (rehearsal := st.popover("Dry run", type="tertiary", disabled=stuck, key="dry-run", on_change="rerun")):
+            if rehearsal.open and not stuck:
+                _dry_run(tab)
     if not results:
         quiet("No host is reached until you allow it, and a step that changes something waits for your confirmation.")
     if not tab.busy:
@@ -68,6 +72,17 @@ def run_panel(tab: Tab) -> None:
                 quiet(result.message)
     if results and not tab.busy and (journal := tab.running.journal()):
         rating(tab, "run", journal.id)
+
+
+def _dry_run(tab: Tab) -> None:
+    with st.container(width=360, gap="xxsmall"):
+        try:
+            for result in tab.running.dry_run(tab.board)[:_MOST_LISTED]:
+                st.markdown(
+                    f"**{plain(tab.board.label(result.id))}**  \n{plain(result.message or 'Nothing holds it up.')}"
+                )
+        except PlancanvasError as error:
+            st.error(plain(str(error)))
 
 
 def _questions(tab: Tab, results: list[Result]) -> None:

@@ -37,23 +37,31 @@ class Running:
         """Of the board's latest run."""
         return StoredJournal.of_board(self.space.database, self.board_id)
 
-    def run(self, board: Board, permissions: Permissions, *, anew: bool) -> None:
-        """Of the plan as the user saw it."""
+    def _runner(self, board: Board, permissions: Permissions) -> Runner:
         tools, policy = self.space.library.callable_tools(board), parse_policy(board.policy)
         if not is_valid(findings := validate(board.plan, tools, policy=policy)):
             raise InvalidPlan(findings, "run")
         connections = Connections.load(self.space.engine.settings)
+        return Runner(board.plan, tools, connections, replace(permissions, hosts=self.hosts()), policy)
+
+    def dry_run(self, board: Board) -> tuple[Result, ...]:
+        return self._runner(board, Permissions()).dry_run().steps
+
+    def run(self, board: Board, permissions: Permissions, *, anew: bool) -> None:
+        """Of the plan as the user saw it."""
+        ready = self._runner(board, permissions)
 
         def work(job: Job) -> None:
             journal = (None if anew else self.journal()) or StoredJournal.new(
                 self.space.database, board.plan, self.board_id
             )
-            runner = Runner(
-                board.plan, tools, connections, replace(permissions, hosts=self.hosts()), policy, journal, job.cancel
-            )
-            runner.watch = lambda share: setattr(job, "done", share)
+            runner = replace(ready, journal=journal, cancel=job.cancel, watch=lambda share: setattr(job, "done", share))
             for result in runner.run().steps:
-                if result.status == "blocked" and journal.results().get(result.id, result).status == "ok":
+                if (
+                    result.status == "blocked"
+                    and journal.results().get(result.id, result).message != result.message
+                    and not result.waits_for
+                ):
                     job.note(f"“{board.label(result.id)}”: {result.message}")
 
         self.space.jobs.start(self.board_id, "Running the plan", work)

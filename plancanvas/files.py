@@ -54,7 +54,7 @@ def parse_document(content: bytes, name: str) -> Any:
 def parse_lines(content: bytes, name: str) -> list[tuple[int, Any]] | None:
     """The values in JSON Lines, each with its line number; None if the content is not in that format."""
     numbered = enumerate(re.split(r"\r\n?|\n", decode(content, name)), 1)
-    lines = [(number, line.strip()) for number, line in numbered if line.strip()]
+    lines = [(number, line.strip()) for number, line in numbered if line.strip()[:1] not in ("", "#")]
     if not lines or not lines[0][1].startswith("{") or lines[0][1] == "{":
         return None
     named = name.lower().removesuffix(".gz").endswith((".jsonl", ".ndjson"))
@@ -91,8 +91,14 @@ def decode(content: bytes, name: str) -> str:
         except UnicodeDecodeError:
             continue
         if "\0" not in text:
-            return text.lstrip("\ufeff")
+            return _unfenced(text.lstrip("\ufeff"))
     raise PlancanvasError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252.")
+
+
+def _unfenced(text: str) -> str:
+    """Without the code fence that text from a chat or a README comes in. Its lines keep their numbers."""
+    opening, body = re.match(r"\s*```[\w-]*(?=\s)", text), text.rstrip()
+    return body[opening.end() : -3] if opening and body.endswith("```") else text
 
 
 def parse_json(text: str, name: str, first_line: int = 1) -> Any:

@@ -23,8 +23,9 @@ def app(scripted_server, tmp_path_factory):
 
 
 @pytest.fixture
-def new_screen(browser, server):
+def new_screen(browser, server, app):
     """Every test also proves that the page asks no other host for anything, and that no script fails."""
+    app.forget_replies()
     context = browser.new_context(viewport={"width": 1366, "height": 768})
     foreign, errors = [], []
     context.route(

@@ -44,6 +44,11 @@ class App:
                 time.sleep(0.1)
         raise TimeoutError
 
+    def forget_replies(self):
+        """So that the scripted model is asked again."""
+        with contextlib.closing(sqlite3.connect(self.home / "plancanvas.db")) as database, database:
+            database.execute("DELETE FROM memory")
+
     def kill(self):
         self.process.kill()
         self.process.wait()

@@ -70,11 +70,13 @@ def test_mouse_trackpad_and_keys_move_the_view_and_fit_restores_it(board):
 
 def test_more_comes_by_click_lasso_and_likeness_and_nothing_jumps(board):
     view, places = board.view(), board.places()
-    board.page.mouse.click(
-        *board.on_page("scene.view.toScreen(scene.land.tools.find((tool) => tool.name === 'make_packing_list'))")
+    bare = board.read(
+        "scene.land.tools.filter((tool) => ['make_packing_list', 'convert_currency', 'write_note'].includes(tool.name))"
+        ".find((tool) => !scene.nodeAt(scene.view.toScreen(tool)) && !scene.labelledAt(scene.view.toScreen(tool))).name"
     )
+    board.page.mouse.click(*board.on_page(f"scene.view.toScreen(scene.terrain.byName.get('{bare}'))"))
     board.click("Suggest more here")
-    board.until("scene.nodes.get('make_packing_list_1')?.tether")
+    board.until(f"scene.nodes.get('{bare}_1')?.tether")
     board.sees("· saved")
     x, y = board.on_page("scene.view.toScreen(scene.land.tools.find((tool) => tool.name === 'find_bars'))")
     board.click("Lasso")

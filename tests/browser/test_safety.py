@@ -69,6 +69,7 @@ def test_bad_input_gets_a_message_and_leaves_the_board_as_it_was(screen, app, se
     screen.sees("No tool in the catalog fits")
     screen.seed(app.url)
     server.script = lambda _: Raw(401, "{}")
+    app.forget_replies()
     screen.click("Draft a plan")
     screen.sees("refused the API key")
     screen.sees("24 candidates · 0 steps")

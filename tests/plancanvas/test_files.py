@@ -3,7 +3,7 @@ import gzip
 import pytest
 
 from plancanvas.errors import PlancanvasError
-from plancanvas.files import parse_document
+from plancanvas.files import parse_document, parse_lines
 
 TEXT = '{\r\n"city": "Zürich"\r\n}'
 
@@ -41,3 +41,7 @@ def test_yaml_dates_and_words_stay_text():
 def test_a_bad_file_is_refused_by_its_cause(content, cause):
     with pytest.raises(PlancanvasError, match=cause):
         parse_document(content, "plan.json")
+
+
+def test_a_code_fence_and_a_comment_line_are_not_content():
+    assert parse_lines(b'```jsonl\r\n# Exported\r\n{"a": 1}\r\n```\r\n', "x.jsonl") == [(3, {"a": 1})]

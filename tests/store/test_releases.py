@@ -9,10 +9,13 @@ from alembic.migration import MigrationContext
 from sqlmodel import SQLModel
 
 import plancanvas
+from pages.workspace import Workspace
+from plancanvas.exports.board_file import board_text
 from plancanvas.settings import Settings
 from store.atlas import Atlas
 from store.boards import Author
 from store.database import Database
+from store.runs import StoredJournal
 from tests.trips import ROOT
 
 FIXTURES = ROOT / "tests" / "fixtures"
@@ -45,6 +48,31 @@ def test_the_first_database_opens_with_its_board_map_and_history(reopen):
     for _ in range(undone):
         boards.redo(row.id, Author("test"))
     assert boards.open(row.id).board == board
+
+
+def test_the_database_with_catalogs_branches_and_runs_opens():
+    home = Settings.load().home
+    home.mkdir()
+    (home / "plancanvas.db").write_bytes(gzip.decompress((FIXTURES / "database-4.db.gz").read_bytes()))
+    space = Workspace(Settings.load())
+    boards = {row.name[:9]: space.boards.open(row.id) for row in space.boards.listing() if not row.deleted_at}
+    trip, flight = boards["Four days"], boards["Fly to Li"]
+    assert (
+        json.loads(board_text(trip.name, trip.board))["plan"]
+        == json.loads((FIXTURES / "board-1.json").read_bytes())["plan"]
+    )
+    assert [row.id for row in space.boards.branches(trip.id)] == [boards["What if 1"].id]
+    assert space.library.callable_tools(flight.board)["book"].http.path == "/bookings"
+    assert StoredJournal.of_board(space.database, flight.id).results()["book"].output == {"code": "K7"}
+    assert list(space.presets.listing("profile")) == ["Ana"]
+
+
+def test_a_released_board_file_opens_whole():
+    space, written = Workspace(Settings.load()), json.loads((FIXTURES / "board-1.json").read_bytes())
+    opened = space.boards.open(space.import_file(written, ["travel"], "board-1.json"))
+    again = json.loads(board_text(opened.name, opened.board))
+    assert [node["step"] for node in again["nodes"]] == [node["step"] for node in written["nodes"]]
+    assert all(again[key] == written[key] for key in ("name", "plan", "policy", "proposal", "rejected"))
 
 
 def test_the_migrations_make_the_tables_that_the_code_expects():
