@@ -6,7 +6,7 @@ import threading
 from dataclasses import asdict, dataclass, field, replace
 from typing import Protocol
 
-from jsonschema import Draft202012Validator
+from jsonschema import Draft202012Validator, validators
 
 from plancanvas.errors import ModelError
 from plancanvas.models.chat import Exchange, Log, Request
@@ -14,6 +14,9 @@ from plancanvas.models.hub import Progress
 from plancanvas.models.provider import Provider
 from plancanvas.models.replies import Call, Reply
 from plancanvas.recent import Recent
+
+# A catalog's patterns may hang Python's `re`, and its references lead outside the request's schema.
+_Shape = validators.extend(Draft202012Validator, dict.fromkeys(("pattern", "$ref"), lambda *_: ()))  # type: ignore[no-untyped-call]
 
 
 class Memory(Protocol):
@@ -90,7 +93,7 @@ def _is_sound(request: Request, reply: Reply) -> bool:
     """A bad reply is not kept, so that asking again can bring a better one."""
     if request.schema is None:
         return reply.yes is not None or reply.text.lower().startswith(("yes", "no"))
-    return reply.outcome == "value" and Draft202012Validator(request.schema).is_valid(_without_nulls(reply.value))
+    return reply.outcome == "value" and _Shape(request.schema).is_valid(_without_nulls(reply.value))
 
 
 def _without_nulls(value: object) -> object:

@@ -34,7 +34,9 @@ def test_eval_scores_the_answered_cases_and_predicts_all(run, tmp_path):
     cases = [{"id": "a", "goal": "Print this", "tools": ["print_document"]}, {"id": "b", "goal": "Book a room"}]
     (tmp_path / "cases.jsonl").write_text("\n".join(map(json.dumps, cases)))
     (tmp_path / "out.jsonl").write_text("old\n")
-    metrics = json.loads(run("eval", "retrieval", "cases.jsonl", *CATALOG, "--out", "out.jsonl").stdout)
+    metrics = json.loads(
+        run("eval", "retrieval", "cases.jsonl", *CATALOG, "--usage", "usage.jsonl", "--out", "out.jsonl").stdout
+    )
     assert (metrics["scored"], metrics["recall@1"], list(metrics["baselines"])) == (1, 100, ["bm25", "embeddings"])
     lines = map(json.loads, (tmp_path / "out.jsonl").read_text().splitlines())
     assert [(line["id"], line["tools"][0]) for line in lines] == [("a", "print_document"), ("b", "room_booking")]
