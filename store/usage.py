@@ -12,7 +12,8 @@ from store.tables import UsageRow
 
 def _key(tool: Tool) -> str:
     """What a tool is known by whether or not a clash between catalogs has renamed it."""
-    return f"{tool.app or ''}/{tool.original_name or tool.name}"
+    home = f"{tool.http.method} {tool.http.path}" if tool.http else tool.app or ""  # An API's title changes too easily.
+    return f"{home}/{tool.original_name or tool.name}"
 
 
 class Usage:

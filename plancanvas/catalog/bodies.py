@@ -31,12 +31,13 @@ class Fields:
         found = self.properties | {name: schema for name, schema in either.items() if name not in self.properties}
         return found | {name: {} for name in self.required if name not in found}
 
-    def drop(self, unwanted: Callable[[Any], bool]) -> None:
+    def drop(self, unwanted: Callable[[Any], bool]) -> set[str]:
         gone = {name for name, schema in self.properties.items() if unwanted(schema)}
         self.properties = {name: schema for name, schema in self.properties.items() if name not in gone}
         self.required = [name for name in self.required if name not in gone]
         for option in (option for options in self.choices for option in options):
-            option.drop(unwanted)
+            gone |= option.drop(unwanted)
+        return gone
 
 
 class _NotFields(Exception):
@@ -65,6 +66,7 @@ def fields_of(schema: Any, definitions: Definitions) -> Fields | None:
                 gather(options[0], into, path)
             elif options:
                 into.choices.append([gather(option, Fields(), path) for option in options])
+                into.others = into.others or any(option.others for option in into.choices[-1])
         for name, inner in part.get("properties", {}).items():
             into.properties[name] = _both(into.properties[name], inner) if name in into.properties else inner
         into.required += [name for name in part.get("required", ()) if name not in into.required]

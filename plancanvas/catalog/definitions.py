@@ -48,6 +48,8 @@ class Definitions:
         if self._openapi and "required" in schema:
             fields = schema.get("properties", {})
             schema["required"] = [name for name in schema["required"] if not self._read_only(fields.get(name), file)]
+        if self._openapi and any(isinstance(part, dict) and "required" in part for part in schema.get("allOf", ())):
+            schema["allOf"] = self._without_read_only(schema["allOf"], file)
         for key, value in list(schema.items()):
             if key in ONE_SCHEMA:
                 schema[key] = self.convert(value, file, note)
@@ -135,8 +137,26 @@ class Definitions:
 
     def _read_only(self, raw: Any, file: str) -> bool:
         """A field that only answers hold is never required of a request."""
-        followed = self._followed(raw, file)
-        return isinstance(followed, dict) and followed.get("readOnly") is True
+        parts = raw["allOf"] if isinstance(raw, dict) and isinstance(raw.get("allOf"), list) else []
+        followed = (self._followed(one, file) for one in (raw, *parts))
+        return any(isinstance(one, dict) and one.get("readOnly") is True for one in followed)
+
+    def _without_read_only(self, parts: list[Any], file: str) -> list[Any]:
+        """One part of an `allOf` may require what another marks as read-only."""
+        listed = (one.get("properties") for part in parts if isinstance(one := self._followed(part, file), dict))
+        gone = {
+            name
+            for fields in listed
+            if isinstance(fields, dict)
+            for name in fields
+            if self._read_only(fields[name], file)
+        }
+        return [
+            part | {"required": [name for name in part["required"] if str(name) not in gone]}
+            if isinstance(part, dict) and isinstance(part.get("required"), list)
+            else part
+            for part in parts
+        ]
 
     def _followed(self, raw: Any, file: str) -> Any:
         try:

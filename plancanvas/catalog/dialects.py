@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -147,6 +148,13 @@ def _settle_type(schema: dict[str, Any], note: Note) -> None:
     if kinds == ["string"] and any(isinstance(choice, int | float) for choice in schema.get("enum", ())):
         # Unquoted in YAML, these could never match their own type.
         schema["enum"] = [json.dumps(one) if isinstance(one, int | float) else one for one in schema["enum"]]
+        if isinstance(schema.get("default"), int | float):
+            schema["default"] = json.dumps(schema["default"])
+        note("Numbers among the choices of a string were made text. Put them in quotes if their zeros matter.")
+    elif kinds == ["integer"] and "enum" in schema:
+        schema["enum"] = [
+            int(one) if isinstance(one, str) and re.fullmatch(r"-?[0-9]{1,15}", one) else one for one in schema["enum"]
+        ]
 
 
 def _settle_required(schema: dict[str, Any]) -> None:

@@ -46,8 +46,8 @@ def _names(tool: Tool) -> Iterator[str]:
     if len(plain) <= _LONGEST_NAME and (plain == tool.name or plain.strip("_")):
         yield plain
     # Where the tool lives outlasts a new description, so a newer version of its file gives it the same name.
-    home = [tool.name, tool.app, tool.http and [tool.http.method, tool.http.path]]
-    content = [*home, tool.description, list(tool.inputs.properties)]
+    home = [tool.name, [tool.http.method, tool.http.path] if tool.http else tool.app]
+    content = [*home, tool.app, tool.description, list(tool.inputs.properties)]
     identities = [home] if tool.http or tool.app or plain != tool.name or len(plain) > _LONGEST_NAME else []
     stem = plain[: _LONGEST_NAME - 9].rstrip("_") or "tool"
     for identity in [*identities, content]:

@@ -58,6 +58,8 @@ class OpenApi:
                 self._report("skipped", path, str(error))
                 continue
             operations = {key: value for key, value in item.items() if key.lower() in _METHODS}
+            for key in (key for key in item if key.startswith("x-") and "method" in key):
+                self._report("skipped", f"{key} {path}", "It names no HTTP method, so it cannot be called.")
             for method, operation in (operations | object_in(item.get("additionalOperations"))).items():
                 label = text_in(object_in(operation).get("operationId"))
                 subject = f"{label} ({method.upper()} {path})" if label else f"{method.upper()} {path}"
@@ -184,7 +186,11 @@ class OpenApi:
             whole = given({"description": text_in(body.get("description"))}) | object_in(schema)
             name = arguments.add(whole, {"place": "body"}, required=required)
             return media_type, {name: example[0]} if example else None
-        fields.drop(self._is_read_only)
+        if fields.drop(self._is_read_only):
+            note("The body's read-only fields are not arguments.")
+        if not fields.choices and "discriminator" in object_in(self._documents.follow(media.get("schema"), file)[0]):
+            fields.others = True
+            note("The body has subtypes, whose own fields are accepted without a check.")
         encodings = {
             name: _style(way) | given({"media_type": text_in(way.get("contentType"))})
             for name, way in object_in(media.get("encoding")).items()
@@ -199,9 +205,9 @@ class OpenApi:
 
     def _is_read_only(self, schema: Any) -> bool:
         reference = object_in(schema).get("$ref")
-        return any(
-            object_in(one).get("readOnly") for one in (schema, reference and self._definitions.target(reference))
-        )
+        target = self._definitions.target(reference) if reference else None
+        own = any(object_in(one).get("readOnly") for one in (schema, target))
+        return own or any(map(self._is_read_only, object_in(schema).get("allOf", ())))
 
     def _output(self, operation: dict[str, Any], file: str, note: Note) -> tuple[dict[str, Any] | None, Any]:
         """The schema and an example of the first successful answer that has content."""

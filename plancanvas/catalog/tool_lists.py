@@ -15,6 +15,8 @@ from plancanvas.sheets import plain_key
 _SPELLINGS = {plain_key(key): key for key in [*Tool.model_fields, "function", "type", "annotations"]} | {
     "inputschema": "parameters",
     "parametersjsonschema": "parameters",
+    "parameterdefinitions": "parameters",
+    "toolspec": "function",
 }
 _LISTS = ("tools", "functions", "functiondeclarations")
 _OF_THE_REQUEST = {"type", "function", "strict", "cache_control", "_meta", "meta"}
@@ -94,9 +96,15 @@ def _parameters(written: Any, note: Note) -> dict[str, Any]:
         written = {"properties": written}
     if not isinstance(written, dict):
         raise PlancanvasError("Its parameters are not a JSON Schema.")
+    if written.keys() == {"json"} and "properties" in object_in(written["json"]):  # As Amazon Bedrock wraps it.
+        written = written["json"]
     keywords = {key for key in written.keys() & _OF_A_SCHEMA if key != "type" or not isinstance(written[key], dict)}
     if written and not keywords and not written.keys() & {"$defs", "definitions"}:
-        fields = {name: field for name, field in written.items() if not isinstance(field, list)}
+        fields = {
+            name: {"enum": field} if isinstance(field, list) else field
+            for name, field in written.items()
+            if name != "required" or not isinstance(field, list)
+        }
         written = {"properties": fields, "required": written.get("required", []) if "required" not in fields else []}
     schema: dict[str, Any] = {"type": "object", "properties": {}} | own_schema(written, note)
     if "object" not in schema["type"]:

@@ -23,8 +23,10 @@ COLUMNS = {
 }
 NEEDED = ("name", "description")
 
-_BETWEEN = re.compile(r"[,;|\n](?![^()]*\))")
-_PARAMETER = re.compile(r"(?P<name>[^:()*?]+)(?P<rest>.*)", re.DOTALL)
+_BETWEEN = re.compile(r"(?:[,;\n]|\s\|\s)(?![^()]*\)|[^\[\]]*\])")
+_REMARKS = re.compile(r"[:()*?]|,(?![^\[\]]*\])|(?==)|\b(?=(?:required|optional)\s*$)", re.IGNORECASE)
+_PLAIN_TYPES = ("string", "str", "integer", "int", "float", "boolean", "bool")
+_PARAMETER = re.compile(r"(?P<name>[^:()*?=]+)(?P<rest>.*)", re.DOTALL)
 
 
 def read_tool(row: Row, note: Note) -> Tool:
@@ -47,15 +49,21 @@ def _parameters(text: str) -> Any:
     """JSON, or a list such as `city*, days: integer, unit (optional)`."""
     if text.casefold() in ("-", "–", "—", "none", "n/a", "null"):
         return {}
-    written = _json(text, "The cell of its parameters") if text.startswith(("{", "[")) else _BETWEEN.split(text)
+    written = (
+        _json(text, "The cell of its parameters")
+        if text.startswith(("{", "["))
+        else _BETWEEN.split(text if ":" in text else text.replace("|", ","))
+    )
     if not isinstance(written, list) or not all(isinstance(item, str) for item in written):
         return written
     properties: dict[str, Any] = {}
     for item in filter(None, map(str.strip, written)):
+        name, _, last = item.rpartition(" ")
+        item = f"{name}: {last}" if re.fullmatch(r"\w+", name) and last in _PLAIN_TYPES else item
         if not (match := _PARAMETER.fullmatch(item)):
             raise PlancanvasError(f'The parameter "{item}" has no name.')
-        remarks = [part.strip() for part in re.split(r"[:(),*?]", match["rest"]) if part.strip()]
-        kind = next((remark for remark in remarks if " " not in remark and type_named(remark)), None)
+        remarks = [part.strip() for part in re.split(_REMARKS, match["rest"]) if part.strip()]
+        kind = next((remark for remark in remarks if " " not in remark.partition("[")[0] and type_named(remark)), None)
         said = [remark for remark in remarks if remark != kind and remark.lower() not in ("required", "optional")]
         required = "*" in match["rest"] or "required" in map(str.lower, remarks)
         fields = {"type": kind or "string", "description": ", ".join(said), "required": required}

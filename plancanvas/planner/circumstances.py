@@ -33,14 +33,14 @@ _PRICED = "price cost budget fare"
 _MEANINGS = (
     Meaning(
         _MONEY,
-        r"tight|low|cheap|small|budget|limited|frugal|modest",
+        r"\b(tight|low|cheap|small|budget|limited|frugal|modest)\b",
         "cheap cheapest budget discount affordable low-cost",
         "low",
         _PRICED,
         1,
     ),
     Meaning(_MONEY, r"^(mid|medium|moderate|average)", "mid-range", "medium moderate", _PRICED),
-    Meaning(_MONEY, r"high|luxur|generous|premium|unlimited", "luxury premium", "high expensive", _PRICED, -1),
+    Meaning(_MONEY, r"\b(high|luxur\w+|generous|premium|unlimited)\b", "luxury premium", "high expensive", _PRICED, -1),
     Meaning(
         "",
         r"wheelchair|crutch|walker|rollator|step.free|(limited|reduced) mobility",
@@ -52,7 +52,8 @@ _MEANINGS = (
     Meaning("^age$", r"^(\d|1[0-2])$", "child children kids"),
     Meaning("^age$", r"^(6[5-9]|[7-9]\d)$", "senior"),
     Meaning("party|family|compan|with", r"child|kid|toddler|baby|infant", "child children kids"),
-    Meaning("", r"\b(dog|cat|puppy|pet)s?\b", "pets"),
+    Meaning("", r"\b(with|bring\w*|has|have) (\w+ ){0,2}(dog|cat|puppy|pet)s?\b", "pets"),
+    Meaning("^pets?$|animal|party", r"\b(dog|cat|puppy|pet)s?\b", "pets"),
     Meaning("weather", r"rain|storm|snow|hail|drizzle|shower|blizzard|sleet|hurricane|typhoon", "indoor"),
     Meaning("weather", r"sunny|clear|fine|fair", "outdoor"),
     Meaning("device", r"phone|android|tablet|ipad|mobile", "mobile"),
@@ -68,7 +69,13 @@ _MEANINGS = (
 )
 _AGAINST = re.compile(r"\b(no|not|never|without|avoids?|hates?|dislikes?|afraid|fear|scared|cannot|\w+n['’]t)\b", re.I)
 _TASTES = re.compile(r"prefer|like|love|interest|favou?r|hobb|wish|want|need|avoid|hate|note")
+_PEOPLE = "adult|child|kid|teen|toddler|bab|infant|senior|friend|colleague|guest|traveller|traveler|people|person"
 _BOOKKEEPING = ("days", "today", "time zone", "transfer minutes")
+
+
+def is_refusal(name: str) -> bool:
+    """Whether a fact's or an argument's name says that it lists what is not wanted."""
+    return re.search(r"avoid|dislike|hate|allerg|exclu|intoleran", name, re.IGNORECASE) is not None
 
 
 @dataclass(frozen=True)
@@ -92,15 +99,20 @@ class Circumstance:
     @cached_property
     def phrases(self) -> list[tuple[str, bool]]:
         """Its parts, each with whether it is wished for rather than ruled out."""
-        refusing = re.search(r"avoid|dislike|hate|allerg", self.key) is not None
         parts = filter(None, map(str.strip, re.split(r"[,;.]|\bbut\b", self.text)))
-        return [(part, not refusing and not _AGAINST.search(part)) for part in parts]
+        return [(part, not is_refusal(self.key) and not _AGAINST.search(part)) for part in parts]
 
     @cached_property
     def meanings(self) -> list[Meaning]:
         said = " ".join(phrase for phrase, wanted in self.phrases if wanted).lower()
         found = [one for one in _MEANINGS if re.search(one.key, self.key) and re.search(one.value, said)]
         return found[-1:] if re.search(_MONEY, self.key) else found[:1] if "weather" in self.key else found
+
+    def is_overruled_by(self, goal: str) -> bool:
+        """Whether the goal asks for the opposite of what it implies, such as luxury on a tight budget."""
+        keys, spoken = {meaning.key for meaning in self.meanings} - {""}, set(terms(goal))
+        others = (one for one in _MEANINGS if one.key in keys and one not in self.meanings)
+        return any(set(terms(cue)) <= spoken for one in others for cue in one.cues.split())
 
     @cached_property
     def cues(self) -> list[list[str]]:
@@ -115,12 +127,19 @@ class Circumstance:
             return len(self.value)
         if isinstance(self.value, dict):
             return sum(count for count in self.value.values() if type(count) is int) or None
-        counted = re.findall(rf"(?<!aged )(?<!age )\b({COUNT})\b(?![ -]years?)", self.text, re.IGNORECASE | re.ASCII)
-        return (
-            {"a couple": 2, "couple": 2, "solo": 1, "alone": 1}.get(self.text.lower())
-            or sum(map(count_of, counted))
-            or None
-        )
+        text = self.text.lower()
+        if whole := re.fullmatch(rf"({COUNT})|(?:a )?\w+ of ({COUNT})\b.*", text, re.ASCII):
+            return count_of(whole[1] or whole[2]) or None
+        parts = [part.strip() for part in re.split(r",|\band\b|\bwith\b|\+", text) if part.strip()]
+        counts = [_heads(part) for part in parts]
+        return None if None in counts else sum(filter(None, counts)) or None  # Better open than wrong.
+
+
+def _heads(words: str) -> int | None:
+    if counted := re.match(rf"(?:my |our )?({COUNT}) (?:\w+ )?(?:{_PEOPLE})", words, re.ASCII):
+        return count_of(counted[1])
+    alone = re.fullmatch(r"(just )?me|i|solo|alone|my (wife|husband|partner|son|daughter|friend|mother|father)", words)
+    return 1 if alone else 2 if words in ("a couple", "couple") else None
 
 
 def circumstances(context: Context, day: date | None = None) -> list[Circumstance]:

@@ -13,10 +13,10 @@ from plancanvas.domain.plan import Step
 from plancanvas.domain.schemas import Schema
 from plancanvas.domain.tool import Tool
 from plancanvas.planner import slots
-from plancanvas.planner.circumstances import Circumstance, circumstances
+from plancanvas.planner.circumstances import Circumstance, circumstances, is_refusal
 from plancanvas.planner.facts import Facts
 from plancanvas.retrieval.index import Index
-from plancanvas.retrieval.text import terms
+from plancanvas.retrieval.text import terms, words
 
 # Too common to mean a choice, unless the argument is named beside them.
 _PLAIN = set(
@@ -25,6 +25,13 @@ _PLAIN = set(
     )
 )
 _EMPTY_KEY_WORDS = set(terms("level type kind preferred favourite favorite restriction requirement"))
+# A profile's own id or title is not that of the record which a call is about.
+_OF_ANY_RECORD = set(terms("id title status description text date time code number value label note role name"))
+_CONTACT = set(terms("email mail phone mobile address"))
+_THE_USER = {"your", "contact", "traveller", "traveler", "passenger", "guest", "driver"}
+_PLACE_WORDS = {"city", "town", "place", "location", "airport", "station", "address"}
+_HERE = ("place", "location", "city")
+_NOT_A_PLACE = {"id", "code", "date", "time", "currency", "email"}
 _RELATED = 0.3
 _NOTHING = pointers.MISSING
 
@@ -59,9 +66,9 @@ def bearing_on(index: Index, tools: Sequence[Tool], context: Context, facts: Fac
     found: dict[str, Any] = {}
     for fact in circumstances(context, facts.days[0].value if facts.days else None):
         for tool in tools:
-            words = index.keywords.anywhere[index.row[tool.name]]
+            said = index.keywords.anywhere[index.row[tool.name]]
             hints = [set(terms(fact.key)) - _EMPTY_KEY_WORDS, *map(set, fact.cues)]
-            if any(hint and hint <= words for hint in hints) or any(
+            if any(hint and hint <= said for hint in hints) or any(
                 next(_offers(tool, name, [fact], facts), None) for name in tool.inputs.properties
             ):
                 found[fact.source] = fact.value
@@ -78,7 +85,11 @@ def bearing_on(index: Index, tools: Sequence[Tool], context: Context, facts: Fac
 def _spoken_for(tool: Tool, name: str, facts: Facts) -> bool:
     """Whether the goal has its own say on a closed choice or a count."""
     offer = slots.offer(tool, name, facts)
-    return offer is not None and offer.certain
+    schema = tool.inputs.properties[name]
+    alone = slots.field_unit(name, schema) == "people" and re.search(
+        r"\b(alone|solo|just me|myself)\b", facts.text, re.I
+    )
+    return bool(alone) or (offer is not None and (offer.certain or bool(offer.values and schema.choices)))
 
 
 def _repeats(step: Step, name: str, value: Any) -> bool:
@@ -93,7 +104,7 @@ def _offers(tool: Tool, name: str, known: Sequence[Circumstance], facts: Facts) 
     urgent = [fact for fact in known if ["indoor"] in fact.cues]
     readings = [(urgent, _implied), (known, _named), (known, _wished), (known, _implied)]
     for fact, read in ((fact, read) for some, read in readings for fact in some):
-        value = read(fact, name, schema)
+        value = _NOTHING if read is _implied and fact.is_overruled_by(facts.text) else read(fact, name, schema)
         if value is _NOTHING and read is _named:
             value = _whereabouts(fact, name, schema, tool, facts)
         if value is not _NOTHING and fits(tool, name, value):
@@ -122,16 +133,23 @@ def _named(fact: Circumstance, name: str, schema: Schema) -> Any:
         return fact.headcount if counts else _NOTHING
     key, own = (set(terms(text)) for text in (fact.key, name))
     same = bool(own) and (key == own or key - _EMPTY_KEY_WORDS == own - _EMPTY_KEY_WORDS != set())
+    of_the_user = bool(_THE_USER & set(words(f"{name} {schema.description}")))
     if fact.key in ("name", "full name"):
-        same = "name" in own and slots.about_person(name, schema) and not own & {"first", "last", "user"}
+        same = "name" in own and of_the_user and not own & {"first", "last", "user"}
+    elif key <= _OF_ANY_RECORD or (key & _CONTACT and not of_the_user):
+        return _NOTHING
+    if is_refusal(fact.key) != is_refusal(name):
+        return _NOTHING
     if choices := _choices(schema):
         about = key & {*own, *terms(schema.description)} or any(word[:4] == other[:4] for word in key for other in own)
-        spoken = terms(" ".join(phrase for phrase, wanted in fact.phrases if wanted))
+        spoken = [phrase for phrase, wanted in fact.phrases if wanted or is_refusal(name)]
         chosen = [
-            one for one in choices if _has(spoken, terms(str(one))) or str(one).casefold() == fact.text.casefold()
+            one
+            for one in choices
+            if any(_has(terms(own), terms(str(one))) or str(one).casefold() == own.casefold() for own in spoken)
         ]
         return _picked(schema, chosen) if about else _NOTHING
-    if not same or fact.key == "place":
+    if not same or fact.key in _HERE:
         return _NOTHING
     return [fact.value] if schema.kind == "array" and not isinstance(fact.value, list) else fact.value
 
@@ -139,12 +157,15 @@ def _named(fact: Circumstance, name: str, schema: Schema) -> Any:
 def _whereabouts(fact: Circumstance, name: str, schema: Schema, tool: Tool, facts: Facts) -> Any:
     """Where the user is: the start of a journey, and the place of anything else if the goal names none."""
     own = set(wording.spaced(name).split())
-    if fact.key not in ("place", "location", "city") or schema.kind != "string" or name not in tool.inputs.required:
+    wanted = fact.key in _HERE and schema.kind == "string" and name in tool.inputs.required and not own & _NOT_A_PLACE
+    if not wanted or not (_PLACE_WORDS | {"origin"}) & {*own, *words(schema.description)}:
         return _NOTHING
-    if own & {"origin", "start", "from", "pickup"} and not slots.is_date(schema):
+    if own & {"origin", "start", "from", "pickup"}:
         return fact.value
     return (
-        fact.value if own & {"city", "place", "location", "town"} and not facts.places and "id" not in own else _NOTHING
+        fact.value
+        if own <= {"city", "place", "location", "town", "name"} and own != {"name"} and not facts.places
+        else _NOTHING
     )
 
 
@@ -172,7 +193,11 @@ def _implied(fact: Circumstance, name: str, schema: Schema) -> Any:
     if schema.kind == "boolean":
         own = [word for cue in map(terms, slots.cues_for(name, schema)) for word in cue]
         refusing = re.match(r"(no|non|not|exclude|avoid|hide|without)\b", wording.spaced(name))
-        return True if not refusing and any(_has(own, cue) or _has(about, cue) for cue in fact.cues) else _NOTHING
+        # "Takes no children" has the word, and means the opposite.
+        plain = (
+            [] if re.search(r"\b(no|not|without|than|instead|except|exclud\w+)\b", schema.description, re.I) else about
+        )
+        return True if not refusing and any(_has(own, cue) or _has(plain, cue) for cue in fact.cues) else _NOTHING
     choices = _choices(schema)
     for meaning in fact.meanings if choices else ():
         graded = list(map(terms, meaning.grades.split())) if set(terms(meaning.about)) & set(about) else []

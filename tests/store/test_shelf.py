@@ -7,11 +7,11 @@ from plancanvas.checks.approval import Approve
 from plancanvas.checks.validate import validate
 from plancanvas.domain.board import Board
 from plancanvas.domain.commands import AcceptDrift, AddTool, AddToPlan, Edit, Retool
-from plancanvas.domain.tool import Catalog
+from plancanvas.domain.tool import Catalog, Use
 from plancanvas.settings import Settings
 from store.boards import Author
 from store.shelf import edits_of
-from tests.specs import OFFICE
+from tests.specs import OFFICE, imported, openapi
 
 ME = Author("me")
 
@@ -74,3 +74,11 @@ def test_a_look_alike_takes_a_steps_place_with_the_values_that_fit(space):
         "A7",
         ["/year"],
     )
+
+
+def test_usage_stays_with_its_operation_through_a_clash_and_a_new_title(space):
+    spec = openapi({path: {"get": {"operationId": "list"}} for path in ("/users", "/orders")})
+    old, new = (imported(api__json=spec | {"info": {"title": title}}).catalog for title in ("A", "A v2"))
+    uses = [Use("My purchases", (list(old)[1],))]
+    space.library.usage.put("api", "file", "File", uses, old)
+    assert space.library.usage.uses(["api"], new) == uses

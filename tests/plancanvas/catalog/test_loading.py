@@ -71,3 +71,16 @@ def test_a_file_without_readable_tools_is_refused(tmp_path, document):
 def test_real_tool_lists_load_whole():
     assert len(load_catalog([SHARED / "catalogs" / "openai-functions-toolbench.json"], print)) == 10
     assert len(load_catalog([SHARED / "data" / "restbench" / "tools.json"], print)) == 94
+
+
+@pytest.mark.parametrize(
+    "tool",
+    [
+        {"name": "x", "parameter_definitions": {"city": {"type": "str", "required": True}}},
+        {"toolSpec": {"name": "x", "inputSchema": {"json": {"properties": {"city": {}}, "required": ["city"]}}}},
+        {"name": "x", "parameters": {"city": ["Rome", "Oslo"], "required": ["city"]}},
+    ],
+)
+def test_other_makers_forms_keep_their_arguments(tmp_path, tool):
+    inputs = load(tmp_path, [tool])[0]["x"].inputs
+    assert (list(inputs.properties), inputs.required) == (["city"], ["city"])

@@ -128,3 +128,19 @@ def test_a_newer_version_names_its_changes_and_the_steps_that_they_break():
         False,
         True,
     ]
+
+
+@pytest.mark.parametrize(
+    ("body", "arguments"),
+    [
+        ({"properties": {"id": {"allOf": [{"$ref": "#/components/schemas/Id"}]}, "n": {}}, "required": ["id"]}, {}),
+        ({"properties": {"pet": {"allOf": [{"$ref": "#/components/schemas/Pet"}, {"required": ["id"]}]}}}, {"pet": {}}),
+        ({"$ref": "#/components/schemas/Pet"}, {"kind": "dog", "bark": "loud"}),
+        ({"oneOf": [{"properties": {"a": {}}}, {"type": "object", "additionalProperties": True}]}, {"z": 1}),
+        ({"properties": {"n": {"type": "integer", "enum": ["1", "2"]}}}, {"n": 1}),
+    ],
+)
+def test_a_body_that_the_api_takes_is_valid(body, arguments):
+    pet = {"properties": {"id": {"readOnly": True}, "kind": {}}, "discriminator": {"propertyName": "kind"}}
+    spec = openapi({"/a": posting("make", body)}, components={"schemas": {"Id": {"readOnly": True}, "Pet": pet}})
+    assert faults(imported(api__json=spec).catalog["make"], arguments) == []

@@ -42,3 +42,18 @@ def test_a_sheet_as_people_save_it_reads_like_a_clean_one(content):
 )
 def test_a_sheet_that_cannot_be_read_says_why(content, cause):
     assert cause in imported(tools__csv=content).report.of("failed")[0].why
+
+
+def test_a_list_of_parameters_keeps_its_names_types_and_marks():
+    cell = "tags: list[str, int], unit: c|f, n: integer = 5, days: int required, limit=10, size integer, start date"
+    inputs = imported(tools__csv=f'name,description,parameters\nx,Does it,"{cell}"'.encode()).catalog["x"].inputs
+    assert {name: schema.kind for name, schema in inputs.properties.items()} == {
+        "tags": "array",
+        "unit": "string",
+        "n": "integer",
+        "days": "integer",
+        "limit": "string",
+        "size": "integer",
+        "start date": "string",
+    }
+    assert inputs.required == ["days"]
