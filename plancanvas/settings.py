@@ -54,6 +54,7 @@ class Settings(BaseSettings):
     prices: dict[str, tuple[Decimal, Decimal]] = Field(default_factory=dict)
     token_cap: int | None = Field(None, ge=0)
     timeout: float = Field(120, gt=0)
+    threads: int | None = Field(None, ge=1)
     embeddings: str = "Xenova/all-MiniLM-L6-v2"
     home: Path = Field(default_factory=lambda: platformdirs.user_data_path("plancanvas", appauthor=False))
     cache: Path = Field(default_factory=lambda: platformdirs.user_cache_path("plancanvas", appauthor=False))

@@ -105,11 +105,15 @@ def _first(fields: dict[str, Any], keys: Iterable[str]) -> Any:
     return next((fields[key] for key in keys if key in fields), None)
 
 
-def _with_catalog_names(cases: list[Case], name: str, catalog: Catalog, warn: Warn) -> list[Case]:
+def catalog_names(catalog: Catalog) -> Callable[[str], str]:
     """A file may call a tool by its name before the import changed it, or in other letter case."""
     known = {(tool.original_name or tool.name).casefold(): tool.name for tool in reversed(list(catalog.values()))}
-    named = dict.fromkeys(tool for case in cases for tool in case.tools or ())
-    own = {tool: tool if tool in catalog else known.get(tool.casefold(), tool) for tool in named}
+    return lambda tool: tool if tool in catalog else known.get(tool.casefold(), tool)
+
+
+def _with_catalog_names(cases: list[Case], name: str, catalog: Catalog, warn: Warn) -> list[Case]:
+    named = catalog_names(catalog)
+    own = {tool: named(tool) for case in cases for tool in case.tools or ()}
     if unknown := [tool for tool in own.values() if tool not in catalog]:
         listed = wording.clip(", ".join(unknown[:_MOST_WARNINGS]), 300) + ", …" * (len(unknown) > _MOST_WARNINGS)
         warn(f"{name} names {wording.count(len(unknown), 'tool')} that the catalog lacks: {listed}")

@@ -38,6 +38,16 @@ class ShortMemory:
         self._contents.get(key, list)[:] = [content]
 
 
+class NoMemory:
+    """For measuring, where every request must reach the model."""
+
+    def recall(self, key: str) -> str | None:
+        return None
+
+    def keep(self, key: str, content: str) -> None:
+        pass
+
+
 @dataclass
 class Account:
     """Where exchanges are logged and replies are kept, and how many tokens may be spent."""

@@ -23,7 +23,8 @@ class Provider:
     def __init__(self, endpoint: Endpoint, settings: Settings) -> None:
         self.endpoint = endpoint
         self._timeout = settings.timeout
-        self._server = EmbeddedServer(endpoint.model or DEFAULT_MODEL, settings.cache) if endpoint.embedded else None
+        model = endpoint.model or DEFAULT_MODEL
+        self._server = EmbeddedServer(model, settings.cache, settings.threads) if endpoint.embedded else None
         self._clients: dict[tuple[str, str], OpenAIChat] = {}
         self._lock = threading.Lock()
 

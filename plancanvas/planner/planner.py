@@ -57,6 +57,15 @@ class Planner:
             raise Unusable(reply.problem, reply.outcome)
         return reply
 
+    def yes(self, prompt: str, **values: Any) -> float:
+        """How sure the model is that the answer is Yes: 0 or 1, where its server gives no probabilities."""
+        reply = self.ask(prompt, None, 1, **values)
+        if reply.yes is not None:
+            return reply.yes
+        if not (word := re.match(r"\W*(yes|no)\b", reply.text, re.IGNORECASE)):
+            raise Unusable("The model answered neither Yes nor No.", "text")
+        return float(word[1].lower() == "yes")
+
 
 @functools.cache
 def _prompt(name: str) -> list[tuple[str, Template]]:

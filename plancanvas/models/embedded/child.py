@@ -1,6 +1,6 @@
 """The process that fetches and serves the embedded model. It ends when its standard input closes.
 
-It reads one line of JSON (model, cache, key) and writes lines of JSON: progress, then a URL or an error.
+It reads one line of JSON (model, cache, key, threads) and writes lines of JSON: progress, then a URL or an error.
 """
 
 import json
@@ -21,7 +21,7 @@ _CONTEXT_TOKENS = 4096
 _PROMPT_CACHE_MIB = 256
 
 
-def _serve(model: Path, key: str) -> Any:
+def _serve(model: Path, key: str, threads: int | None) -> Any:
     import xllamacpp
 
     with socket.socket() as probe:
@@ -39,6 +39,8 @@ def _serve(model: Path, key: str) -> Any:
     options.n_ctx = _CONTEXT_TOKENS
     options.n_parallel = 1  # On a CPU, a second request at once doubles the wait for the first.
     options.verbosity = 1
+    if threads:
+        options.cpuparams.n_threads = options.cpuparams_batch.n_threads = threads
     return xllamacpp.Server(options)
 
 
@@ -66,7 +68,7 @@ def main() -> None:
     try:
         model = gguf_file(order["model"], Path(order["cache"]), progress)
         progress("Starting the model", None)
-        server = _serve(model, order["key"])
+        server = _serve(model, order["key"], order["threads"])
     except PlancanvasError as error:
         print(json.dumps({"error": str(error)}), file=reports)
     except RuntimeError:

@@ -23,11 +23,11 @@ class Status:
 
 
 class EmbeddedServer:
-    def __init__(self, model: str, cache: Path) -> None:
+    def __init__(self, model: str, cache: Path, threads: int | None = None) -> None:
         self.model = model
         self.key = secrets.token_urlsafe(24)
         self.status = Status("Waiting to start")
-        self._cache = cache
+        self._cache, self._threads = cache, threads
         self._process: subprocess.Popen[str] | None = None
         self._lock = threading.Lock()
 
@@ -46,7 +46,7 @@ class EmbeddedServer:
                 stderr=subprocess.DEVNULL,
                 text=True,
             )
-            order = {"model": self._located(), "cache": str(self._cache), "key": self.key}
+            order = {"model": self._located(), "cache": str(self._cache), "key": self.key, "threads": self._threads}
             print(json.dumps(order), file=process.stdin, flush=True)
             threading.Thread(target=self._watch, args=(process,), daemon=True).start()
 

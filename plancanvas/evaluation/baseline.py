@@ -1,0 +1,55 @@
+"""What the planner is measured against: the same model, given the retrieved tools in one prompt."""
+
+from typing import Any
+
+from plancanvas.domain import wording
+from plancanvas.domain.board import Board
+from plancanvas.domain.pointers import canonical
+from plancanvas.domain.tool import Tool
+from plancanvas.evaluation.answers import Answer, Call
+from plancanvas.planner.admission import decoded
+from plancanvas.planner.planner import MOST_TOOLS_SHOWN, Planner, entries, today_of
+
+_SHOWN_TO_SMALL = 8
+_MOST_ARGUMENTS = 12
+
+
+def _listing(tool: Tool) -> str:
+    lines = [f"{tool.name}: {wording.clip(tool.description, 200)}"]
+    for name, schema in list(tool.inputs.properties.items())[:_MOST_ARGUMENTS]:
+        choices = f" One of {wording.clip(canonical(schema.choices), 120)}" if schema.choices else ""
+        optional = "" if name in tool.inputs.required else " (optional)"
+        lines.append(f"- {name}{optional}: {wording.clip(schema.description, 110)}{choices}")
+    return "\n".join(lines)
+
+
+def _shape(tool: Tool) -> dict[str, Any]:
+    fields = {
+        "tool": {"enum": [tool.name]},
+        "arguments": tool.inputs.inlined(2) | {"type": "object", "additionalProperties": False},
+        "uses": {"type": "array", "items": {"type": "integer"}, "maxItems": 3},
+    }
+    return {"type": "object", "properties": fields, "required": list(fields)}
+
+
+def one_prompt(planner: Planner, board: Board) -> Answer:
+    count = _SHOWN_TO_SMALL if planner.model.small else MOST_TOOLS_SHOWN
+    tools = {name: planner.index.catalog[name] for name, _ in planner.index.search(board.goal, count)}
+    listed = {"type": "array", "items": {"anyOf": list(map(_shape, tools.values()))}, "maxItems": 5}
+    reply = planner.ask(
+        "one_prompt",
+        {"type": "object", "properties": {"calls": listed}, "required": ["calls"]},
+        600,
+        tools="\n\n".join(map(_listing, tools.values())),
+        today=today_of(board),
+        context=canonical(board.head.context or {}),
+        goal=board.goal,
+    )
+    written = [{"tool": call.tool, "arguments": call.arguments} for call in reply.calls] or entries(reply, "calls")
+    calls, edges = [], set()
+    for at, entry in enumerate(written):
+        name, arguments, uses = str(entry.get("tool")), entry.get("arguments"), entry.get("uses")
+        arguments = decoded(tools[name].inputs, arguments) if name in tools else arguments
+        calls.append(Call(tool=name, arguments=arguments if isinstance(arguments, dict) else {}))
+        edges |= {(source, at) for source in range(at) if isinstance(uses, list) and source in uses}
+    return Answer(tools=list(dict.fromkeys(call.tool for call in calls)), calls=calls, edges=sorted(edges))
