@@ -22,7 +22,7 @@ from plancanvas.engine import Engine
 from plancanvas.exports.board_file import board_file_from, is_board_file
 from plancanvas.layout.placing import Placed, Placer
 from plancanvas.models.conversation import Account
-from plancanvas.planner.filling import warm_up
+from plancanvas.planner.copying import warm_up
 from plancanvas.planner.planner import Planner
 from plancanvas.planner.repair import Attempt
 from plancanvas.recent import Recent

@@ -90,7 +90,9 @@ def effects(plan: Plan, changes: Iterable[Difference], new: Mapping[str, Tool]) 
             found.append(Effect(step.id, True, f"{step.tool} is gone."))
             continue
         problems = [fault.message for fault in faults(new[step.tool], step.arguments)] + [
-            reference_fault(new[step.tool], str(reference.get("path", "")), new[taker.tool], pointer)
+            reference_fault(
+                new[step.tool], str(reference.get("path", "")), new[taker.tool], pointer, reference.get("as")
+            )
             for taker in plan.steps
             for pointer, reference in taker.references()
             if reference["$from"] == step.id and taker.tool in new

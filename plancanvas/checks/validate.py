@@ -142,7 +142,7 @@ def _placeholders(step: Step, steps: Mapping[str, Step], tools: Mapping[str, Too
             problem = f"{pointers.last(pointer)} comes from {reference['$from']}, which is not a step of the plan."
         source, target = None if problem else tools.get(steps[reference["$from"]].tool), tools.get(step.tool)
         if source and target:
-            problem = reference_fault(source, reference.get("path", ""), target, pointer)
+            problem = reference_fault(source, reference.get("path", ""), target, pointer, reference.get("as"))
             if not problem and target.follows and source.name not in target.follows and _is_key(pointer, target):
                 doubt = f"{target.name} expects a result of {' or '.join(target.follows)}, not of {source.name}."
                 yield Finding("warning", "reference", step.id, doubt)

@@ -163,13 +163,29 @@ def with_questions(schema: Schema, value: Any, needed: Collection[str] | None = 
     return filled | {name: wording.question_for(name, field(name)) for name in missing}
 
 
-def reference_fault(source: Tool, path: str, target: Tool, pointer: str) -> str:
-    """Why this output cannot feed this argument; empty if it can."""
+def needs_text(offered: Schema | None, wanted: Schema | None) -> bool:
+    """Whether a number would feed an argument that takes any text, for which it has to be written out."""
+    if offered is None or wanted is None:
+        return False
+    return (
+        offered.kind in ("integer", "number")
+        and wanted.kind == "string"
+        and not (wanted.choices or wanted.get("format"))
+    )
+
+
+def reference_to(step: str, source: Tool | None, path: str, target: Tool | None, pointer: str) -> dict[str, Any]:
+    written_out = source and target and needs_text(source.outputs.at(path), target.inputs.at(pointer))
+    return {"$from": step, "path": path} | ({"as": "text"} if written_out else {})
+
+
+def reference_fault(source: Tool, path: str, target: Tool, pointer: str, form: Any = None) -> str:
+    """Why this output cannot feed this argument; empty if it can. `form` is the reference's "as"."""
     offered = source.outputs.at(path)
     if offered is None:
         return f"The output of {source.name} has no field {path}."
     wanted = target.inputs.at(pointer)
-    if wanted is None or wanted.accepts(offered):
+    if wanted is None or wanted.accepts(offered) or (form == "text" and needs_text(offered, wanted)):
         return ""
     gives, takes = (
         " or ".join(_TYPE_WORDS.get(kind, kind) for kind in sorted(side.types)) for side in (offered, wanted)

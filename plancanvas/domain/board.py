@@ -13,7 +13,7 @@ from plancanvas.domain.plan import FORMAT, Plan, Step
 from plancanvas.domain.tool import Catalog, Tool
 from plancanvas.errors import PlancanvasError, Refused
 
-LONGEST_GOAL = 2000
+LONGEST_GOAL = 10_000
 
 Point = tuple[float, float]
 Status = Literal["candidate", "planned", "rejected"]

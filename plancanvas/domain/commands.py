@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Protocol
 
 from plancanvas.domain import editing, pointers, wording
+from plancanvas.domain.arguments import reference_to
 from plancanvas.domain.board import Board, Node, fresh_id
 from plancanvas.domain.changes import (
     AddStep,
@@ -168,7 +169,10 @@ class Connect:
             board = Disconnect(self.replacing).run(board)
         board = AddToPlan((link.source, link.target)).run(board)
         if link.argument is not None:
-            reference = board.node(link.source).step.pinned({"$from": link.source, "path": link.path})
+            source, target = (board.catalog.get(board.node(end).step.tool) for end in (link.source, link.target))
+            reference = board.node(link.source).step.pinned(
+                reference_to(link.source, source, link.path, target, link.argument)
+            )
             return Edit(link.target, link.argument, reference).run(board)
         return _by_user(board, editing.set_order(board, link.source, link.target, waits=True), link.target)
 

@@ -57,7 +57,8 @@ def _check_placeholder(board: Board, node: Node, pointer: str, value: dict[str, 
     if pointers.is_reference(value):
         board.planned(node.step.id)
         source, target = (board.catalog.get(step.tool) for step in (board.planned(value["$from"]), node.step))
-        if source and target and (problem := reference_fault(source, value.get("path", ""), target, pointer)):
+        path, form = value.get("path", ""), value.get("as")
+        if source and target and (problem := reference_fault(source, path, target, pointer, form)):
             raise Refused(problem)
 
 

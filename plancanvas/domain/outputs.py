@@ -42,7 +42,8 @@ def resolved(step: Step, steps: Mapping[str, Step], outputs: Mapping[str, Any]) 
             raise PlancanvasError(f"The output of “{source.label}” has nothing at {path}.")
         if any(pointers.is_placeholder(leaf) for _, leaf in pointers.leaves([value])):  # It would pass every check.
             raise PlancanvasError(f"The output of “{source.label}” holds $from or $ask, which no argument may.")
-        arguments = pointers.put(arguments, pointer, value)
+        written_out = reference.get("as") == "text" and type(value) in (int, float)
+        arguments = pointers.put(arguments, pointer, wording.show(value) if written_out else value)
     return arguments
 
 

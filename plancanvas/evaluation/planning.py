@@ -24,8 +24,8 @@ from plancanvas.execution.connections import Connections
 from plancanvas.execution.runner import Permissions, Runner
 from plancanvas.models.conversation import Account
 from plancanvas.models.hub import Progress
+from plancanvas.planner.copying import warm_up
 from plancanvas.planner.draft import draft
-from plancanvas.planner.filling import warm_up
 from plancanvas.planner.planner import Planner, Unusable
 from plancanvas.retrieval.index import Index
 from plancanvas.retrieval.keywords import Keywords

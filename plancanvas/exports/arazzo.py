@@ -87,7 +87,8 @@ class _Workflow:
         arguments = step.arguments
         for pointer, value in pointers.leaves(step.arguments):
             if pointers.is_reference(value):
-                arguments = pointers.put(arguments, pointer, self._output(step, value))
+                output = self._output(step, value)
+                arguments = pointers.put(arguments, pointer, f"{{{output}}}" if value.get("as") == "text" else output)
             elif pointers.is_question(value):
                 raise _refusal(step, f"{pointers.last(pointer)} is an open question")
             elif any(map(is_secret, pointers.split(pointer))):  # It is asked for, and not written down.

@@ -12,7 +12,7 @@ from plancanvas.errors import PlancanvasError
 from plancanvas.files import parse_json
 from plancanvas.planner.facts import Facts
 from plancanvas.planner.planner import Unusable
-from plancanvas.planner.slots import cued
+from plancanvas.planner.slots import cued, flag_values
 
 _OPEN = {"$ask": ""}
 _ANYTHING = Schema.of({})
@@ -81,8 +81,8 @@ def candidate(tool: Tool, arguments: dict[str, Any], why: str, assumed: Collecti
 
 
 def _stated(facts: Facts, schema: Schema, pointer: str, value: Any) -> bool:
-    if isinstance(value, bool):
-        return cued(facts, pointers.last(pointer), schema) is value
+    if isinstance(value, bool) or value in flag_values(schema).values():
+        return cued(facts, pointers.last(pointer), schema) is (value in (True, flag_values(schema).get(True)))
     if isinstance(value, str) and (schema.choices or schema.items.choices):
         return facts.mentions(value)
     return facts.states(value)

@@ -46,6 +46,12 @@ _RELATIVE = re.compile(
     r"|(?:next|this) (?P<weekend>weekend))\b",
     _PLAIN,
 )
+_TODAY_IS = re.compile(
+    rf"\b(?:today(?:['’]s date)?|the (?:current )?date today|the current date) is,? (?:(?:{'|'.join(_WEEKDAYS)}),? )?$",
+    _PLAIN,
+)
+_YEAR_IS = re.compile(r"\b(?:this|the|current) year is ((?:19|20)\d\d)\b", _PLAIN)
+OTHER_FORMS = tuple(mark.join(order) for mark in "/-." for order in (("%m", "%d", "%Y"), ("%d", "%m", "%Y")))
 _TIME = re.compile(
     r"(?<![\d:+-])(\d{1,2})(?::(\d\d))?\s*([ap])\.?m\b|(?<![\d:+-])(\d{1,2}):(\d\d)\b|\b(noon|midnight)\b", _PLAIN
 )
@@ -80,19 +86,27 @@ def find_days(text: str, today: date, earliest: date) -> tuple[list[Day], list[t
             m for m in form.finditer(text) if not any(m.start() < o.end() and o.start() < m.end() for o in matches)
         ]
     matches.sort(key=lambda match: match.start())
+    told: list[tuple[int, int]] = []
+    if year := _YEAR_IS.search(text):
+        earliest, told = date(int(year[1]), 1, 1), [year.span()]
+    for match in list(matches):  # "Today is 4 April" says when it is, not when anything is wanted.
+        if (lead := _TODAY_IS.search(text, max(0, match.start() - 50), match.start())) and match["year"]:
+            today = earliest = next((day.value for day in _read(match, today, None)), today)
+            told.append((lead.start(), match.end()))
+            matches.remove(match)
     days: list[Day] = []
     for position, match in enumerate(matches):
         dated = next((other for other in matches[position + 1 :] if other["year"]), None)
         later_year = int(dated["year"]) - (_month(match) > _month(dated)) if dated else None
         days += _read(match, days[-1].value if days else earliest, later_year)
-    relative = list(_RELATIVE.finditer(text))
+    relative = [one for one in _RELATIVE.finditer(text) if not any(start <= one.start() < end for start, end in told)]
     for match in relative:
         # Beside a date, a weekday only repeats it.
         if match["near"] or not matches:
             days.append(
                 Day(_relative(match, days[-1].value if days and match["weekday"] else today), False, match.span())
             )
-    return days, [match.span() for match in matches + relative]
+    return days, [match.span() for match in matches + relative] + told
 
 
 def _month(match: re.Match[str]) -> int:

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Mapping
 
-from plancanvas.domain import wording
+from plancanvas.domain import pointers, wording
+from plancanvas.domain.arguments import reference_fault, reference_to
 from plancanvas.domain.board import Board, fresh_id
 from plancanvas.domain.changes import Proposal, call_key, taken_out_key
 from plancanvas.domain.diff import Limits
+from plancanvas.domain.editing import with_arguments
 from plancanvas.domain.plan import Step
 from plancanvas.planner import operations
 from plancanvas.planner.facts import Facts
@@ -17,6 +19,7 @@ from plancanvas.planner.planner import Planner, Unusable, facts_of
 from plancanvas.planner.rivals import interchangeable
 from plancanvas.planner.suggest import NO_TOOL, needs_or_reason, written
 from plancanvas.planner.tailoring import tailored
+from plancanvas.planner.variations import repeats
 
 REQUEST = "Draft a plan"
 
@@ -59,9 +62,10 @@ def steps_for(
     filled = {need: steps[0] for need, steps in written(planner, board, facts, missing) if steps}
     spare = {call_key(node.step): node.step for node in board.nodes.values() if node.status != "planned"}
     steps: list[Step] = []
+    made = {(step.tool, ""): step for step in board.steps}
     for need in sorted(needs, key=lambda need: bool(need.tool.follows)):
         step = ready.get(need) or filled.get(need)
-        place = None if step is None else _place(need, step, steps, board)
+        place = None if step is None or _unfounded(need, step) else _place(need, step, steps, board)
         if step is not None and place is not None:
             used = {other.id for other in steps}
             step = (
@@ -71,8 +75,33 @@ def steps_for(
             )
             if step.id not in board.nodes or step.id in used or step.id in board.order:
                 step = step.changed(id=fresh_id(step.tool, {*board.nodes, *used}))
-            steps.insert(place, step)
+            steps.insert(place, _fed(board, need, step, made))
+            made |= {(step.tool, need.clause): step, (step.tool, ""): step}
+            for twin in () if need in ready else repeats(need, steps[place], facts):
+                if call_key(twin) not in map(call_key, steps):
+                    steps.append(twin.changed(id=fresh_id(twin.tool, {*board.nodes, *(other.id for other in steps)})))
     return steps
+
+
+def _unfounded(need: Need, step: Step) -> bool:
+    """A tool that was in doubt, and for which the goal gives none of the values that it requires."""
+    given = (name for name in need.tool.inputs.required if not pointers.is_question(step.arguments.get(name)))
+    return need.doubt is not None and bool(need.tool.inputs.required) and not need.feeds and not any(given)
+
+
+def _fed(board: Board, need: Need, step: Step, made: Mapping[tuple[str, str], Step]) -> Step:
+    """With its open arguments linked. Where the types differ, it only waits, and the argument stays a question."""
+    for feed in need.feeds:
+        source = made.get((feed.tool, feed.clause)) or made.get((feed.tool, ""))
+        pointer, current = pointers.join(feed.argument), step.arguments.get(feed.argument)
+        if source is None or step.is_locked(pointer) or not (current is None or pointers.is_question(current)):
+            continue
+        reference = reference_to(source.id, board.tool(source.tool), feed.path, need.tool, pointer)
+        if not reference_fault(board.tool(source.tool), feed.path, need.tool, pointer, reference.get("as")):
+            step = with_arguments(step, need.tool, step.arguments | {feed.argument: reference})
+        elif source.id not in step.needs():
+            step = step.changed(after=[*step.after, source.id])
+    return step
 
 
 def _place(need: Need, step: Step, steps: list[Step], board: Board) -> int | None:

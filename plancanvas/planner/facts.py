@@ -41,6 +41,10 @@ class Quantity:
     value: int | float
     unit: str
     """What it counts ("people", "days", "money" and so on); empty if the text does not say."""
+    before: tuple[str, ...] = ()
+    after: tuple[str, ...] = ()
+    """The stems of the words beside it, the nearest first."""
+    percent: bool = False
 
 
 def unit_in(text: str) -> str:
@@ -87,7 +91,12 @@ class Facts:
         for match in _NUMBER.finditer(self.undated):
             digits = (match[1] or "").replace(",", "")
             value = dates.count_of(match[2]) if match[2] else float(digits) if "." in digits else int(digits)
-            found.append(Quantity(value, self._unit(match)))
+            lead = re.split(r"[,;.!?]\s|\d|\band\b", self.undated[max(0, match.start() - 60) : match.start()])[-1]
+            rest = self.undated[match.end() : match.end() + 40]
+            tail = re.split(r"[,;.!?\d]|\b(?:and|with|for|at|in|on|to|from|by|over)\b", rest)[0]
+            percent = re.match(r"\s*(%|percent)", rest) is not None
+            beside = tuple(reversed(terms(lead)[-3:])), tuple(terms(tail)[:3])
+            found.append(Quantity(value, self._unit(match), *beside, percent))
         return list(dict.fromkeys(found))
 
     def _unit(self, match: re.Match[str]) -> str:
@@ -157,6 +166,10 @@ class Facts:
             return any(quantity.value == value for quantity in self.quantities) or (
                 value >= 1000 and self.quotes(str(value))
             )
+        if isinstance(value, str) and any(
+            value == found.value.strftime(form) for found in self.days if found.exact for form in dates.OTHER_FORMS
+        ):
+            return True
         if day := wording.as_date(value):
             timed = len(value) == len("2027-05-12") or value[11:16] in self.times
             return timed and any(found.value == day and found.exact for found in self.days)

@@ -11,11 +11,12 @@ from plancanvas.domain.editing import with_arguments, without_steps
 from plancanvas.domain.plan import Step
 from plancanvas.domain.tool import Tool
 from plancanvas.planner import adjusting, instructions
+from plancanvas.planner.choosing import choose
 from plancanvas.planner.draft import steps_for
 from plancanvas.planner.facts import Facts
 from plancanvas.planner.instructions import Action
 from plancanvas.planner.linking import linked
-from plancanvas.planner.needs import Need, choose, likely_needs
+from plancanvas.planner.needs import Need, likely_needs
 from plancanvas.planner.planner import Planner, facts_of
 from plancanvas.planner.ripples import dates_of
 from plancanvas.planner.rivals import interchangeable

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from plancanvas.domain import graph, pointers, wording
+from plancanvas.domain.arguments import needs_text
 from plancanvas.domain.editing import with_arguments
 from plancanvas.domain.graph import Link
 from plancanvas.domain.plan import Step
@@ -36,8 +37,12 @@ def is_produced(index: Index, tool: Tool, name: str) -> bool:
 @functools.lru_cache(maxsize=4)
 def _outputs_near(index: Index, name: str) -> set[tuple[str, str]]:
     related = [*index.catalog[name].follows, *(other for other, _ in index.neighbours(name, _MOST_RELATED))]
-    fields = (field for other in related if other in index.catalog for field in index.catalog[other].outputs.fields())
-    return {(pointers.last(pointer), schema.description) for pointer, schema in fields}
+    return {
+        (pointers.last(pointer), schema.description)
+        for tool in (index.catalog[other] for other in related if other in index.catalog)
+        for pointer, schema in tool.outputs.fields()
+        if pointers.last(pointer) not in tool.inputs.properties  # It only repeats what it was given.
+    }
 
 
 def suggest_links(embedder: Embedder, tools: Mapping[str, Tool], source: Step, target: Step) -> list[Suggestion]:
@@ -64,6 +69,9 @@ def suggest_links(embedder: Embedder, tools: Mapping[str, Tool], source: Step, t
                 gap = 0.3 if pointers.is_question(current) else 0.0 if current is pointers.MISSING else -0.2
                 sure = gap >= 0 and likeness >= _CONFIDENT + 0.3 - gap
                 suggestions.append(Suggestion(Link(source.id, target.id, argument, path), likeness + gap, sure))
+            elif needs_text(offered, wanted):
+                link = Link(source.id, target.id, argument, path)
+                suggestions.append(Suggestion(link, float(meaning[row, column]) - 1, sure=False))
     return sorted(suggestions, key=lambda suggestion: -suggestion.score)
 
 

@@ -1,20 +1,17 @@
-"""Chooses the tools that a goal needs, named or implied."""
+"""The tools that a goal needs, named or implied, as far as retrieval alone can tell."""
 
-import json
 import re
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from plancanvas.domain import wording
 from plancanvas.domain.tool import Tool
-from plancanvas.planner.circumstances import circumstances
+from plancanvas.planner.asks import Ask, asks_in, quotations
 from plancanvas.planner.facts import Facts
-from plancanvas.planner.planner import MOST_TOOLS_SHOWN, Planner, Unusable, entries, list_of
-from plancanvas.planner.reuse import SimilarGoals
-from plancanvas.planner.rivals import interchangeable, rivals, suited
-from plancanvas.planner.tailoring import bearing_on
+from plancanvas.planner.matching import Match, in_company, matches, siblings
+from plancanvas.planner.rivals import interchangeable
 from plancanvas.retrieval.index import Index
-from plancanvas.retrieval.text import clauses, terms
+from plancanvas.retrieval.text import terms
 
 Kind = Literal["stated", "implied", "follow-up", "alternative"]
 
@@ -22,10 +19,20 @@ _SURE = 0.52
 _NEARLY_SURE = 0.35
 _POSSIBLE = 0.22
 _IMPLIED = 0.5
-_MOST_DOUBTS = 4
+_NEW_ASK = 0.08
+_NEW_ASIDE = 0.22
 _IMPLIED_WORTH = 0.5
 _FULL_THRIFT = 1.5
 _KEY = re.compile(r"\b[A-Za-z]+-?\d+\w*|#\d+|\bid\b", re.IGNORECASE)
+
+
+class Feed(NamedTuple):
+    """An argument that takes the output, at `path`, of the call for an earlier need."""
+
+    argument: str
+    tool: str
+    clause: str
+    path: str
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,14 +44,20 @@ class Need:
     why: str
     written: dict[str, Any] | None = None
     """The arguments, where the model answered with a whole call."""
+    feeds: tuple[Feed, ...] = ()
+    doubt: float | None = None
+    """Where retrieval was unsure of it, its score."""
 
 
-def has_key(text: str) -> bool:
-    """Whether the text seems to give the identifier of a record."""
-    return _KEY.search(text) is not None
+def has_key(text: str, name: str = "") -> bool:
+    """Whether the text seems to give the identifier of a record or, with its name, this very one."""
+    if not name:
+        return _KEY.search(text) is not None
+    subject = "|".join(["id", "uuid", *map(re.escape, wording.spaced(name).split()[:-1])])
+    return re.search(rf"\bid\b|#\d|\b(?:{subject})\W+(?:(?:is|number|no)\W+)?[\w-]*\d", text, re.I) is not None
 
 
-def _need(tool: Tool, implied: bool, clause: str) -> Need:
+def need_of(tool: Tool, implied: bool, clause: str) -> Need:
     quoted = f"“{wording.clip(clause, 80)}”"
     if implied:
         return Need(tool, "implied", clause, f"{wording.sentence(quoted)} usually calls for this.")
@@ -52,26 +65,93 @@ def _need(tool: Tool, implied: bool, clause: str) -> Need:
 
 
 def likely_needs(index: Index, facts: Facts) -> tuple[list[Need], list[Need]]:
-    """By retrieval alone: the needs that are sure, and those that a model should confirm."""
-    stated: list[Need] = []
-    implied: dict[str, Need] = {}
-    doubts: list[tuple[float, Need]] = []
-    for clause in clauses(facts.text):
-        situation = facts.gist(clause, "a place")
-        hinted = [name for name, score in index.ranked(index.implied(situation), 8) if situation and score >= _IMPLIED]
+    """The needs that are sure, and those that a model should confirm, the likeliest first."""
+    asks = asks_in(facts.text)
+    reading = _Reading(index, facts)
+    demands = [ask for ask in asks if ask.verb]
+    found = [(ask, matches(index, facts, ask, _around(ask, len(demands)))) for ask in demands]
+    firm = {ask: best[0].tool for ask, best in found if best and best[0].score >= _SURE}
+    found = [(ask, in_company(best, [tool for other, tool in firm.items() if other != ask])) for ask, best in found]
+    for ask, best in sorted(found, key=lambda entry: -entry[1][0].score if entry[1] else 0):
+        reading.demand(ask, best)
+    for ask in asks:
+        for clause in ask.clauses[1:] if ask.verb else ask.clauses:
+            reading.aside(clause, ask)
+    stated = sorted(reading.stated, key=lambda need: facts.text.find(need.clause))
+    implied = (need for need in reading.implied.values() if not any(interchangeable(need.tool, s.tool) for s in stated))
+    return [*stated, *implied], [need for _, need in sorted(reading.doubts, key=lambda doubt: -doubt[0])]
+
+
+def _around(ask: Ask, demands: int) -> float:
+    """A lone demand, or one as short as "reserve it", is understood from the rest of the goal."""
+    return 0.5 if demands == 1 else 0.35 if len(terms(ask.text)) < 3 else 0.1
+
+
+class _Reading:
+    """Gathers the needs of one goal. What a tool that is already chosen explains is no further need."""
+
+    def __init__(self, index: Index, facts: Facts) -> None:
+        self._index, self._facts = index, facts
+        self.stated: list[Need] = []
+        self.implied: dict[str, Need] = {}
+        self.doubts: list[tuple[float, Need]] = []
+        self._asked: list[Tool] = []
+
+    def demand(self, ask: Ask, found: list[Match]) -> None:
+        hinted = self._hints(ask.clauses[0])
+        if not found:
+            return
+        best = found[0]
+        near = [one.tool for one in found if one.tool in self._asked and one.score > best.score - _NEW_ASK]
+        if near and (not _has_values(self._facts, ask.text) or best.tool in near):
+            twin = next((need for need in self.stated if need.tool == near[0]), None)
+            if not (twin and _has_values(self._facts, ask.text) and _same_verb(twin.clause, ask)):
+                return
+        self._take(ask.text, found[:2], hinted)
+        if best.score >= _NEARLY_SURE:
+            self._asked += [best.tool, *siblings(self._index, best.tool, ask), *(need.tool for need in self.stated)]
+
+    def aside(self, clause: str, ask: Ask) -> None:
+        """A statement, or a further clause of something that is asked."""
+        hinted, gist = self._hints(clause), self._facts.gist(clause)
+        if not gist:
+            return
+        found = [Match(self._index.catalog[name], score) for name, score in self._index.matches(gist, 2)]
+        if self._asked:
+            scores, rows = self._index.scores(gist), [self._index.row[tool.name] for tool in self._asked]
+            known = frozenset[str]().union(*(self._index.keywords.anywhere[row] for row in rows))
+            news = set(terms(gist)) & self._index.keywords.anywhere[self._index.row[found[0].tool.name]] - known
+            if not news or found[0].score - scores[rows].max() < _NEW_ASIDE or (ask.verb and quotations(clause)):
+                return
+            found = [one for one in found[:1] if one.score >= _SURE or _names_a_choice(one.tool, gist)]
+        self._take(clause, found, hinted)
+
+    def _hints(self, clause: str) -> bool:
+        situation = self._facts.gist(clause, "a place")
+        ranked = self._index.ranked(self._index.implied(situation), 8) if situation else []
+        hinted = [name for name, score in ranked if score >= _IMPLIED]
         for name in hinted:
-            implied.setdefault(name, _need(index.catalog[name], True, clause))
-        gist = facts.gist(clause)
-        for rank, (name, score) in enumerate(index.matches(gist, 2) if gist else ()):
-            need = _need(_leader(index, index.catalog[name], clause), False, clause)
-            if score >= _SURE or (rank == 0 and score >= _NEARLY_SURE and _names_a_choice(need.tool, gist)):
-                stated.append(need)
-                break
-            if score >= _POSSIBLE and not hinted:
-                doubts.append((score - rank, need))
-    named = [need.tool for need in stated]
-    sure = stated + [need for need in implied.values() if not any(interchangeable(need.tool, tool) for tool in named)]
-    return sure, [need for _, need in sorted(doubts, key=lambda doubt: -doubt[0])]
+            self.implied.setdefault(name, need_of(self._index.catalog[name], True, clause))
+        return bool(hinted)
+
+    def _take(self, text: str, found: list[Match], hinted: bool) -> None:
+        for rank, match in enumerate(found):
+            need = need_of(_leader(self._index, match.tool, text), False, text)
+            chosen = rank == 0 and match.score >= _NEARLY_SURE and _names_a_choice(need.tool, self._facts.gist(text))
+            if match.score >= _SURE or chosen:
+                self.stated.append(need)
+                return
+            if match.score >= _POSSIBLE and not hinted:
+                self.doubts.append((match.score - rank, replace(need, doubt=match.score)))
+
+
+def _has_values(facts: Facts, text: str) -> bool:
+    return bool(quotations(text) or re.search(r"\d", text) or any(name in text for name in facts.names))
+
+
+def _same_verb(earlier: str, ask: Ask) -> bool:
+    """One tool serves twice where the goal asks for the same thing again, with other values."""
+    return asks_in(earlier)[0].verb == ask.verb or "again" in ask.text
 
 
 def _names_a_choice(tool: Tool, text: str) -> bool:
@@ -84,29 +164,6 @@ def _leader(index: Index, tool: Tool, clause: str) -> Tool:
     """A booking starts with its search, unless the text says what to book."""
     leaders = [name for name in tool.follows if name in index.catalog]
     return index.catalog[leaders[0]] if leaders and not has_key(clause) else tool
-
-
-def choose(planner: Planner, facts: Facts) -> list[Need]:
-    """What the text needs, most important first."""
-    needs = _choose_small(planner, facts) if planner.model.small else _choose_large(planner, facts)
-    if any(need.written is not None for need in needs):
-        return needs
-    needs = [_suited(planner, facts, need) for need in needs] if planner.model.small else needs
-    chosen = {need.tool.name for need in needs}
-    return needs + [
-        Need(tool, "follow-up", leader.clause, f"Acts on the result of “{wording.tool_label(leader.tool)}”.")
-        for leader in needs
-        for tool in planner.index.catalog.followers(leader.tool.name)
-        if tool.name not in chosen
-    ]
-
-
-def _suited(planner: Planner, facts: Facts, need: Need) -> Need:
-    """Of tools that do the same job, the one that the context speaks for, unless the goal names one."""
-    known = circumstances(facts.context, facts.days[0].value if facts.days else None)
-    others = rivals(planner.index, need.tool, domain_first=planner.domain_first) if known else []
-    tool, fact = suited(planner.index, [need.tool, *others], need.clause, known) if others else (need.tool, "")
-    return replace(need, tool=tool, why=need.why + f" This tool was chosen {wording.fact_label(fact)}." * bool(fact))
 
 
 def relevance(index: Index, facts: Facts, need: Need) -> float:
@@ -130,59 +187,3 @@ def worthwhile(index: Index, facts: Facts, needs: list[Need], thrift: float) -> 
         for need in needs
         if not gains or need.tool.name in kept or (need.kind == "follow-up" and kept & set(need.tool.follows))
     ]
-
-
-def _choose_small(planner: Planner, facts: Facts) -> list[Need]:
-    sure, doubts = likely_needs(planner.index, facts)
-    confirmed: list[Need] = []
-    served: set[str] = set()
-    for need in doubts[:_MOST_DOUBTS]:
-        if any(other.tool == need.tool for other in sure + confirmed):
-            served.add(need.clause)
-        elif need.clause not in served and _fits(planner, need):
-            served.add(need.clause)
-            confirmed.append(need)
-    stated = sorted(
-        (need for need in sure + confirmed if need.kind == "stated"), key=lambda need: facts.text.find(need.clause)
-    )
-    return stated + [need for need in sure if need.kind != "stated"]
-
-
-def _fits(planner: Planner, need: Need) -> bool:
-    tool = wording.clip(need.tool.description or wording.tool_label(need.tool), 200)
-    reply = planner.ask("fits_small", None, 1, goal=need.clause, tool=tool)
-    return reply.yes > 0.5 if reply.yes is not None else reply.text.lower().startswith("yes")
-
-
-def shortlist(index: Index, facts: Facts) -> list[Tool]:
-    """The tools that a large model is shown."""
-    sure = [need.tool.name for need in likely_needs(index, facts)[0]]
-    following = [tool.name for name in sure for tool in index.catalog.followers(name)]
-    found = [name for name, _ in index.search(facts.text, MOST_TOOLS_SHOWN)]
-    return [index.catalog[name] for name in dict.fromkeys(sure + following + found)][:MOST_TOOLS_SHOWN]
-
-
-def _choose_large(planner: Planner, facts: Facts) -> list[Need]:
-    offered = {tool.name: tool for tool in shortlist(planner.index, facts)}
-    fields = {"need": {"type": "string"}, "tool": {"enum": list(offered)}, "implied": {"type": "boolean"}}
-    listing = "\n".join(f"- {name}: {wording.clip(tool.description, 300)}" for name, tool in offered.items())
-    context = json.dumps(bearing_on(planner.index, list(offered.values()), facts.context, facts), ensure_ascii=False)
-    similar = SimilarGoals(
-        planner, facts.text, [context, [need.tool.name for need in likely_needs(planner.index, facts)[0]]]
-    )
-    answers = similar.recall()
-    if answers is None or not all(answer["tool"] in offered for answer in answers):
-        reply = planner.ask(
-            "choose_large", list_of("needs", fields), 800, goal=facts.text, tools=listing, context=context
-        )
-        answers = [{"tool": call.tool, "arguments": call.arguments} for call in reply.calls] or entries(reply, "needs")
-        if answers and all(answer.keys() == fields.keys() and str(answer["tool"]) in offered for answer in answers):
-            similar.keep([answer | {"need": str(answer["need"])} for answer in answers])
-    needs = []
-    for answer in answers[: 2 * MOST_TOOLS_SHOWN]:
-        if tool := offered.get(str(answer.get("tool"))):
-            need = _need(tool, answer.get("implied") is True, str(answer.get("need") or facts.text))
-            needs.append(Need(tool, need.kind, need.clause, need.why, answer.get("arguments")))
-    if answers and not needs:
-        raise Unusable(f"The model chose {answers[0].get('tool')}, which is not one of the tools offered.")
-    return needs

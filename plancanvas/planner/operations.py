@@ -14,8 +14,8 @@ from plancanvas.domain.tool import Tool
 from plancanvas.errors import PlancanvasError, Refused
 from plancanvas.files import parse_json
 from plancanvas.planner.admission import admit, decoded
+from plancanvas.planner.choosing import shortlist
 from plancanvas.planner.facts import Facts
-from plancanvas.planner.needs import shortlist
 from plancanvas.planner.planner import MOST_TOOLS_SHOWN, Planner, entries, facts_of, list_of, today_of
 from plancanvas.planner.tailoring import tailored
 

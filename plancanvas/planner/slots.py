@@ -2,16 +2,23 @@
 
 import re
 from dataclasses import dataclass
+from datetime import datetime, time
+from decimal import Decimal
 from typing import Any
 
 from plancanvas.domain import pointers, wording
 from plancanvas.domain.arguments import fits
 from plancanvas.domain.schemas import Schema
 from plancanvas.domain.tool import Tool
-from plancanvas.planner.facts import Facts, unit_in
-from plancanvas.retrieval.text import words
+from plancanvas.planner.facts import Facts, Quantity, unit_in
+from plancanvas.retrieval.text import terms, words
 
 _PERSON_WORDS = {"person", "passenger", "guest", "traveller", "traveler", "driver", "customer"}
+_TECHNICAL = {"cursor", "token", "key", "page", "offset", "fields", "format", "sort", "order", "lang", "language"}
+_FLAGS = {"true": True, "yes": True, "false": False, "no": False}
+_STAMP = re.compile(r"\b(YYYY[-/.]MM[-/.]DD|(?:MM[-/.]DD|DD[-/.]MM)[-/.]YYYY)([T ]HH:MM(?::SS)?Z?)?")
+_FRACTION = re.compile(r"\bdecimal\b|fraction|between 0(\.0)? and 1\b|\b0\.\d+ (?:for|represents|means)", re.IGNORECASE)
+_ANY_NUMBER = set(terms("number num value count total id"))
 
 
 @dataclass(frozen=True)
@@ -22,7 +29,29 @@ class Offer:
 
 
 def is_date(schema: Schema) -> bool:
-    return schema.get("format") == "date" or (schema.kind == "string" and "YYYY-MM-DD" in schema.description.upper())
+    return schema.get("format") == "date" or _stamp_form(schema) == "%Y-%m-%d"
+
+
+def _stamp_form(schema: Schema) -> str:
+    """The form of date, or of date and time, that the description spells out, for `strftime`."""
+    found = _STAMP.search(schema.description.upper()) if schema.kind == "string" and not schema.get("format") else None
+    if not found:
+        return ""
+    day = found[1].replace("YYYY", "%Y").replace("MM", "%m").replace("DD", "%d")
+    return day + (found[2] or "").replace("HH", "%H").replace("MM", "%M").replace("SS", "%S")
+
+
+def flag_values(schema: Schema) -> dict[bool, Any]:
+    """How a yes-or-no option says each, be it as a boolean or in words. Empty for any other argument."""
+    if schema.kind == "boolean":
+        return {True: True, False: False}
+    said = {_FLAGS[word]: choice for choice in schema.choices if (word := str(choice).lower()) in _FLAGS}
+    return said if len(said) == 2 and len(schema.choices) <= 3 else {}
+
+
+def is_technical(name: str) -> bool:
+    """Whether it steers how a service answers, which a goal that does not name it has no view on."""
+    return bool(_TECHNICAL & set(words(name)))
 
 
 def about_person(name: str, schema: Schema) -> bool:
@@ -49,7 +78,7 @@ def cued(facts: Facts, name: str, schema: Schema) -> bool | None:
 
 def offer(tool: Tool, name: str, facts: Facts) -> Offer | None:
     """The text's values for an argument, or None if it takes free text that only a model can pick out."""
-    found = _offer(name, tool.inputs.properties[name], facts)
+    found = _offer(tool, name, facts)
     if found is None:
         return None
     fitting = tuple(
@@ -60,28 +89,68 @@ def offer(tool: Tool, name: str, facts: Facts) -> Offer | None:
     return Offer(fitting, found.certain and len(fitting) == 1)
 
 
-def _offer(name: str, schema: Schema, facts: Facts) -> Offer | None:
-    if schema.kind == "boolean":
+def _offer(tool: Tool, name: str, facts: Facts) -> Offer | None:
+    schema = tool.inputs.properties[name]
+    if flags := flag_values(schema):
         wanted = cued(facts, name, schema)
-        return Offer(() if wanted is None else (wanted,), certain=True)
+        return Offer(() if wanted is None else (flags[wanted],), certain=True)
+    if schema.choices and all(str(choice).isdigit() for choice in schema.choices):
+        counted = _numbers(tool, name, facts)
+        return Offer(tuple(one for one in schema.choices if int(one) in counted.values), counted.certain)
     if schema.choices:
-        return Offer(tuple(choice for choice in schema.choices if facts.mentions(choice)), certain=True)
+        said = [choice for choice in schema.choices if facts.mentions(choice)]
+        whole = (one for one in said if not any(set(terms(str(one))) < set(terms(str(other))) for other in said))
+        return Offer(tuple(whole), certain=True)  # "A theme park" does not ask for a park as well.
     if schema.kind == "array" and schema.items.choices:
         chosen = [choice for choice in schema.items.choices if facts.mentions(choice)]
         return Offer((chosen,) if chosen else (), certain=True)
-    if is_date(schema):
-        if wording.ends_period(name):
-            return Offer((facts.last_day.isoformat(),) if facts.last_day else (), certain=True)
-        days = [day.value for day in facts.days if len(facts.days) != 2 or day.value != facts.last_day]
-        return Offer(tuple(day.isoformat() for day in days), certain=True)
+    plain = schema.kind in ("string", "") and not schema.get("format")
+    if form := _stamp_form(schema) or "%Y-%m-%d" * (
+        is_date(schema) or (plain and words(name)[-1:] == ["date"] and bool(facts.days))
+    ):
+        return _stamps(name, form, facts)
     if schema.kind in ("integer", "number"):
-        unit = field_unit(name, schema)
-        alike = [quantity.value for quantity in facts.quantities if unit and quantity.unit == unit]
-        loose = [quantity.value for quantity in facts.quantities if not unit or not quantity.unit]
-        return Offer(tuple(alike or loose), certain=bool(alike))
+        return _numbers(tool, name, facts)
     if schema.kind == "string" and re.search(r"\bHH:MM\b", schema.description, re.IGNORECASE):
         return Offer(tuple(facts.times), certain=True)
     return None
+
+
+def _stamps(name: str, form: str, facts: Facts) -> Offer:
+    ends = wording.ends_period(name)
+    days = [day.value for day in facts.days if len(facts.days) != 2 or day.value != facts.last_day]
+    if "%H" not in form:
+        days = ([facts.last_day] if facts.last_day else []) if ends else days
+        return Offer(tuple(day.strftime(form) for day in days), certain=True)
+    times = facts.times[1:][-1:] if ends else facts.times[:1]
+    days = [facts.last_day] if ends and facts.last_day else days
+    moments = (datetime.combine(day, time.fromisoformat(clock)) for day in days for clock in times)
+    return Offer(tuple(moment.strftime(form) for moment in moments), certain=True)
+
+
+def _numbers(tool: Tool, name: str, facts: Facts) -> Offer:
+    """Those that stand beside the argument's name, or else count what it counts, or else could be anything."""
+    schema = tool.inputs.properties[name]
+    unit, rivals = field_unit(name, schema), [one for one in tool.inputs.properties if one != name]
+
+    def value(quantity: Quantity) -> int | float:
+        fraction = quantity.percent and _FRACTION.search(schema.description)
+        return float(Decimal(str(quantity.value)) / 100) if fraction else quantity.value
+
+    fitting = [one for one in facts.quantities if not (unit and one.unit and one.unit != unit)]
+    named = [one for one in fitting if _closeness(name, one) > max([0, *(_closeness(other, one) for other in rivals)])]
+    alike = [one for one in facts.quantities if unit and one.unit == unit]
+    if best := [one for one in named if _closeness(name, one) == max(_closeness(name, other) for other in named)]:
+        return Offer(tuple(map(value, best)), certain=True)
+    about = set(terms(f"{name} {schema.description}")) - set(terms(tool.name)) - _ANY_NUMBER
+    loose = [one for one in fitting if name in tool.inputs.required or about & {*one.before[:2], *one.after[:2]}]
+    return Offer(tuple(map(value, alike or loose)), certain=bool(alike))
+
+
+def _closeness(name: str, quantity: Quantity) -> float:
+    own = set(terms(name)) - _ANY_NUMBER
+    sides = (quantity.before, quantity.after)
+    return max(sum(1 / (at + 1) for at, term in enumerate(side) if term in own) for side in sides) if own else 0
 
 
 def describe(tool: Tool, names: list[str]) -> dict[str, Any]:

@@ -15,10 +15,11 @@ from plancanvas.domain.changes import call_key
 from plancanvas.domain.plan import Step
 from plancanvas.errors import Cancelled
 from plancanvas.planner.admission import candidate
+from plancanvas.planner.choosing import choose
 from plancanvas.planner.facts import Facts
 from plancanvas.planner.filling import fill
 from plancanvas.planner.lawful import alternative
-from plancanvas.planner.needs import Need, choose
+from plancanvas.planner.needs import Need
 from plancanvas.planner.planner import Planner, Unusable, facts_of
 from plancanvas.planner.rivals import interchangeable
 from plancanvas.planner.tailoring import tailored

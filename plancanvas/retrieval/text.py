@@ -8,7 +8,7 @@ import Stemmer
 
 from plancanvas.domain.wording import spaced
 
-_BREAK = re.compile(
+BREAK = re.compile(
     r"(?<=[.!?])\s+(?=\D)|[;\n]|[,:](?!\s?\d)|\s[-–—]\s"
     r"|\b(?:and then|and also|after that|then|also|plus|as well as|and|but)\b",
     re.IGNORECASE,
@@ -24,7 +24,7 @@ _local = threading.local()
 
 def clauses(text: str) -> list[str]:
     """The parts of a request that may each call for a tool."""
-    parts = [part.strip(" .!?") for part in _BREAK.split(text)]
+    parts = [part.strip(" .!?") for part in BREAK.split(text)]
     return list(dict.fromkeys(part for part in parts if terms(part))) or [text.strip()]
 
 

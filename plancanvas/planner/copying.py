@@ -1,0 +1,200 @@
+"""Writes a call the small-model way: code fills in what is beyond doubt, and the model chooses or copies the rest."""
+
+import re
+from typing import Any
+
+from plancanvas.domain import pointers, wording
+from plancanvas.domain.arguments import fits
+from plancanvas.domain.plan import Step
+from plancanvas.domain.tool import Tool
+from plancanvas.planner import slots
+from plancanvas.planner.admission import admit, decoded
+from plancanvas.planner.asks import asks_in, quotations
+from plancanvas.planner.facts import Facts
+from plancanvas.planner.hints import hinted
+from plancanvas.planner.linking import is_produced
+from plancanvas.planner.needs import Need, has_key
+from plancanvas.planner.planner import Planner, Unusable
+from plancanvas.retrieval.text import fold, terms
+
+_MOST_ASKED = 8
+_LONGEST_READ = 1500
+_PLACE_EXAMPLE = re.compile(r"['\"]((?!City)[A-Z][\w .]{1,30}, [A-Z][\w ]{1,20})['\"]")
+_PLACE_FORM = re.compile(r"\bCity, (?:State|Country)\b", re.IGNORECASE)
+
+
+def warm_up(planner: Planner) -> None:
+    """Has a small model read the start that its prompts share, so that the first goal need not wait for that."""
+    planner.ask("fill_small", None, 1, fresh=True, goal="", tool="", arguments="")
+
+
+def copied(planner: Planner, facts: Facts, clause: Facts, need: Need) -> Step:
+    tool = need.tool
+    call = _Call(planner, tool, facts, clause)
+    settled = call.values({feed.argument for feed in need.feeds})
+    for name, schema in tool.inputs.properties.items():
+        shown = f"{{{name}}}" in (tool.summary or "") or name in tool.inputs.required
+        unset = name not in settled and "default" in schema.keywords and not facts.rules_out(schema.get("default"))
+        if shown and unset:
+            settled |= _plausible(tool, {name: schema.get("default")}, facts)
+    ordered = {name: settled.get(name) for name in [*tool.inputs.properties, *tool.inputs.required]}
+    return admit(tool, ordered, facts, need.why, sourced=call.derived, guesses=False)
+
+
+class _Call:
+    def __init__(self, planner: Planner, tool: Tool, facts: Facts, clause: Facts) -> None:
+        self._planner, self._tool, self._facts, self._clause = planner, tool, facts, clause
+        self._settled: dict[str, Any] = {}
+        self._asked: dict[str, Any] = {}
+        self._alone = sum(bool(ask.verb) for ask in asks_in(facts.text)) > 1
+        """Whether the goal asks for other things too, whose values are not this call's."""
+        self.derived: set[str] = set()
+        """The arguments that were worked out from the text rather than copied."""
+
+    def values(self, skipped: set[str]) -> dict[str, Any]:
+        tool = self._tool
+        for name in sorted(tool.inputs.properties, key=lambda name: name not in tool.inputs.required):
+            if name not in skipped:
+                self._consider(name)
+        self._narrow()
+        if names := list(self._asked)[:_MOST_ASKED]:
+            self._settled |= self._useful(_plausible(tool, self._ask(names), self._facts))
+        return {name: self._in_full(name, value) for name, value in self._settled.items()}
+
+    def _consider(self, name: str) -> None:
+        tool, schema = self._tool, self._tool.inputs.properties[name]
+        if schema.properties and (name in tool.inputs.required or len(tool.inputs.properties) == 1):
+            inner = _Call(self._planner, tool.changed(parameters=schema.inlined(1)), self._facts, self._clause)
+            if values := inner.values(set()):
+                self._settled[name] = values
+                self.derived.add(name)
+            return
+        own = slots.offer(tool, name, self._clause)
+        offer = own if own and own.values else slots.offer(tool, name, self._facts)
+        if offer is None:
+            if self._worth_asking(name):
+                longest = max([80, *map(len, quotations(self._facts.text))])
+                self._asked[name] = {"maxLength": longest} | schema.inlined(2)
+            return
+        if offer.certain and not (self._is_taken(offer.values[0]) and not slots.flag_values(schema)):
+            self._settled[name] = offer.values[0]
+        elif offer.values and not isinstance(offer.values[0], list):
+            self._asked[name] = {"enum": list(offer.values)}
+        elif not offer.values and (schema.choices or schema.kind == "boolean"):
+            read = self._clause if self._alone and name not in tool.inputs.required else self._facts
+            if (value := hinted(self._planner.index.embedder, tool, name, read)) is pointers.MISSING:
+                return
+            self._settled[name] = value
+        if not all(map(self._facts.states, offer.values)) or not offer.values:
+            self.derived.add(name)
+
+    def _is_taken(self, value: Any) -> bool:
+        return any(pointers.same(value, other) for other in self._settled.values())
+
+    def _narrow(self) -> None:
+        """A number that one argument has is not offered to another."""
+        for name, shape in list(self._asked.items()):
+            numbers = self._tool.inputs.properties[name].kind in ("integer", "number") and "enum" in shape
+            left = [value for value in shape["enum"] if not self._is_taken(value)] if numbers else None
+            if left:
+                shape["enum"] = left
+            elif numbers and name not in self._tool.inputs.required:
+                del self._asked[name]
+
+    def _worth_asking(self, name: str) -> bool:
+        """A small model fills every gap with some word of the goal, so it is not shown gaps that it cannot fill."""
+        tool, facts, schema = self._tool, self._facts, self._tool.inputs.properties[name]
+        if wording.is_identifier(name):
+            return has_key(facts.undated) or has_key(facts.undated, name)
+        if schema.get("format") == "date-time":
+            return bool(facts.days and facts.times)
+        named = bool(set(terms(name)) & set(terms(facts.text)))
+        if (
+            is_produced(self._planner.index, tool, name)
+            and not quotations(self._clause.text)
+            and len(self._clause.names) < 2
+        ):
+            return False
+        if slots.about_person(name, schema) and facts.names:
+            return named or any(not facts.role(found) for found in facts.names)
+        return name in tool.inputs.required or named or (schema.kind == "string" and not slots.is_technical(name))
+
+    def _ask(self, names: list[str]) -> dict[str, Any]:
+        tool, facts, clause = self._tool, self._facts, self._clause
+        texts = [name for name in names if "enum" not in self._asked[name] and name in tool.inputs.required]
+        # Of several places or requests in the goal, the clause says which are meant, if it names enough of them.
+        by_place = len(facts.places) > 1 and len(clause.names) >= len(names) and clause.places
+        enough = self._alone and len(clause.names) + len(quotations(clause.text)) >= max(len(texts), 1)
+        numbers = self._alone and not texts and clause.quantities
+        read = clause if by_place or enough or numbers or len(facts.text) > _LONGEST_READ else facts
+        shape = {"type": "object", "properties": {name: self._asked[name] for name in names}}
+        reply = self._planner.ask(
+            "fill_small", shape, 60 + 70 * len(names), goal=read.text[:_LONGEST_READ], **slots.describe(tool, names)
+        )
+        written = next((call.arguments for call in reply.calls if call.tool == tool.name), reply.value)
+        if not isinstance(written, dict):
+            raise Unusable(f"The model's arguments for {tool.name} are not a JSON object.")
+        return {name: written.get(name) for name in names}
+
+    def _useful(self, written: dict[str, Any]) -> dict[str, Any]:
+        """Without optional values that only echo the tool, or a part of another value."""
+        tool, kept = self._tool, dict[str, Any]()
+        for name, value in written.items():
+            others = [*self._settled.values(), *(item for key, item in written.items() if key != name)]
+            said = set(terms(str(value))) if isinstance(value, str | int | float) else {""}
+            earlier = {term for item in (*self._settled.values(), *kept.values()) for term in terms(str(item))}
+            echo = said <= earlier | set(terms(f"{tool.name} {tool.description} {name}"))
+            inside = any(said < set(terms(str(other))) for other in others)
+            if name in tool.inputs.required or not (echo or inside):
+                kept[name] = value
+        return kept
+
+    def _in_full(self, name: str, value: Any) -> Any:
+        """A place with its state or country, where the description shows that form."""
+        description = self._tool.inputs.properties[name].description
+        examples = _PLACE_EXAMPLE.findall(description)
+        if not isinstance(value, str) or "," in value or not (examples or _PLACE_FORM.search(description)):
+            return value
+        if re.search(r"\d", value) or not self._facts.quotes(value):
+            return value
+        if given := re.search(rf"{re.escape(value)}, [A-Z]\w+(?: [A-Z]\w+)?", self._facts.undated):
+            return given[0]
+        shape = {"type": "object", "properties": {"place": {"type": "string", "maxLength": 60}}, "required": ["place"]}
+        reply = self._planner.ask(
+            "place_small", shape, 40, form="; ".join(examples[:2]) or "City, Country", place=value
+        )
+        full = reply.value.get("place") if isinstance(reply.value, dict) else None
+        if not isinstance(full, str) or full.count(",") != 1 or not fits(self._tool, name, full):
+            return value
+        town = full.partition(",")[0]
+        if fold(town) != fold(value) and "".join(word[:1] for word in town.split()) != value.upper()[:2]:
+            return value
+        self.derived.add(name)
+        return full
+
+
+def _plausible(tool: Tool, written: dict[str, Any], facts: Facts) -> dict[str, Any]:
+    """Mends a small model's usual slips: a place given as a person, the wrong end of a journey, one phrase twice."""
+    kept: dict[str, Any] = {}
+    for name, value in decoded(tool.inputs, written).items():
+        schema = tool.inputs.properties[name]
+        if not fits(tool, name, value):
+            continue
+        if isinstance(value, str):
+            if facts.role(value) == "source" and not _takes_source(tool, name) and len(facts.places) == 1:
+                value = facts.places[0]  # Where a journey starts is not where things happen.
+            twin = next(
+                (other for other, text in kept.items() if isinstance(text, str) and fold(text) == fold(value)), None
+            )
+            if slots.about_person(name, schema) and (facts.role(value) or (facts.names and value.islower())):
+                continue
+            if twin is not None and (facts.role(value) == "source") == _takes_source(tool, twin):
+                continue
+            kept.pop(twin or "", None)
+        kept[name] = value
+    return {name: value for name, value in kept.items() if not pointers.is_placeholder(value)}
+
+
+def _takes_source(tool: Tool, name: str) -> bool:
+    described = f"{wording.spaced(name)} {tool.inputs.properties[name].description}".lower().split()
+    return bool({"from", "origin", "source", "start", "starts"} & set(described))
