@@ -4,12 +4,13 @@ import contextlib
 import json
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, TextIO
+from typing import Annotated, Any, TextIO
 
 import typer
 
 import plancanvas
-from cli.terminal import CatalogFiles, UsageFiles, catalog_from, planner_from, print_json
+from cli.terminal import AllowedHosts, CatalogFiles, PolicyFile, UsageFiles, catalog_from, planner_from, print_json
+from plancanvas.files import read_bytes
 
 app = typer.Typer()
 measures = typer.Typer(help="Measure on cases whose answers are known.", rich_markup_mode=None)
@@ -46,3 +47,78 @@ def retrieval(
                 file.truncate(0)
             file.writelines(json.dumps(line, ensure_ascii=False) + "\n" for line in found)
     print_json(metrics)
+
+
+@measures.command()
+def planning(
+    cases: Annotated[Path, typer.Argument(metavar="CASES", help="Goals with their right calls.")],
+    catalog: CatalogFiles = None,
+    usage: UsageFiles = None,
+    policy: PolicyFile = None,
+    limit: Annotated[int | None, typer.Option(min=1, metavar="N", help="Only the first N cases.")] = None,
+    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Gets a line for each case, as it is done.")] = None,
+    baseline: Annotated[
+        int, typer.Option(min=0, metavar="N", help="Also put the first N cases to the model in one prompt.")
+    ] = 0,
+    allow_host: AllowedHosts = None,
+    fresh: Annotated[bool, typer.Option("--fresh", help="Plan every case again, rather than resume.")] = False,
+) -> None:
+    """Plan each case as the app would, and print the metrics. Run again, it goes on where it was interrupted."""
+    from plancanvas.evaluation.planning import read_lines
+
+    inputs = [cases, *(catalog or ()), *(usage or ()), *([policy] if policy else [])]
+    tools = catalog_from(catalog)
+    with planner_from(tools, usage, policy) as planner, _writing(out, inputs) as file:
+        earlier: list[dict[str, Any]] = []
+        if out and out.is_file() and not fresh:
+            with contextlib.suppress(plancanvas.PlancanvasError):  # Any other file is overwritten.
+                earlier += read_lines(read_bytes(out), out.name)
+        written = 0
+
+        def each(line: dict[str, Any]) -> None:
+            nonlocal written
+            if file and out:
+                if not written and out.is_file():
+                    file.truncate(0)
+                print(json.dumps(line, ensure_ascii=False), file=file, flush=True)
+            written += 1
+
+        metrics, _ = planner.evaluate_planning(
+            cases, limit, baseline=baseline, allow_hosts=allow_host or (), earlier=earlier, each=each
+        )
+    print_json(metrics)
+
+
+@measures.command()
+def judge(
+    run: Annotated[Path, typer.Argument(metavar="RUN", help="What “eval planning --out” wrote.")],
+    other: Annotated[Path | None, typer.Argument(metavar="[OTHER]", help="A run to compare it with.")] = None,
+    baseline: Annotated[bool, typer.Option("--baseline", help="Compare it with its own baseline.")] = False,
+    limit: Annotated[int | None, typer.Option(min=1, metavar="N", help="Only the first N cases.")] = None,
+) -> None:
+    """Print the pass rate and win rate that the model gives, and how often it agrees with the right answers."""
+    from plancanvas.evaluation.planning import baseline_of, read_lines
+
+    lines = read_lines(read_bytes(run), run.name)[:limit]
+    rivals = read_lines(read_bytes(other), other.name) if other else baseline_of(lines) if baseline else []
+    if (other or baseline) and not {line["id"] for line in lines} & {line["id"] for line in rivals}:
+        raise plancanvas.PlancanvasError("There is no case that both sides have planned.")
+    with planner_from(None, None) as planner:
+        print_json(planner.judge(lines, rivals))
+
+
+@measures.command("cases")
+def approved_cases(
+    plans: Annotated[list[Path], typer.Argument(metavar="PLAN...", help="Approved plans.")],
+) -> None:
+    """Print approved plans as cases, one a line."""
+    from plancanvas.evaluation.answers import case_of
+
+    found = []
+    for path in plans:
+        plan = plancanvas.read_plan(path)
+        if not plan.approval or not plan.goal or any(one.code == "approval" for one in plancanvas.validate(plan)):
+            raise plancanvas.PlancanvasError(f"{path.name} is not an approved plan with a goal.")
+        found.append(case_of(plan, path.stem))
+    for case in found:
+        print_json(case, indent=None)

@@ -2,7 +2,7 @@
 
 import functools
 import threading
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
@@ -164,13 +164,52 @@ class Planner:
         """The metrics for the cases in a file, and what was found for each."""
         from plancanvas.evaluation.retrieval import measure
 
-        catalog = or_travel(self._catalog)
-        read = cases.read_cases(read_bytes(Path(path)), Path(path).name, catalog, self._warn)[:limit]
-        if leaked := len({case.goal for case in read} & {use.goal for use in self._usage}):
-            self._warn(f"{leaked:,} of the cases are in the usage too, which flatters the figures.")
-        measured = measure(self._index(catalog), read, self._progress)
+        read = self._cases(path, limit)
+        measured = measure(self._index(or_travel(self._catalog)), read, self._progress)
         pairs = zip(read, measured.found, strict=True)
         return measured.metrics, [{"id": case.id, "tools": found, "calls": [], "edges": []} for case, found in pairs]
+
+    def evaluate_planning(
+        self,
+        path: str | PathLike[str],
+        limit: int | None = None,
+        *,
+        baseline: int = 0,
+        allow_hosts: Collection[str] = (),
+        earlier: Iterable[dict[str, Any]] = (),
+        each: Callable[[dict[str, Any]], None] = lambda _: None,
+    ) -> tuple[dict[str, Any], list[dict[str, Any]]]:
+        """The metrics for the cases in a file, and a line for each, which `each` is given as soon as it is made.
+
+        The first `baseline` cases are also put to the model in one prompt. Lines in `earlier` are not made again.
+        """
+        from plancanvas.evaluation.planning import Bench, metrics
+        from plancanvas.execution.connections import Connections, checked_host
+        from plancanvas.models.conversation import NoMemory
+
+        catalog, hosts = or_travel(self._catalog), [checked_host(host) for host in allow_hosts]
+        read, connections = self._cases(path, limit), Connections.load(self._engine.settings)
+        account, policy = replace(self._account, memory=NoMemory()), policy_for(None, self._catalog, self._policy)
+        model = self._engine.provider.label
+        bench = Bench(self._for(catalog, account), account, model, self._usage, policy.text, connections, hosts)
+        lines = []
+        for line in bench.lines(read, earlier, baseline, self._progress):
+            lines.append(line)
+            each(line)
+        return {"model": model} | metrics(lines), lines
+
+    def judge(self, run: Sequence[dict[str, Any]], other: Sequence[dict[str, Any]] = ()) -> dict[str, Any]:
+        """The model's pass rate for the lines of a run, its win rate against another, and whether to trust them."""
+        from plancanvas.evaluation.judge import judge
+
+        report = judge(self._for(or_travel(None)), run, other, self._progress)
+        return {"judge": self._engine.provider.label} | report
+
+    def _cases(self, path: str | PathLike[str], limit: int | None) -> list[cases.Case]:
+        read = cases.read_cases(read_bytes(Path(path)), Path(path).name, or_travel(self._catalog), self._warn)[:limit]
+        if leaked := len({case.goal for case in read} & {use.goal for use in self._usage}):
+            self._warn(f"{leaked:,} of the cases are in the usage too, which flatters the figures.")
+        return read
 
     def audit(
         self, *, limit: int | None = None, model_probes: bool = False, choices: int = 0, describe: int = 0
@@ -205,9 +244,11 @@ class Planner:
             self._warn(self._engine.warning)
         return index
 
-    def _for(self, catalog: Catalog) -> "planner.Planner":
+    def _for(self, catalog: Catalog, account: "Account | None" = None) -> "planner.Planner":
         self._engine.provider.start()  # It loads while the catalog is indexed.
-        return self._engine.planner(self._index(catalog), self._account, self._progress, self._warn, threading.Event())
+        return self._engine.planner(
+            self._index(catalog), account or self._account, self._progress, self._warn, threading.Event()
+        )
 
 
 def _accepted(board: Board, proposal: Proposal) -> Revision:

@@ -6,6 +6,8 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from pydantic import Field, FiniteFloat, ValidationError
+
 from plancanvas.checks.policy.language import parse_policy
 from plancanvas.domain import wording
 from plancanvas.domain.arguments import faults
@@ -15,13 +17,14 @@ from plancanvas.domain.plan import Plan
 from plancanvas.domain.pointers import canonical
 from plancanvas.domain.tool import Catalog, Use
 from plancanvas.errors import PlancanvasError
-from plancanvas.evaluation.answers import Answer, answer_of, context_of, expected_of
+from plancanvas.evaluation.answers import Answer, Call, answer_of, context_of, expected_of
 from plancanvas.evaluation.baseline import one_prompt
 from plancanvas.evaluation.cases import Case, catalog_names
 from plancanvas.evaluation.scoring import score, summary
 from plancanvas.execution.caller import is_bound
 from plancanvas.execution.connections import Connections
 from plancanvas.execution.runner import Permissions, Runner
+from plancanvas.files import decode, parse_json
 from plancanvas.models.conversation import Account
 from plancanvas.models.hub import Progress
 from plancanvas.planner.copying import warm_up
@@ -53,7 +56,7 @@ class Bench:
         self, cases: Sequence[Case], earlier: Iterable[Line], baseline: int, progress: Progress
     ) -> Iterator[Line]:
         """A line for each case. One that `earlier` holds for the same case and set-up is not made again."""
-        known = {line.get("fingerprint"): line for line in earlier}
+        known = {str(line.get("fingerprint")): line for line in earlier}
         warm = not self.planner.model.small
         for at, case in enumerate(cases):
             progress(f"Planning {wording.count(len(cases), 'case')}", at / len(cases))
@@ -75,6 +78,7 @@ class Bench:
             self.planner.notify(f"Case {case.id} is left unscored. {error}")
             return head | answer_of(()).to_json() | {"scores": {}, "error": str(error)}
         line = planned or head | self._timed(lambda: self._plan(planner, board), expected)
+        line |= {"model": self.model}
         line |= {"expected": expected.to_json()} if expected else {}
         line |= {"candidates": list(board.catalog)} if planner is not self.planner else {}
         if baseline:
@@ -136,6 +140,41 @@ def _digest(*parts: Any) -> str:
     return hashlib.sha256(canonical(parts).encode()).hexdigest()[:16]
 
 
+class _Outcome(Answer):
+    """What the figures and the judge rely on in a line."""
+
+    calls: list[Call]
+    scores: dict[str, FiniteFloat] = Field(default_factory=dict)
+
+
+class _Line(_Outcome):
+    id: str | int
+    goal: str
+    expected: Answer | None = None
+    baseline: _Outcome | None = None
+
+
+def read_lines(content: bytes, name: str) -> list[Line]:
+    """The lines of a run. One that an interruption cut short, which can only be the last, is left out."""
+    lines, rows = [], [row for row in decode(content, name).split("\n") if row.strip()]
+    for number, row in enumerate(rows, 1):
+        try:
+            line = parse_json(row, name, number)
+            checked = _Line.model_validate(line).to_json()
+        except (PlancanvasError, ValidationError):
+            if number == len(rows) > 1:
+                break
+            raise PlancanvasError(f"{name}: line {number} is not one that “eval planning --out” writes.") from None
+        lines.append({key: value for key, value in line.items() if value is not None} | _essentials(line, checked))
+    if not lines:
+        raise PlancanvasError(f"{name} is empty.")
+    return lines
+
+
+def _essentials(line: Line, checked: Line) -> Line:
+    return checked | ({"baseline": line["baseline"] | checked["baseline"]} if "baseline" in checked else {})
+
+
 def metrics(lines: Sequence[Line]) -> dict[str, Any]:
     """Where the baseline was measured, `planner` beside it is over the same cases."""
     found: dict[str, Any] = {
@@ -151,6 +190,14 @@ def metrics(lines: Sequence[Line]) -> dict[str, Any]:
             "planner": summary([line["scores"] for line in paired]),
         }
     return found
+
+
+def baseline_of(lines: Sequence[Line]) -> list[Line]:
+    """The baseline's answers, as a run of their own."""
+    shared = ("id", "goal", "expected")
+    return [
+        {key: line[key] for key in shared if key in line} | line["baseline"] for line in lines if "baseline" in line
+    ]
 
 
 def passed(line: Line) -> bool | None:

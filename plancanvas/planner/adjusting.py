@@ -11,15 +11,16 @@ from plancanvas.domain.schedule import shifted
 from plancanvas.domain.schemas import Schema
 from plancanvas.domain.tool import Tool
 from plancanvas.planner import instructions, slots
+from plancanvas.planner.asks import quotations
 from plancanvas.planner.facts import Facts, unit_in
 from plancanvas.planner.planner import Planner
 from plancanvas.planner.ripples import dates_of
-from plancanvas.retrieval.text import fold, terms
+from plancanvas.retrieval.text import fold, terms, words
 
-_QUOTED = re.compile(r"[\"“‘]([^\"”’]+)[\"”’]")
 _LAST_PHRASE = re.compile(r".*\b(?:to|is|as|from|in|for)\s+([^\d]+?)(?: instead)?$", re.IGNORECASE)
 _LEAVING = re.compile(r"\b(?:until|till|end|leave|return|back|out)\b", re.IGNORECASE)
-_CHEAP_WORDS = {"budget", "cheap", "cheapest", "economy", "price", "low", "basic"}
+_CHEAP_WORDS = {"budget", "cheap", "cheapest", "economy", "price", "low", "basic", "inexpens"}
+_LENGTH = re.compile(r"\b(?:longer|shorter)\b", re.IGNORECASE)
 
 
 def named_fields(tool: Tool, facts: Facts) -> list[str]:
@@ -28,7 +29,7 @@ def named_fields(tool: Tool, facts: Facts) -> list[str]:
     found = {}
     for name, schema in tool.inputs.properties.items():
         label = wording.spaced(name)
-        if f" {label} " in spoken:
+        if f" {label} " in spoken and not (f" for the {label} " in spoken and label in words(tool.name)):
             found[name] = len(label)
         elif schema.kind == "string" and terms(label)[-1:] == ["name"] and "name" in terms(spoken):
             found[name] = 0
@@ -46,7 +47,9 @@ def removed_values(tool: Tool, step: Step, facts: Facts) -> dict[str, Any]:
     changes: dict[str, Any] = {}
     named = [name for name in named_fields(tool, facts) if name not in tool.inputs.required][:1]
     for name, value in step.arguments.items():
-        if isinstance(value, list) and any(map(facts.mentions, value)):
+        if value is True and facts.mentions(" ".join(wording.spaced(name).split()[-1:])) and name not in named:
+            changes[name] = False
+        elif isinstance(value, list) and any(map(facts.mentions, value)):
             changes[name] = [item for item in value if not facts.mentions(item)] or pointers.MISSING
         elif name in named or (name not in tool.inputs.required and isinstance(value, str) and facts.mentions(value)):
             changes[name] = pointers.MISSING
@@ -65,18 +68,35 @@ def relative_changes(tool: Tool, step: Step, facts: Facts) -> dict[str, Any]:
             only_end = not amount.moves or (_LEAVING.search(facts.text) and any(map(wording.ends_period, names)))
             for name in chosen or [name for name in names if not only_end or wording.ends_period(name)]:
                 changes[name] = shifted(step.arguments[name], by.days)
+        if unit == "time" and amount.moves:
+            changes |= _clock_moved(step, amount.by * (60 if amount.noun.startswith("hour") else 1))
         for name, schema in tool.inputs.properties.items():
-            counts = (
-                unit == slots.field_unit(name, schema) if unit else bool(set(terms(amount.noun)) & set(terms(name)))
-            )
+            named = set(terms(amount.noun)) & set(terms(name)) or (name == "length" and _LENGTH.search(facts.text))
+            counts = unit == slots.field_unit(name, schema) if unit else bool(named)
             current = step.arguments.get(name, 0 if schema.get("minimum") == 0 else None)
             if counts and not amount.moves and isinstance(current, int | float):
                 changes[name] = current + amount.by
+    if sums := instructions.arithmetic(facts.undated):
+        numbers = [name for name, value in step.arguments.items() if type(value) in (int, float)]
+        for name in [name for name in named_fields(tool, facts) if name in numbers][:1] or numbers[: len(numbers) == 1]:
+            value = round(step.arguments[name] * sums[0] + sums[1], 10)
+            changes[name] = int(value) if value == int(value) else value
     if direction := instructions.price_direction(facts.text):
-        for name, schema in tool.inputs.properties.items():
-            if (value := _repriced(schema, step.arguments.get(name), direction)) is not None:
-                changes[name] = value
+        fields = tool.inputs.properties.items()
+        moves = {name: _repriced(schema, step.arguments.get(name), direction) for name, schema in fields}
+        moves = {name: value for name, value in moves.items() if value is not None}
+        # A lower class is what was asked for. Sorting by price is for where there is none to step down to.
+        graded = [
+            name for name in moves if tool.inputs.properties[name].get("x-price-order") and name in step.arguments
+        ]
+        changes |= {name: moves[name] for name in graded if moves[name] != step.arguments[name]} or moves
     return changes
+
+
+def _clock_moved(step: Step, minutes: int) -> dict[str, Any]:
+    clocks = {name: re.fullmatch(r"(\d\d?):(\d\d)", str(value)) for name, value in step.arguments.items()}
+    moved = {name: 60 * int(clock[1]) + int(clock[2]) + minutes for name, clock in clocks.items() if clock}
+    return {name: f"{total // 60:02}:{total % 60:02}" for name, total in moved.items() if 0 <= total < 24 * 60}
 
 
 def _repriced(schema: Schema, current: Any, direction: int) -> Any:
@@ -100,7 +120,11 @@ def stated_changes(tool: Tool, step: Step, facts: Facts) -> dict[str, Any]:
             replaced = isinstance(current, str) and re.search(
                 r"instead of|rather than|\bnot\b|replace|swap|change|switch", facts.text, re.I
             )
-            if len(others) == 1 and (name in named[:1] or (replaced and facts.quotes(current or ""))):
+            if re.fullmatch(r"\d\d?:\d\d", str(current)) and len(facts.times) == 1:
+                changes[name] = facts.times[0]
+            elif isinstance(current, str) and (new := instructions.in_place_of(facts.text, current)):
+                changes[name] = others[0] if len(others) == 1 else new
+            elif len(others) == 1 and (name in named[:1] or (replaced and facts.quotes(current or ""))):
                 changes[name] = others[0]
         elif not slots.is_date(schema):
             fresh = [value for value in offer.values if not pointers.same(value, current)]
@@ -111,6 +135,18 @@ def stated_changes(tool: Tool, step: Step, facts: Facts) -> dict[str, Any]:
                     else fresh[0]
                 )
     return changes | _new_dates(tool, step, facts, named)
+
+
+def evident_changes(tool: Tool, step: Step, facts: Facts) -> dict[str, Any]:
+    """A place goes to a call's one place, and a quotation with "instead" to its main text."""
+    texts = [
+        name for name, value in step.arguments.items() if isinstance(value, str) and not slots.offer(tool, name, facts)
+    ]
+    places = [name for name in texts if slots.PLACES & set(words(name))]
+    quoted = quotations(facts.text)
+    if len(quoted) == 1 and texts and "instead" in words(facts.text):
+        return {texts[0]: quoted[0]}
+    return {places[0]: facts.places[0]} if len(places) == len(facts.places) == len(facts.names) == 1 else {}
 
 
 def _new_dates(tool: Tool, step: Step, facts: Facts, named: list[str]) -> dict[str, Any]:
@@ -145,7 +181,7 @@ def _new_dates(tool: Tool, step: Step, facts: Facts, named: list[str]) -> dict[s
 def phrases(facts: Facts) -> list[str]:
     """What in the text could be a free-text value."""
     last = _LAST_PHRASE.fullmatch(facts.undated.strip())
-    return _QUOTED.findall(facts.text) or facts.names or ([last[1]] if last else [])
+    return quotations(facts.text) or facts.names or ([last[1]] if last else [])
 
 
 def chosen_changes(planner: Planner, tool: Tool, step: Step, facts: Facts) -> dict[str, Any]:

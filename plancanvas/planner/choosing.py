@@ -18,6 +18,8 @@ from plancanvas.retrieval.index import Index
 _MOST_DOUBTS = 4
 _YES_WEIGHT = 0.35
 _ALONE = 0.54
+_PLAIN_YES = 0.9
+_FAINT = 0.08
 _BESIDE_OTHERS = 0.62
 
 
@@ -47,6 +49,8 @@ def _suited(planner: Planner, facts: Facts, need: Need) -> Need:
 
 def _choose_small(planner: Planner, facts: Facts) -> list[Need]:
     sure, doubts = likely_needs(planner.index, facts)
+    if not sure and (gist := facts.gist(facts.text)):
+        doubts = _for_whole_goal(planner.index, facts, gist, doubts)
     confirmed: list[Need] = []
     served: set[str] = set()
     for need in doubts[:_MOST_DOUBTS]:
@@ -58,17 +62,29 @@ def _choose_small(planner: Planner, facts: Facts) -> list[Need]:
     stated = sorted(
         (need for need in sure + confirmed if need.kind == "stated"), key=lambda need: facts.text.find(need.clause)
     )
-    return stated + [need for need in sure if need.kind != "stated"]
+    several = len({need.clause for need in stated}) > 1
+    return [replace(need, among_others=several) for need in stated] + [need for need in sure if need.kind != "stated"]
+
+
+def _for_whole_goal(index: Index, facts: Facts, gist: str, doubts: list[Need]) -> list[Need]:
+    """Where the parts point to one tool or none, the model is shown the whole goal."""
+    if len({need.clause for need in doubts}) > 1 and doubts[0].tool != doubts[1].tool:
+        return doubts
+    if doubts:
+        return [replace(need, clause=facts.text) for need in doubts[:2]]
+    name, score = index.matches(gist, 1)[0]
+    return [replace(need_of(index.catalog[name], False, facts.text), doubt=score)] if score >= _FAINT else []
 
 
 def _fits(planner: Planner, need: Need, enough: float) -> bool:
     """Retrieval's score and the model's Yes are weighed together: each errs where the other does not."""
-    if (need.doubt or 0) + _YES_WEIGHT < enough:
+    if enough > _ALONE and (need.doubt or 0) + _YES_WEIGHT < enough:
         return False
     tool = wording.clip(need.tool.description or wording.tool_label(need.tool), 200)
     try:
         yes = planner.yes("fits_small", goal=wording.clip(need.clause, 300), tool=tool)
-        return yes > 0.5 and (need.doubt or 0) + _YES_WEIGHT * yes >= enough
+        plain = enough == _ALONE and _PLAIN_YES <= yes < 1  # A bare Yes, without a probability, is not that plain.
+        return plain or (yes > 0.5 and (need.doubt or 0) + _YES_WEIGHT * yes >= enough)
     except Unusable as error:
         if error.outcome != "text":
             raise

@@ -9,17 +9,19 @@ from plancanvas.domain.plan import Step
 from plancanvas.domain.tool import Tool
 from plancanvas.planner import slots
 from plancanvas.planner.admission import admit, decoded
-from plancanvas.planner.asks import asks_in, quotations
+from plancanvas.planner.asks import quotations
 from plancanvas.planner.facts import Facts
 from plancanvas.planner.hints import hinted
 from plancanvas.planner.linking import is_produced
 from plancanvas.planner.needs import Need, has_key
 from plancanvas.planner.planner import Planner, Unusable
-from plancanvas.retrieval.text import fold, terms
+from plancanvas.retrieval.text import fold, terms, words
 
 _MOST_ASKED = 8
 _LONGEST_READ = 1500
 _PLACE_EXAMPLE = re.compile(r"['\"]((?!City)[A-Z][\w .]{1,30}, [A-Z][\w ]{1,20})['\"]")
+_FREE_TEXT = {"query", "keyword", "keywords", "q"}
+_CODE = re.compile(r"abbreviat|two-letter|\bcode\b|\bISO\b|symbol", re.IGNORECASE)
 _PLACE_FORM = re.compile(r"\bCity, (?:State|Country)\b", re.IGNORECASE)
 
 
@@ -30,7 +32,7 @@ def warm_up(planner: Planner) -> None:
 
 def copied(planner: Planner, facts: Facts, clause: Facts, need: Need) -> Step:
     tool = need.tool
-    call = _Call(planner, tool, facts, clause)
+    call = _Call(planner, tool, facts, clause, need.among_others)
     settled = call.values({feed.argument for feed in need.feeds})
     for name, schema in tool.inputs.properties.items():
         shown = f"{{{name}}}" in (tool.summary or "") or name in tool.inputs.required
@@ -42,12 +44,11 @@ def copied(planner: Planner, facts: Facts, clause: Facts, need: Need) -> Step:
 
 
 class _Call:
-    def __init__(self, planner: Planner, tool: Tool, facts: Facts, clause: Facts) -> None:
+    def __init__(self, planner: Planner, tool: Tool, facts: Facts, clause: Facts, among_others: bool) -> None:
         self._planner, self._tool, self._facts, self._clause = planner, tool, facts, clause
         self._settled: dict[str, Any] = {}
         self._asked: dict[str, Any] = {}
-        self._alone = sum(bool(ask.verb) for ask in asks_in(facts.text)) > 1
-        """Whether the goal asks for other things too, whose values are not this call's."""
+        self._among_others = among_others
         self.derived: set[str] = set()
         """The arguments that were worked out from the text rather than copied."""
 
@@ -58,13 +59,16 @@ class _Call:
                 self._consider(name)
         self._narrow()
         if names := list(self._asked)[:_MOST_ASKED]:
-            self._settled |= self._useful(_plausible(tool, self._ask(names), self._facts))
+            self._settled |= self._useful(
+                _plausible(tool, self._ask(names), self._facts, self._clause if self._among_others else None)
+            )
         return {name: self._in_full(name, value) for name, value in self._settled.items()}
 
     def _consider(self, name: str) -> None:
         tool, schema = self._tool, self._tool.inputs.properties[name]
         if schema.properties and (name in tool.inputs.required or len(tool.inputs.properties) == 1):
-            inner = _Call(self._planner, tool.changed(parameters=schema.inlined(1)), self._facts, self._clause)
+            part = tool.changed(parameters=schema.inlined(1))
+            inner = _Call(self._planner, part, self._facts, self._clause, self._among_others)
             if values := inner.values(set()):
                 self._settled[name] = values
                 self.derived.add(name)
@@ -72,7 +76,9 @@ class _Call:
         own = slots.offer(tool, name, self._clause)
         offer = own if own and own.values else slots.offer(tool, name, self._facts)
         if offer is None:
-            if self._worth_asking(name):
+            if (plain := slots.labelled(tool, name, self._clause if self._among_others else self._facts)) is not None:
+                self._settled[name] = plain
+            elif self._worth_asking(name):
                 longest = max([80, *map(len, quotations(self._facts.text))])
                 self._asked[name] = {"maxLength": longest} | schema.inlined(2)
             return
@@ -81,7 +87,7 @@ class _Call:
         elif offer.values and not isinstance(offer.values[0], list):
             self._asked[name] = {"enum": list(offer.values)}
         elif not offer.values and (schema.choices or schema.kind == "boolean"):
-            read = self._clause if self._alone and name not in tool.inputs.required else self._facts
+            read = self._clause if self._among_others and name not in tool.inputs.required else self._facts
             if (value := hinted(self._planner.index.embedder, tool, name, read)) is pointers.MISSING:
                 return
             self._settled[name] = value
@@ -124,10 +130,11 @@ class _Call:
         texts = [name for name in names if "enum" not in self._asked[name] and name in tool.inputs.required]
         # Of several places or requests in the goal, the clause says which are meant, if it names enough of them.
         by_place = len(facts.places) > 1 and len(clause.names) >= len(names) and clause.places
-        enough = self._alone and len(clause.names) + len(quotations(clause.text)) >= max(len(texts), 1)
-        numbers = self._alone and not texts and clause.quantities
+        enough = self._among_others and len(clause.names) + len(quotations(clause.text)) >= max(len(texts), 1)
+        numbers = self._among_others and not texts and clause.quantities
         read = clause if by_place or enough or numbers or len(facts.text) > _LONGEST_READ else facts
-        shape = {"type": "object", "properties": {name: self._asked[name] for name in names}}
+        wanted = [name for name in texts if _FREE_TEXT & set(words(name))][:1]  # The model is too quick to say null.
+        shape = {"type": "object", "properties": {name: self._asked[name] for name in names}, "required": wanted}
         reply = self._planner.ask(
             "fill_small", shape, 60 + 70 * len(names), goal=read.text[:_LONGEST_READ], **slots.describe(tool, names)
         )
@@ -145,20 +152,28 @@ class _Call:
             earlier = {term for item in (*self._settled.values(), *kept.values()) for term in terms(str(item))}
             echo = said <= earlier | set(terms(f"{tool.name} {tool.description} {name}"))
             inside = any(said < set(terms(str(other))) for other in others)
-            if name in tool.inputs.required or not (echo or inside):
+            usual = pointers.same(value, tool.inputs.properties[name].get("default")) and not self._facts.states(value)
+            if name in tool.inputs.required or not (echo or inside or usual):
                 kept[name] = value
         return kept
 
     def _in_full(self, name: str, value: Any) -> Any:
-        """A place with its state or country, where the description shows that form."""
+        """A place with its state or country, where the description shows that form, or a name as its code."""
         description = self._tool.inputs.properties[name].description
         examples = _PLACE_EXAMPLE.findall(description)
-        if not isinstance(value, str) or "," in value or not (examples or _PLACE_FORM.search(description)):
+        if not isinstance(value, str):
             return value
-        if re.search(r"\d", value) or not self._facts.quotes(value):
+        if _CODE.search(description) and value.isupper() and len(value) <= 5:
+            shortened = re.compile(".*".join(map(re.escape, value)), re.IGNORECASE)
+            self.derived |= {name} if any(map(shortened.match, self._facts.names)) else set()
+        town = value.partition(",")[0]
+        if not (examples or _PLACE_FORM.search(description)) or re.search(r"\d", value) or not self._facts.quotes(town):
             return value
-        if given := re.search(rf"{re.escape(value)}, [A-Z]\w+(?: [A-Z]\w+)?", self._facts.undated):
-            return given[0]
+        if given := re.search(rf"{re.escape(town)}, [A-Z]\w+(?: [A-Z]\w+)?", self._facts.undated):
+            return value if self._facts.quotes(value) and "," in value else given[0]
+        if "," in value:
+            self.derived.add(name)
+            return value
         shape = {"type": "object", "properties": {"place": {"type": "string", "maxLength": 60}}, "required": ["place"]}
         reply = self._planner.ask(
             "place_small", shape, 40, form="; ".join(examples[:2]) or "City, Country", place=value
@@ -173,7 +188,7 @@ class _Call:
         return full
 
 
-def _plausible(tool: Tool, written: dict[str, Any], facts: Facts) -> dict[str, Any]:
+def _plausible(tool: Tool, written: dict[str, Any], facts: Facts, own: Facts | None = None) -> dict[str, Any]:
     """Mends a small model's usual slips: a place given as a person, the wrong end of a journey, one phrase twice."""
     kept: dict[str, Any] = {}
     for name, value in decoded(tool.inputs, written).items():
@@ -181,8 +196,11 @@ def _plausible(tool: Tool, written: dict[str, Any], facts: Facts) -> dict[str, A
         if not fits(tool, name, value):
             continue
         if isinstance(value, str):
-            if facts.role(value) == "source" and not _takes_source(tool, name) and len(facts.places) == 1:
+            stray = facts.role(value) == "source" and not (own and own.quotes(value) and not own.places)
+            if stray and not _takes_source(tool, name) and len(facts.places) == 1:
                 value = facts.places[0]  # Where a journey starts is not where things happen.
+            if _starts_at(name) and facts.quotes(f"to {value.partition(',')[0]}") and facts.role(value) != "source":
+                continue
             twin = next(
                 (other for other, text in kept.items() if isinstance(text, str) and fold(text) == fold(value)), None
             )
@@ -195,6 +213,10 @@ def _plausible(tool: Tool, written: dict[str, Any], facts: Facts) -> dict[str, A
     return {name: value for name, value in kept.items() if not pointers.is_placeholder(value)}
 
 
+def _starts_at(name: str) -> bool:
+    return bool({"from", "origin", "departure"} & set(words(name)))
+
+
 def _takes_source(tool: Tool, name: str) -> bool:
     described = f"{wording.spaced(name)} {tool.inputs.properties[name].description}".lower().split()
-    return bool({"from", "origin", "source", "start", "starts"} & set(described))
+    return _starts_at(name) or bool({"from", "origin", "source", "start", "starts"} & set(described))

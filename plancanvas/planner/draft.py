@@ -1,7 +1,8 @@
 """Drafts a plan: one call for each need of the goal, taken from the board where it has one, and their links."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 from plancanvas.domain import pointers, wording
 from plancanvas.domain.arguments import reference_fault, reference_to
@@ -19,10 +20,11 @@ from plancanvas.planner.planner import Planner, Unusable, facts_of
 from plancanvas.planner.rivals import interchangeable
 from plancanvas.planner.suggest import NO_TOOL, needs_or_reason, written
 from plancanvas.planner.tailoring import tailored
-from plancanvas.planner.variations import repeats
 
 REQUEST = "Draft a plan"
 
+_MOST_LISTED = 12
+_FAINT = 0.35
 _ONLY_ASKS = re.compile(
     r"\s*(find|search|look|show|list|compare|check|what|which|when|where|how|is|are|do|does)\b", re.I
 )
@@ -77,16 +79,36 @@ def steps_for(
                 step = step.changed(id=fresh_id(step.tool, {*board.nodes, *used}))
             steps.insert(place, _fed(board, need, step, made))
             made |= {(step.tool, need.clause): step, (step.tool, ""): step}
-            for twin in () if need in ready else repeats(need, steps[place], facts):
+            for twin in () if need in ready else _repeats(planner, board, facts, need, steps[place]):
                 if call_key(twin) not in map(call_key, steps):
                     steps.append(twin.changed(id=fresh_id(twin.tool, {*board.nodes, *(other.id for other in steps)})))
     return steps
 
 
+def _repeats(planner: Planner, board: Board, facts: Facts, need: Need, step: Step) -> Iterator[Step]:
+    """The same call for each further name in a list, as in "the weather in Oslo, Bergen and Tromsø"."""
+    one = "|".join(map(re.escape, sorted(facts.names, key=len, reverse=True)[:_MOST_LISTED]))
+    listing = re.search(rf"(?:(?:{one}), )*(?:{one}),? and (?:also )?(?:in )?(?:{one})(?![\w'’])", need.clause)
+    if not one or not listing or need.kind != "stated" or not planner.model.small or need.feeds:
+        return
+    held = pointers.canonical(step.arguments)
+    listed = [name for name in re.findall(one, listing[0]) if not (name.isupper() and f", {name}" in listing[0])]
+    left = [name for name in listed if name not in held]
+    for name in left if len(listed) - len(left) == 1 else ():
+        own = replace(need, clause=need.clause.replace(listing[0], name))
+        for _, steps in written(planner, board, facts_of(board, facts.text.replace(listing[0], name)), [own]):
+            yield from steps[:1]
+
+
 def _unfounded(need: Need, step: Step) -> bool:
     """A tool that was in doubt, and for which the goal gives none of the values that it requires."""
-    given = (name for name in need.tool.inputs.required if not pointers.is_question(step.arguments.get(name)))
-    return need.doubt is not None and bool(need.tool.inputs.required) and not need.feeds and not any(given)
+    if need.doubt is None or need.feeds:
+        return False
+    inputs = need.tool.inputs
+    wanted = inputs.required or (list(inputs.properties) if need.doubt < _FAINT else [])
+    return bool(wanted) and all(
+        name not in step.arguments or pointers.is_question(step.arguments[name]) for name in wanted
+    )
 
 
 def _fed(board: Board, need: Need, step: Step, made: Mapping[tuple[str, str], Step]) -> Step:

@@ -29,7 +29,7 @@ _UNITS = {
 _NAME = re.compile(r"(?<![\w'’])[^\W\d_a-zß-ÿ][\w'’-]*(?:\s+(?:(?:de|da|do|del|am|upon)\s+)?[^\W\d_a-zß-ÿ][\w'’-]*)*")
 _ROLES = {"from": "source", "leaving": "source", "in": "place", "to": "place", "at": "place", "near": "place",
           "around": "place", "visit": "place", "visiting": "place", "via": "place"}  # fmt: skip
-_RANGE = re.compile(r"\s*(?:[-–—]|to|and|until|till|through)?\s*(?:the\s+)?", re.IGNORECASE)
+_RANGE = re.compile(r"['\",\s]*(?:[-–—]|to|and|until|till|through)?\s*(?:the\s+)?['\"]?", re.IGNORECASE)
 _COMING_BACK = re.compile(r"\b(?:return\w*|back|until|till|leav\w+|out|end\w*)\b", re.IGNORECASE)
 _NEGATION = re.compile(
     r"\b(?:no|not|without|avoid|never|except|hate|instead of|rather than|\w+n['’]t)\s+(?:\w+\s+){0,2}$"
@@ -139,24 +139,29 @@ class Facts:
 
     def mentions(self, choice: Any) -> bool:
         """Whether the text asks for this choice, in any inflection, and does not rule it out."""
+        return self._stance(choice) is True
+
+    def rules_out(self, choice: Any) -> bool:
+        return self._stance(choice) is False
+
+    def _stance(self, choice: Any) -> bool | None:
         wanted = terms(str(choice))
         if len(str(choice)) == 1 or not wanted:
-            return re.search(rf"(?<![\w'’]){re.escape(str(choice))}\b", self.text, re.IGNORECASE) is not None
+            return re.search(rf"(?<![\w'’]){re.escape(str(choice))}\b", self.text, re.IGNORECASE) is not None or None
         if (
             str(choice).isupper()
             and len(wanted[0]) == 3
             and re.search(rf"\b{re.escape(wanted[0])}\w?s?\b", self._folded)
         ):
             return True  # A code that shortens the word, as EUR does "euros".
-        spoken = [(match, stem) for match in re.finditer(r"[^\W_]+", self._folded) for stem in terms(match[0])]
-        for at, (match, _) in enumerate(spoken):
-            if [stem for _, stem in spoken[at : at + len(wanted)]] == wanted:
-                return not _NEGATION.search(self._folded[: match.start()])
-        return False
+        for at, (start, first) in enumerate(self._spoken):
+            if first == wanted[0] and [stem for _, stem in self._spoken[at : at + len(wanted)]] == wanted:
+                return not _NEGATION.search(self._folded[max(0, start - 80) : start])
+        return None
 
-    def rules_out(self, choice: Any) -> bool:
-        wanted = terms(str(choice))
-        return bool(wanted) and set(wanted) <= set(terms(self.text)) and not self.mentions(choice)
+    @cached_property
+    def _spoken(self) -> list[tuple[int, str]]:
+        return [(match.start(), stem) for match in re.finditer(r"[^\W_]+", self._folded) for stem in terms(match[0])]
 
     def states(self, value: Any) -> bool:
         """Whether the text gives this value outright."""

@@ -11,6 +11,7 @@ from plancanvas.domain.editing import with_arguments, without_steps
 from plancanvas.domain.plan import Step
 from plancanvas.domain.tool import Tool
 from plancanvas.planner import adjusting, instructions
+from plancanvas.planner.asks import QUOTED
 from plancanvas.planner.choosing import choose
 from plancanvas.planner.draft import steps_for
 from plancanvas.planner.facts import Facts
@@ -64,6 +65,8 @@ class _Revision:
         if (special and special(action)) or self._change(action.text, adjusting.stated_changes):
             return
         subjects = self._named(action.text)[:1] or self._selected()
+        if len(subjects) == 1 and self._adjust(subjects, action.text, adjusting.evident_changes):
+            return
         if len(subjects) <= _MOST_ASKED_BLINDLY:
             self._adjust(subjects, action.text, partial(adjusting.chosen_changes, self._planner))
 
@@ -78,6 +81,9 @@ class _Revision:
 
     def _named(self, text: str) -> list[Step]:
         """The steps that the text names, best first. A search is preferred to its booking unless it says "booking"."""
+        bare = QUOTED.sub("", text)  # A quotation is a value, unless it is all that there is to go by.
+        text = bare if set(terms(bare)) - {"instead"} else text
+        text = text.replace(" instead", "")
         index, spoken = self._planner.index, set(terms(text))
         gist = self._facts(text).gist(text)
         if not gist:
@@ -154,6 +160,10 @@ class _Revision:
         detail, owner = instructions.detail_and_owner(action.subject)
         if detail and any(self._adjust([step], detail, adjusting.stated_changes) for step in self._named(owner)):
             return True
+        if action.subject.lower().startswith("the ") and (named := self._named(action.subject)[:1]):
+            dated = bool(self._facts(action.subject).days)  # "Book the hotel for 4 May" is about the one in the plan.
+            if dated and self._adjust(named, action.subject, adjusting.stated_changes):
+                return True
         needs = [need for need in choose(self._planner, self._facts(action.subject)) if need.kind != "implied"]
         return bool(self._insert(needs, action.subject))
 

@@ -31,7 +31,8 @@ def hinted(embedder: Embedder, tool: Tool, name: str, facts: Facts) -> Any:
     if not spoken or schema.get("x-cues"):
         return pointers.MISSING
     if flags := slots.flag_values(schema):
-        own = [word for word in words(name) if terms(word) and terms(word)[0] not in _EMPTY | set(terms(tool.name))]
+        shared = _EMPTY | set(terms(" ".join([tool.name, *(one for one in tool.inputs.properties if one != name)])))
+        own = [word for word in words(name) if terms(word) and terms(word)[0] not in shared]
         wanted = _flag(embedder, own[0], spoken, facts) if own and own[0] not in ("no", "not") else None
         value = pointers.MISSING if wanted is None else flags[wanted]
     else:
@@ -63,6 +64,9 @@ def _choice(embedder: Embedder, tool: Tool, name: str, spoken: list[str], common
         return pointers.MISSING
     told = [set(terms(f"{one} {_legend(one, choices, schema.description)}")) - common for one in choices]
     said = set(terms(" ".join(spoken)))
+    said |= {term for own in told for term in own if len(term) > 4 and any(word.startswith(term) for word in spoken)}
+    if name not in tool.inputs.required:  # "The Boston area" does not ask for a shopping area.
+        said -= {term for one in choices for term in terms(str(one))[1:]}
     shared = [len(said & {term for term in own if sum(term in other for other in told) == 1}) for own in told]
     if max(shared) and shared.count(max(shared)) == 1:
         return choices[shared.index(max(shared))]

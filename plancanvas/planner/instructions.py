@@ -4,13 +4,14 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
+from plancanvas.planner.asks import asks_in
 from plancanvas.planner.dates import COUNT, count_of
 from plancanvas.planner.facts import unit_in
 from plancanvas.retrieval.text import terms
 
 _REMOVE = (
     r"remove|drop|delete|cancel|skip|forget(?: about)?|ditch|scrap|take out|get rid of|no more"
-    r"|(?:we |i )?(?:don['’]t|do not|no longer) (?:need|want)"
+    r"|no(?= [a-z])(?! (?:later|earlier|longer|change))|(?:we |i )?(?:don['’]t|do not|no longer) (?:need|want)"
 )
 _ADD = (
     r"add|include|also|insert|throw in|(?:we|i) (?:also )?(?:need|want)(?: to)?"
@@ -43,6 +44,10 @@ _MORE = re.compile(
 )
 _LESS = re.compile(r"\b(?:fewer|less|shorter|shorten|reduce|cut|remove|drop|earlier|sooner|forward)\b", re.IGNORECASE)
 _SHIFT = re.compile(r"\b(?:later|earlier|sooner|postpone|delay|push|forward)\b", re.IGNORECASE)
+_SCALED = re.compile(r"\b(double|triple|halve)\b", re.IGNORECASE)
+_BY = re.compile(
+    r"\b(?:(raise|increase|extend)|lower|reduce|decrease|cut)\b.* by [$€£]?(\d{1,12}(?:\.\d+)?)\b(?! ?[a-z%])", re.I
+)
 _CHEAPER = re.compile(r"\b(?:cheap\w*|less expensive|save money|downgrade|more affordable)\b", re.IGNORECASE)
 _DEARER = re.compile(r"\b(?:upgrade|fancier|nicer|more (?:luxurious|expensive|comfortable))\b", re.IGNORECASE)
 
@@ -93,6 +98,16 @@ def detail_and_owner(subject: str) -> tuple[str, str]:
     return (match["detail"], match["owner"]) if match else ("", "")
 
 
+def in_place_of(text: str, old: str) -> str:
+    """The new thing in "order sushi instead of pizza", without the verb or a noun that the old one goes without."""
+    match = re.fullmatch(rf"(.+?),? (?:instead of|rather than) (?:the )?{re.escape(old)}", text, re.IGNORECASE)
+    if not match:
+        return ""
+    verb, _, rest = match[1].partition(" ")
+    new = rest if rest and asks_in(match[1])[0].verb else match[1]
+    return verb if new == match[1] and old.istitle() and " " not in old and rest.islower() else new
+
+
 def only_points(subject: str) -> bool:
     """Whether the words point at the selection without naming anything."""
     return set(terms(subject)) <= {"step", "select", "one", "both"}
@@ -106,6 +121,14 @@ def amounts(text: str) -> list[Amount]:
         for match in _AMOUNT.finditer(text)
         if sign
     ]
+
+
+def arithmetic(text: str) -> tuple[float, float] | None:
+    """The factor and the addend in "double the amount" or "lower the rate by 1"."""
+    if scaled := _SCALED.search(text):
+        return {"double": 2, "triple": 3, "halve": 0.5}[scaled[1].lower()], 0
+    by = _BY.search(text)
+    return by and (1, float(by[2]) * (1 if by[1] else -1))
 
 
 def without_amounts(text: str) -> str:

@@ -51,9 +51,12 @@ def deed_of(tool: Tool) -> str:
     return next((_DEED_OF[word] for word in verbs if word in _DEED_OF), "")
 
 
-def _clashes(verb: str, tool: Tool) -> bool:
-    deeds = {_DEED_OF.get(verb, ""), deed_of(tool)}
-    return len(deeds) == 2 and "" not in deeds and deeds != _AKIN and verb != "get"
+def _clashes(ask: Ask, tool: Tool) -> bool:
+    """A tool that buys or removes also clashes with words that ask for no such thing."""
+    deeds = {_DEED_OF.get(ask.verb, ""), deed_of(tool)}
+    if deed_of(tool) in ("take", "remove") and ask.verb in ("need", "can", "could"):
+        return deed_of(tool) not in map(_DEED_OF.get, words(ask.text))
+    return len(deeds) == 2 and "" not in deeds and deeds != _AKIN and ask.verb != "get"
 
 
 def subject_of(tool: Tool) -> set[str]:
@@ -90,7 +93,7 @@ def _evidence(index: Index, tool: Tool, ask: Ask, spoken: set[str]) -> float:
         + _SAME_VERB * (telling and ask.verb in words(tool.name))
         + _ASKED_OUTPUT
         * any(len(field) > 1 and field <= spoken - set(terms(" ".join(tool.inputs.properties))) for field in outputs)
-        - _OTHER_DEED * (_clashes(ask.verb, tool) and not tool.follows)
+        - _OTHER_DEED * (_clashes(ask, tool) and not tool.follows)
     )
 
 

@@ -45,6 +45,8 @@ class Need:
     written: dict[str, Any] | None = None
     """The arguments, where the model answered with a whole call."""
     feeds: tuple[Feed, ...] = ()
+    among_others: bool = False
+    """Whether the goal asks for other things too, whose values are not this call's."""
     doubt: float | None = None
     """Where retrieval was unsure of it, its score."""
 

@@ -15,6 +15,8 @@ from plancanvas.retrieval.text import terms, words
 
 _PERSON_WORDS = {"person", "passenger", "guest", "traveller", "traveler", "driver", "customer"}
 _TECHNICAL = {"cursor", "token", "key", "page", "offset", "fields", "format", "sort", "order", "lang", "language"}
+PLACES = {"city", "location", "place", "town"}
+_CODED = re.compile(r"\b(?:code|id|iso|latitude|coordinates)\b", re.IGNORECASE)
 _FLAGS = {"true": True, "yes": True, "false": False, "no": False}
 _STAMP = re.compile(r"\b(YYYY[-/.]MM[-/.]DD|(?:MM[-/.]DD|DD[-/.]MM)[-/.]YYYY)([T ]HH:MM(?::SS)?Z?)?")
 _FRACTION = re.compile(r"\bdecimal\b|fraction|between 0(\.0)? and 1\b|\b0\.\d+ (?:for|represents|means)", re.IGNORECASE)
@@ -113,6 +115,28 @@ def _offer(tool: Tool, name: str, facts: Facts) -> Offer | None:
         return _numbers(tool, name, facts)
     if schema.kind == "string" and re.search(r"\bHH:MM\b", schema.description, re.IGNORECASE):
         return Offer(tuple(facts.times), certain=True)
+    return None
+
+
+def labelled(tool: Tool, name: str, facts: Facts) -> str | None:
+    """Free text that needs no model: a code or quotation after the argument's own name, or the one place."""
+    schema, own = tool.inputs.properties[name], [word for word in words(name) if word not in ("id", "name")]
+    if schema.kind not in ("string", "") or not own:
+        return None
+    label = r"[ _]?".join(map(re.escape, own))
+    found = re.findall(
+        rf"(?i:\b{label}(?: (?:with|id|uuid|name|named|is|as|of))*)[ :=]+"
+        r"(?:'([^'\n]+)'(?!\w)|\"([^\"\n]+)\"|((?=[\w-]*\d)\w[\w-]+|[A-Z][A-Z_-]{4,})(?![\w@:/]|[.,] ?\d| [A-Z]))",
+        facts.text,
+    )
+    if len(found) == 1 and (value := "".join(found[0])) in facts.undated and fits(tool, name, value):
+        return value
+    places = [one for one in tool.inputs.properties if PLACES & set(words(one))]
+    if places == [name] and name in tool.inputs.required and set(own) <= PLACES and len(facts.places) == 1:
+        place = re.search(
+            rf"\b(?:in|near|around) (?:the )?({re.escape(facts.places[0])})(?![\w'’]|, [A-Z])", facts.text
+        )
+        return place[1] if place and fits(tool, name, place[1]) and not _CODED.search(schema.description) else None
     return None
 
 

@@ -1,18 +1,16 @@
 """Makes alternatives of a call in code, by changing its closed choices. They cost no time of the model's."""
 
-import re
 from collections.abc import Iterator
 from itertools import combinations, zip_longest
 from typing import Any
 
 from plancanvas.domain import pointers, wording
 from plancanvas.domain.arguments import faults
-from plancanvas.domain.editing import with_arguments, without_links
+from plancanvas.domain.editing import without_links
 from plancanvas.domain.plan import Step
 from plancanvas.domain.tool import Tool
 from plancanvas.planner.admission import candidate
 from plancanvas.planner.facts import Facts
-from plancanvas.planner.needs import Need
 
 _MOST_CHOICES = 12
 
@@ -30,21 +28,6 @@ def variations(tool: Tool, step: Step, facts: Facts, *, bold: bool) -> Iterator[
             marks = [*step.assumed, *(pointers.join(name) for name, _ in changes)]
             kept = {mark: fact for mark, fact in step.from_context.items() if mark not in marks}
             yield candidate(tool, arguments, f"Like “{step.label}”, but with {told}.", marks).changed(from_context=kept)
-
-
-def repeats(need: Need, step: Step, facts: Facts) -> Iterator[Step]:
-    """The same call for each further name in a list, as in "the weather in Oslo, Bergen and Tromsø"."""
-    if need.kind != "stated" or need.written is not None:
-        return
-    one = "|".join(map(re.escape, sorted(facts.names, key=len, reverse=True)[:_MOST_CHOICES]))
-    listing = re.search(rf"(?:(?:{one}), )*(?:{one}),? and (?:{one})(?![\w'’])", need.clause) if one else None
-    listed = re.findall(one, listing[0]) if listing else []
-    written = pointers.canonical(step.arguments)
-    holders = [name for name, value in step.arguments.items() if listed and value == listed[0]]
-    if holders and not any(other in written for other in listed[1:]):
-        for other in listed[1:]:
-            if not faults(need.tool, arguments := step.arguments | {holders[0]: other}):
-                yield with_arguments(step, need.tool, arguments)
 
 
 def _axis(tool: Tool, step: Step, name: str, facts: Facts, bold: bool) -> list[tuple[str, Any]]:
