@@ -22,7 +22,7 @@ _VERBS = frozenset(
 )
 _QUESTIONS = frozenset(("what", "who", "which", "where", "when", "how", "is", "are", "does", "will", "can", "could"))
 _LEAD = re.compile(
-    r"\W*(?:(?:please|also|then|first|second|third|next|now|finally|lastly|additionally|afterwards|so|just|kindly"
+    r"\W*(?:(?:please|also|then|first(?:ly)?|second(?:ly)?|third|next|now|finally|lastly|additionally|afterwards|so|just|kindly"
     r"|let['’]s|(?:can|could|would|will) you|help(?: me| us)?(?: to)?"
     r"|(?:(?:i|we)(?:['’]d| would|['’]m| am| are)? )?(?:also )?(?:want|need|like|wish|looking|trying)(?: you)? to)"
     r"[, ]+){0,6}",
@@ -30,6 +30,8 @@ _LEAD = re.compile(
 )
 _WISH = re.compile(r"let me know|(?:i|we)(?:['’]d| would|['’]m| am)? (?:also )?(?:need|want|looking for)\b", re.I)
 _AS_NOUN = re.compile(r"\w+ (?:of|is|date|time|name|number|id)\b", re.IGNORECASE)
+_PREFACE = re.compile(r"\bneed (?:some |your |a bit of )*(?:help|assistance|information|advice)\b", re.IGNORECASE)
+_FIRST = re.compile(r"\W*first(?:ly)?\b", re.IGNORECASE)
 _MOST_ASKS = 40
 
 
@@ -71,7 +73,9 @@ def asks_in(text: str) -> list[Ask]:
         if not re.search(r"\w", masked[start:end]):
             continue
         between = masked[groups[-1][-1][1] - 1 : start] if groups else "."
-        if re.search(r"[.!?;\n]|then|after that", between, re.IGNORECASE) or _verb(text[start:end]):
+        verb = _verb(text[start:end])
+        relative = verb in ("which", "who") and "and" not in between
+        if re.search(r"[.!?;\n]|then|after that", between, re.IGNORECASE) or (verb and not relative):
             groups.append([])
         groups[-1].append((start, end))
     asks = []
@@ -79,4 +83,6 @@ def asks_in(text: str) -> list[Ask]:
         parts = tuple(part for start, end in spans if terms(part := text[start:end].strip(" .!?\n")))
         if parts:
             asks.append(Ask(text[spans[0][0] : spans[-1][1]].strip(" .!?\n"), parts, _verb(text[slice(*spans[0])])))
+    if sum(bool(ask.verb) for ask in asks[1:]) > 1 and (_PREFACE.search(asks[0].text) or _FIRST.match(asks[1].text)):
+        del asks[0]  # It only announces what follows.
     return list(dict.fromkeys(asks))[:_MOST_ASKS] or [Ask(text.strip(), (text.strip(),), "")]

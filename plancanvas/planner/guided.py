@@ -82,8 +82,7 @@ class _Revision:
     def _named(self, text: str) -> list[Step]:
         """The steps that the text names, best first. A search is preferred to its booking unless it says "booking"."""
         bare = QUOTED.sub("", text)  # A quotation is a value, unless it is all that there is to go by.
-        text = bare if set(terms(bare)) - {"instead"} else text
-        text = text.replace(" instead", "")
+        text = bare.replace("instead", "") if bare != text and set(terms(bare)) - {"instead"} else text
         index, spoken = self._planner.index, set(terms(text))
         gist = self._facts(text).gist(text)
         if not gist:

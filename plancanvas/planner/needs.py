@@ -23,6 +23,7 @@ _NEW_ASK = 0.08
 _NEW_ASIDE = 0.22
 _IMPLIED_WORTH = 0.5
 _FULL_THRIFT = 1.5
+_VALUE = re.compile(r"""\bof \W?\d|(?<!\w)['"“‘]|^including\b""")
 _KEY = re.compile(r"\b[A-Za-z]+-?\d+\w*|#\d+|\bid\b", re.IGNORECASE)
 
 
@@ -123,7 +124,7 @@ class _Reading:
             scores, rows = self._index.scores(gist), [self._index.row[tool.name] for tool in self._asked]
             known = frozenset[str]().union(*(self._index.keywords.anywhere[row] for row in rows))
             news = set(terms(gist)) & self._index.keywords.anywhere[self._index.row[found[0].tool.name]] - known
-            if not news or found[0].score - scores[rows].max() < _NEW_ASIDE or (ask.verb and quotations(clause)):
+            if not news or found[0].score - scores[rows].max() < _NEW_ASIDE or (ask.verb and _VALUE.search(clause)):
                 return
             found = [one for one in found[:1] if one.score >= _SURE or _names_a_choice(one.tool, gist)]
         self._take(clause, found, hinted)
