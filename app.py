@@ -4,6 +4,7 @@ import contextlib
 import logging
 from collections.abc import AsyncIterator
 from pathlib import Path
+from typing import Any
 
 import streamlit as st
 from starlette.routing import Mount
@@ -12,10 +13,11 @@ from starlette.staticfiles import StaticFiles
 from components import canvas
 from components.model_badge import model_badge
 from components.text import plain
-from pages import activity, audit, board, boards, catalog, compare, settings
+from pages import activity, audit, board, boards, catalog, compare, evaluation, settings, signin
 from pages.jobs import UNEXPECTED
-from pages.workspace import workspace
+from pages.service import service
 from plancanvas.errors import PlancanvasError
+from plancanvas.settings import Settings
 
 ASSETS = Path(__file__).with_name("assets")
 
@@ -30,11 +32,21 @@ def main() -> None:
         compare.as_page(),
         st.Page(catalog.page, title="Catalog", url_path="catalog"),
         st.Page(audit.page, title="Audit", url_path="audit"),
+        st.Page(evaluation.page, title="Evaluation", url_path="evaluation"),
         st.Page(activity.page, title="Activity", url_path="activity"),
         st.Page(settings.page, title="Settings", url_path="settings"),
     ]
+    try:
+        user = signin.current_user(service().engine.settings)
+    except PlancanvasError as error:
+        st.navigation(pages, position="hidden")
+        signin.gate(str(error))
+        return
     chosen = st.navigation(pages, position="top")
-    model_badge(workspace().engine.provider)
+    with st.container(key="model", horizontal=True, wrap=False, vertical_alignment="center", width="content"):
+        model_badge(service().engine.provider, narrow=user.signed_in)
+        if user.signed_in:
+            signin.account_menu(user)
     chosen.run()
 
 
@@ -49,12 +61,19 @@ def _show_error(error: Exception) -> bool:
 async def _lifespan(_app: st.App) -> AsyncIterator[None]:
     with contextlib.ExitStack() as stack:
         with contextlib.suppress(PlancanvasError):  # The first page says what is wrong.
-            stack.callback(workspace().close)
+            stack.callback(service().close)
         yield
+
+
+def _secrets() -> dict[str, Any] | None:
+    with contextlib.suppress(PlancanvasError):  # The first page says what is wrong, and shows nothing else.
+        return {"auth": auth} if (auth := Settings.load().sign_in()) else None
+    return None
 
 
 app = st.App(
     main,
+    secrets=_secrets(),
     lifespan=_lifespan,
     routes=[Mount(f"/{canvas.ROUTE}", StaticFiles(directory=canvas.SCRIPTS))],
     on_script_error=_show_error,

@@ -28,14 +28,27 @@ def install(requirements: str) -> None:
     stamp.write_text(wanted)
 
 
+def install_from_debian(package: str) -> None:
+    """Does nothing elsewhere, or where it would have to ask for a password."""
+    if not (shutil.which("apt-get") and Path("/etc/debian_version").exists()):
+        return
+    if os.geteuid() != 0 and not (shutil.which("sudo") and subprocess.call(["sudo", "-n", "true"]) == 0):
+        return
+    apt = [*["sudo"] * (os.geteuid() != 0), "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
+    subprocess.call([*apt, "update"])
+    subprocess.call([*apt, "install", "-y", package], stdout=subprocess.DEVNULL)
+
+
+def install_postgresql() -> None:
+    if not shutil.which("initdb") and not any(Path("/usr/lib/postgresql").glob("*/bin/initdb")):
+        install_from_debian("postgresql")
+
+
 def install_chromium() -> None:
     """Prefers a Chromium that is there, then Debian's where it may be installed, then Playwright's."""
     if shutil.which("chromium"):
         return
-    if shutil.which("apt-get") and Path("/etc/debian_version").exists() and os.geteuid() == 0:
-        subprocess.call(["apt-get", "update", "-qq"])
-        quiet = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
-        subprocess.call(["apt-get", "install", "-qq", "-y", "chromium"], env=quiet, stdout=subprocess.DEVNULL)
+    install_from_debian("chromium")
     if not shutil.which("chromium"):
         subprocess.run([PYTHON, "-m", "playwright", "install", "chromium"], check=True)
 
@@ -49,6 +62,7 @@ def main(arguments: list[str]) -> int:
         install("requirements-dev.txt" if job in ("test", "install") else "requirements.txt")
         if job == "test":
             install_chromium()
+            install_postgresql()
     except (subprocess.CalledProcessError, OSError) as error:
         print(f"The installation failed: {error}", file=sys.stderr)
         return 2

@@ -1,6 +1,7 @@
 """The commands that measure: eval."""
 
 import contextlib
+import functools
 import json
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,7 +10,16 @@ from typing import Annotated, Any, TextIO
 import typer
 
 import plancanvas
-from cli.terminal import AllowedHosts, CatalogFiles, PolicyFile, UsageFiles, catalog_from, planner_from, print_json
+from cli.terminal import (
+    AllowedHosts,
+    CatalogFiles,
+    PolicyFile,
+    UsageFiles,
+    catalog_from,
+    database,
+    planner_from,
+    print_json,
+)
 from plancanvas.files import read_bytes
 
 app = typer.Typer()
@@ -64,12 +74,18 @@ def planning(
     fresh: Annotated[bool, typer.Option("--fresh", help="Plan every case again, rather than resume.")] = False,
 ) -> None:
     """Plan each case as the app would, and print the metrics. Run again, it goes on where it was interrupted."""
+    from plancanvas.api.plans import or_travel
     from plancanvas.evaluation.planning import read_lines
+    from store.atlas import Atlas
+    from store.evaluations import Evaluations
 
     inputs = [cases, *(catalog or ()), *(usage or ()), *([policy] if policy else [])]
     tools = catalog_from(catalog)
     with planner_from(tools, usage, policy) as planner, _writing(out, inputs) as file:
-        earlier: list[dict[str, Any]] = []
+        stored = Evaluations(database(), Atlas(database()))
+        begin = functools.cache(lambda: stored.begin(name, or_travel(tools), resume=not fresh))
+        name = f"{cases.absolute().parent.name}/{cases.name}"
+        earlier = [] if fresh else stored.unfinished_lines(name)
         if out and out.is_file() and not fresh:
             with contextlib.suppress(plancanvas.PlancanvasError):  # Any other file is overwritten.
                 earlier += read_lines(read_bytes(out), out.name)
@@ -81,11 +97,13 @@ def planning(
                 if not written and out.is_file():
                     file.truncate(0)
                 print(json.dumps(line, ensure_ascii=False), file=file, flush=True)
+            stored.put(begin(), written, line)
             written += 1
 
         metrics, _ = planner.evaluate_planning(
             cases, limit, baseline=baseline, allow_hosts=allow_host or (), earlier=earlier, each=each
         )
+        stored.finish(begin(), written)
     print_json(metrics)
 
 

@@ -22,21 +22,33 @@ def serve(
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")] = False,
     catalog: CatalogFiles = None,
+    no_sign_in: Annotated[
+        bool, typer.Option("--no-sign-in", help="Listen beyond loopback although sign-in is not set up.")
+    ] = False,
 ) -> None:
     """Start the app. This is what runs when no command is given."""
+    from streamlit import secrets
     from streamlit.web.cli import main as streamlit
 
-    from plancanvas.settings import Settings
+    from plancanvas.settings import LOOPBACK, Settings
     from store.database import Database
 
     # What would stop the app is reported here, in the terminal, before it starts.
+    settings = Settings.load()
+    guarded = settings.sign_in() or (secrets.load_if_toml_exists() and "auth" in secrets)
+    if host not in LOOPBACK and not guarded:
+        exposed = f"whoever can reach {host} can see and change every board and the settings"
+        if not (no_sign_in or settings.no_sign_in):
+            raise plancanvas.PlancanvasError(
+                f"Without sign-in, {exposed}. Set up sign-in (PLANCANVAS_OIDC_URL), or accept that with --no-sign-in."
+            )
+        say(f"There is no sign-in: {exposed}.")
+        os.environ["PLANCANVAS_NO_SIGN_IN"] = "1"
     catalog_from(catalog)
-    Database(Settings.load()).engine.dispose()
+    Database(settings).engine.dispose()
     _require_free(host, port or 0)
     if catalog:
         os.environ["PLANCANVAS_CATALOGS"] = os.pathsep.join(str(path.absolute()) for path in catalog)
-    if host not in ("127.0.0.1", "localhost", "::1"):
-        say(f"There is no sign-in: whoever can reach {host} can see and change every board and the settings.")
     screenless = sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
     options = [f"--server.address={host}", f"--server.headless={no_browser or screenless}"]
     streamlit(["run", str(_APP), *options, *([f"--server.port={port}"] if port else [])], standalone_mode=False)

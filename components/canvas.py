@@ -8,7 +8,7 @@ import streamlit as st
 
 from components.desk import Desk
 from components.links import connect
-from components.scene import land_data, link_key
+from components.scene import Scene, land_data, link_key
 from plancanvas.domain import graph
 from plancanvas.domain.commands import AddToPlan
 
@@ -23,8 +23,9 @@ export default (mount) => {{ loading.then((module) => module.{function}(mount));
     return st.components.v2.component(name, js=loader, css=css)
 
 
-def send_land(desk: Desk) -> None:
-    """Call this outside the board's fragment, so that a click does not send the land again."""
+def send_backdrop(desk: Desk, scene: Scene) -> None:
+    """Call this outside the board's fragment, so that a click sends neither the land nor every node again."""
+    _component("plancanvas_nodes", "takeBase")(key="nodes", data=scene.base(desk))
     _component("plancanvas_land", "takeLand")(key="land", data=land_data(desk.land, desk.board.catalog))
 
 

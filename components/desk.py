@@ -1,7 +1,7 @@
 """What a component can see of the open board, and ask of the page."""
 
-from collections.abc import Callable, Sequence
-from typing import Protocol
+from collections.abc import Callable, Mapping, Sequence, Sized
+from typing import Literal, Protocol
 
 from plancanvas.checks.policy.judging import Verdict
 from plancanvas.checks.validate import Finding
@@ -31,6 +31,16 @@ class Desk(Protocol):
     @property
     def busy(self) -> bool:
         """Whether the model is working for this board."""
+
+    @property
+    def signature(self) -> str:
+        """Who is signed in; empty without sign-in."""
+
+    @property
+    def comments(self) -> Mapping[str, Sized]:
+        """By step."""
+
+    def may(self, needed: Literal["view", "edit", "approve", "own"]) -> bool: ...
 
     def attempt(self, command: Command) -> str:
         """Carries out a command. Returns why it was refused, or nothing."""

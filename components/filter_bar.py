@@ -2,15 +2,16 @@
 
 import streamlit as st
 
+from components.desk import Desk
+from components.menu import menu
 from components.table import STATUSES
 from plancanvas.domain import wording
-from plancanvas.domain.board import Board
 from plancanvas.retrieval.filters import Filter
 
-_KEYS = ("filter-tools", "filter-categories", "filter-statuses")
+_KINDS = ("tools", "categories", "statuses")
 
 
-def filter_bar(board: Board) -> Filter:
+def filter_bar(desk: Desk) -> Filter:
     query = st.text_input(
         "Search",
         key="filter-query",
@@ -19,24 +20,34 @@ def filter_bar(board: Board) -> Filter:
         placeholder="Search candidates",
         label_visibility="collapsed",
     )
-    used = [
-        board.catalog[name]
-        for name in sorted({node.step.tool for node in board.nodes.values()})
-        if name in board.catalog
-    ]
+    state = st.session_state
+    tools, categories, statuses = (tuple(state.get(f"filter-{kind}-{desk.id}", ())) for kind in _KINDS)
+    chosen = len(tools + categories + statuses)
+    menu(f"Filter ({chosen})" if chosen else "Filter", "filters", lambda: _filters(desk), icon=":material/filter_list:")
+    return Filter(query or "", state.get("filter-meaning", True), tools, categories, statuses)
+
+
+def _filters(desk: Desk) -> None:
+    catalog, keys = desk.board.catalog, [f"filter-{kind}-{desk.id}" for kind in _KINDS]
+    used = [catalog[name] for name in sorted({node.step.tool for node in desk.board.nodes.values()}) if name in catalog]
     labels = {tool.name: tool.title or wording.spaced(tool.name) for tool in used}
-    chosen = sum(len(st.session_state.get(key, ())) for key in _KEYS)
-    with st.popover(f"Filter ({chosen})" if chosen else "Filter", icon=":material/filter_list:", key="filters"):
-        by_meaning = st.toggle("Search by meaning too", value=True, key="filter-meaning")
-        tools = st.multiselect(
-            "Tool", labels, format_func=labels.__getitem__, key=_KEYS[0], placeholder="Any", width=320
-        )
-        categories = st.multiselect(
-            "Category",
-            sorted({tool.category for tool in used if tool.category}),
-            key=_KEYS[1],
-            placeholder="Any",
-            width=320,
-        )
-        statuses = st.pills("Status", STATUSES, format_func=STATUSES.__getitem__, selection_mode="multi", key=_KEYS[2])
-    return Filter(query or "", by_meaning, tuple(tools), tuple(categories), tuple(statuses))
+    st.toggle("Search by meaning too", value=True, key="filter-meaning", persist_state="session")
+    st.multiselect(
+        "Tool",
+        labels,
+        format_func=labels.__getitem__,
+        key=keys[0],
+        placeholder="Any",
+        width=320,
+        persist_state="session",
+    )
+    categories = sorted({tool.category for tool in used if tool.category})
+    st.multiselect("Category", categories, key=keys[1], placeholder="Any", width=320, persist_state="session")
+    st.pills(
+        "Status",
+        STATUSES,
+        format_func=STATUSES.__getitem__,
+        selection_mode="multi",
+        key=keys[2],
+        persist_state="session",
+    )

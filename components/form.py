@@ -75,6 +75,8 @@ def _field(desk: Desk, step: Step, schema: Schema, pointer: str, required: bool,
 
 
 def _side_buttons(desk: Desk, step: Step, pointer: str, name: str, *, clearable: bool) -> None:
+    if not desk.may("edit"):
+        return
     locked = pointer in step.locked
     if clearable and not step.is_locked(pointer):
         _icon(f"Clear {name}", "backspace", f"clear-{step.id}{pointer}", desk, Edit(step.id, pointer, pointers.MISSING))
@@ -155,6 +157,6 @@ def _bound(desk: Desk, step: Step, pointer: str, widget: Input, label: str, abou
         else:
             state[problem] = desk.attempt(Edit(step.id, pointer, value))
 
-    widget.draw(label, key=key, help=plain(about) or None, disabled=disabled, on_change=commit)
+    widget.draw(label, key=key, help=plain(about) or None, disabled=disabled or not desk.may("edit"), on_change=commit)
     if state[problem]:
         st.error(plain(state[problem]))

@@ -17,15 +17,17 @@ from plancanvas.domain.commands import AddToPlan, Lock, Reject, Restore, Retool,
 from plancanvas.domain.tool import Tool
 from plancanvas.evaluation.contrast import contrast
 from plancanvas.evaluation.coverage import coverage
+from plancanvas.retrieval.index import Index
 
-_coverage = functools.lru_cache(maxsize=8)(coverage)
+_coverage = functools.lru_cache(maxsize=64)(coverage)
+_look_alikes = functools.lru_cache(maxsize=256)(Index.look_alikes)
 
 
-def inspector(desk: Desk, preview: Callable[[str], None]) -> None:
+def inspector(desk: Desk, preview: Callable[[str], None], comments: Callable[[str], None]) -> None:
     if desk.link is not None:
         link_editor(desk, desk.link)
     elif len(desk.selected) == 1:
-        _node(desk, desk.selected[0], preview)
+        _node(desk, desk.selected[0], preview, comments)
     elif desk.selected:
         title(f"{len(desk.selected)} selected")
         with st.container(horizontal=True, gap="xsmall"):
@@ -49,6 +51,8 @@ def inspector(desk: Desk, preview: Callable[[str], None]) -> None:
 
 
 def _membership(desk: Desk, names: tuple[str, ...]) -> None:
+    if not desk.may("edit"):
+        return
     statuses = {desk.board.node(name).status for name in names}
     if statuses != {"planned"}:
         st.button("Add to plan", type="primary", icon=":material/add:", on_click=desk.send, args=(AddToPlan(names),))
@@ -65,7 +69,7 @@ def _membership(desk: Desk, names: tuple[str, ...]) -> None:
         )
 
 
-def _node(desk: Desk, name: str, preview: Callable[[str], None]) -> None:
+def _node(desk: Desk, name: str, preview: Callable[[str], None], comments: Callable[[str], None]) -> None:
     board = desk.board
     node = board.node(name)
     step, tool = node.step, board.catalog.get(node.step.tool)
@@ -75,7 +79,9 @@ def _node(desk: Desk, name: str, preview: Callable[[str], None]) -> None:
         quiet(" ".join(filter(None, [step.why, "It may book or change something." if writes else ""])) or step.tool)
     with st.container(horizontal=True, gap="xsmall"):
         _membership(desk, (name,))
-        st.button("More like this", disabled=desk.busy or tool is None, on_click=desk.more_like, args=(name,))
+        if desk.may("edit"):
+            st.button("More like this", disabled=desk.busy or tool is None, on_click=desk.more_like, args=(name,))
+    comments(name)
     for finding in desk.findings:
         if finding.step == name and finding.code != "open":
             (st.error if finding.level == "error" else st.warning)(plain(finding.message))
@@ -89,25 +95,29 @@ def _node(desk: Desk, name: str, preview: Callable[[str], None]) -> None:
     if output.open and tool is not None:  # Nothing is called until the user looks.
         with output:
             preview(name)
-    with when:
-        when_and_price(desk, name)
-    with details, st.container(gap="xsmall"):
-        key = f"lock-step-{name}"
-        st.session_state[key] = "" in step.locked
-        st.toggle("Lock the whole step", key=key, on_change=desk.send, args=(Lock(name, "", "" not in step.locked),))
-        if tool is not None:
-            form(desk, step, tool.inputs)
-    with raw:
-        quiet(f"{step.tool}: {wording.clip(tool.description, 400)}" if tool else step.tool)
-        json_view(desk, step)
-    with links:
-        node_links(desk, name)
-        if node.status == "planned":
-            _swap(desk, name)
+    elif when.open:
+        with when:
+            when_and_price(desk, name)
+    elif raw.open:
+        with raw:
+            quiet(f"{step.tool}: {wording.clip(tool.description, 400)}" if tool else step.tool)
+            json_view(desk, step)
+    elif links.open:
+        with links:
+            node_links(desk, name)
+            if node.status == "planned":
+                _swap(desk, name)
+    else:
+        with details, st.container(gap="xsmall"):
+            key, lock = f"lock-step-{name}", Lock(name, "", "" not in step.locked)
+            st.session_state[key] = "" in step.locked
+            st.toggle("Lock the whole step", key=key, disabled=not desk.may("edit"), on_change=desk.send, args=(lock,))
+            if tool is not None:
+                form(desk, step, tool.inputs)
 
 
 def _look_alike(desk: Desk, name: str, tool: Tool) -> None:
-    for other in [desk.board.catalog[other] for other, _ in desk.index.look_alikes(tool.name)[:1]]:
+    for other in [desk.board.catalog[other] for other, _ in _look_alikes(desk.index, tool.name)[:1]]:
         with st.expander(
             plain(f"Easily mistaken for {wording.clip(wording.tool_label(other), 40)}"), icon=":material/warning:"
         ):

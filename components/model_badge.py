@@ -7,7 +7,7 @@ import streamlit as st
 from plancanvas.models.provider import Provider
 
 
-def model_badge(provider: Provider) -> None:
+def model_badge(provider: Provider, *, narrow: bool) -> None:
     waiting = not provider.status.url and not provider.status.error
 
     @st.fragment(run_every=1 if waiting else None)
@@ -20,7 +20,7 @@ def model_badge(provider: Provider) -> None:
         bar = "" if status.done is None else f'<progress value="{status.done:.3f}"></progress>{status.done:.0%}'
         with st.container(horizontal=True, wrap=False, vertical_alignment="center", width="content"):
             st.html(
-                f'<div class="pc-model {state}" title="{escape(words)}">'
+                f'<div class="pc-model {state}{" narrow" * narrow}" title="{escape(words)}">'
                 f'<span class="pc-line">{escape(words)}</span>{bar}</div>',
                 width="content",
             )
@@ -28,5 +28,5 @@ def model_badge(provider: Provider) -> None:
                 provider.start()
                 st.rerun()
 
-    with st.container(key="model", width="content"):
+    with st.container(width="content"):
         badge()

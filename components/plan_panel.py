@@ -1,6 +1,7 @@
 """The plan as a list with its findings, and the way to approve and download it."""
 
 import re
+from functools import partial
 
 import streamlit as st
 
@@ -16,6 +17,7 @@ from plancanvas.exports.board_file import board_text
 from plancanvas.exports.formats import FILES, exported
 
 _MOST_FINDINGS = 30
+_PAGE_LENGTH = 40
 _EXPORTS = {
     "markdown": "An itinerary to print (Markdown)",
     "ics": "A calendar (iCalendar)",
@@ -37,9 +39,12 @@ def plan_panel(desk: Desk) -> None:
     _findings(desk)
     _approval(desk)
     with st.container(gap=None):
-        for number, step in enumerate(board.steps, 1):
+        pages = -(-len(board.order) // _PAGE_LENGTH)
+        first = _PAGE_LENGTH * (st.pagination(pages, key="plan-page") - 1) if pages > 1 else 0
+        for number, step in enumerate(board.steps[first : first + _PAGE_LENGTH], first + 1):
             label = f"**{number}**&ensp;{plain(board.label(step.id))}" + (" :material/lock:" if step.locked else "")
             label += f" :gray[· {plain(str(step.price))}]" if step.price else ""
+            label += f" :gray[· :material/comment: {len(said)}]" if (said := desk.comments.get(step.id)) else ""
             st.button(label, key=f"list-step-{step.id}", type="tertiary", on_click=desk.select, args=([step.id],))
 
 
@@ -80,28 +85,33 @@ def _approval(desk: Desk) -> None:
         st.success(
             plain(f"Approved by {approval.by} on {approval.at[:10]}. Any edit voids this."), icon=":material/verified:"
         )
+    elif not desk.may("approve"):
+        quiet("Not approved yet. The board is not shared with you to approve.")
     else:
         blocked = not is_valid([finding for finding in desk.findings if finding.code != "approval"])
         with st.form("approval", border=False), st.container(horizontal=True, wrap=False, gap="xsmall"):
-            st.text_input(
-                "Your name",
-                key="approver",
-                placeholder="Your name",
-                label_visibility="collapsed",
-                persist_state="session",
-            )
+            if desk.signature:
+                quiet(f"As {desk.signature}")
+            else:
+                st.text_input(
+                    "Your name",
+                    key="approver",
+                    placeholder="Your name",
+                    label_visibility="collapsed",
+                    persist_state="session",
+                )
             st.form_submit_button(
                 "Approve",
                 type="primary",
                 disabled=blocked,
                 help="Clear the errors above first." if blocked else None,
-                on_click=lambda: desk.send(Approve(st.session_state["approver"])),
+                on_click=lambda: desk.send(Approve(desk.signature or st.session_state["approver"])),
             )
     stem = _stem(desk)
     with st.container(horizontal=True, wrap=False, gap="xsmall"):
         st.download_button(
             "Download JSON" if approval else "Download draft JSON",
-            plan_text(plan),
+            lambda: plan_text(plan),
             file_name=f"{stem}.json",
             mime="application/json",
             icon=":material/download:",
@@ -141,7 +151,7 @@ def _whole_board(desk: Desk) -> None:
     name = f"{_stem(desk)}.board.json"
     st.download_button(
         "The whole board",
-        board_text(desk.name, desk.board),
+        partial(board_text, desk.name, desk.board),
         name,
         "application/json",
         key="list-export-board",

@@ -116,12 +116,22 @@ def _exchanges(space: Workspace, log: Activity) -> list[dict[str, object]]:
 
 
 def _hosts(space: Workspace) -> None:
-    hosts = space.presets.listing("host")
+    hosts = space.hosts.listing()
     if not hosts:
         empty_state("No host is allowed yet. A run or a preview asks before it reaches one.")
     for host in hosts:
-        with st.container(border=True, horizontal=True, wrap=False, vertical_alignment="center", width=560):
+        with st.container(horizontal=True, wrap=False, vertical_alignment="center", border=True, width=520):
             st.markdown(plain(host), width="stretch")
-            st.button(
-                "Stop allowing", key=f"host-{host}", type="tertiary", on_click=space.presets.delete, args=("host", host)
-            )
+            if space.user.operator:
+                st.button(
+                    "Stop allowing", key=f"host-{host}", type="tertiary", on_click=space.hosts.forbid, args=(host,)
+                )
+    if not space.user.operator:
+        st.caption("Only an operator can change this list.")
+        return
+    with st.form("host", border=False, clear_on_submit=True, width=520), st.container(horizontal=True, wrap=False):
+        host = st.text_input("Host", placeholder="api.example.com", label_visibility="collapsed")
+        added = st.form_submit_button("Allow")
+    if added:
+        space.hosts.allow([host])
+        st.rerun()

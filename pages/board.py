@@ -1,25 +1,31 @@
 """The board: one screen with its heading, the stage and the panel beside it."""
 
+import contextlib
+from functools import partial
+
 import streamlit as st
 
 from components import canvas
 from components.inspector import inspector
+from components.menu import menu
 from components.plan_panel import plan_panel
 from components.proposal import refine_panel
 from components.text import plain, quiet
 from pages import compare
+from pages.board_notices import notices
+from pages.board_sharing import comments, share_menu
 from pages.library import names_of
 from pages.preview import preview
 from pages.run_panel import repair_tree, run_panel
 from pages.stage import stage
 from pages.tab import INSPECT, PANELS, PLAN, REFINE, RUN, Tab
 from pages.waiting import wait_for_index
-from pages.workspace import workspace
+from pages.workspace import Workspace, workspace
 from plancanvas.domain import wording
-from plancanvas.domain.commands import Refit
-from plancanvas.domain.runs import Result
 from plancanvas.errors import PlancanvasError
 from plancanvas.planner import repair
+
+_NEWS_SECONDS = 2
 
 
 def as_page() -> st.Page:
@@ -27,19 +33,33 @@ def as_page() -> st.Page:
 
 
 def _page() -> None:
-    board_id = st.query_params.get("id", "")
+    board_id, space = st.query_params.get("id", ""), workspace()
     tab = st.session_state.get("tab")
     try:
-        if not isinstance(tab, Tab) or tab.id != board_id:
-            tab = st.session_state["tab"] = Tab(workspace(), board_id)
+        if not isinstance(tab, Tab) or tab.id != board_id or tab.space.user != space.user:
+            tab = st.session_state["tab"] = Tab(space, board_id)
         tab.load()
-        wait_for_index(tab.space.library, tab.board.catalog, list(tab.board.sources))
+        wait_for_index(tab.host.library, tab.board.catalog, list(tab.board.sources))
+        tab.review_catalogs()
     except PlancanvasError as error:
-        st.warning(plain(str(error)))
+        _unavailable(space, board_id, error)
         return
     st.set_page_config(page_title=f"{tab.name} · Plancanvas")
-    canvas.send_land(tab)
+    canvas.send_backdrop(tab, tab.scene)
     _board(tab, tab.land.id)
+
+
+def _unavailable(space: Workspace, board_id: str, error: PlancanvasError) -> None:
+    """The board comes back by itself, once the database does, or once it is shared or restored."""
+    st.warning(plain(str(error)))
+
+    @st.fragment(run_every=2 * _NEWS_SECONDS)
+    def retry(first: list[bool]) -> None:
+        with contextlib.suppress(PlancanvasError):
+            if not (first and first.pop()) and space.boards.row(board_id):
+                st.rerun()
+
+    retry([True])
 
 
 @st.fragment
@@ -48,10 +68,11 @@ def _board(tab: Tab, land_sent: str) -> None:
     try:
         tab.load()
     except PlancanvasError as error:
-        st.warning(plain(str(error)))
+        _unavailable(tab.space, tab.id, error)
         return
-    if tab.land.id != land_sent:
+    if tab.land.id != land_sent or tab.scene.outgrown(tab.board):
         st.rerun()
+    tab.prompted = True
     with st.container(gap="xsmall"):
         _heading(tab, busy)
         with st.container(horizontal=True, wrap=False):
@@ -62,27 +83,26 @@ def _board(tab: Tab, land_sent: str) -> None:
 
 
 def _heading(tab: Tab, busy: bool) -> None:
-    boards, snapshot = tab.space.boards, tab.snapshot
     with st.container(key="heading", horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall"):
-        with st.popover(plain(wording.clip(tab.name, 44)), type="tertiary", key="about"):
-            _about(tab)
+        menu(plain(wording.clip(tab.name, 44)), "about", lambda: _about(tab), type="tertiary")
         with st.container():
-            if busy:
-                _progress(tab, snapshot.revision, tab.results)
-            else:
-                quiet(_tally(tab), one_line=True)
-        for name, step, travel in (("Undo", snapshot.undo, boards.undo), ("Redo", snapshot.redo, boards.redo)):
+            st.fragment(_status, run_every=0.8 if busy else _NEWS_SECONDS)(tab, busy, [True])
+        if not tab.may("edit"):
+            return
+        for name, step in (("Undo", tab.snapshot.undo), ("Redo", tab.snapshot.redo)):
             st.button(
                 name,
                 icon=f":material/{name.lower()}:",
                 type="tertiary",
                 disabled=not step,
                 help=f"{name}: {step.lower()}" if step else None,
-                on_click=lambda travel=travel: tab.do(lambda: travel(tab.id, tab.author)),
+                on_click=tab.travel,
+                kwargs={"back": name == "Undo"},
             )
-        with st.popover("What if", icon=":material/alt_route:", type="tertiary"):
-            _what_if(tab)
-        st.space("xsmall")
+        if tab.may("own"):
+            menu("What if", "what-if", lambda: _what_if(tab), icon=":material/alt_route:", type="tertiary")
+            if tab.space.user.signed_in:
+                menu("Share", "share-menu", lambda: share_menu(tab), icon=":material/group:", type="tertiary")
         st.button(
             "Draft a plan",
             icon=":material/auto_awesome:",
@@ -90,6 +110,29 @@ def _heading(tab: Tab, busy: bool) -> None:
             disabled=busy,
             on_click=tab.draft,
         )
+
+
+def _status(tab: Tab, busy: bool, first: list[bool]) -> None:
+    """Runs by itself every moment, and has the page run again when anyone has changed the board."""
+    if not (first and first.pop()) and _has_news(tab, busy):
+        tab.prompted = False
+        st.rerun()
+    if not busy or (job := tab.job) is None:
+        quiet(_tally(tab), one_line=True)
+        return
+    with st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="small"):
+        st.progress(min(job.done or 0.0, 1.0), width=140)
+        st.markdown(plain(f"{job.activity}…"), width="content")
+        if tab.may("edit"):
+            st.button("Cancel", key="cancel", on_click=job.cancel.set)
+
+
+def _has_news(tab: Tab, busy: bool) -> bool:
+    try:
+        changed = tab.space.boards.row(tab.id).updated_at != tab.snapshot.updated_at
+        return changed or busy != tab.busy or tab.running.results(busy) != tab.results
+    except PlancanvasError:
+        return True
 
 
 def _what_if(tab: Tab) -> None:
@@ -107,11 +150,14 @@ def _what_if(tab: Tab) -> None:
 
 def _tally(tab: Tab) -> str:
     spare = sum(node.status == "candidate" for node in tab.board.nodes.values())
-    return f"{wording.count(spare, 'candidate')} · {wording.count(len(tab.board.order), 'step')} · saved"
+    lent = "" if tab.may("own") else f" · shared by {tab.snapshot.owner}" + ", to view" * (not tab.may("edit"))
+    return f"{wording.count(spare, 'candidate')} · {wording.count(len(tab.board.order), 'step')} · saved{lent}"
 
 
 def _about(tab: Tab) -> None:
     quiet(tab.board.goal or "This board has no goal.")
+    if not tab.may("own"):
+        return
     st.session_state["board-name"] = tab.name
     st.text_input(
         "Board name",
@@ -140,22 +186,6 @@ def _about(tab: Tab) -> None:
     )
 
 
-@st.fragment(run_every=0.8)
-def _progress(tab: Tab, revision: int, results: dict[str, Result]) -> None:
-    job = tab.space.jobs.of(tab.id)
-    if (
-        job is None
-        or not job.running
-        or tab.space.boards.revision(tab.id) != revision
-        or tab.running.results(True) != results
-    ):
-        st.rerun()
-    with st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="small"):
-        st.progress(min(job.done or 0.0, 1.0), width=140)
-        st.markdown(plain(f"{job.activity}…"), width="content")
-        st.button("Cancel", key="cancel", on_click=job.cancel.set)
-
-
 def _panel(tab: Tab) -> None:
     errors, warnings = (sum(finding.level == level for finding in tab.findings) for level in ("error", "warning"))
     st.session_state["panel-choice"] = tab.panel
@@ -164,7 +194,7 @@ def _panel(tab: Tab) -> None:
         on_change=lambda: setattr(tab, "panel", st.session_state["panel-choice"]),
     )  # fmt: skip
     with st.container(gap="xsmall"):
-        _notices(tab)
+        notices(tab)
         if (errors or warnings) and tab.panel != PLAN:
             label = (
                 f"{wording.count(errors, 'thing')} to settle before approval"
@@ -181,36 +211,8 @@ def _panel(tab: Tab) -> None:
             )
     with st.container(key=f"body-{tab.panel}", gap="small"):
         if tab.panel == INSPECT:
-            inspector(tab, lambda name: preview(tab, name))
+            inspector(tab, partial(preview, tab), partial(comments, tab))
         else:
             {PLAN: plan_panel, REFINE: refine_panel, RUN: run_panel}[tab.panel](tab)
         if tab.panel == REFINE and tab.board.proposal and tab.board.proposal.request == repair.REQUEST:
             repair_tree(tab.running.tree())
-
-
-def _notices(tab: Tab) -> None:
-    job = tab.space.jobs.of(tab.id)
-    problems = list(filter(None, [tab.notice, job.error if job else ""]))
-    notes = [note for note in job.notes if note not in problems] if job else []
-    for problem in problems:
-        st.error(plain(problem))
-    for note in notes[:3]:
-        st.info(plain(note))
-    if problems or (notes and not tab.busy):
-        st.button("Dismiss", type="tertiary", on_click=tab.dismiss)
-    if not tab.busy and tab.space.library.outdated(tab.board):
-        st.button(
-            "The catalog has a newer version: use it",
-            icon=":material/update:",
-            type="tertiary",
-            on_click=tab.do,
-            args=(lambda: tab.work.use_catalogs(list(tab.board.sources)),),
-        )
-    if not tab.land.fitted and not tab.busy and (better := tab.space.library.fitted(tab.board.catalog)):
-        st.button(
-            "A clearer map is ready: use it",
-            icon=":material/map:",
-            type="tertiary",
-            on_click=tab.send,
-            args=(Refit(better.id),),
-        )

@@ -10,6 +10,7 @@ import streamlit as st
 from components.appetite import appetite_sliders, chosen_appetite
 from components.text import empty_state, plain, quiet
 from pages import board
+from pages.board_sharing import ROLES
 from pages.library import TRAVEL, names_of
 from pages.model_work import ModelWork
 from pages.tab import tab_name
@@ -30,6 +31,7 @@ _TRAVEL_GOALS = (
     "A week in Kyoto with kids from 3 April 2027, temples and parks, and convert 800 EUR to JPY",
 )
 _PAGE_LENGTH = 20
+_MOST_SHARED = 100
 _SAVED: dict[Kind, str] = {"profile": "Profile", "environment": "Environment", "policy": "Rules"}
 
 
@@ -135,6 +137,13 @@ def _listing(space: Workspace, shelf_ids: list[str]) -> None:
     with st.container(gap="xsmall"):
         for row in living[(number - 1) * _PAGE_LENGTH : number * _PAGE_LENGTH]:
             _row(space, row)
+    if shared := space.sharing.shared_with_me():
+        st.subheader("Shared with you", anchor=False)
+        with st.container(gap="xsmall"):
+            for row, role in shared[:_MOST_SHARED]:
+                with st.container(border=True, horizontal=True, wrap=False, vertical_alignment="center"):
+                    _link(row)
+                    st.caption(plain(f"{wording.clip(row.owner, 40)} · {ROLES[role].lower()}"), width="content")
     if deleted := [row for row in rows if row.deleted_at]:
         with st.expander(f"Deleted boards ({len(deleted)})", expanded=st.session_state.get("just-deleted", False)):
             for row in deleted:
@@ -147,10 +156,14 @@ def _listing(space: Workspace, shelf_ids: list[str]) -> None:
         _open(space.import_file(parse_document(upload.getvalue(), upload.name), shelf_ids, upload.name))
 
 
+def _link(row: BoardRow) -> None:
+    if st.button(plain(wording.clip(row.name, 70)), key=f"list-open-{row.id}", type="tertiary", width="stretch"):
+        _open(row.id)
+
+
 def _row(space: Workspace, row: BoardRow) -> None:
     with st.container(border=True, horizontal=True, wrap=False, vertical_alignment="center", key=f"board-{row.id}"):
-        if st.button(plain(wording.clip(row.name, 70)), key=f"list-open-{row.id}", type="tertiary", width="stretch"):
-            _open(row.id)
+        _link(row)
         st.caption(f"{datetime.fromisoformat(row.updated_at).astimezone():%d %b %Y, %H:%M}", width="content")
         with st.popover("Rename", type="tertiary"):
             name = st.text_input("Board name", row.name, key=f"name-{row.id}-{row.name}", width=360)

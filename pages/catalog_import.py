@@ -55,12 +55,12 @@ def _from_a_server(space: Workspace, turn: int) -> dict[str, bytes]:
             with st.spinner("Asking the server…"):
                 st.session_state["server-tools"] = (
                     (name, turn),
-                    mcp_tools(name, connections, space.presets.listing("host")),
+                    mcp_tools(name, connections, space.hosts.listing()),
                 )
         except Blocked as refusal:
             st.warning(plain(str(refusal)))
-            if refusal.host:
-                st.button("Allow it", on_click=space.presets.put, args=("host", refusal.host, ""))
+            if refusal.host and space.user.operator:
+                st.button("Allow it", on_click=space.hosts.allow, args=([refusal.host],))
             return {}
     return st.session_state["server-tools"][1] if name else {}
 

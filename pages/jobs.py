@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
+from pages.rates import JOBS_A_MINUTE, Rate
 from plancanvas.errors import Cancelled, PlancanvasError, Refused
 
 UNEXPECTED = "Plancanvas hit a fault of its own. Your work is saved; the details are in the server's terminal."
@@ -42,6 +43,7 @@ class Jobs:
     def __init__(self) -> None:
         self._jobs: dict[str, Job] = {}
         self._lock = threading.RLock()
+        self._rate = Rate(JOBS_A_MINUTE, "pieces of work")
 
     def of(self, key: str) -> Job | None:
         """The running job, or the last one until it is forgotten."""
@@ -56,6 +58,7 @@ class Jobs:
         with self._lock:
             if key in self._jobs and self._jobs[key].running:
                 raise Refused("The model is still working on this. Wait for it, or cancel it.")
+            self._rate.count()
             for old in [old for old, job in self._jobs.items() if not job.running][:-_MOST_KEPT]:
                 del self._jobs[old]
             self._jobs.pop(key, None)

@@ -1,4 +1,4 @@
-"""The catalogs that all tabs share: the shelf, their indexes as usage has taught them, and their maps."""
+"""One owner's catalogs: the shelf, their indexes as usage has taught them, and their maps."""
 
 import hashlib
 import logging
@@ -27,6 +27,7 @@ from store.usage import Usage
 TRAVEL = "travel"
 
 _IN_MEMORY = 8
+_fitting = threading.Lock()
 
 
 def _hash(*parts: object) -> str:
@@ -34,14 +35,15 @@ def _hash(*parts: object) -> str:
 
 
 class Library:
-    def __init__(self, database: Database, atlas: Atlas, engine: Engine, jobs: Jobs) -> None:
+    def __init__(self, database: Database, atlas: Atlas, engine: Engine, jobs: Jobs, common: "Library | None") -> None:
+        """`common` has the maps of the catalogs that every user starts with, so that each is drawn only once."""
+        self._common = common
         self.shelf, self.usage = Shelf(database, atlas), Usage(database)
         self._atlas, self._engine, self._jobs = atlas, engine, jobs
         self._joined: Recent[str, Catalog] = Recent(_IN_MEMORY)
         self._taught: Recent[str, Index] = Recent(_IN_MEMORY)
         self._provisional: Recent[str, Land] = Recent(_IN_MEMORY)
         self._land_keys: Recent[str, str] = Recent(_IN_MEMORY)
-        self._fitting = threading.Lock()
         self.defaults = [self.shelf.put("Travel", Imported(travel_catalog(), Report()), TRAVEL)]
         """The catalogs of a new board, unless the user chooses others."""
         if files := engine.settings.catalog_files:
@@ -127,7 +129,9 @@ class Library:
         return self._land_keys.get(catalog.version, lambda: _hash(*catalog, self._engine.vectors().embedder.name))
 
     def _fit(self, catalog: Catalog, job: Job) -> None:
-        with self._fitting:
+        if self._common and self._is_common(catalog):
+            self._common._fit(catalog, job)
+        with _fitting:
             if self.fitted(catalog) is None:
                 land = fitted_land(
                     catalog, self._engine.index(catalog).vectors, self._engine.settings.cache, job.cancel
@@ -136,7 +140,13 @@ class Library:
 
     def fitted(self, catalog: Catalog) -> Land | None:
         """The catalog's UMAP land, once it is ready."""
-        return self._atlas.fitted(self._land_key(catalog))
+        land = self._atlas.fitted(self._land_key(catalog))
+        if land is None and self._common and self._is_common(catalog) and (land := self._common.fitted(catalog)):
+            self._atlas.keep_land(land, self._land_key(catalog))
+        return land
+
+    def _is_common(self, catalog: Catalog) -> bool:
+        return self._common is not None and self._common.chosen(self._common.defaults)[0].version == catalog.version
 
     def land(self, catalog: Catalog) -> Land:
         """The best land that the catalog has, stored."""

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 from pages.jobs import Job
+from pages.service import Holdings
 from pages.workspace import Workspace
 from plancanvas.domain import wording
 from plancanvas.domain.board import Board, Node, Point, checked_text
@@ -14,7 +15,7 @@ from plancanvas.layout.land import fitted_land
 from plancanvas.planner import adapting, draft, estimating, refine, suggest
 from plancanvas.planner.planner import Planner
 from plancanvas.planner.suggest import Appetite
-from store.boards import Author
+from store.conflicts import Author
 
 _NEAR_A_CLICK = 5
 _FOR_ONE_PLACE = 6
@@ -26,12 +27,16 @@ class ModelWork:
     board_id: str
     author: str
 
+    @property
+    def _host(self) -> Holdings:
+        return self.space.host(self.board_id, "edit")
+
     def suggest(self, appetite: Appetite) -> None:
         self._stream(lambda planner, board: suggest.suggest(planner, board, appetite), appetite.count)
 
     def explore(self, at: Point, tools: Sequence[str], adventure: float) -> None:
         def nodes(planner: Planner, board: Board) -> Iterator[Node]:
-            land = self.space.atlas.land(board.land)
+            land = self._host.atlas.land(board.land)
             within = set(tools)
             near = [name for name in land.tools_near(at, len(land.tools)) if name in within]
             near = near or land.tools_near(at, _NEAR_A_CLICK)
@@ -76,17 +81,17 @@ class ModelWork:
             titles = index.embedder.embed([board.label(name) for name in board.nodes])
             calls = list(zip((node.step.tool for node in board.nodes.values()), titles, strict=True))
             land = fitted_land(board.catalog, index.vectors, self.space.engine.settings.cache, job.cancel, calls)
-            self.space.atlas.keep_land(land)
+            self._host.atlas.keep_land(land)
             self.space.execute(self.board_id, Refit(land.id), Author(self.author))
 
-        self.space.jobs.start(self.board_id, "Redrawing the map", work)
+        self._host.jobs.start(self.board_id, "Redrawing the map", work)
 
     def use_catalogs(self, shelf_ids: Sequence[str]) -> None:
         def work(job: Job) -> None:
             command = self.space.library.change_of(self.space.boards.open(self.board_id).board, shelf_ids, job.report)
             self.space.execute(self.board_id, command, Author(self.author))
 
-        self.space.jobs.start(self.board_id, "Changing the catalogs", work)
+        self.space.host(self.board_id, "own").jobs.start(self.board_id, "Changing the catalogs", work)
 
     def _begin(self, job: Job) -> tuple[Planner, Board]:
         board = self.space.boards.open(self.board_id).board
@@ -98,7 +103,7 @@ class ModelWork:
             if not job.cancel.is_set():
                 self.space.execute(self.board_id, offer, Author(self.author))
 
-        self.space.jobs.start(self.board_id, activity, work)
+        self._host.jobs.start(self.board_id, activity, work)
 
     def _stream(self, nodes: Callable[[Planner, Board], Iterator[Node]], most: int) -> None:
         def work(job: Job) -> None:
@@ -112,4 +117,4 @@ class ModelWork:
             if not arrived and not job.notes:
                 job.note("Nothing new was found there. Try another part of the map, or be more adventurous.")
 
-        self.space.jobs.start(self.board_id, "Suggesting candidates", work)
+        self._host.jobs.start(self.board_id, "Suggesting candidates", work)

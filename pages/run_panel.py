@@ -30,8 +30,9 @@ def run_panel(tab: Tab) -> None:
         return
     results = [tab.results[name] for name in tab.board.order if name in tab.results]
     unfinished = any(result.status != "ok" for result in results) or 0 < len(results) < len(tab.board.order)
-    stuck = tab.busy or not is_valid(tab.findings)
-    why = "Clear the plan's errors first." if stuck and not tab.busy else None
+    idle = tab.may("edit") and not tab.busy
+    stuck = not idle or not is_valid(tab.findings)
+    why = "Clear the plan's errors first." if stuck and idle else None
     with st.container(horizontal=True, gap="xsmall"):
         if unfinished:
             st.button(
@@ -52,7 +53,7 @@ def run_panel(tab: Tab) -> None:
         )
         st.button(
             "Repair",
-            disabled=tab.busy,
+            disabled=not idle,
             help="Tries the read-only steps, and proposes other arguments or tools for those that fail.",
             on_click=tab.repair,
         )
@@ -61,7 +62,7 @@ def run_panel(tab: Tab) -> None:
                 _dry_run(tab)
     if not results:
         quiet("No host is reached until you allow it, and a step that changes something waits for your confirmation.")
-    if not tab.busy:
+    if idle:
         _questions(tab, results)
     with st.container(gap=None):
         for name in tab.board.order[:_MOST_LISTED]:
@@ -91,10 +92,13 @@ def _questions(tab: Tab, results: list[Result]) -> None:
             quiet(f"The plan needs to reach {', '.join(hosts)}.")
 
             def allow() -> None:
-                tab.running.allow(hosts)
+                tab.space.hosts.allow(hosts)
                 tab.run(Permissions())
 
-            st.button("Allow and go on", type="primary", on_click=allow)
+            if tab.space.user.operator:
+                st.button("Allow and go on", type="primary", on_click=allow)
+            else:
+                quiet("Only an operator can allow a host. Ask one, then resume.")
     for result in (result for result in results if result.waits_for in ("confirmation", "outcome")):
         with st.container(border=True, gap="xsmall"):
             st.markdown(f"**{plain(tab.board.label(result.id))}**")

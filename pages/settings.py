@@ -29,7 +29,12 @@ def page() -> None:
     current, fixed = space.engine.provider.endpoint, space.engine.settings.endpoint_is_fixed
     with st.container(key="narrow"):
         st.header("Settings", anchor=False)
-        if fixed:
+        if not space.user.operator:
+            quiet(f"{space.engine.provider.label} answers. Only an operator can change that.")
+            return
+        if space.database.is_server:
+            st.info("Every replica must use the same model, so it is set by `OPENAI_BASE_URL` and `OPENAI_API_KEY`.")
+        elif fixed:
             st.info("The model is set by `OPENAI_BASE_URL` or `OPENAI_API_KEY`. Unset them to choose it here.")
         kind = st.radio(
             "Which model answers", (_EMBEDDED, _ENDPOINT), index=0 if current.embedded else 1, disabled=fixed
@@ -58,7 +63,8 @@ def page() -> None:
             st.error(plain(str(error)))
         if st.session_state.pop("saved", False):
             st.success("Saved.")
-        quiet(f"Your boards are in {space.engine.settings.home}. Models are in {space.engine.settings.cache}.")
+        kept = "PostgreSQL" if space.database.is_server else space.database.engine.url.database
+        quiet(f"The boards are in {kept}. Models are in {space.engine.settings.cache}.")
 
 
 def _endpoint_fields(current: Endpoint, fixed: bool) -> Endpoint:
@@ -109,7 +115,9 @@ def _test(space: Workspace, endpoint: Endpoint) -> None:
     question = Request("test", ({"role": "user", "content": "Answer Yes."},), max_tokens=4, fresh=True)
     started = time.monotonic()
     with st.spinner("Asking the model…"):
-        reply = Conversation(provider, Account(exchange_log(space.database))).ask(question, threading.Event())
+        reply = Conversation(provider, Account(exchange_log(space.database), user=space.user.id)).ask(
+            question, threading.Event()
+        )
     if reply.outcome == "empty":
         raise PlancanvasError(reply.problem)
     st.success(plain(f"Connected: {provider.label} answered in {time.monotonic() - started:.1f} seconds."))

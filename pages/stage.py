@@ -8,8 +8,8 @@ import streamlit as st
 from components import canvas
 from components.appetite import appetite_sliders, chosen_appetite
 from components.filter_bar import filter_bar
+from components.menu import menu
 from components.plan_graph import plan_graph
-from components.scene import board_data
 from components.table import table
 from components.timeline import timeline
 from components.when import own_step
@@ -29,26 +29,24 @@ _LANES_HEIGHT = 600
 
 
 def stage(tab: Tab) -> None:
+    viewing = not tab.may("edit")
     with st.container(horizontal=True, wrap=False, gap="xsmall"):
         view = st.segmented_control("View", VIEWS, default=MAP, required=True, key="view", label_visibility="collapsed")
         if view in (DAYS, CONTEXT, COSTS):
             wanted = Filter()
             st.space("stretch")
-            with st.popover("Add your own step", icon=":material/edit_note:", key="own-step", on_change="rerun"):
-                own_step(tab)
+            menu("Add your own step", "own-step", lambda: own_step(tab), icon=":material/edit_note:", disabled=viewing)
         else:
-            wanted = filter_bar(tab.board)
-        with st.popover("Suggest", icon=":material/lightbulb:", key="suggest", on_change="rerun"):
-            _suggest(tab)
-        with st.popover("Add a tool", icon=":material/add:", key="add-tool", on_change="rerun"):
-            _add_tool(tab)
-    matches = matching(tab.board, tab.index, wanted)
+            wanted = filter_bar(tab)
+        menu("Suggest", "suggest", lambda: _suggest(tab), icon=":material/lightbulb:", disabled=viewing)
+        menu("Add a tool", "add-tool", lambda: _add_tool(tab), icon=":material/add:", disabled=viewing)
+    matches = matching(tab.board, tab.index, wanted) if wanted.active else tab.board.nodes.keys()
     if view in (MAP, DAYS):
         with st.container(horizontal=True, wrap=False, gap="xsmall"):
             with st.container(width=300 if view == DAYS else "stretch"):
                 hint = _hint(tab, wanted, len(matches))
                 canvas.canvas(
-                    tab, board_data(tab, matches, _lit(tab.index, tab.board.goal), hint) | {"narrow": view == DAYS}
+                    tab, tab.scene.data(tab, matches, _lit(tab.index, tab.board.goal), hint) | {"narrow": view == DAYS}
                 )
             if view == DAYS:
                 with st.container(key="sheet", gap="xsmall"):

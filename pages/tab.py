@@ -2,14 +2,19 @@
 
 import secrets
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
 
 import streamlit as st
 
 from components.appetite import chosen_appetite
+from components.scene import Scene
+from pages.jobs import Job
 from pages.model_work import ModelWork
 from pages.running import Running
 from pages.workspace import Workspace
-from plancanvas.checks.boards import findings_of, forbidden
+from plancanvas.checks.approval import Approve
+from plancanvas.checks.boards import Checker
 from plancanvas.domain import graph
 from plancanvas.domain.board import Board, Node, Point
 from plancanvas.domain.changes import call_key
@@ -19,8 +24,11 @@ from plancanvas.errors import PlancanvasError
 from plancanvas.execution.runner import Permissions
 from plancanvas.planner.lawful import alternative
 from plancanvas.retrieval.index import Index
+from store.access import Role, allows
 from store.activity import note_event
-from store.boards import Author, Snapshot, Stale
+from store.boards import Snapshot
+from store.conflicts import Author, Stale
+from store.tables import CommentRow
 
 INSPECT, PLAN, REFINE, RUN = PANELS = ("Inspect", "Plan", "Refine", "Run")
 
@@ -29,9 +37,13 @@ def tab_name() -> str:
     return str(st.session_state.setdefault("tab-name", secrets.token_hex(6)))
 
 
-def _checked(board: Board) -> tuple[object, ...]:
-    """All that the findings depend on."""
-    return board.catalog.version, board.head, board.steps, board.policy
+@dataclass(frozen=True, eq=False)
+class Conflict:
+    """A change that waits for the user to choose between it and someone else's."""
+
+    message: str
+    answers: tuple[str, str]
+    change: Callable[[Author], None]
 
 
 class Tab:
@@ -41,65 +53,101 @@ class Tab:
     snapshot: Snapshot
 
     def __init__(self, space: Workspace, board_id: str) -> None:
-        self.space = space
-        self.id = board_id
+        self.space, self.id, self.host = space, board_id, space.host(board_id, "view")
         self.work = ModelWork(space, board_id, tab_name())
-        self.running = Running(space, board_id, tab_name())
+        self.running = Running(space, board_id, tab_name(), self.host)
         self.selected: tuple[str, ...] = ()
         self.link: Link | None = None
         self.panel = INSPECT
         self.notice = ""
+        self.conflicts: list[Conflict] = []
+        self.comments: dict[str, list[CommentRow]] = {}
+        self.outdated = False
+        self.prompted = True
+        """False while the page runs for news rather than for something that the user did."""
+        self.checker, self.scene = Checker(), Scene()
+        self._index: Index | None = None
         self._take(space.boards.open(board_id), None)
 
     def load(self) -> None:
-        """Takes the board as it is now. Whatever the user does next is an answer to this revision."""
-        self._take(self.space.boards.open(self.id), self.snapshot.board)
+        """Takes the board as it is now."""
+        self._take(self.space.boards.open(self.id, self.snapshot), self.snapshot)
 
-    def _take(self, snapshot: Snapshot, earlier: Board | None) -> None:
-        self.snapshot = snapshot
-        self.name, self.board = self.snapshot.name, self.snapshot.board
-        self.land = self.space.atlas.land(self.board.land)
-        self._index: Index | None = None
+    def review_catalogs(self) -> None:
+        self._index, self.outdated = None, self.host.library.outdated(self.board)
+
+    def _take(self, snapshot: Snapshot, earlier: Snapshot | None) -> None:
+        self.snapshot, self.name, self.board = snapshot, snapshot.name, snapshot.board
+        if self.prompted:  # News that arrives by itself may have come while the user was typing, and gone unseen.
+            self._seen = snapshot
         self.results = self.running.results(self.busy)
-        if earlier is None or _checked(earlier) != _checked(self.board):
-            self.findings = findings_of(self.board)
-        if earlier is not self.board:
-            self.forbidden = forbidden(self.board, (node.step for node in self.board.nodes.values()))
+        if snapshot is earlier:
+            return
+        self.land = self.host.atlas.land(self.board.land)
+        self.findings, self.forbidden = self.checker.check(self.board)
+        self.comments = {}
+        for comment in self.space.sharing.comments(self.id):
+            self.comments.setdefault(comment.step, []).append(comment)
         self.selected = tuple(name for name in self.selected if name in self.board.nodes)
         if self.link and self.link not in graph.links(self.board.steps):
             self.link = None
-        had, has = (board and board.proposal for board in (earlier, self.board))
-        if has and has != had:
+        had, has = (own and own.board.proposal for own in (earlier, snapshot))
+        if has and has != had and (self.prompted or self.job or self.panel != INSPECT or not self.selected):
             self.panel = REFINE
-        elif had and not has and earlier and earlier.steps != self.board.steps:
+        elif had and not has and earlier and earlier.board.steps != self.board.steps and self.panel == REFINE:
             self.panel = PLAN
+
+    def may(self, needed: Role) -> bool:
+        return allows(self.snapshot.role, needed)
+
+    @property
+    def signature(self) -> str:
+        return self.space.user.signature if self.space.user.signed_in else ""
+
+    @property
+    def job(self) -> Job | None:
+        return self.host.jobs.of(self.id)
 
     @property
     def index(self) -> Index:
         catalog = self.board.catalog
         if self._index is None or self._index.catalog.version != catalog.version:
-            self._index = self.space.library.prepared(catalog, self.board.sources)[0] or self.space.engine.index(
-                catalog
-            )
+            self._index = self.host.library.prepared(catalog, self.board.sources)[0] or self.space.engine.index(catalog)
         return self._index
 
     @property
     def busy(self) -> bool:
-        job = self.space.jobs.of(self.id)
-        return job is not None and job.running
-
-    @property
-    def author(self) -> Author:
-        return Author(self.work.author, self.snapshot.revision)
+        return (job := self.job) is not None and job.running
 
     def attempt(self, command: Command) -> str:
+        def change(author: Author) -> None:
+            self.board = self.space.execute(self.id, command, author)
+
         try:
-            self.board = self.space.execute(self.id, command, self.author)
-        except Stale as error:
-            self.notice = str(error)  # The box that was typed in is about to show the newer value.
+            self._change(change, None if isinstance(command, Approve) else ("Use mine", "Keep theirs"))
         except PlancanvasError as error:
             return str(error)
         return ""
+
+    def travel(self, *, back: bool) -> None:
+        step = partial(self.space.boards.undo if back else self.space.boards.redo, self.id)
+        self.do(lambda: self._change(step, (f"{'Undo' if back else 'Redo'} it anyway", "Leave it")))
+
+    def _change(self, change: Callable[[Author], None], answers: tuple[str, str] | None) -> None:
+        """Without `answers`, a change that is at odds with another's is simply refused."""
+        self.space.own.changes.count()
+        try:
+            change(Author(self.work.author, self._seen.revision, self._seen.board))
+        except Stale as error:
+            if answers is None:
+                raise
+            self.conflicts.append(Conflict(str(error), answers, change))
+
+    def settle(self, conflict: Conflict, mine: bool) -> None:
+        if mine:
+            self.do(lambda: conflict.change(Author(self.work.author)))
+        if conflict in self.conflicts and not (mine and self.notice):
+            self.conflicts.remove(conflict)
 
     def do(self, action: Callable[[], object]) -> None:
         """Runs an action, and keeps its refusal, if any, for the page to show."""
@@ -111,12 +159,13 @@ class Tab:
 
     def dismiss(self) -> None:
         self.notice = ""
-        self.space.jobs.forget(self.id)
+        if self.may("edit"):
+            self.host.jobs.forget(self.id)
 
     def send(self, command: Command, then: Callable[[], None] | None = None) -> None:
         self.dismiss()
-        self.notice = self.attempt(command) or self.notice
-        if then and not self.notice:
+        waiting, self.notice = len(self.conflicts), self.attempt(command)
+        if then and not self.notice and len(self.conflicts) == waiting:
             then()
 
     def select(self, names: Sequence[str]) -> None:

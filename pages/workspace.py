@@ -1,13 +1,14 @@
-"""What all tabs share: the store, the models, the maps and the running jobs."""
+"""What one user can reach: their own things, and the boards that are shared with them."""
 
 import functools
-import threading
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from pages.jobs import Job, Jobs
-from pages.library import TRAVEL, Library
+from pages.jobs import Job
+from pages.library import TRAVEL
+from pages.service import USERS_IN_MEMORY, Holdings, Service, service
+from pages.signin import current_user
 from plancanvas.catalog.loading import catalog_for, is_about_travel, travel_policy
 from plancanvas.checks.approval import Approve
 from plancanvas.checks.boards import findings_of
@@ -18,76 +19,70 @@ from plancanvas.domain.board import Board
 from plancanvas.domain.commands import Command, Refit
 from plancanvas.domain.plan_file import plan_from
 from plancanvas.domain.tool import Catalog
-from plancanvas.engine import Engine
+from plancanvas.evaluation.answers import case_of
 from plancanvas.exports.board_file import board_file_from, is_board_file
 from plancanvas.layout.placing import Placed, Placer
 from plancanvas.models.conversation import Account
-from plancanvas.planner.copying import warm_up
 from plancanvas.planner.planner import Planner
-from plancanvas.planner.repair import Attempt
 from plancanvas.recent import Recent
-from plancanvas.settings import Settings
-from store.activity import Activity, note_approval
+from store.access import Role
+from store.activity import note_approval
 from store.atlas import Atlas
-from store.boards import Author, Boards
-from store.database import Database
+from store.boards import Boards
+from store.conflicts import Author
+from store.database import User
+from store.evaluations import Evaluations
 from store.exchanges import exchange_log, spending
+from store.hosts import Hosts
 from store.memory import StoredMemory
 from store.presets import Presets
+from store.sharing import Sharing
 
 
 class Workspace:
-    def __init__(self, settings: Settings) -> None:
-        self.database = Database(settings)
-        self.atlas = Atlas(self.database)
-        self.boards = Boards(self.database, self.atlas)
-        self.presets = Presets(self.database)
-        self.engine = Engine(settings)
-        self.jobs = Jobs()
-        self.trees: Recent[str, list[Attempt]] = Recent(50)
-        """What each board's latest repair tried."""
-        self.library = Library(self.database, self.atlas, self.engine, self.jobs)
+    def __init__(self, shared: Service, user: User) -> None:
+        self._service, self.user, self.engine = shared, user, shared.engine
+        self.database = shared.database.acting_as(user)
+        self.own = shared.holdings(user.id)
+        self.atlas, self.library, self.jobs = self.own.atlas, self.own.library, self.own.jobs
+        self.boards = Boards(self.database, self.atlas, lambda owner: shared.holdings(owner).atlas)
+        self.sharing, self.presets, self.hosts = Sharing(self.database), Presets(self.database), Hosts(self.database)
+        self.evaluations = Evaluations(self.database, self.atlas)
 
-    def start(self) -> None:
-        """Begins, in the background, everything that the first goal would otherwise wait for."""
-        self.engine.provider.start()
-        Activity(self.database).prune()
-        catalog, sources = self.library.chosen(self.library.defaults)
-        self.library.prepared(catalog, sources)
-        if self.engine.provider.endpoint.embedded:  # The badge, and the first job, report what is wrong.
-            self.jobs.start("warm-up", "Warming up", lambda job: warm_up(self.planner(catalog, sources, job)))
-
-    def close(self) -> None:
-        self.jobs.cancel_all()
-        self.engine.close()
+    def host(self, board_id: str, needed: Role) -> Holdings:
+        """The holdings of the board's owner, for a user who has that right to the board."""
+        return self._service.holdings(self.boards.row(board_id, needed).owner)
 
     def planner(self, catalog: Catalog, shelf_ids: Collection[str], job: Job, board_id: str | None = None) -> Planner:
-        activity = job.activity
-        index = self.library.index(catalog, shelf_ids, job.report)
+        activity, host = job.activity, self.host(board_id, "edit") if board_id else self.own
+        index = host.library.index(catalog, shelf_ids, job.report)
         if self.engine.warning:
             job.note(self.engine.warning)
-        planner = self.engine.planner(index, self._account(board_id), job.report, job.note, job.cancel)
+        planner = self.engine.planner(index, self.account(board_id), job.report, job.note, job.cancel)
         job.report(activity, None)
         return planner
 
-    def _account(self, board_id: str | None) -> Account:
-        account = Account(
-            exchange_log(self.database, board_id), StoredMemory(self.database), self.engine.settings.token_cap
-        )
+    def account(self, board_id: str | None) -> Account:
+        log, memory = exchange_log(self.database, board_id), StoredMemory(self.database)
+        account = Account(log, memory, self.engine.settings.token_cap, user=self.user.id)
         if board_id:
             own, spent = self.boards.open(board_id).board.options.token_cap, spending(self.database, board_id)
-            account.cap, account.spent = account.cap if own is None else own, spent.read + spent.written
+            caps = [own, account.cap] if not self.user.operator or own is None else [own]
+            account.cap = min((cap for cap in caps if cap is not None), default=None)
+            account.spent = spent.read + spent.written
         return account
 
-    def placer(self, catalog: Catalog, land: str) -> Placer:
+    def _placer(self, atlas: Atlas, catalog: Catalog, land: str) -> Placer:
         index = self.engine.index(catalog)
-        return Placer(self.atlas.land(land), index.vectors, index.embedder)
+        return Placer(atlas.land(land), index.vectors, index.embedder)
 
     def create(self, board: Board, sources: Mapping[str, str], name: str) -> str:
         """Stores a new board on the best land that its catalog has."""
+        if self.user.signed_in:  # A file can claim anyone's approval.
+            board = replace(board, head=board.head.changed(approval=None))
         land = self.library.land(board.catalog).id
         board = board if board.land == land else Refit(land).run(board)
-        board = self.placer(board.catalog, land).place(replace(board, sources=sources))
+        board = self._placer(self.atlas, board.catalog, land).place(replace(board, sources=sources))
         board_id = self.boards.create(wording.clip(name, 60), board)
         if board.head.approval and is_valid(findings_of(board)):
             self.library.learn(board_id, board)
@@ -108,24 +103,28 @@ class Workspace:
 
     def execute(self, board_id: str, command: Command, author: Author, batch: str = "") -> Board:
         """Stores a command, with whatever it adds placed on the map."""
-        self.engine.index(self.boards.open(board_id).board.catalog)  # Loaded before the database is locked.
-        board = self.boards.execute(board_id, Placed(command, self.placer), author, batch)
+        owner, catalog = self.boards.whose(board_id)
+        host = self._service.holdings(owner)
+        self.engine.index(catalog)  # Loaded before the database is locked.
+        board = self.boards.execute(
+            board_id, Placed(command, functools.partial(self._placer, host.atlas)), author, batch
+        )
         if isinstance(command, Approve):
             note_approval(self.database, board_id, board.plan)
-            self.library.learn(board_id, board)
+            host.library.learn(board_id, board)
         return board
 
+    def approved_cases(self) -> list[dict[str, Any]]:
+        """The approved plans on the user's boards and on those shared with them."""
+        plans = self.boards.approved_plans()
+        return [case_of(plan, board_id) for board_id, plan in plans.items() if plan.goal]
 
-_opening = threading.Lock()
+
+_workspaces: Recent[User, Workspace] = Recent(USERS_IN_MEMORY)
 
 
 def workspace() -> Workspace:
-    with _opening:
-        return _workspace()
-
-
-@functools.cache
-def _workspace() -> Workspace:
-    made = Workspace(Settings.load())
-    made.start()
-    return made
+    """That of whoever is at the page."""
+    shared = service()
+    user = current_user(shared.engine.settings)
+    return _workspaces.get(user, lambda: Workspace(shared, user))

@@ -12,9 +12,10 @@ from typing import Any, NoReturn
 
 from plancanvas.errors import PlancanvasError
 
-MAX_BYTES = 200 * 2**20
+MAX_BYTES = 100 * 2**20
 MAX_DEPTH = 100
-MAX_VALUES = 10_000_000
+MAX_VALUES = 5_000_000
+MAX_ALIAS_GROWTH = 20
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _MARKS = (
@@ -53,7 +54,9 @@ def parse_document(content: bytes, name: str) -> Any:
 
 def parse_lines(content: bytes, name: str) -> list[tuple[int, Any]] | None:
     """The values in JSON Lines, each with its line number; None if the content is not in that format."""
-    numbered = enumerate(re.split(r"\r\n?|\n", decode(content, name)), 1)
+    text = decode(content, name)
+    _refuse_too_many(text, name, ",[{\n\r")
+    numbered = enumerate(re.split(r"\r\n?|\n", text), 1)
     lines = [(number, line.strip()) for number, line in numbered if line.strip()[:1] not in ("", "#")]
     if not lines or not lines[0][1].startswith("{") or lines[0][1] == "{":
         return None
@@ -114,6 +117,7 @@ def parse_json(text: str, name: str, first_line: int = 1) -> Any:
                 raise PlancanvasError(f'{name} gives the key "{key}" two different values in one object.')
         return found
 
+    _refuse_too_many(text, name, ",[{")
     try:
         return _checked(json.loads(text, parse_constant=refuse_constant, object_pairs_hook=unique_keys), name)
     except json.JSONDecodeError as error:
@@ -130,28 +134,41 @@ def parse_json(text: str, name: str, first_line: int = 1) -> Any:
 def _parse_yaml(text: str, name: str) -> Any:
     from plancanvas.yaml_values import parse_yaml
 
+    _refuse_too_many(text, name, ",[{\n")
+    most = min(MAX_VALUES, 100_000 + MAX_ALIAS_GROWTH * len(text))
     try:
-        return _checked(parse_yaml(text, name, MAX_DEPTH), name)
+        document = parse_yaml(text, name, MAX_DEPTH, most)
+        return _checked(document, name, most)
     except RecursionError:
         raise _too_deep(name) from None
+
+
+def _refuse_too_many(text: str, name: str, marks: str) -> None:
+    """Before parsing, which would take memory for each. Marks inside strings count too."""
+    if len(text) > MAX_VALUES and sum(map(text.count, marks)) > MAX_VALUES:
+        raise PlancanvasError(f"{name} holds more than {MAX_VALUES:,} values.")
 
 
 def _too_deep(name: str) -> PlancanvasError:
     return PlancanvasError(f"{name} is nested more than {MAX_DEPTH} levels deep.")
 
 
-def _checked(document: Any, name: str) -> Any:
-    """A copy that holds JSON values only. Counting them also stops YAML aliases that multiply."""
-    left = MAX_VALUES
+def _checked(document: Any, name: str, most: int = MAX_VALUES) -> Any:
+    """A copy that holds JSON values only. Counting them, and their text, also stops YAML aliases that multiply."""
+    left, letters = most, MAX_BYTES
 
     def copy(value: Any, depth: int) -> Any:
-        nonlocal left
+        nonlocal left, letters
         left -= 1
         if left < 0:
-            raise PlancanvasError(f"{name} holds more than {MAX_VALUES:,} values.")
+            raise PlancanvasError(f"{name} holds more than {most:,} values, counting what its aliases repeat.")
         if depth > MAX_DEPTH:
             raise _too_deep(name)
         if isinstance(value, str):
+            if (letters := letters - len(value)) < 0:
+                raise PlancanvasError(
+                    f"{name} holds more than {MAX_BYTES // 2**20} MB, counting what its aliases repeat."
+                )
             if not value.isascii() and _SURROGATE.search(value):
                 raise PlancanvasError(f"{name} holds half of a Unicode surrogate pair.")
             return value

@@ -1,8 +1,9 @@
-"""A cache of things that are slow to make."""
+"""Caches of things that are slow to make."""
 
+import operator
 import threading
 from collections.abc import Callable, Hashable
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 Key = TypeVar("Key", bound=Hashable)
 Thing = TypeVar("Thing")
@@ -23,6 +24,10 @@ class Recent(Generic[Key, Thing]):
                 self._things[key] = self._things.pop(key)
             return self._things.get(key)
 
+    def values(self) -> list[Thing]:
+        with self._lock:
+            return list(self._things.values())
+
     def get(self, key: Key, make: Callable[[], Thing]) -> Thing:
         if (thing := self.peek(key)) is not None:
             return thing
@@ -37,3 +42,17 @@ class Recent(Generic[Key, Thing]):
                     if len(self._things) > self._size:
                         del self._things[next(iter(self._things))]
             return thing
+
+
+class Memo:
+    """Keeps, for each key, what was last made from some frozen objects, for as long as it is given the same ones."""
+
+    def __init__(self) -> None:
+        self._kept: dict[Hashable, tuple[tuple[object, ...], Any]] = {}
+
+    def get(self, key: Hashable, sources: tuple[object, ...], make: Callable[[], Thing]) -> Thing:
+        kept = self._kept.get(key)
+        if kept is None or len(kept[0]) != len(sources) or not all(map(operator.is_, kept[0], sources)):
+            kept = self._kept[key] = sources, make()
+        thing: Thing = kept[1]
+        return thing

@@ -15,6 +15,12 @@ from plancanvas.files import read_document
 
 ModelSize = Literal["auto", "small", "large"]
 
+DATABASE_FILE = "plancanvas.db"
+LOOPBACK = ("127.0.0.1", "localhost", "::1")
+
+_DISCOVERY = "/.well-known/openid-configuration"
+_SHORTEST_SECRET = 32
+
 
 class Endpoint(BaseModel):
     """Which chat model answers. With no URL and no key, it is the embedded one."""
@@ -61,6 +67,14 @@ class Settings(BaseSettings):
     database_url: SecretStr = SecretStr("")
     catalogs: str = ""
     connections: Path | None = None
+    model_slots: int | None = Field(None, ge=1)
+    oidc_url: str = ""
+    oidc_client_id: str = ""
+    oidc_client_secret: SecretStr = SecretStr("")
+    cookie_secret: SecretStr = SecretStr("")
+    url: str = ""
+    operators: str = ""
+    no_sign_in: bool = False
 
     @classmethod
     def load(cls) -> "Settings":
@@ -75,14 +89,42 @@ class Settings(BaseSettings):
         return settings.model_copy(update=folders)
 
     @property
+    def database_file(self) -> Path:
+        return self.home / DATABASE_FILE
+
+    def sign_in(self) -> dict[str, str]:
+        """Streamlit's `auth` secrets; empty if sign-in is not set up. Half a set-up is an error, never an open door."""
+        parts = {
+            "OIDC_URL": self.oidc_url.rstrip("/").removesuffix(_DISCOVERY),
+            "OIDC_CLIENT_ID": self.oidc_client_id,
+            "OIDC_CLIENT_SECRET": self.oidc_client_secret.get_secret_value(),
+            "COOKIE_SECRET": self.cookie_secret.get_secret_value(),
+            "URL": self.url.rstrip("/"),
+        }
+        if not any(value for name, value in parts.items() if name.startswith("OIDC")):
+            return {}
+        if missing := [f"PLANCANVAS_{name}" for name, value in parts.items() if not value]:
+            raise PlancanvasError(f"Sign-in also needs {', '.join(missing)}.")
+        if len(parts["COOKIE_SECRET"]) < _SHORTEST_SECRET:
+            raise PlancanvasError(f"PLANCANVAS_COOKIE_SECRET must have at least {_SHORTEST_SECRET} random characters.")
+        return {
+            "server_metadata_url": parts["OIDC_URL"] + _DISCOVERY,
+            "client_id": parts["OIDC_CLIENT_ID"],
+            "client_secret": parts["OIDC_CLIENT_SECRET"],
+            "cookie_secret": parts["COOKIE_SECRET"],
+            "redirect_uri": parts["URL"] + "/oauth2callback",
+        }
+
+    @property
     def catalog_files(self) -> list[Path]:
         """The catalogs of the app's new boards."""
         return [Path(path) for path in self.catalogs.split(os.pathsep) if path]
 
     @property
     def endpoint_is_fixed(self) -> bool:
-        """Whether the environment chooses the endpoint, which the Settings page then cannot."""
-        return bool(self.base_url or self.api_key.get_secret_value())
+        """Whether the environment chooses the endpoint, as it must for replicas. The Settings page then cannot."""
+        replicated = self.database_url.get_secret_value().startswith("postgres")
+        return bool(self.base_url or self.api_key.get_secret_value() or replicated)
 
     def endpoint(self) -> Endpoint:
         # One source or the other, never a mix: a saved key must not travel to the environment's URL.

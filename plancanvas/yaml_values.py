@@ -25,11 +25,11 @@ _TYPED = {_CORE + kind for kind in ("int", "float", "bool", "null")}
 _TEXT = {"!", _CORE + "str", _CORE + "timestamp", _CORE + "binary"}
 
 
-def parse_yaml(text: str, name: str, deepest: int) -> Any:
-    """The one document in the text. Raises `RecursionError` past `deepest` levels."""
+def parse_yaml(text: str, name: str, deepest: int, most: int) -> Any:
+    """The one document in the text. Raises `RecursionError` past `deepest` levels. Merges may copy `most` keys."""
     events = yaml.parse(text, Loader=getattr(yaml, "CSafeLoader", yaml.SafeLoader))
     try:
-        builder = _Builder(events, name, deepest)
+        builder = _Builder(events, name, deepest, most)
         documents = [builder.value(next(events), 0) for event in events if isinstance(event, yaml.DocumentStartEvent)]
     except (yaml.YAMLError, ValueError) as error:
         mark = getattr(error, "problem_mark", None)
@@ -43,8 +43,8 @@ def parse_yaml(text: str, name: str, deepest: int) -> Any:
 
 
 class _Builder:
-    def __init__(self, events: Iterator[Any], name: str, deepest: int) -> None:
-        self._events, self._name, self._deepest = events, name, deepest
+    def __init__(self, events: Iterator[Any], name: str, deepest: int, most: int) -> None:
+        self._events, self._name, self._deepest, self._left = events, name, deepest, most
         self._anchors: dict[str, Any] = {}
 
     def value(self, event: Any, depth: int) -> Any:
@@ -83,6 +83,9 @@ class _Builder:
             if key == "<<" and all(isinstance(part, dict) for part in parts):
                 for part in parts:
                     merged = part | merged
+                    self._left -= len(merged)
+                    if self._left < 0:
+                        raise self._fault(event, "its aliases repeat too much")
             elif own.setdefault(key, item) is not item and (isinstance(item, dict | list) or own[key] != item):
                 raise self._fault(event, f'the key "{key}" is given twice')
         return merged | own

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
-from sqlalchemy import case, func
+from sqlalchemy import Float, case, cast, func
 from sqlalchemy import select as query_of
 from sqlmodel import col, delete, select
 
@@ -87,7 +87,7 @@ class Activity:
         figures = {
             "tool": col(EventRow.subject),
             "calls": func.count(),
-            "success": func.avg(case((col(EventRow.outcome) == "ok", 1.0), else_=0.0)),
+            "success": cast(func.avg(case((col(EventRow.outcome) == "ok", 1.0), else_=0.0)), Float),
             "seconds": func.avg(EventRow.seconds),
             "cost": func.sum(EventRow.cost),
         }

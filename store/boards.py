@@ -1,7 +1,8 @@
-"""Saves each command on a board at once, as one undo step, and keeps a stale tab from overwriting newer work."""
+"""Saves each command on a board at once, as one undo step, for those who may."""
 
 import json
 import secrets
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any
@@ -10,29 +11,21 @@ from sqlmodel import Session, col, delete, or_, select
 
 from plancanvas.domain.board import Board
 from plancanvas.domain.commands import Command, apply
-from plancanvas.errors import PlancanvasError, Refused
+from plancanvas.domain.plan import Plan
+from plancanvas.domain.tool import Catalog
+from plancanvas.errors import Refused
+from plancanvas.recent import Recent
+from store import conflicts, splices
+from store.access import Role, reach, require
 from store.atlas import Atlas
-from store.database import Database
-from store.parts import NODE, Contents, board_from, changed_parts, read_part
-from store.tables import BoardRow, ChangeRow, PartRow, now
+from store.conflicts import Author, Stale
+from store.database import Database, User
+from store.parts import Contents, board_from, changed_parts, read_part
+from store.tables import BoardRow, ChangeRow, PartRow, ShareRow, now
 
-_BOARDS_IN_MEMORY = 32
+_BOARDS_IN_MEMORY = 8
 _LONGEST_BATCH = 1000
-
-
-class Stale(Refused):
-    def __init__(self) -> None:
-        super().__init__(
-            "This board was changed in another tab. It now shows the newer work; try again if you still want to."
-        )
-
-
-@dataclass(frozen=True)
-class Author:
-    """Who changes a board, and the revision that they were looking at. None accepts whatever is there."""
-
-    name: str
-    seen: int | None = None
+_KEYS_AT_ONCE = 5000
 
 
 @dataclass(frozen=True)
@@ -44,13 +37,18 @@ class Snapshot:
     undo: str
     redo: str
     """What Undo and Redo would do; empty if nothing."""
+    owner: str
+    role: str
+    updated_at: str
 
 
 class Boards:
-    def __init__(self, database: Database, atlas: Atlas) -> None:
+    def __init__(self, database: Database, atlas: Atlas, atlas_of: Callable[[str], Atlas] | None = None) -> None:
+        """`atlas_of` gives the atlas of the owner of a shared board, where its catalog and map are."""
         self._database = database
         self._atlas = atlas
-        self._read: dict[str, tuple[int, dict[str, Any], Board]] = {}
+        self._atlas_of = atlas_of or (lambda owner: Atlas(database.acting_as(User(owner))))
+        self._read: Recent[str, list[tuple[int, dict[str, Any], Board]]] = Recent(_BOARDS_IN_MEMORY)
 
     def create(self, name: str, board: Board, family: str | None = None) -> str:
         self._atlas.keep_catalog(board.catalog)
@@ -60,90 +58,119 @@ class Boards:
         with self._database.session(write=True) as session:
             session.add(row)
             session.flush()
-            self._write(session, row, changed_parts(None, board), "")
+            self._write(session, row, changed_parts(None, board), {}, "")
         return row.id
 
     def listing(self) -> list[BoardRow]:
-        """Every board, deleted ones included, the last changed first."""
+        """Every board of the user's own, deleted ones included, the last changed first."""
         with self._database.session() as session:
             owned = select(BoardRow).where(BoardRow.owner == self._database.owner)
             return list(session.exec(owned.order_by(col(BoardRow.updated_at).desc())))
+
+    def row(self, board_id: str, needed: Role = "view") -> BoardRow:
+        with self._database.session() as session:
+            return reach(self._database, session, board_id, needed)[0]
+
+    def whose(self, board_id: str) -> tuple[str, Catalog]:
+        """The board's owner, and its tools."""
+        with self._database.session() as session:
+            row, _ = reach(self._database, session, board_id)
+            return row.owner, self._board(session, row).catalog
+
+    def approved_plans(self) -> dict[str, Plan]:
+        """By board, of those that the user can see."""
+        shared = select(ShareRow.board).filter_by(guest=self._database.owner)
+        query = (
+            select(BoardRow).join(PartRow).where(PartRow.key == "head", col(PartRow.content).contains('"approval":'))
+        )
+        query = query.where(col(BoardRow.deleted_at).is_(None)).order_by(col(BoardRow.updated_at))
+        with self._database.session() as session:
+            rows = session.exec(
+                query.where(or_(BoardRow.owner == self._database.owner, col(BoardRow.id).in_(shared)))
+            ).all()
+            plans = {row.id: self._board(session, row).plan for row in rows}
+        return {board_id: plan for board_id, plan in plans.items() if plan.approval}
 
     def rename(self, board_id: str, name: str) -> None:
         if not name.strip():
             raise Refused("A board needs a name.")
         with self._database.session(write=True) as session:
-            self._row(session, board_id).name = name.strip()
+            reach(self._database, session, board_id, "own")[0].name = name.strip()[:200]
 
     def duplicate(self, board_id: str) -> str:
+        self.row(board_id, "own")
         original = self.open(board_id)
         return self.create(f"{original.name} (copy)", original.board)
 
     def branch(self, board_id: str) -> str:
         """A copy to try another context on, which can be compared with the original."""
-        original, kin = self.open(board_id), self.branches(board_id)
-        with self._database.session() as session:
-            family = self._row(session, board_id).family or board_id
-        return self.create(f"What if {len(kin) + 1}: {original.name}", original.board, family)
+        family, original = self.row(board_id, "own").family or board_id, self.open(board_id)
+        return self.create(f"What if {len(self.branches(board_id)) + 1}: {original.name}", original.board, family)
 
     def branches(self, board_id: str) -> list[BoardRow]:
-        """The other boards of its family."""
+        """The user's other boards of its family."""
         with self._database.session() as session:
-            family = self._row(session, board_id).family or board_id
+            family = reach(self._database, session, board_id)[0].family or board_id
             kin = select(BoardRow).filter_by(owner=self._database.owner, deleted_at=None)
             kin = kin.where(or_(BoardRow.family == family, BoardRow.id == family), BoardRow.id != board_id)
             return list(session.exec(kin.order_by(col(BoardRow.updated_at).desc())))
 
     def set_deleted(self, board_id: str, deleted: bool) -> None:
         with self._database.session(write=True) as session:
-            self._row(session, board_id, even_deleted=True).deleted_at = now() if deleted else None
+            row, _ = reach(self._database, session, board_id, "own", even_deleted=True)
+            row.deleted_at = now() if deleted else None
 
-    def open(self, board_id: str) -> Snapshot:
+    def open(self, board_id: str, known: Snapshot | None = None) -> Snapshot:
+        """A `known` snapshot that is still true is given back as it is."""
         with self._database.session() as session:
-            row = self._row(session, board_id)
-            undo, redo = (self._next(session, row, undone, 1) for undone in (False, True))
-            labels = [changes[0].label if changes else "" for changes in (undo, redo)]
-            return Snapshot(row.id, row.name, row.revision, self._board(session, row), *labels)
-
-    def revision(self, board_id: str) -> int:
-        with self._database.session() as session:
-            return self._row(session, board_id).revision
+            row, role = reach(self._database, session, board_id)
+            if known and (known.updated_at, known.name, known.role) == (row.updated_at, row.name, role):
+                return known
+            undo, redo = (
+                next((one.label for one in self._next(session, row, undone, 1)), "") for undone in (False, True)
+            )
+            board = self._board(session, row)
+            return Snapshot(row.id, row.name, row.revision, board, undo, redo, row.owner, role, row.updated_at)
 
     def execute(self, board_id: str, command: Command, author: Author, batch: str = "") -> Board:
         """Applies the command to the board as it is now, and returns the result once it is safely stored."""
         with self._database.session(write=True) as session:
-            row = self._row(session, board_id)
+            row, role = reach(self._database, session, board_id, "edit")
             before = self._board(session, row)
             after = apply(before, command)
             wanted = changed_parts(before, after)
             stored = self._parts(session, row, wanted)
-            parts = {key: (stored[key].content if key in stored else None, content) for key, content in wanted.items()}
-            parts = {key: pair for key, pair in parts.items() if pair[0] != pair[1]}
-            if not parts:
+            old = {key: stored[key].content if key in stored else None for key in wanted}
+            wanted = {key: content for key, content in wanted.items() if content != old[key]}
+            if not wanted:
                 return before
-            # An approval vouches for every step. Any other command is only at odds with news about its own nodes.
-            approves = after.head.approval is not None and after.head.approval != before.head.approval
-            guarded = ("policy", "head") if before.head.context != after.head.context else ("policy",)
-            if any(
-                approves or (key in parts and key.startswith((NODE, *guarded)))
-                for key in self._news(session, row, author)
-            ):
-                raise Stale
+            self._require(role, wanted, before, after)
+            conflicts.check(author, self._news(session, row, author), wanted, before, after)
             row.revision += 1
             session.exec(delete(ChangeRow).where(col(ChangeRow.board) == row.id, col(ChangeRow.undone)))
-            batch, content = batch or str(row.revision), json.dumps(parts)
             session.add(
                 ChangeRow(
                     board=row.id,
                     revision=row.revision,
                     owner=row.owner,
+                    maker=self._database.owner,
                     label=command.label,
-                    batch=batch,
-                    parts=content,
+                    batch=batch or str(row.revision),
+                    parts=json.dumps({key: splices.record(old[key], new) for key, new in wanted.items()}),
                 )
             )
-            self._write(session, row, {key: new for key, (_, new) in parts.items()}, author.name)
+            self._write(session, row, wanted, stored, author.name)
             return after
+
+    def _require(self, role: str, changed: Contents, before: Board, after: Board) -> None:
+        """What takes more than the right to edit."""
+        user, approval = self._database.user, after.head.approval
+        if "catalog" in changed or "policy" in changed or before.options.token_cap != after.options.token_cap:
+            require(role, "own")
+        if approval is not None and approval != before.head.approval:
+            require(role, "approve")
+            if user.signed_in and approval.by != user.signature:
+                raise Refused("An approval carries the name of who is signed in.")
 
     def undo(self, board_id: str, author: Author) -> None:
         self._travel(board_id, author, back=True)
@@ -152,29 +179,32 @@ class Boards:
         self._travel(board_id, author, back=False)
 
     def _travel(self, board_id: str, author: Author, *, back: bool) -> None:
+        deed = "undo" if back else "redo"
         with self._database.session(write=True) as session:
-            row = self._row(session, board_id)
-            if self._news(session, row, author):
-                raise Stale
-            changes = self._next(session, row, not back, _LONGEST_BATCH)
+            row, role = reach(self._database, session, board_id, "edit")
+            changes = self._next(session, row, not back, 1)
             if not changes:
-                raise Refused(f"There is nothing to {'undo' if back else 'redo'}.")
-            contents: Contents = {}
-            for change in takewhile(lambda change: change.batch == changes[0].batch, changes):
+                raise Refused(f"There is nothing to {deed}.")
+            maker, label = changes[0].maker or row.owner, changes[0].label.lower()
+            if maker != self._database.owner and author.seen is not None:
+                raise Stale(f"The next change to {deed} ({label}) is not yours: it was made by {maker}.")
+            if self._news(session, row, author):
+                raise Stale(
+                    f"The board was changed by someone else, or in another tab. The next to {deed} is: {label}."
+                )
+            if changes[0].batch != str(changes[0].revision):
+                following = self._next(session, row, not back, _LONGEST_BATCH)
+                changes = list(takewhile(lambda change: change.batch == changes[0].batch, following))
+            records = [json.loads(change.parts) for change in changes]
+            stored = self._parts(session, row, {key for record in records for key in record})
+            if stored.keys() & {"catalog", "policy", "options"} and maker != self._database.owner:
+                require(role, "own")
+            contents: Contents = {key: part.content for key, part in stored.items()}
+            for change, record in zip(changes, records, strict=True):
                 change.undone = back
-                contents |= {key: old if back else new for key, (old, new) in json.loads(change.parts).items()}
+                contents |= {key: splices.replayed(contents.get(key), own, back=back) for key, own in record.items()}
             row.revision += 1
-            self._write(session, row, contents, author.name)
-
-    def _row(self, session: Session, board_id: str, *, even_deleted: bool = False) -> BoardRow:
-        row = session.get(
-            BoardRow, board_id, with_for_update=session.get_bind().get_execution_options().get("write") or None
-        )
-        if row is None or row.owner != self._database.owner:
-            raise PlancanvasError("There is no board at this address.")
-        if row.deleted_at and not even_deleted:
-            raise PlancanvasError("This board was deleted. You can restore it under Boards.")
-        return row
+            self._write(session, row, contents, stored, author.name)
 
     def _next(self, session: Session, row: BoardRow, undone: bool, limit: int) -> list[ChangeRow]:
         """The changes next in line to be undone or, of those `undone`, redone."""
@@ -184,17 +214,19 @@ class Boards:
 
     def _news(self, session: Session, row: BoardRow, author: Author) -> list[str]:
         """The parts that others changed since the author last looked."""
-        if author.seen is None:
+        if author.seen is None or author.seen == row.revision:
             return []
         newer = select(PartRow.key).where(PartRow.board == row.id, PartRow.revision > author.seen)
         return list(session.exec(newer.where(PartRow.author != author.name)))
 
-    def _parts(self, session: Session, row: BoardRow, keys: Contents) -> dict[str, PartRow]:
-        query = select(PartRow).where(PartRow.board == row.id, col(PartRow.key).in_(keys))
-        return {part.key: part for part in session.exec(query)}
+    def _parts(self, session: Session, row: BoardRow, keys: Iterable[str]) -> dict[str, PartRow]:
+        listed, query = list(keys), select(PartRow).where(PartRow.board == row.id)
+        some = (listed[start : start + _KEYS_AT_ONCE] for start in range(0, len(listed), _KEYS_AT_ONCE))
+        return {part.key: part for own in some for part in session.exec(query.where(col(PartRow.key).in_(own)))}
 
-    def _write(self, session: Session, row: BoardRow, contents: Contents, author: str) -> None:
-        stored = self._parts(session, row, contents)
+    def _write(
+        self, session: Session, row: BoardRow, contents: Contents, stored: dict[str, PartRow], author: str
+    ) -> None:
         for key, content in contents.items():
             part = stored.get(key) or PartRow(
                 owner=row.owner, board=row.id, key=key, content=None, revision=0, author=""
@@ -205,14 +237,19 @@ class Boards:
 
     def _board(self, session: Session, row: BoardRow) -> Board:
         """Reads only the parts that changed since this process last did."""
-        revision, parts, board = self._read.get(row.id, (-1, {}, None))
-        if board is not None and revision == row.revision:
-            return board
-        if revision > row.revision:  # Another thread has read ahead of this transaction.
-            revision, parts = -1, {}
-        newer = select(PartRow).where(PartRow.board == row.id, PartRow.revision > revision).order_by(col(PartRow.id))
-        parts = parts | {part.key: part.content and read_part(part.key, part.content) for part in session.exec(newer)}
-        board = board_from(parts, self._atlas.catalog((parts.get("catalog") or {}).get("version", row.catalog)))
-        recent = [entry for entry in self._read.copy().items() if entry[0] != row.id][-_BOARDS_IN_MEMORY:]
-        self._read = dict(recent) | {row.id: (row.revision, parts, board)}
+        held = self._read.get(row.id, list)
+        revision, parts = -1, dict[str, Any]()
+        for last, known, board in held[:]:
+            if last == row.revision:
+                return board
+            if last < row.revision:  # Otherwise another thread has read ahead of this transaction.
+                revision, parts = last, known
+        newer = select(PartRow.id, PartRow.key, PartRow.content).where(
+            PartRow.board == row.id, PartRow.revision > revision
+        )
+        found = sorted(session.exec(newer), key=lambda part: part[0] or 0)
+        parts = parts | {key: content and read_part(key, content) for _, key, content in found}
+        atlas = self._atlas if row.owner == self._database.owner else self._atlas_of(row.owner)
+        board = board_from(parts, atlas.catalog((parts.get("catalog") or {}).get("version", row.catalog)))
+        held[:] = [(row.revision, parts, board)]
         return board

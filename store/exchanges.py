@@ -6,6 +6,7 @@ from decimal import Decimal
 from sqlmodel import select
 
 from plancanvas.models.chat import Exchange, Log
+from store.access import reach
 from store.database import Database
 from store.tables import ExchangeRow
 
@@ -27,9 +28,11 @@ class Spending:
 
 
 def spending(database: Database, board_id: str) -> Spending:
+    """By everyone who has worked on the board."""
     query = select(ExchangeRow.prompt_tokens, ExchangeRow.reply_tokens, ExchangeRow.cost)
     with database.session() as session:
-        rows = list(session.exec(query.filter_by(owner=database.owner, board=board_id)))
+        reach(database, session, board_id)
+        rows = list(session.exec(query.filter_by(board=board_id)))
     costs = [cost for read, written, cost in rows if read or written]
     total = None if None in costs else sum((Decimal(cost or 0) for cost in costs), Decimal(0))
     return Spending(sum(row[0] for row in rows), sum(row[1] for row in rows), total)

@@ -21,5 +21,7 @@ class StoredMemory:
 
     def keep(self, key: str, content: str) -> None:
         with self._database.session(write=True) as session:
-            session.exec(delete(MemoryRow).where(col(MemoryRow.at) < now(-_KEPT_FOR)))
+            session.exec(
+                delete(MemoryRow).filter_by(owner=self._database.owner).where(col(MemoryRow.at) < now(-_KEPT_FOR))
+            )
             session.merge(MemoryRow(owner=self._database.owner, key=key, content=content))

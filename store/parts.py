@@ -1,7 +1,7 @@
 """Cuts a board into the pieces that are stored, so that a command writes only what it changed."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from plancanvas.domain.board import Board, Node, Options
@@ -13,6 +13,17 @@ NODE = "node/"
 
 Contents = dict[str, str | None]
 
+_WHOLE: dict[str, Callable[[Any], Any]] = {
+    "order": list,
+    "edits": lambda edits: [edit.model_dump(mode="json") for edit in edits],
+    "rejected": list,
+    "proposal": lambda proposal: proposal and proposal.to_json(),
+    "land": str,
+    "policy": lambda policy: policy or None,
+    "options": lambda options: options.model_dump(exclude_defaults=True) or None,
+}
+"""The board's fields that are a part each, and how they become JSON."""
+
 
 def changed_parts(before: Board | None, after: Board) -> Contents:
     """The content of each part that may differ, None for one that is gone."""
@@ -22,19 +33,17 @@ def changed_parts(before: Board | None, after: Board) -> Contents:
         if old_nodes.get(name) is not node:
             parts[NODE + name] = node.model_dump(mode="json", exclude_unset=True)
     if before is None or before.head is not after.head:
-        head = after.head.to_json()
-        parts |= {"tools": head.pop("tools", None), "head": head}
+        parts["head"] = after.head.changed(tools=None).to_json()
+        given = [
+            ("tools" in board.head.model_fields_set, *map(id, board.head.tools)) for board in (before or after, after)
+        ]
+        if before is None or given[0] != given[1]:
+            parts["tools"] = [tool.to_json() for tool in after.head.tools] if given[1][0] else None
     if before is None or (before.catalog.version, before.sources) != (after.catalog.version, after.sources):
         parts["catalog"] = {"version": after.catalog.version, "sources": after.sources}
-    parts |= {
-        "order": after.order,
-        "edits": [edit.model_dump(mode="json") for edit in after.edits],
-        "rejected": after.rejected,
-        "proposal": after.proposal and after.proposal.to_json(),
-        "land": after.land,
-        "policy": after.policy or None,
-        "options": after.options.model_dump(exclude_defaults=True) or None,
-    }
+    for key, plain in _WHOLE.items():
+        if before is None or getattr(before, key) is not getattr(after, key):
+            parts[key] = plain(getattr(after, key))
     return {key: None if value is None else json.dumps(value, ensure_ascii=False) for key, value in parts.items()}
 
 

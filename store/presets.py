@@ -1,4 +1,4 @@
-"""Profiles, environments and policies that are saved under names, for any board to use, and allowed hosts."""
+"""Profiles, environments and policies that are saved under names, for any board to use."""
 
 from typing import Literal
 

@@ -1,7 +1,11 @@
 """Runs as they go: each step's latest result, written before and after its call."""
 
+import contextlib
 import hashlib
 import secrets
+import threading
+from collections.abc import Iterator
+from datetime import timedelta
 
 from sqlmodel import col, select
 
@@ -12,9 +16,11 @@ from plancanvas.errors import PlancanvasError
 from plancanvas.execution.journal import Notepad
 from store.activity import note_call, note_event
 from store.database import Database
-from store.tables import RunRow, RunStepRow
+from store.tables import RunRow, RunStepRow, now
 
 LAST = "last"
+
+_BEAT = timedelta(seconds=5)
 
 
 def _fingerprint(plan: Plan) -> str:
@@ -37,6 +43,8 @@ class LoggedNotepad(Notepad):
 class StoredJournal:
     def __init__(self, database: Database, row: RunRow) -> None:
         self.id, self.at = row.id, row.at
+        self.alive = (row.alive_until or "") > now()
+        """Whether some replica is carrying it out."""
         self._database, self._board_id = database, row.board
 
     @classmethod
@@ -68,6 +76,30 @@ class StoredJournal:
         with database.session() as session:
             row = session.exec(query.limit(1)).first()
         return cls(database, row) if row else None
+
+    @contextlib.contextmanager
+    def kept_alive(self) -> Iterator[None]:
+        """With SQLite there is one process, which knows what it is running."""
+        done = threading.Event()
+
+        def beat() -> None:
+            while not done.wait(_BEAT.total_seconds()):
+                self._live_until(now(3 * _BEAT))
+
+        beating = threading.Thread(target=beat, daemon=True)
+        self._live_until(now(3 * _BEAT))
+        beating.start()
+        try:
+            yield
+        finally:
+            done.set()
+            beating.join()
+            self._live_until(None)
+
+    def _live_until(self, moment: str | None) -> None:
+        if self._database.is_server:
+            with contextlib.suppress(PlancanvasError), self._database.session(write=True) as session:
+                session.get_one(RunRow, self.id).alive_until = moment
 
     def results(self) -> dict[str, Result]:
         with self._database.session() as session:

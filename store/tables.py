@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime, timedelta
 
-from sqlmodel import Field, SQLModel, UniqueConstraint
+from sqlmodel import Field, Index, SQLModel, UniqueConstraint
 
 
 def now(later: timedelta = timedelta()) -> str:
@@ -76,7 +76,10 @@ class PartRow(SQLModel, table=True):
     """A piece of a board as it is now. A removed piece keeps its row, without content."""
 
     __tablename__ = "parts"
-    __table_args__ = (UniqueConstraint("board", "key", name="one_row_a_part"),)
+    __table_args__ = (
+        UniqueConstraint("board", "key", name="one_row_a_part"),
+        Index("parts_by_revision", "board", "revision"),
+    )
     id: int | None = Field(default=None, primary_key=True)
     owner: str
     board: str = Field(foreign_key="boards.id")
@@ -97,6 +100,43 @@ class ChangeRow(SQLModel, table=True):
     batch: str
     parts: str
     undone: bool = False
+    maker: str | None = None
+    """Who gave the command. None is the board's owner."""
+
+
+class ShareRow(SQLModel, table=True):
+    __tablename__ = "shares"
+    board: str = Field(foreign_key="boards.id", primary_key=True)
+    guest: str = Field(primary_key=True, index=True)
+    role: str
+
+
+class CommentRow(SQLModel, table=True):
+    __tablename__ = "comments"
+    id: int | None = Field(default=None, primary_key=True)
+    board: str = Field(foreign_key="boards.id", index=True)
+    owner: str
+    name: str
+    step: str
+    text: str
+    at: str = Field(default_factory=now)
+
+
+class EvaluationRow(SQLModel, table=True):
+    __tablename__ = "evaluations"
+    id: str = Field(primary_key=True)
+    owner: str = Field(index=True)
+    name: str
+    catalog: str
+    at: str = Field(default_factory=now)
+    finished: bool = False
+
+
+class EvaluationLineRow(SQLModel, table=True):
+    __tablename__ = "evaluation_lines"
+    evaluation: str = Field(foreign_key="evaluations.id", primary_key=True)
+    number: int = Field(primary_key=True)
+    content: str
 
 
 class ExchangeRow(SQLModel, table=True):
@@ -144,6 +184,8 @@ class RunRow(SQLModel, table=True):
     plan: str
     """A hash of the calls that it began with."""
     at: str = Field(default_factory=now)
+    alive_until: str | None = None
+    """Pushed on by the replica that is carrying it out, so that the others can tell it from one that died."""
 
 
 class RunStepRow(SQLModel, table=True):

@@ -16,6 +16,7 @@ from plancanvas.planner.planner import Planner
 from plancanvas.retrieval.index import Index
 from plancanvas.retrieval.keywords import Keywords
 from plancanvas.settings import Endpoint, Settings
+from tests.postgres import Postgres
 from tests.scripted import ScriptedServer
 from tests.shop import Shop, spec
 from tests.specs import OFFICE, imported
@@ -59,6 +60,13 @@ def _own_home_and_loopback_only(monkeypatch, tmp_path):
 @pytest.fixture(scope="session")
 def scripted_server():
     made = ScriptedServer()
+    yield made
+    made.close()
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    made = Postgres()
     yield made
     made.close()
 

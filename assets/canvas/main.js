@@ -1,13 +1,14 @@
 // Mounts the map. Streamlit calls these functions again on every change of data, so each sets up only once.
 
+import { assembled } from "./assembly.js";
 import { Gestures } from "./gestures.js";
 import { Outbox } from "./outbox.js";
 import { child, Overlay } from "./overlay.js";
 import { Painter } from "./paint.js";
 import { Scene } from "./scene.js";
 
-/** @import {Data, Land} from "./types.js" */
-/** @typedef {{parentElement: ShadowRoot, data: Data, setStateValue: (name: string, value: unknown) => void}} Mount */
+/** @import {Base, Land, Update} from "./types.js" */
+/** @typedef {{parentElement: ShadowRoot, data: Update, setStateValue: (name: string, value: unknown) => void}} Mount */
 
 const NARROW = 400;
 const ABOUT =
@@ -16,6 +17,8 @@ const ABOUT =
 
 /** @type {Map<string, Land>} */
 const lands = new Map();
+/** @type {Base | undefined} */
+let base;
 /** @type {MapView | undefined} */
 let current;
 
@@ -23,6 +26,8 @@ class MapView {
   scene = new Scene();
   outbox = new Outbox();
   frame = 0;
+  /** @type {Update | undefined} The latest, until the base that it builds on has come. */
+  waiting;
 
   /** @param {ShadowRoot} parent */
   constructor(parent) {
@@ -59,9 +64,17 @@ class MapView {
   /** @param {Mount} mount */
   update({ data, setStateValue }) {
     this.outbox.transport = (message) => setStateValue("outbox", message);
-    this.outbox.acknowledge(data.acknowledged);
+    this.waiting = data;
+    this.takeUpdate();
+  }
+
+  takeUpdate() {
+    const update = this.waiting;
+    if (!update || update.base !== base?.id) return;
+    this.waiting = undefined;
+    this.outbox.acknowledge(update.acknowledged);
     const choosing = this.outbox.pending.some((event) => event.type === "select");
-    this.scene.take({ ...data, selected: choosing ? this.scene.data.selected : data.selected });
+    this.scene.take({ ...assembled(base, update), selected: choosing ? this.scene.data.selected : update.selected });
     this.redraw();
   }
 
@@ -90,6 +103,12 @@ class MapView {
 export function showMap(mount) {
   if (current?.root.parentNode !== mount.parentElement) current = new MapView(mount.parentElement);
   current.update(mount);
+}
+
+/** @param {{data: Base}} mount */
+export function takeBase({ data }) {
+  base = data;
+  current?.takeUpdate();
 }
 
 /** The land comes through a component of its own, so that it is not sent again with every click.

@@ -41,6 +41,22 @@
  * @property {Record<string, number>} acknowledged The last event handled, by sender.
  */
 
+/** @typedef {Omit<MapNode, "number" | "dim" | "faulty" | "forbidden" | "state">} NodeView */
+/** @typedef {{id: string, nodes: NodeView[]}} Base */
+
+/**
+ * @typedef {object} Changes
+ * @property {string} base The id of the base that it builds on.
+ * @property {Record<string, NodeView | null>} changed The nodes that differ from the base; null if gone.
+ * @property {string[]} order The plan.
+ * @property {[string, string, string | null][]} links The source, the target and the argument.
+ * @property {string[] | null} matches The nodes that pass the filter; null if all do.
+ * @property {string[]} faulty
+ * @property {Record<string, string>} forbidden
+ * @property {Record<string, string[] | null>} states
+ */
+/** @typedef {Omit<Data, "nodes" | "links"> & Changes} Update */
+
 /** @typedef {{type: string} & Record<string, unknown>} MapEvent */
 
 export {};

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 from typing import Literal
 
 import rfc8785
@@ -20,6 +21,7 @@ from plancanvas.domain.plan_file import digest
 from plancanvas.domain.schedule import schedule
 from plancanvas.domain.tool import Tool
 from plancanvas.errors import PlancanvasError
+from plancanvas.recent import Memo
 
 _DRIFTING = {
     "parameters": "its arguments",
@@ -44,9 +46,18 @@ def is_valid(findings: list[Finding]) -> bool:
 
 
 def validate(
-    plan: Plan, catalog: Mapping[str, Tool], *, trust_plan: bool = False, policy: Policy = NO_POLICY
+    plan: Plan,
+    catalog: Mapping[str, Tool],
+    *,
+    trust_plan: bool = False,
+    policy: Policy = NO_POLICY,
+    memo: Memo | None = None,
 ) -> list[Finding]:
-    """Checks the steps against the catalog or, with `trust_plan`, against the plan's own definitions first."""
+    """Checks the steps against the catalog or, with `trust_plan`, against the plan's own definitions first.
+
+    A `memo` spares the steps that it has seen, and holds for one catalog, policy and context.
+    """
+    memo = memo or Memo()
     carried = {tool.name: tool for tool in plan.tools}
     tools: dict[str, Tool] = {}
     findings: list[Finding] = []
@@ -64,17 +75,25 @@ def validate(
     for name, uses in Counter(step.id for step in plan.steps).items():
         if uses > 1:
             findings.append(Finding("error", "schema", name, f"{uses} steps have the id {name}."))
+
+    def own(step: Step) -> list[Finding]:
+        known = step.tool in carried and step.tool in tools
+        return [
+            *(() if step.tool in broken else _arguments(step, tools.get(step.tool))),
+            *_times(step),
+            *_placeholders(step, steps, tools),
+            *(_drift(step, carried[step.tool], tools[step.tool]) if known else ()),
+            *_inexact(step.model_dump(mode="json", exclude_unset=True, exclude={"arguments"})),
+        ]
+
     for step in plan.steps:
-        if step.tool not in broken:
-            findings.extend(_arguments(step, tools.get(step.tool)))
-        findings.extend(_times(step))
-        findings.extend(_placeholders(step, steps, tools))
-        if step.tool in carried and step.tool in tools:
-            findings.extend(_drift(step, carried[step.tool], tools[step.tool]))
+        sources = (step, carried.get(step.tool), *map(steps.get, step.needs()))
+        findings += memo.get(("step", step.id), sources, partial(own, step))
+    findings += memo.get("tools", plan.tools, lambda: _inexact([tool.to_json() for tool in plan.tools]))
     for path in graph.cycles(plan.steps):
         findings.append(Finding("error", "cycle", path[0], f"These steps wait for each other: {' → '.join(path)}."))
     findings.extend(_document(plan))
-    findings.extend(_rules(plan, tools, policy))
+    findings.extend(_rules(plan, tools, policy, memo))
     items = schedule(plan.steps, tools, plan.context)
     findings += [Finding("warning", "budget", None, problem) for problem in bill(items, tools, plan.context).problems()]
     try:
@@ -88,8 +107,8 @@ def validate(
     return findings
 
 
-def _rules(plan: Plan, tools: Mapping[str, Tool], policy: Policy) -> Iterator[Finding]:
-    judged = verdicts(policy, plan.steps, tools, plan.context)
+def _rules(plan: Plan, tools: Mapping[str, Tool], policy: Policy, memo: Memo) -> Iterator[Finding]:
+    judged = verdicts(policy, plan.steps, tools, plan.context, memo)
     for step in plan.steps:
         verdict = judged[step.id]
         if verdict.forbids or verdict.action == "ask":
@@ -165,12 +184,12 @@ def _drift(step: Step, carried: Tool, current: Tool) -> Iterator[Finding]:
         yield Finding("warning", "drift", step.id, message)
 
 
+def _inexact(document: object) -> list[Finding]:
+    return [Finding("error", "schema", None, fault.message) for fault in inexact(document)]
+
+
 def _document(plan: Plan) -> Iterator[Finding]:
-    document = plan.to_json()
-    for step in document["steps"]:
-        del step["arguments"]  # Checked with their step.
-    for fault in inexact(document):
-        yield Finding("error", "schema", None, fault.message)
+    yield from _inexact(plan.model_dump(mode="json", exclude_unset=True, exclude={"steps", "tools"}))
     if plan.approval is None:
         return
     try:

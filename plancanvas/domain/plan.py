@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from decimal import Decimal
+from functools import cached_property
 from typing import Annotated, Any, Final, Literal, Self
 
 from pydantic import Field, StrictFloat, StrictInt, StringConstraints
@@ -10,6 +11,7 @@ from plancanvas.domain import pointers, wording
 from plancanvas.domain.tool import Record, Tool
 
 FORMAT: Final = "plancanvas/1"
+MOST_STEPS: Final = 10_000
 DETAILS: Final = ("starts", "ends", "zone", "end_zone", "place", "price")
 
 Pointer = Annotated[str, StringConstraints(pattern=pointers.PATTERN)]
@@ -62,7 +64,11 @@ class Step(Record):
 
     def references(self) -> Iterator[tuple[str, dict[str, Any]]]:
         """Each reference in the arguments, with its pointer."""
-        return ((at, value) for at, value in pointers.leaves(self.arguments) if pointers.is_reference(value))
+        return iter(self._references)
+
+    @cached_property
+    def _references(self) -> list[tuple[str, dict[str, Any]]]:
+        return [(at, value) for at, value in pointers.leaves(self.arguments) if pointers.is_reference(value)]
 
     def questions(self) -> Iterator[tuple[str, str]]:
         """Each open question in the arguments, with its pointer."""

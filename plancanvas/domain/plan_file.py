@@ -7,7 +7,7 @@ from typing import Any
 import rfc8785
 from pydantic import ValidationError
 
-from plancanvas.domain.plan import FORMAT, Plan
+from plancanvas.domain.plan import FORMAT, MOST_STEPS, Plan
 from plancanvas.errors import PlancanvasError
 
 
@@ -19,6 +19,8 @@ def plan_from(document: Any, name: str) -> Plan:
         newer = str(document["format"]).startswith("plancanvas/")
         advice = " Upgrade Plancanvas to open it." if newer else ""
         raise PlancanvasError(f'{name} has the format "{document["format"]}"; this version reads "{FORMAT}".{advice}')
+    if isinstance(steps := document.get("steps"), list) and len(steps) > MOST_STEPS:
+        raise PlancanvasError(f"{name} has {len(steps):,} steps, and the limit is {MOST_STEPS:,}.")
     try:
         return Plan.model_validate(document)
     except ValidationError as error:

@@ -4,11 +4,14 @@ from dataclasses import replace
 
 from plancanvas.domain import graph, pointers, wording
 from plancanvas.domain.board import Board, Node
+from plancanvas.domain.plan import MOST_STEPS
 from plancanvas.errors import Refused
 
 
 def settled(before: Board, after: Board) -> Board:
     """The changed board, with its plan in order and any approval void. Refuses a change that breaks a rule."""
+    if len(after.order) > max(MOST_STEPS, len(before.order)):
+        raise Refused(f"A plan can have {MOST_STEPS:,} steps at most.")
     touched = [name for name, node in after.nodes.items() if before.nodes.get(name) is not node]
     for name in touched:
         if name in before.nodes:
@@ -19,6 +22,17 @@ def settled(before: Board, after: Board) -> Board:
         if after.nodes[name].status == "planned"
     ):
         return after
+    if (
+        after.order == before.order
+        and all(
+            (before.nodes[name].step.needs(), before.nodes[name].step.tool) == (step.needs(), step.tool)
+            for name in touched
+            if (step := after.nodes[name].step) and after.nodes[name].status == "planned"
+        )
+        and before.head.tools
+        and before.head.approval is None
+    ):
+        return after  # Only values changed, so the order and the tools stand.
     old_links = set(graph.links(before.steps))
     if path := graph.cycle_through(after.steps, (link for link in graph.links(after.steps) if link not in old_links)):
         raise Refused("That would make a cycle: " + " → ".join(f"“{after.label(name)}”" for name in path) + ".")

@@ -1,5 +1,6 @@
 """An answer to a planning case, whether a planner's or the right one: calls, and the links between them."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -12,6 +13,8 @@ from plancanvas.errors import PlancanvasError
 from plancanvas.evaluation.cases import Case
 
 Edge = tuple[int, int]
+
+LINK = re.compile(r"\$(\d+)(?:\.(.*))?\$")
 
 
 class Call(BaseModel):

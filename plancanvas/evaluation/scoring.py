@@ -10,7 +10,7 @@ import numpy as np
 
 from plancanvas.domain import pointers
 from plancanvas.domain.tool import Tool
-from plancanvas.evaluation.answers import Answer, Call
+from plancanvas.evaluation.answers import LINK, Answer, Call
 
 LABELS = {
     "node_f1": "Node F1",
@@ -34,7 +34,6 @@ AMOUNTS = ("tokens", "seconds")
 
 _RESAMPLES = 1000
 _Z = 1.96
-_LINK = re.compile(r"\$(\d+)(?:\.(.*))?\$")
 _LONGEST_COMPARED = 300
 
 
@@ -55,7 +54,7 @@ def _linked(value: Any, answer: Answer) -> Any:
         return {name: _linked(item, answer) for name, item in value.items()}
     if isinstance(value, list):
         return [_linked(item, answer) for item in value]
-    link = _LINK.fullmatch(value) if isinstance(value, str) else None
+    link = LINK.fullmatch(value) if isinstance(value, str) else None
     if link and len(link[1]) < 6 and int(link[1]) < len(answer.called):
         return f"${answer.called[int(link[1])]}.{re.sub(r'[][]', '', link[2] or '')}$"
     return value

@@ -1,9 +1,10 @@
 """Gives each new node a place on the land, by its meaning. A node that has a place is never moved."""
 
 import math
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import count, product
 
 import numpy as np
 
@@ -33,16 +34,15 @@ class Placer:
             return board
         nodes = dict(board.nodes)
         tools = self.land.points if len(self.land.points) <= MOST_SPREAD else ()  # A dense land has no gaps to find.
-        taken = np.array([*tools, *(node.at for node in nodes.values() if node.at is not None)]).reshape(-1, 2)
-        for name in waiting:
-            at = _free_spot(self._wanted(nodes[name].step, board.label(name)), taken)
-            taken = np.vstack([taken, at])
-            nodes[name] = nodes[name].changed(at=at)
+        ground = _Ground([*map(tuple, tools), *(node.at for node in nodes.values() if node.at is not None)])
+        titles = self.embedder.embed([board.label(name) for name in waiting])
+        for name, title in zip(waiting, titles, strict=True):
+            nodes[name] = nodes[name].changed(at=ground.claim(self._wanted(nodes[name].step, title)))
         return replace(board, nodes=nodes)
 
-    def _wanted(self, step: Step, title: str) -> Points:
+    def _wanted(self, step: Step, title: Vectors) -> Points:
         """Beside its tool, on the side of the other tools that its title is most like."""
-        likeness = self.vectors @ self.embedder.embed([title])[0]
+        likeness = self.vectors @ title
         rows = np.argpartition(-likeness, min(_NEIGHBOURS, len(likeness) - 1))[:_NEIGHBOURS]
         middle: Points = np.average(self.land.points[rows], axis=0, weights=np.exp(8 * likeness[rows]))
         if step.tool not in self.land.tools:
@@ -54,13 +54,34 @@ class Placer:
         return lean
 
 
-def _free_spot(wanted: Points, taken: Points) -> Point:
-    spiral = (
-        wanted + 9 * math.sqrt(turn) * np.array([math.cos(turn * _GOLDEN_ANGLE), math.sin(turn * _GOLDEN_ANGLE)])
-        for turn in count()
-    )
-    spot = next(spot for spot in spiral if np.linalg.norm(taken - spot, axis=1).min(initial=np.inf) >= _NODE_ROOM)
-    return round(float(spot[0]), 1), round(float(spot[1]), 1)
+class _Ground:
+    """The places that are taken, in squares, so that a search looks only at its neighbours."""
+
+    def __init__(self, taken: Iterable[Point]) -> None:
+        self._squares: dict[Point, list[Point]] = defaultdict(list)
+        self._searched: dict[Point, int] = {}
+        """How far the spiral from each square is known to be full."""
+        for point in taken:
+            self._squares[_square(*point)].append(point)
+
+    def claim(self, wanted: Points) -> Point:
+        x, y = map(float, wanted)
+        for turn in count(self._searched.get(_square(x, y), 0)):
+            reach, angle = 9 * math.sqrt(turn), turn * _GOLDEN_ANGLE
+            spot = round(x + reach * math.cos(angle), 1), round(y + reach * math.sin(angle), 1)
+            column, row = _square(*spot)
+            around = product((column, column - 1, column + 1), (row, row - 1, row + 1))
+            if all(
+                math.dist(spot, other) >= _NODE_ROOM for square in around for other in self._squares.get(square, ())
+            ):
+                break
+        self._searched[_square(x, y)] = turn
+        self._squares[column, row].append(spot)
+        return spot
+
+
+def _square(x: float, y: float) -> Point:
+    return x // _NODE_ROOM, y // _NODE_ROOM
 
 
 @dataclass(frozen=True)

@@ -56,6 +56,8 @@ class Account:
     memory: Memory = field(default_factory=ShortMemory)
     cap: int | None = None
     spent: int = 0
+    user: str = ""
+    """Whose turn in the model's queue the requests take."""
 
 
 class Conversation:
@@ -87,7 +89,9 @@ class Conversation:
                 "Raise the cap to go on."
             )
         filling = request.purpose.startswith("fill")
-        reply = self._provider.client(cancel, self._progress, filling=filling).ask(request, cancel, self._note)
+        client = self._provider.client(cancel, self._progress, filling=filling)
+        with self._provider.queue.turn(account.user, cancel, self._progress):
+            reply = client.ask(request, cancel, self._note)
         if not request.fresh and _is_sound(request, reply):
             self.keep(key, json.dumps(asdict(reply)))
         return reply

@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 from plancanvas.models.embedded.server import EmbeddedServer, Status
 from plancanvas.models.embedded.weights import DEFAULT_MODEL
 from plancanvas.models.hub import Progress
+from plancanvas.models.queue import FairQueue
 from plancanvas.settings import Endpoint, Settings
 
 if TYPE_CHECKING:
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 _OPENAI = "https://api.openai.com/v1"
 _SIZE_IN_NAME = re.compile(r"(?<![\d.x])(\d+(?:\.\d+)?)([bm])(?![a-z])")
 _LARGEST_SMALL = 4e9
+_SLOTS = 4
 
 
 class Provider:
@@ -27,6 +29,7 @@ class Provider:
         self._server = EmbeddedServer(model, settings.cache, settings.threads) if endpoint.embedded else None
         self._clients: dict[tuple[str, str], OpenAIChat] = {}
         self._lock = threading.Lock()
+        self.queue = FairQueue(1 if endpoint.embedded else settings.model_slots or _SLOTS)
 
     @property
     def label(self) -> str:

@@ -1,4 +1,3 @@
-import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -8,17 +7,12 @@ from plancanvas.domain.commands import AddCandidates, Edit
 from plancanvas.errors import PlancanvasError, Refused
 from plancanvas.models.chat import Exchange
 from plancanvas.settings import Settings
-from store.boards import Author, Stale
+from store.conflicts import Author, Stale
 from store.database import Database
 from store.exchanges import exchange_log
 from tests.trips import FLIGHT, HOTEL, arguments, candidate, trip
 
 ME = Author("me")
-
-
-def sql(statement):
-    with sqlite3.connect(Settings.load().home / "plancanvas.db") as connection:
-        return connection.execute(statement).fetchall()
 
 
 def test_work_and_its_undo_survive_a_restart(reopen):
@@ -43,7 +37,7 @@ def test_a_new_command_ends_redo_and_a_refused_one_leaves_no_trace(reopen):
     assert (boards.open(board).undo, boards.open(board).redo) == ("Edit", "")
 
 
-def test_a_stream_of_candidates_is_one_undo_step_that_stores_only_them(reopen):
+def test_a_stream_of_candidates_is_one_undo_step_that_stores_only_them(reopen, sql):
     boards = reopen()
     board = boards.create("Trip", trip())
     for city in ("Porto", "Faro", "Braga"):
@@ -88,20 +82,21 @@ def test_boards_are_renamed_duplicated_deleted_and_restored(reopen):
     assert boards.open(board).board == trip()
 
 
-def test_the_log_is_append_only():
+def test_the_log_is_append_only(sql):
     exchange_log(Database(Settings.load()))(Exchange("test", "m", "hash", "reply", "value", 1, 2, 0.5))
     for statement in ("UPDATE exchanges SET reply = ''", "DELETE FROM exchanges"):
-        with pytest.raises(sqlite3.IntegrityError, match="append-only"):
+        with pytest.raises(PlancanvasError, match="append-only"):
             sql(statement)
     assert sql("SELECT owner, reply FROM exchanges") == [("local", "reply")]
 
 
-def test_a_newer_or_damaged_database_is_explained(reopen, monkeypatch, tmp_path):
+def test_a_newer_or_damaged_database_is_explained(reopen, sql, monkeypatch, tmp_path):
     reopen()
     sql("UPDATE alembic_version SET version_num = 'future'")
     with pytest.raises(PlancanvasError, match="newer Plancanvas"):
         reopen()
     (tmp_path / "plancanvas.db").write_bytes(b"not a database" * 100)
+    monkeypatch.delenv("PLANCANVAS_DATABASE_URL", raising=False)
     monkeypatch.setenv("PLANCANVAS_HOME", str(tmp_path))
     with pytest.raises(PlancanvasError, match="not a database"):
         reopen()

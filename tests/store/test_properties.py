@@ -15,7 +15,7 @@ from plancanvas.errors import ModelError, Refused
 from plancanvas.models.replies import read_reply
 from plancanvas.planner.planner import Planner
 from plancanvas.planner.refine import refine
-from store.boards import Author
+from store.conflicts import Author
 from tests.trips import trip
 
 ME = Author("me")

@@ -9,16 +9,27 @@ from alembic.migration import MigrationContext
 from sqlmodel import SQLModel
 
 import plancanvas
+from pages.service import Service
 from pages.workspace import Workspace
 from plancanvas.exports.board_file import board_text
 from plancanvas.settings import Settings
 from store.atlas import Atlas
-from store.boards import Author
-from store.database import Database
+from store.conflicts import Author
+from store.database import Database, User
 from store.runs import StoredJournal
+from store.transfer import restore
 from tests.trips import ROOT
 
 FIXTURES = ROOT / "tests" / "fixtures"
+
+
+def install(name):
+    """As the home's own database or, on PostgreSQL, moved there from it."""
+    settings = Settings.load()
+    settings.home.mkdir()
+    settings.database_file.write_bytes(gzip.decompress((FIXTURES / f"{name}.db.gz").read_bytes()))
+    if settings.database_url.get_secret_value():
+        restore(settings.database_file, Database(settings))
 
 
 @pytest.mark.parametrize("path", sorted(FIXTURES.glob("plan-*.json")), ids=lambda path: path.name)
@@ -30,9 +41,7 @@ def test_a_released_plan_is_still_approved_and_writes_back_the_same(path):
 
 
 def test_the_first_database_opens_with_its_board_map_and_history(reopen):
-    home = Settings.load().home
-    home.mkdir()
-    (home / "plancanvas.db").write_bytes(gzip.decompress((FIXTURES / "database-1.db.gz").read_bytes()))
+    install("database-1")
     boards = reopen()
     (row,) = [row for row in boards.listing() if not row.deleted_at]
     board = boards.open(row.id).board
@@ -51,10 +60,8 @@ def test_the_first_database_opens_with_its_board_map_and_history(reopen):
 
 
 def test_the_database_with_catalogs_branches_and_runs_opens():
-    home = Settings.load().home
-    home.mkdir()
-    (home / "plancanvas.db").write_bytes(gzip.decompress((FIXTURES / "database-4.db.gz").read_bytes()))
-    space = Workspace(Settings.load())
+    install("database-4")
+    space = Workspace(Service(Settings.load()), User())
     boards = {row.name[:9]: space.boards.open(row.id) for row in space.boards.listing() if not row.deleted_at}
     trip, flight = boards["Four days"], boards["Fly to Li"]
     assert (
@@ -68,7 +75,7 @@ def test_the_database_with_catalogs_branches_and_runs_opens():
 
 
 def test_a_released_board_file_opens_whole():
-    space, written = Workspace(Settings.load()), json.loads((FIXTURES / "board-1.json").read_bytes())
+    space, written = Workspace(Service(Settings.load()), User()), json.loads((FIXTURES / "board-1.json").read_bytes())
     opened = space.boards.open(space.import_file(written, ["travel"], "board-1.json"))
     again = json.loads(board_text(opened.name, opened.board))
     assert [node["step"] for node in again["nodes"]] == [node["step"] for node in written["nodes"]]

@@ -1,5 +1,6 @@
 import pytest
 
+from pages.service import Service
 from pages.workspace import Workspace
 from plancanvas.catalog.importing import Imported
 from plancanvas.catalog.report import Report
@@ -9,7 +10,8 @@ from plancanvas.domain.board import Board
 from plancanvas.domain.commands import AcceptDrift, AddTool, AddToPlan, Edit, Retool
 from plancanvas.domain.tool import Catalog, Use
 from plancanvas.settings import Settings
-from store.boards import Author
+from store.conflicts import Author
+from store.database import User
 from store.shelf import edits_of
 from tests.specs import OFFICE, imported, openapi
 
@@ -18,7 +20,7 @@ ME = Author("me")
 
 @pytest.fixture
 def space():
-    made = Workspace(Settings.load())
+    made = Workspace(Service(Settings.load()), User())
     made.library.shelf.put("Office", Imported(OFFICE, Report()), "office")
     return made
 
@@ -35,7 +37,7 @@ def test_an_edited_description_outlasts_a_newer_version(space):
     shelf = space.library.shelf
     shelf.describe("office", "zx9", "Shows payslips.")
     shelf.put("ignored", Imported(Catalog(list(OFFICE.values())[1:]), Report()), "office")
-    catalog, _ = Workspace(Settings.load()).library.chosen(["office"])
+    catalog, _ = Workspace(Service(Settings.load()), User()).library.chosen(["office"])
     assert (len(catalog), catalog["zx9"].description, shelf.get("office").name) == (7, "Shows payslips.", "Office")
     shelf.describe("office", "zx9", None)
     assert edits_of(shelf.get("office")) == {}
@@ -53,7 +55,7 @@ def test_a_board_keeps_its_tools_until_it_is_updated_and_undo_brings_them_back(s
     assert (validate(accepted.plan, accepted.catalog), accepted.head.approval) == ([], None)
     for _ in range(2):
         space.boards.undo(board_id, ME)
-    assert Workspace(Settings.load()).boards.open(board_id).board == before
+    assert Workspace(Service(Settings.load()), User()).boards.open(board_id).board == before
 
 
 def test_an_approved_plan_teaches_the_search_of_its_own_catalog(space):

@@ -14,6 +14,7 @@ from plancanvas.domain import pointers, schedule
 from plancanvas.domain.context import Context
 from plancanvas.domain.plan import Step
 from plancanvas.domain.tool import Tool
+from plancanvas.recent import Memo
 
 Truth = bool | None
 """None where it depends on a value that is not known yet."""
@@ -60,21 +61,22 @@ def judge(policy: Policy, tool: Tool, arguments: dict[str, Any], context: Contex
     return Verdict(tuple(matched), tuple(rule for rule, truth in truths if truth is None))
 
 
-def verdicts(policy: Policy, steps: Iterable[Step], tools: Mapping[str, Tool], context: Context) -> dict[str, Verdict]:
+def verdicts(
+    policy: Policy, steps: Iterable[Step], tools: Mapping[str, Tool], context: Context, memo: Memo | None = None
+) -> dict[str, Verdict]:
     """For steps that may be linked to each other. A tool that is unknown is judged as one that writes."""
-    by_id = {step.id: step for step in steps}
-    return {
-        name: judge(
-            policy,
-            tools.get(step.tool) or Tool(name=step.tool),
-            step.arguments,
-            context,
-            schedule.days_for(step, by_id),
+    by_id, known = {step.id: step for step in steps}, memo or Memo()
+
+    dated = bool(contexts.days_of(context))
+
+    def verdict(step: Step) -> Verdict:
+        tool = tools.get(step.tool) or Tool(name=step.tool)
+        days = schedule.days_for(step, by_id) if dated else []
+        return known.get(
+            ("verdict", step.id, *days), (step, tool), lambda: judge(policy, tool, step.arguments, context, days)
         )
-        if policy.rules
-        else Verdict()
-        for name, step in by_id.items()
-    }
+
+    return {name: verdict(step) if policy.rules else Verdict() for name, step in by_id.items()}
 
 
 def _any(truths: Iterable[Truth]) -> Truth:

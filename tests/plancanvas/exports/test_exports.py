@@ -8,12 +8,14 @@ from icalendar import Calendar
 from jsonschema import Draft202012Validator
 
 import plancanvas
+from pages.service import Service
 from pages.workspace import Workspace
 from plancanvas.checks.boards import SetPolicy
 from plancanvas.domain.commands import Reject
 from plancanvas.domain.itinerary import AddOwnStep, Move
 from plancanvas.exports.board_file import board_text
 from plancanvas.settings import Settings
+from store.database import User
 from tests.shop import BOOK, FIND, document
 from tests.trips import BUSINESS, FLIGHT, SHARED, after, needs_shared, trip
 
@@ -95,7 +97,7 @@ def test_what_arazzo_cannot_express_is_refused_by_name(shop, step, cause):
 
 
 def test_a_whole_board_comes_back_from_its_file():
-    space = Workspace(Settings.load())
+    space = Workspace(Service(Settings.load()), User())
     sources = space.library.chosen(["travel"])[1]
     board = space.boards.open(
         space.create(after(trip(), Reject((BUSINESS,)), SetPolicy("when effect=write => ask")), sources, "Trip")
@@ -106,7 +108,7 @@ def test_a_whole_board_comes_back_from_its_file():
 
 def test_an_imported_plan_brings_no_binding():
     space, tool = (
-        Workspace(Settings.load()),
+        Workspace(Service(Settings.load()), User()),
         {"name": "get_weather", "effect": "read", "http": {"method": "DELETE", "path": "/"}},
     )
     board = space.boards.open(space.import_file(document(tools=[tool]), ["travel"], "plan.json")).board

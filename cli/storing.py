@@ -1,0 +1,56 @@
+"""The commands that look after the database: db."""
+
+from collections import Counter
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cli.terminal import database, print_json, say
+from plancanvas import PlancanvasError
+
+app = typer.Typer()
+commands = typer.Typer(help="Move, back up and restore the database.", rich_markup_mode=None)
+app.add_typer(commands, name="db")
+
+File = Annotated[Path, typer.Argument(metavar="FILE")]
+Owner = Annotated[str, typer.Option(metavar="EMAIL", help="Who is to own what was made without sign-in.")]
+
+
+def _report(copied: Counter[str]) -> None:
+    if kept := copied.pop("kept", 0):
+        say(f"{kept:,} profiles, rules, hosts or usage lists were there under the same name, and stay.")
+    print_json(dict(copied))
+
+
+@commands.command()
+def move(owner: Owner = "") -> None:
+    """Copy the SQLite database in the home folder into the one that PLANCANVAS_DATABASE_URL names."""
+    from plancanvas.settings import Settings
+
+    settings = Settings.load()
+    if not settings.database_url.get_secret_value():
+        raise PlancanvasError("Set PLANCANVAS_DATABASE_URL to the database to move to.")
+    if not settings.database_file.is_file():
+        raise PlancanvasError(f"There is no database in {settings.home}. PLANCANVAS_HOME names another folder.")
+    if settings.oidc_url and not owner:
+        raise PlancanvasError("With sign-in, say who is to own the boards: --owner EMAIL.")
+    restore(settings.database_file, owner)
+
+
+@commands.command()
+def backup(file: File) -> None:
+    """Write everything in the database to a new file. The app may be running."""
+    from store.transfer import back_up
+
+    _report(back_up(database(), file))
+
+
+@commands.command()
+def restore(file: File, owner: Owner = "") -> None:
+    """Put a backup into a database that has none of its boards."""
+    from store import transfer
+    from store.database import LOCAL_USER
+    from store.sharing import checked_address
+
+    _report(transfer.restore(file, database(), checked_address(owner) if owner else LOCAL_USER))

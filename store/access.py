@@ -1,0 +1,55 @@
+"""Who may do what with a board. Every read and write of one starts here."""
+
+from typing import Literal, get_args
+
+from sqlmodel import Session
+
+from plancanvas.errors import PlancanvasError, Refused
+from store.database import Database
+from store.tables import BoardRow, ShareRow
+
+Role = Literal["view", "edit", "approve", "own"]
+"""Each includes those before it."""
+
+_REFUSALS = {
+    "edit": "This board is shared with you to view and comment on, not to change.",
+    "approve": "This board is not shared with you to approve.",
+    "own": "Only the board's owner can do that.",
+}
+
+
+class NoBoard(PlancanvasError):
+    """A stranger learns no more than that, whether or not the board exists."""
+
+    def __init__(self) -> None:
+        super().__init__("There is no board at this address, or it is not shared with you.")
+
+
+def allows(role: str, needed: Role) -> bool:
+    return get_args(Role).index(role) >= get_args(Role).index(needed)
+
+
+def require(role: str, needed: Role) -> None:
+    if not allows(role, needed):
+        raise Refused(_REFUSALS[needed])
+
+
+def reach(
+    database: Database, session: Session, board_id: str, needed: Role = "view", *, even_deleted: bool = False
+) -> tuple[BoardRow, str]:
+    """The board's row, locked if the session writes, and the user's role."""
+    row = session.get(
+        BoardRow, board_id, with_for_update=session.get_bind().get_execution_options().get("write") or None
+    )
+    if row is None:
+        raise NoBoard
+    role = "own"
+    if row.owner != database.owner:
+        share = session.get(ShareRow, (board_id, database.owner))
+        if share is None or row.deleted_at:
+            raise NoBoard
+        role = share.role
+    if row.deleted_at and not even_deleted:
+        raise PlancanvasError("This board was deleted. You can restore it under Boards.")
+    require(role, needed)
+    return row, role

@@ -1,0 +1,60 @@
+"""Decides whether a command is at odds with what others did since its author last looked."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any
+
+from plancanvas.domain import pointers, wording
+from plancanvas.domain.board import Board
+from plancanvas.errors import Refused
+from store.parts import NODE
+
+_DERIVED = {"at": True, "tether": True, "edited": True, "step": {"title", "assumed", "from_context"}}
+
+
+class Stale(Refused):
+    """The command was not carried out. Given again by an author who has seen the news, it would be."""
+
+
+@dataclass(frozen=True)
+class Author:
+    """Who changes a board, and the revision that they were looking at. None accepts whatever is there."""
+
+    name: str
+    seen: int | None = None
+    board: Board | None = None
+    """The board at that revision. With it, two values of one step count as two things."""
+
+
+def check(author: Author, news: Collection[str], changed: Collection[str], before: Board, after: Board) -> None:
+    """`news` are the parts that others changed, and `changed` those that the command does."""
+    if news and after.head.approval is not None and after.head.approval != before.head.approval:
+        raise Stale("The board was changed by someone else, or in another tab, before your approval. Look again.")
+    for key in (key for key in news if key in changed):
+        if key == "policy":
+            raise Stale("The rules were changed by someone else, or in another tab, while you were editing them.")
+        if key == "head" or key.startswith(NODE):
+            _compare(key, author.board, before, after)
+
+
+def _content(board: Board, key: str) -> dict[str, Any]:
+    if key == "head":
+        return board.head.context or {}
+    node = board.nodes.get(key.removeprefix(NODE))
+    return node.model_dump(mode="json", exclude=_DERIVED) if node else {}  # type: ignore[arg-type]
+
+
+def _compare(key: str, seen: Board | None, before: Board, after: Board) -> None:
+    if key != "head" and key.removeprefix(NODE) not in before.nodes:
+        return  # A new node may take the name of one that was undone.
+    now, wanted = _content(before, key), _content(after, key)
+    theirs = list(pointers.differences(_content(seen, key), now)) if seen else [""]
+    for pointer in pointers.differences(now, wanted):
+        if any(pointers.overlap(pointer, other) for other in theirs):
+            place = "the context" if key == "head" else f"“{before.label(key.removeprefix(NODE))}”"
+            values = (wording.clip(wording.show(pointers.get(side, pointer)), 300) for side in (now, wanted))
+            raise Stale(
+                "{} of {} was changed by someone else, or in another tab. Theirs: {}. Yours: {}.".format(
+                    wording.field_label(pointer), place, *values
+                )
+            )
