@@ -26,12 +26,18 @@ class Hosted:
                 time.sleep(0.5)
 
 
-@contextlib.contextmanager
-def running_app(home: Path, *options: str) -> Iterator[Hosted]:
+def free_port() -> int:
     with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+        return int(probe.getsockname()[1])
+
+
+@contextlib.contextmanager
+def running_app(home: Path, *options: str, **environment: str) -> Iterator[Hosted]:
+    port = free_port()
     command = [sys.executable, "-m", "plancanvas", "--port", str(port), "--no-browser", *options]
-    app = psutil.Popen(command, env=os.environ | {"PLANCANVAS_HOME": str(home)}, stdout=subprocess.DEVNULL)
+    app = psutil.Popen(
+        command, env=os.environ | {"PLANCANVAS_HOME": str(home)} | environment, stdout=subprocess.DEVNULL
+    )
     try:
         while not any(link.status == psutil.CONN_LISTEN for link in app.net_connections()):
             time.sleep(0.2)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import islice
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -18,6 +19,7 @@ from plancanvas.domain.tool import Catalog, Tool
 from plancanvas.errors import PlancanvasError
 from plancanvas.files import parse_document, parse_lines
 
+MOST_TOOLS = 100_000
 FORMATS = "OpenAPI, Swagger, OpenAI, Anthropic, MCP or ToolBench tools, or a sheet with a name and a description column"
 
 
@@ -47,7 +49,9 @@ def import_files(files: Mapping[str, bytes]) -> Imported:
         except PlancanvasError as error:
             kind, found = "", []
             own.add(name, "failed", "", str(error))
-        if found:
+        if len(tools) + len(found) > MOST_TOOLS:
+            report.add(name, "failed", "", _too_many(name))
+        elif found:
             report.add(name, "read", "", f"{wording.count(len(found), 'tool')}, as {kind}.")
             report.entries += own.entries
             tools += [(name, tool) for tool in found]
@@ -56,6 +60,10 @@ def import_files(files: Mapping[str, bytes]) -> Imported:
     for path, own in barren.items():
         _explain(PurePosixPath(path).name, own, report, referred_to=path in documents.referred_to)
     return Imported(Catalog(tool for _, tool in uniquely_named(tools, report)), report)
+
+
+def _too_many(name: str) -> str:
+    return f"{name} takes the catalog past {MOST_TOOLS:,} tools, which is the limit."
 
 
 def _explain(name: str, own: Report, report: Report, *, referred_to: bool) -> None:
@@ -83,7 +91,7 @@ def _read(value: Any, path: str, name: str, documents: Documents, report: Report
         return "a sheet", list(_each(value, subjects, tool_sheets.read_tool, name, report))
     if is_openapi(value):
         reader = OpenApi(value, path, name, documents, report)
-        return reader.format, list(reader.tools())
+        return reader.format, list(islice(reader.tools(), MOST_TOOLS + 1))
     if (entries := toolbench.entries_in(value)) is not None:
         kind, read = "ToolBench", toolbench.read_tool
     elif (entries := tool_lists.entries_in(value, name, partial(report.add, name, "adjusted", ""))) is not None:
@@ -97,6 +105,8 @@ def _read(value: Any, path: str, name: str, documents: Documents, report: Report
 def _each(
     entries: Sequence[Any], subjects: list[str], read: Callable[[Any, Note], Tool], name: str, report: Report
 ) -> Iterator[Tool]:
+    if len(entries) > MOST_TOOLS:
+        raise PlancanvasError(_too_many(name))
     for entry, subject in zip(entries, subjects, strict=True):
         try:
             yield read(entry, partial(report.add, name, "adjusted", subject))

@@ -15,11 +15,11 @@ _LONGEST_NAME = 64
 def uniquely_named(tools: Sequence[tuple[str, Tool]], report: Report) -> list[tuple[str, Tool]]:
     """Each tool comes and goes with the name of its file. Of two with one name, the first keeps it."""
     named: dict[str, tuple[str, Tool]] = {}
-    seen: dict[tuple[str, str], list[Tool]] = {}
+    seen: dict[tuple[object, ...], list[Tool]] = {}
     written = {tool.name for _, tool in tools}  # A name that is valid as written is not given to another tool.
     renamed: dict[tuple[str, str], str] = {}
     for file, tool in tools:
-        if tool in (twins := seen.setdefault((tool.name, tool.description), [])):
+        if tool in (twins := seen.setdefault(_outline(tool), [])):
             report.add(file, "skipped", tool.name, "It is defined twice, the same each time, and is kept once.")
             continue
         twins.append(tool)
@@ -38,6 +38,11 @@ def uniquely_named(tools: Sequence[tuple[str, Tool]], report: Report) -> list[tu
         else (file, tool)
         for file, tool in named.values()
     ]
+
+
+def _outline(tool: Tool) -> tuple[object, ...]:
+    """Enough to tell most tools of one name apart without comparing their schemas."""
+    return tool.name, tool.description, tool.http and tool.http.path, *tool.parameters.get("properties", ())
 
 
 def _names(tool: Tool) -> Iterator[str]:

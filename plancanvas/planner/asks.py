@@ -31,7 +31,7 @@ _LEAD = re.compile(
 _WISH = re.compile(r"let me know|(?:i|we)(?:['’]d| would|['’]m| am)? (?:also )?(?:need|want|looking for)\b", re.I)
 _AS_NOUN = re.compile(r"\w+ (?:of|is|date|time|name|number|id)\b", re.IGNORECASE)
 _PREFACE = re.compile(r"\bneed (?:some |your |a bit of )*(?:help|assistance|information|advice)\b", re.IGNORECASE)
-_FIRST = re.compile(r"\W*first(?:ly)?\b", re.IGNORECASE)
+_FIRST = re.compile(r"[^.!?]*[.!?] First(?:ly)?\b")
 _MOST_ASKS = 40
 
 
@@ -70,7 +70,7 @@ def asks_in(text: str) -> list[Ask]:
     cuts = [0, *(edge for match in BREAK.finditer(masked) for edge in match.span()), len(text)]
     groups: list[list[tuple[int, int]]] = []
     for start, end in zip(cuts[::2], cuts[1::2], strict=True):
-        if not re.search(r"\w", masked[start:end]):
+        if not re.search(r"\w", masked[start:end]) or _LEAD.fullmatch(masked[start:end].strip() + " "):
             continue
         between = masked[groups[-1][-1][1] - 1 : start] if groups else "."
         verb = _verb(text[start:end])
@@ -83,6 +83,6 @@ def asks_in(text: str) -> list[Ask]:
         parts = tuple(part for start, end in spans if terms(part := text[start:end].strip(" .!?\n")))
         if parts:
             asks.append(Ask(text[spans[0][0] : spans[-1][1]].strip(" .!?\n"), parts, _verb(text[slice(*spans[0])])))
-    if sum(bool(ask.verb) for ask in asks[1:]) > 1 and (_PREFACE.search(asks[0].text) or _FIRST.match(asks[1].text)):
+    if sum(bool(ask.verb) for ask in asks[1:]) > 1 and (_PREFACE.search(asks[0].text) or _FIRST.match(text)):
         del asks[0]  # It only announces what follows.
     return list(dict.fromkeys(asks))[:_MOST_ASKS] or [Ask(text.strip(), (text.strip(),), "")]

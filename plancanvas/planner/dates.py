@@ -75,8 +75,8 @@ def later(day: date, days: int) -> date:
     return date.fromordinal(min(max(day.toordinal() + days, 1), date.max.toordinal()))
 
 
-def find_days(text: str, today: date, earliest: date) -> tuple[list[Day], list[tuple[int, int]]]:
-    """The days in order of mention, and every span that reads as a date, real or not.
+def find_days(text: str, today: date, earliest: date) -> tuple[list[Day], list[tuple[int, int]], date]:
+    """The days in order of mention, every span that reads as a date, real or not, and today as the text has it.
 
     A date without a year is the first such day from `earliest` on.
     """
@@ -106,7 +106,7 @@ def find_days(text: str, today: date, earliest: date) -> tuple[list[Day], list[t
             days.append(
                 Day(_relative(match, days[-1].value if days and match["weekday"] else today), False, match.span())
             )
-    return days, [match.span() for match in matches + relative] + told
+    return days, [match.span() for match in matches + relative] + told, today
 
 
 def _month(match: re.Match[str]) -> int:

@@ -59,11 +59,16 @@ class Facts:
         """`given` are the values in the `context`, which the user supplied apart from the text."""
         self.text, self.context = text, context
         self._given = {fold(str(value)) for value in given}
-        self.days, self._spans = dates.find_days(text, today, earliest or today)
+        self.days, self._spans, self._today = dates.find_days(text, today, earliest or today)
         times = list(dates.find_times(text))
         self.times = [time for time, _ in times]
         self._spans += [span for _, span in times]
         self._folded = fold(text)
+
+    def part(self, clause: str) -> "Facts":
+        """What one clause states. A date in it may lack the year that the whole text gives it."""
+        earliest = min((day.value for day in self.days), default=None)
+        return Facts(clause, self._today, earliest, self._given, self.context)
 
     @cached_property
     def undated(self) -> str:

@@ -13,7 +13,7 @@ from plancanvas.planner.admission import admit
 from plancanvas.planner.copying import copied
 from plancanvas.planner.facts import Facts
 from plancanvas.planner.needs import Need
-from plancanvas.planner.planner import Planner, Unusable, entries, facts_of, list_of, today_of
+from plancanvas.planner.planner import Planner, Unusable, entries, list_of, today_of
 from plancanvas.planner.tailoring import bearing_on, tailored
 from plancanvas.retrieval.text import terms
 
@@ -29,9 +29,7 @@ def _written(planner: Planner, board: Board, facts: Facts, need: Need, count: in
     if need.written is not None:
         return [admit(need.tool, need.written, facts, need.why)]
     if planner.model.small:
-        # A date in the need's own clause may lack the year that the whole goal gives it.
-        clause = facts_of(board, need.clause, min((day.value for day in facts.days), default=None))
-        return [copied(planner, facts, clause, need)]
+        return [copied(planner, facts, facts.part(need.clause), need)]
     return _fill_large(planner, board, facts, need, count, adventure)
 
 

@@ -23,24 +23,29 @@ def app(scripted_server, tmp_path_factory):
 
 
 @pytest.fixture
-def new_screen(browser, server, app):
+def new_screen(browser, server):
     """Every test also proves that the page asks no other host for anything, and that no script fails."""
-    app.forget_replies()
-    context = browser.new_context(viewport={"width": 1366, "height": 768})
-    foreign, errors = [], []
-    context.route(
-        lambda url: not url.startswith("http://127.0.0.1:"),
-        lambda route: (foreign.append(route.request.url), route.abort()),
-    )
-    context.on("weberror", lambda failure: errors.append(failure.error))
-    yield lambda: Screen(context.new_page())
-    faults = sum(page.get_by_text("fault of its own").count() for page in context.pages)
-    context.close()
+    contexts, foreign, errors = [], [], []
+
+    def visit():
+        contexts.append(context := browser.new_context(viewport={"width": 1366, "height": 768}))
+        context.route(
+            lambda url: not url.startswith("http://127.0.0.1:"),
+            lambda route: (foreign.append(route.request.url), route.abort()),
+        )
+        context.on("weberror", lambda failure: errors.append(failure.error))
+        return Screen(context.new_page())
+
+    yield visit
+    faults = sum(page.get_by_text("fault of its own").count() for context in contexts for page in context.pages)
+    for context in contexts:
+        context.close()
     assert (foreign, errors, faults) == ([], [], 0)
 
 
 @pytest.fixture
-def screen(new_screen):
+def screen(new_screen, app):
+    app.forget_replies()
     return new_screen()
 
 

@@ -20,7 +20,7 @@ class App:
             self.port = probe.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
         self.home, self.command = home, command
-        self.environment = os.environ | {"PLANCANVAS_HOME": str(home)} | environment
+        self.environment = os.environ | {"PLANCANVAS_HOME": str(home), "PLANCANVAS_URL": self.url} | environment
         self.start()
 
     def start(self):
@@ -93,6 +93,13 @@ class Screen:
         self.page.wait_for_timeout(250)
         expect(self.page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
 
+    def sign_in(self, url, name):
+        self.page.goto(url)
+        self.click("Sign in")
+        self.page.get_by_role("textbox", name="Name").fill(name)
+        self.button("Continue").click()
+        self.page.wait_for_url(lambda address: "authorize" not in address and "callback" not in address)
+
     def start(self, url, goal=GOAL):
         self.page.goto(url)
         self.type("Goal", goal)
@@ -108,6 +115,14 @@ class Screen:
         self.click("Accept all")
         self.sees("6 steps")
         self.until("scene.data.links.length === 3")
+
+    def share(self, address, role):
+        self.click("Share")
+        self.type("E-mail address", address)
+        self.choose("Role", role)
+        self.page.get_by_role("button", name="Add", exact=True).click()
+        self.sees(f"{address} · {role.lower()}")
+        self.page.keyboard.press("Escape")
 
     def read(self, expression):
         return self.map.evaluate(f"({{scene, outbox}}) => {expression}")

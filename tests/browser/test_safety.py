@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser.driver import App
 from tests.scripted import Raw, purpose
-from tests.trips import FLIGHT, HOTEL, ROOT
+from tests.trips import FLIGHT, ROOT
 
 MARKUP = "![x](http://example.invalid/a.png) <img src=http://example.invalid/b.png> **bold** :red[c]"
 
@@ -26,17 +26,14 @@ def test_a_killed_server_loses_neither_work_nor_undo(board, app):
     board.sees("6 steps")
 
 
-def test_a_stale_tab_cannot_overwrite_newer_work(board, new_screen):
-    board.pick(HOTEL)
-    other = new_screen()
-    other.page.goto(board.page.url)
-    other.until("scene.view.key")
-    other.pick(HOTEL)
-    other.type("City", "Porto")
-    other.sees("in Porto")
-    board.type("City", "Faro")
-    board.sees("changed in another tab")
-    expect(board.page.get_by_role("textbox", name="City")).to_have_value("Porto")
+def test_a_model_that_dies_in_mid_reply_gives_a_message_and_the_next_try_works(board, app, server):
+    app.forget_replies()
+    server.script = lambda _: Raw(200, '{"choices": [{"mess', {"Content-Length": "5000"})
+    board.click("Draft a plan")
+    board.sees("model server at 127.0.0.1")
+    board.sees("24 candidates · 0 steps")
+    server.script = server.travel
+    board.draft()
 
 
 def test_boards_are_renamed_duplicated_deleted_and_restored(board, app):

@@ -71,3 +71,10 @@ def test_bad_input_and_a_failed_service_are_exit_2_with_the_cause(run, server, p
             result = run(*arguments)
             assert (result.returncode, result.stdout) == (2, "")
             assert cause in result.stderr
+
+
+def test_listening_beyond_loopback_needs_sign_in_or_a_flag_and_half_a_sign_in_is_refused(run):
+    result = run("serve", "--host", "0.0.0.0")
+    assert (result.returncode, "--no-sign-in" in result.stderr) == (2, True)
+    result = run("serve", PLANCANVAS_OIDC_URL="http://127.0.0.1:1")
+    assert (result.returncode, "also needs PLANCANVAS_OIDC_CLIENT_ID" in result.stderr) == (2, True)

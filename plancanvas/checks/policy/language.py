@@ -21,6 +21,7 @@ ACTIONS: tuple[Action, ...] = ("allow", "ask", "reject", "abort")
 """From the mildest to the strictest."""
 OF_THE_TOOL = ("tool", "app", "category", "effect")
 ROOTS = ("arguments", "profile", "environment")
+MOST_LINES = 10_000
 LONGEST_RULE = 10_000
 
 _GRAMMAR = r"""
@@ -199,6 +200,8 @@ def _rule(number: int, line: str) -> Rule:
 def read_rules(text: str) -> tuple[Policy, dict[int, str]]:
     """The rules that parse, and what is wrong with each other line, for an editor to show."""
     rules, faults = [], {}
+    if text.count("\n") + text.count("\r") - text.count("\r\n") > MOST_LINES:
+        return Policy(text, ()), {MOST_LINES + 1: f"A policy may have {MOST_LINES:,} lines at most."}
     for number, line in enumerate(map(str.strip, re.split(r"\r\n?|\n", text)), 1):
         try:
             if line and not line.startswith("#"):
