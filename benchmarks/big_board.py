@@ -42,8 +42,8 @@ _WATCH = """(condition) => {
   const text = (selector) => document.querySelector(selector)?.textContent ?? "";
   const holds = new Function("scene", "text", `return ${condition}`);
   let start = performance.now();
-  for (const type of ["pointerup", "keydown"]) addEventListener(type, () => (start = performance.now()), {capture: true, once: true});
   window.begin = () => (start = performance.now());
+  for (const type of ["pointerup", "keydown"]) addEventListener(type, begin, {capture: true, once: true});
   window.took = new Promise(function look(done) {
     if (app.dataset.testScriptState === "notRunning" && holds(map?.scene, text)) done(performance.now() - start);
     else setTimeout(look, 2, done);

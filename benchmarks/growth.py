@@ -60,9 +60,8 @@ def main() -> None:
                 start = time.process_time()
                 read(made)
                 seconds.append(time.process_time() - start)
-            print(
-                f"{name}: {size:,} in {seconds[0]:.2f} s, ten times as many in {seconds[1]:.2f} s, {seconds[1] / seconds[0]:.1f}×"
-            )
+            few, many = seconds
+            print(f"{name}: {size:,} in {few:.2f} s, ten times as many in {many:.2f} s, {many / few:.1f}×")
 
 
 if __name__ == "__main__":

@@ -156,6 +156,8 @@ def _bound(desk: Desk, step: Step, pointer: str, widget: Input, label: str, abou
             state[problem] = str(error)
         else:
             state[problem] = desk.attempt(Edit(step.id, pointer, value))
+            if not state[problem]:
+                state[stored] = None  # If it waits for a choice, the box goes back to what is saved.
 
     widget.draw(label, key=key, help=plain(about) or None, disabled=disabled or not desk.may("edit"), on_change=commit)
     if state[problem]:

@@ -83,7 +83,7 @@ def _board(tab: Tab, land_sent: str) -> None:
 
 
 def _heading(tab: Tab, busy: bool) -> None:
-    with st.container(key="heading", horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall"):
+    with st.container(key="heading", horizontal=True, wrap=False, vertical_alignment="center", gap="small"):
         menu(plain(wording.clip(tab.name, 44)), "about", lambda: _about(tab), type="tertiary")
         with st.container():
             st.fragment(_status, run_every=0.8 if busy else _NEWS_SECONDS)(tab, busy, [True])

@@ -1,5 +1,6 @@
 """Compares runs of the planner: their figures, their failed cases, and a judge's verdicts."""
 
+import textwrap
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -34,6 +35,7 @@ class Run:
     label: str
     row: EvaluationRow
     lines: list[Line]
+    is_baseline: bool = False
 
 
 def runs_view(space: Workspace, rows: list[EvaluationRow]) -> None:
@@ -60,7 +62,9 @@ def runs_view(space: Workspace, rows: list[EvaluationRow]) -> None:
         if lines := space.evaluations.lines(row.id):
             runs.append(Run(labels[row.id], row, lines))
         if baseline := baseline_of(lines):
-            runs.append(Run(f"{labels[row.id].partition('.')[0]}. Baseline, one prompt", row, baseline))
+            runs.append(
+                Run(f"{labels[row.id].partition('.')[0]}. Baseline, one prompt", row, baseline, is_baseline=True)
+            )
     if not runs:
         empty_state("Choose a run that has planned at least one case.")
     elif view == FIGURES:
@@ -81,7 +85,7 @@ def _figures(runs: list[Run]) -> None:
         shown = {name: figures[name] for name in names if name in figures and name not in AMOUNTS}
         chart.add_bar(
             name=as_text(run.label),
-            x=[LABELS[name].replace(" ", "<br>", 1) for name in shown],
+            x=["<br>".join(textwrap.wrap(LABELS[name], 14)) for name in shown],
             y=[one["mean"] for one in shown.values()],
             marker_color=color,
             showlegend=True,
@@ -113,7 +117,7 @@ def _calls(answer: dict[str, Any]) -> str:
 
 
 def _failures(space: Workspace, runs: list[Run]) -> None:
-    failed = [(run, line) for run in runs if "model" in run.lines[0] for line in run.lines if passed(line) is False]
+    failed = [(run, line) for run in runs if not run.is_baseline for line in run.lines if passed(line) is False]
     if not failed:
         empty_state("No case of these runs has a wrong answer.")
         return

@@ -194,7 +194,7 @@ def metrics(lines: Sequence[Line]) -> dict[str, Any]:
 
 def baseline_of(lines: Sequence[Line]) -> list[Line]:
     """The baseline's answers, as a run of their own."""
-    shared = ("id", "goal", "expected")
+    shared = ("id", "goal", "expected", "model")
     return [
         {key: line[key] for key in shared if key in line} | line["baseline"] for line in lines if "baseline" in line
     ]

@@ -62,6 +62,9 @@ class _Call:
             self._settled |= self._useful(
                 _plausible(tool, self._ask(names), self._facts, self._clause if self._among_others else None)
             )
+        for name in tool.inputs.required:
+            if name in self._asked and (end := self._end_of_journey(name)):
+                self._settled[name] = end
         return {name: self._in_full(name, value) for name, value in self._settled.items()}
 
     def _consider(self, name: str) -> None:
@@ -93,6 +96,18 @@ class _Call:
             self._settled[name] = value
         if not all(map(self._facts.states, offer.values)) or not offer.values:
             self.derived.add(name)
+
+    def _end_of_journey(self, name: str) -> str:
+        """The place after "from" or "to", where the model wrote nothing that the text bears out."""
+        facts, schema = self._clause if self._among_others else self._facts, self._tool.inputs.properties[name]
+        written = self._settled.get(name)
+        if (written is not None and facts.supports(written)) or not re.search(
+            r"\b(city|town|name)\b", schema.description
+        ):
+            return ""
+        way = "from" if _starts_at(name) else "to" if {"to", "destination", "arrival"} & set(words(name)) else ""
+        ends = [one for one in facts.names if way and facts.quotes(f"{way} {one}")]
+        return ends[0] if len(ends) == 1 and fits(self._tool, name, ends[0]) else ""
 
     def _is_taken(self, value: Any) -> bool:
         return any(pointers.same(value, other) for other in self._settled.values())

@@ -96,6 +96,8 @@ class Facts:
         for match in _NUMBER.finditer(self.undated):
             digits = (match[1] or "").replace(",", "")
             value = dates.count_of(match[2]) if match[2] else float(digits) if "." in digits else int(digits)
+            if "." in digits and re.match(r"°? ?[WS]\b", self.undated[match.end() : match.end() + 4]):
+                value = -value
             lead = re.split(r"[,;.!?]\s|\d|\band\b", self.undated[max(0, match.start() - 60) : match.start()])[-1]
             rest = self.undated[match.end() : match.end() + 40]
             tail = re.split(r"[,;.!?\d]|\b(?:and|with|for|at|in|on|to|from|by|over)\b", rest)[0]

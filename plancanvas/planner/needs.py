@@ -120,6 +120,8 @@ class _Reading:
         if not gist:
             return
         found = [Match(self._index.catalog[name], score) for name, score in self._index.matches(gist, 2)]
+        if re.search(r"\d", gist) and any(need.tool == found[0].tool for need in self.stated):
+            return  # More values for a tool that is chosen.
         if self._asked:
             scores, rows = self._index.scores(gist), [self._index.row[tool.name] for tool in self._asked]
             known = frozenset[str]().union(*(self._index.keywords.anywhere[row] for row in rows))

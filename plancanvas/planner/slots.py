@@ -119,7 +119,7 @@ def _offer(tool: Tool, name: str, facts: Facts) -> Offer | None:
 
 
 def labelled(tool: Tool, name: str, facts: Facts) -> str | None:
-    """Free text that needs no model: a code or quotation after the argument's own name, or the one place."""
+    """Free text that needs no model: a code, quotation or name beside the argument's own name, or the one place."""
     schema, own = tool.inputs.properties[name], [word for word in words(name) if word not in ("id", "name")]
     if schema.kind not in ("string", "") or not own:
         return None
@@ -131,6 +131,15 @@ def labelled(tool: Tool, name: str, facts: Facts) -> str | None:
     )
     if len(found) == 1 and (value := "".join(found[0])) in facts.undated and fits(tool, name, value):
         return value
+    beside = rf"(?i:\b{label}) {{0}}|{{0}} (?:(?:in|as) the )?(?i:{label})\b"  # "The album Blue", "Ana in the cast".
+    named = [one for one in facts.names if re.search(beside.format(re.escape(one)), facts.text)]
+    free = (
+        not _CODED.search(schema.description)
+        and not set(terms(name)) & set(terms(tool.name))
+        and not is_technical(name)
+    )
+    if free and len(named) == 1 and not PLACES & set(own) and fits(tool, name, named[0]):
+        return named[0]
     places = [one for one in tool.inputs.properties if PLACES & set(words(one))]
     if places == [name] and name in tool.inputs.required and set(own) <= PLACES and len(facts.places) == 1:
         place = re.search(

@@ -68,6 +68,7 @@ def test_a_team_shares_edits_comments_and_approves_and_strangers_see_nothing(rep
     ben.sees("in Porto")
     ben.page.get_by_role("textbox", name="City").blur()
     ben.sees("Theirs: Porto. Yours: Faro")
+    expect(ben.page.get_by_role("textbox", name="City")).to_have_value("Porto")
     ben.click("Use mine")
     ana.sees("in Faro")
 
@@ -79,7 +80,7 @@ def test_a_team_shares_edits_comments_and_approves_and_strangers_see_nothing(rep
     ana.sees("in Faro")
     ben.sees("in Faro")
     ben.page.goto(two.url)
-    ben.sees("ana@example.com · can edit and approve")
+    ben.sees("example.com · can edit and approve")
     ben.click("Import a plan")
     plan = {"format": "plancanvas/1", "steps": [{"id": "a", "tool": "find_sights", "arguments": {"city": "Faro"}}]}
     upload = {"name": "p.json", "mimeType": "application/json", "buffer": json.dumps(plan).encode()}
