@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
+from plancanvas.planner.asks import Ask, asks_in
 from plancanvas.planner.facts import Facts
-from plancanvas.planner.needs import likely_needs
+from plancanvas.planner.needs import Need, likely_needs
 from plancanvas.retrieval.index import Index
-from plancanvas.retrieval.text import clauses
 
 _PLAUSIBLE = 0.36
 
@@ -20,12 +20,18 @@ class Part:
     """Those that serve it or, failing that, the nearest."""
 
 
+def _parts(ask: Ask, sure: list[Need]) -> list[str]:
+    """A demand is one part, with those of its later clauses that call for something of their own."""
+    own = [clause for clause in ask.clauses if any(need.clause == clause for need in sure)]
+    return [ask.text, *own] if ask.verb else list(ask.clauses)
+
+
 def coverage(index: Index, goal: str) -> list[Part]:
     """A part that only gives a date or a place asks for nothing, and is left out."""
     facts = Facts(goal, date.today())
     sure, _ = likely_needs(index, facts)
     parts = []
-    for clause in clauses(goal):
+    for clause in dict.fromkeys(part for ask in asks_in(goal) for part in _parts(ask, sure)):
         if tools := tuple(need.tool.name for need in sure if need.clause == clause):
             parts.append(Part(clause, "served", tools))
         elif gist := facts.gist(clause):

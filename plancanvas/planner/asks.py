@@ -12,13 +12,13 @@ QUOTED = re.compile(
 _BRACKETED = re.compile(r"\[[^\[\]\n]{0,500}\]|\{[^{}\n]{0,500}\}|\([^()\n]{0,200}\)|\b\w+://\S+")
 _VERBS = frozenset(
     """add analyse analyze apply ask assess book borrow build buy calculate call cancel change check clone close
-    compare compute convert copy count create decrypt define delete deploy describe determine display do download draw
-    encrypt enrol enroll estimate evaluate execute explain export fetch filter find fix generate get give hire identify
-    import install invite launch list load locate look make measure modify monitor move notify obtain open order pay
-    perform plan play post predict print provide publish purchase push put read recommend record register remind
-    remove rent replace request reserve restore retrieve run save scan schedule search see sell send set share show
-    sign solve sort start stop submit suggest summarise summarize take tell track transfer translate turn update upload
-    validate verify view wake watch write""".split()  # noqa: SIM905
+    compare compute convert copy count create decrypt define delete deploy describe determine display do download
+    draw email encrypt enrol enroll estimate evaluate execute explain export fetch filter find fix generate get give
+    have hire identify import install invite launch list load locate look make measure modify monitor move notify
+    obtain open order pay perform plan play post predict print provide publish purchase push put read recommend
+    record register remind remove rent replace request reserve restore retrieve run save scan schedule search see
+    sell send set share show sign solve sort start stop submit suggest summarise summarize take tell text track
+    transfer translate turn update upload validate verify view wake watch write""".split()  # noqa: SIM905
 )
 _QUESTIONS = frozenset(("what", "who", "which", "where", "when", "how", "is", "are", "does", "will", "can", "could"))
 _LEAD = re.compile(
@@ -29,9 +29,13 @@ _LEAD = re.compile(
     re.IGNORECASE,
 )
 _WISH = re.compile(r"let me know|(?:i|we)(?:['’]d| would|['’]m| am)? (?:also )?(?:need|want|looking for)\b", re.I)
-_AS_NOUN = re.compile(r"\w+ (?:of|is|date|time|name|number|id)\b", re.IGNORECASE)
+_AS_NOUN = re.compile(
+    r"\w+ (?:of|is|date|time|name|number|id|address)\b|(?:email|text) (?:['\"“]|\S+@)|have (?:an?|no|been)\b",
+    re.IGNORECASE,
+)
 _PREFACE = re.compile(r"\bneed (?:some |your |a bit of )*(?:help|assistance|information|advice)\b", re.IGNORECASE)
 _FIRST = re.compile(r"[^.!?]*[.!?] First(?:ly)?\b")
+_BESIDES = re.compile(r" (?=(?:by|with) [a-z])")
 _MOST_ASKS = 40
 
 
@@ -81,8 +85,11 @@ def asks_in(text: str) -> list[Ask]:
     asks = []
     for spans in groups:
         parts = tuple(part for start, end in spans if terms(part := text[start:end].strip(" .!?\n")))
+        verb = _verb(text[slice(*spans[0])])
+        if not verb:  # "A week in Porto by train with wine tasting" wishes for three things.
+            parts = tuple(own for part in parts for own in _BESIDES.split(part) if terms(own))
         if parts:
-            asks.append(Ask(text[spans[0][0] : spans[-1][1]].strip(" .!?\n"), parts, _verb(text[slice(*spans[0])])))
+            asks.append(Ask(text[spans[0][0] : spans[-1][1]].strip(" .!?\n"), parts, verb))
     if sum(bool(ask.verb) for ask in asks[1:]) > 1 and (_PREFACE.search(asks[0].text) or _FIRST.match(text)):
         del asks[0]  # It only announces what follows.
     return list(dict.fromkeys(asks))[:_MOST_ASKS] or [Ask(text.strip(), (text.strip(),), "")]

@@ -49,6 +49,7 @@ class _Call:
         self._settled: dict[str, Any] = {}
         self._asked: dict[str, Any] = {}
         self._among_others = among_others
+        self._own = clause if among_others else facts
         self.derived: set[str] = set()
         """The arguments that were worked out from the text rather than copied."""
 
@@ -62,9 +63,14 @@ class _Call:
             self._settled |= self._useful(
                 _plausible(tool, self._ask(names), self._facts, self._clause if self._among_others else None)
             )
+        self._reassign()
         for name in tool.inputs.required:
             if name in self._asked and (end := self._end_of_journey(name)):
                 self._settled[name] = end
+        spare = [one for one in quotations(self._own.text) if one not in pointers.canonical(self._settled)]
+        unset = [name for name in self._free_texts() if name in tool.inputs.required and name not in self._settled]
+        if len(spare) == len(unset) == 1 and fits(tool, unset[0], spare[0]):
+            self._settled[unset[0]] = spare[0]
         return {name: self._in_full(name, value) for name, value in self._settled.items()}
 
     def _consider(self, name: str) -> None:
@@ -79,7 +85,7 @@ class _Call:
         own = slots.offer(tool, name, self._clause)
         offer = own if own and own.values else slots.offer(tool, name, self._facts)
         if offer is None:
-            if (plain := slots.labelled(tool, name, self._clause if self._among_others else self._facts)) is not None:
+            if (plain := slots.labelled(tool, name, self._own)) is not None:
                 self._settled[name] = plain
             elif self._worth_asking(name):
                 longest = max([80, *map(len, quotations(self._facts.text))])
@@ -90,16 +96,35 @@ class _Call:
         elif offer.values and not isinstance(offer.values[0], list):
             self._asked[name] = {"enum": list(offer.values)}
         elif not offer.values and (schema.choices or schema.kind == "boolean"):
-            read = self._clause if self._among_others and name not in tool.inputs.required else self._facts
+            read = self._facts if name in tool.inputs.required else self._own
             if (value := hinted(self._planner.index.embedder, tool, name, read)) is pointers.MISSING:
                 return
             self._settled[name] = value
         if not all(map(self._facts.states, offer.values)) or not offer.values:
             self.derived.add(name)
 
+    def _free_texts(self) -> list[str]:
+        return [name for name, shape in self._asked.items() if shape.get("type") == "string" and "enum" not in shape]
+
+    def _reassign(self) -> None:
+        """A small model puts a name into the first optional gap. The words around it may speak for another."""
+        tool, text = self._tool, self._facts.text
+        optional = [name for name in self._free_texts() if name not in tool.inputs.required]
+        for name in [name for name in optional if self._settled.get(name) in self._facts.names]:
+            rivals = [name, *(other for other in optional if other not in self._settled)]
+            if len(rivals) == 1 or set(terms(name)) & set(terms(text)):
+                continue
+            before, _, after = text.partition(self._settled[name])
+            around = " ".join([*before.split()[-3:], "someone", *re.split(r"[.,?!]", after)[0].split()[:4]])
+            told = [
+                f"{wording.spaced(one)}: {tool.inputs.properties[one].description.partition('. ')[0]}" for one in rivals
+            ]
+            vectors = self._planner.index.embedder.embed([around, *told])
+            self._settled[rivals[int((vectors[1:] @ vectors[0]).argmax())]] = self._settled.pop(name)
+
     def _end_of_journey(self, name: str) -> str:
         """The place after "from" or "to", where the model wrote nothing that the text bears out."""
-        facts, schema = self._clause if self._among_others else self._facts, self._tool.inputs.properties[name]
+        facts, schema = self._own, self._tool.inputs.properties[name]
         written = self._settled.get(name)
         if (written is not None and facts.supports(written)) or not re.search(
             r"\b(city|town|name)\b", schema.description
@@ -186,9 +211,9 @@ class _Call:
             return value
         if given := re.search(rf"{re.escape(town)}, [A-Z]\w+(?: [A-Z]\w+)?", self._facts.undated):
             return value if self._facts.quotes(value) and "," in value else given[0]
-        if "," in value:
+        if known := value if "," in value else next((one for one in examples if one.startswith(f"{value},")), ""):
             self.derived.add(name)
-            return value
+            return known
         shape = {"type": "object", "properties": {"place": {"type": "string", "maxLength": 60}}, "required": ["place"]}
         reply = self._planner.ask(
             "place_small", shape, 40, form="; ".join(examples[:2]) or "City, Country", place=value
@@ -196,7 +221,9 @@ class _Call:
         full = reply.value.get("place") if isinstance(reply.value, dict) else None
         if not isinstance(full, str) or full.count(",") != 1 or not fits(self._tool, name, full):
             return value
-        town = full.partition(",")[0]
+        town, _, region = full.partition(",")
+        if fold(town).startswith(fold(value) + " "):  # It wrote "New York City" for "New York".
+            town, full = value, f"{value},{region}"
         if fold(town) != fold(value) and "".join(word[:1] for word in town.split()) != value.upper()[:2]:
             return value
         self.derived.add(name)

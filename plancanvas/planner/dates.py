@@ -50,7 +50,7 @@ _TODAY_IS = re.compile(
     rf"\b(?:today(?:['’]s date)?|the (?:current )?date today|the current date) is,? (?:(?:{'|'.join(_WEEKDAYS)}),? )?$",
     _PLAIN,
 )
-_YEAR_IS = re.compile(r"\b(?:this|the|current) year is ((?:19|20)\d\d)\b", _PLAIN)
+_YEAR_IS = re.compile(r"\b(?:this|the|current) year (?:is )?((?:19|20)\d\d)\b", _PLAIN)
 OTHER_FORMS = tuple(mark.join(order) for mark in "/-." for order in (("%m", "%d", "%Y"), ("%d", "%m", "%Y")))
 _TIME = re.compile(
     r"(?<![\d:+-])(\d{1,2})(?::(\d\d))?\s*([ap])\.?m\b|(?<![\d:+-])(\d{1,2}):(\d\d)\b|\b(noon|midnight)\b", _PLAIN

@@ -27,6 +27,7 @@ _UNITS = {
     "km": "distance", "miles": "distance", "bag": "bags", "bags": "bags",
 }  # fmt: skip
 _NAME = re.compile(r"(?<![\w'’])[^\W\d_a-zß-ÿ][\w'’-]*(?:\s+(?:(?:de|da|do|del|am|upon)\s+)?[^\W\d_a-zß-ÿ][\w'’-]*)*")
+_STREET = re.compile(r"(?: [A-Z][a-z]+){1,3} (?:St|Street|Ave|Avenue|Rd|Road|Blvd|Lane|Drive)\b")
 _ROLES = {"from": "source", "leaving": "source", "in": "place", "to": "place", "at": "place", "near": "place",
           "around": "place", "visit": "place", "visiting": "place", "via": "place"}  # fmt: skip
 _RANGE = re.compile(r"['\",\s]*(?:[-–—]|to|and|until|till|through)?\s*(?:the\s+)?['\"]?", re.IGNORECASE)
@@ -98,6 +99,8 @@ class Facts:
             value = dates.count_of(match[2]) if match[2] else float(digits) if "." in digits else int(digits)
             if "." in digits and re.match(r"°? ?[WS]\b", self.undated[match.end() : match.end() + 4]):
                 value = -value
+            if _STREET.match(self.undated, match.end()):
+                continue  # A house number counts nothing.
             lead = re.split(r"[,;.!?]\s|\d|\band\b", self.undated[max(0, match.start() - 60) : match.start()])[-1]
             rest = self.undated[match.end() : match.end() + 40]
             tail = re.split(r"[,;.!?\d]|\b(?:and|with|for|at|in|on|to|from|by|over)\b", rest)[0]

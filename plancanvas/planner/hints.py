@@ -47,6 +47,11 @@ def _flag(embedder: Embedder, cue: str, spoken: list[str], facts: Facts) -> bool
     return next((facts.mentions(word) for word in near), None)
 
 
+def _shortens(term: str, word: str) -> bool:
+    """As "desc" does "descending"."""
+    return word.startswith(term) and (len(term) > 4 or len(word) >= len(term) + 6)
+
+
 def _legend(choice: Any, choices: list[Any], description: str) -> str:
     """What the description says of this choice alone, as in "'metric' for Celsius"."""
 
@@ -64,7 +69,7 @@ def _choice(embedder: Embedder, tool: Tool, name: str, spoken: list[str], common
         return pointers.MISSING
     told = [set(terms(f"{one} {_legend(one, choices, schema.description)}")) - common for one in choices]
     said = set(terms(" ".join(spoken)))
-    said |= {term for own in told for term in own if len(term) > 4 and any(word.startswith(term) for word in spoken)}
+    said |= {term for own in told for term in own if len(term) > 2 and any(_shortens(term, word) for word in spoken)}
     if name not in tool.inputs.required:  # "The Boston area" does not ask for a shopping area.
         said -= {term for one in choices for term in terms(str(one))[1:]}
     shared = [len(said & {term for term in own if sum(term in other for other in told) == 1}) for own in told]

@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import dropwhile
 
 import numpy as np
@@ -28,7 +28,7 @@ _DEED_OF = {verb: deed for deed, verbs in _DEEDS.items() for verb in verbs.split
 _AKIN = {"take", "make"}
 _PLAIN = set(terms(" ".join(_DEED_OF) + " api info information data calculate"))
 _CONSIDERED = 12
-_OTHER_DEED = 0.12
+_OTHER_DEED = 0.16
 _NAMED = 0.12
 _REFINED = 0.03
 _SAME_VERB = 0.1
@@ -43,6 +43,8 @@ class Match:
     tool: Tool
     score: float
     """On the scale of `Index.scores`."""
+    named: bool = False
+    """Whether the words hold its telling verb, or all that its name is about."""
 
 
 def deed_of(tool: Tool) -> str:
@@ -82,26 +84,28 @@ def _news(facts: Facts, ask: Ask, text: str) -> str:
     return _DEFINITE.sub(unsaid, text)
 
 
-def _evidence(index: Index, tool: Tool, ask: Ask, spoken: set[str]) -> float:
+def _weighed(index: Index, tool: Tool, score: float, ask: Ask, spoken: set[str]) -> Match:
     subject = subject_of(tool)
     named = len(subject & spoken) / len(subject) if subject else 0.5
     rarity = min((index.keywords.rarity.get(term, 0) for term in terms(ask.verb)), default=0)
     telling = _DEED_OF.get(ask.verb) != "look" and rarity >= min(_RARE, math.log(1 + len(index.names) / 2))
     outputs = (set(terms(pointers.last(path))) for path, _ in tool.outputs.fields(1))
-    return (
+    same_verb = telling and ask.verb in words(tool.name)
+    score += (
         _NAMED * (named - 0.5)
-        + _SAME_VERB * (telling and ask.verb in words(tool.name))
+        + _SAME_VERB * same_verb
         + _ASKED_OUTPUT
         * any(len(field) > 1 and field <= spoken - set(terms(" ".join(tool.inputs.properties))) for field in outputs)
         - _OTHER_DEED * (_clashes(ask, tool) and not tool.follows)
     )
+    return Match(tool, score, same_verb or named == 1)
 
 
 def in_company(found: list[Match], others: Collection[Tool]) -> list[Match]:
     """Of tools that fit much alike, one from an app that the rest of the goal uses is the better."""
     apps = {tool.app for tool in others if tool.app}
     raised = (
-        Match(one.tool, one.score + _SAME_APP * (one.tool.app in apps and one.tool not in others)) for one in found
+        replace(one, score=one.score + _SAME_APP * (one.tool.app in apps and one.tool not in others)) for one in found
     )
     return sorted(raised, key=lambda match: -match.score)
 
@@ -120,7 +124,7 @@ def matches(index: Index, facts: Facts, ask: Ask, around: float) -> list[Match]:
     spoken, found = set(terms(news)), []
     for name in dict.fromkeys([*refined, *(name for name, _ in index.ranked(scores, _CONSIDERED))]):
         tool, score = index.catalog[name], float(scores[index.row[name]]) + _REFINED * (name == refined[0])
-        found.append(Match(tool, score + _evidence(index, tool, ask, spoken)))
+        found.append(_weighed(index, tool, score, ask, spoken))
     return sorted(found, key=lambda match: -match.score)
 
 

@@ -18,7 +18,10 @@ Kind = Literal["stated", "implied", "follow-up", "alternative"]
 _SURE = 0.52
 _NEARLY_SURE = 0.35
 _POSSIBLE = 0.22
+_GUESSED = 0.18
+_MOST_GUESSES = 6
 _IMPLIED = 0.5
+_TWIN = 0.75
 _NEW_ASK = 0.08
 _NEW_ASIDE = 0.22
 _IMPLIED_WORTH = 0.5
@@ -105,6 +108,8 @@ class _Reading:
         if not found:
             return
         best = found[0]
+        if best.named and best.score >= _NEARLY_SURE and self.stated and best.tool not in self._asked:
+            found = [best := replace(best, score=max(best.score, _SURE))]  # One more order in a list of them.
         near = [one.tool for one in found if one.tool in self._asked and one.score > best.score - _NEW_ASK]
         if near and (not _has_values(self._facts, ask.text) or best.tool in near):
             twin = next((need for need in self.stated if need.tool == near[0]), None)
@@ -126,6 +131,8 @@ class _Reading:
             scores, rows = self._index.scores(gist), [self._index.row[tool.name] for tool in self._asked]
             known = frozenset[str]().union(*(self._index.keywords.anywhere[row] for row in rows))
             news = set(terms(gist)) & self._index.keywords.anywhere[self._index.row[found[0].tool.name]] - known
+            if any(self._index.likeness(found[0].tool.name, tool.name) >= _TWIN for tool in self._asked):
+                return
             if not news or found[0].score - scores[rows].max() < _NEW_ASIDE or (ask.verb and _VALUE.search(clause)):
                 return
             found = [one for one in found[:1] if one.score >= _SURE or _names_a_choice(one.tool, gist)]
@@ -157,6 +164,26 @@ def _has_values(facts: Facts, text: str) -> bool:
 def _same_verb(earlier: str, ask: Ask) -> bool:
     """One tool serves twice where the goal asks for the same thing again, with other values."""
     return asks_in(earlier)[0].verb == ask.verb or "again" in ask.text
+
+
+def guesses(index: Index, facts: Facts, needs: list[Need]) -> list[Need]:
+    """For the map, not for a draft: the best tools for each clause that none of the needs serves best."""
+    chosen, found = {need.tool.name for need in needs}, list[tuple[float, Need]]()
+    for clause in (clause for ask in asks_in(facts.text) for clause in ask.clauses):
+        gist = facts.gist(clause)
+        scores = (index.scores(gist) + index.scores(clause)) / 2 if gist else None
+        best = [] if scores is None else index.ranked(scores, 3)
+        for rank, (name, score) in enumerate(best):
+            if name in chosen and score >= _NEARLY_SURE:
+                break
+            if score >= _GUESSED and score >= best[0][1] - _NEW_ASK:
+                why = f"This may serve “{wording.clip(clause, 80)}”."
+                found.append(
+                    (score - rank, Need(_leader(index, index.catalog[name], clause), "alternative", clause, why))
+                )
+    distinct = {need.tool.name: need for _, need in sorted(found, key=lambda entry: entry[0])}
+    ranked = (need for _, need in sorted(found, key=lambda entry: -entry[0]) if distinct[need.tool.name] is need)
+    return [need for need in ranked if need.tool.name not in chosen][:_MOST_GUESSES]
 
 
 def _names_a_choice(tool: Tool, text: str) -> bool:

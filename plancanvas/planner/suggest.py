@@ -19,7 +19,7 @@ from plancanvas.planner.choosing import choose
 from plancanvas.planner.facts import Facts
 from plancanvas.planner.filling import fill
 from plancanvas.planner.lawful import alternative
-from plancanvas.planner.needs import Need
+from plancanvas.planner.needs import Need, guesses
 from plancanvas.planner.planner import Planner, Unusable, facts_of
 from plancanvas.planner.rivals import interchangeable
 from plancanvas.planner.tailoring import tailored
@@ -57,7 +57,12 @@ def suggest(planner: Planner, board: Board, appetite: Appetite) -> Iterator[Node
         planner.notify(reason)
     if all(need.written is None for need in needs):
         spare = max(0, appetite.count - len(needs))
-        needs += _alternatives(planner, board, needs)[: round(spare * appetite.adventure / 2)]
+        perhaps = guesses(planner.index, facts, needs) if needs and planner.model.small else []
+        bold = max(0, round(spare * appetite.adventure / 2) - len(perhaps))
+        others = [
+            need for need in _alternatives(planner, board, needs) if need.tool not in (one.tool for one in perhaps)
+        ]
+        needs += perhaps + others[:bold]
     yield from _generate(planner, board, facts, needs, appetite)
 
 
