@@ -33,3 +33,13 @@ def test_the_model_ends_when_its_parent_is_killed():
     assert listening == ["127.0.0.1"]
     alive = psutil.wait_procs(children, timeout=10)[1]
     assert [child for child in alive if child.status() != psutil.STATUS_ZOMBIE] == []
+
+
+def test_llama_cpps_server_takes_the_large_models_requests(run, tmp_path):
+    case = {"goal": "The weather in Lisbon on 12 May 2027", "tools": ["get_weather"], "candidates": ["get_weather"]}
+    (tmp_path / "cases.json").write_text(json.dumps([case]))
+    result = run("eval", "planning", "cases.json", "--baseline", 1, PLANCANVAS_MODEL_SIZE="large", **MODEL)
+    assert result.returncode == 0, result.stderr
+    metrics = json.loads(result.stdout)
+    assert (metrics["errors"], metrics["tool_f1"]["mean"], metrics["valid_calls"]["mean"]) == (0, 100, 100)
+    assert metrics["baseline"]["one_prompt"]["tokens"]["mean"] > 0

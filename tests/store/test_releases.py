@@ -74,6 +74,25 @@ def test_the_database_with_catalogs_branches_and_runs_opens():
     assert list(space.presets.listing("profile")) == ["Ana"]
 
 
+def test_the_teams_database_opens_with_its_shares_comments_history_and_evaluation():
+    install("database-5")
+    service = Service(Settings.load())
+    ana, ben = (Workspace(service, User(f"{name}@example.com")) for name in ("ana", "ben"))
+    ((row, role),) = ben.sharing.shared_with_me()
+    board = ben.boards.open(row.id).board
+    assert (role, plancanvas.plan_json(board.plan)) == (
+        "approve",
+        (FIXTURES / "plan-2.json").read_text(encoding="utf-8"),
+    )
+    assert [comment.text for comment in ana.sharing.comments(row.id)] == ["I counted 40."]
+    assert ana.evaluations.lines(ana.evaluations.listing()[0].id)[0]["scores"] == {"no_call": 1}
+    for travel, nodes in ((ana.boards.undo, {}), (ana.boards.redo, board.nodes)):
+        for _ in range(6):
+            travel(row.id, Author("test"))
+        assert ana.boards.open(row.id).board.nodes == nodes
+    assert ana.boards.open(row.id).board == board
+
+
 def test_a_released_board_file_opens_whole():
     space, written = Workspace(Service(Settings.load()), User()), json.loads((FIXTURES / "board-1.json").read_bytes())
     opened = space.boards.open(space.import_file(written, ["travel"], "board-1.json"))
