@@ -28,6 +28,7 @@ _LEAD = re.compile(
     r"[, ]+){0,6}",
     re.IGNORECASE,
 )
+_REQUEST = re.compile(r"(?:you|please| to)[, ]+$", re.IGNORECASE)
 _WISH = re.compile(r"let me know|(?:i|we)(?:['’]d| would|['’]m| am)? (?:also )?(?:need|want|looking for)\b", re.I)
 _AS_NOUN = re.compile(
     r"\w+ (?:of|is|date|time|name|number|id|address)\b|(?:email|text) (?:['\"“]|\S+@)|have (?:an?|no|been)\b",
@@ -57,7 +58,8 @@ def _verb(clause: str) -> str:
     if _WISH.match(rest):
         return "need"
     word = re.split(r"\W", rest, maxsplit=1)[0].lower()
-    return word if word in _QUESTIONS or (word in _VERBS and not _AS_NOUN.match(rest)) else ""
+    requested = lead and _REQUEST.search(lead[0]) and terms(word)  # Whatever follows "could you" is a verb.
+    return word if requested or word in _QUESTIONS or (word in _VERBS and not _AS_NOUN.match(rest)) else ""
 
 
 def _masked(text: str) -> str:

@@ -16,7 +16,7 @@ from plancanvas.retrieval.index import Index
 from plancanvas.retrieval.text import terms, words
 
 _DEEDS = {
-    "look": "find search look lookup get show list check fetch retrieve locate view see tell provide "
+    "look": "find search look lookup get show list check fetch retrieve locate view see tell provide know "
     "what who which where when how is are",
     "take": "book reserve buy purchase order rent hire schedule",
     "make": "create add generate register",
@@ -34,7 +34,9 @@ _REFINED = 0.03
 _SAME_VERB = 0.1
 _RARE = 2.5
 _ASKED_OUTPUT = 0.12
-_SAME_APP = 0.12
+_SAME_APP = 0.16
+_OBJECT = 0.25
+_OBJECT_OF = re.compile(r"\bthe ((?:\w+ ){1,2})of\b", re.IGNORECASE)
 _DEFINITE = re.compile(r"\b(?:the|this|that) ((?:[\w-]+ ?){1,3})", re.IGNORECASE)
 
 
@@ -84,6 +86,12 @@ def _news(facts: Facts, ask: Ask, text: str) -> str:
     return _DEFINITE.sub(unsaid, text)
 
 
+def _object(ask: Ask) -> str:
+    """What is wanted in "the square of the monthly payment": the square."""
+    found = _OBJECT_OF.search(ask.clauses[0])
+    return found[1] if found and not set(terms(ask.clauses[0][: found.start()])) - set(terms(ask.verb)) else ""
+
+
 def _weighed(index: Index, tool: Tool, score: float, ask: Ask, spoken: set[str]) -> Match:
     subject = subject_of(tool)
     named = len(subject & spoken) / len(subject) if subject else 0.5
@@ -93,6 +101,7 @@ def _weighed(index: Index, tool: Tool, score: float, ask: Ask, spoken: set[str])
     same_verb = telling and ask.verb in words(tool.name)
     score += (
         _NAMED * (named - 0.5)
+        + _OBJECT * (bool(subject) and subject == set(terms(_object(ask))))
         + _SAME_VERB * same_verb
         + _ASKED_OUTPUT
         * any(len(field) > 1 and field <= spoken - set(terms(" ".join(tool.inputs.properties))) for field in outputs)
@@ -121,6 +130,7 @@ def matches(index: Index, facts: Facts, ask: Ask, around: float) -> list[Match]:
     if around:
         scores += around * (index.scores(facts.gist(facts.text)) - scores)
     refined = [name for name, _ in index.search(text, 3)]
+    refined += [name for name, _ in index.keywords.search(_object(ask), 2)]
     spoken, found = set(terms(news)), []
     for name in dict.fromkeys([*refined, *(name for name, _ in index.ranked(scores, _CONSIDERED))]):
         tool, score = index.catalog[name], float(scores[index.row[name]]) + _REFINED * (name == refined[0])

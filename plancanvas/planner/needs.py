@@ -111,7 +111,11 @@ class _Reading:
         if best.named and best.score >= _NEARLY_SURE and self.stated and best.tool not in self._asked:
             found = [best := replace(best, score=max(best.score, _SURE))]  # One more order in a list of them.
         near = [one.tool for one in found if one.tool in self._asked and one.score > best.score - _NEW_ASK]
-        if near and (not _has_values(self._facts, ask.text) or best.tool in near):
+        if (
+            near
+            and (best.tool in near or not best.named)
+            and (not _has_values(self._facts, ask.text) or best.tool in near)
+        ):
             twin = next((need for need in self.stated if need.tool == near[0]), None)
             if not (twin and _has_values(self._facts, ask.text) and _same_verb(twin.clause, ask)):
                 return
