@@ -38,6 +38,7 @@ _PREFACE = re.compile(r"\bneed (?:some |your |a bit of )*(?:help|assistance|info
 _FIRST = re.compile(r"[^.!?]*[.!?] First(?:ly)?\b")
 _BESIDES = re.compile(r" (?=(?:by|with) [a-z])")
 _MOST_ASKS = 40
+_MOST_CLAUSES = 16
 
 
 @dataclass(frozen=True)
@@ -91,7 +92,7 @@ def asks_in(text: str) -> list[Ask]:
         if not verb:  # "A week in Porto by train with wine tasting" wishes for three things.
             parts = tuple(own for part in parts for own in _BESIDES.split(part) if terms(own))
         if parts:
-            asks.append(Ask(text[spans[0][0] : spans[-1][1]].strip(" .!?\n"), parts, verb))
+            asks.append(Ask(text[spans[0][0] : spans[-1][1]].strip(" .!?\n"), parts[:_MOST_CLAUSES], verb))
     if sum(bool(ask.verb) for ask in asks[1:]) > 1 and (_PREFACE.search(asks[0].text) or _FIRST.match(text)):
         del asks[0]  # It only announces what follows.
     return list(dict.fromkeys(asks))[:_MOST_ASKS] or [Ask(text.strip(), (text.strip(),), "")]

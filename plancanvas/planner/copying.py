@@ -1,28 +1,25 @@
 """Writes a call the small-model way: code fills in what is beyond doubt, and the model chooses or copies the rest."""
 
-import re
 from typing import Any
 
 from plancanvas.domain import pointers, wording
 from plancanvas.domain.arguments import fits
 from plancanvas.domain.plan import Step
 from plancanvas.domain.tool import Tool
-from plancanvas.planner import slots
-from plancanvas.planner.admission import admit, decoded
+from plancanvas.planner import slips, slots
+from plancanvas.planner.admission import admit
 from plancanvas.planner.asks import quotations
 from plancanvas.planner.facts import Facts
 from plancanvas.planner.hints import hinted
 from plancanvas.planner.linking import is_produced
 from plancanvas.planner.needs import Need, has_key
+from plancanvas.planner.places import as_described
 from plancanvas.planner.planner import Planner, Unusable
-from plancanvas.retrieval.text import fold, terms, words
+from plancanvas.retrieval.text import terms, words
 
 _MOST_ASKED = 8
 _LONGEST_READ = 1500
-_PLACE_EXAMPLE = re.compile(r"['\"]((?!City)[A-Z][\w .]{1,30}, [A-Z][\w ]{1,20})['\"]")
 _FREE_TEXT = {"query", "keyword", "keywords", "q"}
-_CODE = re.compile(r"abbreviat|two-letter|\bcode\b|\bISO\b|symbol", re.IGNORECASE)
-_PLACE_FORM = re.compile(r"\bCity, (?:State|Country)\b", re.IGNORECASE)
 
 
 def warm_up(planner: Planner) -> None:
@@ -38,7 +35,7 @@ def copied(planner: Planner, facts: Facts, clause: Facts, need: Need) -> Step:
         shown = f"{{{name}}}" in (tool.summary or "") or name in tool.inputs.required
         unset = name not in settled and "default" in schema.keywords and not facts.rules_out(schema.get("default"))
         if shown and unset:
-            settled |= _plausible(tool, {name: schema.get("default")}, facts)
+            settled |= slips.plausible(tool, {name: schema.get("default")}, facts)
     ordered = {name: settled.get(name) for name in [*tool.inputs.properties, *tool.inputs.required]}
     return admit(tool, ordered, facts, need.why, sourced=call.derived, guesses=False)
 
@@ -59,19 +56,28 @@ class _Call:
             if name not in skipped:
                 self._consider(name)
         self._narrow()
+        settled, facts = self._settled, self._facts
         if names := list(self._asked)[:_MOST_ASKED]:
-            self._settled |= self._useful(
-                _plausible(tool, self._ask(names), self._facts, self._clause if self._among_others else None)
-            )
-        self._reassign()
-        for name in tool.inputs.required:
-            if name in self._asked and (end := self._end_of_journey(name)):
-                self._settled[name] = end
-        spare = [one for one in quotations(self._own.text) if one not in pointers.canonical(self._settled)]
-        unset = [name for name in self._free_texts() if name in tool.inputs.required and name not in self._settled]
+            written = slips.plausible(tool, self._ask(names), facts, self._clause if self._among_others else None)
+            settled |= slips.useful(tool, written, settled, facts)
+        optional = [name for name in self._free_texts() if name not in tool.inputs.required]
+        settled = self._with_missed(slips.reassigned(self._planner.index.embedder, tool, settled, optional, facts))
+        for name, value in settled.items():
+            if isinstance(value, str) and (full := as_described(self._planner, tool, name, value, facts)):
+                settled[name] = full
+                self.derived.add(name)
+        return settled
+
+    def _with_missed(self, settled: dict[str, Any]) -> dict[str, Any]:
+        """With the required values that the model passed over: the ends of a journey, and a lone quotation."""
+        tool, asked = self._tool, [name for name in self._tool.inputs.required if name in self._asked]
+        ends = {name: slips.end_of_journey(tool, name, settled.get(name), self._own) for name in asked}
+        settled = settled | {name: end for name, end in ends.items() if end}
+        spare = [one for one in quotations(self._own.text) if one not in pointers.canonical(settled)]
+        unset = [name for name in self._free_texts() if name in asked and name not in settled]
         if len(spare) == len(unset) == 1 and fits(tool, unset[0], spare[0]):
-            self._settled[unset[0]] = spare[0]
-        return {name: self._in_full(name, value) for name, value in self._settled.items()}
+            settled[unset[0]] = spare[0]
+        return settled
 
     def _consider(self, name: str) -> None:
         tool, schema = self._tool, self._tool.inputs.properties[name]
@@ -105,34 +111,6 @@ class _Call:
 
     def _free_texts(self) -> list[str]:
         return [name for name, shape in self._asked.items() if shape.get("type") == "string" and "enum" not in shape]
-
-    def _reassign(self) -> None:
-        """A small model puts a name into the first optional gap. The words around it may speak for another."""
-        tool, text = self._tool, self._facts.text
-        optional = [name for name in self._free_texts() if name not in tool.inputs.required]
-        for name in [name for name in optional if self._settled.get(name) in self._facts.names]:
-            rivals = [name, *(other for other in optional if other not in self._settled)]
-            if len(rivals) == 1 or set(terms(name)) & set(terms(text)):
-                continue
-            before, _, after = text.partition(self._settled[name])
-            around = " ".join([*before.split()[-3:], "someone", *re.split(r"[.,?!]", after)[0].split()[:4]])
-            told = [
-                f"{wording.spaced(one)}: {tool.inputs.properties[one].description.partition('. ')[0]}" for one in rivals
-            ]
-            vectors = self._planner.index.embedder.embed([around, *told])
-            self._settled[rivals[int((vectors[1:] @ vectors[0]).argmax())]] = self._settled.pop(name)
-
-    def _end_of_journey(self, name: str) -> str:
-        """The place after "from" or "to", where the model wrote nothing that the text bears out."""
-        facts, schema = self._own, self._tool.inputs.properties[name]
-        written = self._settled.get(name)
-        if (written is not None and facts.supports(written)) or not re.search(
-            r"\b(city|town|name)\b", schema.description
-        ):
-            return ""
-        way = "from" if _starts_at(name) else "to" if {"to", "destination", "arrival"} & set(words(name)) else ""
-        ends = [one for one in facts.names if way and facts.quotes(f"{way} {one}")]
-        return ends[0] if len(ends) == 1 and fits(self._tool, name, ends[0]) else ""
 
     def _is_taken(self, value: Any) -> bool:
         return any(pointers.same(value, other) for other in self._settled.values())
@@ -182,83 +160,3 @@ class _Call:
         if not isinstance(written, dict):
             raise Unusable(f"The model's arguments for {tool.name} are not a JSON object.")
         return {name: written.get(name) for name in names}
-
-    def _useful(self, written: dict[str, Any]) -> dict[str, Any]:
-        """Without optional values that only echo the tool, or a part of another value."""
-        tool, kept = self._tool, dict[str, Any]()
-        for name, value in written.items():
-            others = [*self._settled.values(), *(item for key, item in written.items() if key != name)]
-            said = set(terms(str(value))) if isinstance(value, str | int | float) else {""}
-            earlier = {term for item in (*self._settled.values(), *kept.values()) for term in terms(str(item))}
-            echo = said <= earlier | set(terms(f"{tool.name} {tool.description} {name}"))
-            inside = any(said < set(terms(str(other))) for other in others)
-            usual = pointers.same(value, tool.inputs.properties[name].get("default")) and not self._facts.states(value)
-            if name in tool.inputs.required or not (echo or inside or usual):
-                kept[name] = value
-        return kept
-
-    def _in_full(self, name: str, value: Any) -> Any:
-        """A place with its state or country, where the description shows that form, or a name as its code."""
-        description = self._tool.inputs.properties[name].description
-        examples = _PLACE_EXAMPLE.findall(description)
-        if not isinstance(value, str):
-            return value
-        if _CODE.search(description) and value.isupper() and len(value) <= 5:
-            shortened = re.compile(".*".join(map(re.escape, value)), re.IGNORECASE)
-            self.derived |= {name} if any(map(shortened.match, self._facts.names)) else set()
-        town = value.partition(",")[0]
-        if not (examples or _PLACE_FORM.search(description)) or re.search(r"\d", value) or not self._facts.quotes(town):
-            return value
-        if given := re.search(rf"{re.escape(town)}, [A-Z]\w+(?: [A-Z]\w+)?", self._facts.undated):
-            return value if self._facts.quotes(value) and "," in value else given[0]
-        if known := value if "," in value else next((one for one in examples if one.startswith(f"{value},")), ""):
-            self.derived.add(name)
-            return known
-        shape = {"type": "object", "properties": {"place": {"type": "string", "maxLength": 60}}, "required": ["place"]}
-        reply = self._planner.ask(
-            "place_small", shape, 40, form="; ".join(examples[:2]) or "City, Country", place=value
-        )
-        full = reply.value.get("place") if isinstance(reply.value, dict) else None
-        if not isinstance(full, str) or full.count(",") != 1 or not fits(self._tool, name, full):
-            return value
-        town, _, region = full.partition(",")
-        if fold(town).startswith(fold(value) + " "):  # It wrote "New York City" for "New York".
-            town, full = value, f"{value},{region}"
-        if fold(town) != fold(value) and "".join(word[:1] for word in town.split()) != value.upper()[:2]:
-            return value
-        self.derived.add(name)
-        return full
-
-
-def _plausible(tool: Tool, written: dict[str, Any], facts: Facts, own: Facts | None = None) -> dict[str, Any]:
-    """Mends a small model's usual slips: a place given as a person, the wrong end of a journey, one phrase twice."""
-    kept: dict[str, Any] = {}
-    for name, value in decoded(tool.inputs, written).items():
-        schema = tool.inputs.properties[name]
-        if not fits(tool, name, value):
-            continue
-        if isinstance(value, str):
-            stray = facts.role(value) == "source" and not (own and own.quotes(value) and not own.places)
-            if stray and not _takes_source(tool, name) and len(facts.places) == 1:
-                value = facts.places[0]  # Where a journey starts is not where things happen.
-            if _starts_at(name) and facts.quotes(f"to {value.partition(',')[0]}") and facts.role(value) != "source":
-                continue
-            twin = next(
-                (other for other, text in kept.items() if isinstance(text, str) and fold(text) == fold(value)), None
-            )
-            if slots.about_person(name, schema) and (facts.role(value) or (facts.names and value.islower())):
-                continue
-            if twin is not None and (facts.role(value) == "source") == _takes_source(tool, twin):
-                continue
-            kept.pop(twin or "", None)
-        kept[name] = value
-    return {name: value for name, value in kept.items() if not pointers.is_placeholder(value)}
-
-
-def _starts_at(name: str) -> bool:
-    return bool({"from", "origin", "departure"} & set(words(name)))
-
-
-def _takes_source(tool: Tool, name: str) -> bool:
-    described = f"{wording.spaced(name)} {tool.inputs.properties[name].description}".lower().split()
-    return _starts_at(name) or bool({"from", "origin", "source", "start", "starts"} & set(described))

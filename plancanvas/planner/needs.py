@@ -111,11 +111,7 @@ class _Reading:
         if best.named and best.score >= _NEARLY_SURE and self.stated and best.tool not in self._asked:
             found = [best := replace(best, score=max(best.score, _SURE))]  # One more order in a list of them.
         near = [one.tool for one in found if one.tool in self._asked and one.score > best.score - _NEW_ASK]
-        if (
-            near
-            and (best.tool in near or not best.named)
-            and (not _has_values(self._facts, ask.text) or best.tool in near)
-        ):
+        if best.tool in near or (near and not best.named and not _has_values(self._facts, ask.text)):
             twin = next((need for need in self.stated if need.tool == near[0]), None)
             if not (twin and _has_values(self._facts, ask.text) and _same_verb(twin.clause, ask)):
                 return

@@ -96,7 +96,7 @@ def _offer(tool: Tool, name: str, facts: Facts) -> Offer | None:
     if flags := flag_values(schema):
         wanted = cued(facts, name, schema)
         return Offer(() if wanted is None else (flags[wanted],), certain=True)
-    if schema.choices and all(str(choice).isdigit() for choice in schema.choices):
+    if schema.choices and all(pointers.is_index(str(choice)) for choice in schema.choices):
         counted = _numbers(tool, name, facts)
         return Offer(tuple(one for one in schema.choices if int(one) in counted.values), counted.certain)
     if schema.choices:

@@ -3,6 +3,8 @@
 from datetime import date
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from plancanvas.checks.validate import validate
 from plancanvas.domain.board import Board
@@ -116,3 +118,13 @@ def test_a_doubtful_tool_for_which_the_goal_gives_nothing_is_not_called(planned)
 def test_scattered_words_rule_nothing_out():
     facts = Facts("Save power, but no night mode", date(2027, 1, 1))
     assert (facts.rules_out("power save"), facts.rules_out("night mode")) == (False, True)
+
+
+PIECES = """find|estimate the spoilage of|print a label|the total weight|it|then|, and|.|'|"|(|{|Graz|Graz and Linz
+|in|from|40 crates|7%|0.5 W|²|today is|31.02.2027|tomorrow|25:61|seed id|no|covered|京都|\n|could you|reviews"""
+
+
+@settings(max_examples=80)
+@given(st.lists(st.sampled_from(PIECES.split("|")), min_size=1, max_size=10).map(" ".join).filter(str.strip))
+def test_any_goal_gives_a_plan_whose_only_errors_are_open_questions(planned, goal):
+    assert {finding.code for finding in validate(planned(goal), FARM) if finding.level == "error"} <= {"open"}
