@@ -15,6 +15,7 @@ from components.model_badge import model_badge
 from components.text import plain
 from pages import activity, audit, board, boards, catalog, compare, evaluation, settings, signin
 from pages.jobs import UNEXPECTED
+from pages.polling import ignore_values_in_polls
 from pages.service import service
 from plancanvas.errors import PlancanvasError
 from plancanvas.settings import Settings
@@ -59,6 +60,7 @@ def _show_error(error: Exception) -> bool:
 
 @contextlib.asynccontextmanager
 async def _lifespan(_app: st.App) -> AsyncIterator[None]:
+    ignore_values_in_polls()
     with contextlib.ExitStack() as stack:
         with contextlib.suppress(PlancanvasError):  # The first page says what is wrong.
             stack.callback(service().close)

@@ -44,9 +44,10 @@ _WATCH = """(condition) => {
   let start = performance.now();
   window.begin = () => (start = performance.now());
   for (const type of ["pointerup", "keydown"]) addEventListener(type, begin, {capture: true, once: true});
-  window.took = new Promise(function look(done) {
+  window.took = new Promise(function look(done, fail) {
     if (app.dataset.testScriptState === "notRunning" && holds(map?.scene, text)) done(performance.now() - start);
-    else setTimeout(look, 2, done);
+    else if (performance.now() - start > 20000) fail(new Error(`It never came true that ${condition}`));
+    else setTimeout(look, 2, done, fail);
   });
 }"""
 
@@ -73,7 +74,7 @@ def _board(space: Workspace, catalog: Catalog, tools: list[Tool], candidates: in
 def _boards(home: Path) -> list[str]:
     space = Workspace(Service(Settings.load().model_copy(update={"home": home})), User())
     if rows := space.boards.listing():
-        return [row.id for row in reversed(rows)]
+        return [row.id for row in sorted(rows, key=lambda row: len(space.boards.open(row.id).board.nodes))]
     catalog = large_catalog()
     texts = (tool for tool in catalog.values() if tool.inputs.required and 2 < len(tool.inputs.properties) < 7)
     tools = list(islice((tool for tool in texts if not faults(tool, _arguments(tool, "Value"))), 2200))

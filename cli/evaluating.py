@@ -83,27 +83,36 @@ def planning(
     tools = catalog_from(catalog)
     with planner_from(tools, usage, policy) as planner, _writing(out, inputs) as file:
         stored = Evaluations(database(), Atlas(database()))
-        begin = functools.cache(lambda: stored.begin(name, or_travel(tools), resume=not fresh))
         name = f"{cases.absolute().parent.name}/{cases.name}"
-        earlier = [] if fresh else stored.unfinished_lines(name)
-        if out and out.is_file() and not fresh:
+        begin = functools.cache(lambda model: stored.begin(name, or_travel(tools), "" if fresh else model))
+        former: list[dict[str, Any]] = []
+        if out and out.is_file():
             with contextlib.suppress(plancanvas.PlancanvasError):  # Any other file is overwritten.
-                earlier += read_lines(read_bytes(out), out.name)
+                former = read_lines(read_bytes(out), out.name)
+        earlier = [] if fresh else stored.unfinished_lines(name) + former
         written = 0
+
+        def write(line: dict[str, Any]) -> None:
+            if file:
+                print(json.dumps(line, ensure_ascii=False), file=file, flush=True)
 
         def each(line: dict[str, Any]) -> None:
             nonlocal written
-            if file and out:
-                if not written and out.is_file():
-                    file.truncate(0)
-                print(json.dumps(line, ensure_ascii=False), file=file, flush=True)
-            stored.put(begin(), written, line)
+            if file and out and not written and out.is_file():
+                file.truncate(0)
+            write(line)
             written += 1
+            stored.put(begin(line["model"]), written - 1, line)
 
-        metrics, _ = planner.evaluate_planning(
-            cases, limit, baseline=baseline, allow_hosts=allow_host or (), earlier=earlier, each=each
-        )
-        stored.finish(begin(), written)
+        try:
+            metrics, _ = planner.evaluate_planning(
+                cases, limit, baseline=baseline, allow_hosts=allow_host or (), earlier=earlier, each=each
+            )
+        except BaseException:
+            for line in former[written:] if written else ():  # What the file held is there to resume from.
+                write(line)
+            raise
+        stored.finish(begin(metrics["model"]), written)
     print_json(metrics)
 
 

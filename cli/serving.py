@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 import plancanvas
-from cli.terminal import CatalogFiles, catalog_from, say
+from cli.terminal import CatalogFiles, catalog_from, has_sign_in, say
 
 app = typer.Typer()
 
@@ -27,7 +27,6 @@ def serve(
     ] = False,
 ) -> None:
     """Start the app. This is what runs when no command is given."""
-    from streamlit import secrets
     from streamlit.web.cli import main as streamlit
 
     from plancanvas.settings import LOOPBACK, Settings
@@ -35,8 +34,7 @@ def serve(
 
     # What would stop the app is reported here, in the terminal, before it starts.
     settings = Settings.load()
-    guarded = settings.sign_in() or (secrets.load_if_toml_exists() and "auth" in secrets)
-    if host not in LOOPBACK and not guarded:
+    if not has_sign_in() and host not in LOOPBACK:
         exposed = f"whoever can reach {host} can see and change every board and the settings"
         if not (no_sign_in or settings.no_sign_in):
             raise plancanvas.PlancanvasError(

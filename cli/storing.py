@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from cli.terminal import database, print_json, say
+from cli.terminal import database, has_sign_in, print_json, say
 from plancanvas import PlancanvasError
 
 app = typer.Typer()
@@ -33,8 +33,6 @@ def move(owner: Owner = "") -> None:
         raise PlancanvasError("Set PLANCANVAS_DATABASE_URL to the database to move to.")
     if not settings.database_file.is_file():
         raise PlancanvasError(f"There is no database in {settings.home}. PLANCANVAS_HOME names another folder.")
-    if settings.oidc_url and not owner:
-        raise PlancanvasError("With sign-in, say who is to own the boards: --owner EMAIL.")
     restore(settings.database_file, owner)
 
 
@@ -53,4 +51,5 @@ def restore(file: File, owner: Owner = "") -> None:
     from store.database import LOCAL_USER
     from store.sharing import checked_address
 
-    _report(transfer.restore(file, database(), checked_address(owner) if owner else LOCAL_USER))
+    heir = checked_address(owner) if owner else None if has_sign_in() else LOCAL_USER
+    _report(transfer.restore(file, database(), heir))

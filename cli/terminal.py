@@ -96,6 +96,14 @@ def database() -> "Database":
     return _opened.get("", lambda: Database(Settings.load()))
 
 
+def has_sign_in() -> bool:
+    from streamlit import secrets
+
+    from plancanvas.settings import Settings
+
+    return bool(Settings.load().sign_in()) or (secrets.load_if_toml_exists() and "auth" in secrets)
+
+
 class _Home:
     """The log and the cache of replies in the user's database."""
 

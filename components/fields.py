@@ -10,13 +10,26 @@ CURRENCIES = ("EUR", "USD", "GBP", "CHF", "JPY", "CAD", "AUD", "SEK", "NOK", "DK
 
 
 def stored(
-    widget: Callable[..., Any], label: str, key: str, value: Any, save: Callable[[Any], object], **options: Any
+    widget: Callable[..., Any],
+    label: str,
+    key: str,
+    value: Any,
+    save: Callable[[Any], object],
+    *,
+    drafts: bool = False,
+    **options: Any,
 ) -> None:
-    """The box follows the value whenever that changes, and otherwise keeps what was typed."""
+    """The box shows what is saved. With `drafts`, it keeps a text that was not, until the saved one changes."""
     state = st.session_state
     if key not in state or state.get(f"{key} stored") != repr(value):
         state[key], state[f"{key} stored"] = value, repr(value)
-    widget(label, key=key, on_change=lambda: save(state[key]), **options)
+
+    def changed() -> None:
+        save(state[key])
+        if not drafts:
+            state[f"{key} stored"] = None
+
+    widget(label, key=key, on_change=changed, **options)
 
 
 def stored_choice(
@@ -24,7 +37,7 @@ def stored_choice(
 ) -> None:
     """A choice that also takes any other text."""
     listed = list(dict.fromkeys([*choices, *filter(None, [value])]))
-    options = {"accept_new_options": True, "placeholder": "Not set"} | options
+    options = dict[str, Any](accept_new_options=True, placeholder="Not set") | options
     stored(st.selectbox, label, key, value or None, save, options=listed, index=None, **options)
 
 

@@ -46,6 +46,8 @@ def policy_editor(desk: Desk) -> None:
             _key(desk),
             desk.board.policy,
             lambda text: _save(desk, text),
+            drafts=True,
+            disabled=not desk.may("own"),
             height=390,
             placeholder='when effect=write and profile.age < 18 => reject because "Adults only"',
             label_visibility="collapsed",
@@ -60,6 +62,8 @@ def policy_editor(desk: Desk) -> None:
             st.code(wording.clip(lines[number - 1], 300), language=None, wrap_lines=True)
         if faults:
             quiet("The rules are not saved until every line can be read. The earlier ones still apply.")
+        elif text != desk.board.policy:
+            st.warning("These rules are not the board's: they have not been saved.")
         elif not policy.rules:
             empty_state("No rules yet. Type one, or build one below.")
         _hits(desk, policy)

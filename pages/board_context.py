@@ -33,17 +33,24 @@ def context_view(tab: Tab) -> None:
             persist_state="session",
         )
         st.space("stretch")
-        _presets(tab, kind := _PARTS[part])
+        kind = _PARTS[part]
+        if editable := tab.may("own" if kind == "policy" else "edit"):
+            _presets(tab, kind)
+        else:
+            quiet(
+                "Only the board's owner changes its rules." if tab.may("edit") else "You can view this, not change it."
+            )
     with st.container(gap="small"):
         if kind == "policy":
             policy_editor(tab)
-            _rule_helpers(tab)
+            if editable:
+                _rule_helpers(tab)
             return
         (profile_form if kind == "profile" else environment_form)(tab)
         with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
             st.button(
                 "Apply to the plan",
-                disabled=tab.busy or not tab.board.order,
+                disabled=tab.busy or not tab.board.order or not editable,
                 on_click=tab.do,
                 args=(tab.work.retailor,),
             )

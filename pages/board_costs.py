@@ -21,7 +21,7 @@ def _planning(tab: Tab) -> None:
     options, spent = tab.board.options, spending(tab.space.database, tab.id)
 
     def save(**changed: object) -> None:
-        tab.send(SetOptions(tab.board.options.model_copy(update=changed)))
+        tab.send(SetOptions(changed))
 
     stored(
         st.slider,
@@ -33,6 +33,7 @@ def _planning(tab: Tab) -> None:
         max_value=100,
         step=5,
         format="%d%%",
+        disabled=not tab.may("edit"),
         help="How heavily a call's cost weighs against its relevance. Higher, and drafts drop what adds little.",
     )
     usual = tab.space.engine.settings.token_cap
@@ -46,6 +47,7 @@ def _planning(tab: Tab) -> None:
         step=1000,
         placeholder="None" if usual is None else f"{usual:,}",
         width=180,
+        disabled=not tab.may("own"),
         help="Generation stops once this board has spent as many.",
     )
     cost = (

@@ -100,7 +100,7 @@ def _run(
     connections = Connections.load(space.engine.settings)
     bench = Bench(planner, account, space.engine.provider.label, (), policy, connections, space.hosts.listing())
     earlier = space.evaluations.unfinished_lines(name)
-    run_id = space.evaluations.begin(name, catalog)
+    run_id = space.evaluations.begin(name, catalog, bench.model)
     for number, line in enumerate(bench.lines(cases, earlier, baseline, job.report)):
         space.evaluations.put(run_id, number, line)
     space.evaluations.finish(run_id, len(cases))
@@ -116,7 +116,7 @@ def _import_run(space: Workspace) -> None:
             st.session_state["import-run"] = False
             try:
                 lines = read_lines(upload.getvalue(), upload.name)
-                run_id = space.evaluations.begin(upload.name, space.library.chosen(shelf_ids)[0], resume=False)
+                run_id = space.evaluations.begin(upload.name, space.library.chosen(shelf_ids)[0])
                 for number, line in enumerate(lines):
                     space.evaluations.put(run_id, number, line)
                 space.evaluations.finish(run_id, len(lines))

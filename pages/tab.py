@@ -2,7 +2,8 @@
 
 import secrets
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime, timedelta
 from functools import partial
 
 import streamlit as st
@@ -20,6 +21,7 @@ from plancanvas.domain.board import Board, Node, Point
 from plancanvas.domain.changes import call_key
 from plancanvas.domain.commands import AddCandidates, Command
 from plancanvas.domain.graph import Link
+from plancanvas.domain.itinerary import SetContext
 from plancanvas.errors import PlancanvasError
 from plancanvas.execution.runner import Permissions
 from plancanvas.planner.lawful import alternative
@@ -31,6 +33,8 @@ from store.conflicts import Author, Stale
 from store.tables import CommentRow
 
 INSPECT, PLAN, REFINE, RUN = PANELS = ("Inspect", "Plan", "Refine", "Run")
+
+_OLD_NEWS = timedelta(minutes=5)
 
 
 def tab_name() -> str:
@@ -44,6 +48,7 @@ class Conflict:
     message: str
     answers: tuple[str, str]
     change: Callable[[Author], None]
+    asked: Snapshot
 
 
 class Tab:
@@ -67,6 +72,8 @@ class Tab:
         """False while the page runs for news rather than for something that the user did."""
         self.checker, self.scene = Checker(), Scene()
         self._index: Index | None = None
+        last = self.host.jobs.of(board_id)
+        self._dismissed = last if last and not last.running and datetime.now(UTC) - last.started > _OLD_NEWS else None
         self._take(space.boards.open(board_id), None)
 
     def load(self) -> None:
@@ -77,16 +84,17 @@ class Tab:
         self._index, self.outdated = None, self.host.library.outdated(self.board)
 
     def _take(self, snapshot: Snapshot, earlier: Snapshot | None) -> None:
-        self.snapshot, self.name, self.board = snapshot, snapshot.name, snapshot.board
+        results = self.running.results(self.busy)  # All is read first, so that a failure leaves no half of a change.
+        comments = [] if snapshot is earlier else self.space.sharing.comments(self.id)
+        self.land = self.host.atlas.land(snapshot.board.land)
+        self.snapshot, self.name, self.board, self.results = snapshot, snapshot.name, snapshot.board, results
         if self.prompted:  # News that arrives by itself may have come while the user was typing, and gone unseen.
             self._seen = snapshot
-        self.results = self.running.results(self.busy)
         if snapshot is earlier:
             return
-        self.land = self.host.atlas.land(self.board.land)
         self.findings, self.forbidden = self.checker.check(self.board)
         self.comments = {}
-        for comment in self.space.sharing.comments(self.id):
+        for comment in comments:
             self.comments.setdefault(comment.step, []).append(comment)
         self.selected = tuple(name for name in self.selected if name in self.board.nodes)
         if self.link and self.link not in graph.links(self.board.steps):
@@ -106,7 +114,9 @@ class Tab:
 
     @property
     def job(self) -> Job | None:
-        return self.host.jobs.of(self.id)
+        """The board's running job, or its last one until this tab's user has moved on from it."""
+        job = self.host.jobs.of(self.id)
+        return None if job is self._dismissed else job
 
     @property
     def index(self) -> Index:
@@ -120,6 +130,9 @@ class Tab:
         return (job := self.job) is not None and job.running
 
     def attempt(self, command: Command) -> str:
+        if isinstance(command, SetContext):
+            command = replace(command, seen=self.board.head.context or {})
+
         def change(author: Author) -> None:
             self.board = self.space.execute(self.id, command, author)
 
@@ -133,19 +146,26 @@ class Tab:
         step = partial(self.space.boards.undo if back else self.space.boards.redo, self.id)
         self.do(lambda: self._change(step, (f"{'Undo' if back else 'Redo'} it anyway", "Leave it")))
 
-    def _change(self, change: Callable[[Author], None], answers: tuple[str, str] | None) -> None:
-        """Without `answers`, a change that is at odds with another's is simply refused."""
+    def _change(
+        self, change: Callable[[Author], None], answers: tuple[str, str] | None, asked: Snapshot | None = None
+    ) -> None:
+        """Without `answers`, a change that is at odds with another's is simply refused.
+
+        `asked` is the board as it was when the user was asked about this change, and chose it.
+        """
         self.space.own.changes.count()
+        seen = asked or self._seen
         try:
-            change(Author(self.work.author, self._seen.revision, self._seen.board))
+            change(Author(self.work.author, seen.revision, seen.board, insists=asked is not None))
         except Stale as error:
             if answers is None:
                 raise
-            self.conflicts.append(Conflict(str(error), answers, change))
+            others = [one for one in self.conflicts if one.message != str(error)]
+            self.conflicts = [*others, Conflict(str(error), answers, change, self.space.boards.open(self.id))]
 
     def settle(self, conflict: Conflict, mine: bool) -> None:
         if mine:
-            self.do(lambda: conflict.change(Author(self.work.author)))
+            self.do(lambda: self._change(conflict.change, conflict.answers, conflict.asked))
         if conflict in self.conflicts and not (mine and self.notice):
             self.conflicts.remove(conflict)
 
@@ -159,13 +179,12 @@ class Tab:
 
     def dismiss(self) -> None:
         self.notice = ""
-        if self.may("edit"):
-            self.host.jobs.forget(self.id)
+        self._dismissed = self._dismissed if self.busy else self.host.jobs.of(self.id)
 
     def send(self, command: Command, then: Callable[[], None] | None = None) -> None:
         self.dismiss()
-        waiting, self.notice = len(self.conflicts), self.attempt(command)
-        if then and not self.notice and len(self.conflicts) == waiting:
+        waiting, self.notice = list(self.conflicts), self.attempt(command)
+        if then and not self.notice and self.conflicts == waiting:
             then()
 
     def select(self, names: Sequence[str]) -> None:

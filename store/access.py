@@ -1,11 +1,13 @@
 """Who may do what with a board. Every read and write of one starts here."""
 
+import json
 from typing import Literal, get_args
 
 from sqlmodel import Session
 
 from plancanvas.errors import PlancanvasError, Refused
 from store.database import Database
+from store.parts import Contents
 from store.tables import BoardRow, ShareRow
 
 Role = Literal["view", "edit", "approve", "own"]
@@ -32,6 +34,12 @@ def allows(role: str, needed: Role) -> bool:
 def require(role: str, needed: Role) -> None:
     if not allows(role, needed):
         raise Refused(_REFUSALS[needed])
+
+
+def needs_owner(old: Contents, new: Contents) -> bool:
+    """Whether a change of a board's parts touches what holds its editors in: its tools, rules and cap on tokens."""
+    caps = [json.loads(side.get("options") or "{}").get("token_cap") for side in (old, new)]
+    return "catalog" in new or "policy" in new or ("options" in new and caps[0] != caps[1])
 
 
 def reach(

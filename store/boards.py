@@ -16,12 +16,12 @@ from plancanvas.domain.tool import Catalog
 from plancanvas.errors import Refused
 from plancanvas.recent import Recent
 from store import conflicts, splices
-from store.access import Role, reach, require
+from store.access import Role, needs_owner, reach, require
 from store.atlas import Atlas
 from store.conflicts import Author, Stale
 from store.database import Database, User
-from store.parts import Contents, board_from, changed_parts, read_part
-from store.tables import BoardRow, ChangeRow, PartRow, ShareRow, now
+from store.parts import NODE, Contents, board_from, changed_parts, read_part
+from store.tables import BoardRow, ChangeRow, CommentRow, PartRow, ShareRow, now
 
 _BOARDS_IN_MEMORY = 8
 _LONGEST_BATCH = 1000
@@ -144,10 +144,17 @@ class Boards:
             wanted = {key: content for key, content in wanted.items() if content != old[key]}
             if not wanted:
                 return before
-            self._require(role, wanted, before, after)
+            if needs_owner(old, wanted):
+                require(role, "own")
+            self._check_approval(role, before, after)
             conflicts.check(author, self._news(session, row, author), wanted, before, after)
             row.revision += 1
             session.exec(delete(ChangeRow).where(col(ChangeRow.board) == row.id, col(ChangeRow.undone)))
+            # A new node can take the name of one that was undone, but not what was said about that one.
+            if born := [
+                key.removeprefix(NODE) for key in wanted if key.startswith(NODE) and key in stored and not old[key]
+            ]:
+                session.exec(delete(CommentRow).filter_by(board=row.id).where(col(CommentRow.step).in_(born)))
             session.add(
                 ChangeRow(
                     board=row.id,
@@ -162,11 +169,8 @@ class Boards:
             self._write(session, row, wanted, stored, author.name)
             return after
 
-    def _require(self, role: str, changed: Contents, before: Board, after: Board) -> None:
-        """What takes more than the right to edit."""
+    def _check_approval(self, role: str, before: Board, after: Board) -> None:
         user, approval = self._database.user, after.head.approval
-        if "catalog" in changed or "policy" in changed or before.options.token_cap != after.options.token_cap:
-            require(role, "own")
         if approval is not None and approval != before.head.approval:
             require(role, "approve")
             if user.signed_in and approval.by != user.signature:
@@ -186,7 +190,7 @@ class Boards:
             if not changes:
                 raise Refused(f"There is nothing to {deed}.")
             maker, label = changes[0].maker or row.owner, changes[0].label.lower()
-            if maker != self._database.owner and author.seen is not None:
+            if maker != self._database.owner and author.seen is not None and not author.insists:
                 raise Stale(f"The next change to {deed} ({label}) is not yours: it was made by {maker}.")
             if self._news(session, row, author):
                 raise Stale(
@@ -197,12 +201,15 @@ class Boards:
                 changes = list(takewhile(lambda change: change.batch == changes[0].batch, following))
             records = [json.loads(change.parts) for change in changes]
             stored = self._parts(session, row, {key for record in records for key in record})
-            if stored.keys() & {"catalog", "policy", "options"} and maker != self._database.owner:
-                require(role, "own")
             contents: Contents = {key: part.content for key, part in stored.items()}
             for change, record in zip(changes, records, strict=True):
                 change.undone = back
                 contents |= {key: splices.replayed(contents.get(key), own, back=back) for key, own in record.items()}
+            if needs_owner({key: part.content for key, part in stored.items()}, contents):
+                require(role, "own")
+            approves = "approval" in json.loads(contents.get("head") or "{}")
+            if approves and not back and maker != self._database.owner:
+                raise Refused(f"{maker} took that approval back. Only they can give it again.")
             row.revision += 1
             self._write(session, row, contents, stored, author.name)
 

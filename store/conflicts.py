@@ -9,6 +9,7 @@ from plancanvas.domain.board import Board
 from plancanvas.errors import Refused
 from store.parts import NODE
 
+_PLACES = {"head": "the context", "options": "the board"}
 _DERIVED = {"at": True, "tether": True, "edited": True, "step": {"title", "assumed", "from_context"}}
 
 
@@ -24,6 +25,8 @@ class Author:
     seen: int | None = None
     board: Board | None = None
     """The board at that revision. With it, two values of one step count as two things."""
+    insists: bool = False
+    """Whether they mean to undo or redo a change that is not their own."""
 
 
 def check(author: Author, news: Collection[str], changed: Collection[str], before: Board, after: Board) -> None:
@@ -33,25 +36,27 @@ def check(author: Author, news: Collection[str], changed: Collection[str], befor
     for key in (key for key in news if key in changed):
         if key == "policy":
             raise Stale("The rules were changed by someone else, or in another tab, while you were editing them.")
-        if key == "head" or key.startswith(NODE):
+        if key in _PLACES or key.startswith(NODE):
             _compare(key, author.board, before, after)
 
 
 def _content(board: Board, key: str) -> dict[str, Any]:
     if key == "head":
         return board.head.context or {}
+    if key == "options":
+        return board.options.model_dump()
     node = board.nodes.get(key.removeprefix(NODE))
     return node.model_dump(mode="json", exclude=_DERIVED) if node else {}  # type: ignore[arg-type]
 
 
 def _compare(key: str, seen: Board | None, before: Board, after: Board) -> None:
-    if key != "head" and key.removeprefix(NODE) not in before.nodes:
+    if key not in _PLACES and key.removeprefix(NODE) not in before.nodes:
         return  # A new node may take the name of one that was undone.
     now, wanted = _content(before, key), _content(after, key)
     theirs = list(pointers.differences(_content(seen, key), now)) if seen else [""]
     for pointer in pointers.differences(now, wanted):
         if any(pointers.overlap(pointer, other) for other in theirs):
-            place = "the context" if key == "head" else f"“{before.label(key.removeprefix(NODE))}”"
+            place = _PLACES.get(key) or f"“{before.label(key.removeprefix(NODE))}”"
             values = (wording.clip(wording.show(pointers.get(side, pointer)), 300) for side in (now, wanted))
             raise Stale(
                 "{} of {} was changed by someone else, or in another tab. Theirs: {}. Yours: {}.".format(

@@ -29,11 +29,13 @@ class Evaluations:
         with self._database.session() as session:
             return list(session.exec(query))
 
-    def begin(self, name: str, catalog: Catalog, *, resume: bool = True) -> str:
-        """The id of the unfinished run of this name and catalog, or else of a new one."""
+    def begin(self, name: str, catalog: Catalog, model: str = "") -> str:
+        """The id of a new run or, given a model, of its unfinished one of this name and catalog."""
         name = _tidy(name)
-        for row in self.listing() if resume else ():
-            if (row.name, row.catalog, row.finished) == (name, catalog.version, False):
+        for row in self.listing() if model else ():
+            if (row.name, row.catalog, row.finished) == (name, catalog.version, False) and all(
+                line.get("model") == model for line in self.lines(row.id)
+            ):
                 return row.id
         self._atlas.keep_catalog(catalog)
         row = EvaluationRow(id=secrets.token_hex(6), owner=self._database.owner, name=name, catalog=catalog.version)

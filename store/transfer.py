@@ -15,6 +15,8 @@ from sqlmodel import SQLModel
 from plancanvas.errors import PlancanvasError
 from plancanvas.settings import DATABASE_FILE, Settings
 from store import tables
+from store.atlas import Atlas
+from store.boards import Boards
 from store.database import LOCAL_USER, Database
 
 _ROWS_AT_ONCE = 200
@@ -46,8 +48,8 @@ def back_up(database: Database, path: Path) -> Counter[str]:
     return copied
 
 
-def restore(path: Path, database: Database, owner: str = LOCAL_USER) -> Counter[str]:
-    """Adds a SQLite file's content, all or nothing. What was made without sign-in goes to `owner`."""
+def restore(path: Path, database: Database, owner: str | None = LOCAL_USER) -> Counter[str]:
+    """Adds a SQLite file's content, all or nothing. What was made without sign-in goes to `owner`, if there is one."""
     with tempfile.TemporaryDirectory() as folder:
         spare = Path(folder) / DATABASE_FILE  # An older file is brought up to date as a copy.
         try:
@@ -60,7 +62,11 @@ def restore(path: Path, database: Database, owner: str = LOCAL_USER) -> Counter[
         except sqlite3.Error as error:
             raise PlancanvasError(f"{path} is not a Plancanvas database that can be read: {error}.") from None
         with _opened(spare) as source:
-            return _copy(source, database, owner)
+            if owner is None and Boards(source, Atlas(source)).listing():
+                raise PlancanvasError(
+                    "It has boards that were made without sign-in. Say whose they are: --owner EMAIL."
+                )
+            return _copy(source, database, owner or LOCAL_USER)
 
 
 def _copy(source: Database, target: Database, owner: str) -> Counter[str]:

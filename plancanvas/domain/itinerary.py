@@ -6,7 +6,7 @@ from datetime import date, datetime
 from typing import Any, ClassVar
 
 from plancanvas.domain import editing, pointers, schedule, wording
-from plancanvas.domain.board import Board, Node, Options, fresh_id
+from plancanvas.domain.board import Board, Node, fresh_id
 from plancanvas.domain.commands import Edit
 from plancanvas.domain.context import checked_context
 from plancanvas.domain.plan import Price, Step
@@ -126,21 +126,36 @@ class SetContext:
     """Replaces these sections of the context. An empty one is removed."""
 
     sections: Mapping[str, Any]
+    seen: dict[str, Any] | None = None
+    """The context that they were written for. With it, only the facts that differ from it are set."""
     label: ClassVar[str] = "Change the context"
 
     def run(self, board: Board) -> Board:
         old = board.head.context or {}
-        kept = {key: value for key, value in old.items() if key.lower() not in self.sections}
+        seen = old if self.seen is None else self.seen
+        kept = {key: value for key, value in seen.items() if key.lower() not in self.sections}
         new = kept | checked_context({key: value for key, value in self.sections.items() if value})
+        new = new if pointers.same(seen, old) else _merged(seen, new, old)
         if pointers.same(new, old):
             return board
         return replace(board, head=board.head.changed(context=new or None, approval=None))
 
 
+def _merged(seen: Any, wanted: Any, present: Any) -> Any:
+    """`present`, with the changes that lead from `seen` to `wanted`."""
+    if pointers.same(seen, wanted):
+        return present
+    sides: list[Any] = [{} if side is pointers.MISSING else side for side in (seen, wanted, present)]
+    if not all(isinstance(side, dict) for side in sides):
+        return wanted
+    facts = {key: _merged(*(side.get(key, pointers.MISSING) for side in sides)) for key in sides[2] | sides[1]}
+    return {key: fact for key, fact in facts.items() if fact is not pointers.MISSING and fact != {}}
+
+
 @dataclass(frozen=True)
 class SetOptions:
-    options: Options
+    changes: Mapping[str, Any]
     label: ClassVar[str] = "Change the limits"
 
     def run(self, board: Board) -> Board:
-        return replace(board, options=self.options)
+        return replace(board, options=board.options.model_copy(update=self.changes))

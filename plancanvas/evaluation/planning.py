@@ -70,7 +70,7 @@ class Bench:
             yield line
 
     def _line(self, case: Case, planned: Line | None, baseline: bool) -> Line:
-        head = {"id": case.id, "goal": case.goal}
+        head = {"id": case.id, "goal": case.goal, "model": self.model}
         try:
             expected, planner = expected_of(case, self._named), self._offered(case)
             board = Board.new(case.goal, planner.index.catalog, context_of(case), self.policy)
@@ -78,7 +78,6 @@ class Bench:
             self.planner.notify(f"Case {case.id} is left unscored. {error}")
             return head | answer_of(()).to_json() | {"scores": {}, "error": str(error)}
         line = planned or head | self._timed(lambda: self._plan(planner, board), expected)
-        line |= {"model": self.model}
         line |= {"expected": expected.to_json()} if expected else {}
         line |= {"candidates": list(board.catalog)} if planner is not self.planner else {}
         if baseline:

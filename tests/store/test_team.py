@@ -5,7 +5,7 @@ from plancanvas.catalog.report import Report
 from plancanvas.checks.approval import Approve
 from plancanvas.checks.boards import SetPolicy
 from plancanvas.domain.commands import AddTool, Edit, TakeOut
-from plancanvas.domain.itinerary import SetContext
+from plancanvas.domain.itinerary import SetContext, SetOptions
 from plancanvas.errors import PlancanvasError, Refused
 from plancanvas.models.chat import Exchange
 from store.access import NoBoard
@@ -149,6 +149,8 @@ def test_comments_leave_an_approval_standing_and_are_withdrawn_by_their_writer_o
         (EDIT, Edit(HOTEL, "/guests", 4), "Theirs: 3. Yours: 4"),
         (TakeOut((HOTEL,)), Edit(HOTEL, "/guests", 4), None),
         (SetContext({"profile": {"age": 30}}), SetContext({"profile": {"diet": "vegan"}}), "the context"),
+        (SetOptions({"token_cap": 5}), SetOptions({"thrift": 0.5}), None),
+        (SetOptions({"thrift": 0.1}), SetOptions({"thrift": 0.5}), "Thrift of the board"),
     ],
 )
 def test_edits_to_different_things_both_land_and_to_the_same_thing_wait_for_a_choice(team, board, first, second, clash):
@@ -169,3 +171,29 @@ def test_undoing_someone_elses_change_is_asked_about(team, board):
     team("Ana").execute(board, EDIT, ANY)
     with pytest.raises(Stale, match=r"ana@example\.com"):
         team("Edda").boards.undo(board, Author("tab", team("Edda").boards.open(board).revision))
+
+
+def test_two_facts_of_one_profile_both_land(team, board):
+    seen = team("Edda").boards.open(board)
+    team("Ana").execute(board, SetContext({"profile": {"age": 30}}), ANY)
+    late = SetContext({"profile": {"diet": "vegan"}}, seen.board.head.context or {})
+    both = team("Edda").execute(board, late, Author("late tab", seen.revision, seen.board))
+    assert both.head.context["profile"] == {"age": 30, "diet": "vegan"}
+
+
+def test_an_editor_cannot_bring_back_an_approval_or_undo_the_owners_rules(team, board):
+    team("Ana").execute(board, SetPolicy("when tool=add_note => reject"), ANY)
+    team("Abe").execute(board, Approve(team("Abe").user.signature), ANY)
+    team("Abe").boards.undo(board, ANY)
+    for travel, refusal in ((team("Edda").boards.redo, "took that approval back"), (team("Edda").boards.undo, "owner")):
+        with pytest.raises(Refused, match=refusal):
+            travel(board, ANY)
+
+
+def test_a_new_node_does_not_inherit_the_comments_on_one_that_was_undone(team, board):
+    ana = team("Ana")
+    name = list(ana.execute(board, AddTool("get_weather"), ANY).nodes)[-1]
+    ana.sharing.comment(board, name, "Not this one")
+    ana.boards.undo(board, ANY)
+    assert name in ana.execute(board, AddTool("get_weather"), ANY).nodes
+    assert ana.sharing.comments(board) == []
