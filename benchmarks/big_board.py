@@ -11,9 +11,10 @@ from itertools import islice
 from pathlib import Path
 from statistics import median
 
+import psutil
 from playwright.sync_api import Page, sync_playwright
 
-from benchmarks.hosting import free_port, running_app
+from benchmarks.hosting import free_port, running_app, wait_until_listening
 from benchmarks.scale import large_catalog
 from pages.service import Service
 from pages.workspace import Workspace
@@ -118,9 +119,9 @@ def _bare(page: Page, folder: Path) -> float:
     (script := folder / "bare.py").write_text(_BARE)
     options = [f"--server.port={(port := free_port())}", "--server.headless=true", "--server.address=127.0.0.1"]
     options += ["--browser.gatherUsageStats=false", "--runner.postScriptGC=false"]
-    with subprocess.Popen([sys.executable, "-m", "streamlit", "run", script, *options], stdout=subprocess.PIPE) as app:
+    with psutil.Popen([sys.executable, "-m", "streamlit", "run", script, *options], stdout=subprocess.DEVNULL) as app:
         try:
-            next(line for line in app.stdout or () if b"URL" in line)
+            wait_until_listening(app)
             page.goto(f"http://127.0.0.1:{port}")
             (button := page.get_by_role("button", name="Click")).wait_for()
             shown = (f"text('.stApp').includes('Count {count + 1}.')" for count in range(_ROUNDS))

@@ -31,6 +31,11 @@ def free_port() -> int:
         return int(probe.getsockname()[1])
 
 
+def wait_until_listening(app: psutil.Process) -> None:
+    while not any(link.status == psutil.CONN_LISTEN for link in app.net_connections()):
+        time.sleep(0.2)
+
+
 @contextlib.contextmanager
 def running_app(home: Path, *options: str, **environment: str) -> Iterator[Hosted]:
     port = free_port()
@@ -39,8 +44,7 @@ def running_app(home: Path, *options: str, **environment: str) -> Iterator[Hoste
         command, env=os.environ | {"PLANCANVAS_HOME": str(home)} | environment, stdout=subprocess.DEVNULL
     )
     try:
-        while not any(link.status == psutil.CONN_LISTEN for link in app.net_connections()):
-            time.sleep(0.2)
+        wait_until_listening(app)
         yield Hosted(f"http://127.0.0.1:{port}", home, app)
     finally:
         app.terminate()

@@ -46,10 +46,15 @@ def one_prompt(planner: Planner, board: Board) -> Answer:
         goal=board.goal,
     )
     written = [{"tool": call.tool, "arguments": call.arguments} for call in reply.calls] or entries(reply, "calls")
-    calls, edges = [], set()
-    for at, entry in enumerate(written):
+    calls: list[Call] = []
+    places: list[int] = []  # A small model repeats itself, which is not held against it.
+    edges = set()
+    for entry in written:
         name, arguments, uses = str(entry.get("tool")), entry.get("arguments"), entry.get("uses")
         arguments = decoded(tools[name].inputs, arguments) if name in tools else arguments
-        calls.append(Call(tool=name, arguments=arguments if isinstance(arguments, dict) else {}))
-        edges |= {(source, at) for source in range(at) if isinstance(uses, list) and source in uses}
+        call = Call(tool=name, arguments=arguments if isinstance(arguments, dict) else {})
+        if call not in calls:
+            edges |= {(place, len(calls)) for at, place in enumerate(places) if isinstance(uses, list) and at in uses}
+            calls.append(call)
+        places.append(calls.index(call))
     return Answer(tools=list(dict.fromkeys(call.tool for call in calls)), calls=calls, edges=sorted(edges))

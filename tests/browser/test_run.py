@@ -2,6 +2,7 @@ import json
 
 from playwright.sync_api import expect
 
+from tests.browser.test_safety import MARKUP
 from tests.shop import BOOK, FIND, OFFERS, document, spec
 
 
@@ -15,15 +16,24 @@ def test_a_plan_is_previewed_picked_run_once_and_handed_over(screen, app, shop):
     page = screen.page
     page.goto(f"{app.url}/catalog")
     screen.show("Import")
-    upload(screen, "shop.json", spec(shop.url))
+    upload(
+        screen,
+        "shop.json",
+        json.loads(
+            json.dumps(spec(shop.url)).replace("to a city.", f"to a city. {MARKUP}").replace("to fly to", MARKUP)
+        ),
+    )
     screen.click("Add the catalog")
     screen.sees("findFlights")
+    shop.routes["/flights"] = lambda _: {"offers": OFFERS, MARKUP: MARKUP}
     page.get_by_role("link", name="Boards").click()
     screen.click("Import a plan")
     upload(screen, "plan.json", document(FIND, BOOK))
     screen.until("scene.data.nodes.length === 2 && scene.view.key")
 
     screen.pick("find")
+    page.get_by_role("tab", name="JSON").click()
+    screen.sees(MARKUP)
     page.get_by_role("tab", name="Output").click()
     screen.sees("EXAMPLE")
     assert shop.seen == []
