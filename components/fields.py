@@ -8,6 +8,33 @@ import streamlit as st
 
 CURRENCIES = ("EUR", "USD", "GBP", "CHF", "JPY", "CAD", "AUD", "SEK", "NOK", "DKK", "PLN", "CZK", "CNY", "INR")
 
+_TYPING = "a field was just changed"
+
+
+def follow(key: str, value: Any) -> bool:
+    """Puts the saved value into a box if that has changed, and tells whether it has.
+
+    Otherwise the box is sent what it holds again: a browser that is behind draws only the latest run, and would show
+    an empty box, then save that. Not after a change of a field, since the next field may be on its way already.
+    """
+    state = st.session_state
+    if changed := key not in state or state.get(f"{key} stored") != repr(value):
+        state[key], state[f"{key} stored"] = value, repr(value)
+    elif not state.get(_TYPING):
+        state[key] = state[key]
+    return changed
+
+
+def typed(key: str, *, keep: bool) -> None:
+    """Call this after a box's change is handled. Unless it is to `keep` its text, it goes back to what is saved."""
+    st.session_state[_TYPING] = True
+    if not keep:
+        st.session_state[f"{key} stored"] = None
+
+
+def end_of_run() -> None:
+    st.session_state[_TYPING] = False
+
 
 def stored(
     widget: Callable[..., Any],
@@ -20,14 +47,11 @@ def stored(
     **options: Any,
 ) -> None:
     """The box shows what is saved. With `drafts`, it keeps a text that was not, until the saved one changes."""
-    state = st.session_state
-    if key not in state or state.get(f"{key} stored") != repr(value):
-        state[key], state[f"{key} stored"] = value, repr(value)
+    follow(key, value)
 
     def changed() -> None:
-        save(state[key])
-        if not drafts:
-            state[f"{key} stored"] = None
+        save(st.session_state[key])
+        typed(key, keep=drafts)
 
     widget(label, key=key, on_change=changed, **options)
 

@@ -5,6 +5,7 @@ from typing import Any
 import streamlit as st
 
 from components.desk import Desk
+from components.fields import follow, typed
 from components.inputs import Input, input_for, json_input
 from components.text import plain, quiet
 from plancanvas.domain import pointers, wording
@@ -144,9 +145,9 @@ def _bound(desk: Desk, step: Step, pointer: str, widget: Input, label: str, abou
     """Draws a widget that follows the stored value whenever that changes, and otherwise keeps what was typed."""
     state = st.session_state
     key = f"field-{desk.id}-{step.id}{pointer}-{getattr(widget.draw, 'func', widget.draw).__name__}"
-    stored, problem = f"{key} stored", f"{key} problem"
-    if key not in state or state.get(stored) != repr(widget.shown):
-        state[key], state[stored], state[problem] = widget.shown, repr(widget.shown), ""
+    problem = f"{key} problem"
+    if follow(key, widget.shown):
+        state[problem] = ""
 
     def commit() -> None:
         held = state[key]
@@ -156,8 +157,7 @@ def _bound(desk: Desk, step: Step, pointer: str, widget: Input, label: str, abou
             state[problem] = str(error)
         else:
             state[problem] = desk.attempt(Edit(step.id, pointer, value))
-            if not state[problem]:
-                state[stored] = None  # If it waits for a choice, the box goes back to what is saved.
+        typed(key, keep=bool(state[problem]))
 
     widget.draw(label, key=key, help=plain(about) or None, disabled=disabled or not desk.may("edit"), on_change=commit)
     if state[problem]:

@@ -6,6 +6,7 @@ from functools import partial
 import streamlit as st
 
 from components import canvas
+from components.fields import end_of_run
 from components.inspector import inspector
 from components.menu import menu
 from components.plan_panel import plan_panel
@@ -80,6 +81,7 @@ def _board(tab: Tab, land_sent: str) -> None:
                 stage(tab)
             with st.container(key="panel", width=380, gap="small"):
                 _panel(tab)
+    end_of_run()
 
 
 def _heading(tab: Tab, busy: bool) -> None:
