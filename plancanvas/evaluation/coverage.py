@@ -1,6 +1,5 @@
 """Which parts of a goal a catalog's tools serve."""
 
-import re
 from dataclasses import dataclass
 from datetime import date
 from typing import Literal
@@ -11,7 +10,6 @@ from plancanvas.planner.needs import Need, likely_needs
 from plancanvas.retrieval.index import Index
 
 _PLAUSIBLE = 0.36
-_ORDER = re.compile(r"(?!(?:with|for|in|on|at|to|from|by|of|as|\w+ing) )\w+ (?:the|an?|my|our|some) ", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -23,8 +21,8 @@ class Part:
 
 
 def _parts(ask: Ask, sure: list[Need]) -> list[str]:
-    """A demand is one part. A later clause is another if it calls for a tool, or reads like "water the plants"."""
-    own = [one for one in ask.clauses[1:] if _ORDER.match(one) or any(need.clause == one for need in sure)]
+    """A demand is one part. A later clause is another if it calls for a tool of its own."""
+    own = [one for one in ask.clauses[1:] if any(need.clause == one for need in sure)]
     return [ask.text, *own] if ask.verb else list(ask.clauses)
 
 

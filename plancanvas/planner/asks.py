@@ -29,6 +29,11 @@ _LEAD = re.compile(
     re.IGNORECASE,
 )
 _REQUEST = re.compile(r"(?:you|please| to)[, ]+$", re.IGNORECASE)
+# A word that is not listed is a verb too where it stands like the one in "water the plants".
+_ORDER = re.compile(
+    r"(?!(?:with|without|for|in|on|at|to|from|by|of|as|near|over|under|after|before|about|around|if|once|all|both|not"
+    r"|\w+ing|\w+ly|\w+s) )[a-z]+ (?:the|an?|my|our|some) "
+)
 _WISH = re.compile(r"let me know|(?:i|we)(?:['’]d| would|['’]m| am)? (?:also )?(?:need|want|looking for)\b", re.I)
 _AS_NOUN = re.compile(
     r"\w+ (?:of|is|date|time|name|number|id|address)\b|(?:email|text) (?:['\"“]|\S+@)|have (?:an?|no|been)\b",
@@ -60,7 +65,11 @@ def _verb(clause: str) -> str:
         return "need"
     word = re.split(r"\W", rest, maxsplit=1)[0].lower()
     requested = lead and _REQUEST.search(lead[0]) and terms(word)  # Whatever follows "could you" is a verb.
-    return word if requested or word in _QUESTIONS or (word in _VERBS and not _AS_NOUN.match(rest)) else ""
+    return (
+        word
+        if requested or _ORDER.match(rest) or word in _QUESTIONS or (word in _VERBS and not _AS_NOUN.match(rest))
+        else ""
+    )
 
 
 def _masked(text: str) -> str:

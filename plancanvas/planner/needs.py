@@ -149,7 +149,8 @@ class _Reading:
     def _take(self, text: str, found: list[Match], hinted: bool) -> None:
         for rank, match in enumerate(found):
             need = need_of(_leader(self._index, match.tool, text), False, text)
-            chosen = rank == 0 and match.score >= _NEARLY_SURE and _names_a_choice(need.tool, self._facts.gist(text))
+            choice = text.startswith("by ") or _names_a_choice(need.tool, self._facts.gist(text))  # As "by bus" is.
+            chosen = rank == 0 and match.score >= _NEARLY_SURE and choice
             if match.score >= _SURE or chosen:
                 self.stated.append(need)
                 return

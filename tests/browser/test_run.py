@@ -25,7 +25,7 @@ def test_a_plan_is_previewed_picked_run_once_and_handed_over(screen, app, shop):
     )
     screen.click("Add the catalog")
     screen.sees("findFlights")
-    shop.routes["/flights"] = lambda _: {"offers": OFFERS, MARKUP: MARKUP}
+    shop.routes["/flights"] = lambda _: {"offers": [offer | {"note": MARKUP} for offer in OFFERS]}
     page.get_by_role("link", name="Boards").click()
     screen.click("Import a plan")
     upload(screen, "plan.json", document(FIND, BOOK))

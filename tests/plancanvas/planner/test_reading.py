@@ -14,6 +14,7 @@ from plancanvas.domain.tool import Catalog, Tool
 from plancanvas.planner.asks import asks_in
 from plancanvas.planner.draft import draft
 from plancanvas.planner.facts import Facts
+from plancanvas.planner.needs import likely_needs
 from plancanvas.retrieval.index import Index
 from plancanvas.retrieval.keywords import Keywords
 from tests.scripted import purpose
@@ -128,3 +129,14 @@ PIECES = """find|estimate the spoilage of|print a label|the total weight|it|then
 @given(st.lists(st.sampled_from(PIECES.split("|")), min_size=1, max_size=10).map(" ".join).filter(str.strip))
 def test_any_goal_gives_a_plan_whose_only_errors_are_open_questions(planned, goal):
     assert {finding.code for finding in validate(planned(goal), FARM) if finding.level == "error"} <= {"open"}
+
+
+@pytest.mark.parametrize(
+    ("goal", "tools"),
+    [
+        ("A few days in Graz, rent a car, and visit a food market", {"search_rental_cars", "find_markets"}),
+        ("A weekend trip to Brno by bus from Linz", {"search_coaches", "search_stays"}),
+    ],
+)
+def test_no_wish_is_swallowed_by_its_neighbour(index, goal, tools):
+    assert tools <= {need.tool.name for need in likely_needs(index, Facts(goal, date(2027, 1, 1)))[0]}
