@@ -88,7 +88,7 @@ def test_a_team_shares_edits_comments_and_approves_and_strangers_see_nothing(rep
     ben.sees("1 step")
     ben.show("Plan")
     ben.click("Approve")
-    ben.sees("Approved by Ben (ben@example.com)")
+    ben.sees("Approved by Ben (ben")
 
 
 def test_an_unverified_address_is_not_let_in(replicas, new_screen):

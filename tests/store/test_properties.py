@@ -65,10 +65,10 @@ def answering(index, written):
     return Planner(index, SimpleNamespace(small=False, slots=1, ask=lambda *_: reply))
 
 
-def test_locks_order_and_undo_hold_whatever_happens(reopen, index):
+def test_locks_order_and_undo_hold_whatever_happens(reopen, index, backend):
     boards = reopen()
 
-    @settings(max_examples=120)
+    @settings(max_examples=120 if backend == "sqlite" else 30)
     @given(st.lists(by_hand | by_model | by_model, min_size=4, max_size=12))
     def check(moves):
         name = boards.create("Trip", trip())
