@@ -1,7 +1,9 @@
 """The whole way through a real model: download, conversion, serving, planning, and stopping."""
 
+import contextlib
 import json
 import os
+import re
 import subprocess
 import sys
 
@@ -9,6 +11,15 @@ import psutil
 
 import plancanvas
 from plancanvas.domain.arguments import faults
+from plancanvas.domain.board import Board
+from plancanvas.models.client import OpenAIChat
+from plancanvas.models.conversation import Account, Conversation
+from plancanvas.models.provider import Provider
+from plancanvas.planner.choosing import choose
+from plancanvas.planner.filling import fill
+from plancanvas.planner.needs import Need
+from plancanvas.planner.planner import Planner, Unusable, facts_of
+from plancanvas.settings import Endpoint, Settings
 from tests.scripted import GOAL
 
 MODEL = {"OPENAI_BASE_URL": "", "PLANCANVAS_MODEL": "HuggingFaceTB/SmolLM2-360M-Instruct"}
@@ -35,11 +46,25 @@ def test_the_model_ends_when_its_parent_is_killed():
     assert [child for child in alive if child.status() != psutil.STATUS_ZOMBIE] == []
 
 
-def test_llama_cpps_server_takes_the_large_models_requests(run, tmp_path):
-    case = {"goal": "The weather in Lisbon on 12 May 2027", "tools": ["get_weather"], "candidates": ["get_weather"]}
-    (tmp_path / "cases.json").write_text(json.dumps([case]))
-    result = run("eval", "planning", "cases.json", "--baseline", 1, PLANCANVAS_MODEL_SIZE="large", **MODEL)
-    assert result.returncode == 0, result.stderr
-    metrics = json.loads(result.stdout)
-    assert (metrics["errors"], metrics["tool_f1"]["mean"], metrics["valid_calls"]["mean"]) == (0, 100, 100)
-    assert metrics["baseline"]["one_prompt"]["tokens"]["mean"] > 0
+def test_llama_cpps_server_holds_a_reply_to_the_large_models_schemas(office, monkeypatch):
+    """This model would ramble if it were asked as a large one, so each reply is cut off after its first words."""
+    options, log = OpenAIChat._options, []
+
+    def brief(self, request):
+        chosen, features = options(self, request)
+        assert "json_schema" in features
+        return chosen | {"max_tokens": 6}, features
+
+    monkeypatch.setattr(OpenAIChat, "_options", brief)
+    provider = Provider(Endpoint(model=MODEL["PLANCANVAS_MODEL"], size="large"), Settings(timeout=300))
+    planner = Planner(office, Conversation(provider, Account(log.append)))
+    board = Board.new("Fetch invoice 7", office.catalog)
+    facts, need = facts_of(board, board.goal), Need(office.catalog["fetch_invoice"], "stated", board.goal, "")
+    try:
+        for ask in (lambda: choose(planner, facts), lambda: fill(planner, board, facts, need)):
+            with contextlib.suppress(Unusable):
+                ask()
+    finally:
+        provider.stop()
+    starts = [re.sub(r"\s", "", json.loads(one.reply)[0]["message"]["content"])[:5] for one in log]
+    assert starts == ['{"nee', '{"cal']
