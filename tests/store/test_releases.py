@@ -86,7 +86,7 @@ def test_the_teams_database_opens_with_its_shares_comments_history_and_evaluatio
     )
     assert [comment.text for comment in ana.sharing.comments(row.id)] == ["I counted 40."]
     assert ana.evaluations.lines(ana.evaluations.listing()[0].id)[0]["scores"] == {"no_call": 1}
-    for travel, nodes in ((ana.boards.undo, {}), (ana.boards.redo, board.nodes)):
+    for travel, nodes in ((ben.boards.undo, {}), (ben.boards.redo, board.nodes)):
         for _ in range(6):
             travel(row.id, Author("test"))
         assert ana.boards.open(row.id).board.nodes == nodes
