@@ -130,6 +130,7 @@ def test_the_table_needs_no_mouse(board):
     board.page.keyboard.type("Food tour in Lisbon, 12 May")
     board.page.keyboard.press("ArrowDown")
     board.page.keyboard.press("Enter")
+    board.page.keyboard.press("Escape")
     board.button("Add to plan").press("Enter")
     expect(board.page.locator(".st-key-heading")).not_to_contain_text("0 steps")
 
