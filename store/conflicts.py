@@ -53,9 +53,9 @@ def _compare(key: str, seen: Board | None, before: Board, after: Board) -> None:
     if key not in _PLACES and key.removeprefix(NODE) not in before.nodes:
         return  # A new node may take the name of one that was undone.
     now, wanted = _content(before, key), _content(after, key)
-    theirs = list(pointers.differences(_content(seen, key), now)) if seen else [""]
+    then = _content(seen, key) if seen else None
     for pointer in pointers.differences(now, wanted):
-        if any(pointers.overlap(pointer, other) for other in theirs):
+        if then is None or not pointers.same(pointers.get(then, pointer), pointers.get(now, pointer)):
             place = _PLACES.get(key) or f"“{before.label(key.removeprefix(NODE))}”"
             values = (wording.clip(wording.show(pointers.get(side, pointer)), 300) for side in (now, wanted))
             raise Stale(
