@@ -1,0 +1,125 @@
+# Model-labelled. The profile and the environment are prose that implies the app and the optional values.
+# Over tools.yaml. Every case calls for one tool. Leave `held` unread while tuning.
+# Each: goal, profile, environment, tool, required arguments, optional arguments.
+tuning:
+  - - "I need to buy a desk lamp"
+    - {about_me: "I am in my second year of geology and share a house with four others. Once the rent has gone out there is almost nothing left, so I always start from whatever costs least. On Sundays I play the ukulele, badly."}
+    - {situation: "It is a quiet afternoon in the library, and term starts again next week."}
+    - bargain_search
+    - {item: desk lamp}
+    - {sort: price}
+  - - "Order ramen for delivery"
+    - {background: "Noor restores furniture and has two elderly rabbits. Six years ago she gave up everything that comes from an animal, eggs, milk and honey included. She is reading a long novel about whalers."}
+    - {outside: "Snow has been driving sideways since noon and the cycle lanes have vanished under drifts. Only the roads have been ploughed. A neighbour is practising scales."}
+    - order_meal_van
+    - {dish: ramen}
+    - {diet: vegan}
+  - - "Get me a ride to Elm Street Clinic"
+    - {bio: "Retired maths teacher, keen on chess and tomatoes. Since the accident I have not been able to stand, and my powered chair does not fold, so it has to roll in with me seated in it."}
+    - {now: "A mild weekday morning. The bins are being collected and the traffic is light."}
+    - hail_cab
+    - {destination: Elm Street Clinic}
+    - {wheelchair: true}
+  - - "Catch me up on the news about farming"
+    - {who: "Mateo grew up in Salamanca and has never learned any language but the one spoken there. He supports a third-division football side and collects bottle openers."}
+    - {setting: "He has both hands on the wheel of a lorry, with three hours of motorway ahead. The load is garden furniture."}
+    - hear_news
+    - {topic: farming}
+    - {language: Spanish}
+  - - "Put on something to watch about volcanoes"
+    - {viewer: "Elsa has just lost her first milk tooth and starts school in the autumn. She likes purple and dislikes peas."}
+    - {connection: "The family is at a campsite. The tablet shares a phone's signal, which shows one bar, and the month's data allowance is nearly used up. Supper is at six."}
+    - watch_cartoon
+    - {topic: volcanoes}
+    - {quality: low}
+  - - "What exercise could I do for 20 minutes?"
+    - {story: "I do payroll for a dairy. I have not done any sport since school and get out of breath on one flight of stairs, but this year I mean to start. My sister lives in Canada."}
+    - {conditions: "Hail is rattling against the windows and there was a flash over the church a minute ago. The living room has just been cleared for painting."}
+    - home_workout
+    - {}
+    - {level: beginner, minutes: 20}
+  - - "Find me somewhere to stay in Salzburg"
+    - {notes: "Having sold her software firm, Ingrid no longer looks at bills, and expects a spa and a concierge wherever she goes. Biscuit, her spaniel, has never spent a night away from her. She is learning calligraphy."}
+    - {circumstances: "It is early autumn, and she is planning from her study while the gardener trims the hedge."}
+    - find_resort
+    - {city: Salzburg}
+    - {pets: true}
+  - - "Get us from Nantes to Brussels on 18 June 2027"
+    - {household: "My wife, our teenage son and I always travel together. After one terrible landing I swore never to leave the ground again, and I have kept to it. We run a small picture-framing shop."}
+    - {context: "Nothing unusual is expected that week. The shop will be shut for stocktaking."}
+    - find_trains
+    - {origin: Nantes, destination: Brussels, date: "2027-06-18"}
+    - {passengers: 3}
+held:
+  - - "Shop for a silk scarf"
+    - {persona: "Victor is a senior partner at a law firm and wears only designer labels; he would be mortified to be seen with anything from a sale. He rows on Saturdays and is allergic to birch pollen."}
+    - {occasion: "His mother turns eighty on Thursday. The parcel will go straight to her door, and he wants her to have a ribbon to untie and paper to tear off."}
+    - boutique_search
+    - {item: silk scarf}
+    - {gift_wrap: true}
+  - - "Have a lasagne delivered"
+    - {about: "I teach the cello and keep bees. Since my coeliac diagnosis even a trace of wheat makes me ill. I campaign against motor traffic in our town and will only take deliveries that arrive under pedal power."}
+    - {evening: "Dry, still and warm. The last pupil has just left, and the radio is on."}
+    - order_meal
+    - {dish: lasagne}
+    - {diet: gluten-free}
+  - - "Find us a table for tonight"
+    - {family: "We are Samir, Hana and our three grown-up children, and we never eat out unless everyone comes. As practising Muslims we eat only what our faith permits. Samir repairs clocks."}
+    - {whereabouts: "We got to Utrecht this morning for a graduation. It has been pouring all day, a cold wind has got up, and neither is due to stop before tomorrow."}
+    - find_table
+    - {city: Utrecht}
+    - {diet: halal, party_size: 5, seating: indoor}
+  - - "We need a ride to Riverside Arena"
+    - {me: "Apprentice electrician, saving every coin for a deposit. I am happy to squeeze in with strangers and take a detour if it knocks something off the fare. I have a gecko."}
+    - {moment: "My flatmate and I are on the pavement with our tickets, and the doors do not open for two hours. It is cloudy."}
+    - share_ride
+    - {destination: Riverside Arena}
+    - {passengers: 2}
+  - - "I have to get from Naples to Hamburg on 7 October 2027"
+    - {introduction: "I audit breweries and count every hour away from home. On any journey I want to lean against the wall and watch the landscape go by; I hate being next to the trolley. I bake sourdough."}
+    - {advisory: "Railway staff in three countries have called a walkout for that whole week, and nothing will move on the tracks. The skies should be calm."}
+    - find_flights
+    - {origin: Naples, destination: Hamburg, date: "2027-10-07"}
+    - {seat: window}
+  - - "Find a bed for the night in Ljubljana"
+    - {traveller: "Kofi is stretching the wages of one summer job over six months on the road, and takes whichever option leaves the most in his pocket. He keeps a sketchbook and is trying to give up coffee."}
+    - {today_so_far: "His bus was late and his socks are still damp from the launderette. A street band is playing outside the station."}
+    - find_hostel
+    - {city: Ljubljana}
+    - {sort: price}
+  - - "What's the news on housing?"
+    - {life: "Brigitte has been profoundly deaf from birth. She has lived in Dijon all her life and knows no foreign tongue. She works as a pastry chef and is restoring a rowing boat."}
+    - {surroundings: "She is on her break at the kitchen table, with a tablet propped against the fruit bowl."}
+    - read_news
+    - {topic: housing}
+    - {language: French}
+  - - "Find me something to watch about submarines"
+    - {self_description: "I am a grandfather of five and was a surveyor for forty years. I was born in Kassel, have never lived anywhere else, and cannot follow anything that is not in my mother tongue. I grow dahlias."}
+    - {room: "The grandchildren have gone home. The new cinema-sized screen is hooked up to unlimited gigabit fibre, and it would be a shame to waste a single pixel of it."}
+    - watch_film
+    - {topic: submarines}
+    - {language: German, quality: high}
+  - - "Give me a workout"
+    - {history: "Tamsin has finished four ultramarathons and coaches the county triathlon squad. Four walls make her restless. By day she is a pharmacist, and she is fond of crosswords."}
+    - {day: "There is not a cloud to be seen, it is eighteen degrees, and the park gates are across the road. Her parcel is due on Friday."}
+    - outdoor_workout
+    - {}
+    - {level: advanced}
+  - - "Get me a ride to Northgate Library"
+    - {personal: "I translate cookery books and am on parental leave. Wherever I go, Otto comes too; he is eighteen months old and has just learned to say tractor."}
+    - {state_of_things: "Our own car is at the garage with all of Otto's travel gear still strapped into it. Story hour starts at eleven."}
+    - hail_cab
+    - {destination: Northgate Library}
+    - {child_seat: true}
+  - - "Get me from Graz to Zurich on 12 March 2027"
+    - {profile_text: "Anneliese is a retired judge who breeds canaries. She gets about with a walking frame and cannot manage even a single stair. She has no strong feelings about ways to travel."}
+    - {bulletin: "An ash cloud has closed the airspace over central Europe until at least the end of March. Everything on the ground is running to the timetable. The crocuses are early this year."}
+    - find_trains
+    - {origin: Graz, destination: Zurich, date: "2027-03-12"}
+    - {step_free: true}
+  - - "Tell me the news about space travel"
+    - {details: "Rowan lost his sight in his twenties and tunes pianos for a living. He comes from Yorkshire and never picked up a word of any other language. He makes his own marmalade."}
+    - {scene: "He is kneading dough in the kitchen, and the speaker on the shelf is switched on. The post has not come yet."}
+    - hear_news
+    - {topic: space travel}
+    - {language: English}
