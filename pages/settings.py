@@ -1,6 +1,5 @@
 """The Settings page: which model answers."""
 
-import threading
 import time
 from decimal import Decimal
 
@@ -8,19 +7,22 @@ import streamlit as st
 from pydantic import SecretStr
 
 from components.text import plain, quiet
+from pages.jobs import Job
 from pages.workspace import Workspace, workspace
 from plancanvas.errors import PlancanvasError
 from plancanvas.models.chat import Request
+from plancanvas.models.client import host_of
 from plancanvas.models.conversation import Account, Conversation
 from plancanvas.models.provider import Provider
 from plancanvas.settings import Endpoint, ModelSize
 from store.exchanges import exchange_log
 
 _EMBEDDED, _ENDPOINT = "The embedded model", "An OpenAI-compatible endpoint"
+_TEST = "connection-test"
 _SIZES: dict[ModelSize, str] = {
     "auto": "Judge by its name",
-    "small": "Small: code plans, the model fills in",
-    "large": "Large: the model plans",
+    "small": "Small: it answers narrow questions",
+    "large": "Large: it writes the whole plan",
 }
 
 
@@ -35,34 +37,45 @@ def page() -> None:
         if space.database.is_server:
             st.info("Every replica must use the same model, so it is set by `OPENAI_BASE_URL` and `OPENAI_API_KEY`.")
         elif fixed:
-            st.info("The model is set by `OPENAI_BASE_URL` or `OPENAI_API_KEY`. Unset them to choose it here.")
+            st.info(
+                "The model is set by `OPENAI_BASE_URL`, or `OPENAI_API_KEY` with `PLANCANVAS_MODEL`. Unset them to choose it here."
+            )
         kind = st.radio(
             "Which model answers", (_EMBEDDED, _ENDPOINT), index=0 if current.embedded else 1, disabled=fixed
         )
         with st.form("model"):
             if kind == _EMBEDDED:
                 quiet(
-                    "It runs on this machine and needs no key. It is downloaded once, and takes about 3 GB of memory."
+                    "It runs on this machine and needs no key. It is downloaded once, and takes about 4 GB of memory."
                 )
                 wanted = current if current.embedded else Endpoint()
             else:
-                wanted = _endpoint_fields(current, fixed)
+                known = current if fixed or not current.embedded else space.engine.settings.saved_endpoint()
+                wanted = _endpoint_fields(known or Endpoint(), fixed)
             with st.container(horizontal=True):
                 save = st.form_submit_button("Save", type="primary", disabled=fixed)
                 test = st.form_submit_button("Test connection")
         try:
             if (save or test) and kind == _ENDPOINT and wanted.embedded:
                 raise PlancanvasError("Give the endpoint's URL, or a key for OpenAI's own.")
+            if (save or test) and wanted.url:
+                host_of(wanted.url)
             if test:
                 _test(space, wanted)
             if save:
                 space.engine.use(wanted)
-                st.session_state["saved"] = True
+                lost = (
+                    kind == _ENDPOINT and known and known.key.get_secret_value() and not wanted.key.get_secret_value()
+                )
+                st.session_state["saved"] = "Saved." + (
+                    " The old key was for another URL, so it is gone." if lost else ""
+                )
                 st.rerun()
         except PlancanvasError as error:
             st.error(plain(str(error)))
-        if st.session_state.pop("saved", False):
-            st.success("Saved.")
+        if saved := st.session_state.pop("saved", ""):
+            st.success(saved)
+        _test_result(space)
         kept = "PostgreSQL" if space.database.is_server else space.database.engine.url.database
         quiet(f"The boards are in {kept}. Models are in {space.engine.settings.cache}.")
 
@@ -87,7 +100,7 @@ def _endpoint_fields(current: Endpoint, fixed: bool) -> Endpoint:
     # A saved key goes only to the URL that it was saved for.
     return Endpoint(
         url=url,
-        key=SecretStr(key) if key or url != current.url else current.key,
+        key=SecretStr(key) if key or url.rstrip("/") != current.url.rstrip("/") else current.key,
         model=model,
         size=size,
         fill_model=filler,
@@ -113,11 +126,34 @@ def _test(space: Workspace, endpoint: Endpoint) -> None:
         return
     provider = running if endpoint == running.endpoint else Provider(endpoint, space.engine.settings)
     question = Request("test", ({"role": "user", "content": "Answer Yes."},), max_tokens=4, fresh=True)
-    started = time.monotonic()
-    with st.spinner("Asking the model…"):
-        reply = Conversation(provider, Account(exchange_log(space.database), user=space.user.id)).ask(
-            question, threading.Event()
-        )
-    if reply.outcome == "empty":
-        raise PlancanvasError(reply.problem)
-    st.success(plain(f"Connected: {provider.label} answered in {time.monotonic() - started:.1f} seconds."))
+    account = Account(exchange_log(space.database), user=space.user.id)
+
+    def work(job: Job) -> str:
+        started = time.monotonic()
+        reply = Conversation(provider, account).ask(question, job.cancel)
+        if reply.outcome == "empty":
+            raise PlancanvasError(reply.problem)
+        return f"Connected: {provider.label} answered in {time.monotonic() - started:.1f} seconds."
+
+    space.own.jobs.start(_TEST, "Asking the model", work)
+
+
+def _test_result(space: Workspace) -> None:
+    """The test runs off the page's thread, so a server that hangs holds nothing up."""
+    if (job := space.own.jobs.of(_TEST)) is None:
+        return
+    if not job.running:
+        space.own.jobs.forget(_TEST)
+        if job.error or job.result:
+            (st.error if job.error else st.success)(plain(job.error or str(job.result)))
+        return
+
+    @st.fragment(run_every=0.5)
+    def waiting() -> None:
+        if not job.running:
+            st.rerun()
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.markdown("Asking the model…", width="content")
+            st.button("Cancel", on_click=job.cancel.set)
+
+    waiting()

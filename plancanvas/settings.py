@@ -124,12 +124,18 @@ class Settings(BaseSettings):
     def endpoint_is_fixed(self) -> bool:
         """Whether the environment chooses the endpoint, as it must for replicas. The Settings page then cannot."""
         replicated = self.database_url.get_secret_value().startswith("postgres")
-        return bool(self.base_url or self.api_key.get_secret_value() or replicated)
+        return self._names_endpoint or replicated
+
+    @property
+    def _names_endpoint(self) -> bool:
+        """A key that merely lies in the shell, with no model to use it for, chooses nothing."""
+        return bool(self.base_url or (self.api_key.get_secret_value() and self.model))
 
     def endpoint(self) -> Endpoint:
         # One source or the other, never a mix: a saved key must not travel to the environment's URL.
-        if self.endpoint_is_fixed or not self._saved.exists():
-            key = SecretStr(self.api_key.get_secret_value().strip())
+        saved = None if self.endpoint_is_fixed else self.saved_endpoint()
+        if saved is None or self._embedded_chosen.exists():
+            key = SecretStr(self.api_key.get_secret_value().strip() if self._names_endpoint else "")
             return Endpoint(
                 url=self.base_url.strip(),
                 key=key,
@@ -138,25 +144,34 @@ class Settings(BaseSettings):
                 fill_model=self.fill_model,
                 prices=self.prices,
             )
+        return saved
+
+    def saved_endpoint(self) -> Endpoint | None:
+        """The one last saved on the Settings page, which is kept while the embedded model is chosen."""
         try:
-            return Endpoint.model_validate(read_document(self._saved))
+            return Endpoint.model_validate(read_document(self._saved)) if self._saved.exists() else None
         except ValidationError:
             raise PlancanvasError(f"{self._saved} is damaged. Delete it, and choose the model again.") from None
 
     def save_endpoint(self, endpoint: Endpoint) -> None:
         """Keeps the choice in the home folder, readable by its owner alone."""
         try:
-            if endpoint.embedded:
-                self._saved.unlink(missing_ok=True)
-                return
             self.home.mkdir(parents=True, exist_ok=True)
+            if endpoint.embedded:
+                self._embedded_chosen.touch()
+                return
             draft = self._saved.with_suffix(".new")
             with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "w") as file:
                 json.dump(endpoint.model_dump(mode="json") | {"key": endpoint.key.get_secret_value()}, file)
             draft.replace(self._saved)
+            self._embedded_chosen.unlink(missing_ok=True)
         except OSError as error:
             raise PlancanvasError(f"Cannot save the settings in {self.home}: {error.strerror}.") from None
 
     @property
     def _saved(self) -> Path:
         return self.home / "endpoint.json"
+
+    @property
+    def _embedded_chosen(self) -> Path:
+        return self.home / "use-embedded-model"

@@ -5,9 +5,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Protocol
 
+from plancanvas.models.profiles import Profile
 from plancanvas.models.replies import Reply
 
 Message = dict[str, str]
+
+ANY_OBJECT: dict[str, Any] = {"type": "object"}
+"""The schema of a reply that is JSON, of a shape that only its prompt gives."""
+
+LETTERS_A_TOKEN = 4
 
 
 @dataclass(frozen=True)
@@ -15,11 +21,13 @@ class Request:
     purpose: str
     messages: tuple[Message, ...]
     schema: dict[str, Any] | None = None
-    """The shape of the answer. Without one, the request is a question to be answered Yes or No."""
+    """The shape of the answer. Without one, it is plain words."""
     max_tokens: int = 300
     temperature: float = 0.0
     fresh: bool = False
     """Whether the point is to reach the model, so that no cached reply will do."""
+    odds: bool = False
+    """Whether the answer is Yes or No, and the probability of each is wanted."""
 
 
 @dataclass(frozen=True)
@@ -43,12 +51,11 @@ Log = Callable[[Exchange], None]
 
 class ChatModel(Protocol):
     @property
-    def small(self) -> bool:
-        """Whether the model can only extract values, so that code has to do the planning."""
+    def profile(self) -> Profile: ...
 
     @property
-    def slots(self) -> int:
-        """How many requests it usefully answers at once."""
+    def delegates(self) -> bool:
+        """Whether a cheaper model answers the requests whose purpose begins with "fill"."""
 
     def recall(self, key: str) -> str | None:
         """What was kept under this key for this model."""

@@ -14,63 +14,87 @@ from urllib.parse import urlsplit
 import openai
 
 from plancanvas.errors import Cancelled, ModelError
-from plancanvas.models.chat import Exchange, Log, Request
+from plancanvas.models.chat import ANY_OBJECT, LETTERS_A_TOKEN, Exchange, Log, Request
+from plancanvas.models.profiles import OLLAMA_CONTEXT, Profile
 from plancanvas.models.replies import Reply, read_reply
-from plancanvas.models.strict import strict_schema
+from plancanvas.models.strict import steering_schema
 
-# Parameters that some servers refuse with a 400 that names them, in the order that they are given up.
+# Parameters that some servers refuse with an error that names them, in the order that they are given up.
 _DISPENSABLE = {
     "max_tokens": "max_tokens",
     "max_completion_tokens": "max_completion_tokens",
     "temperature": "temperature",
     "logprobs": "logprobs",
-    "json_schema": "json_schema|response_format",
+    "reasoning_effort": "reasoning.?effort|thinking",
+    "json_schema": "schema|response_format",
     "json_object": "json_object|response_format",
 }
 _ROOM_TO_REASON = 8000
-_LETTERS_A_TOKEN = 4
+
+
+def host_of(url: str) -> str:
+    """Raises unless the URL can be a model server's."""
+    try:
+        parts = urlsplit(url)
+        host = f"{parts.hostname}:{parts.port}" if parts.port else parts.hostname
+    except ValueError:
+        host = None
+    if not host or parts.scheme not in ("http", "https") or not url.isprintable():
+        raise ModelError("The model's URL must look like https://host/v1 or http://127.0.0.1:8080/v1.")
+    return host
 
 
 class OpenAIChat:
-    def __init__(self, url: str, key: str, model: str, *, timeout: float, small: bool) -> None:
-        try:
-            parts = urlsplit(url)
-            self._host = f"{parts.hostname}:{parts.port}" if parts.port else parts.hostname
-        except ValueError:
-            self._host = None
-        if not self._host or parts.scheme not in ("http", "https") or not url.isprintable():
-            raise ModelError("The model's URL must look like https://host/v1 or http://127.0.0.1:8080/v1.")
+    def __init__(self, url: str, key: str, model: str, *, timeout: float, profile: Profile) -> None:
+        self._host = host_of(url)
         if not (key.isascii() and key.isprintable()):
             raise ModelError("The API key holds a character that no key has. Copy it again.")
-        self.model = model
-        self._secrets = [secret for secret in (key, parts.password) if secret and len(secret) >= 8]
+        self.url, self.model = url, model
+        self.failure = ""
+        """Why the last request failed, if it did."""
+        self._secrets = [secret for secret in (key, urlsplit(url).password) if secret and len(secret) >= 8]
         self._timeout = timeout
-        self._small = small
+        self._profile = profile
         self._refused: set[str] = set()
         self._client = openai.AsyncOpenAI(base_url=url, api_key=key or "none", timeout=timeout, max_retries=2)
 
     def ask(self, request: Request, cancel: threading.Event, log: Log) -> Reply:
         started = time.monotonic()
         messages = [message | {"content": self._scrub(message["content"])} for message in request.messages]
+        if self._profile.preamble:
+            system = messages.pop(0)["content"] if messages[0]["role"] == "system" else ""
+            messages.insert(0, {"role": "system", "content": f"{system}\n{self._profile.preamble}"})
         usage: Any = None
         logged, outcome = "", "error"
         try:
             body = self._wait(self._complete(request, messages), cancel)
             reply = read_reply(body)
             usage, logged, outcome = body.get("usage"), json.dumps(body.get("choices")), reply.outcome
+            self._require_whole(messages, _count(usage, "prompt_tokens"))
+            self.failure = ""
             return reply
         except (ModelError, Cancelled) as error:
+            self.failure = self.failure if isinstance(error, Cancelled) else str(error)
             logged, outcome = str(error), "cancelled" if isinstance(error, Cancelled) else "error"
             raise
         finally:
             digest = hashlib.sha256(json.dumps([messages, request.schema]).encode()).hexdigest()
             read, written = (_count(usage, name) for name in ("prompt_tokens", "completion_tokens"))
             if not read and outcome not in ("error", "cancelled"):  # Some servers report none, and a cap must hold.
-                read, written = (len(text) // _LETTERS_A_TOKEN for text in (json.dumps(messages), logged))
+                read, written = (len(text) // LETTERS_A_TOKEN for text in (json.dumps(messages), logged))
             log(
                 Exchange(
                     request.purpose, self.model, digest, logged, outcome, read, written, time.monotonic() - started
                 )
+            )
+
+    def _require_whole(self, messages: list[dict[str, str]], read: int) -> None:
+        """Ollama drops the start of a prompt that is too long, and says so only by its count of tokens."""
+        sent = sum(len(message["content"]) for message in messages) // LETTERS_A_TOKEN
+        if OLLAMA_CONTEXT // 2 <= read <= OLLAMA_CONTEXT < sent * 0.8:
+            raise ModelError(
+                f"The model server at {self._host} read only {read:,} of about {sent:,} tokens. "
+                "Raise its context length; for Ollama, set OLLAMA_CONTEXT_LENGTH."
             )
 
     def _wait(self, work: Any, cancel: threading.Event) -> dict[str, Any]:
@@ -91,17 +115,19 @@ class OpenAIChat:
 
     async def _complete(self, request: Request, messages: list[dict[str, str]]) -> dict[str, Any]:
         self.model = self.model or await self._only_model()
+        refused = set(self._refused)
         while True:
-            options, features = self._options(request)
+            options, features = self._options(request, refused)
             try:
                 raw = await self._client.chat.completions.with_raw_response.create(
                     **{"model": self.model, "messages": messages, **options}
                 )
-            except (openai.BadRequestError, openai.UnprocessableEntityError) as error:
-                named = [feature for feature in features if re.search(_DISPENSABLE[feature], str(error))]
+            except (openai.BadRequestError, openai.UnprocessableEntityError, openai.PermissionDeniedError) as error:
+                named = [one for one in features if re.search(_DISPENSABLE[one], str(error), re.IGNORECASE)]
                 if not named:
                     raise
-                self._refused.add(named[0])
+                refused.add(named[0])
+                self._refused |= refused - {"json_schema"}  # It may be this schema alone that the server dislikes.
             else:
                 return self._parse(raw.text)
 
@@ -113,8 +139,10 @@ class OpenAIChat:
             raise ModelError(f"Name the model to use at {self._host}, in Settings or PLANCANVAS_MODEL.{offered}")
         return names[0]
 
-    def _options(self, request: Request) -> tuple[dict[str, Any], list[str]]:
-        limit = request.max_tokens if self._small else max(4 * request.max_tokens, 4000)
+    def _options(self, request: Request, refused: set[str]) -> tuple[dict[str, Any], list[str]]:
+        profile = self._profile
+        roomy = profile.leads and profile.dialect != "grammar"
+        limit = max(4 * request.max_tokens, 4000) if roomy else request.max_tokens
         wishes: list[dict[str, dict[str, Any]]] = [
             {
                 "max_tokens": {"max_tokens": limit},
@@ -122,24 +150,21 @@ class OpenAIChat:
             },
             {"temperature": {"temperature": request.temperature}},
         ]
-        if request.schema is None:
+        if profile.thinks_unasked:
+            wishes.append({"reasoning_effort": {"reasoning_effort": "none"}})
+        if request.odds:
             wishes.append({"logprobs": {"logprobs": True, "top_logprobs": 10}})
-        else:
-            shape = {
-                "name": request.purpose,
-                "strict": True,
-                "schema": strict_schema(request.schema, bounded=self._small),
-            }
-            wishes.append(
-                {
-                    "json_schema": {"response_format": {"type": "json_schema", "json_schema": shape}},
-                    "json_object": {"response_format": {"type": "json_object"}},
-                }
-            )
+        any_json: dict[str, Any] = {"json_object": {"response_format": {"type": "json_object"}}}
+        if request.schema == ANY_OBJECT:
+            wishes.append(any_json)
+        elif request.schema is not None:
+            shape = {"name": request.purpose, "strict": True, "schema": steering_schema(request.schema, profile)}
+            held = {"response_format": {"type": "json_schema", "json_schema": shape}}
+            wishes.append({"json_schema": held} | any_json)
         options: dict[str, Any] = {}
         features = []
         for ways in wishes:
-            if feature := next((way for way in ways if way not in self._refused), None):
+            if feature := next((way for way in ways if way not in refused), None):
                 options |= ways[feature]
                 features.append(feature)
         return options, features
@@ -178,6 +203,11 @@ class OpenAIChat:
         return ModelError(f"{server} failed (HTTP {status}). {detail}".strip())
 
     def _too_slow(self) -> ModelError:
+        if self._profile.dialect == "grammar":
+            return ModelError(
+                f"The embedded model timed out after {self._timeout:g} seconds. This machine is busy, or slow for a "
+                "prompt of this length. PLANCANVAS_TIMEOUT allows longer."
+            )
         return ModelError(
             f"The model server at {self._host} timed out: no answer in {self._timeout:g} seconds. "
             "It may be overloaded or rate-limiting. PLANCANVAS_TIMEOUT allows longer."

@@ -4,19 +4,28 @@ import hashlib
 import json
 import threading
 from dataclasses import asdict, dataclass, field, replace
-from typing import Protocol
+from typing import Any, Protocol
 
 from jsonschema import Draft202012Validator, validators
 
 from plancanvas.errors import ModelError
-from plancanvas.models.chat import Exchange, Log, Request
+from plancanvas.models.chat import ANY_OBJECT, Exchange, Log, Request
 from plancanvas.models.hub import Progress
 from plancanvas.models.provider import Provider
 from plancanvas.models.replies import Call, Reply
 from plancanvas.recent import Recent
 
+
+def _required(validator: Any, names: list[str], instance: Any, schema: Any) -> Any:
+    """A field that may be null may as well be missing."""
+    fields = schema.get("properties", {})
+    needed = [name for name in names if not validator.evolve(schema=fields.get(name, False)).is_valid(None)]
+    return Draft202012Validator.VALIDATORS["required"](validator, needed, instance, schema)
+
+
 # A catalog's patterns may hang Python's `re`, and its references lead outside the request's schema.
-_Shape = validators.extend(Draft202012Validator, dict.fromkeys(("pattern", "$ref"), lambda *_: ()))  # type: ignore[no-untyped-call]
+_UNCHECKED = dict.fromkeys(("pattern", "$ref", "maxLength", "maxItems"), lambda *_: ())
+_Shape = validators.extend(Draft202012Validator, _UNCHECKED | {"required": _required})  # type: ignore[no-untyped-call]
 
 
 class Memory(Protocol):
@@ -64,12 +73,12 @@ class Conversation:
     def __init__(self, provider: Provider, account: Account, progress: Progress = lambda *_: None) -> None:
         self._provider, self._account, self._progress = provider, account, progress
         self._lock = threading.Lock()
-        self.small = provider.small
-        self.slots = 1 if self.small or account.cap is not None else 4  # Requests in flight could all pass the cap.
+        self.profile = provider.profile
+        self.delegates = bool(provider.endpoint.fill_model) and not provider.endpoint.embedded
 
     def _key(self, key: str) -> str:
         endpoint = self._provider.endpoint
-        named = [endpoint.url, endpoint.model, endpoint.fill_model, self.small, key]
+        named = [endpoint.url, self._provider.model, endpoint.fill_model, self.profile.leads, key]
         return hashlib.sha256(json.dumps(named).encode()).hexdigest()
 
     def recall(self, key: str) -> str | None:
@@ -91,6 +100,7 @@ class Conversation:
         filling = request.purpose.startswith("fill")
         client = self._provider.client(cancel, self._progress, filling=filling)
         with self._provider.queue.turn(account.user, cancel, self._progress):
+            self._provider.prepare(client, request, cancel, self._progress)
             reply = client.ask(request, cancel, self._note)
         if not request.fresh and _is_sound(request, reply):
             self.keep(key, json.dumps(asdict(reply)))
@@ -107,10 +117,17 @@ def _is_sound(request: Request, reply: Reply) -> bool:
     """A bad reply is not kept, so that asking again can bring a better one."""
     if request.schema is None:
         return reply.yes is not None or reply.text.lower().startswith(("yes", "no"))
-    return reply.outcome == "value" and _Shape(request.schema).is_valid(_without_nulls(reply.value))
+    if request.schema == ANY_OBJECT:
+        return reply.outcome == "calls" or (isinstance(reply.value, dict) and "steps" in reply.value)
+    return reply.outcome == "value" and has_shape(reply.value, request.schema)
 
 
-def _without_nulls(value: object) -> object:
+def has_shape(value: Any, schema: dict[str, Any]) -> bool:
+    """Null stands for a field that is left out."""
+    return bool(_Shape(schema).is_valid(without_nulls(value)))
+
+
+def without_nulls(value: Any) -> Any:
     if isinstance(value, dict):
-        return {key: _without_nulls(item) for key, item in value.items() if item is not None}
-    return [_without_nulls(item) for item in value] if isinstance(value, list) else value
+        return {key: without_nulls(item) for key, item in value.items() if item is not None}
+    return [without_nulls(item) for item in value] if isinstance(value, list) else value

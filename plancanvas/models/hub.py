@@ -21,6 +21,12 @@ Progress = Callable[[str, float | None], None]
 """Told what is happening, and how much of it is done (0 to 1) where that is known."""
 
 _ATTEMPTS = 4
+# The commits that the project's figures were measured on. Any other repository is followed at `main`.
+_REVISIONS = {
+    "HuggingFaceTB/SmolLM3-3B": "fcdab600285a1a9288ed2b08a38e2499bb9cca79",
+    "HuggingFaceTB/SmolLM2-1.7B-Instruct": "31b70e2e869a7173562077fd711b654946d38674",
+    "HuggingFaceTB/SmolLM2-360M-Instruct": "a10cc1512eabd3dde888204e902eca88bddb4951",
+}
 _REPOSITORY = re.compile(r"\w[\w.-]*/\w[\w.-]*")
 
 
@@ -39,6 +45,14 @@ def is_repository(name: str) -> bool:
     return _REPOSITORY.fullmatch(name) is not None
 
 
+def is_pinned(repository: str) -> bool:
+    return repository in _REVISIONS
+
+
+def _revision(repository: str) -> str:
+    return _REVISIONS.get(repository, "main")
+
+
 @contextmanager
 def model_folder(cache: Path, repository: str) -> Iterator[Path]:
     """The repository's folder in the cache, held against other processes while it is filled."""
@@ -54,7 +68,8 @@ def model_folder(cache: Path, repository: str) -> Iterator[Path]:
 def list_files(repository: str) -> dict[str, HubFile]:
     try:
         with _client() as client:
-            response = client.get(f"/api/models/{repository}/tree/main", params={"recursive": "true"})
+            tree = f"/api/models/{repository}/tree/{_revision(repository)}"
+            response = client.get(tree, params={"recursive": "true"})
         _require_success(response, repository)
         return {
             entry["path"]: HubFile(entry["path"], entry["size"], entry.get("lfs", {}).get("oid"))
@@ -104,7 +119,7 @@ def _fetch(repository: str, file: HubFile, target: Path) -> Iterator[int]:
 
 def _append(repository: str, file: HubFile, partial: Path, start: int) -> Iterator[int]:
     headers = {"Range": f"bytes={start}-", "Accept-Encoding": "identity"} if start else {}
-    url = f"/{repository}/resolve/main/{file.path}"
+    url = f"/{repository}/resolve/{_revision(repository)}/{file.path}"
     with _client() as client, client.stream("GET", url, headers=headers) as response:
         _require_success(response, repository)
         with partial.open("ab" if response.status_code == httpx.codes.PARTIAL_CONTENT else "wb") as out:

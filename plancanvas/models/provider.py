@@ -1,14 +1,16 @@
 """Gives the planner the model that the settings name, starting the embedded one when needed."""
 
-import re
 import threading
 from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
+from plancanvas.models.chat import Request
+from plancanvas.models.embedded.prefixes import Prefixes
 from plancanvas.models.embedded.server import EmbeddedServer, Status
-from plancanvas.models.embedded.weights import DEFAULT_MODEL
+from plancanvas.models.embedded.weights import default_model
 from plancanvas.models.hub import Progress
+from plancanvas.models.profiles import profile_of
 from plancanvas.models.queue import FairQueue
 from plancanvas.settings import Endpoint, Settings
 
@@ -16,17 +18,22 @@ if TYPE_CHECKING:
     from plancanvas.models.client import OpenAIChat
 
 _OPENAI = "https://api.openai.com/v1"
-_SIZE_IN_NAME = re.compile(r"(?<![\d.x])(\d+(?:\.\d+)?)([bm])(?![a-z])")
-_LARGEST_SMALL = 4e9
 _SLOTS = 4
+_EMBEDDED_TIMEOUT = 1800
 
 
 class Provider:
     def __init__(self, endpoint: Endpoint, settings: Settings) -> None:
         self.endpoint = endpoint
-        self._timeout = settings.timeout
-        model = endpoint.model or DEFAULT_MODEL
-        self._server = EmbeddedServer(model, settings.cache, settings.threads) if endpoint.embedded else None
+        self.model = endpoint.model or (default_model() if endpoint.embedded else "")
+        self.profile = profile_of(endpoint, self.model)
+        # A busy CPU takes minutes over a long prompt, and is not stuck.
+        patient = endpoint.embedded and "timeout" not in settings.model_fields_set
+        self._timeout = _EMBEDDED_TIMEOUT if patient else settings.timeout
+        self._server = None
+        if endpoint.embedded:
+            self._server = EmbeddedServer(self.model, settings.cache, settings.threads, self.profile.context)
+        self._prefixes: dict[str, Prefixes] = {}
         self._clients: dict[tuple[str, str], OpenAIChat] = {}
         self._lock = threading.Lock()
         self.queue = FairQueue(1 if endpoint.embedded else settings.model_slots or _SLOTS)
@@ -45,19 +52,16 @@ class Provider:
 
     @property
     def status(self) -> Status:
-        return self._server.status if self._server else Status(url=self.endpoint.url or _OPENAI)
-
-    @property
-    def small(self) -> bool:
-        if self.endpoint.size != "auto":
-            return self.endpoint.size == "small"
-        sizes = _SIZE_IN_NAME.findall(self.endpoint.model.lower())
-        parameters = max((float(number) * (1e9 if unit == "b" else 1e6) for number, unit in sizes), default=None)
-        return self.endpoint.embedded or (parameters is not None and parameters <= _LARGEST_SMALL)
+        if self._server:
+            return self._server.status
+        failure = next((client.failure for client in list(self._clients.values()) if client.failure), "")
+        return Status(error=failure) if failure else Status(url=self.endpoint.url or _OPENAI)
 
     def start(self) -> None:
         if self._server:
             self._server.start()
+        for client in list(self._clients.values()):
+            client.failure = ""
 
     def stop(self) -> None:
         if self._server:
@@ -74,5 +78,18 @@ class Provider:
             model = (filling and self.endpoint.fill_model) or self.endpoint.model
         with self._lock:
             if (url, model) not in self._clients:
-                self._clients[url, model] = OpenAIChat(url, key, model, timeout=self._timeout, small=self.small)
+                self._clients[url, model] = OpenAIChat(url, key, model, timeout=self._timeout, profile=self.profile)
             return self._clients[url, model]
+
+    def prepare(self, client: "OpenAIChat", request: Request, cancel: threading.Event, progress: Progress) -> None:
+        """Spares the embedded model the start of a prompt that it has read before. Call it in the request's turn."""
+        if self._server is None:
+            return
+
+        def read(start: Request) -> None:
+            progress("The model is reading its instructions, which it does only once", None)
+            client.ask(start, cancel, lambda _: None)
+            progress("Asking the model", None)
+
+        url, server = client.url, self._server
+        self._prefixes.setdefault(url, Prefixes(server.prefixes, url, server.key)).prepare(request, read)

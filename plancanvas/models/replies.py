@@ -11,6 +11,7 @@ from plancanvas.files import parse_json
 Outcome = Literal["value", "calls", "text", "truncated", "refusal", "empty", "invalid_arguments"]
 
 _THINKING = re.compile(r"\A(?:\s*<think>|(?!\s*[{\[`])).*?</think>", re.DOTALL)
+_AMID_WORDS = re.compile(r'\{\s*".*\}', re.DOTALL)
 _FENCE = re.compile(r"```[\w-]*\s*(.*?)\s*```|<tool_call>\s*(.*?)\s*</tool_call>", re.DOTALL)
 
 
@@ -77,6 +78,8 @@ def _content(message: dict[str, Any]) -> str:
 def _read_text(text: str) -> Reply:
     fenced = None if text.startswith(("{", "[")) else _FENCE.search(text)
     inner = (fenced[1] or fenced[2] or "") if fenced else text
+    if not inner.startswith(("{", "[")) or not inner.endswith(("}", "]")):
+        inner = found[0] if (found := _AMID_WORDS.search(inner)) else inner
     if not inner.startswith(("{", "[")):
         return Reply("text", text=text)
     try:

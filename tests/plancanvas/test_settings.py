@@ -23,3 +23,19 @@ def test_a_bad_variable_is_named(monkeypatch):
     monkeypatch.setenv("PLANCANVAS_TIMEOUT", "soon")
     with pytest.raises(PlancanvasError, match="PLANCANVAS_TIMEOUT"):
         Settings.load()
+
+
+def test_a_key_that_lies_in_the_shell_chooses_nothing_until_a_model_is_named(monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", "sk-lying-around")
+    assert (Settings.load().endpoint().embedded, Settings.load().endpoint_is_fixed) == (True, False)
+    monkeypatch.setenv("PLANCANVAS_MODEL", "gpt-5")
+    assert Settings.load().endpoint() == Endpoint(key="sk-lying-around", model="gpt-5")
+
+
+def test_choosing_the_embedded_model_keeps_the_saved_endpoint():
+    settings, saved = Settings.load(), Endpoint(url="http://127.0.0.1:1/v1", key="sk-saved", model="m")
+    for choice in (saved, Endpoint()):
+        settings.save_endpoint(choice)
+    assert (settings.endpoint().embedded, settings.saved_endpoint()) == (True, saved)
+    settings.save_endpoint(saved)
+    assert settings.endpoint() == saved

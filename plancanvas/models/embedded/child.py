@@ -1,8 +1,10 @@
 """The process that fetches and serves the embedded model. It ends when its standard input closes.
 
-It reads one line of JSON (model, cache, key, threads) and writes lines of JSON: progress, then a URL or an error.
+It reads one line of JSON (model, cache, prefixes, key, threads, context) and writes lines of JSON: progress, then a
+URL or an error.
 """
 
+import contextlib
 import json
 import os
 import signal
@@ -16,12 +18,8 @@ from typing import Any
 from plancanvas.errors import PlancanvasError
 from plancanvas.models.embedded.weights import gguf_file
 
-# SmolLM2-1.7B keeps 0.2 MB for each token, in its context and in the prompts that it remembers.
-_CONTEXT_TOKENS = 4096
-_PROMPT_CACHE_MIB = 256
 
-
-def _serve(model: Path, key: str, threads: int | None) -> Any:
+def _serve(model: Path, order: dict[str, Any]) -> Any:
     import xllamacpp
 
     with socket.socket() as probe:
@@ -31,15 +29,19 @@ def _serve(model: Path, key: str, threads: int | None) -> Any:
     options.model.path = str(model)
     options.hostnames = ["127.0.0.1"]
     options.port = port
-    options.api_keys = [key]
+    options.api_keys = [order["key"]]
     options.cors_origins = ""
     options.ui = False
     options.endpoint_slots = False
-    options.cache_ram_mib = _PROMPT_CACHE_MIB
-    options.n_ctx = _CONTEXT_TOKENS
+    options.cache_ram_mib = 0  # The starts of prompts are kept on disk.
+    with contextlib.suppress(OSError):
+        Path(order["prefixes"]).mkdir(parents=True, exist_ok=True)
+        options.slot_save_path = order["prefixes"] + os.sep
+    options.n_ctx = order["context"]
+    options.n_batch = 64  # A request that is cancelled stops after the batch that it is in.
     options.n_parallel = 1  # On a CPU, a second request at once doubles the wait for the first.
     options.verbosity = 1
-    if threads:
+    if threads := order["threads"]:
         options.cpuparams.n_threads = options.cpuparams_batch.n_threads = threads
     return xllamacpp.Server(options)
 
@@ -68,7 +70,7 @@ def main() -> None:
     try:
         model = gguf_file(order["model"], Path(order["cache"]), progress)
         progress("Starting the model", None)
-        server = _serve(model, order["key"], order["threads"])
+        server = _serve(model, order)
     except PlancanvasError as error:
         print(json.dumps({"error": str(error)}), file=reports)
     except RuntimeError:

@@ -1,7 +1,8 @@
-"""Converts a SmolLM2 checkpoint from safetensors to a 4-bit GGUF file, with NumPy alone."""
+"""Converts a SmolLM2 or SmolLM3 checkpoint from safetensors to a 4-bit GGUF file, with NumPy alone."""
 
 import json
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -12,32 +13,31 @@ from numpy.typing import NDArray
 from plancanvas.errors import ModelError
 from plancanvas.models.hub import Progress
 
-SOURCES = ("config.json", "tokenizer.json", "tokenizer_config.json", "model.safetensors")
+DESCRIPTIONS = ("config.json", "tokenizer.json", "tokenizer_config.json")
+TEMPLATE = "chat_template.jinja"
 
 _ROWS_AT_ONCE = 2048  # Keeps the float32 working copy small.
 _STORED_AS = {"BF16": np.uint16, "F16": np.float16, "F32": np.float32}
+# llama.cpp's name for the pre-tokenizer, by the model's type and the steps of its own.
+_PRE_TOKENIZERS = {("llama", "Digits", "ByteLevel"): "smollm", ("smollm3", "Split", "ByteLevel"): "llama-bpe"}
 
 
 def require_convertible(folder: Path, repository: str) -> None:
-    """Refuses, before the weights are fetched, a model whose layout or tokenizer differs from SmolLM2's."""
-    config = _json(folder / "config.json")
-    splitters = (_json(folder / "tokenizer.json").get("pre_tokenizer") or {}).get("pretokenizers", [])
-    if config.get("model_type") != "llama" or [part["type"] for part in splitters] != ["Digits", "ByteLevel"]:
-        raise ModelError(f"{repository} has no GGUF file, and only SmolLM2 models can be converted. Name a GGUF one.")
+    """Refuses, before the weights are fetched, a model whose layout or tokenizer is not a SmolLM's."""
+    if _layout(folder) not in _PRE_TOKENIZERS:
+        raise ModelError(f"{repository} has no GGUF file, and only SmolLM models can be converted. Name a GGUF one.")
 
 
-def convert(folder: Path, target: Path, progress: Progress) -> None:
-    config = _json(folder / "config.json")
-    draft = target.with_suffix(".part")
-    writer = gguf.GGUFWriter(draft, "llama", use_temp_file=True)
-    _describe(writer, config)
-    _add_tokenizer(writer, folder, config)
+def quantize(shard: Path, target: Path, progress: Progress) -> None:
+    """Writes one shard's tensors in their final form, so that the shard can go before the next is fetched."""
+    config = _json(shard.parent / "config.json")
     names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
-    for name, weights, done in _tensors(folder / "model.safetensors"):
+    writer = gguf.GGUFWriter(target.with_suffix(".part"), config["model_type"], use_temp_file=True)
+    for name, weights, done in _tensors(shard):
         progress("Preparing the model", done)
         stored_name = names.get_name(name, try_suffixes=(".weight",))
         if stored_name is None:
-            raise ModelError(f"Cannot convert the model: {name} is not a layer of SmolLM2.")
+            raise ModelError(f"Cannot convert the model: {name} is not a layer of a SmolLM.")
         if weights.ndim == 1:
             writer.add_tensor(stored_name, _floats(weights))
             continue
@@ -53,11 +53,32 @@ def convert(folder: Path, target: Path, progress: Progress) -> None:
             for row in range(0, len(weights), _ROWS_AT_ONCE)
         ]
         writer.add_tensor(stored_name, np.concatenate(blocks), raw_dtype=kind)
+    _finish(writer, target)
+
+
+def assemble(parts: Sequence[Path], target: Path) -> None:
+    """Joins the quantized shards with the model's description and tokenizer."""
+    config = _json(target.parent / "config.json")
+    writer = gguf.GGUFWriter(target.with_suffix(".part"), config["model_type"])
+    _describe(writer, config)
+    _add_tokenizer(writer, target.parent, config)
+    for part in parts:
+        for tensor in gguf.GGUFReader(part).tensors:
+            writer.add_tensor(tensor.name, tensor.data, raw_dtype=tensor.tensor_type)
+    _finish(writer, target)
+
+
+def _finish(writer: gguf.GGUFWriter, target: Path) -> None:
     writer.write_header_to_file()
     writer.write_kv_data_to_file()
     writer.write_tensors_to_file()
     writer.close()
-    draft.replace(target)
+    target.with_suffix(".part").replace(target)
+
+
+def _layout(folder: Path) -> tuple[str, ...]:
+    splitters = (_json(folder / "tokenizer.json").get("pre_tokenizer") or {}).get("pretokenizers", [])
+    return (_json(folder / "config.json").get("model_type"), *(part["type"] for part in splitters))
 
 
 def _json(path: Path) -> Any:
@@ -104,17 +125,24 @@ def _describe(writer: gguf.GGUFWriter, config: dict[str, Any]) -> None:
 
 def _add_tokenizer(writer: gguf.GGUFWriter, folder: Path, config: dict[str, Any]) -> None:
     tokenizer = _json(folder / "tokenizer.json")
-    vocabulary = tokenizer["model"]["vocab"]
+    vocabulary = tokenizer["model"]["vocab"] | {token["content"]: token["id"] for token in tokenizer["added_tokens"]}
     tokens = sorted(vocabulary, key=vocabulary.get)
-    special = {token["content"] for token in tokenizer["added_tokens"] if token["special"]}
+    kinds = {
+        token["content"]: gguf.TokenType.CONTROL if token["special"] else gguf.TokenType.USER_DEFINED
+        for token in tokenizer["added_tokens"]
+    }
     writer.add_tokenizer_model("gpt2")
-    writer.add_tokenizer_pre("smollm")
+    writer.add_tokenizer_pre(_PRE_TOKENIZERS[_layout(folder)])
     writer.add_token_list(tokens)
-    writer.add_token_types([gguf.TokenType.CONTROL if token in special else gguf.TokenType.NORMAL for token in tokens])
+    writer.add_token_types([kinds.get(token, gguf.TokenType.NORMAL) for token in tokens])
     writer.add_token_merges(
         [pair if isinstance(pair, str) else " ".join(pair) for pair in tokenizer["model"]["merges"]]
     )
     writer.add_bos_token_id(config["bos_token_id"])
     writer.add_eos_token_id(config["eos_token_id"])
     writer.add_add_bos_token(False)
-    writer.add_chat_template(_json(folder / "tokenizer_config.json")["chat_template"])
+    if (folder / TEMPLATE).exists():
+        template = (folder / TEMPLATE).read_text(encoding="utf-8")
+    else:
+        template = _json(folder / "tokenizer_config.json")["chat_template"]
+    writer.add_chat_template(re.sub(r"\{% (end)?generation %\}", "", template))  # Only Transformers knows these tags.

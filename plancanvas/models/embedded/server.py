@@ -1,5 +1,6 @@
 """Starts, watches and stops the embedded model's process."""
 
+import hashlib
 import json
 import secrets
 import subprocess
@@ -23,11 +24,12 @@ class Status:
 
 
 class EmbeddedServer:
-    def __init__(self, model: str, cache: Path, threads: int | None = None) -> None:
+    def __init__(self, model: str, cache: Path, threads: int | None, context: int) -> None:
         self.model = model
         self.key = secrets.token_urlsafe(24)
         self.status = Status("Waiting to start")
-        self._cache, self._threads = cache, threads
+        self._cache, self._threads, self._context = cache, threads, context
+        self.prefixes = cache / "prefixes" / self._identity()
         self._process: subprocess.Popen[str] | None = None
         self._lock = threading.Lock()
 
@@ -47,6 +49,7 @@ class EmbeddedServer:
                 text=True,
             )
             order = {"model": self._located(), "cache": str(self._cache), "key": self.key, "threads": self._threads}
+            order |= {"prefixes": str(self.prefixes), "context": self._context}
             print(json.dumps(order), file=process.stdin, flush=True)
             threading.Thread(target=self._watch, args=(process,), daemon=True).start()
 
@@ -69,6 +72,12 @@ class EmbeddedServer:
             self._end()
             self.status = Status(error="The embedded model was stopped.")
 
+    def _identity(self) -> str:
+        """A file that has been written anew is another model."""
+        local = Path(self._located())
+        written = local.stat().st_mtime_ns if local.is_file() else 0
+        return hashlib.sha256(f"{local} {written}".encode(errors="replace")).hexdigest()[:16]
+
     def _located(self) -> str:
         local = Path(self.model).expanduser()
         return str(local.absolute()) if local.is_file() else self.model
@@ -84,7 +93,7 @@ class EmbeddedServer:
             for line in process.stdout or ():
                 self._report(process, Status(**json.loads(line)))
         if not self.status.error:
-            ended = f"The embedded model stopped (exit code {process.returncode}). It needs about 3 GB of free memory."
+            ended = f"The embedded model stopped (exit code {process.returncode}). It needs up to 4 GB of free memory."
             self._report(process, Status(error=ended))
 
     def _report(self, process: "subprocess.Popen[str]", status: Status) -> None:

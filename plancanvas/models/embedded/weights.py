@@ -1,13 +1,22 @@
 """Finds, downloads or makes the GGUF file of the embedded model."""
 
+import re
 from pathlib import Path
+
+import psutil
 
 from plancanvas.errors import ModelError
 from plancanvas.models import hub
 
-DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
+DEFAULT_MODEL = "HuggingFaceTB/SmolLM3-3B"
+LIGHT_MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
 
+_MEMORY_FOR_DEFAULT = 7 * 2**30
 _PREFERRED = ("q4_0", "q4_k_m", "q4", "q5", "q8_0")
+
+
+def default_model() -> str:
+    return DEFAULT_MODEL if psutil.virtual_memory().total >= _MEMORY_FOR_DEFAULT else LIGHT_MODEL
 
 
 def gguf_file(name: str, cache: Path, progress: hub.Progress) -> Path:
@@ -22,7 +31,8 @@ def gguf_file(name: str, cache: Path, progress: hub.Progress) -> Path:
         )
     with hub.model_folder(cache, name) as folder:
         target = folder / "ready.gguf"
-        if not target.exists() and not _download_published(name, target, progress):
+        # A pinned model is always converted: its publisher's GGUF file holds other weights than those measured.
+        if not target.exists() and (hub.is_pinned(name) or not _download_published(name, target, progress)):
             _download_and_convert(name, target, progress)
         return target
 
@@ -49,11 +59,27 @@ def _download_and_convert(repository: str, target: Path, progress: hub.Progress)
     from plancanvas.models.embedded import convert
 
     offered = hub.list_files(repository)
-    if missing := [name for name in convert.SOURCES if name not in offered]:
+    shards = [file for name, file in sorted(offered.items()) if re.fullmatch(r"model(-\d+-of-\d+)?\.safetensors", name)]
+    missing = [name for name in convert.DESCRIPTIONS if name not in offered] + ([] if shards else ["model.safetensors"])
+    if missing:
         raise ModelError(f"{repository} has no GGUF file, and no {missing[0]} to make one from.")
-    *descriptions, weights = (offered[name] for name in convert.SOURCES)
-    hub.download(repository, descriptions, target.parent, progress)
-    convert.require_convertible(target.parent, repository)
-    hub.download(repository, [weights], target.parent, progress)
-    convert.convert(target.parent, target, progress)
-    (target.parent / weights.path).unlink()
+    folder = target.parent
+    descriptions = [offered[name] for name in (*convert.DESCRIPTIONS, convert.TEMPLATE) if name in offered]
+    hub.download(repository, descriptions, folder, progress)
+    convert.require_convertible(folder, repository)
+    parts = [(folder / shard.path).with_suffix(".quantized") for shard in shards]
+    for number, (shard, part) in enumerate(zip(shards, parts, strict=True), 1):
+        if not part.exists():
+            report = _numbered(progress, number, len(shards))
+            hub.download(repository, [shard], folder, report)
+            convert.quantize(folder / shard.path, part, report)
+        (folder / shard.path).unlink(missing_ok=True)
+    convert.assemble(parts, target)
+    for part in parts:
+        part.unlink()
+
+
+def _numbered(progress: hub.Progress, number: int, count: int) -> hub.Progress:
+    if count == 1:
+        return progress
+    return lambda activity, done: progress(f"{activity}, part {number} of {count}", done)

@@ -7,9 +7,10 @@ import pytest
 from plancanvas.errors import Cancelled, ModelError
 from plancanvas.models.chat import Request
 from plancanvas.models.client import OpenAIChat
+from plancanvas.models.profiles import Profile, profile_of
 from plancanvas.models.provider import Provider
 from plancanvas.settings import Endpoint, Settings
-from tests.scripted import Raw
+from tests.scripted import Raw, completion
 
 KEY = "sk-very-secret-key"
 SHAPE = {"type": "object", "properties": {"a": {"type": "integer"}}}
@@ -18,7 +19,7 @@ NOW = {"retry-after-ms": "1"}
 
 def ask(url, log=None, cancel=None, timeout=10, model="scripted", text="Answer in JSON."):
     request = Request("test", ({"role": "user", "content": text},), SHAPE)
-    client = OpenAIChat(url, KEY, model, timeout=timeout, small=False)
+    client = OpenAIChat(url, KEY, model, timeout=timeout, profile=Profile())
     return client.ask(request, cancel or threading.Event(), ([] if log is None else log).append)
 
 
@@ -102,4 +103,57 @@ def test_a_server_with_several_models_needs_one_named(server):
     ],
 )
 def test_size_is_judged_from_the_name(model, small):
-    assert Provider(Endpoint(url="http://127.0.0.1:1", model=model), Settings()).small is small
+    assert Provider(Endpoint(url="http://127.0.0.1:1", model=model), Settings()).profile.leads is not small
+
+
+def chat(server, profile=None):
+    client = OpenAIChat(server.url, KEY, "scripted", timeout=10, profile=profile or Profile())
+    return client, lambda *shape, text="Well?", **options: client.ask(
+        Request("test", ({"role": "user", "content": text},), *shape, **options), threading.Event(), lambda _: None
+    )
+
+
+@pytest.mark.parametrize(
+    ("status", "message"), [(403, "You may not request logprobs"), (400, "Logprobs is not enabled")]
+)
+def test_odds_are_asked_for_only_where_wanted_and_given_up_where_refused(server, status, message):
+    server.script = lambda request: (
+        Raw(status, json.dumps({"error": {"message": message}})) if "logprobs" in request else "Yes"
+    )
+    _, send = chat(server)
+    assert (send().text, len(server.requests)) == ("Yes", 1)
+    assert (send(odds=True).text, len(server.requests)) == ("Yes", 3)
+
+
+def test_a_strong_model_gets_no_bounds_and_one_refused_schema_does_not_end_all_schemas(server):
+    server.script = lambda request: (
+        Raw(400, json.dumps({"error": {"message": "Invalid schema"}}))
+        if "odd" in json.dumps(request["response_format"])
+        else 'Here it is: {"a": 1}. Anything else?'
+    )
+    _, send = chat(server)
+    assert send({"properties": {"odd": {"type": "string"}}}).value == {"a": 1}
+    assert send({"properties": {"a": {"type": "integer", "minimum": 0, "maximum": 9}}}).value == {"a": 1}
+    assert server.requests[-1]["response_format"]["type"] == "json_schema"
+    assert "imum" not in json.dumps(server.requests[-1])
+
+
+def test_ollama_is_told_not_to_think_and_a_prompt_that_it_cut_is_an_error(server):
+    body = json.loads(completion({"content": "Yes"}).body) | {"usage": {"prompt_tokens": 4096}}
+    server.script = lambda _: Raw(200, json.dumps(body))
+    _, send = chat(server, profile_of(Endpoint(url="http://localhost:11434/v1"), "qwen3:14b"))
+    assert (send(text="word " * 3000).text, server.requests[0]["reasoning_effort"]) == ("Yes", "none")
+    with pytest.raises(ModelError, match="OLLAMA_CONTEXT_LENGTH"):
+        send(text="word " * 9000)
+
+
+def test_the_status_tells_of_a_refused_key_until_a_request_succeeds(server):
+    provider = Provider(Endpoint(url=server.url, model="scripted"), Settings())
+    client, request = provider.client(threading.Event(), print), Request("test", ({"role": "user", "content": "Hi"},))
+    server.script = lambda _: Raw(401, "{}")
+    with pytest.raises(ModelError):
+        client.ask(request, threading.Event(), lambda _: None)
+    assert (provider.status.url, "refused the API key" in provider.status.error) == ("", True)
+    server.script = lambda _: "Hello"
+    client.ask(request, threading.Event(), lambda _: None)
+    assert provider.status.url == server.url

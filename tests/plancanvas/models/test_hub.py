@@ -2,6 +2,7 @@ import hashlib
 import json
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -9,8 +10,10 @@ import pytest
 from plancanvas.catalog.loading import travel_catalog
 from plancanvas.engine import Engine
 from plancanvas.errors import ModelError
+from plancanvas.models import hub as hub_module
+from plancanvas.models.embedded import convert
 from plancanvas.models.embedded.server import EmbeddedServer
-from plancanvas.models.embedded.weights import gguf_file
+from plancanvas.models.embedded.weights import DEFAULT_MODEL, LIGHT_MODEL, default_model, gguf_file
 from plancanvas.settings import Settings
 
 CONTENT = bytes(range(256)) * 400
@@ -71,7 +74,7 @@ def test_a_damaged_download_is_not_kept(hub, tmp_path):
     [("maker/absent", "does not offer"), ("gpt-4o", "OPENAI_BASE_URL"), ("maker/model", "cannot load")],
 )
 def test_a_model_that_cannot_be_had_is_explained(hub, tmp_path, name, cause):
-    server = EmbeddedServer(name, tmp_path)
+    server = EmbeddedServer(name, tmp_path, None, 4096)
     with pytest.raises(ModelError, match=cause):
         server.wait(threading.Event(), lambda *_: None)
     server.stop()
@@ -81,3 +84,33 @@ def test_without_the_embedding_model_tools_are_still_found_with_a_warning(hub, t
     engine = Engine(Settings(cache=tmp_path))
     assert engine.index(travel_catalog()).search("weather forecast", 1)[0][0] == "get_weather"
     assert "spelling" in engine.warning
+
+
+def test_a_pinned_model_is_converted_a_shard_at_a_time_and_resumes_between_them(monkeypatch, tmp_path):
+    shards, fetched, held = ["model-00001-of-00002.safetensors", "model-00002-of-00002.safetensors"], [], []
+
+    def download(_, files, folder, __):
+        for name in (file.path for file in files):
+            if name == shards[1] and fetched.count(name) == 0:
+                fetched.append(name)
+                raise ModelError("The connection broke.")
+            fetched.append(name)
+            (folder / name).write_text(name)
+            held.append(len(list(folder.glob("*.safetensors"))))
+
+    listed = {name: hub_module.HubFile(name, 1, None) for name in (*convert.DESCRIPTIONS, *shards)}
+    monkeypatch.setattr(hub_module, "list_files", lambda name: listed if name == DEFAULT_MODEL else 1 / 0)
+    monkeypatch.setattr(hub_module, "download", download)
+    monkeypatch.setattr(convert, "require_convertible", lambda *_: None)
+    monkeypatch.setattr(convert, "quantize", lambda shard, part, _: part.write_text(shard.read_text()))
+    monkeypatch.setattr(convert, "assemble", lambda parts, to: to.write_text(" ".join(map(Path.read_text, parts))))
+    with pytest.raises(ModelError, match="broke"):
+        gguf_file(DEFAULT_MODEL, tmp_path, lambda *_: None)
+    assert gguf_file(DEFAULT_MODEL, tmp_path, lambda *_: None).read_text() == " ".join(shards)
+    assert (fetched.count(shards[0]), max(held), list(tmp_path.rglob("model-*"))) == (1, 1, [])
+
+
+@pytest.mark.parametrize(("gigabytes", "model"), [(4, LIGHT_MODEL), (8, DEFAULT_MODEL)])
+def test_a_machine_with_little_memory_gets_the_lighter_model(monkeypatch, gigabytes, model):
+    monkeypatch.setattr("psutil.virtual_memory", lambda: SimpleNamespace(total=gigabytes * 2**30))
+    assert default_model() == model
