@@ -24,7 +24,7 @@ from plancanvas.domain.arguments import faults
 from plancanvas.domain.board import Board, Node
 from plancanvas.domain.commands import AddToPlan, apply
 from plancanvas.domain.tool import Catalog, Tool
-from plancanvas.planner.admission import candidate
+from plancanvas.planner.guard.admission import candidate
 from plancanvas.settings import Settings
 from store.database import User
 

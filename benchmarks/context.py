@@ -1,8 +1,11 @@
-"""Tool choice and arguments under a profile, an environment and a policy, with the model that the settings name."""
+"""Tool choice and arguments under a profile, an environment and a policy, with the model that the settings name.
 
+With `--prose`, only the held-back cases whose profiles are paragraphs.
+"""
+
+import sys
 import threading
 from collections import Counter
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +24,6 @@ from plancanvas.planner.planner import Planner
 
 FOLDER = Path(__file__).with_name("context_cases")
 LEVELS = ("app", "tool", "required", "optional")
-SETUPS = {"Without context": (False, True), "Context, no domain first": (True, False), "Context": (True, True)}
 
 
 def claims(catalog: Catalog, calls: list[tuple[str, dict[str, Any]]]) -> dict[str, set[Any]]:
@@ -37,13 +39,12 @@ def claims(catalog: Catalog, calls: list[tuple[str, dict[str, Any]]]) -> dict[st
     return found if calls else found | {"app": {None}, "tool": {None}}
 
 
-def run(planner: Planner, cases: list[list[Any]], with_context: bool) -> list[str]:
+def run(planner: Planner, cases: list[list[Any]]) -> list[str]:
     catalog, policy, counts = planner.index.catalog, (FOLDER / "rules.policy").read_text(), Counter[Any]()
     for goal, profile, environment, *answer in cases:
-        full = Board.new(goal, catalog, {"profile": profile, "environment": environment}, policy)
-        board = full if with_context else Board.new(goal, catalog, None, policy)
+        board = Board.new(goal, catalog, {"profile": profile, "environment": environment}, policy)
         steps: tuple[Step, ...] = accepted(board, draft(planner, board)).steps
-        counts["forbidden"] += len(forbidden(full, steps))
+        counts["forbidden"] += len(forbidden(board, steps))
         wanted = claims(catalog, [(answer[0], answer[1] | answer[2])] if answer else [])
         for level, found in claims(catalog, [(step.tool, step.arguments) for step in steps]).items():
             counts[level, "right"] += 2 * len(found & wanted[level])
@@ -56,11 +57,11 @@ def main() -> None:
     index = engine.index(load_catalog([FOLDER / "tools.yaml"], print))
     try:
         planner = engine.planner(index, Account(), lambda *_: None, lambda _: None, threading.Event())
-        print("| Part | Set-up | App | Tool | Required | Optional | Forbidden calls |\n" + "| --- " * 7 + "|")
-        for part, cases in read_document(FOLDER / "cases.yaml").items():
-            for name, (with_context, domain_first) in SETUPS.items():
-                figures = run(replace(planner, domain_first=domain_first), cases, with_context)
-                print(f"| {part} | {name} |", " | ".join(figures), "|", flush=True)
+        parts = {"prose": read_document(FOLDER / "prose.yaml")["held"]}
+        parts |= {} if "--prose" in sys.argv else read_document(FOLDER / "cases.yaml")
+        print("| Part | App | Tool | Required | Optional | Forbidden calls |\n" + "| --- " * 6 + "|")
+        for part, cases in parts.items():
+            print(f"| {part} |", " | ".join(run(planner, cases)), "|", flush=True)
     finally:
         engine.close()
 

@@ -24,6 +24,7 @@ from plancanvas.engine import Engine
 from plancanvas.models.conversation import Account, ShortMemory
 from plancanvas.models.embedded.server import EmbeddedServer
 from plancanvas.models.embedded.weights import DEFAULT_MODEL
+from plancanvas.models.profiles import EMBEDDED_CONTEXT
 from plancanvas.planner.suggest import Appetite, suggest
 from plancanvas.settings import Settings
 
@@ -120,7 +121,7 @@ def _started_plancanvas(settings: Settings) -> tuple[Callable[[str], Calls], Cal
 
 
 def _started_one_shot(settings: Settings) -> tuple[Callable[[str], Calls], Callable[[], None]]:
-    server = EmbeddedServer(settings.model or DEFAULT_MODEL, settings.cache)
+    server = EmbeddedServer(settings.model or DEFAULT_MODEL, settings.cache, settings.threads, EMBEDDED_CONTEXT)
     url = server.wait(threading.Event(), lambda *_: None)
     return lambda goal: one_shot(server, url, goal), server.stop
 

@@ -1,14 +1,17 @@
 """What weighing a call's cost against its relevance does to a draft's number of calls, and to its recall."""
 
-from datetime import date
+import threading
 from statistics import fmean
+
+from plancanvas.planner.needs import worthwhile
 
 from benchmarks import data
 from plancanvas.catalog.loading import travel_catalog
-from plancanvas.domain.tool import Catalog
+from plancanvas.domain.board import Board
 from plancanvas.evaluation.retrieval import recall
-from plancanvas.planner.facts import Facts
-from plancanvas.planner.needs import likely_needs, worthwhile
+from plancanvas.models.conversation import Account
+from plancanvas.planner.brief import read
+from plancanvas.planner.draft import worthwhile
 
 THRIFTS = (0, 0.25, 0.5, 0.75, 1)
 
@@ -24,22 +27,19 @@ TRIPS = {
 
 
 def main() -> None:
-    sets = {"travel": (travel_catalog(), {goal: tuple(tools.split()) for goal, tools in TRIPS.items()})}
-    for name in ("nestful", "toolbench"):
-        on_the_web = Catalog(tool.changed(call_cost="web") for tool in data.catalog(name).values())
-        sets[name] = on_the_web, {case.goal: case.tools for case in data.cases(name) if case.tools}
-    print("| Set |", " | ".join(f"{thrift:.0%}" for thrift in THRIFTS), "|\n" + "| --- " * (len(THRIFTS) + 1) + "|")
-    for name, (catalog, cases) in sets.items():
-        index, cells = data.engine().index(catalog), []
-        goals = [Facts(goal, date.today()) for goal in cases]
-        needs = [likely_needs(index, facts)[0] for facts in goals]
-        for thrift in THRIFTS:
-            kept = [
-                {need.tool.name for need in worthwhile(index, *pair, thrift)} for pair in zip(goals, needs, strict=True)
-            ]
-            found = fmean(recall(list(own), wanted, len(own)) for own, wanted in zip(kept, cases.values(), strict=True))
-            cells.append(f"{fmean(map(len, kept)):.2f} / {found:.0%}")
-        print(f"| {name} |", " | ".join(cells), "|")
+    engine = data.engine()
+    index = engine.index(travel_catalog())
+    try:
+        planner = engine.planner(index, Account(), lambda *_: None, lambda _: None, threading.Event())
+        readings = [read(planner, Board.new(goal, index.catalog)) for goal in TRIPS]
+    finally:
+        engine.close()
+    for thrift in THRIFTS:
+        kept = [[step.tool for step in worthwhile(index, reading, thrift)] for reading in readings]
+        found = fmean(
+            recall(own, tuple(wanted.split()), len(own)) for own, wanted in zip(kept, TRIPS.values(), strict=True)
+        )
+        print(f"{thrift:.0%}: {fmean(map(len, kept)):.2f} calls, recall {found:.0%}")
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ from plancanvas.domain.commands import Command
 from plancanvas.domain.graph import Link
 from plancanvas.domain.runs import Result
 from plancanvas.layout.land import Land
+from plancanvas.planner.correct import Correction
 from plancanvas.retrieval.index import Index
 
 
@@ -57,6 +58,8 @@ class Desk(Protocol):
     def more_like(self, name: str) -> None: ...
 
     def draft(self) -> None: ...
+
+    def correct(self, correction: Correction) -> None: ...
 
     def estimate(self) -> None: ...
 

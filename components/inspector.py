@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from components.coverage import coverage_list
+from components.acknowledgement import acknowledgement
 from components.desk import Desk
 from components.form import form, json_view
 from components.links import link_editor, node_links
@@ -16,10 +16,8 @@ from plancanvas.domain import wording
 from plancanvas.domain.commands import AddToPlan, Lock, Reject, Restore, Retool, Swap, TakeOut
 from plancanvas.domain.tool import Tool
 from plancanvas.evaluation.contrast import contrast
-from plancanvas.evaluation.coverage import coverage
 from plancanvas.retrieval.index import Index
 
-_coverage = functools.lru_cache(maxsize=64)(coverage)
 _look_alikes = functools.lru_cache(maxsize=256)(Index.look_alikes)
 
 
@@ -45,9 +43,6 @@ def inspector(desk: Desk, preview: Callable[[str], None], comments: Callable[[st
         empty_state(
             "Select a candidate to see its details and add it to the plan, or let “Draft a plan” pick a first set."
         )
-        if desk.board.goal and (parts := _coverage(desk.index, desk.board.goal)):
-            quiet("What the catalog has for each part of your goal")
-            coverage_list(desk.index, parts)
 
 
 def _membership(desk: Desk, names: tuple[str, ...]) -> None:
@@ -76,6 +71,8 @@ def _node(desk: Desk, name: str, preview: Callable[[str], None], comments: Calla
     writes = tool is not None and tool.effect == "write"
     with st.container(gap="xxsmall"):
         title(board.label(name))
+        if node.need and node.need not in (board.label(name), step.why):
+            quiet(f"For: {node.need}")
         quiet(" ".join(filter(None, [step.why, "It may book or change something." if writes else ""])) or step.tool)
     with st.container(horizontal=True, gap="xsmall"):
         _membership(desk, (name,))
@@ -85,6 +82,7 @@ def _node(desk: Desk, name: str, preview: Callable[[str], None], comments: Calla
     for finding in desk.findings:
         if finding.step == name and finding.code != "open":
             (st.error if finding.level == "error" else st.warning)(plain(finding.message))
+            acknowledgement(desk, finding)
     if tool is not None:
         _look_alike(desk, name, tool)
     if name in desk.forbidden and node.status != "planned":

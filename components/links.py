@@ -9,7 +9,7 @@ from components.text import plain, quiet, title
 from plancanvas.domain import graph, wording
 from plancanvas.domain.commands import Connect, Disconnect
 from plancanvas.domain.graph import Link
-from plancanvas.planner.linking import best_link, suggest_links
+from plancanvas.planner.guard.linking import best_link, suggest_links
 
 _MOST_SUGGESTIONS = 40
 

@@ -5,6 +5,7 @@ from functools import partial
 
 import streamlit as st
 
+from components.acknowledgement import acknowledgement, is_unseen
 from components.desk import Desk
 from components.text import empty_state, plain, quiet
 from plancanvas.checks.approval import Approve
@@ -53,7 +54,9 @@ def _findings(desk: Desk) -> None:
         return
     with st.container(border=True, gap="xxsmall"):
         quiet(f"{wording.count(len(desk.findings), 'thing')} to look at")
-        for number, finding in enumerate(desk.findings[:_MOST_FINDINGS]):
+        for number, finding in enumerate(
+            sorted(desk.findings, key=lambda one: not is_unseen(desk, one))[:_MOST_FINDINGS]
+        ):
             icon = "help" if finding.code == "open" else "error" if finding.level == "error" else "warning"
             place = f"**{plain(desk.board.label(finding.step))}**: " if finding.step else ""
             st.button(
@@ -65,6 +68,7 @@ def _findings(desk: Desk) -> None:
                 on_click=desk.select,
                 args=([finding.step] if finding.step else [],),
             )
+            acknowledgement(desk, finding)
         if any(finding.code in ("policy", "budget", "time") and finding.level != "ask" for finding in desk.findings):
             st.button(
                 "Adapt plan",
@@ -89,6 +93,9 @@ def _approval(desk: Desk) -> None:
         quiet("Not approved yet. The board is not shared with you to approve.")
     else:
         blocked = not is_valid([finding for finding in desk.findings if finding.code != "approval"])
+        unseen = any(is_unseen(desk, finding) for finding in desk.findings)
+        if unseen and not blocked:
+            quiet("Before approving, change the plan or say of each doubt above that it is fine.")
         with st.form("approval", border=False), st.container(horizontal=True, wrap=False, gap="xsmall"):
             if desk.signature:
                 quiet(f"As {desk.signature}")
@@ -103,7 +110,7 @@ def _approval(desk: Desk) -> None:
             st.form_submit_button(
                 "Approve",
                 type="primary",
-                disabled=blocked,
+                disabled=blocked or unseen,
                 help="Clear the errors above first." if blocked else None,
                 on_click=lambda: desk.send(Approve(desk.signature or st.session_state["approver"])),
             )

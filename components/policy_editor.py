@@ -12,7 +12,7 @@ from plancanvas.checks.policy.judging import verdicts
 from plancanvas.checks.policy.language import ACTIONS, Policy, read_rules, write_rule
 from plancanvas.checks.policy.lint import doubts
 from plancanvas.domain import wording
-from plancanvas.planner.rule_writing import SIGNS, subjects
+from plancanvas.planner.context.rule_writing import SIGNS, subjects
 
 _ACTIONS = dict(zip(ACTIONS, ("Allow without asking", "Ask first", "Forbid the step", "Forbid the plan"), strict=True))
 _SIGNS = dict(zip(SIGNS, ("is", "is not", "is under", "is at most", "is over", "is at least", "contains"), strict=True))

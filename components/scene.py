@@ -88,6 +88,7 @@ def _view(desk: Desk, node: Node) -> dict[str, Any]:
         "x": x,
         "y": y,
         "title": desk.board.label(node.step.id),
+        "need": wording.clip(node.need, 80),
         "why": wording.clip(node.step.why or "", 240),
         "status": node.status,
         "color": color_of(desk.land, node.step.tool),

@@ -6,6 +6,7 @@ from functools import partial
 import streamlit as st
 
 from components import canvas
+from components.brief_card import brief_card
 from components.fields import end_of_run
 from components.inspector import inspector
 from components.menu import menu
@@ -19,7 +20,7 @@ from pages.library import names_of
 from pages.preview import preview
 from pages.run_panel import repair_tree, run_panel
 from pages.stage import stage
-from pages.tab import INSPECT, PANELS, PLAN, REFINE, RUN, Tab
+from pages.tab import BRIEF, INSPECT, PANELS, PLAN, REFINE, RUN, Tab
 from pages.waiting import wait_for_index
 from pages.workspace import Workspace, workspace
 from plancanvas.domain import wording
@@ -215,6 +216,6 @@ def _panel(tab: Tab) -> None:
         if tab.panel == INSPECT:
             inspector(tab, partial(preview, tab), partial(comments, tab))
         else:
-            {PLAN: plan_panel, REFINE: refine_panel, RUN: run_panel}[tab.panel](tab)
+            {BRIEF: brief_card, PLAN: plan_panel, REFINE: refine_panel, RUN: run_panel}[tab.panel](tab)
         if tab.panel == REFINE and tab.board.proposal and tab.board.proposal.request == repair.REQUEST:
             repair_tree(tab.running.tree())

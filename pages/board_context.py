@@ -15,7 +15,7 @@ from plancanvas.checks.boards import SetPolicy
 from plancanvas.domain import context as contexts
 from plancanvas.domain.commands import Command
 from plancanvas.domain.itinerary import SetContext
-from plancanvas.planner.rule_writing import rule_from_words
+from plancanvas.planner.context.rule_writing import rule_from_words
 from store.presets import Kind
 
 _PARTS: dict[str, Kind] = {"Profile": "profile", "Environment": "environment", "Rules": "policy"}

@@ -9,11 +9,15 @@ from pages.service import Holdings
 from pages.workspace import Workspace
 from plancanvas.domain import wording
 from plancanvas.domain.board import Board, Node, Point, checked_text
-from plancanvas.domain.commands import AddCandidates, Offer, Refit
+from plancanvas.domain.brief import brief_of
+from plancanvas.domain.commands import AddCandidates, Offer, Refit, SetBrief
 from plancanvas.errors import Cancelled
 from plancanvas.layout.land import fitted_land
-from plancanvas.planner import adapting, draft, estimating, refine, suggest
+from plancanvas.planner import adapting, correct, draft, estimating, refine, suggest
+from plancanvas.planner.context.tailoring import retailor
+from plancanvas.planner.correct import Correction
 from plancanvas.planner.planner import Planner
+from plancanvas.planner.reading import Reading
 from plancanvas.planner.suggest import Appetite
 from store.conflicts import Author
 
@@ -32,7 +36,17 @@ class ModelWork:
         return self.space.host(self.board_id, "edit")
 
     def suggest(self, appetite: Appetite) -> None:
-        self._stream(lambda planner, board: suggest.suggest(planner, board, appetite), appetite.count)
+        batch = secrets.token_hex(6)
+
+        def nodes(planner: Planner, board: Board) -> Iterator[Node]:
+            def understood(reading: Reading) -> None:
+                if brief_of(board.head) is None and not board.order:
+                    command = SetBrief(reading.unplanned().to_json(), reading.budget)
+                    self.space.execute(self.board_id, command, Author(self.author), batch)
+
+            return suggest.suggest(planner, board, appetite, understood)
+
+        self._stream(nodes, appetite.count, batch)
 
     def explore(self, at: Point, tools: Sequence[str], adventure: float) -> None:
         def nodes(planner: Planner, board: Board) -> Iterator[Node]:
@@ -65,6 +79,15 @@ class ModelWork:
 
         self._offer("Working out the changes", offer)
 
+    def correct(self, correction: Correction) -> None:
+        def offer(planner: Planner, board: Board) -> Offer | SetBrief:
+            proposal = correct.correct(planner, board, correction)
+            for note in () if proposal.changes else proposal.notes:
+                planner.notify(note)
+            return Offer(proposal) if proposal.changes or proposal.brief is None else SetBrief(proposal.brief)
+
+        self._offer("Following the brief", offer)
+
     def estimate(self) -> None:
         self._offer("Estimating prices", lambda planner, board: Offer(estimating.estimate(planner, board)))
 
@@ -72,7 +95,7 @@ class ModelWork:
         self._offer("Adapting the plan", lambda planner, board: Offer(adapting.adapt(planner.index, board)))
 
     def retailor(self) -> None:
-        self._offer("Applying the context", lambda planner, board: Offer(adapting.retailor(planner.index, board)))
+        self._offer("Applying the context", lambda planner, board: Offer(retailor(planner, board)))
 
     def refit(self) -> None:
         def work(job: Job) -> None:
@@ -97,7 +120,7 @@ class ModelWork:
         board = self.space.boards.open(self.board_id).board
         return self.space.planner(board.catalog, board.sources, job, self.board_id), board
 
-    def _offer(self, activity: str, make: Callable[[Planner, Board], Offer]) -> None:
+    def _offer(self, activity: str, make: Callable[[Planner, Board], Offer | SetBrief]) -> None:
         def work(job: Job) -> None:
             offer = make(*self._begin(job))
             if not job.cancel.is_set():
@@ -105,10 +128,13 @@ class ModelWork:
 
         self._host.jobs.start(self.board_id, activity, work)
 
-    def _stream(self, nodes: Callable[[Planner, Board], Iterator[Node]], most: int) -> None:
+    def _stream(self, nodes: Callable[[Planner, Board], Iterator[Node]], most: int, batch: str = "") -> None:
+        """The commands of one `batch` are one undo step."""
+        batch = batch or secrets.token_hex(6)
+
         def work(job: Job) -> None:
             planner, board = self._begin(job)
-            batch, arrived = secrets.token_hex(6), 0
+            arrived = 0
             for arrived, node in enumerate(nodes(planner, board), 1):
                 if job.cancel.is_set():
                     raise Cancelled

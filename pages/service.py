@@ -9,8 +9,8 @@ from pages.library import Library
 from pages.rates import CHANGES_A_MINUTE, Rate
 from plancanvas.engine import Engine
 from plancanvas.models.conversation import Account
-from plancanvas.planner.copying import warm_up
 from plancanvas.planner.repair import Attempt
+from plancanvas.planner.warming import warm_up
 from plancanvas.recent import Recent
 from plancanvas.settings import Settings
 from store.activity import Activity

@@ -1,7 +1,6 @@
 """The left side of the board: its toolbar, and the map, the table or the graph."""
 
 import functools
-from datetime import date
 
 import streamlit as st
 
@@ -17,8 +16,7 @@ from pages.board_context import context_view
 from pages.board_costs import costs_view
 from pages.tab import Tab
 from plancanvas.domain.commands import AddTool
-from plancanvas.planner.facts import Facts
-from plancanvas.planner.needs import likely_needs
+from plancanvas.planner.suggest import likely_tools
 from plancanvas.retrieval.filters import Filter, matching
 from plancanvas.retrieval.index import Index
 
@@ -61,8 +59,7 @@ def stage(tab: Tab) -> None:
 
 @functools.lru_cache(maxsize=8)
 def _lit(index: Index, goal: str) -> list[str]:
-    sure, doubts = likely_needs(index, Facts(goal, date.today())) if goal else ([], [])
-    return [need.tool.name for need in sure or doubts]
+    return likely_tools(index, goal) if goal else []
 
 
 def _hint(tab: Tab, wanted: Filter, matches: int) -> str:

@@ -24,7 +24,8 @@ from plancanvas.domain.graph import Link
 from plancanvas.domain.itinerary import SetContext
 from plancanvas.errors import PlancanvasError
 from plancanvas.execution.runner import Permissions
-from plancanvas.planner.lawful import alternative
+from plancanvas.planner.correct import Correction
+from plancanvas.planner.guard.lawful import alternative
 from plancanvas.retrieval.index import Index
 from store.access import Role, allows
 from store.activity import note_event
@@ -32,7 +33,7 @@ from store.boards import Snapshot
 from store.conflicts import Author, Stale
 from store.tables import CommentRow
 
-INSPECT, PLAN, REFINE, RUN = PANELS = ("Inspect", "Plan", "Refine", "Run")
+BRIEF, INSPECT, PLAN, REFINE, RUN = PANELS = ("Brief", "Inspect", "Plan", "Refine", "Run")
 
 _OLD_NEWS = timedelta(minutes=5)
 
@@ -75,6 +76,8 @@ class Tab:
         last = self.host.jobs.of(board_id)
         self._dismissed = last if last and not last.running and datetime.now(UTC) - last.started > _OLD_NEWS else None
         self._take(space.boards.open(board_id), None)
+        if self.board.goal and not self.board.order and self.panel == INSPECT:
+            self.panel = BRIEF
 
     def load(self) -> None:
         """Takes the board as it is now."""
@@ -206,6 +209,9 @@ class Tab:
 
     def refine(self, instruction: str | None, only_selected: bool) -> None:
         self.do(lambda: self.work.refine(instruction, self.selected if only_selected else None))
+
+    def correct(self, correction: Correction) -> None:
+        self.do(lambda: self.work.correct(correction))
 
     def estimate(self) -> None:
         self.do(self.work.estimate)

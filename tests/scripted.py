@@ -9,11 +9,36 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 GOAL = "Three days in Lisbon for two from 12 May 2027, flying from Berlin, we love food tours"
 
-NEEDS = [
-    {"need": "flying from Berlin", "tool": "search_flights", "implied": False},
-    {"need": "Three days in Lisbon", "tool": "search_stays", "implied": True},
-    {"need": "we love food tours", "tool": "search_tours", "implied": False},
-]
+NEEDS = {
+    "search_flights": "flying from Berlin",
+    "search_stays": "Three days in Lisbon",
+    "search_tours": "we love food tours",
+}
+BOOKINGS = {
+    "search_flights": ("book_flight", "offer_id", "/offers/0/id"),
+    "search_stays": ("book_stay", "stay_id", "/stays/0/id"),
+    "search_tours": ("book_tour", "tour_id", "/tours/0/id"),
+}
+ROUTE = {
+    "origin": ["Berlin"],
+    "destinations": ["Lisbon"],
+    "when": "12 May 2027",
+    "start": "12 May 2027",
+    "end": None,
+    "length": "3 days",
+    "by": "flight",
+    "return": "same way",
+    "ideas": None,
+}
+NO_WISHES = {"wants": [], "does_not_want": [], "not_needed": [], "budget": None}
+ANSWERS = {
+    "read_route": ROUTE,
+    "read_party": {"who": ["two"], "total": 2, "children": False},
+    "read_wishes": NO_WISHES | {"wants": ["food tours"]},
+    "label_wish": {"english": "food tours", "label": "tour: food"},
+    "tailor": {"values": []},
+    "read_instruction": {"changes": []},
+}
 VALUES = {
     "origin": "Berlin",
     "destination": "Lisbon",
@@ -42,12 +67,40 @@ def completion(message, finish_reason="stop"):
     return Raw(200, json.dumps({"choices": [choice], "usage": {"prompt_tokens": 11, "completion_tokens": 7}}))
 
 
-def operation(op, step, **fields):
-    return {"op": op, "step": step} | dict.fromkeys(("tool", "argument", "value", "source", "path")) | fields
+def call(name, tool, **arguments):
+    return {"id": name, "tool": tool, "arguments": arguments}
+
+
+def link(source, path):
+    return {"$from": source, "path": path}
 
 
 def purpose(request):
-    return request.get("response_format", {}).get("json_schema", {}).get("name")
+    form = request.get("response_format", {})
+    return "lead" if form.get("type") == "json_object" else form.get("json_schema", {}).get("name")
+
+
+def asked(request):
+    """The first message of a request for a whole plan, and the last of any other."""
+    return request["messages"][1 if purpose(request) == "lead" else -1]["content"]
+
+
+def lines_under(heading, request):
+    block = re.search(rf"^{heading}: ?((?:\n\{{.*)*)", asked(request), re.MULTILINE)
+    return [json.loads(line) for line in block[1].split("\n")[1:]] if block else []
+
+
+def lisbon(request):
+    tools, steps = {tool["name"]: tool for tool in lines_under("Tools", request)}, []
+    for name in (name for name in NEEDS if name in tools):
+        values = {key: VALUES[key] for key in tools[name]["takes"]["properties"] if key in VALUES}
+        booking, key, path = BOOKINGS[name]
+        named = {key: VALUES[key] for key in ["traveller_name"] if key in VALUES}
+        steps += [
+            call(name, name, **values) | {"need": NEEDS[name], "why": f"The trip needs {name}."},
+            call(booking, booking, **{key: link(name, path)}, **named) | {"need": NEEDS[name]},
+        ]
+    return {"steps": steps if "Lisbon" in asked(request).rpartition("Goal:")[2] else []}
 
 
 def strict_mode_fault(schema, root=True):
@@ -96,7 +149,8 @@ class ScriptedServer:
         threading.Thread(target=self._http.serve_forever, args=(0.02,), daemon=True).start()
 
     def reset(self):
-        self.requests, self.keys, self.operations = [], [], []
+        self.requests, self.keys, self.changes = [], [], {}
+        self.answers = dict(ANSWERS)
         self.models = ["scripted"]
         self.script = self.travel
 
@@ -114,17 +168,21 @@ class ScriptedServer:
         return completion({"role": "assistant", "content": answer if isinstance(answer, str) else json.dumps(answer)})
 
     def travel(self, request):
-        """Plans the trip in GOAL, and revises with whatever is in `operations`."""
+        """Plans the trip in GOAL. It revises by `changes`, which has new values for a step, or None to remove it."""
+        if (answer := self.answers.get(purpose(request))) is not None:
+            return answer(request) if callable(answer) else answer
         if purpose(request) is None:
             return "No"
-        fields = request["response_format"]["json_schema"]["schema"]["properties"]
-        if purpose(request) == "choose_large":
-            return {"needs": NEEDS if "Lisbon" in request["messages"][-1]["content"].rpartition("Goal:")[2] else []}
-        if purpose(request) == "fill_large":
-            names = fields["calls"]["items"]["properties"]["arguments"]["properties"]
-            tool = re.search(r"^Tool: (\w+)", request["messages"][-1]["content"], re.MULTILINE)[1]
-            arguments = {name: VALUES.get(name) for name in names}
-            return {"calls": [{"arguments": arguments, "why": f"The trip needs {tool}.", "sources": []}]}
-        if purpose(request) == "revise_large":
-            return {"operations": self.operations}
-        return {name: VALUES.get(name) for name in fields}
+        if purpose(request) != "lead":
+            return {
+                name: VALUES.get(name) for name in request["response_format"]["json_schema"]["schema"]["properties"]
+            }
+        if "\nInstruction: " not in asked(request):
+            return lisbon(request)
+        steps = {step["id"]: step for step in lines_under("Plan", request)}
+        for name, change in self.changes.items():
+            if change is None or "tool" in change:
+                steps[name] = change
+            else:
+                steps[name]["arguments"] |= change
+        return {"steps": [step for step in steps.values() if step]}

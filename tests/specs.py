@@ -60,3 +60,50 @@ PAYROLL = [
 def write_office(folder):
     (folder / "office.json").write_text(json.dumps([tool.to_json() for tool in OFFICE.values()]))
     (folder / "usage.jsonl").write_text("\n".join(json.dumps({"goal": goal, "tools": ["zx9"]}) for goal in PAYROLL))
+
+
+def _fields(*required, **fields):
+    properties = {name: own if isinstance(own, dict) else {"type": own} for name, own in fields.items()}
+    return {"type": "object", "properties": properties, "required": list(required)}
+
+
+def _listing(**fields):
+    return _fields(results={"type": "array", "items": _fields(**fields)})
+
+
+FILMS = Catalog(
+    Tool(name=name, description=description, effect=effect, parameters=takes, output_schema=gives)
+    for name, description, effect, takes, gives in [
+        (
+            "search_films",
+            "Find films by title.",
+            "read",
+            _fields("query", query="string", year="integer"),
+            _listing(id="integer", title="string"),
+        ),
+        ("film_cast", "The actors of a film.", "read", _fields("film_id", film_id="integer"), _listing(name="string")),
+        ("list_cinemas", "All our cinemas.", "read", _fields(), _listing(id="integer", name="string")),
+        ("close_cinema", "Shut a cinema for the day.", "write", _fields("cinema_id", cinema_id="integer"), None),
+        (
+            "find_or_create_member",
+            "Find a club member, or enrol them.",
+            "write",
+            _fields("name", name="string"),
+            _fields(id="integer"),
+        ),
+        (
+            "refund_member",
+            "Pay money back to a club member.",
+            "write",
+            _fields(
+                "member_id",
+                "amount",
+                member_id="integer",
+                amount={"type": "integer", "description": "In cents"},
+                currency="string",
+            ),
+            None,
+        ),
+        ("send_mail", "Send an e-mail.", "write", _fields("to", "body", to="string", body="string"), None),
+    ]
+)

@@ -72,7 +72,8 @@ export class Overlay {
     this.card.replaceChildren();
     child(this.card, "strong", "", node.title);
     if (node.forbidden) child(this.card, "p", "forbidden", node.forbidden);
-    if (node.why) child(this.card, "p", "", node.why);
+    if (node.need && node.need !== node.title) child(this.card, "p", "", `For: ${node.need}`);
+    if (node.why && node.why !== node.need) child(this.card, "p", "", node.why);
     const list = child(this.card, "dl", "");
     for (const [name, value, mark] of node.fields) {
       child(list, "dt", "", name);

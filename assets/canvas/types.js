@@ -12,6 +12,7 @@
  * @property {number} x
  * @property {number} y
  * @property {string} title
+ * @property {string} need The part of the goal that it serves; empty if it is only an idea.
  * @property {string} why
  * @property {"candidate" | "planned" | "rejected"} status
  * @property {number} color An index into the palette.

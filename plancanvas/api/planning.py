@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Self
 from plancanvas.api.plans import log_warning, or_travel, policy_doubts, policy_for
 from plancanvas.catalog import loading
 from plancanvas.checks.boards import forbidden
+from plancanvas.checks.goal import doubts
 from plancanvas.checks.policy.language import Policy, parse_policy
 from plancanvas.domain.board import Board, Options, checked_text
 from plancanvas.domain.changes import Proposal
@@ -100,7 +101,7 @@ class Planner:
         revision = _accepted(board, draft(self._for(board.catalog), board))
         if not revision.plan.steps:
             return revision.plan.changed(note=" ".join(revision.notes) or "The model proposed no call.")
-        for note in revision.notes:
+        for note in (*revision.notes, *(doubt.message for doubt in doubts(revision.plan, board.catalog))):
             self._warn(note)
         return revision.plan
 

@@ -68,4 +68,7 @@ def catalog_for(carried: Iterable[Tool], catalog: Catalog) -> Catalog:
     for tool in own.values():
         if problem := schema_fault(tool):
             raise PlancanvasError(problem)
+    for name, tool in own.items():  # An older definition of a tool still plays its part in a trip.
+        if name in catalog and catalog[name].trip and catalog[name].summary == tool.summary:
+            own[name] = tool.changed(trip=catalog[name].trip, follows=catalog[name].follows)
     return Catalog({**catalog, **own}.values()) if own else catalog

@@ -7,11 +7,12 @@ shared:
   - &start {type: string, format: date, title: First day, description: First day, x-question: "From which day?"}
   - &end {type: string, format: date, title: Last day, description: Last day, x-question: "Until which day?"}
   - &clock {type: string, pattern: "^([01][0-9]|2[0-3]):[0-5][0-9]$", description: "Time of day, HH:MM", x-question: "At what time?"}
-  - &people {type: integer, minimum: 1, maximum: 12, description: Number of people}
+  - &people {type: integer, minimum: 1, maximum: 500, description: Number of people}
   - &name {type: string, minLength: 1, description: Full name of the person, x-question: "Whose name goes on the booking?"}
-  - &step_free {type: boolean, title: Step-free, description: Usable with a wheelchair, x-cues: [wheelchair]}
+  - &step_free {type: boolean, title: Step-free, description: Usable with a wheelchair, x-cues: [wheelchair], x-personal: true}
   - &currency {type: string, enum: [EUR, USD, GBP, CHF, JPY, CAD, AUD, SEK, NOK, DKK, PLN, CZK, HUF, TRY, BRL, MXN, INR, CNY, KRW, THB, ZAR]}
-  - &sort {type: string, enum: [best, price], title: Sort by, description: Order of the results}
+  - &sort {type: string, enum: [best, price], title: Sort by, description: Order of the results, x-wish: false}
+  - &earliest {<<: *clock, title: Not before, description: "Earliest time of departure, HH:MM", x-wish: not before a time}
   - &text {type: string}
   - &moment {type: string, format: date-time}
   - &money {type: object, properties: {amount: {type: number}, currency: {type: string}}}
@@ -33,6 +34,7 @@ tools:
     call_cost: web
     summary: "Flight {origin} → {destination}[, {date}][, {cabin}][, {nonstop}]"
     implied_by: [going to a place from a place]
+    trip: {kind: journey, word: flight, origin: origin, city: destination, day: date, people: travellers}
     parameters:
       type: object
       additionalProperties: false
@@ -45,6 +47,7 @@ tools:
         travellers: *people
         cabin: {type: string, enum: [economy, premium_economy, business, first], default: economy, description: Class of travel, x-price-order: true}
         nonstop: {type: boolean, description: Direct flights only, x-cues: [direct, non-stop]}
+        not_before: *earliest
         sort: *sort
     output_schema:
       type: object
@@ -74,6 +77,7 @@ tools:
     call_cost: heavy
     summary: "Book the flight[ for {traveller_name}][, {seat} seat]"
     follows: [search_flights]
+    trip: {kind: other, word: booking, name: traveller_name}
     parameters:
       type: object
       additionalProperties: false
@@ -94,6 +98,7 @@ tools:
     effect: read
     call_cost: web
     summary: "Train {origin} → {destination}[, {date}][, {travel_class} class][, {overnight}]"
+    trip: {kind: journey, word: train, origin: origin, city: destination, day: date, people: travellers}
     parameters:
       type: object
       additionalProperties: false
@@ -105,6 +110,7 @@ tools:
         travellers: *people
         travel_class: {type: string, enum: [second, first], default: second, title: Class, description: Class of travel, x-price-order: true}
         overnight: {type: boolean, description: Night train with a sleeper, x-cues: [sleeper, night train]}
+        not_before: *earliest
         step_free: *step_free
         sort: *sort
     output_schema: &connections
@@ -136,6 +142,7 @@ tools:
     call_cost: heavy
     summary: "Book the train[ for {traveller_name}][, {reserved_seat}]"
     follows: [search_trains]
+    trip: {kind: other, word: booking, name: traveller_name}
     parameters:
       type: object
       additionalProperties: false
@@ -155,6 +162,7 @@ tools:
     effect: read
     call_cost: web
     summary: "Coach {origin} → {destination}[, {date}][, {overnight}]"
+    trip: {kind: journey, word: coach, origin: origin, city: destination, day: date, people: travellers}
     parameters:
       type: object
       additionalProperties: false
@@ -165,6 +173,7 @@ tools:
         date: *date
         travellers: *people
         overnight: {type: boolean, description: Travel through the night}
+        not_before: *earliest
     output_schema: *connections
     examples:
       - {goal: Go by bus from Riga to Tallinn on 3 September 2027, arguments: {origin: Riga, destination: Tallinn, date: "2027-09-03"}, output: *connection}
@@ -177,6 +186,7 @@ tools:
     call_cost: web
     summary: "[{kind}] in {city}[, {check_in}][ – {check_out}][, {budget}]"
     implied_by: [a few days in a place, a week away, a weekend trip, two nights, a holiday abroad, a honeymoon]
+    trip: {kind: stay, word: lodging, city: city, day: check_in, last_day: check_out, people: guests}
     parameters:
       type: object
       additionalProperties: false
@@ -189,6 +199,8 @@ tools:
         kind: {type: string, enum: [hotel, apartment, guesthouse, hostel], default: hotel, description: Kind of place}
         budget: {type: string, enum: [budget, mid-range, luxury], title: Price level, description: Price level, x-price-order: true}
         amenities: {type: array, uniqueItems: true, items: {type: string, enum: [breakfast, kitchen, pool, parking, pets, cot]}, description: What it must have}
+        near: {type: string, minLength: 1, description: District or landmark to be close to, x-wish: near a place}
+        max_price: {type: number, minimum: 0, title: Nightly price limit, description: Most that a night may cost, x-wish: price limit a night}
         sort: *sort
         step_free: *step_free
     output_schema:
@@ -218,6 +230,7 @@ tools:
     call_cost: heavy
     summary: "Book the stay[ for {traveller_name}][, {rate} rate]"
     follows: [search_stays]
+    trip: {kind: other, word: booking, name: traveller_name}
     parameters:
       type: object
       additionalProperties: false
@@ -249,6 +262,7 @@ tools:
     effect: read
     call_cost: web
     summary: "Luggage storage in {city}[, {date}]"
+    trip: {kind: outing, word: luggage storage, city: city, day: date}
     parameters:
       type: object
       additionalProperties: false
@@ -280,6 +294,7 @@ tools:
     call_cost: web
     summary: "[{cuisine} ][{meal}] in {city}[, {diet}][, {budget}]"
     implied_by: [a few days in a place, a day out in town]
+    trip: {kind: outing, word: restaurant, usual: true, city: city}
     parameters:
       type: object
       additionalProperties: false
@@ -288,7 +303,7 @@ tools:
         city: *city
         meal: {type: string, enum: [dinner, lunch, breakfast], default: dinner, description: Meal}
         cuisine: {type: string, enum: [local, seafood, Italian, French, Japanese, sushi, Chinese, Indian, Thai, Mexican, tapas], description: Cuisine}
-        diet: {type: string, enum: [vegetarian, vegan, gluten-free, halal, kosher], description: Diet}
+        diet: {type: string, enum: [vegetarian, vegan, gluten-free, halal, kosher], description: Diet, x-personal: true}
         budget: {type: string, enum: [budget, mid-range, fine_dining], title: Price level, description: Price level, x-price-order: true}
         step_free: *step_free
     output_schema:
@@ -317,6 +332,7 @@ tools:
     call_cost: heavy
     summary: "Reserve a table[, {date}][ at {time}][, {seating}]"
     follows: [search_restaurants]
+    trip: {kind: other, word: table reservation, day: date, people: party_size, name: traveller_name}
     parameters:
       type: object
       additionalProperties: false
@@ -340,6 +356,7 @@ tools:
     service: markets
     call_cost: web
     summary: "[{kind} ]markets in {city}"
+    trip: {kind: outing, word: market, city: city}
     parameters:
       type: object
       additionalProperties: false
@@ -359,6 +376,7 @@ tools:
     service: bars
     call_cost: web
     summary: "[{kind}] in {city}"
+    trip: {kind: outing, word: drinks, city: city}
     parameters:
       type: object
       additionalProperties: false
@@ -377,6 +395,7 @@ tools:
     effect: read
     call_cost: web
     summary: "[{theme} ]tour in {city}[, {date}][, {time_of_day}][, {private}]"
+    trip: {kind: outing, word: tour, city: city, day: date, people: travellers}
     parameters:
       type: object
       additionalProperties: false
@@ -415,6 +434,7 @@ tools:
     call_cost: heavy
     summary: "Book the tour[ for {traveller_name}]"
     follows: [search_tours]
+    trip: {kind: other, word: booking, name: traveller_name}
     parameters:
       type: object
       additionalProperties: false
@@ -435,6 +455,7 @@ tools:
     call_cost: web
     summary: "[{kind}] in {city}[, {child_friendly}]"
     implied_by: [a few days in a place, a weekend trip, a day out in town]
+    trip: {kind: outing, word: sights, usual: true, city: city}
     parameters:
       type: object
       additionalProperties: false
@@ -469,6 +490,7 @@ tools:
     effect: write
     call_cost: heavy
     summary: "Entry tickets[, {date}][, {skip_the_line}]"
+    trip: {kind: other, word: entry tickets, day: date, people: visitors}
     parameters:
       type: object
       additionalProperties: false
@@ -489,6 +511,7 @@ tools:
     effect: read
     call_cost: web
     summary: "[{kind}] in {city}[, {date}]"
+    trip: {kind: outing, word: event, city: city, day: date}
     parameters:
       type: object
       additionalProperties: false
@@ -515,6 +538,7 @@ tools:
     effect: read
     call_cost: web
     summary: "[{activity}] near {city}[, {difficulty}]"
+    trip: {kind: outing, word: outdoors, city: city}
     parameters:
       type: object
       additionalProperties: false
@@ -536,6 +560,7 @@ tools:
     service: routes
     call_cost: web
     summary: "Route[ from {start}][ to {end}][, {mode}]"
+    trip: {kind: other, word: directions}
     parameters:
       type: object
       additionalProperties: false
@@ -562,6 +587,7 @@ tools:
     service: places
     call_cost: web
     summary: "Look up {query}"
+    trip: {kind: other, word: address}
     parameters:
       type: object
       additionalProperties: false
@@ -586,6 +612,7 @@ tools:
     effect: write
     call_cost: heavy
     summary: "Airport transfer[ by {vehicle}][ to {address}]"
+    trip: {kind: other, word: airport transfer, people: travellers}
     parameters:
       type: object
       additionalProperties: false
@@ -608,6 +635,7 @@ tools:
     call_cost: web
     summary: "Transit pass for {city}[, {days}-day]"
     implied_by: [a few days in a place]
+    trip: {kind: period, word: transit pass, city: city, days: days}
     parameters:
       type: object
       additionalProperties: false
@@ -629,6 +657,7 @@ tools:
     effect: read
     call_cost: web
     summary: "[{size} ]rental car in {city}[, {start_date}][ – {end_date}]"
+    trip: {kind: period, word: rental car, city: city, day: start_date, last_day: end_date}
     parameters:
       type: object
       additionalProperties: false
@@ -655,6 +684,7 @@ tools:
     call_cost: heavy
     summary: "Book the car[ for {traveller_name}][, {cover} cover]"
     follows: [search_rental_cars]
+    trip: {kind: other, word: booking, name: traveller_name}
     parameters:
       type: object
       additionalProperties: false
@@ -676,6 +706,7 @@ tools:
     call_cost: web
     summary: "Weather in {city}[, {start_date}][ – {end_date}]"
     implied_by: [a few days in a place, a week away, a weekend trip]
+    trip: {kind: period, word: forecast, city: city, day: start_date, last_day: end_date}
     parameters:
       type: object
       additionalProperties: false
@@ -702,6 +733,7 @@ tools:
     category: Before you go
     effect: read
     summary: "Packing list for {city}[, {luggage}]"
+    trip: {kind: period, word: packing list, city: city, days: days}
     parameters:
       type: object
       additionalProperties: false
@@ -722,6 +754,7 @@ tools:
     effect: read
     call_cost: web
     summary: "Entry rules for {destination}[, {nationality} passport]"
+    trip: {kind: other, word: visa check, city: destination}
     parameters:
       type: object
       additionalProperties: false
@@ -741,6 +774,7 @@ tools:
     service: holidays
     call_cost: web
     summary: "Public holidays in {place}[, {start_date}][ – {end_date}]"
+    trip: {kind: period, word: public holidays, city: place, day: start_date, last_day: end_date}
     parameters:
       type: object
       additionalProperties: false
@@ -764,6 +798,7 @@ tools:
     service: rates
     call_cost: web
     summary: "Convert {amount} {from_currency} to {to_currency}"
+    trip: {kind: other, word: currency exchange}
     parameters:
       type: object
       additionalProperties: false
@@ -782,6 +817,7 @@ tools:
     category: Money and notes
     effect: write
     summary: "Calendar entry[: {title}][, {date}][ at {time}]"
+    trip: {kind: other, word: reminder}
     parameters:
       type: object
       additionalProperties: false
@@ -811,6 +847,7 @@ tools:
     effect: read
     service: note
     summary: "Note[: {text}]"
+    trip: {kind: other, word: note}
     parameters:
       type: object
       additionalProperties: false

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import ClassVar
 
+from plancanvas.checks.goal import doubts, is_acknowledged
 from plancanvas.checks.policy.language import NO_POLICY, Policy, parse_policy
 from plancanvas.checks.validate import Finding, is_valid, validate
 from plancanvas.domain.board import Board
@@ -49,6 +50,9 @@ class Approve:
     def run(self, board: Board) -> Board:
         if not board.order:
             raise Refused("The plan has no steps to approve.")
+        for doubt in doubts(board.plan, board.catalog):
+            if not is_acknowledged(board.head, doubt):
+                raise Refused(f"Acknowledge this first, or change the plan. {doubt.message}")
         return replace(
             board, head=approve(board.plan, self.by, board.catalog, policy=parse_policy(board.policy)).changed(steps=())
         )

@@ -10,6 +10,7 @@ from typing import Literal
 import rfc8785
 
 from plancanvas.checks.budget import bill
+from plancanvas.checks.goal import doubts
 from plancanvas.checks.policy.judging import verdicts
 from plancanvas.checks.policy.language import NO_POLICY, Policy
 from plancanvas.checks.timing import clashes
@@ -93,6 +94,7 @@ def validate(
     for path in graph.cycles(plan.steps):
         findings.append(Finding("error", "cycle", path[0], f"These steps wait for each other: {' → '.join(path)}."))
     findings.extend(_document(plan))
+    findings += [Finding("warning", "goal", *doubt) for doubt in doubts(plan, tools)]
     findings.extend(_rules(plan, tools, policy, memo))
     items = schedule(plan.steps, tools, plan.context)
     findings += [Finding("warning", "budget", None, problem) for problem in bill(items, tools, plan.context).problems()]

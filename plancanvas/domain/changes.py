@@ -144,9 +144,14 @@ class Proposal(Value):
     changes: tuple[Change, ...] = ()
     notes: tuple[str, ...] = ()
     """What was left out and why, and anything that the model said in words."""
+    brief: dict[str, Any] | None = None
+    """The plan's brief once a change is accepted."""
+    budget: dict[str, Any] | None = None
+    """The budget that the goal states, for a context that has none."""
 
     def to_json(self) -> dict[str, Any]:
         changes = [
             change.model_dump(mode="json", exclude_unset=True) | {"kind": change.kind} for change in self.changes
         ]
-        return {"request": self.request, "changes": changes, "notes": self.notes}
+        more = self.model_dump(include={"brief", "budget"}, exclude_none=True)
+        return {"request": self.request, "changes": changes, "notes": self.notes} | more

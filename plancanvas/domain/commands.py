@@ -18,6 +18,7 @@ from plancanvas.domain.changes import (
     taken_out_key,
     value_of,
 )
+from plancanvas.domain.context import budget_in
 from plancanvas.domain.graph import Link
 from plancanvas.domain.plan import Step
 from plancanvas.domain.rules import settled
@@ -204,6 +205,20 @@ class Swap:
 
 
 @dataclass(frozen=True)
+class SetBrief:
+    brief: dict[str, Any]
+    budget: dict[str, Any] | None = None
+    """For a context that has none."""
+    label: ClassVar[str] = "Read the goal"
+
+    def run(self, board: Board) -> Board:
+        head = board.head.changed(brief=self.brief)
+        if self.budget and not budget_in(head.context):
+            head = head.changed(context=(head.context or {}) | {"budget": self.budget})
+        return board if head == board.head else replace(board, head=head.changed(approval=None))
+
+
+@dataclass(frozen=True)
 class Offer:
     """Puts a proposal before the user. `answers` are the edits that it was asked about."""
 
@@ -239,6 +254,8 @@ class Accept:
                     done.append(change)
         if not done:
             raise refusal
+        if board.proposal and board.proposal.brief is not None:
+            board = SetBrief(board.proposal.brief, board.proposal.budget).run(board)
         return _without(board, done)
 
 

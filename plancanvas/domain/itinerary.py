@@ -44,7 +44,7 @@ def moved(item: Item, tools: Mapping[str, Tool], day: date, start: datetime | No
                 and not wording.ends_period(name)
             ):
                 arguments = arguments | {name: day.isoformat()}
-            elif start and (schedule.CLOCK.fullmatch(str(own)) or (unset and "HH:MM" in schema.description)):
+            elif start and schedule.is_start(name, "00:00" if unset and "HH:MM" in schema.description else own):
                 arguments = arguments | {name: f"{start:%H:%M}"}
         step = editing.with_arguments(step, tool, arguments)
         if step.id in timed:

@@ -203,9 +203,18 @@ def _zones(chain: Sequence[Step], towns: tuple[str, str], home: tzinfo, known: M
     return first, own[1] or (local[1] if towns[0] != towns[1] else None) or first
 
 
+def is_start(name: str, value: Any) -> bool:
+    """Whether an argument is the hour at which a call takes place, rather than a bound on it."""
+    return isinstance(value, str) and CLOCK.fullmatch(value) is not None and not is_bound(name)
+
+
+def is_bound(name: str) -> bool:
+    return bool({"before", "after", "earliest", "latest"} & set(wording.spaced(name).split()))
+
+
 def _start_in(arguments: Mapping[str, Any]) -> datetime | None:
     written = str(pointers.get(arguments, first)) if (first := first_date(arguments)) else ""
-    clock = next((value for value in arguments.values() if isinstance(value, str) and CLOCK.fullmatch(value)), "")
+    clock = next((str(value) for name, value in arguments.items() if is_start(name, value)), "")
     return moment(written) if len(written) > _DAY_ALONE else moment(f"{written}T{clock}") if written and clock else None
 
 

@@ -56,6 +56,29 @@ class Http(Record):
     """The name of the OpenAPI file that it came from."""
 
 
+class TripRole(Record):
+    """What a tool is in a trip, and which of its arguments take the trip's facts."""
+
+    kind: Literal["journey", "stay", "outing", "period", "other"]
+    """An outing takes place on one day, and a period lasts as long as a stop."""
+    word: str
+    """What a traveller calls it."""
+    usual: bool = False
+    """Whether a stop of a few days has one unasked."""
+    origin: str = ""
+    city: str = ""
+    """Of a journey, where it ends."""
+    day: str = ""
+    last_day: str = ""
+    days: str = ""
+    people: str = ""
+    name: str = ""
+
+    @property
+    def arguments(self) -> set[str]:
+        return {self.origin, self.city, self.day, self.last_day, self.days, self.people, self.name} - {""}
+
+
 class Tool(Record):
     """Something that a step can call."""
 
@@ -74,6 +97,7 @@ class Tool(Record):
     """Situations that need this tool without naming it."""
     follows: tuple[str, ...] = ()
     """Tools whose result this one acts on, as a booking follows its search."""
+    trip: TripRole | None = None
     call_cost: Literal["local", "web", "heavy"] | Annotated[float, Field(ge=0, le=1)] | None = None
     http: Http | None = None
     mcp: str | None = None

@@ -7,7 +7,7 @@ from plancanvas.domain.board import Board
 from plancanvas.domain.pointers import canonical
 from plancanvas.domain.tool import Tool
 from plancanvas.evaluation.answers import Answer, Call
-from plancanvas.planner.admission import decoded
+from plancanvas.planner.guard.admission import decoded
 from plancanvas.planner.planner import MOST_TOOLS_SHOWN, Planner, entries, today_of
 
 _SHOWN_TO_SMALL = 8
@@ -33,7 +33,7 @@ def _shape(tool: Tool) -> dict[str, Any]:
 
 
 def one_prompt(planner: Planner, board: Board) -> Answer:
-    count = _SHOWN_TO_SMALL if planner.model.small else MOST_TOOLS_SHOWN
+    count = MOST_TOOLS_SHOWN if planner.model.profile.leads else _SHOWN_TO_SMALL
     tools = {name: planner.index.catalog[name] for name, _ in planner.index.search(board.goal, count)}
     listed = {"type": "array", "items": {"anyOf": list(map(_shape, tools.values()))}, "maxItems": 5}
     reply = planner.ask(

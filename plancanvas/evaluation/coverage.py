@@ -1,15 +1,14 @@
-"""Which parts of a goal a catalog's tools serve."""
+"""Which parts of a goal a catalog's tools serve, by retrieval alone."""
 
 from dataclasses import dataclass
-from datetime import date
 from typing import Literal
 
-from plancanvas.planner.asks import Ask, asks_in
-from plancanvas.planner.facts import Facts
-from plancanvas.planner.needs import Need, likely_needs
 from plancanvas.retrieval.index import Index
+from plancanvas.retrieval.text import clauses
 
-_PLAUSIBLE = 0.36
+_PLAIN = 0.42
+_PLAUSIBLE = 0.33
+_MOST_PARTS = 12
 
 
 @dataclass(frozen=True)
@@ -20,22 +19,13 @@ class Part:
     """Those that serve it or, failing that, the nearest."""
 
 
-def _parts(ask: Ask, sure: list[Need]) -> list[str]:
-    """A demand is one part. A later clause is another if it calls for a tool of its own."""
-    own = [one for one in ask.clauses[1:] if any(need.clause == one for need in sure)]
-    return [ask.text, *own] if ask.verb else list(ask.clauses)
-
-
 def coverage(index: Index, goal: str) -> list[Part]:
-    """A part that only gives a date or a place asks for nothing, and is left out."""
-    facts = Facts(goal, date.today())
-    sure, _ = likely_needs(index, facts)
     parts = []
-    for clause in dict.fromkeys(part for ask in asks_in(goal) for part in _parts(ask, sure)):
-        if tools := tuple(need.tool.name for need in sure if need.clause == clause):
-            parts.append(Part(clause, "served", tools))
-        elif gist := facts.gist(clause):
-            name = index.search(gist, 1)[0][0]
-            score = index.read(gist).meaning[0, index.row[name]]  # One shared word should not pass for a tool.
-            parts.append(Part(clause, "doubtful" if score >= _PLAUSIBLE else "unserved", (name,)))
+    for clause in clauses(goal)[:_MOST_PARTS]:
+        name = index.search(clause, 1)[0][0]
+        meaning = index.read(clause).meaning[0, index.row[name]]  # One shared word should not pass for a tool.
+        name, score = max((name, meaning), *index.ranked(index.implied(clause), 1), key=lambda pair: pair[1])
+        parts.append(
+            Part(clause, "served" if score >= _PLAIN else "doubtful" if score >= _PLAUSIBLE else "unserved", (name,))
+        )
     return parts

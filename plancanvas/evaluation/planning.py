@@ -27,9 +27,9 @@ from plancanvas.execution.runner import Permissions, Runner
 from plancanvas.files import decode, parse_json
 from plancanvas.models.conversation import Account
 from plancanvas.models.hub import Progress
-from plancanvas.planner.copying import warm_up
 from plancanvas.planner.draft import draft
 from plancanvas.planner.planner import Planner, Unusable
+from plancanvas.planner.warming import warm_up
 from plancanvas.retrieval.index import Index
 from plancanvas.retrieval.keywords import Keywords
 
@@ -57,7 +57,7 @@ class Bench:
     ) -> Iterator[Line]:
         """A line for each case. One that `earlier` holds for the same case and set-up is not made again."""
         known = {str(line.get("fingerprint")): line for line in earlier}
-        warm = not self.planner.model.small
+        warm = False
         for at, case in enumerate(cases):
             progress(f"Planning {wording.count(len(cases), 'case')}", at / len(cases))
             fingerprint = _digest(self._setup, case.id, case.more)

@@ -8,7 +8,7 @@ from plancanvas.domain.plan_file import plan_from
 from plancanvas.domain.tool import Catalog
 from plancanvas.evaluation.answers import LINK, Answer, Call
 from plancanvas.evaluation.planning import Line
-from plancanvas.planner.admission import candidate
+from plancanvas.planner.guard.admission import candidate
 
 
 def board_of(line: Line, catalog: Catalog) -> Board:

@@ -19,10 +19,8 @@ from plancanvas.domain.editing import with_arguments, without_steps
 from plancanvas.domain.itinerary import moved
 from plancanvas.domain.plan import Step
 from plancanvas.domain.schedule import Item
-from plancanvas.planner.lawful import chain_of, lawful_proposal, ways_round
-from plancanvas.planner.planner import facts_of
+from plancanvas.planner.guard.lawful import chain_of, ways_round
 from plancanvas.planner.rivals import interchangeable
-from plancanvas.planner.tailoring import tailored, untailored
 from plancanvas.retrieval.index import Index
 
 REQUEST = "Adapt the plan"
@@ -210,20 +208,3 @@ def _for_the_budget(board: Board, state: _State) -> Iterator[list[Step]]:
             if old and new and old != new and interchangeable(old, new) and schedule.own_day(other) == item.day:
                 yield [*_without(board, state, item.id), other]
     yield from (_without(board, state, item.id) for item in items if item.kind in ("activity", "period"))
-
-
-def retailor(index: Index, board: Board) -> Proposal:
-    """Brings the values that came from the context, and those that it now calls for, in line with it."""
-    facts, by_id = facts_of(board, board.goal), {step.id: step for step in board.steps}
-    steps = [
-        tailored(
-            tool, untailored(tool, step), facts, board.head.context, next(iter(schedule.days_for(step, by_id)), None)
-        )
-        if (tool := board.catalog.get(step.tool))
-        else step
-        for step in board.steps
-    ]
-    proposal = lawful_proposal(index, board, steps, "Apply the profile and the environment", Limits())
-    if proposal.changes or proposal.notes:
-        return proposal
-    return Proposal(request=proposal.request, notes=("No value needs to change.",))

@@ -11,9 +11,10 @@ from plancanvas.domain.board import Board, fresh_id
 from plancanvas.domain.editing import carried_to, with_arguments
 from plancanvas.domain.plan import Step
 from plancanvas.domain.tool import Tool
-from plancanvas.planner.admission import decoded
-from plancanvas.planner.linking import suggest_links
-from plancanvas.planner.planner import Planner, Unusable, facts_of
+from plancanvas.planner.guard.admission import decoded
+from plancanvas.planner.guard.linking import suggest_links
+from plancanvas.planner.guard.tracing import Source
+from plancanvas.planner.planner import Planner, Unusable
 from plancanvas.planner.rivals import rivals
 from plancanvas.retrieval.text import terms, words
 from plancanvas.secrecy import for_a_model, is_secret
@@ -72,8 +73,7 @@ def mended(planner: Planner, board: Board, step: Step, error: str) -> Step | Non
 
 def _is_fair(board: Board, old: Any, new: Any, error: str) -> bool:
     """The same thing written another way, or what the goal or the error names. Any other would be a guess."""
-    facts = facts_of(board, f"{board.goal}. {error}")
-    return sorted(words(str(old))) == sorted(words(str(new))) or facts.states(new) or facts.quotes(str(new))
+    return sorted(words(str(old))) == sorted(words(str(new))) or Source(f"{board.goal}. {error}").states(new)
 
 
 def _with(step: Step, tool: Tool, name: str, value: Any) -> Step | None:

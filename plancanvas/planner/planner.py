@@ -10,17 +10,17 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
-from plancanvas.domain import pointers, wording
+from plancanvas.domain import wording
 from plancanvas.domain.board import Board
 from plancanvas.domain.context import today_in, zone_in
 from plancanvas.errors import ModelError
-from plancanvas.models.chat import ChatModel, Request
+from plancanvas.models.chat import ChatModel, Message, Request
+from plancanvas.models.conversation import has_shape, without_nulls
 from plancanvas.models.replies import Reply
-from plancanvas.planner.circumstances import circumstances
-from plancanvas.planner.facts import Facts
 from plancanvas.retrieval.index import Index
 
 MOST_TOOLS_SHOWN = 20
+TEXT: dict[str, Any] = {"type": "string", "maxLength": 120}
 
 
 class Unusable(ModelError):
@@ -38,8 +38,6 @@ class Planner:
     cancel: threading.Event = field(default_factory=threading.Event)
     notify: Callable[[str], None] = lambda _: None
     """Told of what went wrong without ending the work, and of what the model said in words."""
-    domain_first: bool = True
-    """Off only to measure what it adds."""
 
     def ask(
         self,
@@ -51,20 +49,55 @@ class Planner:
         **values: Any,
     ) -> Reply:
         """Sends the prompt in `prompts/`. A reply that should have the shape of `schema` and cannot is `Unusable`."""
-        messages = tuple({"role": role, "content": text.substitute(values)} for role, text in _prompt(prompt))
-        reply = self.model.ask(Request(prompt, messages, schema, max_tokens, temperature, fresh), self.cancel)
-        if reply.problem and (schema is not None or reply.outcome in ("refusal", "empty")):
+        return self.send(Request(prompt, messages_of(prompt, **values), schema, max_tokens, temperature, fresh))
+
+    def send(self, request: Request) -> Reply:
+        reply = self.model.ask(request, self.cancel)
+        if reply.problem and (request.schema is not None or reply.outcome in ("refusal", "empty")):
             raise Unusable(reply.problem, reply.outcome)
         return reply
 
+    def answer(self, prompt: str, schema: dict[str, Any], max_tokens: int, **values: Any) -> dict[str, Any]:
+        """The fields of a reply that fits its schema, without those that are null."""
+        return answer_in(self.ask(prompt, schema, max_tokens, **values), schema)
+
+    def says(self, goal: str, question: str, sure: float = 0.5) -> bool:
+        """A small model judges a narrow question about a goal better than it fills in a form."""
+        return self.yes("check_goal", goal=goal, question=question) > sure
+
     def yes(self, prompt: str, **values: Any) -> float:
         """How sure the model is that the answer is Yes: 0 or 1, where its server gives no probabilities."""
-        reply = self.ask(prompt, None, 1, **values)
+        reply = self.send(Request(prompt, messages_of(prompt, **values), max_tokens=1, odds=True))
         if reply.yes is not None:
             return reply.yes
         if not (word := re.match(r"\W*(yes|no)\b", reply.text, re.IGNORECASE)):
             raise Unusable("The model answered neither Yes nor No.", "text")
         return float(word[1].lower() == "yes")
+
+
+def answer_in(reply: Reply, schema: dict[str, Any]) -> dict[str, Any]:
+    if not isinstance(reply.value, dict) or not has_shape(reply.value, schema):
+        raise Unusable("The model's reply is not in the shape asked for.")
+    fields: dict[str, Any] = without_nulls(reply.value)
+    return fields
+
+
+def messages_of(prompt: str, **values: Any) -> tuple[Message, ...]:
+    return tuple({"role": role, "content": text.substitute(values).strip()} for role, text in _prompt(prompt))
+
+
+def record(required: dict[str, Any], optional: dict[str, Any] | None = None) -> dict[str, Any]:
+    """The schema of an object."""
+    fields = required | (optional or {})
+    return {"type": "object", "properties": fields, "required": list(required), "additionalProperties": False}
+
+
+def several(item: dict[str, Any], most: int = 10) -> dict[str, Any]:
+    return {"type": "array", "items": item, "maxItems": most}
+
+
+def or_null(schema: dict[str, Any]) -> dict[str, Any]:
+    return {"anyOf": [schema, {"type": "null"}]}
 
 
 @functools.cache
@@ -77,12 +110,6 @@ def _prompt(name: str) -> list[tuple[str, Template]]:
 def today_of(board: Board) -> date:
     """The day that relative dates count from: the context's, or else the calendar's."""
     return today_in(board.head.context) or datetime.now(zone_in(board.head.context)).date()
-
-
-def facts_of(board: Board, text: str, earliest: date | None = None) -> Facts:
-    """What a text states, for a board whose context supplies further values."""
-    given = [value for fact in circumstances(board.head.context) for _, value in pointers.leaves(fact.value)]
-    return Facts(text, today_of(board), earliest, given, board.head.context)
 
 
 def entries(reply: Reply, key: str) -> list[dict[str, Any]]:

@@ -1,18 +1,22 @@
 """Turns an instruction, or the user's edits alone, into a proposal."""
 
-from collections.abc import Collection
-from functools import partial
+from collections.abc import Collection, Sequence
 
 from plancanvas.domain import pointers
 from plancanvas.domain.board import Board, checked_text
-from plancanvas.domain.changes import AddStep, Change, Proposal, RemoveStep, SetDetails, SetOrder, value_of
+from plancanvas.domain.brief import brief_of
+from plancanvas.domain.changes import Proposal, RemoveStep, SetValue, value_of
+from plancanvas.domain.commands import accepted
 from plancanvas.domain.diff import Limits
+from plancanvas.domain.editing import with_arguments
+from plancanvas.domain.plan import Step
 from plancanvas.errors import Refused
-from plancanvas.planner import adjusting, guided, instructions, operations
-from plancanvas.planner.facts import Facts
-from plancanvas.planner.lawful import lawful_proposal
-from plancanvas.planner.planner import Planner, Unusable, facts_of
-from plancanvas.planner.ripples import follow_edits
+from plancanvas.planner.following import followed
+from plancanvas.planner.guard.lawful import lawful_proposal
+from plancanvas.planner.planner import Planner, Unusable
+from plancanvas.planner.ripples import rippled
+from plancanvas.planner.staged import instructions
+from plancanvas.planner.whole import leading
 
 EDITS_ALONE = "Follow up on my edits"
 
@@ -22,48 +26,45 @@ def refine(planner: Planner, board: Board, instruction: str | None, scope: Colle
     text = "" if instruction is None else checked_text(instruction, "instruction")
     if not text and not board.edits:
         raise Refused("There are no new edits to send. Edit a step, or write an instruction.")
-    notes: list[str] = []
-    steps = list(board.steps)
+    steps, notes = list(board.steps), list[str]()
     try:
-        if not planner.model.small:
-            values = " ; ".join(
-                str(value)
-                for step in steps
-                for _, value in pointers.leaves(step.arguments)
-                if not isinstance(value, dict)
-            )
-            facts = facts_of(board, f"{board.goal} ; {text} ; {values}")
-            steps = operations.revise(planner, board, steps, facts, text, scope, notes)
+        if planner.model.profile.leads:
+            steps, notes = leading.revise(planner, board, text, scope)
         elif text:
-            steps = guided.revise(planner, board, text, scope, notes)
+            steps, notes = instructions.revise(planner, board, text, scope)
     except Unusable as error:
         if error.outcome != "text":
             raise
         return Proposal(request=text or EDITS_ALONE, notes=(str(error),))
     if not text:
-        steps = follow_edits(board, steps)
-    limits = Limits(scope, partial(_asked_for, board, facts_of(board, text)))
+        steps = rippled(board.catalog, steps, board.edits)
+    # An instruction may change anything that is not locked. Following up on an edit never undoes one.
+    limits = Limits(scope, lambda _: bool(text))
     proposal = lawful_proposal(planner.index, board, steps, text or EDITS_ALONE, limits, notes)
-    if proposal.changes or proposal.notes:
-        return proposal
-    return Proposal(request=proposal.request, notes=("Nothing needs to change.",))
+    if not proposal.changes:
+        return proposal if proposal.notes else Proposal(request=proposal.request, notes=("Nothing needs to change.",))
+    update: dict[str, object] = {"notes": (*proposal.notes, *_overridden(board, proposal))}
+    if brief := brief_of(board.head):
+        before = board.steps if text else _before_edits(board)
+        update["brief"] = followed(brief, before, accepted(board, proposal).steps, board.catalog).to_json()
+    return proposal.model_copy(update=update)
 
 
-def _asked_for(board: Board, said: Facts, change: Change) -> bool:
-    """Whether the instruction itself calls for a change, so that it may override the user's own edit."""
-    kinds = {action.kind for action in instructions.actions(said.text)}
-    if not kinds or isinstance(change, AddStep):
-        return bool(kinds & {"add", "swap"})
-    if isinstance(change, RemoveStep):
-        return bool(kinds & {"remove", "swap"})
-    if isinstance(change, SetDetails):
-        return True
-    if isinstance(change, SetOrder):
-        return "order" in kinds or said.mentions("link") or said.mentions("unlink")
-    step, value = board.node(change.step).step, value_of(change.after)
-    tool, name = board.tool(step.tool), pointers.split(change.pointer)[0]
-    if pointers.is_reference(value) or pointers.is_reference(value_of(change.before)):
-        return "swap" in kinds or any(map(said.mentions, ("link", "unlink", "relink")))
-    day = said.days and str(value)[5:10] in {found.value.isoformat()[5:] for found in said.days}
-    computed = adjusting.relative_changes(tool, step, said) | adjusting.stated_changes(tool, step, said)
-    return bool(day) or said.states(value) or name in computed or name in adjusting.named_fields(tool, said)
+def _overridden(board: Board, proposal: Proposal) -> list[str]:
+    names = (
+        change.step
+        for change in proposal.changes
+        if isinstance(change, SetValue | RemoveStep) and change.step in board.order
+        for mark in board.node(change.step).edited
+        if isinstance(change, RemoveStep) or pointers.overlap(mark, change.pointer)
+    )
+    return [f"This replaces an edit of yours in “{board.label(name)}”." for name in dict.fromkeys(names)]
+
+
+def _before_edits(board: Board) -> Sequence[Step]:
+    steps = {step.id: step for step in board.steps}
+    for edit in (edit for edit in board.edits if edit.step in steps):
+        step = steps[edit.step]
+        arguments = pointers.put(step.arguments, edit.pointer, value_of(edit.before))
+        steps[step.id] = with_arguments(step, board.catalog.get(step.tool), arguments)
+    return list(steps.values())

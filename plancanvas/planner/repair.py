@@ -14,7 +14,7 @@ from plancanvas.domain.outputs import is_empty, resolved
 from plancanvas.domain.plan import Step
 from plancanvas.domain.runs import Result
 from plancanvas.errors import Cancelled, PlancanvasError
-from plancanvas.planner.lawful import lawful_proposal
+from plancanvas.planner.guard.lawful import lawful_proposal
 from plancanvas.planner.mending import NOTHING_FOUND, mended, stand_ins
 from plancanvas.planner.planner import Planner
 

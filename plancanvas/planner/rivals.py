@@ -1,9 +1,6 @@
-"""Tools that do the same job, and which of them suits the context."""
-
-from collections.abc import Sequence
+"""Tools that do the same job."""
 
 from plancanvas.domain.tool import Tool
-from plancanvas.planner.circumstances import Circumstance
 from plancanvas.retrieval.index import Index
 from plancanvas.retrieval.text import terms
 
@@ -17,12 +14,12 @@ def interchangeable(one: Tool, other: Tool) -> bool:
     return one.name == other.name or (alike and one.inputs.required == other.inputs.required)
 
 
-def rivals(index: Index, tool: Tool, *, domain_first: bool = True) -> list[Tool]:
+def rivals(index: Index, tool: Tool) -> list[Tool]:
     """The others that could stand in for it, the likest first. Within its own category they need be less alike."""
     found = []
     for name, likeness in index.neighbours(tool.name, 12):
         other = index.catalog[name]
-        if domain_first and tool.category and other.category:
+        if tool.category and other.category:
             near = tool.category == other.category and likeness >= _SAME_DOMAIN
         else:
             near = likeness >= _ANY_DOMAIN
@@ -43,30 +40,3 @@ def _purpose_shared(index: Index, one: Tool, other: Tool) -> bool:
     """Two apps for one job are rivals. Two tools of one app, or of none, only if they are described alike."""
     words, theirs = (index.keywords.in_description[index.row[tool.name]] for tool in (one, other))
     return one.app != other.app or 2 * len(words & theirs) > min(len(words), len(theirs))
-
-
-def suited(index: Index, tools: Sequence[Tool], clause: str, known: Sequence[Circumstance]) -> tuple[Tool, str]:
-    """The best of rivals, and the fact that decided. The first stands if the clause has a word that only it has."""
-    words = [index.keywords.anywhere[index.row[tool.name]] | set(terms(tool.category or "")) for tool in tools]
-    own = [found - frozenset.intersection(*words) for found in words]
-    headlines = [set(terms(f"{tool.name} {tool.app or ''} {tool.description}")) for tool in tools]
-    asked = [
-        len(set(terms(clause)) & (headline - set().union(*(other for other in headlines if other is not headline))))
-        for headline in headlines
-    ]
-    if any(asked):
-        return tools[asked.index(max(asked))], ""
-    # The environment comes first, so the first fact that tells the tools apart decides.
-    for fact in known:
-        votes = [_vote(fact, *sets) for sets in zip(own, headlines, strict=True)]
-        if len(set(votes)) > 1:
-            best = votes.index(max(votes))
-            return tools[best], fact.source if best else ""
-    return tools[0], ""
-
-
-def _vote(fact: Circumstance, own: frozenset[str], headline: set[str]) -> int:
-    """`own` are the words that not every rival has, in its arguments too."""
-    implied = any(cue and set(cue) <= own | headline and set(cue) & own for cue in fact.cues)
-    phrases = fact.phrases if fact.is_taste else []
-    return implied + sum((2 if wanted else -2) for phrase, wanted in phrases if set(terms(phrase)) & own & headline)

@@ -1,34 +1,35 @@
-"""Streams candidates for a goal, for a part of the map, or like one that is there."""
+"""Streams candidates for a goal, for a part of the map, or like one that is there. Each is labelled with its need."""
 
-import threading
 from collections import deque
-from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
-from itertools import islice
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, islice
 
 from plancanvas.checks.boards import forbidden
-from plancanvas.domain import pointers, wording
-from plancanvas.domain.arguments import faults
+from plancanvas.domain import wording
 from plancanvas.domain.board import Board, Node
+from plancanvas.domain.brief import Brief, Need, Trip, Wish, brief_of
 from plancanvas.domain.changes import call_key
+from plancanvas.domain.editing import carried_to, without_links
 from plancanvas.domain.plan import Step
-from plancanvas.errors import Cancelled
-from plancanvas.planner.admission import candidate
-from plancanvas.planner.choosing import choose
-from plancanvas.planner.facts import Facts
-from plancanvas.planner.filling import fill
-from plancanvas.planner.lawful import alternative
-from plancanvas.planner.needs import Need, guesses
-from plancanvas.planner.planner import Planner, Unusable, facts_of
-from plancanvas.planner.rivals import interchangeable
-from plancanvas.planner.tailoring import tailored
+from plancanvas.domain.tool import Tool
+from plancanvas.planner.brief import readings
+from plancanvas.planner.guard.admission import admit
+from plancanvas.planner.guard.lawful import alternative
+from plancanvas.planner.guard.tracing import Source
+from plancanvas.planner.planner import Planner, Unusable, today_of
+from plancanvas.planner.reading import NO_TOOL, Reading
+from plancanvas.planner.rivals import rivals
+from plancanvas.planner.staged.filling import fill
+from plancanvas.planner.trips.layout import laid_out
 from plancanvas.planner.variations import variations
-
-NO_TOOL = "No tool in the catalog fits this goal. Say it in other words, or use another catalog."
+from plancanvas.retrieval.index import Index
 
 _BOLD = 0.5
 _NEAR_ENOUGH = 0.3
+_MOST_OF_A_TOOL = 2
+_MOST_LIT = 6
+_LIKELY = 0.3
 
 
 @dataclass(frozen=True)
@@ -38,188 +39,154 @@ class Appetite:
     """From 0, only what the goal asks for, to 1, with neighbouring tools and departures from its wording."""
 
 
-def needs_or_reason(planner: Planner, facts: Facts) -> tuple[list[Need], str]:
-    """What the goal needs or, if nothing, why: no tool fits, or the model answered in words."""
-    try:
-        needs = choose(planner, facts)
-    except Unusable as error:
-        if error.outcome != "text":
-            raise
-        return [], str(error)
-    return needs, "" if needs else NO_TOOL
+def likely_tools(index: Index, goal: str) -> list[str]:
+    """By retrieval alone, so that the map can show them before the model has said anything."""
+    implied = [name for name, nearness in index.ranked(index.implied(goal), _MOST_LIT) if nearness >= _LIKELY]
+    named = [name for name, score in index.matches(goal, _MOST_LIT) if score >= _LIKELY]
+    return list(dict.fromkeys([*named, *implied]))
 
 
-def suggest(planner: Planner, board: Board, appetite: Appetite) -> Iterator[Node]:
-    """Candidates for each need of the goal, then their alternatives."""
-    facts = facts_of(board, board.goal)
-    needs, reason = needs_or_reason(planner, facts)
-    if reason:
-        planner.notify(reason)
-    if all(need.written is None for need in needs):
-        spare = max(0, appetite.count - len(needs))
-        perhaps = guesses(planner.index, facts, needs) if needs and planner.model.small else []
-        bold = max(0, round(spare * appetite.adventure / 2) - len(perhaps))
-        others = [
-            need for need in _alternatives(planner, board, needs) if need.tool not in (one.tool for one in perhaps)
-        ]
-        needs += perhaps + others[:bold]
-    yield from _generate(planner, board, facts, needs, appetite)
+def suggest(
+    planner: Planner, board: Board, appetite: Appetite, understood: Callable[[Reading], None] = lambda _: None
+) -> Iterator[Node]:
+    """A call for each need of the goal, then their alternatives. `understood` is given the goal's reading."""
+
+    def nodes() -> Iterator[Node]:
+        reading = Reading()
+        for reading in readings(planner, board):
+            if reading.steps and not reading.partial:
+                understood(reading)
+            yield from (Node(step=_alone(board, step), need=reading.need_of(step)) for step in reading.steps)
+        for note in reading.notes or ([] if reading.steps else [NO_TOOL]):
+            planner.notify(note)
+        if not reading.steps:
+            return
+        yield from (node.changed(step=_alone(board, node.step)) for node in reading.spare)
+        bold = appetite.adventure >= _BOLD
+        heads = [(step, need) for need in reading.brief.needs for step in reading.steps if step.id in need.steps]
+        alike = _in_turn(_alternatives(planner.index, board, step, need, bold) for step, need in heads)
+        further = _neighbours(planner, board, reading)
+        extra = round(max(0, appetite.count - len(heads)) * appetite.adventure / 2)
+        others = _in_turn([alike, islice(further, extra)])
+        yield from (node for node in others if not _is_avoided(reading.brief, node.step))
+
+    return islice(_new(planner, board, nodes()), appetite.count)
 
 
 def explore(planner: Planner, board: Board, tools: Sequence[str], appetite: Appetite) -> Iterator[Node]:
-    """Candidates from these tools, nearest first, favouring those not yet tried."""
+    """Candidates from these tools, which come nearest first: for this goal, and never many of one tool."""
+    index, brief = planner.index, brief_of(board.head) or Brief()
+    fit = index.scores(brief.corrected or board.goal or " ")
     tried = {node.step.tool for node in board.nodes.values()}
-    chosen = sorted(tools, key=lambda name: name in tried)[: max(1, (appetite.count + 1) // 2)]
-    needs = [
-        Need(board.tool(name), "alternative", "", "You asked for more from this part of the map.") for name in chosen
-    ]
-    yield from _generate(planner, board, facts_of(board, board.goal), needs, appetite)
+    near = [name for name in tools[: 4 * appetite.count] if not board.tool(name).follows] or list(tools[:1])
+    near.sort(key=lambda name: (name in tried, -float(fit[index.row[name]])))
+
+    def of(name: str) -> Iterator[Node]:
+        tool = board.tool(name)
+        if step := _call_of(planner, board, brief, tool, "You asked for more from this part of the map."):
+            steps = chain([step], variations(tool, step, bold=False))
+            nodes = (Node(step=own, origin="model" if own is step else "varied") for own in steps)
+            fresh = _new(planner, board, (node for node in nodes if not _is_avoided(brief, node.step)))
+            yield from islice(fresh, max(_MOST_OF_A_TOOL, appetite.count // len(near) - 1))
+
+    return islice(_in_turn(map(of, near[: appetite.count])), appetite.count)
 
 
 def more_like(planner: Planner, board: Board, name: str, appetite: Appetite) -> Iterator[Node]:
-    """Variations of a node, and the same job done by neighbouring tools."""
-    node = board.node(name)
-    tool, facts = board.tool(node.step.tool), facts_of(board, board.goal)
-    seen = board.known_calls()
-    varied = (step for step in variations(tool, node.step, facts, bold=True) if _is_new(step, seen))
-    for step in islice(varied, (appetite.count + 1) // 2):
-        appetite = replace(appetite, count=appetite.count - 1)
-        board = board.with_node(made := Node(step=step.changed(id=call_key(step)), origin="varied", need=node.need))
-        yield made
-    near = [planner.index.catalog[other] for other, _ in planner.index.neighbours(tool.name, 8)]
-    near = sorted((other for other in near if not other.follows), key=lambda other: not interchangeable(tool, other))
-    needs = [Need(other, "alternative", node.need, f"Close to “{node.step.label}”.") for other in [*near[:2], tool]]
-    for made in _generate(planner, board, facts, needs, appetite):
-        yield made.changed(step=carry_over(board, node.step, made.step))
+    """Variations of a node, and the same job done by other tools."""
+    node, brief = board.node(name), brief_of(board.head) or Brief()
+    need = Need(id=name, text=node.need or node.step.label)
+    alike = _alternatives(planner.index, board, node.step, need, bold=True)
+    further = _neighbours(planner, board, Reading(brief, (node.step,)))
+    nodes = (own for own in chain(alike, islice(further, _MOST_OF_A_TOOL)) if not _is_avoided(brief, own.step))
+    return islice(_new(planner, board, nodes), appetite.count)
 
 
-def carry_over(board: Board, old: Step, new: Step) -> Step:
-    """The new call with the old one's values wherever its tool has the same open-ended argument."""
-    tool = board.tool(new.tool)
-    shared = {
-        name: value
-        for name, value in old.arguments.items()
-        if name in tool.inputs.properties
-        and not tool.inputs.properties[name].choices
-        and not isinstance(value, bool | dict)
-    }
-    if faults(tool, new.arguments | shared):
-        return new
-    assumed = [mark for mark in new.assumed if pointers.split(mark)[0] not in shared]
-    assumed += [mark for mark in old.assumed if pointers.split(mark)[0] in shared]
-    facts = {
-        mark: fact
-        for step, took in ((new, False), (old, True))
-        for mark, fact in step.from_context.items()
-        if (mark[1:] in shared) == took
-    }
-    return candidate(tool, new.arguments | shared, new.why or "", assumed).changed(id=new.id, from_context=facts)
+def _alone(board: Board, step: Step) -> Step:
+    return without_links(step, board.catalog.get(step.tool))
 
 
-def _alternatives(planner: Planner, board: Board, needs: list[Need]) -> list[Need]:
-    """Other tools for the same needs: those that can stand in for one first, then the merely related."""
-    chosen = {need.tool.name for need in needs} | {node.step.tool for node in board.nodes.values()}
-    found: list[tuple[float, Need]] = []
-    for need in (need for need in needs if need.kind != "follow-up"):
-        for name, likeness in planner.index.neighbours(need.tool.name, 6):
-            tool = planner.index.catalog[name]
-            harmless = tool.effect == "read" or need.tool.effect == "write"
-            if name not in chosen and not tool.follows and harmless and likeness >= _NEAR_ENOUGH:
-                bonus = interchangeable(tool, need.tool) + (tool.category == need.tool.category) / 4
-                why = f"An alternative or addition to “{wording.tool_label(need.tool)}”."
-                found.append((likeness + bonus, Need(tool, "alternative", need.clause, why)))
-    best = {need.tool.name: need for _, need in sorted(found, key=lambda entry: entry[0])}
-    return [need for _, need in sorted(found, key=lambda entry: -entry[0]) if best[need.tool.name] is need]
+def _is_avoided(brief: Brief, step: Step) -> bool:
+    return any(need.avoid and need.is_like(step) for need in brief.needs)
 
 
-def _is_new(step: Step, seen: set[str]) -> bool:
-    key = call_key(step)
-    new = key not in seen
-    seen.add(key)
-    return new
-
-
-def _generate(planner: Planner, board: Board, facts: Facts, needs: list[Need], appetite: Appetite) -> Iterator[Node]:
-    """Every need gets a call before any gets a second, and room left over goes round the variations."""
-    needs = needs[: max(0, appetite.count)]
-    if not needs:
-        return
-    seen = board.known_calls()
-    share = appetite.count // len(needs)
-    left = appetite.count
-    reserves: deque[Iterator[Node]] = deque()
-    for need, steps in written(planner, board, facts, needs, min(share, 4), appetite.adventure):
-        nodes = _with_variations(need, steps, facts, appetite.adventure >= _BOLD or not need.clause)
-        fresh = (node for node in _within_policy(planner, board, nodes) if _is_new(node.step, seen))
-        for node in islice(fresh, min(left, share + bool(steps and forbidden(board, steps[:1])))):
-            left -= 1
-            yield node
-        if need.kind != "follow-up":
-            reserves.append(fresh)
-    while left and reserves:
-        if (spare := next(reserves[0], None)) is None:
-            reserves.popleft()
+def _in_turn(sources: Iterable[Iterator[Node]]) -> Iterator[Node]:
+    """One from each in turn, so that every need has a second call before any has a third."""
+    streams = deque(sources)
+    while streams:
+        if (node := next(streams[0], None)) is None:
+            streams.popleft()
         else:
-            left -= 1
-            reserves.rotate(-1)
-            yield spare
+            streams.rotate(-1)
+            yield node
 
 
-def _within_policy(planner: Planner, board: Board, nodes: Iterator[Node]) -> Iterator[Node]:
-    """A forbidden call is shown, followed by an allowed alternative. Its forbidden variations would add nothing."""
+def _alternatives(index: Index, board: Board, step: Step, need: Need, bold: bool) -> Iterator[Node]:
+    """The same need met by another tool, or with another choice."""
+    tool = board.tool(step.tool)
+    if tool.follows:
+        return iter(())
+    others = (carried_to(step, rival, rival.name) for rival in rivals(index, tool))
+    fitting = (own for own in others if len(list(own.questions())) <= len(list(_alone(board, step).questions())))
+    streams = fitting, variations(tool, step, bold=bold)
+    return _in_turn((Node(step=own, origin="varied", need=need.text) for own in stream) for stream in streams)
+
+
+def _neighbours(planner: Planner, board: Board, reading: Reading) -> Iterator[Node]:
+    """Calls of the harmless tools that are close to the steps'."""
+    used = {step.tool for step in reading.steps}
+    near = [pair for name in used for pair in planner.index.neighbours(name, 6)]
+    for name in dict.fromkeys(
+        name for name, likeness in sorted(near, key=lambda pair: (-pair[1], pair[0])) if likeness >= _NEAR_ENOUGH
+    ):
+        tool = board.tool(name)
+        suits = tool.trip is None or tool.trip.kind in ("outing", "period")
+        harmless = name not in used and not tool.follows and tool.effect == "read"
+        if (
+            harmless
+            and suits
+            and (step := _call_of(planner, board, reading.brief, tool, "Close to what the goal asks."))
+        ):
+            yield Node(step=step)
+
+
+def _call_of(planner: Planner, board: Board, brief: Brief, tool: Tool, why: str) -> Step | None:
+    """For this goal. In a trip, code gives it the place, the day and the party."""
+    if step := _in_the_trip(planner.index, board, brief.trip, tool):
+        return step.changed(why=why)
+    goal = Source(brief.corrected or board.goal)
+    try:
+        filled = fill(planner, tool, "", goal, today_of(board))
+    except Unusable as error:
+        planner.notify(str(error))
+        return None
+    return admit(tool, filled.arguments, goal, why)[0]
+
+
+def _in_the_trip(index: Index, board: Board, trip: Trip | None, tool: Tool) -> Step | None:
+    if trip is None or tool.trip is None:
+        return None
+    if tool.trip.kind == "journey":
+        trip = trip.changed(stops=tuple(stop.changed(by=tool.trip.word) for stop in trip.stops), wishes=())
+    personal = [wish for wish in trip.wishes if wish.stance == "want" and wish.tool != tool.name]
+    wishes = (*personal, Wish(said=wording.tool_label(tool), tool=tool.name))
+    steps = laid_out(index, trip.changed(wishes=wishes)).steps
+    return next((_alone(board, step) for step in steps if step.tool == tool.name), None)
+
+
+def _new(planner: Planner, board: Board, nodes: Iterable[Node]) -> Iterator[Node]:
+    """Without repeats. A call that the policy forbids is shown, and followed by an allowed alternative."""
+    seen = board.known_calls()
     for node in nodes:
+        if (key := call_key(node.step)) in seen:
+            continue
+        seen.add(key)
         verdict = forbidden(board, [node.step]).get(node.step.id)
         if verdict is None or node.origin == "model":
             yield node
         if verdict and node.origin == "model":
-            if other := alternative(planner.index, board, node.step, verdict):
-                other = tailored(board.tool(other.tool), other, facts_of(board, board.goal), board.head.context)
-                yield node.changed(step=other, origin="varied")
-            else:
+            if (other := alternative(planner.index, board, node.step, verdict)) is None:
                 planner.notify(f"“{node.step.label}” has no allowed alternative. {verdict.reason}")
-
-
-def _with_variations(need: Need, steps: list[Step], facts: Facts, bold: bool) -> Iterator[Node]:
-    for step in steps:
-        yield Node(step=step, need=need.clause)
-    if steps and need.written is None:
-        for step in variations(need.tool, steps[0], facts, bold=bold):
-            yield Node(step=step, origin="varied", need=need.clause)
-
-
-def written(
-    planner: Planner, board: Board, facts: Facts, needs: list[Need], count: int = 1, adventure: float = 0
-) -> Iterator[tuple[Need, list[Step]]]:
-    """The model's calls for each need, in order. One bad reply is reported; only bad replies are an error."""
-    stop = threading.Event()
-    helper = replace(planner, cancel=stop)
-    failure, succeeded = None, False
-    with ThreadPoolExecutor(planner.model.slots) as pool:
-        try:
-            futures = [
-                pool.submit(_fill_unless_stopped, helper, board, facts, need, count, adventure) for need in needs
-            ]
-            for need, future in zip(needs, futures, strict=True):
-                while not future.done():
-                    if planner.cancel.wait(0.02):
-                        raise Cancelled
-                try:
-                    steps = future.result()
-                except Unusable as error:
-                    if error.outcome == "refusal":
-                        raise
-                    failure = error
-                    planner.notify(str(error))
-                else:
-                    succeeded = True
-                    yield need, steps
-        finally:
-            stop.set()
-    if failure and not succeeded and failure.outcome != "text":
-        raise failure
-
-
-def _fill_unless_stopped(
-    planner: Planner, board: Board, facts: Facts, need: Need, count: int, adventure: float
-) -> list[Step]:
-    return [] if planner.cancel.is_set() else fill(planner, board, facts, need, count, adventure)
+            elif call_key(other) not in seen:
+                seen.add(call_key(other))
+                yield node.changed(step=other, origin="varied")

@@ -6,30 +6,20 @@ from itertools import combinations, pairwise
 import pytest
 from playwright.sync_api import expect
 
-from tests.scripted import purpose
 from tests.trips import FLIGHT, HOTEL, TOUR
 
 
-def test_tools_light_up_then_candidates_stream_in_until_cancelled(screen, app, server):
-    first, rest = threading.Event(), threading.Event()
-
-    def held(request):
-        if purpose(request) == "fill_large":
-            (first if "Tool: search_flights" in request["messages"][-1]["content"] else rest).wait(60)
-        return server.travel(request)
-
-    server.script = held
+def test_tools_light_up_and_cancelling_keeps_the_board(screen, app, server):
+    release = threading.Event()
+    server.script = lambda request: release.wait(60) and server.travel(request)
     screen.page.goto(app.url)
     screen.sees("scripted at 127.0.0.1")
     screen.page.locator(".st-key-list-example-0 button").click()
     screen.until("scene.data.lit.includes('search_stays') && !scene.data.nodes.length")
-    first.set()
-    screen.until("scene.data.nodes.length")
     expect(screen.page.get_by_role("progressbar")).to_be_visible()
     screen.button("Cancel").click()
-    screen.sees("· saved")
-    rest.set()
-    assert all(name.startswith("search_flights") for name in screen.places())
+    screen.sees("0 candidates · 0 steps · saved")
+    release.set()
 
 
 def test_zooming_changes_the_labels_which_never_overlap(board):

@@ -5,7 +5,6 @@ import json
 from playwright.sync_api import expect
 
 import plancanvas
-from tests.scripted import operation
 from tests.trips import BOOK, FLIGHT, HOTEL, TOUR
 
 
@@ -76,7 +75,7 @@ def test_edits_and_instructions_come_back_as_a_diff_that_respects_locks(board, s
     board.sees("check-in: 12 May → 13 May")
     board.sees("is locked")
     board.click("Accept all")
-    server.operations = [operation("set", HOTEL, argument="/kind", value="hostel"), operation("remove", "book_tour_1")]
+    server.changes = {HOTEL: {"kind": "hostel"}, "book_tour_1": None}
     board.show("Refine")
     board.type("What should change?", "A hostel, and no tour booking")
     board.click("Propose changes")

@@ -8,7 +8,7 @@ import zipfile
 from playwright.sync_api import expect
 
 from tests.browser.driver import App
-from tests.scripted import Raw, purpose
+from tests.scripted import Raw
 from tests.trips import FLIGHT, ROOT
 
 MARKUP = "![x](http://example.invalid/a.png) <img src=http://example.invalid/b.png> **bold** :red[c]"
@@ -75,7 +75,7 @@ def test_bad_input_gets_a_message_and_leaves_the_board_as_it_was(screen, app, se
 def test_markup_from_users_and_models_stays_text(screen, app, server):
     def marked_up(request):
         answer = server.travel(request)
-        return {"calls": [answer["calls"][0] | {"why": MARKUP}]} if purpose(request) == "fill_large" else answer
+        return {"steps": [step | {"why": MARKUP, "need": MARKUP} for step in answer["steps"]], "unplaced": [MARKUP]}
 
     server.script = marked_up
     screen.start(app.url, f"{MARKUP} Lisbon from Berlin on 12 May 2027")
@@ -85,7 +85,7 @@ def test_markup_from_users_and_models_stays_text(screen, app, server):
     screen.sees(MARKUP)
     screen.type("From", MARKUP)
     screen.click("Add to plan")
-    for name in ("Plan", "Graph", "Table"):
+    for name in ("Brief", "Plan", "Graph", "Table"):
         screen.show(name)
     screen.page.get_by_role("link", name="Boards").click()
     screen.sees("![x](http")

@@ -3,7 +3,7 @@ import json
 from playwright.sync_api import expect
 
 from plancanvas import read_plan, validate
-from tests.scripted import VALUES
+from tests.scripted import VALUES, lisbon
 
 
 def enter(screen, label, number):
@@ -22,7 +22,10 @@ def price(screen, step, amount):
     screen.click("Set price")
 
 
-def test_a_team_locks_the_hotel_brings_a_storm_cuts_the_budget_and_sees_what_must_change(screen, app, monkeypatch):
+def test_a_team_locks_the_hotel_brings_a_storm_cuts_the_budget_and_sees_what_must_change(
+    screen, app, server, monkeypatch
+):
+    server.answers["tailor"] = {"values": [{"fact": "name", "traveller_name": "Ana Silva"}]}
     monkeypatch.setitem(VALUES, "check_out", "2027-05-15")
     page = screen.page
     screen.start(app.url, "Four days in Lisbon for two from 12 May 2027, flying from Berlin, we love food tours")
@@ -89,7 +92,14 @@ def test_a_faulty_rule_stays_in_its_box_and_a_sound_one_marks_its_candidates(boa
     board.until("scene.data.selected[0]?.startsWith('search_trains')")
 
 
-def test_a_saved_profile_starts_another_board_and_an_outside_booking_is_counted(board, app):
+def test_a_saved_profile_starts_another_board_and_an_outside_booking_is_counted(board, app, server):
+    def step_free(request):
+        steps = lisbon(request)["steps"]
+        steps[2] |= {"arguments": steps[2]["arguments"] | {"step_free": True}}
+        steps[2] |= {"from_context": {"/step_free": "profile.mobility"}}
+        return {"steps": steps}
+
+    server.answers["lead"] = step_free
     board.show("Context")
     board.choose("Mobility", "wheelchair")
     board.click("Save as")

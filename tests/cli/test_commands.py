@@ -6,7 +6,7 @@ import sqlite3
 import pytest
 
 import plancanvas
-from tests.scripted import GOAL, Raw, operation
+from tests.scripted import GOAL, Raw
 from tests.trips import HOTEL, trip
 
 
@@ -44,7 +44,7 @@ def test_suggest_prints_json_lines_and_logs_each_exchange(run, server, tmp_path)
 def test_refine_prints_the_plan_and_the_diff_and_voids_the_approval(run, server, plan_file):
     plan_file.write_text(run("approve", plan_file, "--by", "Ana").stdout, encoding="utf-8")
     assert run("validate", plan_file).stdout == "The plan is valid.\n"
-    server.operations = [operation("set", HOTEL, argument="/guests", value="3")]
+    server.changes = {HOTEL: {"guests": 3}}
     result = run("refine", plan_file, "Three guests")
     revised = json.loads(result.stdout)
     assert (revised["steps"][2]["arguments"]["guests"], "approval" in revised) == (3, False)

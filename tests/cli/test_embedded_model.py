@@ -1,24 +1,19 @@
 """The whole way through a real model: download, conversion, serving, planning, and stopping."""
 
-import contextlib
 import json
 import os
-import re
 import subprocess
 import sys
+import threading
 
 import psutil
 
 import plancanvas
 from plancanvas.domain.arguments import faults
-from plancanvas.domain.board import Board
-from plancanvas.models.client import OpenAIChat
-from plancanvas.models.conversation import Account, Conversation
+from plancanvas.models.chat import Request
+from plancanvas.models.conversation import Account, Conversation, has_shape
 from plancanvas.models.provider import Provider
-from plancanvas.planner.choosing import choose
-from plancanvas.planner.filling import fill
-from plancanvas.planner.needs import Need
-from plancanvas.planner.planner import Planner, Unusable, facts_of
+from plancanvas.planner.trips.route import route_shape
 from plancanvas.settings import Endpoint, Settings
 from tests.scripted import GOAL
 
@@ -46,25 +41,18 @@ def test_the_model_ends_when_its_parent_is_killed():
     assert [child for child in alive if child.status() != psutil.STATUS_ZOMBIE] == []
 
 
-def test_llama_cpps_server_holds_a_reply_to_the_large_models_schemas(office, monkeypatch):
-    """This model would ramble if it were asked as a large one, so each reply is cut off after its first words."""
-    options, log = OpenAIChat._options, []
-
-    def brief(self, request):
-        chosen, features = options(self, request)
-        assert "json_schema" in features
-        return chosen | {"max_tokens": 6}, features
-
-    monkeypatch.setattr(OpenAIChat, "_options", brief)
-    provider = Provider(Endpoint(model=MODEL["PLANCANVAS_MODEL"], size="large"), Settings(timeout=300))
-    planner = Planner(office, Conversation(provider, Account(log.append)))
-    board = Board.new("Fetch invoice 7", office.catalog)
-    facts, need = facts_of(board, board.goal), Need(office.catalog["fetch_invoice"], "stated", board.goal, "")
-    try:
-        for ask in (lambda: choose(planner, facts), lambda: fill(planner, board, facts, need)):
-            with contextlib.suppress(Unusable):
-                ask()
-    finally:
-        provider.stop()
-    starts = [re.sub(r"\s", "", json.loads(one.reply)[0]["message"]["content"])[:5] for one in log]
-    assert starts == ['{"nee', '{"cal']
+def test_the_start_of_a_prompt_is_read_once_and_kept_between_starts():
+    start = {"role": "system", "content": f"You fill in a form about a trip, in JSON. {os.urandom(120).hex()}"}
+    shape, readings = route_shape(["flight"]), []
+    for _ in range(2):
+        provider, told = Provider(Endpoint(model=MODEL["PLANCANVAS_MODEL"]), Settings()), []
+        try:
+            model = Conversation(provider, Account(), lambda activity, _, told=told: told.append(activity))
+            reply = model.ask(Request("kept", (start, {"role": "user", "content": GOAL}), shape), threading.Event())
+        finally:
+            provider.stop()
+        assert has_shape(reply.value, shape)
+        readings.append(sum("reading its instructions" in activity for activity in told))
+    for state in Settings().cache.glob("prefixes/*/kept-*"):
+        state.unlink()
+    assert readings == [1, 0]

@@ -2,7 +2,7 @@ import subprocess
 import sys
 
 import plancanvas
-from tests.scripted import GOAL, operation
+from tests.scripted import GOAL
 from tests.trips import ROOT
 
 
@@ -11,7 +11,7 @@ def test_the_library_goes_from_a_goal_to_an_approved_file(server, monkeypatch, t
     with plancanvas.Planner() as planner:
         plan = planner.plan(GOAL)
         asking = [step.id for step in plan.steps if step.tool.startswith("book")]
-        server.operations = [operation("set", name, argument="traveller_name", value="Ana") for name in asking]
+        server.changes = {name: {"traveller_name": "Ana"} for name in asking}
         revision = planner.refine(plan, "The name is Ana")
     assert len(revision.changes) == len(asking) == 3
     approved = plancanvas.approve(revision.plan, "Ana")

@@ -12,6 +12,7 @@ from plancanvas.checks.validate import validate
 from plancanvas.domain import commands, pointers
 from plancanvas.domain.graph import Link
 from plancanvas.errors import ModelError, Refused
+from plancanvas.models.profiles import Profile
 from plancanvas.models.replies import read_reply
 from plancanvas.planner.planner import Planner
 from plancanvas.planner.refine import refine
@@ -42,27 +43,27 @@ by_hand = st.one_of(
     ),
     st.just(Approve("Ana")),
 )
-operations = st.fixed_dictionaries(
+written_steps = st.fixed_dictionaries(
     {
-        "op": st.sampled_from(["set", "clear", "add", "remove", "link", "unlink", "unlock"]),
-        "step": names,
-        "source": names,
+        "id": names,
+        "tool": st.sampled_from(["search_flights", "book_flight", "search_stays", "search_tours", "nothing"]),
+        "arguments": st.dictionaries(
+            fields.map(lambda pointer: pointer[1:]),
+            values | values.map(json.dumps) | st.fixed_dictionaries({"$from": names, "path": paths}),
+            max_size=3,
+        ),
     },
-    optional={
-        "argument": fields | st.just("~"),
-        "path": paths,
-        "tool": st.sampled_from(["book_stay", "nothing"]),
-        "value": values | values.map(json.dumps) | st.fixed_dictionaries({"stay_id": values}),
-    },
+    optional={"after": st.lists(names, max_size=2), "locked": st.just([]), "starts": values, "price": values},
 )
-by_model = st.tuples(
-    st.lists(operations, max_size=5), st.none() | some, st.sampled_from(["Remove it", "Link it", None])
+revisions = st.fixed_dictionaries(
+    {"changed": st.lists(written_steps, max_size=4), "removed": st.lists(names, max_size=2)}
 )
+by_model = st.tuples(revisions, st.none() | some, st.sampled_from(["Remove it", "Link it", None]))
 
 
 def answering(index, written):
-    reply = read_reply({"choices": [{"message": {"content": json.dumps({"operations": written})}}]})
-    return Planner(index, SimpleNamespace(small=False, slots=1, ask=lambda *_: reply))
+    reply = read_reply({"choices": [{"message": {"content": json.dumps(written)}}]})
+    return Planner(index, SimpleNamespace(profile=Profile(), delegates=False, ask=lambda *_: reply))
 
 
 def test_locks_order_and_undo_hold_whatever_happens(reopen, index, backend):

@@ -82,7 +82,7 @@ def test_a_run_that_the_model_broke_off_goes_on_without_planning_a_case_twice(ru
     server.reset()
     result = run("eval", "planning", "cases.jsonl", *out)
     metrics = json.loads(result.stdout)
-    assert [purpose(request) for request in server.requests].count("choose_large") == 2
+    assert [purpose(request) for request in server.requests].count("lead") == 2
     assert (metrics["cases"], metrics["scored"], metrics["no_call"]["mean"], metrics["node_f1"]["mean"]) == (
         4,
         2,

@@ -1,3 +1,4 @@
+import json
 from dataclasses import replace
 from datetime import date, datetime
 from zoneinfo import ZoneInfo
@@ -15,13 +16,14 @@ from plancanvas.domain.itinerary import AddOwnStep, Move, SetContext, SetPrice
 from plancanvas.domain.plan import Price
 from plancanvas.domain.schedule import schedule
 from plancanvas.errors import ModelError, PlancanvasError
-from plancanvas.planner.adapting import adapt, retailor
+from plancanvas.planner.adapting import adapt
+from plancanvas.planner.context.rule_writing import rule_from_words
+from plancanvas.planner.context.tailoring import retailor
 from plancanvas.planner.draft import draft
 from plancanvas.planner.estimating import estimate
 from plancanvas.planner.refine import refine
-from plancanvas.planner.rule_writing import rule_from_words
 from plancanvas.planner.suggest import Appetite, suggest
-from tests.scripted import GOAL, operation, purpose
+from tests.scripted import GOAL, ROUTE, asked, call, link
 from tests.trips import BOOK, FLIGHT, HOTEL, OFFER, TOUR, after, arguments, trip
 
 PROFILE = {"party": 5, "mobility": "wheelchair", "budget_level": "tight", "prefers": "window seats; first trip abroad"}
@@ -48,44 +50,47 @@ def hours(name, day, start, end):
     )
 
 
-@pytest.mark.parametrize("size", ["small", "large"])
-def test_facts_fill_options_and_say_so_but_the_goal_comes_first(planner_for, size):
-    steps = drafted(planner_for(size), new(profile=PROFILE))
-    stay = steps["search_stays"]
-    assert stay.from_context == {
-        "/budget": "profile.budget_level",
-        "/sort": "profile.budget_level",
-        "/step_free": "profile.mobility",
+def test_facts_fill_options_and_say_so_but_the_goal_comes_first(planner_for, server):
+    server.answers["tailor"] = {
+        "values": [
+            {"fact": "budget level", "lodging_budget": "budget"},
+            {"fact": "mobility", "step_free": True},
+            {"fact": "prefers", "seat": "window"},
+        ]
     }
-    assert [stay.arguments[name] for name in ("budget", "sort", "step_free", "guests")] == ["budget", "price", True, 2]
-    assert (steps["book_flight"].arguments["seat"], steps["search_flights"].arguments["cabin"]) == ("window", "economy")
+    steps = drafted(planner_for("small"), new(profile=PROFILE))
+    stay = steps["search_stays"]
+    assert stay.from_context == {"/budget": "profile.budget_level", "/step_free": "profile.mobility"}
+    assert [stay.arguments[name] for name in ("budget", "step_free", "guests")] == ["budget", True, 2]
+    assert steps["book_flight"].arguments["seat"] == "window"
+    assert "guests" not in asked(server.requests[-1])
 
 
-def test_a_prompt_holds_only_the_facts_that_bear_on_its_tool(planner_for, server):
-    drafted(planner_for(), new(profile={"mobility": "wheelchair", "shoe_size": 4711, "api_key": "sk-hidden"}))
-    prompts = [request["messages"][-1]["content"] for request in server.requests]
-    assert not [prompt for prompt in prompts if "4711" in prompt or "sk-hidden" in prompt]
-    assert [
-        "wheelchair" in prompt.partition("Part to serve")[0]
-        for tool in ("search_stays", "search_flights")
-        for prompt in prompts
-        if f"Tool: {tool}" in prompt
-    ] == [True, False]
+@pytest.mark.parametrize("size", ["small", "large"])
+def test_the_model_reads_prose_under_any_key_and_never_a_credential(planner_for, server, size):
+    profile = {"who I am": "I get about in a wheelchair", "api_key": "sk-hidden", "bank": {"password": "hunter22"}}
+    drafted(planner_for(size), new(profile=profile))
+    prompts = json.dumps(server.requests)
+    assert ("wheelchair" in prompts, "sk-hidden" in prompts, "hunter22" in prompts) == (True, False, False)
 
 
-@pytest.mark.parametrize(
-    ("goal", "tool"),
-    [("Going to Lisbon from Berlin", "search_trains"), ("Fly to Lisbon from Berlin", "search_flights")],
-)
-def test_the_profile_chooses_among_rivals_unless_the_goal_names_one(planner_for, goal, tool):
-    assert next(iter(drafted(planner_for("small"), new(goal, profile={"prefers": "trains"})))) == tool
+def test_the_context_gives_the_start_and_the_way_that_the_goal_leaves_open(planner_for, server):
+    gaps = {"values": [{"fact": "home", "origin": "Leeds"}, {"fact": "prefers", "way": "train"}]}
+    server.answers["read_route"] = ROUTE | {"origin": [], "by": None}
+    server.answers["tailor"] = lambda request: gaps if "- way" in asked(request) else {"values": []}
+    board = new("Three days in Lisbon from 12 May 2027", profile={"home": "I live in Leeds", "prefers": "rail"})
+    assert drafted(planner_for("small"), board)["search_trains"].arguments["destination"] == "Leeds"
 
 
-def test_a_relative_date_counts_from_the_environment(planner_for):
-    steps = drafted(
-        planner_for("small"), new("Fly from Berlin to Lisbon next Friday", environment={"today": "2027-04-05"})
-    )
-    assert steps["search_flights"].arguments["date"] == "2027-04-09"
+def test_a_name_that_no_fact_holds_is_not_taken_from_the_context(planner_for, server):
+    server.answers["tailor"] = {"values": [{"fact": "age", "traveller_name": "John Doe"}]}
+    assert "$ask" in drafted(planner_for("small"), new(profile={"age": 40}))["book_stay"].arguments["traveller_name"]
+
+
+def test_a_relative_date_counts_from_the_environment(planner_for, server):
+    server.answers["read_route"] = ROUTE | {"start": "Friday", "length": None, "return": "one way"}
+    board = new("Fly from Berlin to Lisbon next Friday", environment={"today": "2027-04-05"})
+    assert drafted(planner_for("small"), board)["search_flights"].arguments["date"] == "2027-04-09"
 
 
 @pytest.mark.parametrize("policy", [None, "when tool=book_flight and environment.weather=thunderstorm => reject"])
@@ -111,33 +116,33 @@ def test_where_nothing_is_allowed_there_is_no_call_and_a_reason(planner_for, rul
     assert "Closed" in proposal.notes[0]
 
 
-OPERATIONS = st.lists(
+CHANGES = st.lists(
     st.sampled_from(
         [
-            operation("set", FLIGHT, argument="date", value="2027-05-13"),
-            operation("set", FLIGHT, argument="cabin", value="first"),
-            operation("set", TOUR, argument="theme", value="boat"),
-            operation("add", "new", tool="find_bars", value='{"city": "Lisbon", "kind": "pub"}'),
-            operation("add", "new", tool="search_events", value='{"city": "Lisbon"}'),
-            operation("remove", FLIGHT),
-            operation("unlink", BOOK, source=FLIGHT),
-            operation("link", BOOK, source=HOTEL, argument="offer_id", path="/stays/0/id"),
+            (FLIGHT, {"date": "2027-05-13"}),
+            (FLIGHT, {"cabin": "first"}),
+            (TOUR, {"theme": "boat"}),
+            ("new", call("new", "find_bars", city="Lisbon", kind="pub")),
+            ("new", call("new", "search_events", city="Lisbon")),
+            (FLIGHT, None),
+            (BOOK, {"offer_id": None}),
+            (BOOK, {"offer_id": link(HOTEL, "/stays/0/id")}),
         ]
     ),
     max_size=4,
-)
+).map(dict)
 
 
 @settings(max_examples=40)
-@given(OPERATIONS, st.data())
-def test_whatever_the_model_answers_no_approved_plan_breaks_a_rule(planner_for, server, operations, data):
+@given(CHANGES, st.data())
+def test_whatever_the_model_answers_no_approved_plan_breaks_a_rule(planner_for, server, changes, data):
     rules = [
         'when tool=book_flight and environment.weather="storm" => reject',
         "when arguments.cabin=first or arguments.theme=boat => reject",
         "when tool=find_bars => abort",
     ]
     board = after(trip(), SetPolicy("\n".join(rules)), SetContext({"environment": {"days": {"2027-05-13": "storm"}}}))
-    server.operations = operations
+    server.changes = changes
     proposal = refine(planner_for(), board, "Go on 13 May 2027, first class, by boat, to a pub")
     whole = accepted(board, proposal)
     assert not forbidden(whole, whole.steps)
@@ -198,12 +203,13 @@ def test_what_locks_make_impossible_is_said(index):
     assert "Still open" in proposal.notes[-1]
 
 
-def test_a_changed_profile_reaches_the_steps_on_request(index):
+def test_a_changed_profile_reaches_the_steps_on_request(planner_for, server):
+    server.answers["tailor"], planner = {"values": [{"fact": "mobility", "step_free": True}]}, planner_for()
     board = after(trip(), SetContext({"profile": {"mobility": "wheelchair"}}))
-    board = accepted(board, retailor(index, board))
+    board = accepted(board, retailor(planner, board))
     assert board.node(HOTEL).step.from_context == {"/step_free": "profile.mobility"}
     board = after(board, SetContext({"profile": {}}))
-    assert "step_free" not in arguments(accepted(board, retailor(index, board)), HOTEL)
+    assert "step_free" not in arguments(accepted(board, retailor(planner, board)), HOTEL)
 
 
 def test_thrift_drops_what_is_only_implied(planner_for):
@@ -232,21 +238,21 @@ def test_an_identical_request_is_cached_and_a_similar_one_reuses_only_its_tools(
     server.requests.clear()
     assert (drafted(planner, new()), server.requests) == (first, [])
     drafted(planner, new(GOAL.replace("12 May", "14 May")))
-    assert {purpose(request) for request in server.requests} == {"fill_large", "revise_large"}
-    drafted(planner, new(GOAL.replace("we love", "no")))
-    assert "choose_large" in map(purpose, server.requests)
+    shown = [asked(request).count('"does":') for request in server.requests]
+    assert len(shown) == 1
+    assert 6 <= shown[0] < 10
 
 
 def test_the_cap_stops_generation(planner_for, server):
     with pytest.raises(ModelError, match="cap of 30 tokens"):
-        drafted(planner_for(cap=30), new())
+        drafted(planner_for("small", cap=30), new())
     assert len(server.requests) == 2
 
 
 def test_the_cheaper_model_fills_and_each_is_charged_at_its_own_price(planner_for):
     log = []
     drafted(planner_for(log=log, fill_model="cheap", prices={"cheap": (1, 2), "scripted": (10, 20)}), new())
-    assert {(one.purpose == "fill_large", one.model, one.cost) for one in log} == {
+    assert {(one.purpose == "fill", one.model, one.cost) for one in log} == {
         (True, "cheap", "0.000025"),
         (False, "scripted", "0.00025"),
     }

@@ -1,12 +1,15 @@
 import pytest
 
+from plancanvas.checks.boards import findings_of
 from plancanvas.domain import graph, pointers
-from plancanvas.domain.commands import Accept, AddCandidates, AddToPlan, Connect, Decline, Edit, Lock, Offer, TakeOut
+from plancanvas.domain.commands import Accept, Connect, Decline, Edit, Lock, Offer, accepted
 from plancanvas.domain.graph import Link
+from plancanvas.domain.itinerary import SetContext, SetPrice
+from plancanvas.domain.plan import Price
 from plancanvas.errors import Refused
 from plancanvas.planner.refine import refine
-from tests.scripted import operation
-from tests.trips import BOOK, FLIGHT, HOTEL, TOUR, after, arguments, candidate, trip
+from tests.scripted import call, link, purpose
+from tests.trips import BOOK, FLIGHT, HOTEL, TOUR, after, arguments, trip
 
 
 def outcome(planner, board, instruction, scope=None):
@@ -24,34 +27,110 @@ def outcome(planner, board, instruction, scope=None):
     return changed
 
 
+FLYING, STAYING, TOURING = "Flight Berlin → Lisbon", "Hotel in Lisbon", "Food tour in Lisbon"
+
+
 @pytest.mark.parametrize(
-    ("instruction", "expected"),
+    ("instruction", "change", "values", "expected"),
     [
-        ("One more night at the hotel", {f"{HOTEL}/check_out": "2027-05-15"}),
-        ("Check out on 16 May", {f"{HOTEL}/check_out": "2027-05-16"}),
-        ("Make the flight business class", {f"{FLIGHT}/cabin": "business"}),
-        ("Move the flight to 11 May", {f"{FLIGHT}/date": "2027-05-11"}),
-        ("Fly one day earlier", {f"{FLIGHT}/date": "2027-05-11"}),
-        ("We are three people now", {f"{FLIGHT}/travellers": 3, f"{HOTEL}/guests": 3, f"{TOUR}/travellers": 3}),
-        ("A cheaper hotel", {f"{HOTEL}/budget": "budget", f"{HOTEL}/sort": "price"}),
-        ("The name is Zoë Müller", {f"{BOOK}/traveller_name": "Zoë Müller"}),
-        ("Add breakfast to the hotel", {f"{HOTEL}/amenities": ["breakfast"]}),
-        ("Remove the tour and add a concert", {TOUR: None, "search_events": "new"}),
-        ("Cancel the flight", {FLIGHT: None, BOOK: None}),
-        ("Take the train instead of flying", {FLIGHT: None, BOOK: None, "search_trains": "new", "book_train": "new"}),
-        ("Do the tour after the hotel", {f"{TOUR} after": (HOTEL,)}),
-        ("Sing me a song", {}),
-        ("Don't change the flight to business class", {}),
-        ("Remove the breakfast from the hotel", {}),
-        ("Remove the flight's return date", {}),
-        ("Cancel the window seat on the flight", {}),
-        ("Remove the theme from the tour", {f"{TOUR}/theme": pointers.MISSING}),
-        ("Check in on 20 May", {f"{HOTEL}/check_in": "2027-05-20", f"{HOTEL}/check_out": "2027-05-22"}),
-        ("Add a concert on 13 May, and fly first class instead", {"search_events": "new", f"{FLIGHT}/cabin": "first"}),
+        (
+            "One more night",
+            {"about": "length of the trip", "action": "end later", "by": "1 night"},
+            {},
+            {f"{HOTEL}/check_out": "2027-05-15"},
+        ),
+        (
+            "Set off two days sooner",
+            {"about": "length of the trip", "action": "start earlier", "by": "2 days"},
+            {},
+            {f"{FLIGHT}/date": "2027-05-10", f"{HOTEL}/check_in": "2027-05-10"},
+        ),
+        (
+            "A week later",
+            {"about": "all dates", "action": "later", "by": "1 week"},
+            {},
+            {f"{FLIGHT}/date": "2027-05-19", f"{HOTEL}/check_in": "2027-05-19", f"{HOTEL}/check_out": "2027-05-21"},
+        ),
+        ("A bit later", {"about": "all dates", "action": "later", "by": "5 days"}, {}, {}),
+        (
+            "My brother is coming too",
+            {"about": "number of people", "action": "add", "count": 1, "from": None},
+            {},
+            {f"{FLIGHT}/travellers": 3, f"{HOTEL}/guests": 3, f"{TOUR}/travellers": 3},
+        ),
+        (
+            "My mother joins from Thursday",
+            {"about": "number of people", "action": "add", "count": 1, "from": "Thursday"},
+            {},
+            {f"{HOTEL}/guests": 3, f"{TOUR}/travellers": 3},
+        ),
+        ("Nobody goes", {"about": "number of people", "action": "subtract", "count": 2, "from": None}, {}, {}),
+        ("Cancel the flight", {"about": FLYING, "action": "remove"}, {}, {FLIGHT: None, BOOK: None}),
+        (
+            "Take the train",
+            {"about": FLYING, "action": "change", "into": "train"},
+            {},
+            {FLIGHT: None, BOOK: None, "search_trains": "new", "book_train": "new"},
+        ),
+        ("Tour after the hotel", {"about": TOURING, "action": "wait", "for": STAYING}, {}, {f"{TOUR} after": (HOTEL,)}),
+        (
+            "Tour on Thursday",
+            {"about": TOURING, "action": "move", "to": "Thursday"},
+            {},
+            {f"{TOUR}/date": "2027-05-13"},
+        ),
+        (
+            "Porto, not Lisbon",
+            {"about": "every mention of Lisbon", "action": "replace", "with": "Porto"},
+            {},
+            {f"{FLIGHT}/destination": "Porto", f"{HOTEL}/city": "Porto", f"{TOUR}/city": "Porto"},
+        ),
+        (
+            "Nothing before 10",
+            {"about": "every step", "action": "change", "into": "nothing before 10"},
+            {"not_before": "10:00"},
+            {f"{FLIGHT}/not_before": "10:00"},
+        ),
+        (
+            "Keep the hotel under 120 a night",
+            {"about": STAYING, "action": "change", "into": "under 120"},
+            {"max_price": 120, "near": "the zoo"},
+            {f"{HOTEL}/max_price": 120},
+        ),
+        (
+            "Any tour will do",
+            {"about": TOURING, "action": "change", "into": "any"},
+            {"theme": "(remove)"},
+            {f"{TOUR}/theme": pointers.MISSING},
+        ),
+        (
+            "Add a concert",
+            {"about": "something new", "action": "add", "what": "a concert", "on": None},
+            {},
+            {"search_events": "new"},
+        ),
     ],
 )
-def test_the_small_model_way_changes_what_was_asked_and_nothing_else(planner_for, instruction, expected):
+def test_a_typed_change_alters_what_it_means_and_nothing_else(
+    planner_for, server, instruction, change, values, expected
+):
+    server.answers |= {
+        "read_instruction": {"changes": [change]},
+        "fill_change": {"set": [{key: value} for key, value in values.items()]},
+    }
+    server.answers["label_wish"] = {"english": "a concert", "label": "event: concerts"}
     assert outcome(planner_for("small"), trip(), instruction) == expected
+
+
+def test_an_instruction_that_is_not_understood_gets_a_question(planner_for):
+    proposal = refine(planner_for("small"), trip(), "Sing me a song")
+    assert (proposal.changes, proposal.notes[0][-1]) == ((), "?")
+
+
+def test_a_packed_day_gives_an_outing_to_the_emptiest(planner_for, server):
+    server.answers["read_instruction"] = {"changes": [{"about": "a busy day", "action": "lighten", "day": 1}]}
+    board = after(trip(), Edit(TOUR, "/date", "2027-05-12"))
+    assert outcome(planner_for("small"), board, "day 1 is too packed") == {f"{TOUR}/date": "2027-05-13"}
 
 
 @pytest.mark.parametrize("size", ["small", "large"])
@@ -63,46 +142,24 @@ def test_after_the_arrival_moves_the_hotel_is_proposed_to_move(planner_for, size
     }
 
 
-def test_words_in_an_amount_or_a_longer_name_do_not_name_another_step(planner_for):
-    board = after(
-        trip(),
-        Edit(FLIGHT, "/return_date", "2027-05-14"),
-        Edit(TOUR, "/date", "2027-05-13"),
-        AddCandidates((candidate("find_transit_pass", city="Lisbon", days=3),)),
-        AddToPlan(("find_transit_pass_1",)),
-    )
-    assert outcome(planner_for("small"), board, "Drop the return date") == {f"{FLIGHT}/return_date": pointers.MISSING}
-    assert outcome(planner_for("small"), board, "Move everything two days later") == {
-        f"{FLIGHT}/date": "2027-05-14",
-        f"{FLIGHT}/return_date": "2027-05-16",
-        f"{HOTEL}/check_in": "2027-05-14",
-        f"{HOTEL}/check_out": "2027-05-16",
-        f"{TOUR}/date": "2027-05-15",
+def test_a_strong_model_can_add_change_relink_time_price_and_remove(server, planner_for):
+    hotel = call(HOTEL, "search_stays", **arguments(trip(), HOTEL) | {"guests": 3})
+    server.changes = {
+        "new": call("new", "book_stay", traveller_name="Ana Silva", stay_id=link(HOTEL, "/stays/0/id")),
+        HOTEL: hotel
+        | {"after": [FLIGHT], "starts": "2027-05-12T15:00:00+01:00", "price": {"amount": 300, "currency": "EUR"}},
+        TOUR: None,
     }
-
-
-def test_the_large_model_way_can_add_change_relink_and_remove(server, planner_for):
-    server.operations = [
-        operation("add", "new", tool="book_stay", value='{"traveller_name": "Ana Silva"}'),
-        operation("link", "new", source=HOTEL, path="/stays/0/id", argument="/stay_id"),
-        operation("link", HOTEL, source=FLIGHT),
-        operation("set", HOTEL, argument="/guests", value="3"),
-        operation("remove", TOUR),
-        operation("set", "nowhere", argument="/x", value="1"),
-    ]
     proposal = refine(planner_for(), trip(), "Rework it for 3")
-    assert [change.kind for change in proposal.changes] == ["add", "set", "order", "set", "remove"]
-    assert "no step nowhere" in proposal.notes[0]
-    link = next(change for change in proposal.changes if change.kind == "set" and change.pointer == "/stay_id")
-    board = after(trip(), Offer(proposal), Accept({link.key}))
+    assert [change.kind for change in proposal.changes] == ["add", "set", "order", "set", "details", "remove"]
+    fed = next(change for change in proposal.changes if change.kind == "set" and change.pointer == "/stay_id")
+    board = after(trip(), Offer(proposal), Accept({fed.key}))
     assert Link(HOTEL, "book_stay_1", "/stay_id", "/stays/0/id") in graph.links(board.steps)
-    assert len(board.proposal.changes) == 3
+    assert len(board.proposal.changes) == 4
 
 
-MEDDLING = [
-    operation("set", HOTEL, argument="/guests", value="5"),
-    operation("set", TOUR, argument="/theme", value="art"),
-]
+MEDDLING = {HOTEL: {"guests": 5}, TOUR: {"theme": "art"}}
+GUESTS = {HOTEL: MEDDLING[HOTEL]}
 
 
 @pytest.mark.parametrize(
@@ -111,78 +168,70 @@ MEDDLING = [
         ([Lock(HOTEL, "/guests", True)], None, "locked"),
         ([Lock(HOTEL, "", True)], None, "locked"),
         ([], [TOUR], "not selected"),
-        ([Edit(HOTEL, "/guests", 4)], None, "edit of yours"),
     ],
 )
 def test_what_is_protected_is_left_out_with_the_reason(server, planner_for, prepare, scope, reason):
-    server.operations, board = MEDDLING, after(trip(), *prepare)
+    server.changes, board = MEDDLING, after(trip(), *prepare)
     assert outcome(planner_for(), board, "An art tour", scope) == {f"{TOUR}/theme": "art"}
     assert reason in refine(planner_for(), board, "An art tour", scope).notes[0]
 
 
 @pytest.mark.parametrize(
-    ("lock", "instruction"),
+    ("lock", "change"),
     [
-        (Lock(FLIGHT, "/date", True), "Remove the flight"),
-        (Lock(FLIGHT, "/date", True), "Take the train instead of flying"),
-        (Lock(HOTEL, "/check_in", True), "Move the hotel three days earlier"),
+        (Lock(FLIGHT, "/date", True), {"about": FLYING, "action": "remove"}),
+        (Lock(FLIGHT, "/date", True), {"about": FLYING, "action": "change", "into": "train"}),
+        (Lock(HOTEL, "/check_in", True), {"about": "all dates", "action": "earlier", "by": "3 days"}),
     ],
 )
-def test_a_lock_stops_the_whole_action_and_not_half_of_it(planner_for, lock, instruction):
-    proposal = refine(planner_for("small"), after(trip(), lock), instruction)
+def test_a_lock_stops_the_whole_action_and_not_half_of_it(planner_for, server, lock, change):
+    server.answers["read_instruction"] = {"changes": [change]}
+    proposal = refine(planner_for("small"), after(trip(), lock), "Do it, by 3 days")
     assert proposal.changes == ()
     assert "lock" in proposal.notes[0]
 
 
-def test_a_link_is_not_replaced_by_an_invented_value_nor_stripped_of_its_pick(server, planner_for):
-    picked = {"$from": FLIGHT, "path": "/offers/0/id", "expect": "TP533"}
-    board = after(trip(), Edit(BOOK, "/offer_id", picked))
-    server.operations = [
-        operation("link", BOOK, source=FLIGHT, path="/offers/0/id", argument="/offer_id"),
-        operation("set", BOOK, argument="/offer_id", value="XY999"),
-    ]
+def test_a_link_that_the_model_repeats_keeps_its_pick(server, planner_for):
+    board = after(trip(), Edit(BOOK, "/offer_id", {"$from": FLIGHT, "path": "/offers/0/id", "expect": "TP533"}))
+    server.changes = {BOOK: {"offer_id": link(FLIGHT, "/offers/0/id")}}
     assert outcome(planner_for(), board, "Check every link") == {}
 
 
-def test_the_users_edit_gives_way_when_they_ask(server, planner_for):
-    server.operations = MEDDLING[:1]
-    assert outcome(planner_for(), after(trip(), Edit(HOTEL, "/guests", 4)), "Make it 5 guests") == {
-        f"{HOTEL}/guests": 5
-    }
+@pytest.mark.parametrize(("changes", "expected"), [(GUESTS, {f"{HOTEL}/guests": 5}), ({HOTEL: None}, {HOTEL: None})])
+def test_an_instruction_may_replace_the_users_edit_and_says_so(server, planner_for, changes, expected):
+    server.changes, board = changes, after(trip(), Edit(HOTEL, "/guests", 4))
+    assert outcome(planner_for(), board, "Lose that") == expected
+    assert "replaces an edit of yours" in refine(planner_for(), board, "Lose that").notes[0]
 
 
-def test_the_users_link_is_not_undone_unasked(server, planner_for):
-    server.operations = [operation("unlink", TOUR, source=HOTEL), operation("remove", FLIGHT)]
-    assert outcome(planner_for(), after(trip(), Connect(Link(HOTEL, TOUR))), "Tidy up") == {}
+def test_following_up_on_edits_undoes_none_of_them(server, planner_for):
+    server.changes = GUESTS | {TOUR: call(TOUR, "search_tours", **arguments(trip(), TOUR)) | {"after": []}}
+    board = after(trip(), Connect(Link(HOTEL, TOUR)), Edit(HOTEL, "/guests", 4))
+    assert not {f"{HOTEL}/guests", f"{TOUR} after"} & outcome(planner_for(), board, None).keys()
 
 
 def test_a_rejected_change_does_not_come_back(server, planner_for):
-    server.operations = MEDDLING
+    server.changes = MEDDLING
     proposal = refine(planner_for(), trip(), "Improve it")
     board = after(trip(), Offer(proposal), Decline({proposal.changes[0].key}))
     assert outcome(planner_for(), board, "Improve it") == {f"{TOUR}/theme": "art"}
 
 
-def test_a_step_that_was_taken_out_comes_back_only_when_asked_for(server, planner_for):
-    server.operations = [operation("add", "new", tool="search_tours", value='{"city": "Lisbon", "theme": "food"}')]
-    board = after(trip(), TakeOut((TOUR,)))
-    assert outcome(planner_for(), board, "Improve it") == {}
-    assert outcome(planner_for(), board, "Add the tour again") == {"search_tours": "new"}
-
-
 def test_a_proposal_does_not_overwrite_an_edit_made_since(server, planner_for):
-    server.operations = MEDDLING[:1]
+    server.changes = GUESTS
     proposal = refine(planner_for(), trip(), "Improve it")
     with pytest.raises(Refused, match="has changed since"):
         after(trip(), Offer(proposal), Edit(HOTEL, "/guests", 4), Accept({proposal.changes[0].key}))
 
 
-def test_a_model_cannot_answer_an_open_question_by_itself(server, planner_for):
-    server.operations = [operation("set", BOOK, argument="/traveller_name", value="John Doe")]
-    board = trip()
-    board = board.with_node(
-        board.node(BOOK).changed(
-            step=board.node(BOOK).step.changed(arguments=arguments(board, BOOK) | {"traveller_name": {"$ask": "Who?"}})
-        )
-    )
-    assert outcome(planner_for(), board, "Finish the plan") == {}
+def test_a_name_that_the_model_makes_up_for_a_booking_is_a_finding(server, planner_for):
+    server.changes = {BOOK: {"traveller_name": "John Doe"}}
+    board = accepted(trip(), refine(planner_for(), trip(), "Finish the plan"))
+    assert [(finding.code, finding.step) for finding in findings_of(board)] == [("goal", BOOK)]
+
+
+def test_a_strong_model_sees_the_profile_the_budget_and_the_prices(server, planner_for):
+    context = SetContext({"profile": {"diet": "vegan"}, "budget": {"amount": 1234, "currency": "EUR"}})
+    refine(planner_for(), after(trip(), context, SetPrice(HOTEL, Price(amount=432, currency="EUR"))), "Cheaper")
+    (request,) = server.requests
+    assert (purpose(request), all(word in str(request) for word in ("vegan", "1234", "432 EUR"))) == ("lead", True)

@@ -1,0 +1,102 @@
+"""Holds a plan against its goal, by its brief. It needs no model."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, NamedTuple
+
+from plancanvas.domain import pointers, wording
+from plancanvas.domain.board import Board
+from plancanvas.domain.brief import Brief, Need, brief_of
+from plancanvas.domain.plan import Plan, Step
+from plancanvas.domain.tool import Tool
+
+# The last word in the name of an argument that says what a write acts on, or whom it reaches.
+_TARGETS = re.compile(
+    r"\b(to|cc|bcc|recipient|email|phone|path|file|url|name|username|user|account|channel|repo|owner|key|number|slug"
+    r"|sku|source|destination|target|address|id|uuid|guid)s?$"
+)
+
+
+class Doubt(NamedTuple):
+    step: str | None
+    message: str
+
+
+def doubts(plan: Plan, tools: Mapping[str, Tool]) -> list[Doubt]:
+    brief = brief_of(plan)
+    found = [*(_against(brief, plan, tools) if brief and plan.steps else ()), *_guessed_targets(plan, tools)]
+    return list(dict.fromkeys(found))
+
+
+def _against(brief: Brief, plan: Plan, tools: Mapping[str, Tool]) -> Iterator[Doubt]:
+    for need in brief.needs:
+        alike = [step for step in plan.steps if need.is_like(step)]
+        own = [step for step in plan.steps if step.id in need.steps and step.tool in need.tools]
+        if need.avoid:
+            ruled_out = (step for step in alike if not any(_is_open(step, name) for name in need.values))
+            yield from (Doubt(step.id, f"The goal rules this out: {need.text}.") for step in ruled_out)
+        elif not own and not alike and not need.optional:
+            yield Doubt(None, f"No step serves this part of the goal: {need.text}.")
+        elif not alike and not need.optional:
+            yield from (Doubt(step.id, _departure(need, step, tools.get(step.tool))) for step in own)
+        if need.doubt and own:
+            yield Doubt(own[0].id, need.doubt)
+    yield from (Doubt(None, f"Nothing in the plan accounts for “{words}”.") for words in brief.unplaced)
+    yield from (Doubt(None, doubt) for doubt in brief.doubts)
+
+
+def _is_open(step: Step, name: str) -> bool:
+    return pointers.is_placeholder(step.arguments.get(name))
+
+
+def _departure(need: Need, step: Step, tool: Tool | None) -> str:
+    def told(name: str) -> str:
+        schema = tool.inputs.properties.get(name) if tool else None
+        own, wanted = (wording.clip(wording.show(side.get(name), schema), 60) for side in (step.arguments, need.values))
+        return f"{wording.field_label(pointers.join(name), schema).lower()} is {own}, not {wanted}"
+
+    return f"This departs from the goal: {'; '.join(map(told, need.misfits(step)))}."
+
+
+def is_target(pointer: str) -> bool:
+    return _TARGETS.search(wording.spaced(pointers.last(pointer))) is not None
+
+
+def _guessed_targets(plan: Plan, tools: Mapping[str, Tool]) -> Iterator[Doubt]:
+    """A value loses its mark of being assumed when a person sets it."""
+    for step in plan.steps:
+        if step.assumed and (tool := tools.get(step.tool)) and tool.effect == "write":
+            for pointer, value in pointers.leaves(step.arguments):
+                guessed = any(pointers.within(pointer, mark) for mark in step.assumed)
+                if guessed and is_target(pointer) and type(value) in (str, int) and pointer not in step.from_context:
+                    field = wording.field_label(pointer, tool.inputs.at(pointer)).lower()
+                    yield Doubt(step.id, f"This changes something, and its {field} is a guess: nobody gave it.")
+
+
+def is_acknowledged(plan: Plan, doubt: Doubt) -> bool:
+    return doubt._asdict() in _acknowledged(plan)
+
+
+def _acknowledged(plan: Plan) -> list[Any]:
+    written = (plan.model_extra or {}).get("acknowledged")
+    return written if isinstance(written, list) else []
+
+
+@dataclass(frozen=True)
+class Acknowledge:
+    """A person has seen a `goal` finding, and wants the plan all the same."""
+
+    doubt: Doubt
+    seen: bool = True
+    label: ClassVar[str] = "Acknowledge a finding"
+
+    def run(self, board: Board) -> Board:
+        kept = [
+            doubt._asdict()
+            for doubt in doubts(board.plan, board.catalog)
+            if (self.seen if doubt == self.doubt else is_acknowledged(board.head, doubt))
+        ]
+        if kept == _acknowledged(board.head):
+            return board
+        return replace(board, head=board.head.changed(acknowledged=kept or None, approval=None))

@@ -1,0 +1,1 @@
+"""The profile and the environment."""

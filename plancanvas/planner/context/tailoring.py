@@ -1,0 +1,109 @@
+"""Has the model fill a plan's gaps from the context. Each value says which fact it came from; the goal's come first."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from plancanvas.checks.goal import is_target
+from plancanvas.domain import pointers, schedule, wording
+from plancanvas.domain.arguments import fits
+from plancanvas.domain.board import Board
+from plancanvas.domain.changes import Proposal
+from plancanvas.domain.context import Context
+from plancanvas.domain.diff import Limits
+from plancanvas.domain.editing import with_arguments
+from plancanvas.domain.plan import Step
+from plancanvas.domain.tool import Tool
+from plancanvas.planner.context.facts import Fact, facts_in, listing, nearest
+from plancanvas.planner.guard.admission import decoded
+from plancanvas.planner.guard.lawful import lawful_proposal
+from plancanvas.planner.guard.tracing import Source
+from plancanvas.planner.planner import Planner, Unusable, record, several
+from plancanvas.planner.staged.fields import Field, closest, fields_of
+
+ROOM_FOR_FACTS = 900
+
+_MOST_FIELDS = 14
+
+
+def tailored(
+    planner: Planner, steps: Sequence[Step], context: Context, tools: Mapping[str, Tool] | None = None
+) -> list[Step]:
+    tools = tools or planner.index.catalog
+    facts = facts_in(context)
+    fields = [own for field in fields_of(steps, tools) if (own := _open_part(field)).steps] if facts else []
+    if not fields:
+        return list(steps)
+    embedder, scale = planner.index.embedder, 6 if planner.model.profile.leads else 1
+    facts = nearest(embedder, facts, [field.line for field in fields], ROOM_FOR_FACTS * scale)
+    fields = closest(embedder, fields, [f"{fact.key}: {fact.text}" for fact in facts], _MOST_FIELDS * scale)
+    cited = {"fact": {"enum": list(dict.fromkeys(fact.key for fact in facts))}}
+    shape = record({"values": several({"anyOf": [record(cited | {field.key: field.shape}) for field in fields]})})
+    try:
+        answer = planner.answer(
+            "tailor", shape, 250, facts=listing(facts), arguments="\n".join(field.line for field in fields)
+        )
+    except Unusable as error:
+        planner.notify(f"The profile and the environment were not applied. {error}")
+        return list(steps)
+    by_id = {step.id: step for step in steps}
+    for entry in answer["values"]:
+        own = [fact for fact in facts if fact.key == entry["fact"]]
+        for field in (field for field in fields if field.key in entry):
+            value = decoded(field.schema, entry[field.key])
+            for step in (by_id[step.id] for step in field.steps) if _follows(field, value, own) else ():
+                if own[0].day in (None, *schedule.days_for(step, by_id)):
+                    by_id[step.id] = _with_fact(tools[step.tool], step, field.name, value, own[0].source)
+    return list(by_id.values())
+
+
+def _open_part(field: Field) -> Field:
+    """Of the steps, those in which the goal and the user have left it open."""
+    pointer = pointers.join(field.name)
+
+    def is_open(step: Step) -> bool:
+        own = step.arguments.get(field.name)
+        guessed = pointer in step.assumed and field.is_closed
+        return (own is None or pointers.is_question(own) or guessed) and not step.is_locked(pointer)
+
+    return replace(field, steps=() if field.is_day else tuple(filter(is_open, field.steps)))
+
+
+def _follows(field: Field, value: Any, facts: list[Fact]) -> bool:
+    """A choice may be inferred. Free text must be in the fact, and a key must be the very fact."""
+    schema, said = field.schema, Source(" ".join(fact.text for fact in facts))
+    if value is False or pointers.same(value, schema.get("default")):
+        return False
+    if field.is_closed:
+        return True
+    if wording.is_identifier(field.name):
+        return facts[0].key == wording.spaced(field.name) != "id" and said.states(value)
+    return (
+        said.states(value) if is_target(pointers.join(field.name)) else said.hints_at(value) or field.role == "people"
+    )
+
+
+def _with_fact(tool: Tool, step: Step, name: str, value: Any, source: str) -> Step:
+    pointer = pointers.join(name)
+    others = [other for key, other in step.arguments.items() if key != name]
+    if pointer in step.from_context or not fits(tool, name, value) or (isinstance(value, str) and value in others):
+        return step
+    changed = with_arguments(step, tool, step.arguments | {name: value})
+    assumed = [mark for mark in changed.assumed if mark != pointer]
+    return changed.changed(assumed=assumed, from_context=changed.from_context | {pointer: source})
+
+
+def untailored(tool: Tool | None, step: Step) -> Step:
+    """Without the values that came from the context, apart from locked ones."""
+    own = {pointers.split(pointer)[0] for pointer in step.from_context if pointer and not step.is_locked(pointer)}
+    return with_arguments(step, tool, {name: value for name, value in step.arguments.items() if name not in own})
+
+
+def retailor(planner: Planner, board: Board) -> Proposal:
+    """Brings the values that came from the context, and those that it now calls for, in line with it."""
+    bare = [untailored(board.catalog.get(step.tool), step) for step in board.steps]
+    steps = tailored(planner, bare, board.head.context)
+    proposal = lawful_proposal(planner.index, board, steps, "Apply the profile and the environment", Limits())
+    if proposal.changes or proposal.notes:
+        return proposal
+    return Proposal(request=proposal.request, notes=("No value needs to change.",))

@@ -1,0 +1,167 @@
+"""Turns a correction of the brief into a proposal that makes the plan follow it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from plancanvas.domain import pointers
+from plancanvas.domain.board import Board, checked_text
+from plancanvas.domain.brief import Brief, Trip, brief_of
+from plancanvas.domain.changes import Proposal
+from plancanvas.domain.diff import Limits
+from plancanvas.domain.editing import with_arguments, without_steps
+from plancanvas.domain.plan import Step
+from plancanvas.errors import Refused
+from plancanvas.planner.brief import read
+from plancanvas.planner.draft import proposal_for
+from plancanvas.planner.following import without_settled_guesses
+from plancanvas.planner.guard.tracing import Source
+from plancanvas.planner.merging import merged, renamed
+from plancanvas.planner.planner import Planner, today_of
+from plancanvas.planner.reading import Reading
+from plancanvas.planner.staged.actions import read_actions
+from plancanvas.planner.trips.asking import finished
+from plancanvas.planner.trips.layout import laid_out
+from plancanvas.planner.trips.wishes import wishes_in
+from plancanvas.planner.whole.leading import lead
+
+REQUEST = "Follow the corrected brief"
+
+
+@dataclass(frozen=True)
+class Correction:
+    trip: Trip | None = None
+    """A trip's brief has this, with its facts put right and without the wishes that should go."""
+    words: Mapping[str, str] = field(default_factory=dict)
+    """Of any other brief, the new words for each need and unplaced part, by its old ones. Empty ones drop it."""
+    more: str = ""
+    """What the brief lacks."""
+
+
+def correct(planner: Planner, board: Board, correction: Correction) -> Proposal:
+    """The proposal carries the new brief, even where no step has to change."""
+    if (brief := brief_of(board.head)) is None:
+        raise Refused("The goal has not been read yet. Use “Suggest” or “Draft a plan” first.")
+    if brief.trip and correction.trip:
+        steps, new, notes = _trip(planner, board, brief, correction.trip, correction.more)
+    else:
+        steps, new, notes = _words(planner, board, brief, correction)
+    proposal = proposal_for(planner.index, board, steps, new, REQUEST, Limits(asked=lambda _: True), notes)
+    return proposal if proposal.changes else proposal.model_copy(update={"brief": new.to_json()})
+
+
+def _words(planner: Planner, board: Board, brief: Brief, correction: Correction) -> tuple[list[Step], Brief, list[str]]:
+    """Only the parts that have changed are read again. A step that keeps its tool keeps its links and other values."""
+    steps, notes = list(board.steps), list[str]()
+    if not steps:
+        steps, brief = merged(board, steps, read(planner, board))
+    changed = {old: new.strip() for old, new in correction.words.items() if new.strip() != old.strip()}
+    parts = [*(changed.get(part, part) for part in brief.parts), correction.more.strip()]
+    needs, unplaced = list(brief.needs), [words for words in brief.unplaced if words not in changed]
+    for old, new in [*changed.items(), ("", correction.more.strip())]:
+        outdated = {name for need in needs if need.text == old for name in need.steps}
+        needs = [need for need in needs if need.text != old]
+        reading = (
+            _read_part(planner, board, new, [step for step in steps if step.id not in outdated]) if new else Reading()
+        )
+        unplaced += reading.brief.unplaced or ([new] if new and not reading.steps else [])
+        notes += reading.notes
+        before = {step.id for step in steps}
+        steps, added = merged(board, steps, reading, asked=True, but=outdated)
+        heirs: dict[str, str] = {}
+        for step in (step for step in steps if step.id not in before):
+            earlier = (
+                own for own in steps if own.id in outdated and own.tool == step.tool and own.id not in heirs.values()
+            )
+            if own := next(earlier, None):
+                heirs[step.id] = own.id
+        steps = without_steps(_inherited(board, steps, heirs), board.catalog, outdated - set(heirs.values()))
+        for need in added.needs:
+            names = tuple(heirs.get(name, name) for name in need.steps)
+            needs.append(need.changed(id=f"added:{next(iter(names), need.id)}", steps=names))
+    feeding = {source for step in steps for source in step.needs()}
+    idle = {name for need in needs if need.serves for name in need.steps} - feeding
+    kept = tuple(need for need in needs if not idle & set(need.steps))
+    corrected = (
+        ". ".join(part.strip(" .") for part in parts if part) if parts != [*brief.parts, ""] else brief.corrected
+    )
+    return (
+        without_steps(steps, board.catalog, idle),
+        brief.changed(needs=kept, unplaced=tuple(unplaced), corrected=corrected),
+        notes,
+    )
+
+
+def _read_part(planner: Planner, board: Board, words: str, earlier: list[Step]) -> Reading:
+    goal = Source(checked_text(words, "correction"))
+    if planner.model.profile.leads:
+        return lead(planner, board, goal, within=board.goal)
+    return list(read_actions(planner, board, goal, [step for step in earlier if step.tool in board.catalog]))[-1]
+
+
+def _inherited(board: Board, steps: list[Step], heirs: dict[str, str]) -> list[Step]:
+    """Each of the `heirs`, by id, gives its values to the old step whose place it takes."""
+    new = {heirs[step.id]: renamed(step, heirs) for step in steps if step.id in heirs}
+    kept = [renamed(step, heirs) for step in steps if step.id not in heirs]
+    for at, step in enumerate(kept):
+        if heir := new.get(step.id):
+            given = {name: value for name, value in heir.arguments.items() if not pointers.is_question(value)}
+            changed = with_arguments(step, board.catalog[step.tool], step.arguments | given)
+            kept[at] = changed.changed(assumed=sorted({*changed.assumed, *heir.assumed}))
+    return kept
+
+
+def _trip(planner: Planner, board: Board, brief: Brief, trip: Trip, more: str) -> tuple[list[Step], Brief, list[str]]:
+    """What differs between the old trip's layout and the new one's is done to the plan, whose other values stand."""
+    assert brief.trip is not None
+    trip, notes = without_settled_guesses(brief.trip, trip), []
+    if more.strip():
+        said = checked_text(more, "wish")
+        wishes = wishes_in(planner, said, Source(said), trip, today_of(board)) or []
+        trip = trip.changed(wishes=(*trip.wishes, *wishes))
+        notes += [] if wishes else [f"No tool in the catalog does “{said}”."]
+    before, after = (laid_out(planner.index, own) for own in (brief.trip or trip, trip))
+    was, now = ({step.id: step for step in own.steps} for own in (before, after))
+    had, present = {need.id: need for need in brief.needs}, {step.id: step for step in board.steps}
+    stays = {key for key, step in now.items() if key in was and was[key].tool == step.tool}
+    gone = {name for key in was.keys() - stays if key in had for name in had[key].steps}
+    needs, fresh = [], []
+    for need in after.brief.needs:
+        name = next((name for name in had[need.id].steps if name in present), "") if need.id in had else ""
+        if need.id in stays and name:
+            present[name] = _following(board, present[name], was[need.id], now[need.id])
+            values = had[need.id].values.keys() | need.values.keys()
+            kept = {
+                key: own
+                for key, own in present[name].arguments.items()
+                if key in values and not pointers.is_placeholder(own)
+            }
+            needs.append(
+                need.changed(steps=(name,), values=kept, tools=tuple(dict.fromkeys([*need.tools, *had[need.id].tools])))
+            )
+        elif need.avoid or need.id not in stays or (need.id in had and not board.order):
+            fresh.append(need)
+        elif need.id in had:
+            needs.append(need.changed(steps=()))
+    needs += [need for need in brief.needs if need.id.startswith("added:")]
+    wanted = tuple(now[need.id] for need in fresh if not need.avoid)
+    reading = finished(planner, board, Reading(Brief(needs=tuple(fresh)), wanted))
+    steps, added = merged(board, without_steps(present.values(), board.catalog, gone), reading, asked=True)
+    rank = {need.id: at for at, need in enumerate(after.brief.needs)}
+    needs = sorted([*needs, *added.needs], key=lambda need: rank.get(need.id, len(rank)))
+    places = {name: at for at, need in enumerate(needs) for name in need.steps}
+    steps.sort(key=lambda step: places.get(step.id, len(needs)))
+    return steps, after.brief.changed(needs=tuple(needs), unplaced=brief.unplaced), notes
+
+
+def _following(board: Board, step: Step, was: Step, now: Step) -> Step:
+    tool, arguments = board.catalog[step.tool], step.arguments
+    for pointer in pointers.differences(was.arguments, now.arguments):
+        if pointers.split(pointer)[0] in tool.inputs.properties:
+            arguments = pointers.put(arguments, pointer, pointers.get(now.arguments, pointer))
+    changed = with_arguments(step, tool, arguments)
+    changed = changed.changed(
+        assumed=sorted(
+            {*changed.assumed, *(mark for mark in now.assumed if mark not in was.assumed or mark in step.assumed)}
+        )
+    )
+    return changed.changed(starts=now.starts) if was.starts != now.starts and step.starts == was.starts else changed

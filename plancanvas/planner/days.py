@@ -1,0 +1,67 @@
+"""The few forms in which a model copies a day or a length of time, and the calendar arithmetic on them."""
+
+import calendar
+import re
+from datetime import date, timedelta
+from typing import Any
+
+from plancanvas.domain import wording
+
+WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+
+_MONTH, _WEEKDAY = "|".join(wording.MONTHS), "|".join(WEEKDAYS)
+_ORDINALS = ("1st", "2nd", "3rd", "4th", "last")
+_DATE = rf"([0-9]{{1,2}} )?({_MONTH})( 20[0-9]{{2}})?"
+_NTH = rf"({'|'.join(_ORDINALS)}) ({_WEEKDAY}) of ({_MONTH})"
+_AHEAD = r"in ([0-9]{1,3}) (day|week)s?"
+_LENGTH = r"([0-9]{1,3}) (night|day|week)s?"
+_NAMED_LENGTHS = {"weekend": 2, "long weekend": 3}
+_NAMED_DAYS = {"today": 0, "tomorrow": 1}
+_DAY = rf"{_DATE}|{_NTH}|{_AHEAD}|{_WEEKDAY}|today|tomorrow"
+
+DAY: dict[str, Any] = {"type": "string", "x-steer": f"^({_DAY})$"}
+LENGTH: dict[str, Any] = {"type": "string", "x-steer": f"^({_LENGTH}|{'|'.join(_NAMED_LENGTHS)})$"}
+
+
+def day_of(written: str, today: date, after: date | None = None) -> date | None:
+    """The first such day after today, or from `after` on. A month alone gives its first Friday."""
+    start = after or today
+    if written in _NAMED_DAYS:
+        return today + timedelta(_NAMED_DAYS[written])
+    if written in WEEKDAYS:
+        return start + timedelta((WEEKDAYS.index(written) - start.weekday() - 1) % 7 + 1)
+    if ahead := re.fullmatch(_AHEAD, written):
+        return start + timedelta(int(ahead[1]) * (7 if ahead[2] == "week" else 1))
+    years = range(start.year, start.year + 5)
+    if nth := re.fullmatch(_NTH, written):
+        found = [_nth(year, nth[3], nth[2], nth[1]) for year in years]
+    elif named := re.fullmatch(_DATE, written):
+        month = wording.MONTHS.index(named[2]) + 1
+        found = [
+            wording.as_date(f"{year}-{month:02}-{int(named[1]):02}") if named[1] else _nth(year, named[2], "Friday")
+            for year in ([int(named[3])] if named[3] else years)
+        ]
+        if named[3]:
+            return found[0]
+    else:
+        return wording.as_date(written)
+    return next((day for day in found if day and day >= start), None)
+
+
+def _nth(year: int, month: str, weekday: str, ordinal: str = "1st") -> date | None:
+    number = wording.MONTHS.index(month) + 1
+    weeks = calendar.Calendar().monthdayscalendar(year, number)
+    days = [day for week in weeks if (day := week[WEEKDAYS.index(weekday)])]
+    return date(year, number, days[-1 if ordinal == "last" else _ORDINALS.index(ordinal)])
+
+
+def is_month(written: str) -> bool:
+    return bool((named := re.fullmatch(_DATE, written)) and not named[1])
+
+
+def nights_of(written: str, *, last: bool = True) -> int | None:
+    """Three days cover two nights, unless another stop begins on the fourth."""
+    if not (length := re.fullmatch(_LENGTH, written)):
+        return _NAMED_LENGTHS.get(written)
+    count = int(length[1])
+    return {"night": count, "day": max(0, count - last), "week": 7 * count}[length[2]]

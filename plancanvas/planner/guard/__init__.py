@@ -1,0 +1,1 @@
+"""What holds whichever model wrote a call: its schema, its links, the policy, and where each value came from."""

@@ -1,0 +1,151 @@
+"""Suggests which output field should feed which argument, by type first and then by name and meaning."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from plancanvas.domain import graph, pointers, wording
+from plancanvas.domain.arguments import needs_text
+from plancanvas.domain.editing import with_arguments
+from plancanvas.domain.graph import Link
+from plancanvas.domain.plan import Step
+from plancanvas.domain.schemas import Schema
+from plancanvas.domain.tool import Tool
+from plancanvas.models.embeddings import Embedder
+from plancanvas.retrieval.text import terms
+
+_CONFIDENT = 0.95
+_MOST_FIELDS = 60
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    link: Link
+    score: float
+    sure: bool
+    """Whether it fills a gap so plainly that it can be made without asking."""
+
+
+def suggest_links(embedder: Embedder, tools: Mapping[str, Tool], source: Step, target: Step) -> list[Suggestion]:
+    """Every type-compatible way for the source to feed the target, best first."""
+    giver, taker = tools.get(source.tool), tools.get(target.tool)
+    if giver is None or taker is None:
+        return []
+    outputs = list(giver.outputs.fields())[:_MOST_FIELDS]
+    inputs = [field for field in taker.inputs.fields(2, into_lists=False) if not target.is_locked(field[0])][
+        :_MOST_FIELDS
+    ]
+    if not outputs or not inputs:
+        return []
+    meaning = (
+        embedder.embed([_text(*field) for field in inputs]) @ embedder.embed([_text(*field) for field in outputs]).T
+    )
+    suggestions = []
+    for row, (argument, wanted) in enumerate(inputs):
+        current = pointers.get(target.arguments, argument)
+        for column, (path, offered) in enumerate(outputs):
+            if wanted.accepts(offered):
+                likeness = float(meaning[row, column]) + _name_bonus(argument, wanted, path, offered)
+                likeness += _key_bonus(giver, path, taker, argument)
+                gap = 0.3 if pointers.is_question(current) else 0.0 if current is pointers.MISSING else -0.2
+                twin = bool(wanted.description) and _text(argument, wanted).endswith(_field(path, offered))
+                sure = likeness >= _CONFIDENT and (gap > 0 or (gap == 0 and twin))
+                sure = sure and not is_other_key(giver, path, taker, argument)
+                suggestions.append(Suggestion(Link(source.id, target.id, argument, path), likeness + gap, sure))
+            elif needs_text(offered, wanted):
+                link = Link(source.id, target.id, argument, path)
+                suggestions.append(Suggestion(link, float(meaning[row, column]) - 1, sure=False))
+    return sorted(suggestions, key=lambda suggestion: -suggestion.score)
+
+
+def _text(pointer: str, schema: Schema) -> str:
+    names = " ".join(wording.spaced(part) for part in pointers.split(pointer) if not pointers.is_index(part))
+    return f"{names}: {wording.clip(schema.description, 120)}" if schema.description else names
+
+
+def _field(pointer: str, schema: Schema) -> str:
+    return _text(pointers.join(pointers.last(pointer)), schema)
+
+
+def subject_of(tool: Tool, argument: str) -> list[str]:
+    """What a key is the key of: "site" for `site_id`, and for a bare `id` the word before it in the tool's name."""
+    if own := terms(argument)[:-1]:
+        return own
+    named = terms(tool.http.path if tool.http else tool.name)
+    before = [word for word, following in pairwise(named) if following == "id"]
+    return before[:1] or named[-1:]
+
+
+def is_other_key(giver: Tool, path: str, taker: Tool, argument: str) -> bool:
+    """Whether both are keys, and of different things, as a deploy's is not a deploy key's."""
+    name, field = pointers.last(argument), pointers.last(path)
+    if not (wording.is_identifier(name) and wording.is_identifier(field)) or giver.name in taker.follows:
+        return False
+    wanted, described = subject_of(taker, name), giver.outputs.at(path)
+    holder = terms(" ".join(part for part in pointers.split(path) if not pointers.is_index(part)))[:-1]
+    if wanted[-1:] == holder[-1:] or (terms(field) == terms(name) and not terms(field)[:-1] and giver.app is None):
+        return False
+    if terms(field)[:-1]:
+        return not set(terms(field)[:-1]) & set(wanted)
+    said = [*terms(giver.name), *terms(described.description if described else "")]
+    return not (set(wanted) & set(said)) or wanted[-1:] in ([own] for own in _modifiers(giver))
+
+
+def _modifiers(tool: Tool) -> list[str]:
+    """In `listSiteDeploys`, "site" only says whose. A name in that style ends in what it gives."""
+    named = terms(tool.name)
+    compound = tool.http is not None and len(named) > 2 and not {"by", "for"} & set(wording.spaced(tool.name).split())
+    return named[1:-1] if compound and named[-1] != "id" else []
+
+
+def _name_bonus(argument: str, wanted: Schema, path: str, offered: Schema) -> float:
+    name, field = pointers.last(argument), pointers.last(path)
+    bonus = 0.3 if set(terms(name)) <= set(terms(path)) and set(terms(field)) <= set(terms(name)) else 0.0
+    if wording.is_identifier(name) != wording.is_identifier(field) or wanted.get("format") != offered.get("format"):
+        bonus -= 0.3
+    return bonus + (0.2 if wanted.description and wanted.description == offered.description else 0.0)
+
+
+def _key_bonus(giver: Tool, path: str, taker: Tool, argument: str) -> float:
+    """An identifier comes from the tool that the taker follows or, as `movie_id` does, from one about movies."""
+    name = pointers.last(argument)
+    if not wording.is_identifier(name):
+        return 0.0
+    if taker.follows:
+        return 0.3 if giver.name in taker.follows else -0.6
+    subject = set(terms(name)[:-1])
+    finds_it = bool(subject) and subject <= set(terms(giver.name)) and name not in giver.inputs.required
+    return 0.7 if finds_it and pointers.last(path).lower() == "id" and path.count("/") <= 3 else 0.0
+
+
+def best_link(embedder: Embedder, tools: Mapping[str, Tool], source: Step, target: Step) -> Link:
+    """What dragging from one node to another makes: a plain data link if there is one, else an order."""
+    sure = (suggestion.link for suggestion in suggest_links(embedder, tools, source, target) if suggestion.sure)
+    return next(sure, Link(source.id, target.id))
+
+
+def _takes_more(tool: Tool | None, step: Step) -> bool:
+    """Whether it has an unset argument that is free text. Comparing each pair of steps takes time."""
+    fields = tool.inputs.properties.items() if tool else ()
+    return any(name not in step.arguments and own.kind == "string" and not own.choices for name, own in fields)
+
+
+def linked(embedder: Embedder, tools: Mapping[str, Tool], steps: Sequence[Step], new: set[str]) -> list[Step]:
+    """The steps with their plain gaps filled from each other's outputs, where either end is in `new`."""
+    by_id = {step.id: step for step in steps}
+    found = [
+        suggestion
+        for at, target in enumerate(steps)
+        if any(target.questions()) or _takes_more(tools.get(target.tool), target)
+        for source in (*reversed(steps[:at]), *steps[at + 1 :])  # Of equally good sources, the nearest before wins.
+        if source.tool != target.tool and new & {source.id, target.id}
+        for suggestion in suggest_links(embedder, tools, source, target)
+        if suggestion.sure
+    ]
+    for link in (suggestion.link for suggestion in sorted(found, key=lambda suggestion: -suggestion.score)):
+        target, argument = by_id[link.target], link.argument or ""
+        taken = pointers.is_reference(pointers.get(target.arguments, argument))
+        if not taken and not graph.cycle_through(by_id.values(), [link]):
+            arguments = pointers.put(target.arguments, argument, {"$from": link.source, "path": link.path})
+            by_id[target.id] = with_arguments(target, tools[target.tool], arguments)
+    return list(by_id.values())

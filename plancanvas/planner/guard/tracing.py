@@ -1,0 +1,162 @@
+"""Tells whether a value that a model wrote can be found in what a person wrote. It reads no grammar."""
+
+import functools
+import re
+from collections.abc import Iterable
+from datetime import date
+from decimal import Decimal
+from difflib import get_close_matches
+from typing import Any
+
+from babel.dates import get_day_names, get_month_names
+from unicode_rbnf import RbnfEngine
+
+from plancanvas.domain import pointers, wording
+from plancanvas.domain.context import decimal
+from plancanvas.planner.days import WEEKDAYS
+from plancanvas.retrieval.text import FILLERS, fold
+
+LANGUAGES = ("en", "de", "fr", "es", "it", "pt")
+
+_NEARLY, _VERY_NEARLY = 0.75, 0.8
+_CLAUSE_END = re.compile(r"(?<!\d)[.,:](?=\s)|[.,:](?=\s\D)(?<!\d\.)|[;!?\n()]|\s[-–—]\s")
+_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+
+
+def words_of(text: str) -> list[str]:
+    return re.findall(r"[^\W\d_]+|\d+", fold(text))
+
+
+@functools.cache
+def _spelled() -> dict[str, int]:
+    engines = [RbnfEngine.for_language(language) for language in LANGUAGES]
+    return {
+        fold(text): number
+        for engine in engines
+        for number in (*range(31), *range(40, 101, 10))
+        for text in engine.format_number(number).text_by_ruleset.values()
+    }
+
+
+@functools.lru_cache(maxsize=10_000)
+def _number_words_like(word: str) -> list[str]:
+    if word in _spelled():
+        return [word]
+    return get_close_matches(word, _spelled(), 1, 0.88) if len(word) > 3 and word.isalpha() else []
+
+
+@functools.cache
+def _names_for(english: str) -> set[str]:
+    """A weekday or a month in each language, whole and cut short."""
+    if english in WEEKDAYS:
+        names = [get_day_names("wide", locale=language)[WEEKDAYS.index(english)] for language in LANGUAGES]
+    else:
+        names = [get_month_names("wide", locale=language)[wording.MONTHS.index(english) + 1] for language in LANGUAGES]
+    return {words_of(name)[0][:length] for name in names for length in (3, 4, 5, 20)}
+
+
+class Source:
+    """A goal, an instruction or a fact."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self._folded, self._words = fold(text), words_of(text)
+
+    @functools.cached_property
+    def numbers(self) -> set[Decimal]:
+        """A comma and a point may each mark the decimals or the thousands."""
+        found = {Decimal(int(word)) for word in self._words if word.isdecimal() and len(word) < 40}
+        for written in _NUMBER.findall(self.text):
+            spellings = (written.replace(",", ""), written.replace(".", "").replace(",", "."))
+            found |= {number for spelling in spellings if (number := decimal(spelling)) is not None}
+        spelled = (own for word in set(self._words) for own in _number_words_like(word))
+        return found | {Decimal(_spelled()[word]) for word in spelled}
+
+    def has_word(self, word: str) -> bool:
+        """A longer word may be misspelt or inflected."""
+        if word in self._words:
+            return True
+        return (
+            len(word) > 3
+            and word.isalpha()
+            and bool(get_close_matches(word, self._words, 1, _NEARLY if len(word) > 5 else _VERY_NEARLY))
+        )
+
+    def share(self, text: str) -> float:
+        """How many of a text's words are here, from 0 to 1."""
+        own = words_of(text)
+        return sum(map(self.has_word, own)) / len(own) if own else float(text in self.text)
+
+    def states(self, value: Any) -> bool:
+        if isinstance(value, dict | list):
+            return all(self.states(leaf) for _, leaf in pointers.leaves([value]))
+        if isinstance(value, bool) or value is None:
+            return False
+        if not isinstance(value, str):
+            return abs(Decimal(str(value))) in self.numbers
+        if day := wording.as_date(value):
+            return self.names_day(day)
+        if clock := re.fullmatch(r"(\d\d?):\d\d(:\d\d)?", value):
+            return bool({int(clock[1]), int(clock[1]) % 12} & self.numbers)
+        if re.search(r"[@/\\]|\w[.\d]\w", value):  # An address or a key is another if one letter differs.
+            return all(word in self._words for word in words_of(value))
+        return self.share(value) == 1
+
+    def hints_at(self, value: Any) -> bool:
+        """Whether it may be something from here in another form: longer, shorter, or in other units."""
+        if isinstance(value, dict | list):
+            return any(self.hints_at(leaf) for _, leaf in pointers.leaves([value]))
+        if isinstance(value, str):
+            own = words_of(value)
+            initials = "".join(word[0] for word in own[:2])
+            return self.states(value) or any(
+                (len(word) > 2 and word not in FILLERS and self.has_word(word))
+                or any(
+                    len(other) > 1 and _abbreviates(word, other, initials)
+                    for other in self._words
+                    if word not in FILLERS and other not in FILLERS
+                )
+                for word in own
+            )
+        if type(value) not in (int, float):
+            return False
+        size = abs(Decimal(str(value)))
+        scaled = (size, size * 100, *(size / factor for factor in (7, 12, 24, 60, 100, 1000, 3600, 10**6, 10**9)))
+        return any(own in self.numbers for own in scaled)
+
+    def names_day(self, day: date) -> bool:
+        return day.day in self.numbers and (self._names(wording.MONTHS[day.month - 1]) or day.month in self.numbers)
+
+    def gives(self, written: str) -> bool:
+        """Whether a day or a length, in the forms of `days`, is said here rather than worked out or made up."""
+        parts = written.split()
+        if len(parts) > 1 and parts[0].isdecimal() and parts[1] in wording.MONTHS:
+            return int(parts[0]) in self.numbers
+        counts = [int(part) for part in parts if part.isdecimal() and len(part) < 4]
+        names = [part for part in parts if part in WEEKDAYS or part in wording.MONTHS]
+        return all(count in self.numbers or count == 1 for count in counts) and all(map(self._names, names[-1:]))
+
+    def _names(self, english: str) -> bool:
+        return any(self.has_word(name) if len(name) > 5 else name in self._words for name in _names_for(english))
+
+    def clauses(self) -> list[str]:
+        return [clause for part in _CLAUSE_END.split(self.text) if words_of(clause := part.strip(" ."))]
+
+    def left_by(self, taken: Iterable[str]) -> list[str]:
+        """The clauses that share nothing with what was taken from here."""
+        used = Source(" ".join(taken))
+        for name in (*WEEKDAYS, *wording.MONTHS):
+            used._words += _names_for(name) if fold(name) in used._words else []
+        return [
+            clause
+            for clause in self.clauses()
+            if not Source(clause).numbers & used.numbers
+            and not any(len(word) > 2 and used.has_word(word) for word in words_of(clause))
+        ]
+
+
+def _abbreviates(word: str, other: str, initials: str) -> bool:
+    short, long = sorted((word, other), key=len)
+    return (len(short) > 2 and long.startswith(short)) or (
+        len(initials) > 1 and other[:2] == initials and len(other) < 4
+    )

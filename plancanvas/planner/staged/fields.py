@@ -1,0 +1,104 @@
+"""Shows arguments to a small model: briefly, and only those that may matter, as it reads slowly."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from plancanvas.domain import pointers, wording
+from plancanvas.domain.plan import Step
+from plancanvas.domain.schemas import Schema
+from plancanvas.domain.tool import Tool
+from plancanvas.models.embeddings import Embedder
+from plancanvas.planner.guard.tracing import Source
+from plancanvas.secrecy import is_secret
+
+_LONGEST_DESCRIPTION = 190
+_MOST_CHOICES_SHOWN = 14
+_MOST_INNER_SHOWN = 8
+_ROLES = ("origin", "city", "day", "last_day", "days", "people", "name")
+
+
+@dataclass(frozen=True)
+class Field:
+    """An argument, of one call or of several that have it alike."""
+
+    key: str
+    """What the model knows it by."""
+    name: str
+    schema: Schema
+    steps: tuple[Step, ...] = ()
+    role: str = ""
+    """Which of a trip's facts it takes."""
+
+    @property
+    def is_day(self) -> bool:
+        said = self.schema.description.upper()
+        spelled = "YYYY-MM-DD" in said and "HH" not in said and not self.schema.choices
+        return self.schema.kind == "string" and (self.schema.get("format") == "date" or spelled)
+
+    @property
+    def is_closed(self) -> bool:
+        return bool(self.schema.choices or self.schema.items.choices) or self.schema.kind == "boolean"
+
+    @property
+    def shape(self) -> dict[str, Any]:
+        return self.schema.inlined(2)
+
+    @property
+    def line(self) -> str:
+        schema = self.schema
+        inner = schema.items if schema.kind == "array" else schema
+        if inner.choices:
+            form = ", ".join(map(str, inner.choices[:_MOST_CHOICES_SHOWN]))
+        elif inner.properties:
+            form = "{" + ", ".join(list(inner.properties)[:_MOST_INNER_SHOWN]) + "}"
+        else:
+            form = "true or false" if schema.kind == "boolean" else ""
+        form = f"list of {form}" if schema.kind == "array" and form else form
+        described = wording.clip(schema.description, _LONGEST_DESCRIPTION).rstrip(".")
+        if wording.spaced(described) == wording.spaced(self.name):
+            described = ""
+        return f"- {self.key}" + (f": {described}" if described else "") + (f" ({form})" if form else "")
+
+
+def fields_in(tool: Tool) -> list[Field]:
+    roles = {getattr(tool.trip, role): role for role in _ROLES} if tool.trip else {}
+    return [
+        Field(name, name, schema, role=roles.get(name, ""))
+        for name, schema in tool.inputs.properties.items()
+        if not is_secret(name) or name in tool.inputs.required
+    ]
+
+
+def fields_of(steps: Sequence[Step], tools: Mapping[str, Tool]) -> list[Field]:
+    """The steps' arguments. Two of one name that differ are told apart by their tools."""
+    found: dict[tuple[str, str], Field] = {}
+    for step in steps:
+        for field in fields_in(tools[step.tool]) if step.tool in tools else ():
+            key = field.name, pointers.canonical([field.schema.description, field.schema.choices, field.schema.kind])
+            if not is_secret(field.name):
+                found[key] = replace(field, steps=(*found.get(key, field).steps, step))
+    names = [field.name for field in found.values()]
+
+    def told_apart(field: Field) -> Field:
+        tool = tools[field.steps[0].tool]
+        owner = tool.trip.word.replace(" ", "_") if tool.trip and not tool.follows else tool.name
+        return replace(field, key=f"{owner}_{field.name}") if names.count(field.name) > 1 else field
+
+    return [told_apart(field) for field in found.values()]
+
+
+def closest(embedder: Embedder, fields: Sequence[Field], texts: list[str], most: int) -> list[Field]:
+    """The fields that bear most on any of the texts, in their own order. One whose choice is named comes first."""
+    if len(fields) <= most:
+        return list(fields)
+    said = Source(" ".join(texts))
+    nearness = (embedder.embed([field.line.replace("_", " ") for field in fields]) @ embedder.embed(texts).T).max(
+        axis=1
+    )
+    for at, field in enumerate(fields):
+        choices = field.schema.choices or field.schema.items.choices
+        nearness[at] += 0.3 * any(isinstance(one, str) and said.states(wording.spaced(one)) for one in choices[:40])
+        nearness[at] += 0.2 * said.share(wording.spaced(field.name))
+    kept = set((-nearness).argsort()[:most].tolist())
+    return [field for at, field in enumerate(fields) if at in kept]

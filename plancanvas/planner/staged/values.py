@@ -1,0 +1,117 @@
+"""Has a small model say which values of some steps an instruction changes. Code does any sum."""
+
+import re
+from collections.abc import Iterator, Sequence
+from datetime import date
+from decimal import Decimal
+from typing import Any
+
+from plancanvas.domain import pointers, schedule, wording
+from plancanvas.domain.arguments import fits
+from plancanvas.domain.context import decimal
+from plancanvas.domain.plan import Step
+from plancanvas.planner.days import WEEKDAYS
+from plancanvas.planner.guard.admission import decoded, in_minor_units
+from plancanvas.planner.guard.tracing import Source
+from plancanvas.planner.planner import Planner, record, several
+from plancanvas.planner.staged.fields import Field, closest, fields_of
+from plancanvas.planner.staged.filling import day_in
+from plancanvas.retrieval.text import terms
+
+_MOST_FIELDS = 8
+_REMOVE = "(remove)"
+_SUM = r"([-+*])([0-9]{1,9}(\.[0-9]{1,4})?)"
+
+
+def new_values(
+    planner: Planner, steps: Sequence[Step], into: str, said: Source, today: date
+) -> Iterator[tuple[Step, str, Any]]:
+    """Each step with an argument's name and its new value, which is `MISSING` to clear it.
+
+    `into` is what the model has said that the steps should become.
+    """
+    tools = planner.index.catalog
+    fields = [
+        field
+        for field in fields_of(steps, tools)
+        if field.role not in ("people", "days") and not pointers.is_reference(_present(field))
+    ]
+    fields = closest(planner.index.embedder, fields, [into, said.text], _MOST_FIELDS)
+    for field, written in _written(planner, fields, into, said) if fields else ():
+        for step in field.steps:
+            old, tool = step.arguments.get(field.name, pointers.MISSING), tools[step.tool]
+            value = _value(field, old, written, said, today)
+            if value is not pointers.MISSING and value is not None and value != old:
+                value = in_minor_units(tool, {field.name: value}, said)[field.name]
+            usual = old is pointers.MISSING and value in (False, field.schema.get("default"))
+            valid = value is pointers.MISSING or (value is not None and fits(tool, field.name, value))
+            if valid and not usual and not pointers.same(value, old):
+                yield step, field.name, value
+
+
+def _written(planner: Planner, fields: list[Field], into: str, said: Source) -> list[tuple[Field, Any]]:
+    """A small model changes more choices than it is asked to. Those that its own words spell out count, or else one."""
+    shape = record({"set": several({"anyOf": [record({field.key: _shape(field)}) for field in fields]}, 3)})
+    lines = (
+        field.line
+        + ("" if (own := _present(field)) is None or pointers.is_question(own) else f" = {wording.clip(str(own), 60)}")
+        for field in fields
+    )
+    instruction = said.text if into == said.text else f"{said.text} ({into})"
+    answer = planner.answer("fill_change", shape, 200, arguments="\n".join(lines), instruction=instruction)
+    by_key, spoken = {field.key: field for field in fields}, set(terms(into))
+    written = list({key: (by_key[key], value) for one in answer["set"] for key, value in one.items()}.values())
+    chosen = [(field, value) for field, value in written if field.is_closed]
+    spelled = [(field, value) for field, value in chosen if set(terms(wording.show(value))) <= spoken]
+    if not spelled and into != said.text:
+        spelled = [
+            (field, choice)
+            for field in fields
+            for choice in _others(field)
+            if isinstance(choice, str) and terms(choice) and set(terms(choice)) <= spoken
+        ][:1]
+    free = [(field, value) for field, value in written if not field.is_closed]
+    return [*(spelled or [pair for pair in written[:1] if pair[0].is_closed]), *free]
+
+
+def _present(field: Field) -> Any:
+    return field.steps[0].arguments.get(field.name)
+
+
+def _others(field: Field) -> list[Any]:
+    """The choices that would be a change."""
+    choices = [True, False] if field.schema.kind == "boolean" else field.schema.choices or field.schema.items.choices
+    held = [step.arguments.get(field.name, field.schema.get("default", False)) for step in field.steps]
+    return [choice for choice in choices if not all(pointers.same(choice, own) for own in held)]
+
+
+def _shape(field: Field) -> dict[str, Any]:
+    options = [{"type": "string"} if field.is_day else field.shape]
+    if field.is_closed and (others := _others(field)):
+        options = [{"enum": others}]
+    elif field.schema.kind in ("integer", "number"):
+        options = [{"type": "number"}, {"type": "string", "x-steer": f"^{_SUM}$"}]
+    if _present(field) is not None and not field.role:
+        options.append({"enum": [_REMOVE]})
+    return {"anyOf": options} if options[1:] else options[0]
+
+
+def _value(field: Field, old: Any, written: Any, said: Source, today: date) -> Any:
+    """None for a free value that the instruction does not lead to."""
+    if written == _REMOVE:
+        return pointers.MISSING
+    if isinstance(written, str) and (asked := re.fullmatch(_SUM, written)):
+        by = Decimal(asked[2]) * (-1 if asked[1] == "-" else 1)
+        if wording.as_date(old):
+            return schedule.shifted(old, int(by))
+        if type(old) in (int, float) and (number := decimal(old)) is not None:
+            result = number * by if asked[1] == "*" else number + by
+            return int(result) if result == int(result) else float(result)
+    if field.is_day and isinstance(written, str):
+        day = day_in(written, said, today, wording.as_date(schedule.shifted(old, -4)) if wording.as_date(old) else None)
+        given = (own := wording.as_date(day)) and (own.day in said.numbers or said.gives(WEEKDAYS[own.weekday()]))
+        return day if given or not field.role else None
+    value = decoded(field.schema, written)
+    if field.is_closed and isinstance(value, list) and isinstance(old, list):
+        return [item for item in old if item not in value] + [item for item in value if item not in old]
+    return value if field.is_closed or said.hints_at(value) else None

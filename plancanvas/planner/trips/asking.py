@@ -1,0 +1,106 @@
+"""Puts the questions about a trip to a small model, and lays out what it has read after each."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from plancanvas.domain import pointers, wording
+from plancanvas.domain.board import Board, Node
+from plancanvas.domain.brief import Brief, Group, Trip, Wish
+from plancanvas.domain.editing import with_arguments
+from plancanvas.domain.plan import Step
+from plancanvas.domain.tool import Catalog, Tool
+from plancanvas.planner.context.facts import facts_in
+from plancanvas.planner.context.tailoring import tailored
+from plancanvas.planner.guard.tracing import Source
+from plancanvas.planner.planner import Planner, answer_in, record, today_of
+from plancanvas.planner.reading import Reading
+from plancanvas.planner.trips.layout import laid_out, role_of
+from plancanvas.planner.trips.route import route_shape, trip_from, ways_in, with_party
+from plancanvas.planner.trips.wishes import read_wishes
+from plancanvas.planner.whole.written import is_whole_plan, reading_of
+from plancanvas.retrieval.index import Index
+
+_BEST = 3
+
+
+def is_about_a_trip(index: Index, goal: str) -> bool:
+    """Whether most of the tools that the goal is nearest to have a part in one."""
+    best = [index.catalog[name] for name, _ in index.search(goal, _BEST)]
+    return bool(ways_in(index.catalog)) and 2 * sum(tool.trip is not None for tool in best) > len(best)
+
+
+def read_trip(planner: Planner, board: Board, goal: Source) -> Iterator[Reading]:
+    index, today, ways = planner.index, today_of(board), list(ways_in(planner.index.catalog))
+    shape = route_shape(ways)
+    reply = planner.ask("read_route", shape, 300, goal=goal.text, ways=", ".join(ways))
+    if is_whole_plan(reply):
+        yield reading_of(planner, board, goal, reply)[0]
+        return
+    route = answer_in(reply, shape)
+    trip, doubts = trip_from(planner, route, goal, today)
+    taken = [str(value) for at, value in pointers.leaves(route) if at != "/return" and not at.startswith("/ideas")]
+    taken += [f"{stop.nights} {stop.by}" for stop in trip.stops]
+    children = False
+    if trip.stops:
+        trip, party, children = with_party(planner, trip, goal)
+        taken.append(party)
+    if trip.groups and all(stop.by for stop in trip.stops) and not facts_in(board.head.context):
+        early = laid_out(index, trip)
+        yield replace(early, steps=early.steps[:1], partial=True)
+    wishes = read_wishes(planner, goal, trip, today, taken)
+    trip = trip.changed(wishes=(*wishes.wishes, *(_for_children(index.catalog, trip) if children else ())))
+    trip = _with_context(planner, board, trip)
+    reading = laid_out(index, trip)
+    brief = reading.brief.changed(unplaced=tuple(wishes.unplaced), doubts=(*reading.brief.doubts, *doubts))
+    yield finished(planner, board, replace(reading, brief=brief, budget=wishes.budget))
+
+
+def restored(planner: Planner, board: Board, brief: Brief) -> Reading:
+    """The steps for a brief that a board has already, with whatever the user has changed in it."""
+    assert brief.trip is not None
+    needs, steps = {need.id: need for need in brief.needs}, []
+    for step in laid_out(planner.index, brief.trip).steps:
+        if (need := needs.get(step.id)) and step.tool in need.tools and set(step.needs()) <= {one.id for one in steps}:
+            steps.append(with_arguments(step, board.catalog[step.tool], step.arguments | need.values))
+    made = {step.id for step in steps}
+    listed = tuple(need.changed(steps=(need.id,)) if need.id in made else need for need in brief.needs)
+    return finished(planner, board, Reading(brief.changed(needs=listed), tuple(steps)))
+
+
+def finished(planner: Planner, board: Board, reading: Reading) -> Reading:
+    """With the context applied, and with the same trip to each of the other ideas as spare calls."""
+    trip, spare = reading.brief.trip or Trip(), []
+    for idea in trip.ideas[1:]:
+        other = laid_out(planner.index, trip.changed(stops=(trip.stops[0].changed(city=idea),)))
+        main = (step for step in other.steps if role_of(board.catalog[step.tool]).kind in ("journey", "stay"))
+        spare += [Node(step=step, need=f"{idea} instead") for step in main if not step.id.startswith("home")]
+    return replace(reading, steps=tuple(tailored(planner, reading.steps, board.head.context)), spare=tuple(spare))
+
+
+def _for_children(catalog: Catalog, trip: Trip) -> Iterator[Wish]:
+    for tool in catalog.values() if any(stop.nights for stop in trip.stops) else ():
+        for name, schema in tool.inputs.properties.items() if tool.trip and tool.trip.usual else ():
+            if "children" in schema.get("x-cues", ()):
+                yield Wish(said="a trip with children", tool=tool.name, values={name: True})
+
+
+def _with_context(planner: Planner, board: Board, trip: Trip) -> Trip:
+    """Where the traveller starts, and how they like to go, if the goal leaves that open and the context knows."""
+    ways, gaps = ways_in(board.catalog), dict[str, object]()
+    if not trip.groups and any(stop.nights or stop.by for stop in trip.stops):
+        gaps["origin"] = {"type": "string", "description": "The city where the user lives or is now"}
+    if trip.stops and not trip.stops[0].by:
+        gaps["way"] = {"enum": list(ways), "description": "How the user prefers to travel"}
+    tool = Tool(name="trip", parameters=record({}, gaps))
+    (step,) = tailored(planner, [Step(id="trip", tool="trip", arguments={})], board.head.context, {"trip": tool})
+    for pointer, fact in step.from_context.items():
+        name, value = pointer[1:], step.arguments[pointer[1:]]
+        if name == "way":
+            trip = trip.changed(stops=(trip.stops[0].changed(by=value), *trip.stops[1:]))
+        elif value not in (stop.city for stop in trip.stops):
+            trip = trip.changed(groups=(Group(place=value),))
+        else:
+            continue
+        told = f"You travel by {value}" if name == "way" else f"You start from {value}"
+        trip = trip.changed(guessed=trip.guessed | {name: f"{told} ({wording.fact_label(fact)})."})
+    return trip

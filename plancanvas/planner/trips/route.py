@@ -1,0 +1,189 @@
+"""Reads a trip's route and party. The model copies; code holds each value against the goal, and counts."""
+
+from collections.abc import Mapping
+from datetime import date, timedelta
+from typing import Any
+
+from plancanvas.domain import wording
+from plancanvas.domain.brief import MOST_NIGHTS, MOST_PEOPLE, Group, Stop, Trip
+from plancanvas.domain.tool import Tool
+from plancanvas.planner import days
+from plancanvas.planner.guard.tracing import Source
+from plancanvas.planner.planner import TEXT, Planner, or_null, record, several
+
+_ONE_WAY, _ELSEWHERE = "one way", "from another city"
+_UNTIL = "until "
+_COUNT = {"type": "integer", "minimum": 1, "maximum": MOST_PEOPLE}
+
+
+def ways_in(catalog: Mapping[str, Tool]) -> dict[str, Tool]:
+    """The tools for a journey, by their words. The first is the usual one."""
+    return {tool.trip.word: tool for tool in catalog.values() if tool.trip and tool.trip.kind == "journey"}
+
+
+def route_shape(ways: list[str]) -> dict[str, Any]:
+    return record(
+        {
+            "origin": several(TEXT, 4),
+            "destinations": several(TEXT, 8),
+            "when": or_null(TEXT),
+            "start": or_null(days.DAY),
+            "end": or_null(days.DAY),
+            "length": or_null(days.LENGTH),
+            "by": _way(ways),
+            "return": {"enum": ["same way", _ONE_WAY, _ELSEWHERE, *ways]},
+            "ideas": or_null(several(TEXT, 4)),
+        }
+    )
+
+
+def _way(ways: list[str]) -> dict[str, Any]:
+    return or_null({"enum": ways}) if ways else {"type": "null"}
+
+
+def trip_from(planner: Planner, read: dict[str, Any], goal: Source, today: date) -> tuple[Trip, list[str]]:
+    """The trip in a reply of the `route_shape`, and the doubts about it."""
+    ways = list(ways_in(planner.index.catalog))
+    origins, cities = ([*dict.fromkeys(filter(None, map(str.strip, read[key])))] for key in ("origin", "destinations"))
+    cities = [city for city in cities if city not in origins] or cities
+    origins = [place for place in origins if place not in cities]
+    doubts = [
+        f"The goal does not name {place} in so many words." for place in origins + cities if not goal.hints_at(place)
+    ]
+    stops = {city: {"by": read.get("by"), "length": read.get("length")} for city in cities}
+    home = {"by": read["return"]} if read["return"] in ways else {}
+    if cities and (len(cities) > 1 or read["return"] == _ELSEWHERE):
+        stops, home = _stops(planner, goal, cities, ways, read)
+    guessed: dict[str, str] = {}
+    if (first_day := _day(read.get("start", ""), goal, today)) is not None:
+        if told := _how_known(read["start"], goal, first_day):
+            guessed["first_day"] = told
+            doubts += [told] if not goal.gives(read["start"]) and any(map(str.isdecimal, read.get("when", ""))) else []
+        if first_day < today:
+            doubts.append(f"The trip begins on {wording.day_label(first_day)} {first_day.year}, which is in the past.")
+    lengths = [stop.get("length") or "" for stop in stops.values()]
+    nights = _nights(lengths, goal, today, first_day)
+    if cities and (total := _total(read, goal, today, first_day)) is not None:
+        left, unknown = total - sum(filter(None, nights)), nights.count(None)
+        if len(nights) == 1:
+            nights = [total]
+        elif unknown and left >= unknown:
+            shares = iter([left // unknown + (at < left % unknown) for at in range(unknown)])
+            nights = [next(shares) if own is None else own for own in nights]
+            guessed |= {"nights": "The nights are shared out evenly among the stops."} if unknown > 1 else {}
+        elif left and "end" in read:
+            doubts.append("The nights at the stops do not add up to the days of the trip.")
+    returns = read["return"] != _ONE_WAY
+    if origins and cities and returns and "end" not in read:
+        if nights == [None] and planner.says(goal.text, "Is it a day trip, returning on the same day?"):
+            nights = [0]
+        elif planner.says(goal.text, "Does it say that the trip is one way?"):
+            returns = False
+    if nights == [None] and (worked_out := _worked_out(read, today, first_day)):
+        nights = [worked_out]
+        guessed["nights"] = (
+            f"The goal does not spell out how long you stay; it is read as {wording.count(worked_out, 'night')}."
+        )
+        doubts.append(guessed["nights"])
+    ideas = tuple(dict.fromkeys(idea for idea in read.get("ideas", ()) if idea.strip() and idea not in origins))
+    ideas = ideas if len(stops) == 1 and not any(map(goal.states, ideas)) else ()
+    ideas = ideas if ideas and planner.yes("is_town", place=cities[0]) <= 0.5 else ()
+    if ideas:
+        guessed["city"] = f"The goal names no city for “{cities[0]}”. {ideas[0]} is one idea; the map has more."
+    leaves = home.get("from", "")
+    trip = Trip(
+        groups=tuple(Group(place=place) for place in origins),
+        first_day=first_day,
+        stops=tuple(
+            Stop(city=ideas[0] if ideas else city, nights=own, by=stop.get("by") or "")
+            for (city, stop), own in zip(stops.items(), nights, strict=True)
+        ),
+        returns=returns,
+        home_from=leaves if leaves not in [*origins, *stops] and goal.states(leaves) else "",
+        home_by=home.get("by") or "",
+        ideas=ideas,
+        guessed=guessed,
+    )
+    return trip, doubts
+
+
+def _stops(
+    planner: Planner, goal: Source, cities: list[str], ways: list[str], read: dict[str, Any]
+) -> tuple[dict[str, dict[str, Any]], dict[str, Any]]:
+    """The way to each city and the time there; and the way home."""
+    until = {"type": "string", "x-steer": f"^{_UNTIL}{days.DAY['x-steer'][1:]}"}
+    stop = record({"by": _way(ways), "length": {"anyOf": [days.LENGTH, until, {"type": "null"}]}})
+    shape = record(dict.fromkeys(cities, stop) | {"home": record({"from": or_null(TEXT), "by": _way(ways)})})
+    answer = planner.answer("read_stops", shape, 300, goal=goal.text, ways=", ".join(ways))
+    stops, home = {city: answer[city] for city in cities}, answer["home"]
+    stops[cities[0]] = {"by": read.get("by")} | stops[cities[0]]
+    untimed = [city for city in cities if not goal.gives(stops[city].get("length", "0 days"))]
+    if cities[1:] and "end" not in read and untimed == [home.get("from")] == cities[-1:]:
+        home = {"by": stops.pop(cities[-1]).get("by")} | home  # It is only where the way home starts.
+    return stops, home
+
+
+def _day(written: str, goal: Source, today: date, after: date | None = None) -> date | None:
+    """A year that the goal lacks is left out. A first day needs at least its month in the goal."""
+    parts = [part for part in written.split() if not (len(part) == 4 and part.isdecimal() and part not in goal.text)]
+    said = " ".join(parts)
+    roughly = after is None and (said in days.WEEKDAYS or (len(parts) > 1 and goal.gives(" ".join(parts[1:]))))
+    return days.day_of(said, today, after) if goal.gives(said) or roughly else None
+
+
+def _how_known(written: str, goal: Source, day: date) -> str:
+    """Nothing if the goal gives the very day."""
+    if days.is_month(written) or not goal.gives(written):
+        return f"The goal gives no exact day, so the trip begins on {wording.day_label(day)}."
+    return "" if written[0].isdecimal() else f"“{wording.sentence(written)}” is taken as {wording.day_label(day)}."
+
+
+def _until(written: str, goal: Source, today: date, start: date | None) -> int | None:
+    day = _day(written, goal, today, start) if start and not days.is_month(written) else None
+    return (day - start).days if day and start and 0 <= (day - start).days <= MOST_NIGHTS else None
+
+
+def _total(read: dict[str, Any], goal: Source, today: date, start: date | None) -> int | None:
+    """The trip's nights. A last day that the goal names counts before a length, which may be the model's own sum."""
+    by_day, length = _until(read.get("end", ""), goal, today, start), read.get("length", "")
+    by_length = _length(length, goal, last=True)
+    total = by_length if by_day is None or (by_length and not by_day) else by_day
+    return total if total is None else min(total, MOST_NIGHTS)
+
+
+def _length(written: str, goal: Source, *, last: bool) -> int | None:
+    """The model may write a week as seven days."""
+    if goal.gives(written):
+        return days.nights_of(written, last=last)
+    count = days.nights_of(written, last=False) or 1
+    return count if count % 7 == 0 and goal.gives(f"{count // 7} weeks") else None
+
+
+def _worked_out(read: dict[str, Any], today: date, start: date | None) -> int | None:
+    """The nights until a last day that the model has counted to by itself."""
+    end = days.day_of(read.get("end", ""), today, start) if start and not days.is_month(read.get("end", "")) else None
+    return (end - start).days if end and start and 0 < (end - start).days <= MOST_NIGHTS else None
+
+
+def _nights(lengths: list[str], goal: Source, today: date, day: date | None) -> list[int | None]:
+    found: list[int | None] = []
+    for at, length in enumerate(lengths):
+        if length.startswith(_UNTIL):
+            nights = _until(length.removeprefix(_UNTIL), goal, today, day)
+        else:
+            nights = _length(length, goal, last=at == len(lengths) - 1)
+        found.append(nights if nights is None else min(nights, MOST_NIGHTS))
+        day = day + timedelta(nights) if day and nights is not None else None
+    return found
+
+
+def with_party(planner: Planner, trip: Trip, goal: Source) -> tuple[Trip, str, bool]:
+    """The trip with its head count, the words that gave it, and whether there are children."""
+    places = [group.place for group in trip.groups]
+    each = {"each": record(dict.fromkeys(places, or_null(_COUNT)))} if len(places) > 1 else {}
+    shape = record({"who": several(TEXT)} | each | {"total": or_null(_COUNT), "children": {"type": "boolean"}})
+    read = planner.answer("read_party", shape, 120, goal=goal.text)
+    groups = tuple(group.changed(people=read.get("each", {}).get(group.place)) for group in trip.groups)
+    shares = [group.people or 0 for group in groups]
+    people = min(sum(shares), MOST_PEOPLE) if shares and all(shares) else read.get("total") if read["who"] else None
+    return trip.changed(people=people, groups=groups), f"{' '.join(read['who'])} {people}", read["children"]

@@ -1,0 +1,1 @@
+"""A strong model writes the whole plan."""

@@ -1,0 +1,214 @@
+"""Lets a strong model lead: it sees everything, writes the whole plan, may search for tools, and hears what is wrong."""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from plancanvas.checks.policy.language import parse_policy
+from plancanvas.checks.validate import validate
+from plancanvas.domain import pointers, wording
+from plancanvas.domain.board import Board
+from plancanvas.domain.brief import brief_of
+from plancanvas.domain.diff import describe
+from plancanvas.domain.editing import with_arguments
+from plancanvas.domain.plan import Step
+from plancanvas.models.chat import ANY_OBJECT, LETTERS_A_TOKEN, Request
+from plancanvas.models.replies import Reply
+from plancanvas.planner.context.facts import facts_in, nearest
+from plancanvas.planner.days import WEEKDAYS
+from plancanvas.planner.guard.admission import admit
+from plancanvas.planner.guard.tracing import Source
+from plancanvas.planner.merging import renamed, unused_ids
+from plancanvas.planner.planner import Planner, Unusable, messages_of, today_of
+from plancanvas.planner.reading import Reading, need_for
+from plancanvas.planner.staged.filling import fill
+from plancanvas.planner.whole.shortlist import SimilarGoals, listing, shortlist
+from plancanvas.planner.whole.written import entries_in, reading_of, taken, texts
+from plancanvas.secrecy import HIDDEN, is_secret, shown
+
+Result = TypeVar("Result")
+
+_MOST_SEARCHES = 2
+_MOST_RETRIES = 2
+_FOUND_EACH = 6
+_REPLY_TOKENS = 2000
+_ROOM_FOR_FACTS = 6000
+_OUTLINE = "Write only the arguments that are links. Another model writes the rest, from each step's need."
+
+
+def lead(planner: Planner, board: Board, goal: Source, within: str = "") -> Reading:
+    """`within` is the larger goal of which this is one corrected part."""
+    similar = SimilarGoals(planner, board, goal.text)
+    tools = similar.recall() or shortlist(planner.index, goal.text)
+    request = f"Goal: {goal.text}" + (f"\n{_OUTLINE}" if planner.model.delegates else "")
+    request += f"\nPlan only that. It corrects one part of this earlier goal: {within}" if within else ""
+
+    def take(reply: Reply) -> tuple[Reading, Sequence[Step], list[str]]:
+        reading, problems = reading_of(planner, board, goal, reply)
+        return reading, reading.steps, problems
+
+    reading = _converse(planner, board, tools, request, take)
+    similar.keep([step.tool for step in reading.steps])
+    return _filled(planner, board, goal, reading) if planner.model.delegates else reading
+
+
+def revise(
+    planner: Planner, board: Board, instruction: str, scope: Collection[str] | None
+) -> tuple[list[Step], list[str]]:
+    """The steps as the model would have them, and notes."""
+    present = [step.to_json() | {"arguments": shown(step.arguments)} for step in board.steps]
+    hidden = ("title", "why", "picked")
+    brief = brief_of(board.head)
+    parts = {
+        "Goal": (brief and brief.corrected) or board.goal,
+        "Plan": "".join(
+            f"\n{pointers.canonical({k: v for k, v in step.items() if k not in hidden})}" for step in present
+        ),
+        "Only these steps may change": ", ".join(scope or ()),
+        "The user's own edits, which stand": "; ".join(
+            describe(board, edit) for edit in board.edits if not is_secret(edit.pointer)
+        ),
+        "Instruction": instruction or "Bring the rest of the plan in line with the user's edits.",
+    }
+    values = (
+        str(value) for step in board.steps for at, value in pointers.leaves(step.arguments) if at not in step.assumed
+    )
+    said = Source(" ; ".join([instruction, board.goal, *values]))
+    tools = [*(step.tool for step in board.steps), *shortlist(planner.index, instruction or board.goal)]
+
+    def take(reply: Reply) -> tuple[tuple[list[Step], list[str]], Sequence[Step], list[str]]:
+        body = reply.value if isinstance(reply.value, dict) else {}
+        if question := texts(body.get("question")):
+            return (list(board.steps), list(question)), board.steps, []
+        steps, notes, problems = revised_by(board, reply, said)
+        return (steps, notes), steps, problems
+
+    return _converse(planner, board, tools, "\n".join(f"{key}: {text}" for key, text in parts.items() if text), take)
+
+
+def revised_by(board: Board, reply: Reply, said: Source) -> tuple[list[Step], list[str], list[str]]:
+    """The board's steps as a reply would have them, notes, and of those the ones that the model could mend."""
+    entries, body = entries_in(reply, board.steps), reply.value if isinstance(reply.value, dict) else {}
+    plan = taken(board, entries, said)
+    unplaced = [f"No tool serves “{words}”." for words in texts(body.get("unplaced"))]
+    return _onto(board, plan.steps, {one["id"]: one for one in entries}), [*plan.problems, *unplaced], plan.problems
+
+
+def _onto(board: Board, written: Sequence[Step], entries: dict[str, dict[str, Any]]) -> list[Step]:
+    """A step that stays keeps its locks, marks and picks, and the details that the model did not mention."""
+    present = {step.id: step for step in board.steps}
+    fresh = [step for step in written if step.id not in present or present[step.id].tool != step.tool]
+    names, steps = unused_ids(board, fresh, {step.id for step in written}), []
+    for step in written:
+        if (old := present.get(step.id)) is None or step in fresh:
+            steps.append(renamed(step, names))
+            continue
+        arguments = renamed(step, names).arguments
+        for pointer, value in pointers.leaves(old.arguments):
+            new = pointers.get(arguments, pointer)
+            relinked = pointers.is_reference(value) and pointers.is_reference(new)
+            if new == HIDDEN or (relinked and all(new[key] == value.get(key, "") for key in ("$from", "path"))):
+                arguments = pointers.put(arguments, pointer, value)
+        kept = with_arguments(old, board.catalog[old.tool], arguments)
+        touched = list(pointers.differences(old.arguments, arguments))
+        marks = [mark for mark in step.assumed if any(pointers.overlap(mark, at) for at in touched)]
+        facts = {mark: fact for mark, fact in step.from_context.items() if mark in touched}
+        entry, was = entries[step.id], old.details()
+        details = {key: step.details().get(key) for key in ("starts", "ends", "place", "price") if key in entry}
+        details = {key: value for key, value in details.items() if not _as_it_was(key, value, was.get(key))}
+        details |= {"after": renamed(step, names).after} if "after" in entry else {}
+        steps.append(kept.changed(assumed=[*kept.assumed, *marks], from_context=kept.from_context | facts, **details))
+    unknown = [step for step in board.steps if step.tool not in board.catalog and step.id in entries]
+    return [*unknown, *steps]
+
+
+def _as_it_was(key: str, new: Any, old: Any) -> bool:
+    if key == "price" and new and old:
+        return bool((new["amount"], new["currency"]) == (old["amount"], old["currency"]))
+    return bool(new == old)
+
+
+def _converse(
+    planner: Planner,
+    board: Board,
+    tools: Iterable[str],
+    request: str,
+    take: Callable[[Reply], tuple[Result, Sequence[Step], list[str]]],
+) -> Result:
+    """`take` gives a reply's result, its steps, and what could not stand. The reply with the fewest faults counts."""
+    index, profile = planner.index, planner.model.profile
+    setting = _setting(planner, board, request)
+    room = (profile.context - min(_REPLY_TOKENS, profile.context // 4)) * (LETTERS_A_TOKEN - 1)
+    listed, seen = listing(index.catalog, tools, (room - len(setting + request) - 2200) * 3 // 4)
+    messages = messages_of("lead", request=f"Tools:\n{listed}\n{setting}\n{request}")
+    searches, results, last = _MOST_SEARCHES, list[tuple[int, Result]](), ""
+    while True:
+        try:
+            reply = planner.send(Request("lead", messages, ANY_OBJECT, _REPLY_TOKENS))
+            said = pointers.canonical(
+                reply.value or [{"tool": one.tool, "arguments": one.arguments} for one in reply.calls]
+            )
+            queries = texts(reply.value.get("search")) if isinstance(reply.value, dict) else ()
+            if queries and searches and not reply.value.get("steps"):
+                searches -= 1
+                found = (name for query in queries[:4] for name, _ in index.search(query, _FOUND_EACH))
+                listed, more = listing(index.catalog, (name for name in found if name not in seen), room // 8)
+                seen |= more
+                answer = f"More tools:\n{listed or 'There are no others.'}\nNow write the plan."
+            else:
+                result, steps, problems = take(reply)
+                problems = [*problems, *_findings(board, steps)]
+                results.append((len(problems), result))
+                if not problems or len(results) > _MOST_RETRIES or said == last:
+                    break
+                answer = "Mend what you can of this, and answer again in full:\n" + "\n".join(problems[:20])
+        except Unusable:
+            if not results:
+                raise
+            break
+        last = said
+        messages = (*messages, {"role": "assistant", "content": said}, {"role": "user", "content": answer})
+        if results and sum(len(message["content"]) for message in messages) > room:
+            break
+    return min(reversed(results), key=lambda result: result[0])[1]
+
+
+def _setting(planner: Planner, board: Board, request: str) -> str:
+    today, context = today_of(board), board.head.context or {}
+    facts = nearest(planner.index.embedder, facts_in(context), [request], _ROOM_FOR_FACTS)
+    prices = [f"{board.label(name)}: {node.step.price}" for name, node in board.nodes.items() if node.step.price]
+    parts = {
+        "Today": f"{WEEKDAYS[today.weekday()]} {today}",
+        "Context": "".join(f"\n{one.source}{f' on {one.day}' if one.day else ''}: {one.text}" for one in facts),
+        "Budget": pointers.canonical(context["budget"]) if context.get("budget") else "",
+        "Known prices": "; ".join(prices[:40]),
+    }
+    return "\n".join(f"{key}: {text}" for key, text in parts.items() if text)
+
+
+def _findings(board: Board, steps: Sequence[Step]) -> list[str]:
+    """Those that the model could mend, and that the plan did not have before."""
+
+    def of(own: Sequence[Step]) -> list[str]:
+        plan = board.head.changed(steps=tuple(own), approval=None, tools=())
+        return [
+            f"{one.step}: {one.message}" if one.step else one.message
+            for one in validate(plan, board.catalog, policy=parse_policy(board.policy))
+            if one.code in ("time", "budget") or (one.code, one.level) == ("policy", "error")
+        ]
+
+    known = of(board.steps)
+    return [finding for finding in of(steps) if finding not in known]
+
+
+def _filled(planner: Planner, board: Board, goal: Source, outline: Reading) -> Reading:
+    """The cheaper model writes the arguments that are not links."""
+    steps, needs = [], {need.id: need for need in outline.brief.needs}
+    for step in outline.steps:
+        tool, text = board.catalog[step.tool], needs[step.id].text
+        given = {name: value for name, value in step.arguments.items() if not pointers.is_question(value)}
+        written = fill(planner, tool, text, goal, today_of(board)).arguments
+        filled = admit(tool, written | given, goal, step.why or "", facts_in(board.head.context))[0]
+        steps.append(filled.changed(id=step.id, after=step.after, **step.details()))
+        needs[step.id] = need_for(steps[-1], text if text != step.label else wording.sentence(filled.label))
+    return replace(outline, brief=outline.brief.changed(needs=tuple(needs.values())), steps=tuple(steps))

@@ -1,0 +1,122 @@
+"""What code makes of a small model's answers about an API."""
+
+import pytest
+
+from plancanvas.checks.boards import findings_of
+from plancanvas.domain.board import Board
+from plancanvas.domain.commands import accepted
+from plancanvas.domain.pointers import is_question
+from plancanvas.planner.correct import Correction, correct
+from plancanvas.planner.draft import draft
+from plancanvas.retrieval.index import Index
+from plancanvas.retrieval.keywords import Keywords
+from tests.scripted import asked, link
+from tests.specs import FILMS
+
+
+@pytest.fixture
+def planner(planner_for, index):
+    return planner_for("small", on=Index(Keywords(FILMS), index.cache))
+
+
+@pytest.fixture
+def answer(server):
+    def script(*actions):
+        """Each action is its words, its tool, and the arguments that the model writes for it."""
+        server.answers |= {
+            None: lambda request: "Yes" if "Asked:" in asked(request) else "No",
+            "read_actions": {"actions": [words for words, _, _ in actions]},
+            "pick_tools": {str(at): [tool] if tool else [] for at, (_, tool, _) in enumerate(actions, 1)},
+            "fill": lambda request: next(
+                own
+                for words, tool, own in actions
+                if f"Tool: {tool}" in asked(request)
+                and (len(actions) == 1 or words in asked(request).partition("Step:")[2])
+            ),
+        }
+
+    return script
+
+
+def planned(planner, goal):
+    board = Board.new(goal, FILMS)
+    return accepted(board, draft(planner, board))
+
+
+def calls(board):
+    return [(step.tool, step.arguments) for step in board.steps]
+
+
+def doubts(board):
+    return [finding.message for finding in findings_of(board) if finding.code == "goal"]
+
+
+def test_each_named_thing_is_looked_up_and_its_id_linked(planner, answer):
+    answer(*((f"cast of {film}", "film_cast", {"film_id": film}) for film in ("Alien", "Heat")))
+    board = planned(planner, "The cast of Alien and of Heat")
+    assert calls(board) == [
+        ("search_films", {"query": "Alien"}),
+        ("film_cast", {"film_id": link("search_films_1", "/results/0/id")}),
+        ("search_films", {"query": "Heat"}),
+        ("film_cast", {"film_id": link("search_films_2", "/results/0/id")}),
+    ]
+    assert findings_of(board) == []
+
+
+def test_an_id_that_the_goal_gives_is_not_looked_up(planner, answer):
+    answer(("cast of film 348", "film_cast", {"film_id": 348}))
+    assert calls(planned(planner, "The cast of film 348")) == [("film_cast", {"film_id": 348})]
+
+
+def test_the_first_of_an_unfiltered_list_is_a_doubt(planner, answer):
+    answer(("shut the Odeon", "close_cinema", {"cinema_id": "Odeon"}))
+    board = planned(planner, "Shut the Odeon")
+    assert [step.tool for step in board.steps] == ["list_cinemas", "close_cinema"]
+    assert "may not be “Odeon”" in doubts(board)[0]
+
+
+def test_a_write_is_never_a_look_up(planner, answer):
+    answer(("refund Kim", "refund_member", {"member_id": "Kim", "amount": 5}))
+    ((tool, arguments),) = calls(planned(planner, "Refund Kim 5 euros"))
+    assert (tool, is_question(arguments["member_id"])) == ("refund_member", True)
+
+
+@pytest.mark.parametrize(
+    ("said", "written", "amount"),
+    [
+        ("$19.99", {"amount": 19.99}, 1999),
+        ("$25", {"amount": 2500}, 2500),
+        ("500 JPY", {"amount": 500, "currency": "JPY"}, 500),
+        ("80 cents", {"amount": 80}, 80),
+    ],
+)
+def test_an_amount_is_in_the_apis_units(planner, answer, said, written, amount):
+    answer(("refund", "refund_member", {"member_id": 77} | written))
+    assert planned(planner, f"Refund member 77 {said}").steps[0].arguments["amount"] == amount
+
+
+def test_what_a_small_model_makes_up_is_asked_for_or_left_out(planner, answer):
+    answer(("find a film", "search_films", {"query": "Casablanca", "year": 1942}))
+    board = planned(planner, "Find me something to watch")
+    assert board.steps[0].arguments == {"query": {"$ask": "What is the query?"}}
+    assert "Casablanca" in board.head.brief["assumed"][0]
+
+
+def test_an_action_that_no_tool_does_is_a_finding(planner, answer):
+    answer(("find Alien", "search_films", {"query": "Alien"}), ("order popcorn", None, {}))
+    assert doubts(planned(planner, "Find Alien and order popcorn")) == [
+        "Nothing in the plan accounts for “order popcorn”."
+    ]
+
+
+def test_correcting_one_part_of_the_brief_leaves_the_others(planner, answer):
+    answer(
+        ("find Alien", "search_films", {"query": "Alien", "year": 1979}),
+        ("cast of film 7", "film_cast", {"film_id": 7}),
+    )
+    board = planned(planner, "Find Alien from 1979, and the cast of film 7")
+    answer(("find Aliens", "search_films", {"query": "Aliens"}))
+    board = accepted(board, correct(planner, board, Correction(words={"Find Alien": "Find Aliens"})))
+    assert calls(board) == [("search_films", {"query": "Aliens", "year": 1979}), ("film_cast", {"film_id": 7})]
+    board = accepted(board, correct(planner, board, Correction(words={"Cast of film 7": ""})))
+    assert (len(board.steps), findings_of(board)) == (1, [])

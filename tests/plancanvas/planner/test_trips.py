@@ -1,0 +1,186 @@
+"""What code makes of a trip's brief, and of corrections to it."""
+
+from datetime import date
+
+import pytest
+
+from plancanvas.checks.approval import Approve
+from plancanvas.checks.boards import findings_of
+from plancanvas.checks.goal import Acknowledge, Doubt
+from plancanvas.domain import schedule
+from plancanvas.domain.board import Board
+from plancanvas.domain.brief import Group, Stop, Trip, Wish, brief_of
+from plancanvas.domain.commands import Edit, TakeOut, accepted
+from plancanvas.domain.pointers import is_question
+from plancanvas.errors import Refused
+from plancanvas.planner.correct import Correction, correct
+from plancanvas.planner.days import day_of, nights_of
+from plancanvas.planner.draft import draft
+from plancanvas.planner.refine import refine
+from plancanvas.planner.suggest import Appetite, suggest
+from plancanvas.planner.trips.layout import laid_out
+from tests.scripted import GOAL, NO_WISHES, ROUTE
+from tests.trips import FLIGHT, HOTEL, TOUR, after
+
+MONDAY, MAY = date(2027, 2, 1), date(2027, 5, 12)
+TODAY = {"environment": {"today": "2027-02-01"}}
+LISBON = Trip(groups=(Group(place="Berlin"),), people=2, first_day=MAY, stops=(Stop(city="Lisbon", nights=4),))
+
+
+def frame(steps):
+    return [step.title for step in steps if step.tool.startswith(("search_fl", "search_tr", "search_co", "search_st"))]
+
+
+def doubts(board):
+    return [(finding.step, finding.message) for finding in findings_of(board) if finding.code == "goal"]
+
+
+@pytest.fixture
+def planner(planner_for):
+    return planner_for("small")
+
+
+@pytest.fixture
+def planned(planner, index):
+    def make(goal=GOAL):
+        board = Board.new(goal, index.catalog, TODAY)
+        return accepted(board, draft(planner, board))
+
+    return make
+
+
+@pytest.mark.parametrize(
+    ("written", "after_day", "day"),
+    [
+        ("12 May", None, "2027-05-12"),
+        ("9 Jan", None, "2028-01-09"),
+        ("3 Jan", date(2027, 12, 28), "2028-01-03"),
+        ("29 Feb", None, "2028-02-29"),
+        ("31 Apr 2027", None, "None"),
+        ("Monday", None, "2027-02-08"),
+        ("tomorrow", None, "2027-02-02"),
+        ("in 2 weeks", None, "2027-02-15"),
+        ("last Friday of Apr", None, "2027-04-30"),
+        ("soon", None, "None"),
+    ],
+)
+def test_code_works_out_the_day(written, after_day, day):
+    assert str(day_of(written, MONDAY, after_day)) == day
+
+
+def test_days_become_nights():
+    assert [nights_of(own) for own in ("3 days", "3 nights", "2 weeks", "weekend", "1 day")] == [2, 3, 14, 2, 0]
+
+
+def test_several_cities_with_their_own_ways_and_home_from_another(index):
+    stops = (Stop(city="Lisbon", nights=3, by="flight"), Stop(city="Porto", nights=2, by="train"))
+    assert frame(laid_out(index, LISBON.changed(stops=stops, home_from="Vigo")).steps) == [
+        "Flight Berlin → Lisbon, 12 May, economy",
+        "Hotel in Lisbon, 12 May – 15 May",
+        "Train Lisbon → Porto, 15 May, second class",
+        "Hotel in Porto, 15 May – 17 May",
+        "Flight Vigo → Berlin, 17 May, economy",
+    ]
+
+
+def test_each_group_has_its_own_journeys_and_all_share_the_stay(index):
+    groups = (Group(place="London", people=8), Group(place="Berlin", people=6))
+    steps = laid_out(index, LISBON.changed(groups=groups, people=14)).steps
+    counts = [own for step in steps if (own := step.arguments.get("travellers") or step.arguments.get("guests"))]
+    assert counts == [8, 6, 14, 8, 6]
+
+
+def test_activities_are_spread_and_a_diet_reaches_every_meal(index):
+    wishes = [("search_tours", {"theme": "boat"}), ("search_events", {}), ("find_markets", {})]
+    wishes += [("search_stays", {"step_free": True})]
+    trip = LISBON.changed(wishes=tuple(Wish(said="it", tool=tool, values=values) for tool, values in wishes))
+    steps = {step.tool: step for step in laid_out(index, trip).steps}
+    assert [schedule.own_day(steps[tool]).day for tool, _ in wishes[:3]] == [13, 14, 15]
+    assert steps["search_restaurants"].arguments["step_free"] is True
+
+
+@pytest.mark.parametrize(
+    ("wish", "left"),
+    [
+        (Wish(said="x", tool="search_stays", stance="have"), ["Flight", "Flight"]),
+        (Wish(said="x", tool="search_flights", stance="have"), ["Hotel"]),
+        (Wish(said="x", tool="search_flights", stance="avoid"), ["Train", "Hotel", "Train"]),
+    ],
+)
+def test_what_is_arranged_or_avoided_is_not_planned(index, wish, left):
+    assert [title.split()[0] for title in frame(laid_out(index, LISBON.changed(wishes=(wish,))).steps)] == left
+
+
+def test_a_day_and_a_start_that_nobody_gave_are_asked_for(planned, server):
+    server.answers |= {"read_route": ROUTE | {"origin": [], "length": None}, "read_wishes": NO_WISHES}
+    flight = planned("Fly to Lisbon").steps[0].arguments
+    assert (flight["destination"], is_question(flight["origin"]), is_question(flight["date"])) == ("Lisbon", True, True)
+
+
+def test_a_vague_place_gets_several_destinations_and_a_doubt(planned, planner, server, index):
+    vague = {"destinations": ["somewhere warm"], "start": "Mar", "ideas": ["Seville", "Malta", "Faro"], "when": "March"}
+    server.answers |= {"read_route": ROUTE | vague, "read_wishes": NO_WISHES}
+    goal = "3 days somewhere warm in March for two, flying from Berlin"
+    nodes = suggest(planner, Board.new(goal, index.catalog, TODAY), Appetite())
+    assert {"Seville", "Malta", "Faro"} <= {node.step.arguments.get("destination") for node in nodes}
+    board = planned(goal)
+    assert {"/destination", "/date"} <= set(board.steps[0].assumed)
+    assert "names no city" in doubts(board)[0][1]
+
+
+def test_a_missing_or_contradicting_step_is_a_finding_that_must_be_acknowledged(planned):
+    board = planned()
+    assert doubts(board) == []
+    board = after(board, *(Edit(step.id, "/traveller_name", "Ana") for step in board.steps if any(step.questions())))
+    board = after(board, TakeOut(("book_tour_1", TOUR)), Edit(HOTEL, "/guests", 5))
+    assert doubts(board) == [
+        (HOTEL, "This departs from the goal: guests is 5, not 2."),
+        (None, "No step serves this part of the goal: Food tour in Lisbon, 13 May."),
+    ]
+    for doubt in doubts(board):
+        with pytest.raises(Refused, match="Acknowledge"):
+            after(board, Approve("Ana"))
+        board = after(board, Acknowledge(Doubt(*doubt)))
+    assert after(board, Approve("Ana")).head.approval
+    with pytest.raises(Refused, match="guests is 6"):
+        after(board, Edit(HOTEL, "/guests", 6), Approve("Ana"))
+
+
+def test_a_step_that_the_goal_rules_out_is_a_finding(planned, server):
+    server.answers["read_wishes"] = NO_WISHES | {"does_not_want": ["museums"]}
+    server.answers["label_wish"] = {"english": "museums", "label": "sights: museums"}
+    board = after(planned(GOAL.replace("we love food tours", "no museums")), Edit("find_sights_1", "/kind", "museums"))
+    assert doubts(board) == [("find_sights_1", "The goal rules this out: “museums”.")]
+
+
+def test_a_brief_key_of_someone_elses_is_left_alone(planned):
+    board = planned()
+    foreign = Board.of(board.plan.changed(brief="See the wiki"), board.catalog)
+    assert (doubts(after(foreign, TakeOut((TOUR,)))), foreign.plan.to_json()["brief"]) == ([], "See the wiki")
+
+
+def test_the_plan_follows_a_correction_and_keeps_the_users_own_values(planned, planner):
+    board = after(planned(), Edit(FLIGHT, "/cabin", "business"))
+    trip = brief_of(board.head).trip
+    stops = (trip.stops[0].changed(nights=3), Stop(city="Porto", nights=1, by="train"))
+    board = accepted(board, correct(planner, board, Correction(trip.changed(stops=stops, name="Ana", wishes=()))))
+    assert frame(board.steps) == [
+        "Flight Berlin → Lisbon, 12 May, business",
+        "Hotel in Lisbon, 12 May – 15 May",
+        "Train Lisbon → Porto, 15 May, second class",
+        "Hotel in Porto, 15 May – 16 May",
+        "Flight Porto → Berlin, 16 May, economy",
+    ]
+    assert (TOUR in board.order, findings_of(board)) == (False, [])
+
+
+def test_an_instruction_changes_the_brief_with_the_plan(planned, planner, server):
+    board = planned()
+    changes = [
+        {"about": "length of the trip", "action": "end later", "by": "1 night"},
+        {"about": "Food tour in Lisbon", "action": "remove"},
+    ]
+    server.answers["read_instruction"] = {"changes": changes}
+    board = accepted(board, refine(planner, board, "One more night, and no tour"))
+    assert (brief_of(board.head).trip.stops[0].nights, doubts(board)) == (3, [])
+    assert draft(planner, board).changes == ()
