@@ -3,8 +3,6 @@
 import threading
 from statistics import fmean
 
-from plancanvas.planner.needs import worthwhile
-
 from benchmarks import data
 from plancanvas.catalog.loading import travel_catalog
 from plancanvas.domain.board import Board

@@ -38,7 +38,8 @@ def page() -> None:
             st.info("Every replica must use the same model, so it is set by `OPENAI_BASE_URL` and `OPENAI_API_KEY`.")
         elif fixed:
             st.info(
-                "The model is set by `OPENAI_BASE_URL`, or `OPENAI_API_KEY` with `PLANCANVAS_MODEL`. Unset them to choose it here."
+                "The model is set by `OPENAI_BASE_URL`, or `OPENAI_API_KEY` with `PLANCANVAS_MODEL`. "
+                "Unset them to choose it here."
             )
         kind = st.radio(
             "Which model answers", (_EMBEDDED, _ENDPOINT), index=0 if current.embedded else 1, disabled=fixed

@@ -8,7 +8,8 @@ from plancanvas.domain.pointers import canonical
 from plancanvas.domain.tool import Tool
 from plancanvas.evaluation.answers import Answer, Call
 from plancanvas.planner.guard.admission import decoded
-from plancanvas.planner.planner import MOST_TOOLS_SHOWN, Planner, entries, today_of
+from plancanvas.planner.planner import MOST_TOOLS_SHOWN, Planner, Unusable, today_of
+from plancanvas.planner.whole.written import objects
 
 _SHOWN_TO_SMALL = 8
 _MOST_ARGUMENTS = 12
@@ -45,7 +46,10 @@ def one_prompt(planner: Planner, board: Board) -> Answer:
         context=canonical(board.head.context or {}),
         goal=board.goal,
     )
-    written = [{"tool": call.tool, "arguments": call.arguments} for call in reply.calls] or entries(reply, "calls")
+    given = reply.value.get("calls") if isinstance(reply.value, dict) else reply.value
+    if not reply.calls and not isinstance(given, list):
+        raise Unusable('The model\'s reply is not in the shape asked for: it has no list of "calls".')
+    written = [{"tool": call.tool, "arguments": call.arguments} for call in reply.calls] or objects(given)
     calls: list[Call] = []
     places: list[int] = []  # A small model repeats itself, which is not held against it.
     edges = set()

@@ -110,17 +110,3 @@ def _prompt(name: str) -> list[tuple[str, Template]]:
 def today_of(board: Board) -> date:
     """The day that relative dates count from: the context's, or else the calendar's."""
     return today_in(board.head.context) or datetime.now(zone_in(board.head.context)).date()
-
-
-def entries(reply: Reply, key: str) -> list[dict[str, Any]]:
-    """The objects in a reply of the shape {key: [...]}."""
-    found = reply.value.get(key) if isinstance(reply.value, dict) else reply.value
-    if not isinstance(found, list) or not all(isinstance(entry, dict) for entry in found):
-        raise Unusable(f'The model\'s reply is not in the shape asked for: it has no list of "{key}".')
-    return found
-
-
-def list_of(key: str, required: dict[str, Any], optional: dict[str, Any] | None = None) -> dict[str, Any]:
-    """The schema of a reply that `entries` reads."""
-    entry = {"type": "object", "properties": required | (optional or {}), "required": list(required)}
-    return {"type": "object", "properties": {key: {"type": "array", "items": entry}}, "required": [key]}

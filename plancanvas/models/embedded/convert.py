@@ -19,7 +19,10 @@ TEMPLATE = "chat_template.jinja"
 _ROWS_AT_ONCE = 2048  # Keeps the float32 working copy small.
 _STORED_AS = {"BF16": np.uint16, "F16": np.float16, "F32": np.float32}
 # llama.cpp's name for the pre-tokenizer, by the model's type and the steps of its own.
-_PRE_TOKENIZERS = {("llama", "Digits", "ByteLevel"): "smollm", ("smollm3", "Split", "ByteLevel"): "llama-bpe"}
+_PRE_TOKENIZERS: dict[tuple[str, ...], str] = {
+    ("llama", "Digits", "ByteLevel"): "smollm",
+    ("smollm3", "Split", "ByteLevel"): "llama-bpe",
+}
 
 
 def require_convertible(folder: Path, repository: str) -> None:

@@ -6,7 +6,7 @@ from plancanvas.checks.policy.language import ACTIONS, parse_policy, write_rule
 from plancanvas.domain import context as contexts
 from plancanvas.domain import wording
 from plancanvas.domain.board import Board, checked_text
-from plancanvas.planner.planner import Planner, Unusable, entries, list_of
+from plancanvas.planner.planner import TEXT, Planner, Unusable, record, several
 from plancanvas.retrieval.text import terms
 
 SIGNS = ("=", "!=", "<", "<=", ">", ">=", "contains")
@@ -24,8 +24,8 @@ def subjects(board: Board, tools: list[str]) -> list[str]:
 
 
 def rule_from_words(planner: Planner, board: Board, words: str) -> str:
-    text = checked_text(words, "rule")
-    tools = [name for name, _ in planner.index.search(text, 12 if planner.model.profile.leads else 3)]
+    text, leads = checked_text(words, "rule"), planner.model.profile.leads
+    tools = [name for name, _ in planner.index.search(text, 12 if leads else 3)]
     offered, spoken = subjects(board, tools), set(terms(text))
     arguments = [pair for tool in tools for pair in board.catalog[tool].inputs.properties.items()]
     chosen = {
@@ -34,26 +34,18 @@ def rule_from_words(planner: Planner, board: Board, words: str) -> str:
         for choice in schema.choices
         if set(terms(str(choice))) & spoken
     }
-    if (
-        planner.model.small
-    ):  # It takes any subject that it is offered, so it gets only the arguments that the text touches.
+    if not leads:  # It takes any subject that it is offered, so it gets only the arguments that the text touches.
         touched = {f"arguments.{name}" for name, schema in arguments if spoken & set(terms(name))} | chosen.keys()
         offered = [subject for subject in offered if subject in touched or not subject.startswith("arguments.")]
-    fields = {"subject": {"enum": offered}, "test": {"enum": list(SIGNS)}, "value": {"type": "string", "maxLength": 60}}
-    shape = list_of("conditions", fields)
-    shape["properties"]["conditions"]["maxItems"] = 1 if planner.model.small else _MOST_TESTS
-    shape["properties"] = {"tool": {"enum": [*tools, "any"]}, **shape["properties"], "action": {"enum": list(ACTIONS)}}
-    shape["required"] = list(shape["properties"])
+    test = record({"subject": {"enum": offered}, "test": {"enum": list(SIGNS)}, "value": TEXT})
+    conditions = several(test, _MOST_TESTS if leads else 1)
+    shape = record({"tool": {"enum": [*tools, "any"]}, "conditions": conditions, "action": {"enum": list(ACTIONS)}})
     listing = "\n".join(f"- {name}: {wording.clip(board.catalog[name].description, 100)}" for name in tools)
-    reply = planner.ask("write_rule", shape, 150, rule=text, tools=listing, subjects=", ".join(offered))
-    tests = [(str(one.get("subject")), str(one.get("test")), one.get("value")) for one in entries(reply, "conditions")]
-    tests = [(own, sign, chosen[own] if planner.model.small and own in chosen else value) for own, sign, value in tests]
-    tool, action = (contexts.entry(reply.value, key) for key in ("tool", "action"))
-    tests = [("tool", "=", tool)] * (tool in tools) + tests[:_MOST_TESTS]
-    if (
-        not tests
-        or action not in ACTIONS
-        or any(own not in ("tool", *offered) or sign not in SIGNS for own, sign, _ in tests)
-    ):
+    rule = planner.answer("write_rule", shape, 150, rule=text, tools=listing, subjects=", ".join(offered))
+    tests = [("tool", "=", rule["tool"])] * (rule["tool"] in tools) + [
+        (one["subject"], one["test"], one["value"] if leads else chosen.get(one["subject"], one["value"]))
+        for one in rule["conditions"][:_MOST_TESTS]
+    ]
+    if not tests:
         raise Unusable("The model could not put that into a rule. Try the form instead.")
-    return parse_policy(write_rule(tests, action, wording.clip(text, 120))).text
+    return parse_policy(write_rule(tests, rule["action"], wording.clip(text, 120))).text

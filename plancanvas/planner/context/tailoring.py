@@ -31,7 +31,7 @@ def tailored(
 ) -> list[Step]:
     tools = tools or planner.index.catalog
     facts = facts_in(context)
-    fields = [own for field in fields_of(steps, tools) if (own := _open_part(field)).steps] if facts else []
+    fields = [part for field in fields_of(steps, tools) if (part := _open_part(field)).steps] if facts else []
     if not fields:
         return list(steps)
     embedder, scale = planner.index.embedder, 6 if planner.model.profile.leads else 1

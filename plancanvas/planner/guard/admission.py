@@ -47,7 +47,7 @@ def admit(
 
 def values_in(arguments: dict[str, Any]) -> list[tuple[str, Any]]:
     """Each known value with its pointer. A list of plain values counts as one."""
-    found = {}
+    found: dict[str, Any] = {}
     for pointer, value in pointers.leaves(arguments):
         if not pointers.is_placeholder(value):
             outer = pointer.rpartition("/")[0]

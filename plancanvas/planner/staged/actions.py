@@ -92,7 +92,7 @@ def _unnamed(action: str) -> str:
 
 
 def _checked(planner: Planner, action: str, picked: list[Tool]) -> tuple[list[Tool], float]:
-    """The tools, and how sure the model is that they do it. A poor pick from a crowd gives way to a plainly good one."""
+    """The tools, and how sure the model is that they do it. A poor pick from a crowd gives way to a good one."""
 
     def fit(tools: list[Tool]) -> float:
         shown = "; then ".join(_signature(tool, 200) for tool in tools)

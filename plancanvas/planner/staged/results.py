@@ -1,4 +1,4 @@
-"""Offers a small model the outputs of earlier steps, as labels such as `$1.id`, where they could mean the same thing."""
+"""Offers a small model the outputs of earlier steps, as labels such as `$1.id`, where they could mean the same."""
 
 import re
 from collections.abc import Sequence

@@ -58,7 +58,7 @@ def read_trip(planner: Planner, board: Board, goal: Source) -> Iterator[Reading]
 def restored(planner: Planner, board: Board, brief: Brief) -> Reading:
     """The steps for a brief that a board has already, with whatever the user has changed in it."""
     assert brief.trip is not None
-    needs, steps = {need.id: need for need in brief.needs}, []
+    needs, steps = {need.id: need for need in brief.needs}, list[Step]()
     for step in laid_out(planner.index, brief.trip).steps:
         if (need := needs.get(step.id)) and step.tool in need.tools and set(step.needs()) <= {one.id for one in steps}:
             steps.append(with_arguments(step, board.catalog[step.tool], step.arguments | need.values))

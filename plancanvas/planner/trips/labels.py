@@ -1,4 +1,4 @@
-"""The things that a trip can hold, as labels made from the catalog's own tools and choices, and what a wish means in them."""
+"""What a trip can hold, as labels made from the catalog's tools and choices, and which of them a wish means."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

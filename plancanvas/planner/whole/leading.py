@@ -1,4 +1,4 @@
-"""Lets a strong model lead: it sees everything, writes the whole plan, may search for tools, and hears what is wrong."""
+"""Lets a strong model lead: it writes the whole plan, may search for tools, and hears what is wrong."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
@@ -114,7 +114,9 @@ def _onto(board: Board, written: Sequence[Step], entries: dict[str, dict[str, An
         marks = [mark for mark in step.assumed if any(pointers.overlap(mark, at) for at in touched)]
         facts = {mark: fact for mark, fact in step.from_context.items() if mark in touched}
         entry, was = entries[step.id], old.details()
-        details = {key: step.details().get(key) for key in ("starts", "ends", "place", "price") if key in entry}
+        details: dict[str, Any] = {
+            key: step.details().get(key) for key in ("starts", "ends", "place", "price") if key in entry
+        }
         details = {key: value for key, value in details.items() if not _as_it_was(key, value, was.get(key))}
         details |= {"after": renamed(step, names).after} if "after" in entry else {}
         steps.append(kept.changed(assumed=[*kept.assumed, *marks], from_context=kept.from_context | facts, **details))

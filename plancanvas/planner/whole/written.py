@@ -52,7 +52,7 @@ def entries_in(reply: Reply, present: Sequence[Step] = ()) -> list[Entry]:
     elif present and body.keys() & {"changed", "removed"}:
         changed = {str(one.get("id")): one for one in objects(body.get("changed"))}
         kept = (step for step in present if step.id not in texts(body.get("removed")))
-        entries = [changed.pop(step.id, None) or step.to_json() for step in kept] + list(changed.values())
+        entries = [changed.pop(step.id, step.to_json()) for step in kept] + list(changed.values())
     else:
         raise Unusable('The model\'s reply is not in the shape asked for: it has no list of "steps".')
     named: dict[str, Entry] = {}
