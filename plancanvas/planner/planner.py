@@ -3,7 +3,7 @@
 import functools
 import re
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from pathlib import Path
@@ -49,7 +49,7 @@ class Planner:
         **values: Any,
     ) -> Reply:
         """Sends the prompt in `prompts/`. A reply that should have the shape of `schema` and cannot is `Unusable`."""
-        return self.send(Request(prompt, messages_of(prompt, **values), schema, max_tokens, temperature, fresh))
+        return self.send(Request(prompt, messages_of(prompt, values), schema, max_tokens, temperature, fresh))
 
     def send(self, request: Request) -> Reply:
         reply = self.model.ask(request, self.cancel)
@@ -67,7 +67,7 @@ class Planner:
 
     def yes(self, prompt: str, **values: Any) -> float:
         """How sure the model is that the answer is Yes: 0 or 1, where its server gives no probabilities."""
-        reply = self.send(Request(prompt, messages_of(prompt, **values), max_tokens=1, odds=True))
+        reply = self.send(Request(prompt, messages_of(prompt, values), max_tokens=1, odds=True))
         if reply.yes is not None:
             return reply.yes
         if not (word := re.match(r"\W*(yes|no)\b", reply.text, re.IGNORECASE)):
@@ -82,7 +82,7 @@ def answer_in(reply: Reply, schema: dict[str, Any]) -> dict[str, Any]:
     return fields
 
 
-def messages_of(prompt: str, **values: Any) -> tuple[Message, ...]:
+def messages_of(prompt: str, values: Mapping[str, Any]) -> tuple[Message, ...]:
     return tuple({"role": role, "content": text.substitute(values).strip()} for role, text in _prompt(prompt))
 
 

@@ -31,7 +31,7 @@ def test_a_new_command_ends_redo_and_a_refused_one_leaves_no_trace(reopen):
     boards.execute(board, Edit(HOTEL, "/guests", 3), ME)
     boards.undo(board, ME)
     with pytest.raises(Refused):
-        boards.execute(board, Edit(HOTEL, "/guests", 99), ME)
+        boards.execute(board, Edit(HOTEL, "/guests", 9999), ME)
     assert (boards.open(board).undo, boards.open(board).redo) == ("", "Edit")
     boards.execute(board, Edit(HOTEL, "/guests", 4), ME)
     assert (boards.open(board).undo, boards.open(board).redo) == ("Edit", "")

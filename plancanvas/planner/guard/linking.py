@@ -139,6 +139,7 @@ def linked(embedder: Embedder, tools: Mapping[str, Tool], steps: Sequence[Step],
         if any(target.questions()) or _takes_more(tools.get(target.tool), target)
         for source in (*reversed(steps[:at]), *steps[at + 1 :])  # Of equally good sources, the nearest before wins.
         if source.tool != target.tool and new & {source.id, target.id}
+        if source in steps[:at] or getattr(tools.get(source.tool), "effect", "") == "read"  # A write is no look-up.
         for suggestion in suggest_links(embedder, tools, source, target)
         if suggestion.sure
     ]

@@ -11,21 +11,20 @@ from plancanvas.domain.board import Board, fresh_id
 from plancanvas.domain.brief import Brief, Need
 from plancanvas.domain.plan import Step
 from plancanvas.domain.tool import Tool
-from plancanvas.planner.context.facts import Fact, facts_in, listing, nearest
-from plancanvas.planner.context.tailoring import ROOM_FOR_FACTS, tailored
+from plancanvas.planner.context.facts import facts_in
+from plancanvas.planner.context.tailoring import tailored
 from plancanvas.planner.guard.admission import admit
 from plancanvas.planner.guard.linking import linked, subject_of
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.planner import Planner, answer_in, record, several, today_of
 from plancanvas.planner.reading import Reading, need_for, overlooked
-from plancanvas.planner.rivals import rivals
 from plancanvas.planner.staged.filling import Filled, fill
-from plancanvas.planner.staged.lookups import key_in, lookups
+from plancanvas.planner.staged.lookups import is_key, key_in, lookups
+from plancanvas.planner.staged.picking import FAIR_FIT, tools_for
+from plancanvas.planner.staged.results import with_result
 from plancanvas.planner.whole.written import is_whole_plan, reading_of
+from plancanvas.retrieval.text import terms
 
-_FOR_EACH_ACTION = 3
-_FEWEST_SHOWN = 7
-_NO_FIT, _FAIR_FIT, _PLAIN_FIT = 0.25, 0.6, 0.8
 _MOST_STEPS = 6
 _DEEPEST = 2
 _IMPLIED = 0.6
@@ -41,13 +40,10 @@ def read_actions(planner: Planner, board: Board, goal: Source, earlier: Sequence
     actions = list(dict.fromkeys(filter(None, map(str.strip, answer_in(reply, shape)["actions"]))))
     actions = actions or [wording.clip(goal.text, 120)]
     facts, work = facts_in(board.head.context), Work(planner, goal, today_of(board), list(earlier))
-    for action, picked in zip(actions, _tools_for(planner, goal, actions, facts), strict=True):
-        tools, fit = _checked(planner, action, picked)
-        if fit < _NO_FIT:
-            work.unplaced.append(action)
-            continue
+    for action, (tools, fit) in zip(actions, tools_for(planner, goal.text, actions, facts), strict=True):
+        work.unplaced += [] if tools else [action]
         for tool in tools:
-            doubt = f"“{wording.tool_label(tool)}” may not be the tool for “{action}”." if fit < _FAIR_FIT else ""
+            doubt = f"“{wording.tool_label(tool)}” may not be the tool for “{action}”." if fit < FAIR_FIT else ""
             work.serve(tool, action, alone=len(actions) == len(tools) == 1, doubt=doubt)
         if not facts:  # The context has yet to have its say.
             yield replace(work.reading(len(earlier)), partial=True)
@@ -55,61 +51,16 @@ def read_actions(planner: Planner, board: Board, goal: Source, earlier: Sequence
     work.steps = linked(index.embedder, index.catalog, work.steps, {step.id for step in work.steps[len(earlier) :]})
     work.steps[len(earlier) :] = tailored(planner, work.steps[len(earlier) :], board.head.context)
     said = [*actions, *(pointers.canonical(step.arguments) for step in work.steps)]
-    given = Source(" ".join(said[len(actions) :])).numbers
-    details = [action for action in work.unplaced if (own := Source(action).numbers) and own <= given]
-    work.unplaced = [action for action in work.unplaced if action not in details]  # They are values of other actions.
+    given = " ".join(said[len(actions) :])
+    work.unplaced = [action for action in work.unplaced if not _is_detail(action, given)]
     work.unplaced += overlooked(index, goal, said, {step.tool for step in work.steps})
     yield work.reading(len(earlier))
 
 
-def _tools_for(planner: Planner, goal: Source, actions: list[str], facts: list[Fact]) -> list[list[Tool]]:
-    """For each action, the model's pick among the tools that retrieval finds."""
-    index = planner.index
-    rankings = [
-        [name for name, _ in index.search(text, _FEWEST_SHOWN)]
-        for text in dict.fromkeys([*actions, *map(_unnamed, actions), goal.text])
-    ]
-    names = list(dict.fromkeys(name for rank in zip(*rankings, strict=True) for name in rank))
-    best = [index.catalog[name] for name in names[: max(_FEWEST_SHOWN, _FOR_EACH_ACTION * len(actions))]]
-    facts = nearest(index.embedder, facts, [goal.text, *(tool.description for tool in best)], ROOM_FOR_FACTS)
-    numbered = {str(number): action for number, action in enumerate(actions, 1)}
-    picks = planner.answer(
-        "pick_tools",
-        record(dict.fromkeys(numbered, several({"enum": [tool.name for tool in best]}, 2))),
-        250,
-        tools="\n".join(_signature(tool, 170, tool.app) if facts else _signature(tool, 110) for tool in best),
-        about=f"Of tools that do the same, pick the one that suits this user:\n{listing(facts)}\n" if facts else "",
-        actions="\n".join(f"{number}. {action}" for number, action in numbered.items()),
-    )
-    picked = [[index.catalog[name] for name in dict.fromkeys(picks[number])] for number in numbered]
-    return [tools[:1] if tools[1:] and tools[1] in rivals(index, tools[0]) else tools for tools in picked]
-
-
-def _unnamed(action: str) -> str:
-    """Names and numbers say nothing of the tool, and lead retrieval astray."""
-    first, *rest = action.split()
-    return " ".join([first, *(word for word in rest if word.islower() and word.isalpha())])
-
-
-def _checked(planner: Planner, action: str, picked: list[Tool]) -> tuple[list[Tool], float]:
-    """The tools, and how sure the model is that they do it. A poor pick from a crowd gives way to a good one."""
-
-    def fit(tools: list[Tool]) -> float:
-        shown = "; then ".join(_signature(tool, 200) for tool in tools)
-        return planner.yes("fits", action=action, tool=shown) if tools else 0.0
-
-    index, own = planner.index, fit(picked)
-    for name, _ in index.search(_unnamed(action), 2) if own < _FAIR_FIT and len(index.catalog) > _FEWEST_SHOWN else ():
-        if [index.catalog[name]] != picked and (other := fit([index.catalog[name]])) >= _PLAIN_FIT:
-            return [index.catalog[name]], other
-    return picked, own
-
-
-def _signature(tool: Tool, length: int, app: str | None = None) -> str:
-    names = tool.inputs.required[:4] or list(tool.inputs.properties)[:3]
-    described = wording.clip(tool.description, length).rstrip(".")
-    head = tool.name + (f"({', '.join(names)})" if names else "") + (f" in {app}" if app else "")
-    return f"{head}: {described}" if described else head
+def _is_detail(action: str, arguments: str) -> bool:
+    """Whether what the model took for an action is only a value of another's call."""
+    numbers, words = Source(action).numbers, set(terms(action))
+    return numbers <= Source(arguments).numbers if numbers else 2 * len(words & set(terms(arguments))) >= len(words)
 
 
 @dataclass
@@ -129,7 +80,7 @@ class Work:
         return Reading(brief, tuple(self.steps[skipped:]))
 
     def serve(self, tool: Tool, text: str, *, alone: bool = False, optional: bool = False, doubt: str = "") -> Step:
-        filled = fill(self.planner, tool, "" if alone else text, self.goal, self.today, self.steps)
+        filled = fill(self.planner, tool, "" if alone else text, self.goal, self.today)
         return self._add(tool, filled, wording.sentence(text), _DEEPEST, optional=optional, doubt=doubt)
 
     def add_implied(self) -> None:
@@ -149,23 +100,24 @@ class Work:
     ) -> Step:
         arguments, doubts = dict(filled.arguments), [doubt]
         for name in tool.inputs.properties if depth else ():
-            wanted = name in filled.names or (name in tool.inputs.required and name not in arguments)
+            wanted = name in filled.names or self._lacks(tool, name, arguments)
             if wanted and (found := self._key(tool, name, filled.names.get(name), depth)):
                 arguments[name] = found[0]
                 doubts.append(found[1])
-        step = admit(tool, arguments, self.goal, text)[0]
         for at, other in enumerate(self.steps):
-            given = {name: value for name, value in step.arguments.items() if not pointers.is_question(value)}
-            open_ = (
-                pointers.is_question(other.arguments.get(name, {"$ask": ""})) or other.arguments[name] == value
-                for name, value in given.items()
-            )
-            if other.tool == step.tool and all(open_) and any(need.id == other.id for need in self.needs):
+            known = {name: value for name, value in other.arguments.items() if not pointers.is_question(value)}
+            if (
+                other.tool == tool.name
+                and known | arguments == arguments | known
+                and other.id in (n.id for n in self.needs)
+            ):
                 # One call that the model took for two actions.
-                self.steps[at] = admit(tool, other.arguments | given, self.goal, other.why or "")[0].changed(
-                    id=other.id
-                )
+                self.steps[at] = admit(tool, known | arguments, self.goal, other.why or "")[0].changed(id=other.id)
                 return self.steps[at]
+        if depth == _DEEPEST and not optional:
+            earlier = [step for step in self.steps if not any(one.serves and one.id == step.id for one in self.needs)]
+            arguments = with_result(self.planner, tool, arguments, text, earlier)
+        step = admit(tool, arguments, self.goal, text)[0]
         step = step.changed(id=fresh_id(tool.name, {step.id for step in self.steps}))
         self.needs.append(
             need_for(step, text).changed(
@@ -176,14 +128,24 @@ class Work:
         self.notes += filled.notes
         return step
 
+    def _lacks(self, tool: Tool, name: str, arguments: dict[str, Any]) -> bool:
+        """Whether the call cannot do without this value. "A Chinese restaurant" is no restaurant's name."""
+        required, own = tool.inputs.required, arguments.get(name)
+        if own is None:
+            return name in required or (not required and is_key(name) and name == next(iter(tool.inputs.properties)))
+        thing, _, last = wording.spaced(name).rpartition(" ")
+        if last != "name" or not isinstance(own, str) or not lookups(self.planner.index, tool, name, named=False):
+            return False
+        return not self.planner.says(self.goal.text, f"Does the request give the name of one particular {thing}?")
+
     def _key(self, tool: Tool, name: str, called: str | None, depth: int) -> tuple[dict[str, Any], str] | None:
         """A link to the key of the thing so called, and the doubt about it, if any."""
         index, pointer, subject = self.planner.index, pointers.join(name), " ".join(subject_of(tool, name))
-        thing = wording.spaced(name).rpartition(" ")[0] or subject or name
+        thing = wording.spaced(name).rpartition(" ")[0].partition(" or ")[0] or subject or name
         for step in reversed(self.steps):
-            giver = index.catalog[step.tool]
-            about_it = not called or Source(pointers.canonical(step.arguments)).hints_at(called) or not step.arguments
-            if about_it and giver is not tool and (path := key_in(giver, tool, name)) is not None:
+            giver, said = index.catalog[step.tool], Source(f"{step.why} {pointers.canonical(step.arguments)}")
+            about_it = not called or said.hints_at(called) or not step.arguments
+            if about_it and giver is not tool and (path := key_in(index.catalog, giver, tool, name)) is not None:
                 if (source := step.arguments.get(name)) is not None and not pointers.is_question(source):
                     return (source, "") if pointers.is_reference(source) else None
                 unfiltered = "0" in pointers.split(path) and not step.arguments
@@ -193,9 +155,10 @@ class Work:
             if called and lookup.by_name and set(lookup.tool.inputs.required) <= {lookup.by_name}:
                 filled = Filled({lookup.by_name: called})
             else:
-                filled = fill(self.planner, lookup.tool, text, self.goal, self.today, self.steps)
+                filled = fill(self.planner, lookup.tool, text, self.goal, self.today)
             lacking = set(lookup.tool.inputs.required) - filled.arguments.keys()
-            if all(map(wording.is_identifier, lacking)) and (filled.arguments or wording.is_identifier(name)):
+            findable = all(is_key(own) and lookups(index, lookup.tool, own, named=False) for own in lacking)
+            if findable and (filled.arguments or is_key(name)):
                 step = self._add(lookup.tool, filled, text, depth - 1)
                 unfiltered = lookup.takes_the_first and not (
                     lookup.by_name in step.arguments or (filled.arguments and not called)

@@ -1,13 +1,12 @@
 """Has a small model write one call's arguments, and holds each against the goal."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
 
 from plancanvas.domain import pointers, wording
-from plancanvas.domain.plan import Step
 from plancanvas.domain.tool import Tool
 from plancanvas.models.replies import Reply
 from plancanvas.planner import days
@@ -16,7 +15,7 @@ from plancanvas.planner.guard.linking import subject_of
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.planner import Planner, Unusable, or_null, record
 from plancanvas.planner.staged.fields import Field, closest, fields_in
-from plancanvas.planner.staged.results import Results
+from plancanvas.planner.staged.lookups import is_key
 from plancanvas.retrieval.text import terms
 
 _MOST_OPTIONAL = 6
@@ -39,22 +38,19 @@ def fill(
     part: str,
     goal: Source,
     today: date,
-    earlier: Sequence[Step] = (),
     only: Collection[str] | None = None,
 ) -> Filled:
-    """`part` is what this call is for, where the goal asks for more. It may take the outputs of `earlier` steps."""
+    """`part` is what this call is for, where the goal asks for more."""
     every = [one for one in fields_in(tool) if only is None or one.name in only]
     required = [one for one in every if one.name in tool.inputs.required or only]
     optional = [one for one in every if one not in required]
     optional = closest(planner.index.embedder, optional, [part or goal.text, *goal.clauses()[:8]], _MOST_OPTIONAL)
     if not (fields := required + optional):
         return Filled()
-    results = Results(planner.index, earlier, tool)
-    shape = record({one.name: or_null(_shape(one, results, goal)) for one in fields})
+    shape = record({one.name: or_null(_shape(one, goal)) for one in fields})
     dated = any(one.is_day or "date" in one.line.lower() for one in fields)
     more = [
         f"Today: {days.WEEKDAYS[today.weekday()]} {today}" if dated else "",
-        results.listing(),
         f"Step: {part}" if part and part != goal.text else "",
         f"Tool: {tool.name}",
     ]
@@ -63,14 +59,16 @@ def fill(
     written = _arguments_in(reply, tool)
     filled = Filled()
     for one in (one for one in fields if written.get(one.name) not in (None, "", [], {})):
-        value = results.linked(one.name, written[one.name])
+        value = written[one.name]
         if one.is_day and isinstance(value, str):
             value = day_in(value, goal, today)
-        if wording.is_identifier(one.name) and isinstance(value, str) and _is_name(value) and goal.hints_at(value):
-            own = (word for word in value.split() if terms(word) != subject_of(tool, one.name))
-            filled.names[one.name] = " ".join(own) or value
-        if value is not None:
-            filled.arguments[one.name] = decoded(one.schema, value)
+        if wording.spaced(str(value)) == wording.spaced(one.name):
+            continue
+        if is_key(one.name) and isinstance(value, str) and _is_name(value) and goal.hints_at(value):
+            said = (word for word in value.split() if goal.share(word) == 1)
+            if called := " ".join(word for word in said if terms(word) != subject_of(tool, one.name)):
+                filled.names[one.name] = called
+        filled.arguments[one.name] = decoded(one.schema, value)
     founded = _founded(planner, tool, filled, goal, {one.name for one in fields if one.is_day})
     valid = valid_part(tool, in_minor_units(tool, founded, goal))[0]
     filled.arguments = {name: value for name, value in valid.items() if not pointers.is_question(value)}
@@ -90,19 +88,13 @@ def _arguments_in(reply: Reply, tool: Tool) -> dict[str, Any]:
     return written
 
 
-def _shape(one: Field, results: Results, goal: Source) -> dict[str, Any]:
-    """Text too, where the model may write a name for a key, a day in words, or a result's label."""
-    shape = one.shape
-    if wording.is_identifier(one.name) and one.schema.kind != "array" and not any(map(str.isdecimal, goal.text)):
-        return _NAME  # It would make a number up.
-    if one.is_day or (one.schema.kind == "string" and not one.schema.choices and results.labels_for(one.name)):
-        return {"type": "string"}
-    if wording.is_identifier(one.name) and one.schema.kind != "array":
-        return {"anyOf": [{"type": "integer"}, {"type": "string"}]}
-    if one.schema.kind == "integer":  # An amount may have cents that code has yet to multiply out.
-        shape = {"type": "number"} if not one.schema.choices else shape
-    labels = results.labels_for(one.name)
-    return {"anyOf": [shape, {"enum": labels}]} if labels else shape
+def _shape(one: Field, goal: Source) -> dict[str, Any]:
+    """Text too, where the model may write a name for a key, or a day in words."""
+    if wording.is_identifier(one.name) and one.schema.kind != "array":  # With no digit given, it would make one up.
+        return {"anyOf": [{"type": "integer"}, {"type": "string"}]} if any(map(str.isdecimal, goal.text)) else _NAME
+    if one.schema.kind == "integer" and not one.schema.choices:
+        return {"type": "number"}  # An amount may have cents that code has yet to multiply out.
+    return {"type": "string"} if one.is_day else one.shape
 
 
 def day_in(written: str, goal: Source, today: date, after: date | None = None) -> str:
@@ -126,19 +118,20 @@ def _is_name(value: str) -> bool:
 
 def _founded(planner: Planner, tool: Tool, filled: Filled, goal: Source, dates: set[str]) -> dict[str, Any]:
     """Without the values that nothing in the goal leads to, which a small model makes up."""
-    arguments = filled.arguments
+    arguments, digits = filled.arguments, re.sub(r"\D", "", goal.text)
     for pointer, value in reversed(values_in(arguments)):
         schema, name = tool.inputs.at(pointer) or tool.inputs, pointers.split(pointer)[0]
         label, guess = wording.field_label(pointer, schema).lower(), wording.clip(wording.show(value), 60)
         required, usual = name in tool.inputs.required, pointers.same(value, schema.get("default"))
         inferred = bool(schema.choices or schema.items.choices) or schema.kind == "boolean" or name in dates
-        exact = tool.effect == "write" and wording.is_identifier(pointers.last(pointer))
+        made_up = isinstance(value, str) and any(run not in digits for run in re.findall(r"\d{5,}", value))
+        exact = made_up or (tool.effect == "write" and wording.is_identifier(pointers.last(pointer)))
         if goal.states(value) or (not exact and goal.hints_at(value)) or (required and (inferred or usual)):
             continue
         question = (
             f"Does the request give the {label}?" if name in dates else f"Does the request ask for {label}: {guess}?"
         )
-        if inferred and not usual and planner.says(goal.text, question, _ASKED_FOR):
+        if inferred and not usual and value is not False and planner.says(goal.text, question, _ASKED_FOR):
             continue
         coded = required and isinstance(value, str) and len(value) <= 3 and value.isupper()  # Such as IT for Italy.
         if coded and planner.says(goal.text, f"Does the request give the {label}?", _ASKED_FOR):

@@ -11,6 +11,7 @@ from plancanvas.retrieval.index import Index
 from plancanvas.retrieval.text import terms, words
 
 _MOST_CONSIDERED = 40
+_TELLING = 2
 _LOOKING = {"get", "list", "search", "find", "lookup", "query"}
 _BY_NAME = ("name", "query", "q", "search", "keyword", "keywords", "title", "term")
 
@@ -36,35 +37,59 @@ def only_reads(catalog: Catalog, tool: Tool) -> bool:
     return bool(_LOOKING & own) and not {"or", "and", "create", "post", "put", "delete"} & own
 
 
-def key_in(giver: Tool, taker: Tool, name: str) -> str | None:
-    """Where the giver's output has the very key that this argument takes."""
-    pointer, subject = pointers.join(name), subject_of(taker, name)
+def is_key(name: str) -> bool:
+    """Also `slug_or_id` and `id_or_url`."""
+    return any(map(wording.is_identifier, wording.spaced(name).split(" or ")))
+
+
+def key_in(catalog: Catalog, giver: Tool, taker: Tool, name: str) -> str | None:
+    """Where the giver's output has the very value that this argument takes."""
+    pointer = pointers.join(name)
     for path, _ in giver.outputs.fields(4):
-        field = pointers.last(path)
-        if not wording.is_identifier(name):  # Any other value must come under its own name, and be a name.
-            if (
-                field == name
-                and words(name)[-1:] == ["name"] != words(name)
-                and not reference_fault(giver, path, taker, pointer)
-            ):
-                return path
-            continue
-        holders = [part for part in pointers.split(path)[:-1] if not pointers.is_index(part)]
-        own_id = field.lower() == "id" and (
-            terms(" ".join(holders))[-1:] == subject[-1:]
-            or (len(holders) < 2 and set(subject) <= set(terms(giver.name)))
-        )
-        if (own_id or terms(field) == [*subject, *terms(name)[-1:]]) and not is_other_key(giver, path, taker, pointer):
+        if _is_it(catalog, giver, path, taker, name):
             form = reference_to("", giver, path, taker, pointer).get("as")
             if not reference_fault(giver, path, taker, pointer, form):
                 return path
     return None
 
 
+def _is_it(catalog: Catalog, giver: Tool, path: str, taker: Tool, name: str) -> bool:
+    field, subject = pointers.last(path), subject_of(taker, name)
+    if " or " in wording.spaced(name):
+        return wording.spaced(field) in set(wording.spaced(name).split(" or ")) - {"id", "url", "name"}
+    if not is_key(name):  # It must come under its own name, and not be what the giver was told.
+        return field == name and len(words(name)) > 1 and name not in giver.inputs.properties
+    holders = [part for part in pointers.split(path)[:-1] if not pointers.is_index(part)]
+    if field.lower() == "id" and holders and _is_record(catalog, giver, path, taker, name):
+        return True
+    named, holder = terms(giver.name), terms(" ".join(holders))[-1:]
+    # A list of "genres" holds genres, whatever its tool is about; and a bare id repeats the one that was asked for.
+    keys = [subject_of(giver, own) for own in giver.inputs.required if is_key(own)]
+    of_another = (
+        set(holder) <= set(named) if holder else bool(keys) and only_reads(catalog, giver) and subject not in keys
+    )
+    own_id = field.lower() == "id" and (
+        holder == subject[-1:] or (len(holders) < 2 and set(subject) <= set(named) and not of_another)
+    )
+    same = own_id or terms(field) == [*subject, *terms(name)[-1:]]
+    return same and not is_other_key(giver, path, taker, pointers.join(name))
+
+
+def _is_record(catalog: Catalog, giver: Tool, path: str, taker: Tool, name: str) -> bool:
+    """A member of a film's `cast` is a person, as it has the fields of what `person_id` fetches."""
+    holder = giver.outputs.at(path.rpartition("/")[0])
+    fields = set(holder.properties if holder else ()) - {"id", "name"}
+    if len(words(name)) < 2 or name in giver.inputs.required or len(fields) < _TELLING:
+        return False
+    fetching = (tool for tool in catalog.values() if tool.app == taker.app and list(tool.inputs.required) == [name])
+    shared = (len(fields & tool.outputs.properties.keys()) for tool in fetching)
+    return any(count >= _TELLING and 3 * count >= len(fields) for count in shared)
+
+
 def lookups(index: Index, taker: Tool, name: str, *, named: bool) -> list[Lookup]:
     """The best first: one that takes the name, needs little else, and is about nothing else."""
     subject = subject_of(taker, name)
-    if not wording.is_identifier(name) and words(name)[-1:] != ["name"]:
+    if not is_key(name) and (taker.app is None or len(words(name)) < 2):
         return []
 
     def rank(one: Lookup) -> tuple[object, ...]:
@@ -77,14 +102,15 @@ def lookups(index: Index, taker: Tool, name: str, *, named: bool) -> list[Lookup
 
 def _possible(index: Index, taker: Tool, name: str, subject: list[str]) -> Iterator[Lookup]:
     described = wording.clip(taker.inputs.properties[name].description, 120)
-    for other, _ in index.search(f"search or list {' '.join(subject)}. {described}", _MOST_CONSIDERED):
+    found = index.search(f"search or list {' '.join(subject)}. {described}", _MOST_CONSIDERED)
+    for other in dict([*found, *index.neighbours(taker.name, 10)]):
         tool = index.catalog[other]
         keys = [own for own in tool.inputs.required if wording.is_identifier(own)]
         circular = (
             tool is taker or name in tool.inputs.required or any(subject_of(tool, own) == subject for own in keys)
         )
         if not circular and tool.app == taker.app and only_reads(index.catalog, tool):
-            path = key_in(tool, taker, name)
+            path = key_in(index.catalog, tool, taker, name)
             texts = [
                 own for own, schema in tool.inputs.properties.items() if schema.kind == "string" and not schema.choices
             ]

@@ -1,7 +1,9 @@
-"""Offers a small model the outputs of earlier steps, as labels such as `$1.id`, where they could mean the same."""
+"""Has a small model say whether a step works on an earlier one's result, and which argument takes it.
 
-import re
-from collections.abc import Sequence
+Asked that while it writes the arguments, it copies the earlier step's input instead.
+"""
+
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from plancanvas.domain import pointers, wording
@@ -9,73 +11,73 @@ from plancanvas.domain.arguments import reference_fault, reference_to
 from plancanvas.domain.plan import Step
 from plancanvas.domain.tool import Tool
 from plancanvas.planner.guard.linking import is_other_key, suggest_links
+from plancanvas.planner.guard.tracing import Source
+from plancanvas.planner.planner import Planner, or_null, record
+from plancanvas.planner.staged.fields import fields_in
 from plancanvas.retrieval.index import Index
+from plancanvas.retrieval.text import terms
 
-_MOST_STEPS = 3
-_MOST_OF_EACH = 4
-_ALIKE = 0.45
-_LABEL = re.compile(r"\$(\d{1,3})((?:\.[^.\s]+)*)")
+_MOST_STEPS, _MOST_OFFERED = 3, 5
 
 
-class Results:
-    def __init__(self, index: Index, earlier: Sequence[Step], tool: Tool) -> None:
-        self._tool, self._catalog = tool, index.catalog
-        self._outputs: dict[str, tuple[Step, str]] = {}
-        self._fitting: dict[str, list[str]] = {}
-        taker = Step(id="-", tool=tool.name, arguments={})
-        for number, step in list(enumerate(earlier, 1))[-_MOST_STEPS:]:
-            giver = index.catalog[step.tool]
-            if giver is not tool:
-                self._offer(number, step, giver, suggest_links(index.embedder, index.catalog, step, taker))
+def with_result(
+    planner: Planner, tool: Tool, arguments: dict[str, Any], action: str, earlier: Sequence[Step]
+) -> dict[str, Any]:
+    offers, lines = dict[str, dict[str, Any]](), []
+    for step in earlier[-_MOST_STEPS:]:
+        labels = []
+        for path, links in _offers(planner.index, step, tool, arguments, action):
+            label = ".".join(part for part in pointers.split(path) if not pointers.is_index(part)) or step.id
+            labels.append(f"{step.id}.{label}" if label in offers else label)
+            offers[labels[-1]] = links
+        lines += [f"- {wording.clip(step.why or step.label, 90)} → {', '.join(labels)}"] if labels else []
+    fields = [field for field in fields_in(tool) if any(field.name in links for links in offers.values())]
+    if not (fields := sorted(fields, key=lambda field: field.name not in tool.inputs.required)[:_MOST_OFFERED]):
+        return arguments
+    spoken = set(terms(action)) - set(terms(tool.name))
+    named = [label for label in offers if terms(label) and set(terms(label)) <= spoken]
+    shape = {"result": {"enum": named or list(offers)}, "argument": {"enum": [field.name for field in fields]}}
+    answer = planner.answer(
+        "link_result",
+        record(shape if named else {key: or_null(own) for key, own in shape.items()}),
+        60,
+        earlier="\n".join(lines),
+        step=action,
+        arguments="\n".join(wording.clip(field.line, 70) for field in fields),
+    )
+    links = offers.get(answer.get("result", ""), {})
+    return arguments | {name: link for name, link in links.items() if name == answer.get("argument")}
 
-    def _offer(self, number: int, step: Step, giver: Tool, suggestions: Sequence[Any]) -> None:
-        """An optional argument takes only an output that is much like it. A required one may be anything's."""
-        required, paths = self._tool.inputs.required, dict[str, str]()
-        for one in suggestions:
-            name, path = pointers.split(one.link.argument)[0], one.link.path
-            plausible = name in required or one.score >= _ALIKE
-            if plausible and not is_other_key(giver, path, self._tool, one.link.argument):
-                if path not in paths and len(paths) < _MOST_OF_EACH:
-                    paths[path] = ".".join(
-                        [f"${number}", *(p for p in pointers.split(path) if not pointers.is_index(p))]
-                    )
-                    self._outputs.setdefault(paths[path], (step, path))
-                if path in paths:
-                    self._fitting.setdefault(name, []).append(paths[path])
-        if not any(giver.outputs.fields()):
-            self._outputs[f"${number}"] = step, ""
-            for name in required:
-                self._fitting.setdefault(name, []).append(f"${number}")
 
-    def labels_for(self, name: str) -> list[str]:
-        return list(dict.fromkeys(self._fitting.get(name, ())))
+def _offers(
+    index: Index, step: Step, tool: Tool, arguments: dict[str, Any], action: str
+) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Each of a step's likeliest outputs, with its link for each argument that could take it.
 
-    def listing(self) -> str:
-        lines = []
-        for label, (step, path) in self._outputs.items():
-            tool = self._catalog[step.tool]
-            described = wording.clip(schema.description, 50) if (schema := tool.outputs.at(path)) and path else ""
-            lines.append(f"{label}: {described or f'from {tool.name}'}")
-        return "\n".join(["Results:", *lines]) if lines else ""
+    A value that the action states stands, unless it only repeats or describes the earlier step.
+    """
+    giver, said = index.catalog[step.tool], Source(action)
+    if any(value["$from"] == step.id for _, value in pointers.leaves(arguments) if pointers.is_reference(value)):
+        return
+    suggested = suggest_links(index.embedder, index.catalog, step, Step(id="-", tool=tool.name, arguments={}))
+    paths = dict.fromkeys([*(one.link.path for one in suggested), *(path for path, _ in giver.outputs.fields(1))])
+    about = set(terms(" ".join([step.why or "", *paths])))
 
-    def linked(self, name: str, value: Any) -> Any:
-        """The value with a reference for each label. None if it is a label that cannot feed this argument."""
-        if isinstance(value, list) and any(isinstance(item, str) and _LABEL.fullmatch(item) for item in value):
-            items = [self._linked(name, pointers.join(name, at), item) for at, item in enumerate(value)]
-            return [item for item in items if item is not None] or None
-        return self._linked(name, pointers.join(name), value)
+    def is_open(own: Any) -> bool:
+        linked = any(pointers.is_reference(leaf) for _, leaf in pointers.leaves([own]))
+        words = wording.show(own).split() if own is not None else []
+        new = [word for word in words if said.share(word) == 1 and not set(terms(word)) & about]
+        stated = new == words != [] or not all(map(str.islower, new)) or f"'{own}'" in action.replace('"', "'")
+        return not linked and (not stated or (own in step.arguments.values() and giver is not tool))
 
-    def _linked(self, name: str, pointer: str, value: Any) -> Any:
-        if not isinstance(value, str) or not self._outputs or not (found := _LABEL.search(value)):
-            return value
-        if not found[2] and found[0] not in self._outputs:  # An amount in dollars.
-            return value
-        if found[0] not in self._outputs or (
-            found[0] not in self.labels_for(name) and name not in self._tool.inputs.required
-        ):
-            return None
-        step, path = self._outputs[found[0]]
-        giver = self._catalog[step.tool]
-        reference = reference_to(step.id, giver, path, self._tool, pointer)
-        unfit = reference_fault(giver, path, self._tool, pointer, reference.get("as"))
-        return None if unfit or is_other_key(giver, path, self._tool, pointer) else reference
+    fields = [field for field in fields_in(tool) if not field.is_closed and is_open(arguments.get(field.name))]
+    news = [path for path in paths if path[1:] not in giver.inputs.properties]  # The rest repeat what it was told.
+    for path in (news if paths else [""])[:_MOST_OFFERED]:
+        links = {}
+        for field in (own for own in fields if not is_other_key(giver, path, tool, pointers.join(own.name))):
+            for parts in ([field.name, 0], [field.name])[field.schema.kind != "array" :]:
+                link = reference_to(step.id, giver, path, tool, pointer := pointers.join(*parts))
+                if not reference_fault(giver, path, tool, pointer, link.get("as")):
+                    links[field.name] = [link] if parts[1:] else link
+        if links:
+            yield path, links

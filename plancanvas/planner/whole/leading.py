@@ -142,7 +142,7 @@ def _converse(
     setting = _setting(planner, board, request)
     room = (profile.context - min(_REPLY_TOKENS, profile.context // 4)) * (LETTERS_A_TOKEN - 1)
     listed, seen = listing(index.catalog, tools, (room - len(setting + request) - 2200) * 3 // 4)
-    messages = messages_of("lead", request=f"Tools:\n{listed}\n{setting}\n{request}")
+    messages = messages_of("lead", {"request": f"Tools:\n{listed}\n{setting}\n{request}"})
     searches, results, last = _MOST_SEARCHES, list[tuple[int, Result]](), ""
     while True:
         try:

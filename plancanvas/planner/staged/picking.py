@@ -1,0 +1,92 @@
+"""Has a small model pick the tools for each action, among those that retrieval finds, and say how well they fit."""
+
+from plancanvas.domain import pointers, wording
+from plancanvas.domain.tool import Tool
+from plancanvas.planner.context.facts import Fact, listing, nearest
+from plancanvas.planner.context.tailoring import ROOM_FOR_FACTS
+from plancanvas.planner.planner import Planner, record, several
+from plancanvas.planner.rivals import rivals
+from plancanvas.planner.staged.lookups import only_reads
+from plancanvas.retrieval.index import Index
+from plancanvas.retrieval.text import sentences
+
+FAIR_FIT = 0.5
+
+_FOR_EACH_ACTION, _FEWEST_SHOWN, _MOST_CONSIDERED = 3, 8, 25
+_NO_FIT, _NO_FIT_IN_A_CROWD, _PLAIN_FIT = 0.25, 0.1, 0.8
+_PLAINLY_BETTER = 0.1
+_ASKED_FOR = 0.5
+
+
+def tools_for(planner: Planner, goal: str, actions: list[str], facts: list[Fact]) -> list[tuple[list[Tool], float]]:
+    """For each action its tools, which may be none, and how sure the model is that they do it."""
+    index = planner.index
+    rankings = [[name for name, _ in index.search(text, _MOST_CONSIDERED)] for text in dict.fromkeys([*actions, goal])]
+    rankings[:0] = [_by_outputs(index, _unnamed(action)) for action in actions]
+    names = list(dict.fromkeys(name for rank in zip(*rankings, strict=True) for name in rank))
+    best = [index.catalog[name] for name in names[: max(_FEWEST_SHOWN, _FOR_EACH_ACTION * len(actions))]]
+    facts = nearest(index.embedder, facts, [goal, *(tool.description for tool in best)], ROOM_FOR_FACTS)
+    numbered = {str(number): action for number, action in enumerate(actions, 1)}
+    picks = planner.answer(
+        "pick_tools",
+        record(dict.fromkeys(numbered, several({"enum": [tool.name for tool in best]}, 2))),
+        250,
+        tools="\n".join(_signature(index, tool, actions, 170 if facts else 100, bool(facts)) for tool in best),
+        about=f"Of tools that do the same, pick the one that suits this user:\n{listing(facts)}\n" if facts else "",
+        actions="\n".join(f"{number}. {action}" for number, action in numbered.items()),
+    )
+    return [
+        _checked(planner, action, [index.catalog[name] for name in dict.fromkeys(picks[number])])
+        for number, action in numbered.items()
+    ]
+
+
+def _unnamed(action: str) -> str:
+    """Names and numbers say nothing of the tool, and lead retrieval astray."""
+    first, *rest = action.split()
+    return " ".join([first, *(word for word in rest if word.isalpha() and (word.islower() or len(word) == 2))])
+
+
+def _output_for(index: Index, tool: Tool, text: str) -> tuple[float, str]:
+    """The tool's output that the text is nearest to, and how near."""
+    names = [pointers.last(path) for path, _ in tool.outputs.fields(1)][:30]
+    nearness = index.cache.vectors([*map(wording.spaced, names)]) @ index.embedder.embed([text])[0] if names else ()
+    return max(zip(map(float, nearness), names, strict=True), default=(0.0, ""))
+
+
+def _by_outputs(index: Index, text: str) -> list[str]:
+    """What is asked for is often only a field of a tool that "gets the details"."""
+    found = index.matches(text, _MOST_CONSIDERED)
+    gains = {name: score + _output_for(index, index.catalog[name], text)[0] / 2 for name, score in found}
+    return sorted(gains, key=lambda name: -gains[name])
+
+
+def _checked(planner: Planner, action: str, picked: list[Tool]) -> tuple[list[Tool], float]:
+    """The model judges one tool more surely than it picks among many, and mostly picks a second that is not needed.
+
+    That one stays only if it reads what the other then writes.
+    """
+    index, crowd = planner.index, len(planner.index.catalog) > _FEWEST_SHOWN
+
+    def fit(tool: Tool) -> float:
+        return planner.yes("fits", action=action, tool=_signature(index, tool, [action], 200))
+
+    picked = picked[:1] if picked[1:] and picked[1] in rivals(index, picked[0]) else picked
+    fits = {tool.name: fit(tool) for tool in picked}
+    for name in _by_outputs(index, _unnamed(action))[:3] if crowd and max([0, *fits.values()]) < _PLAIN_FIT else ():
+        if name not in fits and (own := fit(index.catalog[name])) >= max([FAIR_FIT, *fits.values()]) + _PLAINLY_BETTER:
+            fits[name] = own
+    name, best = max(fits.items(), key=lambda pair: pair[1], default=("", 0.0))
+    if best < (_NO_FIT_IN_A_CROWD if crowd else _NO_FIT):
+        return [], best
+    both = [only_reads(index.catalog, tool) for tool in picked] == [True, False] and name in list(fits)[:2]
+    return picked if both else [index.catalog[name]], best
+
+
+def _signature(index: Index, tool: Tool, actions: list[str], length: int, with_app: bool = False) -> str:
+    names = tool.inputs.required[:4] or list(tool.inputs.properties)[:3]
+    described = wording.clip(". ".join(own.rstrip(".") for own in sentences(tool.description)[:2]), length)
+    outputs = (_output_for(index, tool, _unnamed(action)) for action in actions)
+    gives = ", ".join(dict.fromkeys(name for nearness, name in outputs if nearness >= _ASKED_FOR))
+    head = tool.name + (f"({', '.join(names)})" if names else "") + (f" in {tool.app}" if with_app and tool.app else "")
+    return head + (f": {described}" if described else "") + (f". Gives {gives}" if gives else "")
