@@ -20,6 +20,7 @@ LANGUAGES = ("en", "de", "fr", "es", "it", "pt")
 
 _NEARLY, _VERY_NEARLY = 0.75, 0.8
 _CLAUSE_END = re.compile(r"(?<!\d)[.,:](?=\s)|[.,:](?=\s\D)(?<!\d\.)|[;!?\n()]|\s[-–—]\s")
+_LITERAL = re.compile(r"(?<![^\s'\"(])(/\w[\w./-]+|[\w.+-]+@[\w.-]+|\d{5,30}\b|[a-fA-F\d]{8}[a-fA-F\d-]{8,})")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 
 
@@ -138,6 +139,13 @@ class Source:
 
     def _names(self, english: str) -> bool:
         return any(self.has_word(name) if len(name) > 5 else name in self._words for name in _names_for(english))
+
+    def literals_missing_from(self, text: str) -> list[str]:
+        """The paths, addresses, keys and long numbers here that the text lacks."""
+        other, found = Source(text), (own.rstrip(".") for own in _LITERAL.findall(self.text))
+        return [
+            own for own in found if not (other.hints_at(int(own)) if own.isdecimal() else fold(own) in other._folded)
+        ]
 
     def clauses(self) -> list[str]:
         return [clause for part in _CLAUSE_END.split(self.text) if words_of(clause := part.strip(" ."))]

@@ -54,6 +54,7 @@ def read_actions(planner: Planner, board: Board, goal: Source, earlier: Sequence
     given = " ".join(said[len(actions) :])
     work.unplaced = [action for action in work.unplaced if not _is_detail(action, given)]
     work.unplaced += overlooked(index, goal, said, {step.tool for step in work.steps})
+    work.unplaced += goal.literals_missing_from(" ".join([given, *work.unplaced])) if work.needs else []
     yield work.reading(len(earlier))
 
 

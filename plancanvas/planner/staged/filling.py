@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Any
 
 from plancanvas.domain import pointers, wording
+from plancanvas.domain.schemas import Schema
 from plancanvas.domain.tool import Tool
 from plancanvas.models.replies import Reply
 from plancanvas.planner import days
@@ -45,21 +46,22 @@ def fill(
     required = [one for one in every if one.name in tool.inputs.required or only]
     optional = [one for one in every if one not in required]
     optional = closest(planner.index.embedder, optional, [part or goal.text, *goal.clauses()[:8]], _MOST_OPTIONAL)
-    if not (fields := required + optional):
+    if not (fields := [*(_as_thing(tool, one) for one in required), *optional]):
         return Filled()
-    shape = record({one.name: or_null(_shape(one, goal)) for one in fields})
+    shape = record({one.key: or_null(_shape(one, goal)) for one in fields})
     dated = any(one.is_day or "date" in one.line.lower() for one in fields)
     more = [
         f"Today: {days.WEEKDAYS[today.weekday()]} {today}" if dated else "",
         f"Step: {part}" if part and part != goal.text else "",
         f"Tool: {tool.name}",
     ]
-    lines = "\n".join(_line(tool, one) for one in fields)
+    lines = "\n".join(one.line for one in fields)
     reply = planner.ask("fill", shape, 400, goal=goal.text, more="\n".join(filter(None, more)), arguments=lines)
     written = _arguments_in(reply, tool)
     filled = Filled()
-    for one in (one for one in fields if written.get(one.name) not in (None, "", [], {})):
-        value = written[one.name]
+    for one in fields:
+        if (value := written.get(one.key, written.get(one.name))) in (None, "", [], {}):
+            continue
         if one.is_day and isinstance(value, str):
             value = day_in(value, goal, today)
         if wording.spaced(str(value)) == wording.spaced(one.name):
@@ -75,10 +77,13 @@ def fill(
     return filled
 
 
-def _line(tool: Tool, one: Field) -> str:
-    if wording.is_identifier(one.name) and one.name in tool.inputs.required:
-        return f"{one.line} [or the {wording.spaced(one.name).rpartition(' ')[0] or 'thing'}'s name]"
-    return one.line
+def _as_thing(tool: Tool, one: Field) -> Field:
+    """Asked for a `site_id`, the model leaves it open though the goal names the site."""
+    thing, _, kind = wording.spaced(one.name).rpartition(" ")
+    key = thing.replace(" ", "_")
+    if kind not in ("id", "uuid", "slug") or not thing or key in tool.inputs.properties:
+        return one
+    return replace(one, key=key, schema=Schema.of(one.shape | {"description": f"Its name or its {kind}"}))
 
 
 def _arguments_in(reply: Reply, tool: Tool) -> dict[str, Any]:

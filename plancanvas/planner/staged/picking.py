@@ -13,8 +13,7 @@ from plancanvas.retrieval.text import sentences
 FAIR_FIT = 0.5
 
 _FOR_EACH_ACTION, _FEWEST_SHOWN, _MOST_CONSIDERED = 3, 8, 25
-_NO_FIT, _NO_FIT_IN_A_CROWD, _PLAIN_FIT = 0.25, 0.1, 0.8
-_PLAINLY_BETTER = 0.1
+_NO_FIT, _NO_FIT_IN_A_CROWD, _GOOD_FIT = 0.25, 0.1, 0.7
 _ASKED_FOR = 0.5
 
 
@@ -73,8 +72,9 @@ def _checked(planner: Planner, action: str, picked: list[Tool]) -> tuple[list[To
 
     picked = picked[:1] if picked[1:] and picked[1] in rivals(index, picked[0]) else picked
     fits = {tool.name: fit(tool) for tool in picked}
-    for name in _by_outputs(index, _unnamed(action))[:3] if crowd and max([0, *fits.values()]) < _PLAIN_FIT else ():
-        if name not in fits and (own := fit(index.catalog[name])) >= max([FAIR_FIT, *fits.values()]) + _PLAINLY_BETTER:
+    for name in _by_outputs(index, _unnamed(action))[:3] if crowd and max([0, *fits.values()]) < FAIR_FIT else ():
+        alike = not picked or any(tool.effect == index.catalog[name].effect for tool in picked)
+        if alike and name not in fits and (own := fit(index.catalog[name])) >= _GOOD_FIT:
             fits[name] = own
     name, best = max(fits.items(), key=lambda pair: pair[1], default=("", 0.0))
     if best < (_NO_FIT_IN_A_CROWD if crowd else _NO_FIT):
@@ -86,6 +86,8 @@ def _checked(planner: Planner, action: str, picked: list[Tool]) -> tuple[list[To
 def _signature(index: Index, tool: Tool, actions: list[str], length: int, with_app: bool = False) -> str:
     names = tool.inputs.required[:4] or list(tool.inputs.properties)[:3]
     described = wording.clip(". ".join(own.rstrip(".") for own in sentences(tool.description)[:2]), length)
+    if tool.http and tool.http.path in described:  # It has no description but its route.
+        described = wording.tool_label(tool)
     outputs = (_output_for(index, tool, _unnamed(action)) for action in actions)
     gives = ", ".join(dict.fromkeys(name for nearness, name in outputs if nearness >= _ASKED_FOR))
     head = tool.name + (f"({', '.join(names)})" if names else "") + (f" in {tool.app}" if with_app and tool.app else "")

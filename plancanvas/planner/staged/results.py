@@ -14,6 +14,7 @@ from plancanvas.planner.guard.linking import is_other_key, suggest_links
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.planner import Planner, or_null, record
 from plancanvas.planner.staged.fields import fields_in
+from plancanvas.planner.staged.lookups import is_key
 from plancanvas.retrieval.index import Index
 from plancanvas.retrieval.text import terms
 
@@ -63,21 +64,32 @@ def _offers(
     paths = dict.fromkeys([*(one.link.path for one in suggested), *(path for path, _ in giver.outputs.fields(1))])
     about = set(terms(" ".join([step.why or "", *paths])))
 
-    def is_open(own: Any) -> bool:
+    def is_open(name: str) -> bool:
+        own = arguments.get(name)
         linked = any(pointers.is_reference(leaf) for _, leaf in pointers.leaves([own]))
         words = wording.show(own).split() if own is not None else []
         new = [word for word in words if said.share(word) == 1 and not set(terms(word)) & about]
         stated = new == words != [] or not all(map(str.islower, new)) or f"'{own}'" in action.replace('"', "'")
-        return not linked and (not stated or (own in step.arguments.values() and giver is not tool))
+        copied = own in step.arguments.values() and giver is not tool
+        return not linked and (not said.states(own) if is_key(name) else copied or not stated)
 
-    fields = [field for field in fields_in(tool) if not field.is_closed and is_open(arguments.get(field.name))]
+    fields = [field for field in fields_in(tool) if not field.is_closed and is_open(field.name)]
     news = [path for path in paths if path[1:] not in giver.inputs.properties]  # The rest repeat what it was told.
     for path in (news if paths else [""])[:_MOST_OFFERED]:
         links = {}
-        for field in (own for own in fields if not is_other_key(giver, path, tool, pointers.join(own.name))):
+        for field in (own for own in fields if _may_feed(giver, path, tool, own.name)):
             for parts in ([field.name, 0], [field.name])[field.schema.kind != "array" :]:
                 link = reference_to(step.id, giver, path, tool, pointer := pointers.join(*parts))
                 if not reference_fault(giver, path, tool, pointer, link.get("as")):
                     links[field.name] = [link] if parts[1:] else link
         if links:
             yield path, links
+
+
+def _may_feed(giver: Tool, path: str, taker: Tool, name: str) -> bool:
+    """A key takes only the same thing's key. An output of unknown shape goes only where something must."""
+    if not path:
+        return name in taker.inputs.required
+    return not is_key(name) or (
+        is_key(pointers.last(path)) and not is_other_key(giver, path, taker, pointers.join(name))
+    )
