@@ -18,9 +18,9 @@ from plancanvas.planner.guard.linking import linked, subject_of
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.planner import Planner, answer_in, record, several, today_of
 from plancanvas.planner.reading import Reading, need_for, overlooked
-from plancanvas.planner.staged.filling import Filled, fill
+from plancanvas.planner.staged.filling import Filled, fill, name_of
 from plancanvas.planner.staged.lookups import is_key, key_in, lookups
-from plancanvas.planner.staged.picking import FAIR_FIT, tools_for
+from plancanvas.planner.staged.picking import doubt_of, tools_for
 from plancanvas.planner.staged.results import with_result
 from plancanvas.planner.whole.written import is_whole_plan, reading_of
 from plancanvas.retrieval.text import terms
@@ -43,7 +43,7 @@ def read_actions(planner: Planner, board: Board, goal: Source, earlier: Sequence
     for action, (tools, fit) in zip(actions, tools_for(planner, goal.text, actions, facts), strict=True):
         work.unplaced += [] if tools else [action]
         for tool in tools:
-            doubt = f"“{wording.tool_label(tool)}” may not be the tool for “{action}”." if fit < FAIR_FIT else ""
+            doubt = doubt_of(planner, goal.text, action, tool, fit)
             work.serve(tool, action, alone=len(actions) == len(tools) == 1, doubt=doubt)
         if not facts:  # The context has yet to have its say.
             yield replace(work.reading(len(earlier)), partial=True)
@@ -151,6 +151,8 @@ class Work:
                     return (source, "") if pointers.is_reference(source) else None
                 unfiltered = "0" in pointers.split(path) and not step.arguments
                 return reference_to(step.id, giver, path, tool, pointer), _first(thing, called) if unfiltered else ""
+        if not called and is_key(name) and lookups(index, tool, name, named=False):
+            called = name_of(self.planner, thing, self.goal)
         for lookup in lookups(index, tool, name, named=bool(called))[:1]:
             text = f"Find the {thing}" + (f" “{called}”" if called else "")
             if called and lookup.by_name and set(lookup.tool.inputs.required) <= {lookup.by_name}:

@@ -2,19 +2,18 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
 
 from plancanvas.domain import pointers, wording
-from plancanvas.domain.schemas import Schema
 from plancanvas.domain.tool import Tool
 from plancanvas.models.replies import Reply
 from plancanvas.planner import days
 from plancanvas.planner.guard.admission import decoded, in_minor_units, valid_part, values_in
 from plancanvas.planner.guard.linking import subject_of
 from plancanvas.planner.guard.tracing import Source
-from plancanvas.planner.planner import Planner, Unusable, or_null, record
+from plancanvas.planner.planner import TEXT, Planner, Unusable, or_null, record
 from plancanvas.planner.staged.fields import Field, closest, fields_in
 from plancanvas.planner.staged.lookups import is_key
 from plancanvas.retrieval.text import terms
@@ -46,9 +45,9 @@ def fill(
     required = [one for one in every if one.name in tool.inputs.required or only]
     optional = [one for one in every if one not in required]
     optional = closest(planner.index.embedder, optional, [part or goal.text, *goal.clauses()[:8]], _MOST_OPTIONAL)
-    if not (fields := [*(_as_thing(tool, one) for one in required), *optional]):
+    if not (fields := [*required, *optional]):
         return Filled()
-    shape = record({one.key: or_null(_shape(one, goal)) for one in fields})
+    shape = record({one.name: or_null(_shape(one, goal)) for one in fields})
     dated = any(one.is_day or "date" in one.line.lower() for one in fields)
     more = [
         f"Today: {days.WEEKDAYS[today.weekday()]} {today}" if dated else "",
@@ -58,17 +57,23 @@ def fill(
     lines = "\n".join(one.line for one in fields)
     reply = planner.ask("fill", shape, 400, goal=goal.text, more="\n".join(filter(None, more)), arguments=lines)
     written = _arguments_in(reply, tool)
+    for one in optional:
+        thing = wording.spaced(one.name).removesuffix(" id")
+        is_text = "string" in (one.schema.kind, one.schema.items.kind) and not one.is_closed and not one.is_day
+        if is_text and written.get(one.name) is None and f" {thing} " in (part or goal.text).lower():
+            name = name_of(planner, thing, goal)
+            if name and not Source(pointers.canonical(list(written.values()))).states(name):
+                written = written | {one.name: [name] if one.schema.kind == "array" else name}
     filled = Filled()
     for one in fields:
-        if (value := written.get(one.key, written.get(one.name))) in (None, "", [], {}):
+        if (value := written.get(one.name)) in (None, "", [], {}):
             continue
         if one.is_day and isinstance(value, str):
             value = day_in(value, goal, today)
         if wording.spaced(str(value)) == wording.spaced(one.name):
             continue
         if is_key(one.name) and isinstance(value, str) and _is_name(value) and goal.hints_at(value):
-            said = (word for word in value.split() if goal.share(word) == 1)
-            if called := " ".join(word for word in said if terms(word) != subject_of(tool, one.name)):
+            if called := _called(value, goal, subject_of(tool, one.name)):
                 filled.names[one.name] = called
         filled.arguments[one.name] = decoded(one.schema, value)
     founded = _founded(planner, tool, filled, goal, {one.name for one in fields if one.is_day})
@@ -77,13 +82,14 @@ def fill(
     return filled
 
 
-def _as_thing(tool: Tool, one: Field) -> Field:
-    """Asked for a `site_id`, the model leaves it open though the goal names the site."""
-    thing, _, kind = wording.spaced(one.name).rpartition(" ")
-    key = thing.replace(" ", "_")
-    if kind not in ("id", "uuid", "slug") or not thing or key in tool.inputs.properties:
-        return one
-    return replace(one, key=key, schema=Schema.of(one.shape | {"description": f"Its name or its {kind}"}))
+def name_of(planner: Planner, thing: str, goal: Source) -> str | None:
+    """Among other arguments the model often leaves one open, though the goal names it."""
+    name = planner.answer("read_name", record({"name": or_null(TEXT)}), 40, goal=goal.text, thing=thing).get("name", "")
+    return _called(name, goal, terms(thing)) or None
+
+
+def _called(written: str, goal: Source, subject: list[str]) -> str:
+    return " ".join(word for word in written.split() if goal.share(word) == 1 and terms(word) != subject)
 
 
 def _arguments_in(reply: Reply, tool: Tool) -> dict[str, Any]:

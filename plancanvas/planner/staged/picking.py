@@ -8,12 +8,10 @@ from plancanvas.planner.planner import Planner, record, several
 from plancanvas.planner.rivals import rivals
 from plancanvas.planner.staged.lookups import only_reads
 from plancanvas.retrieval.index import Index
-from plancanvas.retrieval.text import sentences
-
-FAIR_FIT = 0.5
+from plancanvas.retrieval.text import sentences, terms
 
 _FOR_EACH_ACTION, _FEWEST_SHOWN, _MOST_CONSIDERED = 3, 8, 25
-_NO_FIT, _NO_FIT_IN_A_CROWD, _GOOD_FIT = 0.25, 0.1, 0.7
+_NO_FIT_IN_A_CROWD, _NO_FIT, _DOUBTFUL, _FAIR_FIT = 0.1, 0.25, 0.35, 0.5
 _ASKED_FOR = 0.5
 
 
@@ -38,6 +36,14 @@ def tools_for(planner: Planner, goal: str, actions: list[str], facts: list[Fact]
         _checked(planner, action, [index.catalog[name] for name in dict.fromkeys(picks[number])])
         for number, action in numbered.items()
     ]
+
+
+def doubt_of(planner: Planner, goal: str, action: str, tool: Tool, fit: float) -> str:
+    """A write that the action has other words for is also held against the whole goal: to move is not to copy."""
+    label = wording.tool_label(tool)
+    unsaid = not only_reads(planner.index.catalog, tool) and not set(terms(label)) <= set(terms(action))
+    doubted = fit < _DOUBTFUL or (unsaid and not planner.says(goal, f"Does the request ask to {label.lower()}?"))
+    return f"“{label}” may not be the tool for “{action}”." if doubted else ""
 
 
 def _unnamed(action: str) -> str:
@@ -72,14 +78,15 @@ def _checked(planner: Planner, action: str, picked: list[Tool]) -> tuple[list[To
 
     picked = picked[:1] if picked[1:] and picked[1] in rivals(index, picked[0]) else picked
     fits = {tool.name: fit(tool) for tool in picked}
-    for name in _by_outputs(index, _unnamed(action))[:3] if crowd and max([0, *fits.values()]) < FAIR_FIT else ():
+    own_best = max(fits.values(), default=0.0)
+    for name in _by_outputs(index, _unnamed(action))[:3] if crowd and own_best < _FAIR_FIT else ():
         alike = not picked or any(tool.effect == index.catalog[name].effect for tool in picked)
-        if alike and name not in fits and (own := fit(index.catalog[name])) >= _GOOD_FIT:
+        if alike and name not in fits and (own := fit(index.catalog[name])) >= own_best + _FAIR_FIT:
             fits[name] = own
     name, best = max(fits.items(), key=lambda pair: pair[1], default=("", 0.0))
     if best < (_NO_FIT_IN_A_CROWD if crowd else _NO_FIT):
         return [], best
-    both = [only_reads(index.catalog, tool) for tool in picked] == [True, False] and name in list(fits)[:2]
+    both = [only_reads(index.catalog, tool) for tool in picked] == [True, False] and fits[picked[0].name] >= _NO_FIT
     return picked if both else [index.catalog[name]], best
 
 
@@ -88,6 +95,8 @@ def _signature(index: Index, tool: Tool, actions: list[str], length: int, with_a
     described = wording.clip(". ".join(own.rstrip(".") for own in sentences(tool.description)[:2]), length)
     if tool.http and tool.http.path in described:  # It has no description but its route.
         described = wording.tool_label(tool)
+    elif tool.http and not set(terms(wording.tool_label(tool))) <= set(terms(described)):  # It may be a mere remark.
+        described = wording.clip(f"{wording.tool_label(tool)}. {described}", length)
     outputs = (_output_for(index, tool, _unnamed(action)) for action in actions)
     gives = ", ".join(dict.fromkeys(name for nearness, name in outputs if nearness >= _ASKED_FOR))
     head = tool.name + (f"({', '.join(names)})" if names else "") + (f" in {tool.app}" if with_app and tool.app else "")

@@ -90,6 +90,8 @@ def _may_feed(giver: Tool, path: str, taker: Tool, name: str) -> bool:
     """A key takes only the same thing's key. An output of unknown shape goes only where something must."""
     if not path:
         return name in taker.inputs.required
+    if terms(name)[-1:] == ["slug"]:
+        return terms(path)[-1:] == ["slug"]
     return not is_key(name) or (
         is_key(pointers.last(path)) and not is_other_key(giver, path, taker, pointers.join(name))
     )
