@@ -36,7 +36,7 @@ ANSWERS = {
     "read_party": {"who": ["two"], "total": 2, "children": False},
     "read_wishes": NO_WISHES | {"wants": ["food tours"]},
     "label_wish": {"english": "food tours", "label": "tour: food"},
-    "tailor": {"values": []},
+    "tailor": {},
     "read_instruction": {"changes": []},
 }
 VALUES = {
@@ -69,6 +69,10 @@ def completion(message, finish_reason="stop"):
 
 def call(name, tool, **arguments):
     return {"id": name, "tool": tool, "arguments": arguments}
+
+
+def because(fact, value):
+    return {"fact": fact, "value": value}
 
 
 def link(source, path):
@@ -172,7 +176,7 @@ class ScriptedServer:
         if (answer := self.answers.get(purpose(request))) is not None:
             return answer(request) if callable(answer) else answer
         if purpose(request) is None:
-            return "No"
+            return "Yes" if "\nSetting: " in asked(request) else "No"
         if purpose(request) != "lead":
             return {
                 name: VALUES.get(name) for name in request["response_format"]["json_schema"]["schema"]["properties"]

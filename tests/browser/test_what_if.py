@@ -25,7 +25,7 @@ def price(screen, step, amount):
 def test_a_team_locks_the_hotel_brings_a_storm_cuts_the_budget_and_sees_what_must_change(
     screen, app, server, monkeypatch
 ):
-    server.answers["tailor"] = {"values": [{"fact": "name", "traveller_name": "Ana Silva"}]}
+    server.answers["tailor"] = {"traveller_name": {"fact": "Ana Silva", "value": "Ana Silva"}}
     monkeypatch.setitem(VALUES, "check_out", "2027-05-15")
     page = screen.page
     screen.start(app.url, "Four days in Lisbon for two from 12 May 2027, flying from Berlin, we love food tours")

@@ -18,12 +18,13 @@ from plancanvas.planner.context.facts import Fact, facts_in, listing, nearest
 from plancanvas.planner.guard.admission import decoded
 from plancanvas.planner.guard.lawful import lawful_proposal
 from plancanvas.planner.guard.tracing import Source
-from plancanvas.planner.planner import Planner, Unusable, record, several
+from plancanvas.planner.planner import TEXT, Planner, Unusable, or_null, record
 from plancanvas.planner.staged.fields import Field, closest, fields_of
 
 ROOM_FOR_FACTS = 900
 
 _MOST_FIELDS = 14
+_QUOTED, _REASON = 0.5, 0.65
 
 
 def tailored(
@@ -37,23 +38,23 @@ def tailored(
     embedder, scale = planner.index.embedder, 6 if planner.model.profile.leads else 1
     facts = nearest(embedder, facts, [field.line for field in fields], ROOM_FOR_FACTS * scale)
     fields = closest(embedder, fields, [f"{fact.key}: {fact.text}" for fact in facts], _MOST_FIELDS * scale)
-    cited = {"fact": {"enum": list(dict.fromkeys(fact.key for fact in facts))}}
-    shape = record({"values": several({"anyOf": [record(cited | {field.key: field.shape}) for field in fields]})})
+    shape = record({field.key: or_null(record({"fact": TEXT, "value": field.shape})) for field in fields})
     try:
         answer = planner.answer(
-            "tailor", shape, 250, facts=listing(facts), arguments="\n".join(field.line for field in fields)
+            "tailor", shape, 500, facts=listing(facts), arguments="\n".join(field.line for field in fields)
         )
     except Unusable as error:
         planner.notify(f"The profile and the environment were not applied. {error}")
         return list(steps)
     by_id = {step.id: step for step in steps}
-    for entry in answer["values"]:
-        own = [fact for fact in facts if fact.key == entry["fact"]]
-        for field in (field for field in fields if field.key in entry):
-            value = decoded(field.schema, entry[field.key])
-            for step in (by_id[step.id] for step in field.steps) if _follows(field, value, own) else ():
-                if own[0].day in (None, *schedule.days_for(step, by_id)):
-                    by_id[step.id] = _with_fact(tools[step.tool], step, field.name, value, own[0].source)
+    for field in (field for field in fields if "value" in answer.get(field.key, ())):
+        quote, value = answer[field.key]["fact"], decoded(field.schema, answer[field.key]["value"])
+        share, at = max((Source(f"{fact.key} {fact.text}").share(quote), -at) for at, fact in enumerate(facts))
+        fact = facts[-at]
+        founded = share >= _QUOTED and _follows(planner, field, value, fact)
+        for step in (by_id[step.id] for step in field.steps) if founded else ():
+            if fact.day in (None, *schedule.days_for(step, by_id)):
+                by_id[step.id] = _with_fact(tools[step.tool], step, field.name, value, fact.source)
     return list(by_id.values())
 
 
@@ -69,18 +70,22 @@ def _open_part(field: Field) -> Field:
     return replace(field, steps=() if field.is_day else tuple(filter(is_open, field.steps)))
 
 
-def _follows(field: Field, value: Any, facts: list[Fact]) -> bool:
-    """A choice may be inferred. Free text must be in the fact, and a key must be the very fact."""
-    schema, said = field.schema, Source(" ".join(fact.text for fact in facts))
-    if value is False or pointers.same(value, schema.get("default")):
+def _follows(planner: Planner, field: Field, value: Any, fact: Fact) -> bool:
+    """A choice or a count may be inferred. Free text must be in the fact, and a key must be the very fact."""
+    said = Source(fact.text)
+    if value is False or pointers.same(value, field.schema.get("default")):
         return False
-    if field.is_closed:
-        return True
     if wording.is_identifier(field.name):
-        return facts[0].key == wording.spaced(field.name) != "id" and said.states(value)
-    return (
-        said.states(value) if is_target(pointers.join(field.name)) else said.hints_at(value) or field.role == "people"
-    )
+        return fact.key == wording.spaced(field.name) != "id" and said.states(value)
+    if not field.is_closed and type(value) is not int:
+        return said.states(value) if is_target(pointers.join(field.name)) else said.hints_at(value)
+    if planner.model.profile.leads or said.states(value):
+        return True
+    # A small model quotes any fact for a guess. Neither its second thought nor the embeddings alone tell which.
+    told, setting = f"{fact.key}: {fact.text}", f"{wording.spaced(field.name)}: {wording.show(value)}"
+    one, other = planner.index.embedder.embed([told, setting])
+    lacking = _REASON - 2 * float(one @ other)
+    return lacking <= 0 or planner.yes("follows", fact=told, setting=setting) >= lacking
 
 
 def _with_fact(tool: Tool, step: Step, name: str, value: Any, source: str) -> Step:

@@ -20,7 +20,7 @@ from plancanvas.planner.planner import Planner, answer_in, record, several, toda
 from plancanvas.planner.reading import Reading, need_for, overlooked
 from plancanvas.planner.staged.filling import Filled, fill, name_of
 from plancanvas.planner.staged.lookups import is_key, key_in, lookups
-from plancanvas.planner.staged.picking import doubt_of, tools_for
+from plancanvas.planner.staged.picking import doubt_of, is_crowded, suited, tools_for
 from plancanvas.planner.staged.results import with_result
 from plancanvas.planner.whole.written import is_whole_plan, reading_of
 from plancanvas.retrieval.text import terms
@@ -40,9 +40,13 @@ def read_actions(planner: Planner, board: Board, goal: Source, earlier: Sequence
     actions = list(dict.fromkeys(filter(None, map(str.strip, answer_in(reply, shape)["actions"]))))
     actions = actions or [wording.clip(goal.text, 120)]
     facts, work = facts_in(board.head.context), Work(planner, goal, today_of(board), list(earlier))
-    for action, (tools, fit) in zip(actions, tools_for(planner, goal.text, actions, facts), strict=True):
+    picks = tools_for(planner, goal.text, actions)
+    if is_crowded(index) and not any(tools for tools, _ in picks):  # The model may have misread the goal.
+        actions = [wording.clip(goal.text, 200)]
+        picks = tools_for(planner, goal.text, actions)
+    for action, (tools, fit) in zip(actions, picks, strict=True):
         work.unplaced += [] if tools else [action]
-        for tool in tools:
+        for tool in (suited(planner, goal.text, own, facts) for own in tools):
             doubt = doubt_of(planner, goal.text, action, tool, fit)
             work.serve(tool, action, alone=len(actions) == len(tools) == 1, doubt=doubt)
         if not facts:  # The context has yet to have its say.
@@ -107,11 +111,8 @@ class Work:
                 doubts.append(found[1])
         for at, other in enumerate(self.steps):
             known = {name: value for name, value in other.arguments.items() if not pointers.is_question(value)}
-            if (
-                other.tool == tool.name
-                and known | arguments == arguments | known
-                and other.id in (n.id for n in self.needs)
-            ):
+            agree = len({pointers.canonical(own).casefold() for own in (known | arguments, arguments | known)}) == 1
+            if other.tool == tool.name and agree and other.id in (need.id for need in self.needs):
                 # One call that the model took for two actions.
                 self.steps[at] = admit(tool, known | arguments, self.goal, other.why or "")[0].changed(id=other.id)
                 return self.steps[at]

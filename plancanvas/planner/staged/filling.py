@@ -57,13 +57,14 @@ def fill(
     lines = "\n".join(one.line for one in fields)
     reply = planner.ask("fill", shape, 400, goal=goal.text, more="\n".join(filter(None, more)), arguments=lines)
     written = _arguments_in(reply, tool)
-    for one in optional:
+    for one in (one for one in fields if written.get(one.name) is None and not one.is_closed and not one.is_day):
         thing = wording.spaced(one.name).removesuffix(" id")
-        is_text = "string" in (one.schema.kind, one.schema.items.kind) and not one.is_closed and not one.is_day
-        if is_text and written.get(one.name) is None and f" {thing} " in (part or goal.text).lower():
-            name = name_of(planner, thing, goal)
-            if name and not Source(pointers.canonical(list(written.values()))).states(name):
-                written = written | {one.name: [name] if one.schema.kind == "array" else name}
+        needed = one in required and not (part or only or is_key(one.name))
+        spoken = one in optional and f" {thing} " in (part or goal.text).lower()
+        is_text = "string" in (one.schema.kind, one.schema.items.kind)
+        name = name_of(planner, thing, goal) if is_text and (needed or spoken) else None
+        if name and not Source(pointers.canonical(list(written.values()))).states(name):
+            written = written | {one.name: [name] if one.schema.kind == "array" else name}
     filled = Filled()
     for one in fields:
         if (value := written.get(one.name)) in (None, "", [], {}):
@@ -72,9 +73,9 @@ def fill(
             value = day_in(value, goal, today)
         if wording.spaced(str(value)) == wording.spaced(one.name):
             continue
-        if is_key(one.name) and isinstance(value, str) and _is_name(value) and goal.hints_at(value):
-            if called := _called(value, goal, subject_of(tool, one.name)):
-                filled.names[one.name] = called
+        named = is_key(one.name) and isinstance(value, str) and _is_name(value)
+        if named and (called := _called(value, goal, subject_of(tool, one.name))):
+            filled.names[one.name] = called
         filled.arguments[one.name] = decoded(one.schema, value)
     founded = _founded(planner, tool, filled, goal, {one.name for one in fields if one.is_day})
     valid = valid_part(tool, in_minor_units(tool, founded, goal))[0]

@@ -4,7 +4,7 @@ from plancanvas.domain import pointers, wording
 from plancanvas.domain.tool import Tool
 from plancanvas.planner.context.facts import Fact, listing, nearest
 from plancanvas.planner.context.tailoring import ROOM_FOR_FACTS
-from plancanvas.planner.planner import Planner, record, several
+from plancanvas.planner.planner import TEXT, Planner, record, several
 from plancanvas.planner.rivals import rivals
 from plancanvas.planner.staged.lookups import only_reads
 from plancanvas.retrieval.index import Index
@@ -13,29 +13,47 @@ from plancanvas.retrieval.text import sentences, terms
 _FOR_EACH_ACTION, _FEWEST_SHOWN, _MOST_CONSIDERED = 3, 8, 25
 _NO_FIT_IN_A_CROWD, _NO_FIT, _DOUBTFUL, _FAIR_FIT = 0.1, 0.25, 0.35, 0.5
 _ASKED_FOR = 0.5
+_MOST_RIVALS = 3
 
 
-def tools_for(planner: Planner, goal: str, actions: list[str], facts: list[Fact]) -> list[tuple[list[Tool], float]]:
+def tools_for(planner: Planner, goal: str, actions: list[str]) -> list[tuple[list[Tool], float]]:
     """For each action its tools, which may be none, and how sure the model is that they do it."""
     index = planner.index
     rankings = [[name for name, _ in index.search(text, _MOST_CONSIDERED)] for text in dict.fromkeys([*actions, goal])]
     rankings[:0] = [_by_outputs(index, _unnamed(action)) for action in actions]
     names = list(dict.fromkeys(name for rank in zip(*rankings, strict=True) for name in rank))
     best = [index.catalog[name] for name in names[: max(_FEWEST_SHOWN, _FOR_EACH_ACTION * len(actions))]]
-    facts = nearest(index.embedder, facts, [goal, *(tool.description for tool in best)], ROOM_FOR_FACTS)
     numbered = {str(number): action for number, action in enumerate(actions, 1)}
     picks = planner.answer(
         "pick_tools",
         record(dict.fromkeys(numbered, several({"enum": [tool.name for tool in best]}, 2))),
         250,
-        tools="\n".join(_signature(index, tool, actions, 170 if facts else 100, bool(facts)) for tool in best),
-        about=f"Of tools that do the same, pick the one that suits this user:\n{listing(facts)}\n" if facts else "",
+        tools="\n".join(_signature(index, tool, actions, 100) for tool in best),
         actions="\n".join(f"{number}. {action}" for number, action in numbered.items()),
     )
     return [
         _checked(planner, action, [index.catalog[name] for name in dict.fromkeys(picks[number])])
         for number, action in numbered.items()
     ]
+
+
+def is_crowded(index: Index) -> bool:
+    """In a large catalog some tool is likely to fit."""
+    return len(index.catalog) > _FEWEST_SHOWN
+
+
+def suited(planner: Planner, goal: str, tool: Tool, facts: list[Fact]) -> Tool:
+    """Of the tool and those that do the same job, the one for this user."""
+    alike = [tool, *rivals(planner.index, tool)[:_MOST_RIVALS]] if facts else []
+    if len(alike) < 2:
+        return tool
+    facts = nearest(planner.index.embedder, facts, [goal, *(one.description for one in alike)], ROOM_FOR_FACTS)
+    lines = (
+        f"- {one.name}{f' in {one.app}' if one.app else ''}: {wording.clip(one.description, 170)}" for one in alike
+    )
+    shape = record({"matters": TEXT, "tool": {"enum": [one.name for one in alike]}})
+    answer = planner.answer("pick_app", shape, 100, facts=listing(facts), goal=goal, tools="\n".join(lines))
+    return planner.index.catalog[answer["tool"]]
 
 
 def doubt_of(planner: Planner, goal: str, action: str, tool: Tool, fit: float) -> str:
@@ -71,7 +89,7 @@ def _checked(planner: Planner, action: str, picked: list[Tool]) -> tuple[list[To
 
     That one stays only if it reads what the other then writes.
     """
-    index, crowd = planner.index, len(planner.index.catalog) > _FEWEST_SHOWN
+    index, crowd = planner.index, is_crowded(planner.index)
 
     def fit(tool: Tool) -> float:
         return planner.yes("fits", action=action, tool=_signature(index, tool, [action], 200))
@@ -84,13 +102,16 @@ def _checked(planner: Planner, action: str, picked: list[Tool]) -> tuple[list[To
         if alike and name not in fits and (own := fit(index.catalog[name])) >= own_best + _FAIR_FIT:
             fits[name] = own
     name, best = max(fits.items(), key=lambda pair: pair[1], default=("", 0.0))
+    agreed = [own for own, near in index.matches(action, 2) if near >= _ASKED_FOR and own in list(fits)[:1]]
+    if crowd and agreed and best < _NO_FIT_IN_A_CROWD:  # Retrieval and the pick outvote it.
+        return picked[:1], best
     if best < (_NO_FIT_IN_A_CROWD if crowd else _NO_FIT):
         return [], best
     both = [only_reads(index.catalog, tool) for tool in picked] == [True, False] and fits[picked[0].name] >= _NO_FIT
     return picked if both else [index.catalog[name]], best
 
 
-def _signature(index: Index, tool: Tool, actions: list[str], length: int, with_app: bool = False) -> str:
+def _signature(index: Index, tool: Tool, actions: list[str], length: int) -> str:
     names = tool.inputs.required[:4] or list(tool.inputs.properties)[:3]
     described = wording.clip(". ".join(own.rstrip(".") for own in sentences(tool.description)[:2]), length)
     if tool.http and tool.http.path in described:  # It has no description but its route.
@@ -99,5 +120,5 @@ def _signature(index: Index, tool: Tool, actions: list[str], length: int, with_a
         described = wording.clip(f"{wording.tool_label(tool)}. {described}", length)
     outputs = (_output_for(index, tool, _unnamed(action)) for action in actions)
     gives = ", ".join(dict.fromkeys(name for nearness, name in outputs if nearness >= _ASKED_FOR))
-    head = tool.name + (f"({', '.join(names)})" if names else "") + (f" in {tool.app}" if with_app and tool.app else "")
+    head = tool.name + (f"({', '.join(names)})" if names else "")
     return head + (f": {described}" if described else "") + (f". Gives {gives}" if gives else "")

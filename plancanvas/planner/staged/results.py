@@ -89,7 +89,7 @@ def _offers(
 def _may_feed(giver: Tool, path: str, taker: Tool, name: str) -> bool:
     """A key takes only the same thing's key. An output of unknown shape goes only where something must."""
     if not path:
-        return name in taker.inputs.required
+        return name in taker.inputs.required and giver is not taker
     if terms(name)[-1:] == ["slug"]:
         return terms(path)[-1:] == ["slug"]
     return not is_key(name) or (

@@ -1,5 +1,7 @@
 """What code makes of a small model's answers about an API."""
 
+import re
+
 import pytest
 
 from plancanvas.checks.boards import findings_of
@@ -24,7 +26,9 @@ def answer(server):
     def script(*actions):
         """Each action is its words, its tool, and the arguments that the model writes for it."""
         server.answers |= {
-            None: lambda request: "Yes" if "Asked:" in asked(request) else "No",
+            None: lambda request: "Yes" if re.search("Asked:|ask to", asked(request)) else "No",
+            "read_name": {"name": None},
+            "link_result": {"result": None, "argument": None},
             "read_actions": {"actions": [words for words, _, _ in actions]},
             "pick_tools": {str(at): [tool] if tool else [] for at, (_, tool, _) in enumerate(actions, 1)},
             "fill": lambda request: next(
@@ -120,3 +124,21 @@ def test_correcting_one_part_of_the_brief_leaves_the_others(planner, answer):
     assert calls(board) == [("search_films", {"query": "Aliens", "year": 1979}), ("film_cast", {"film_id": 7})]
     board = accepted(board, correct(planner, board, Correction(words={"Cast of film 7": ""})))
     assert (len(board.steps), findings_of(board)) == (1, [])
+
+
+def test_a_name_that_was_left_open_is_asked_for_by_itself(planner, answer, server):
+    answer(("cast of Alien", "film_cast", {"film_id": None}))
+    server.answers["read_name"] = {"name": "Alien film"}
+    assert calls(planned(planner, "The cast of that Alien film"))[0] == ("search_films", {"query": "Alien"})
+
+
+def test_a_write_that_the_goal_does_not_ask_for_is_a_doubt(planner, answer, server):
+    answer(("repaint cinema 4", "close_cinema", {"cinema_id": 4}))
+    server.answers[None] = lambda request: "Yes" if "Asked:" in asked(request) else "No"
+    board = planned(planner, "Repaint cinema 4")
+    assert doubts(board) == ["“Close cinema” may not be the tool for “repaint cinema 4”."]
+
+
+def test_an_id_of_the_goal_that_no_call_takes_is_a_finding(planner, answer):
+    answer(("cast of film 348", "film_cast", {"film_id": 348}))
+    assert doubts(planned(planner, "The cast of film 348 and 98765")) == ["Nothing in the plan accounts for “98765”."]

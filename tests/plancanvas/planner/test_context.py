@@ -23,7 +23,7 @@ from plancanvas.planner.draft import draft
 from plancanvas.planner.estimating import estimate
 from plancanvas.planner.refine import refine
 from plancanvas.planner.suggest import Appetite, suggest
-from tests.scripted import GOAL, ROUTE, asked, call, link
+from tests.scripted import GOAL, ROUTE, asked, because, call, link, purpose
 from tests.trips import BOOK, FLIGHT, HOTEL, OFFER, TOUR, after, arguments, trip
 
 PROFILE = {"party": 5, "mobility": "wheelchair", "budget_level": "tight", "prefers": "window seats; first trip abroad"}
@@ -52,18 +52,24 @@ def hours(name, day, start, end):
 
 def test_facts_fill_options_and_say_so_but_the_goal_comes_first(planner_for, server):
     server.answers["tailor"] = {
-        "values": [
-            {"fact": "budget level", "lodging_budget": "budget"},
-            {"fact": "mobility", "step_free": True},
-            {"fact": "prefers", "seat": "window"},
-        ]
+        "lodging_budget": because("budget level", "budget"),
+        "step_free": because("mobility", True),
+        "seat": because("prefers", "window"),
     }
     steps = drafted(planner_for("small"), new(profile=PROFILE))
     stay = steps["search_stays"]
     assert stay.from_context == {"/budget": "profile.budget_level", "/step_free": "profile.mobility"}
     assert [stay.arguments[name] for name in ("budget", "step_free", "guests")] == ["budget", True, 2]
     assert steps["book_flight"].arguments["seat"] == "window"
-    assert "guests" not in asked(server.requests[-1])
+    assert not any("guests" in asked(request) for request in server.requests if purpose(request) == "tailor")
+
+
+@pytest.mark.parametrize(("quote", "verdict"), [("two rabbits", "No"), ("cannot climb stairs", "Yes")])
+def test_a_choice_is_dropped_if_its_fact_is_made_up_or_no_reason_for_it(planner_for, server, quote, verdict):
+    server.answers["tailor"] = {"step_free": because(quote, True)}
+    server.answers[None] = lambda request: verdict if "Setting:" in asked(request) else "No"
+    steps = drafted(planner_for("small"), new(profile={"about": "I keep two rabbits"}))
+    assert "step_free" not in steps["search_stays"].arguments
 
 
 @pytest.mark.parametrize("size", ["small", "large"])
@@ -75,15 +81,15 @@ def test_the_model_reads_prose_under_any_key_and_never_a_credential(planner_for,
 
 
 def test_the_context_gives_the_start_and_the_way_that_the_goal_leaves_open(planner_for, server):
-    gaps = {"values": [{"fact": "home", "origin": "Leeds"}, {"fact": "prefers", "way": "train"}]}
+    gaps = {"origin": because("live in Leeds", "Leeds"), "way": because("rail", "train")}
     server.answers["read_route"] = ROUTE | {"origin": [], "by": None}
-    server.answers["tailor"] = lambda request: gaps if "- way" in asked(request) else {"values": []}
+    server.answers["tailor"] = lambda request: gaps if "- way" in asked(request) else {}
     board = new("Three days in Lisbon from 12 May 2027", profile={"home": "I live in Leeds", "prefers": "rail"})
     assert drafted(planner_for("small"), board)["search_trains"].arguments["destination"] == "Leeds"
 
 
 def test_a_name_that_no_fact_holds_is_not_taken_from_the_context(planner_for, server):
-    server.answers["tailor"] = {"values": [{"fact": "age", "traveller_name": "John Doe"}]}
+    server.answers["tailor"] = {"traveller_name": because("age", "John Doe")}
     assert "$ask" in drafted(planner_for("small"), new(profile={"age": 40}))["book_stay"].arguments["traveller_name"]
 
 
@@ -204,7 +210,7 @@ def test_what_locks_make_impossible_is_said(index):
 
 
 def test_a_changed_profile_reaches_the_steps_on_request(planner_for, server):
-    server.answers["tailor"], planner = {"values": [{"fact": "mobility", "step_free": True}]}, planner_for()
+    server.answers["tailor"], planner = {"step_free": because("wheelchair", True)}, planner_for()
     board = after(trip(), SetContext({"profile": {"mobility": "wheelchair"}}))
     board = accepted(board, retailor(planner, board))
     assert board.node(HOTEL).step.from_context == {"/step_free": "profile.mobility"}
