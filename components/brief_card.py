@@ -13,6 +13,7 @@ from components.desk import Desk
 from components.text import empty_state, plain, quiet, title
 from plancanvas.domain import pointers, wording
 from plancanvas.domain.brief import MOST_NIGHTS, MOST_PEOPLE, Brief, Group, Stop, Trip, Wish, brief_of
+from plancanvas.domain.context import budget_in
 from plancanvas.evaluation.coverage import coverage
 from plancanvas.planner.correct import Correction
 from plancanvas.planner.trips.layout import visits_of
@@ -33,6 +34,8 @@ def brief_card(desk: Desk) -> None:
     with st.container(border=True, gap="xxsmall", key="brief"):
         for icon, text in _trip_lines(brief.trip) if brief.trip else (("arrow_right", part) for part in _asked(brief)):
             st.markdown(f":gray[:material/{icon}:] {plain(text)}")
+        if budget := budget_in(desk.board.head.context):
+            st.markdown(f":gray[:material/payments:] {plain(f'At most {budget[0]:,} {budget[1]}')}")
         for words in brief.unplaced:
             st.markdown(f":orange[:material/help:] Not placed: {plain(f'“{words}”')}")
     for doubt in brief.doubts:
@@ -62,7 +65,10 @@ def _unread(desk: Desk) -> None:
     if not desk.board.goal:
         empty_state("This board has no goal, so there is nothing to hold its plan against.")
         return
-    empty_state("Reading your goal…" if desk.busy else "The goal has not been read. Use “Suggest” or “Draft a plan”.")
+    if desk.busy:
+        empty_state("Reading your goal…")
+        return
+    empty_state("The goal has not been read. Use “Suggest” or “Draft a plan”.")
     quiet("What the catalog has for each part of your goal")
     coverage_list(desk.index, _coverage(desk.index, desk.board.goal))
 

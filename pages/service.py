@@ -64,7 +64,8 @@ class Service:
                 "warm-up",
                 "Warming up",
                 lambda job: warm_up(
-                    self.engine.planner(library.index(catalog, sources), account, job.report, job.note, job.cancel)
+                    self.engine.planner(library.index(catalog, sources), account, job.report, job.note, job.cancel),
+                    lambda: self.engine.provider.queue.lull(job.cancel),
                 ),
             )
 

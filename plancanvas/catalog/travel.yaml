@@ -453,7 +453,7 @@ tools:
     effect: read
     service: sights
     call_cost: web
-    summary: "[{kind}] in {city}[, {child_friendly}]"
+    summary: "[{kind}] in {city}[: {name}][, {child_friendly}]"
     implied_by: [a few days in a place, a weekend trip, a day out in town]
     trip: {kind: outing, word: sights, usual: true, city: city}
     parameters:
@@ -463,6 +463,7 @@ tools:
       properties:
         city: *city
         kind: {type: string, enum: [landmarks, museums, viewpoints, parks, beaches, temples, galleries], default: landmarks, description: Kind of sight}
+        name: {type: string, minLength: 1, description: Name of one particular sight, x-wish: a named place}
         child_friendly: {type: boolean, title: Child-friendly, description: Good for children or kids, x-cues: [kids, children, family]}
         step_free: *step_free
     output_schema:

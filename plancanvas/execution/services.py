@@ -178,6 +178,10 @@ async def _holidays(web: Web, given: Json) -> Json:
 
 def _nearby(key: str, usual: str) -> Callable[[Web, Json], Awaitable[Json]]:
     async def find(web: Web, given: Json) -> Json:
+        if name := given.get("name"):  # It may lie outside the town.
+            own = next(iter(await _search(web, f"{name}, {given['city']}")), None) or (await _located(web, name))[2]
+            place = {"id": f"{own['osm_type']}/{own['osm_id']}", "name": name, "address": own["display_name"]}
+            return {key: [place], "source": _OSM}
         latitude, longitude, _ = await _located(web, given["city"])
         tags = [_TAGS.get(given.get("kind", ""), usual), "name", *["wheelchair=yes"] * bool(given.get("step_free"))]
         if (diet := given.get("diet", "")).replace("-", "").isalpha():

@@ -34,6 +34,12 @@ class FairQueue:
                     self._waiting[user] = self._waiting.pop(user)
                 self._changed.notify_all()
 
+    def lull(self, cancel: threading.Event) -> None:
+        """Returns once nobody has used the model for a second, so that work which can wait holds no one up."""
+        with self._changed:
+            while (self._changed.wait(1) or self._served or self._waiting) and not cancel.is_set():
+                pass
+
     def _wait(self, user: str, cancel: threading.Event, progress: Progress) -> bool:
         ticket, waited = object(), False
         with self._changed:

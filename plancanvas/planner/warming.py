@@ -1,6 +1,7 @@
 """Has the embedded model read the fixed start of each prompt before anyone waits for it."""
 
 from collections import defaultdict
+from collections.abc import Callable
 
 from plancanvas.models.chat import Request
 from plancanvas.planner.planner import Planner, messages_of
@@ -12,11 +13,12 @@ _FOR_ALL = ("read_actions", "pick_tools", "fits", "fill", "link_result", "read_n
 _FOR_CHANGES = ("read_instruction", "fill_change", "tailor", "follows", "pick_app")
 
 
-def warm_up(planner: Planner) -> None:
+def warm_up(planner: Planner, give_way: Callable[[], None] = lambda: None) -> None:
     profile, catalog = planner.model.profile, planner.index.catalog
     if profile.leads or profile.dialect != "grammar":
         return
     ways = ways_in(catalog)
     values = defaultdict(str, ways=", ".join(ways), menu=menu_of(labels_in(catalog)))
     for name in (*(_FOR_TRIPS if ways else ()), *_FOR_ALL, *_FOR_CHANGES):
+        give_way()
         planner.model.ask(Request(name, messages_of(name, values), max_tokens=1, fresh=True), planner.cancel)

@@ -24,6 +24,11 @@ class Label:
     cues: tuple[str, ...] = ()
 
     @property
+    def is_a_name(self) -> bool:
+        """Whether it is for one particular place to go to."""
+        return bool(self.option and self.free and self.tool.trip and self.tool.trip.kind == "outing")
+
+    @property
     def single(self) -> set[str]:
         """Its arguments that hold one value only."""
         return {name for name, value in self.values.items() if not isinstance(value, list)}
@@ -59,11 +64,14 @@ def menu_of(labels: Mapping[str, Label]) -> str:
     return "\n".join([*(f"{word}: {', '.join(own)}" for word, own in options.items() if own), plain])
 
 
-def meant(embedder: Embedder, labels: Mapping[str, Label], chosen: Label, english: str) -> list[Label]:
+def meant(embedder: Embedder, labels: Mapping[str, Label], chosen: Label, english: str, *, named: bool) -> list[Label]:
     """A small model picks the tool well, and adds choices that nobody asked for.
 
     So a choice stands if the words spell it out, or if the embedding model finds them nearer to it than to the tool.
     """
+    if named and (own_name := [one for one in labels.values() if one.word == chosen.word and one.is_a_name]):
+        return own_name
+    labels = {key: one for key, one in labels.items() if not one.is_a_name}
     nearness = embedder.embed([f"{one.option} {one.word}" for one in labels.values()]) @ embedder.embed([english])[0]
     own = max(near for one, near in zip(labels.values(), nearness, strict=True) if one.word == chosen.word)
     if nearness.max() - own >= _PLAINLY_NEARER and (best := list(labels.values())[int(nearness.argmax())]).option:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date, timedelta
 from typing import Any
 
+from plancanvas.domain import wording
 from plancanvas.domain.brief import Trip, Wish
 from plancanvas.planner import days
 from plancanvas.planner.guard.tracing import Source, words_of
@@ -21,6 +22,7 @@ _BUDGET = r"([0-9]{1,9}) ([A-Z]{3})"
 _SHAPE = record(
     dict.fromkeys(_STANCES, several(TEXT)) | {"budget": or_null({"type": "string", "x-steer": f"^{_BUDGET}$"})}
 )
+_FIRST_WORDS = re.compile(r"(^|[.!?]\s+)\w+")
 _QUOTED_ENOUGH = 0.5
 _MOST_READ_AGAIN = 3
 
@@ -84,26 +86,33 @@ def wishes_in(
     labels = labels_in(planner.index.catalog)
     shape = record({"english": TEXT, "label": {"enum": [*labels, *_READ_ELSEWHERE, _OTHER]}})
     answer = planner.answer("label_wish", shape, 80, wish=said, menu=menu_of(labels))
+    places = Source(" ".join([*(one.city for one in trip.stops), *(one.place for one in trip.groups)]))
+    english = " ".join(word for word in answer["english"].split() if places.share(word) < 1)
+    names = _names_in(english, goal) if stance == "want" else ""
+    if answer["label"] in ("dates", "route") and names and names != said:  # Such as "Pompeii on the 16th".
+        answer = planner.answer("label_wish", shape, 80, wish=names, menu=menu_of(labels))
     if answer["label"] not in labels:
-        return None if answer["label"] == _OTHER else []
+        return None if answer["label"] == _OTHER or (names and answer["label"] == "route") else []
     clause = Source(_clause_of(said, goal))
     named = [stop.city for stop in trip.stops if clause.states(stop.city)] if len(trip.stops) > 1 else []
     city = next((own for own in named if Source(said).states(own)), named[-1] if named else "")
-    places = {
-        word
-        for place in (*(one.city for one in trip.stops), *(one.place for one in trip.groups))
-        for word in words_of(place)
-    }
-    english = " ".join(word for word in answer["english"].split() if not set(words_of(word)) <= places)
     wishes, day = [], _day_in(Source(said), trip)
-    for label in meant(planner.index.embedder, labels, labels[answer["label"]], english):
+    for label in meant(planner.index.embedder, labels, labels[answer["label"]], english, named=bool(names)):
         values = label.values
         if label.free and stance == "want":
             values = fill(
                 planner, label.tool, "", Source(said) if label.option else goal, today, only=label.free
             ).arguments
+            values = values or (dict.fromkeys(label.free, names) if label.is_a_name and names else {})
         wishes.append(Wish(said=said, tool=label.tool.name, values=values, stance=stance, city=city, day=day))
     return wishes
+
+
+def _names_in(english: str, goal: Source) -> str:
+    """Its words with a capital, but for the calendar's and one that only begins a sentence."""
+    calendar, rest = Source(" ".join([*days.WEEKDAYS, *wording.MONTHS])), Source(_FIRST_WORDS.sub(" ", goal.text))
+    capital = (word for word in english.split() if word[0].isupper() and len(word) > 2)
+    return " ".join(word for word in capital if not calendar.hints_at(word) and rest.hints_at(word))
 
 
 def _day_in(said: Source, trip: Trip) -> date | None:

@@ -19,7 +19,7 @@ from plancanvas.planner.draft import draft
 from plancanvas.planner.refine import refine
 from plancanvas.planner.suggest import Appetite, suggest
 from plancanvas.planner.trips.layout import laid_out
-from tests.scripted import GOAL, NO_WISHES, ROUTE
+from tests.scripted import GOAL, NO_WISHES, ROUTE, asked
 from tests.trips import FLIGHT, HOTEL, TOUR, after
 
 MONDAY, MAY = date(2027, 2, 1), date(2027, 5, 12)
@@ -184,3 +184,14 @@ def test_an_instruction_changes_the_brief_with_the_plan(planned, planner, server
     board = accepted(board, refine(planner, board, "One more night, and no tour"))
     assert (brief_of(board.head).trip.stops[0].nights, doubts(board)) == (3, [])
     assert draft(planner, board).changes == ()
+
+
+def test_a_named_sight_is_planned_on_its_day_though_the_model_takes_it_for_a_date(planned, server):
+    server.answers["read_wishes"] = NO_WISHES | {"wants": ["Sintra on the 13th"]}
+    server.answers["label_wish"] = lambda request: {
+        "english": asked(request),
+        "label": "sights" if asked(request) == "Sintra" else "dates",
+    }
+    board = planned("Three days in Lisbon from 12 May 2027, flying from Berlin, Sintra on the 13th")
+    (sight,) = (step for step in board.steps if step.tool == "find_sights")
+    assert (sight.arguments, sight.starts) == ({"city": "Lisbon", "name": "Sintra"}, "2027-05-13")
