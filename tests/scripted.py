@@ -28,12 +28,12 @@ ROUTE = {
     "length": "3 days",
     "by": "flight",
     "return": "same way",
-    "ideas": None,
 }
 NO_WISHES = {"wants": [], "does_not_want": [], "not_needed": [], "budget": None}
 ANSWERS = {
     "read_route": ROUTE,
-    "read_party": {"who": ["two"], "total": 2, "children": False},
+    "read_place": {"kind": "town", "cities": []},
+    "read_party": {"who": ["2 people"], "children": False},
     "read_wishes": NO_WISHES | {"wants": ["food tours"]},
     "label_wish": {"english": "food tours", "label": "tour: food"},
     "tailor": {},

@@ -199,7 +199,7 @@ tools:
         kind: {type: string, enum: [hotel, apartment, guesthouse, hostel], default: hotel, description: Kind of place}
         budget: {type: string, enum: [budget, mid-range, luxury], title: Price level, description: Price level, x-price-order: true}
         amenities: {type: array, uniqueItems: true, items: {type: string, enum: [breakfast, kitchen, pool, parking, pets, cot]}, description: What it must have}
-        near: {type: string, minLength: 1, description: District or landmark to be close to, x-wish: near a place}
+        near: {type: string, minLength: 1, description: District or landmark to be close to, x-wish: near a place, x-cues: [near, close, next]}
         max_price: {type: number, minimum: 0, title: Nightly price limit, description: Most that a night may cost, x-wish: price limit a night}
         sort: *sort
         step_free: *step_free

@@ -15,12 +15,12 @@ _DATE = rf"([0-9]{{1,2}} )?({_MONTH})( 20[0-9]{{2}})?"
 _NTH = rf"({'|'.join(_ORDINALS)}) ({_WEEKDAY}) of ({_MONTH})"
 _AHEAD = r"in ([0-9]{1,3}) (day|week)s?"
 _LENGTH = r"([0-9]{1,3}) (night|day|week)s?"
-_NAMED_LENGTHS = {"weekend": 2, "long weekend": 3}
+NAMED_LENGTHS = {"long weekend": 3, "weekend": 2}
 _NAMED_DAYS = {"today": 0, "tomorrow": 1}
 _DAY = rf"{_DATE}|{_NTH}|{_AHEAD}|{_WEEKDAY}|today|tomorrow"
 
 DAY: dict[str, Any] = {"type": "string", "x-steer": f"^({_DAY})$"}
-LENGTH: dict[str, Any] = {"type": "string", "x-steer": f"^({_LENGTH}|{'|'.join(_NAMED_LENGTHS)})$"}
+LENGTH: dict[str, Any] = {"type": "string", "x-steer": f"^({_LENGTH}|{'|'.join(NAMED_LENGTHS)})$"}
 
 
 def day_of(written: str, today: date, after: date | None = None) -> date | None:
@@ -62,6 +62,6 @@ def is_month(written: str) -> bool:
 def nights_of(written: str, *, last: bool = True) -> int | None:
     """Three days cover two nights, unless another stop begins on the fourth."""
     if not (length := re.fullmatch(_LENGTH, written)):
-        return _NAMED_LENGTHS.get(written)
+        return NAMED_LENGTHS.get(written)
     count = int(length[1])
     return {"night": count, "day": max(0, count - last), "week": 7 * count}[length[2]]

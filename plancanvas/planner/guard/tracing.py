@@ -73,6 +73,14 @@ class Source:
         spelled = (own for word in set(self._words) for own in _number_words_like(word))
         return found | {Decimal(_spelled()[word]) for word in spelled}
 
+    def without(self, text: str) -> "Source":
+        """What is left when each of the text's numbers is taken out once."""
+        left = list(self._words)
+        for number in filter(str.isdecimal, words_of(text)):
+            if word := next((own for own in left if Source(own).numbers == Source(number).numbers), ""):
+                left.remove(word)
+        return Source(" ".join(left))
+
     def has_word(self, word: str) -> bool:
         """A longer word may be misspelt or inflected."""
         if word in self._words:

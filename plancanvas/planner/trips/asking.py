@@ -15,7 +15,8 @@ from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.planner import Planner, answer_in, record, today_of
 from plancanvas.planner.reading import Reading
 from plancanvas.planner.trips.layout import laid_out, role_of
-from plancanvas.planner.trips.route import route_shape, trip_from, ways_in, with_party
+from plancanvas.planner.trips.party import Party, read_party
+from plancanvas.planner.trips.route import route_shape, trip_from, ways_in
 from plancanvas.planner.trips.wishes import read_wishes
 from plancanvas.planner.whole.written import is_whole_plan, reading_of
 from plancanvas.retrieval.index import Index
@@ -38,12 +39,11 @@ def read_trip(planner: Planner, board: Board, goal: Source) -> Iterator[Reading]
         return
     route = answer_in(reply, shape)
     trip, doubts = trip_from(planner, route, goal, today)
-    taken = [str(value) for at, value in pointers.leaves(route) if at != "/return" and not at.startswith("/ideas")]
+    taken = [str(value) for at, value in pointers.leaves(route) if at != "/return"]
     taken += [f"{stop.nights} {stop.by}" for stop in trip.stops]
-    children = False
-    if trip.stops:
-        trip, party, children = with_party(planner, trip, goal)
-        taken.append(party)
+    timing = " ".join(route.get(key, "") for key in ("start", "end", "length"))
+    trip, party, children = read_party(planner, trip, goal, timing) if trip.stops else Party(trip)
+    taken.append(party)
     if trip.groups and all(stop.by for stop in trip.stops) and not facts_in(board.head.context):
         early = laid_out(index, trip)
         yield replace(early, steps=early.steps[:1], partial=True)

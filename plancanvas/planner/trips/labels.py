@@ -11,6 +11,7 @@ from plancanvas.retrieval.text import terms, words
 
 _PLAINLY_NEARER = 0.1
 _NEARER = 0.02
+_RELATED = 0.45
 
 
 @dataclass(frozen=True)
@@ -24,9 +25,13 @@ class Label:
     cues: tuple[str, ...] = ()
 
     @property
+    def kind(self) -> str:
+        return self.tool.trip.kind if self.tool.trip else ""
+
+    @property
     def is_a_name(self) -> bool:
         """Whether it is for one particular place to go to."""
-        return bool(self.option and self.free and self.tool.trip and self.tool.trip.kind == "outing")
+        return bool(self.option and self.free) and self.kind == "outing"
 
     @property
     def single(self) -> set[str]:
@@ -47,11 +52,12 @@ def labels_in(catalog: Mapping[str, Tool]) -> dict[str, Label]:
             for choice in (schema.choices or schema.items.choices) if schema.get("x-wish", True) else ():
                 value = [choice] if schema.kind == "array" else choice
                 labels.append(Label(tool, role.word, wording.spaced(str(choice)), {name: value}))
+            cues = tuple(schema.get("x-cues", ()))
             if schema.kind == "boolean":
                 title = wording.field_label(pointers.join(name), schema).lower()
-                labels.append(Label(tool, role.word, title, {name: True}, cues=tuple(schema.get("x-cues", ()))))
+                labels.append(Label(tool, role.word, title, {name: True}, cues=cues))
             elif isinstance(option := schema.get("x-wish"), str):
-                labels.append(Label(tool, role.word, option, free=(name,)))
+                labels.append(Label(tool, role.word, option, free=(name,), cues=cues))
     named = {f"{one.word}: {one.option}" if one.option else one.word: one for one in reversed(labels)}
     return dict(reversed(named.items()))
 
@@ -68,6 +74,7 @@ def meant(embedder: Embedder, labels: Mapping[str, Label], chosen: Label, englis
     """A small model picks the tool well, and adds choices that nobody asked for.
 
     So a choice stands if the words spell it out, or if the embedding model finds them nearer to it than to the tool.
+    There is none for an outing that is like none of the tool's, as its usual choice would pass for it.
     """
     if named and (own_name := [one for one in labels.values() if one.word == chosen.word and one.is_a_name]):
         return own_name
@@ -75,8 +82,10 @@ def meant(embedder: Embedder, labels: Mapping[str, Label], chosen: Label, englis
     nearness = embedder.embed([f"{one.option} {one.word}" for one in labels.values()]) @ embedder.embed([english])[0]
     own = max(near for one, near in zip(labels.values(), nearness, strict=True) if one.word == chosen.word)
     if nearness.max() - own >= _PLAINLY_NEARER and (best := list(labels.values())[int(nearness.argmax())]).option:
-        chosen = (
-            best if best.tool.trip and chosen.tool.trip and best.tool.trip.kind == chosen.tool.trip.kind else chosen
+        chosen = best if best.kind == chosen.kind else chosen
+    if chosen.kind == "other" and not set(terms(chosen.word)) & set(terms(english)):  # Such as "hotel near the zoo".
+        chosen = next(
+            (one for one in labels.values() if one.option and terms(one.option) == terms(english)[:1]), chosen
         )
     options, spoken = [one for one in labels.values() if one.word == chosen.word and one.option], set(terms(english))
     spelled = [
@@ -89,11 +98,14 @@ def meant(embedder: Embedder, labels: Mapping[str, Label], chosen: Label, englis
         return spelled or [labels[chosen.word]]
     vectors = embedder.embed([rest, chosen.word, *(f"{one.option} {one.word}" for one in open_)])
     gains = (vectors[2:] - vectors[1]) @ vectors[0]
-    travels = chosen.tool.trip is not None and chosen.tool.trip.kind == "journey"
+    travels = chosen.kind == "journey"
     if gains.max() >= _PLAINLY_NEARER and not travels:
         return [*spelled, open_[int(gains.argmax())]]
     enough = _PLAINLY_NEARER / 2 if travels else _NEARER
     agreed = chosen in open_ and (
         gains[open_.index(chosen)] >= enough or (chosen.free and any(map(str.isdecimal, rest)))
     )
-    return [*spelled, chosen] if agreed else spelled or [labels[chosen.word]]
+    if agreed or spelled:
+        return [*spelled, chosen] if agreed else spelled
+    stranger = chosen.kind == "outing" and own < _RELATED and not set(terms(chosen.word)) & spoken
+    return [] if stranger else [labels[chosen.word]]

@@ -103,6 +103,8 @@ class _Layout:
             self._way_home(groups, trip.home_by or ways[0])
         elif not groups and not has_tickets and away and any(visit.nights for visit in self.visits):
             self.assumed.append("The goal does not say where you start from, so no journey there is planned.")
+        if not trip.people and any(role_of(self.catalog[step.tool]).people for step in self.steps):
+            self.assumed.append("The goal gives no head count, so none is set.")
         self.needs += self._avoided()
         steps = linked(self.index.embedder, self.catalog, self.steps, {step.id for step in self.steps})
         brief = Brief(needs=tuple(self.needs), assumed=tuple(dict.fromkeys(self.assumed)), doubts=tuple(self.doubts))

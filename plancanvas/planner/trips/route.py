@@ -1,11 +1,12 @@
-"""Reads a trip's route and party. The model copies; code holds each value against the goal, and counts."""
+"""Reads a trip's route. The model copies; code holds each value against the goal, and counts."""
 
+import re
 from collections.abc import Mapping
 from datetime import date, timedelta
 from typing import Any
 
 from plancanvas.domain import wording
-from plancanvas.domain.brief import MOST_NIGHTS, MOST_PEOPLE, Group, Stop, Trip
+from plancanvas.domain.brief import MOST_NIGHTS, Group, Stop, Trip
 from plancanvas.domain.tool import Tool
 from plancanvas.planner import days
 from plancanvas.planner.guard.tracing import Source
@@ -13,7 +14,7 @@ from plancanvas.planner.planner import TEXT, Planner, or_null, record, several
 
 _ONE_WAY, _ELSEWHERE = "one way", "from another city"
 _UNTIL = "until "
-_COUNT = {"type": "integer", "minimum": 1, "maximum": MOST_PEOPLE}
+_PLACE = record({"kind": {"enum": ["town", "island or area", "country", "vague"]}, "cities": several(TEXT, 4)})
 
 
 def ways_in(catalog: Mapping[str, Tool]) -> dict[str, Tool]:
@@ -32,7 +33,6 @@ def route_shape(ways: list[str]) -> dict[str, Any]:
             "length": or_null(days.LENGTH),
             "by": _way(ways),
             "return": {"enum": ["same way", _ONE_WAY, _ELSEWHERE, *ways]},
-            "ideas": or_null(several(TEXT, 4)),
         }
     )
 
@@ -46,7 +46,12 @@ def trip_from(planner: Planner, read: dict[str, Any], goal: Source, today: date)
     ways = list(ways_in(planner.index.catalog))
     origins, cities = ([*dict.fromkeys(filter(None, map(str.strip, read[key])))] for key in ("origin", "destinations"))
     cities = [city for city in cities if city not in origins] or cities
+    cities = [city for city in cities if not city.islower() or goal.states(city)] or cities  # A wish is no stop.
     origins = [place for place in origins if place not in cities]
+    if len(origins) == len(cities) == 1 and re.match(
+        rf"\W*{re.escape(cities[0])} ?(to|-?>|→) ?{re.escape(origins[0])}", goal.text, re.IGNORECASE
+    ):
+        origins, cities = cities, origins  # The model's way round contradicts the very words.
     doubts = [
         f"The goal does not name {place} in so many words." for place in origins + cities if not goal.hints_at(place)
     ]
@@ -85,9 +90,7 @@ def trip_from(planner: Planner, read: dict[str, Any], goal: Source, today: date)
             f"The goal does not spell out how long you stay; it is read as {wording.count(worked_out, 'night')}."
         )
         doubts.append(guessed["nights"])
-    ideas = tuple(dict.fromkeys(idea for idea in read.get("ideas", ()) if idea.strip() and idea not in origins))
-    ideas = ideas if len(stops) == 1 and not any(map(goal.states, ideas)) else ()
-    ideas = ideas if ideas and planner.yes("is_town", place=cities[0]) <= 0.5 else ()
+    ideas = _ideas(planner, cities[0], first_day, origins) if len(stops) == 1 else ()
     if ideas:
         guessed["city"] = f"The goal names no city for “{cities[0]}”. {ideas[0]} is one idea; the map has more."
     leaves = home.get("from", "")
@@ -105,6 +108,14 @@ def trip_from(planner: Planner, read: dict[str, Any], goal: Source, today: date)
         guessed=guessed,
     )
     return trip, doubts
+
+
+def _ideas(planner: Planner, place: str, day: date | None, origins: list[str]) -> tuple[str, ...]:
+    """Cities for a place that is too large or too vague to book anything in."""
+    about = [place, *([f"in {day:%B}"] if day else []), *(f"from {own}" for own in origins[:1])]
+    read = planner.answer("read_place", _PLACE, 60, place=", ".join(about))
+    cities = read["cities"] if read["kind"] in ("country", "vague") else []
+    return () if place in cities else tuple(dict.fromkeys(own for own in cities if own.strip() and own not in origins))
 
 
 def _stops(
@@ -147,6 +158,8 @@ def _total(read: dict[str, Any], goal: Source, today: date, start: date | None) 
     """The trip's nights. A last day that the goal names counts before a length, which may be the model's own sum."""
     by_day, length = _until(read.get("end", ""), goal, today, start), read.get("length", "")
     by_length = _length(length, goal, last=True)
+    if by_length is None:  # The model may write a weekend as its own count of days.
+        by_length = next((nights for name, nights in days.NAMED_LENGTHS.items() if goal.states(name)), None)
     total = by_length if by_day is None or (by_length and not by_day) else by_day
     return total if total is None else min(total, MOST_NIGHTS)
 
@@ -175,15 +188,3 @@ def _nights(lengths: list[str], goal: Source, today: date, day: date | None) -> 
         found.append(nights if nights is None else min(nights, MOST_NIGHTS))
         day = day + timedelta(nights) if day and nights is not None else None
     return found
-
-
-def with_party(planner: Planner, trip: Trip, goal: Source) -> tuple[Trip, str, bool]:
-    """The trip with its head count, the words that gave it, and whether there are children."""
-    places = [group.place for group in trip.groups]
-    each = {"each": record(dict.fromkeys(places, or_null(_COUNT)))} if len(places) > 1 else {}
-    shape = record({"who": several(TEXT)} | each | {"total": or_null(_COUNT), "children": {"type": "boolean"}})
-    read = planner.answer("read_party", shape, 120, goal=goal.text)
-    groups = tuple(group.changed(people=read.get("each", {}).get(group.place)) for group in trip.groups)
-    shares = [group.people or 0 for group in groups]
-    people = min(sum(shares), MOST_PEOPLE) if shares and all(shares) else read.get("total") if read["who"] else None
-    return trip.changed(people=people, groups=groups), f"{' '.join(read['who'])} {people}", read["children"]

@@ -43,21 +43,26 @@ def read_wishes(planner: Planner, goal: Source, trip: Trip, today: date, taken: 
         if (budget := re.fullmatch(_BUDGET, answer.get("budget", ""))) and goal.hints_at(int(budget[1])):
             found.budget = {"amount": int(budget[1]), "currency": budget[2]}
         quotes = {said.strip(): stance for key, stance in _STANCES.items() for said in answer[key]}
-        for said, stance in quotes.items():
-            if _is_news(said, known) and _is_meant(planner, said, stance, goal):
+        for said, stance in list(quotes.items()):
+            if not _is_news(said, known):
+                continue
+            if _is_meant(planner, said, stance, goal):
                 own = wishes_in(planner, said, goal, trip, today, stance)
                 found.wishes += [wish for wish in own or () if wish not in found.wishes]
                 found.unplaced += [said] if own is None and stance == "want" else []
+            elif goal.share(said) < _QUOTED_ENOUGH:
+                del quotes[said]
         return [*quotes, answer.get("budget", "")]
 
     journeys = [tool.name for tool in ways_in(planner.index.catalog).values()]
     taken = [*taken, *read(goal.text)]
-    for at, clause in enumerate(overlooked(planner.index, goal, taken, journeys)):
+    telling = overlooked(planner.index, goal, taken, journeys)
+    left = dict.fromkeys([*telling, *(own for own in goal.left_by(taken) if own.count(" ") > 1)])
+    for at, clause in enumerate(left):
         if at >= _MOST_READ_AGAIN or not any(read(clause)):
             own = wishes_in(planner, clause, goal, trip, today)
-            found.unplaced += (
-                [clause] if own is None or any(one.values or one.tool not in journeys for one in own) else []
-            )
+            if clause in telling if own is None else any(one.values or one.tool not in journeys for one in own):
+                found.unplaced.append(clause)
     return found
 
 
@@ -97,7 +102,11 @@ def wishes_in(
     named = [stop.city for stop in trip.stops if clause.states(stop.city)] if len(trip.stops) > 1 else []
     city = next((own for own in named if Source(said).states(own)), named[-1] if named else "")
     wishes, day = [], _day_in(Source(said), trip)
-    for label in meant(planner.index.embedder, labels, labels[answer["label"]], english, named=bool(names)):
+    if not (found := meant(planner.index.embedder, labels, labels[answer["label"]], english, named=bool(names))):
+        return None
+    if stance == "want" and found[0].kind == "stay" and not found[0].option:
+        stance = "have" if planner.yes("is_arranged", words=clause.text) > 0.5 else stance
+    for label in found:
         values = label.values
         if label.free and stance == "want":
             values = fill(

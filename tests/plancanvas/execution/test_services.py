@@ -12,6 +12,8 @@ from tests.shop import document
 
 TODAY = date.today()
 LISBON = {
+    "osm_type": "way",
+    "osm_id": 9,
     "lat": "38.7",
     "lon": "-9.1",
     "name": "Lisbon",
@@ -108,3 +110,8 @@ def test_an_odd_answer_and_a_booking_say_what_they_are(call):
         "convert_currency", amount=1, from_currency="EUR", to_currency="USD"
     )
     assert "has no binding" in call("book_tour", tour_id="T1", traveller_name="Ana")
+
+
+def test_a_named_sight_is_looked_up_by_its_name(call):
+    (sight,) = call("find_sights", city="Lisbon", name="Belém Tower")["sights"]
+    assert (sight["id"], sight["name"]) == ("way/9", "Belém Tower")

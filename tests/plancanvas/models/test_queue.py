@@ -38,3 +38,13 @@ def test_users_take_turns_see_their_place_and_can_leave_a_full_queue(monkeypatch
             waiting["cleo"].result()
         until(lambda: "number 3" in told["ben"])
     assert served == ["ana", "ben", "greedy", "greedy", "greedy"]
+
+
+def test_work_that_can_wait_does_so_until_the_model_is_free():
+    line, never = FairQueue(1), threading.Event()
+    with ThreadPoolExecutor(1) as pool:
+        with line.turn("ana", never, lambda *_: None):
+            lull = pool.submit(line.lull, never)
+            with pytest.raises(TimeoutError):
+                lull.result(1.3)
+        assert lull.result(10) is None

@@ -118,7 +118,8 @@ def test_a_day_and_a_start_that_nobody_gave_are_asked_for(planned, server):
 
 
 def test_a_vague_place_gets_several_destinations_and_a_doubt(planned, planner, server, index):
-    vague = {"destinations": ["somewhere warm"], "start": "Mar", "ideas": ["Seville", "Malta", "Faro"], "when": "March"}
+    vague = {"destinations": ["somewhere warm"], "start": "Mar", "when": "March"}
+    server.answers["read_place"] = {"kind": "vague", "cities": ["Seville", "Malta", "Faro"]}
     server.answers |= {"read_route": ROUTE | vague, "read_wishes": NO_WISHES}
     goal = "3 days somewhere warm in March for two, flying from Berlin"
     nodes = suggest(planner, Board.new(goal, index.catalog, TODAY), Appetite())
@@ -195,3 +196,35 @@ def test_a_named_sight_is_planned_on_its_day_though_the_model_takes_it_for_a_dat
     board = planned("Three days in Lisbon from 12 May 2027, flying from Berlin, Sintra on the 13th")
     (sight,) = (step for step in board.steps if step.tool == "find_sights")
     assert (sight.arguments, sight.starts) == ({"city": "Lisbon", "name": "Sintra"}, "2027-05-13")
+
+
+@pytest.mark.parametrize(
+    ("words", "who", "people"),
+    [
+        ("alone", ["me"], 1),
+        ("with the neighbours", ["me", "2 neighbours"], 3),
+        ("as two couples", ["2 couples"], 4),
+        ("for 3", ["3 people"], 3),
+        ("at last", ["3 people"], None),
+        ("at last", ["12 people"], None),
+        ("at last", ["me", "1 partner", "2 kids"], None),
+    ],
+)
+def test_a_party_is_counted_by_code_and_never_from_days_or_from_nothing(planned, server, words, who, people):
+    server.answers["read_party"] = {"who": who, "children": False}
+    board = planned(f"Three days in Lisbon from 12 May 2027 {words}, flying from Berlin, food tours")
+    assert board.steps[0].arguments.get("travellers") == people
+    assert "search_tours" in (step.tool for step in board.steps)
+
+
+def test_a_route_that_the_model_turns_round_follows_the_goal(planned, server):
+    server.answers["read_route"] = ROUTE | {"origin": ["Lisbon"], "destinations": ["Berlin"]}
+    assert planned("Berlin to Lisbon for 3 days from 12 May 2027").steps[0].arguments["origin"] == "Berlin"
+
+
+def test_an_outing_that_the_catalog_lacks_does_not_pass_as_another(planned, server):
+    server.answers["read_wishes"] = NO_WISHES | {"wants": ["snorkelling"]}
+    server.answers["label_wish"] = {"english": "snorkelling", "label": "outdoors"}
+    board = planned("Three days in Lisbon for two from 12 May 2027, flying from Berlin, snorkelling")
+    assert doubts(board) == [(None, "Nothing in the plan accounts for “snorkelling”.")]
+    assert "find_outdoor_trips" not in (step.tool for step in board.steps)

@@ -1,0 +1,46 @@
+"""Reads who travels. The model lists the people; code holds each against the goal, and counts."""
+
+import re
+from typing import NamedTuple
+
+from plancanvas.domain.brief import MOST_PEOPLE, Trip
+from plancanvas.planner.guard.tracing import Source
+from plancanvas.planner.planner import Planner, or_null, record, several
+
+_COUNT = {"type": "integer", "minimum": 1, "maximum": MOST_PEOPLE}
+_SOME = r"([1-9][0-9]{0,2}) ([^\"]{2,30})"
+
+
+class Party(NamedTuple):
+    trip: Trip
+    """With its head count."""
+    said: str = ""
+    children: bool = False
+
+
+def read_party(planner: Planner, trip: Trip, goal: Source, route: str) -> Party:
+    """`route` holds the days and lengths that were read, whose numbers are no head count."""
+    places = [group.place for group in trip.groups]
+    each = {"each": record(dict.fromkeys(places, or_null(_COUNT)))} if len(places) > 1 else {}
+    listed = several({"type": "string", "x-steer": f"^(me|{_SOME})$"})
+    shape = record({"who": listed} | each | {"children": {"type": "boolean"}})
+    read, rest = planner.answer("read_party", shape, 120, goal=goal.text), goal.without(route)
+    who = [one for one in dict.fromkeys(read["who"]) if _is_there(planner, one, goal, rest)]
+    if not who or (who == ["me"] and read["who"] != who):
+        return Party(trip)
+    groups = tuple(group.changed(people=read.get("each", {}).get(group.place)) for group in trip.groups)
+    shares = [group.people or 0 for group in groups]
+    people = min(sum(shares if shares and all(shares) else map(_count, who)), MOST_PEOPLE)
+    return Party(trip.changed(people=people, groups=groups), f"{' '.join(who)} {people}", read["children"])
+
+
+def _is_there(planner: Planner, who: str, goal: Source, rest: Source) -> bool:
+    """People whom the goal does not name may be a translation, or made up."""
+    if not (some := re.fullmatch(_SOME, who)) or int(some[1]) in rest.numbers or goal.hints_at(some[2]):
+        return True
+    return int(some[1]) not in goal.numbers - {1, 2} and planner.says(goal.text, f'Does the request mention "{who}"?')
+
+
+def _count(who: str) -> int:
+    """Of such as "me", "3 adults" or "2 couples"."""
+    return (int(some[1]) if (some := re.fullmatch(_SOME, who)) else 1) * (2 if "couple" in who else 1)
