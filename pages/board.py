@@ -6,6 +6,7 @@ from functools import partial
 import streamlit as st
 
 from components import canvas
+from components.acknowledgement import is_unseen
 from components.brief_card import brief_card
 from components.fields import end_of_run
 from components.inspector import inspector
@@ -190,7 +191,8 @@ def _about(tab: Tab) -> None:
 
 
 def _panel(tab: Tab) -> None:
-    errors, warnings = (sum(finding.level == level for finding in tab.findings) for level in ("error", "warning"))
+    errors = sum(finding.level == "error" or is_unseen(tab, finding) for finding in tab.findings)
+    warnings = sum(finding.level == "warning" and finding.code != "goal" for finding in tab.findings)
     st.session_state["panel-choice"] = tab.panel
     st.segmented_control(
         "Panel", PANELS, required=True, key="panel-choice", label_visibility="collapsed", width="stretch",
