@@ -29,15 +29,25 @@ _LONGEST_NAME = 60
 def revise(planner: Planner, board: Board, text: str, scope: Collection[str] | None) -> tuple[list[Step], list[str]]:
     """The steps as the instruction would have them, and notes."""
     handles = _handles(planner, board, text, scope)
-    shape = _shape(board, handles)
-    reply = planner.ask("read_instruction", shape, 250, plan=_listing(board, handles), instruction=text)
-    if is_whole_plan(reply):
-        return revised_by(board, reply, Source(text))[:2]
-    changes, revision = answer_in(reply, shape)["changes"], Revision(planner, board, Source(text), list(board.steps))
+    for names in (_names_in(board), []):
+        shape = _shape(board, handles, names)
+        reply = planner.ask("read_instruction", shape, 250, plan=_listing(board, handles), instruction=text)
+        if is_whole_plan(reply):
+            return revised_by(board, reply, Source(text))[:2]
+        changes = answer_in(reply, shape)["changes"]
+        if not any(_only_remarks(change, text) for change in changes):
+            break
+    revision = Revision(planner, board, Source(text), list(board.steps))
     for change in (change for at, change in enumerate(changes) if change not in changes[:at]):
         revision.carry_out(partial(_carry_out, revision, change, handles))
     unmoved = revision.steps == list(board.steps) and not revision.notes
     return revision.steps, [UNCLEAR] if unmoved else revision.notes
+
+
+def _only_remarks(change: dict[str, Any], text: str) -> bool:
+    """Whether a name is to be replaced by itself and a remark, as in "Hamburg (later)": the model has lost its way."""
+    remarked = change["action"] == "replace" and change["about"].removeprefix(_MENTION) in change["with"]
+    return remarked and not Source(text).states(change["with"])
 
 
 def _carry_out(revision: Revision, change: dict[str, Any], handles: dict[str, Step]) -> None:
@@ -113,7 +123,7 @@ def _names_in(board: Board) -> list[str]:
     return list(dict.fromkeys(names))[: 2 * _MOST_LISTED]
 
 
-def _shape(board: Board, handles: dict[str, Step]) -> dict[str, Any]:
+def _shape(board: Board, handles: dict[str, Step], names: list[str]) -> dict[str, Any]:
     """What a change is about comes first: a small model names that more surely than a kind of change."""
 
     def kind(about: list[str], actions: list[str], **fields: Any) -> list[dict[str, Any]]:
@@ -126,7 +136,7 @@ def _shape(board: Board, handles: dict[str, Step]) -> dict[str, Any]:
         *kind(steps, ["remove"]),
         *kind([*steps, _EVERY], ["change"], into=TEXT),
         *kind(steps, ["wait"], for_={"enum": steps}),
-        *kind([_MENTION + name for name in _names_in(board)], ["replace"], with_=TEXT),
+        *kind([_MENTION + name for name in names], ["replace"], with_=TEXT),
     ]
     if any(map(schedule.own_day, board.steps)):
         edges = [f"{edge} {way}" for edge in ("start", "end") for way in ("later", "earlier")]

@@ -39,7 +39,8 @@ def read_trip(planner: Planner, board: Board, goal: Source) -> Iterator[Reading]
         return
     route = answer_in(reply, shape)
     trip, doubts = trip_from(planner, route, goal, today)
-    taken = [str(value) for at, value in pointers.leaves(route) if at != "/return"]
+    kept = [place for place in route["destinations"] if trip.ideas or any(place == stop.city for stop in trip.stops)]
+    taken = [str(value) for _, value in pointers.leaves(route | {"destinations": kept, "return": trip.home_from})]
     taken += [f"{stop.nights} {stop.by}" for stop in trip.stops]
     timing = " ".join(route.get(key, "") for key in ("start", "end", "length"))
     trip, party, children = read_party(planner, trip, goal, timing) if trip.stops else Party(trip)

@@ -25,7 +25,9 @@ def read_party(planner: Planner, trip: Trip, goal: Source, route: str) -> Party:
     listed = several({"type": "string", "x-steer": f"^(me|{_SOME})$"})
     shape = record({"who": listed} | each | {"children": {"type": "boolean"}})
     read, rest = planner.answer("read_party", shape, 120, goal=goal.text), goal.without(route)
-    who = [one for one in dict.fromkeys(read["who"]) if _is_there(planner, one, goal, rest)]
+    who = list(dict.fromkeys(read["who"]))
+    if sum(map(_count, who)) not in rest.numbers:
+        who = [one for one in who if _is_there(planner, one, goal, rest)]
     if not who or (who == ["me"] and read["who"] != who):
         return Party(trip)
     groups = tuple(group.changed(people=read.get("each", {}).get(group.place)) for group in trip.groups)

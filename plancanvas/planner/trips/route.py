@@ -44,7 +44,7 @@ def _way(ways: list[str]) -> dict[str, Any]:
 def trip_from(planner: Planner, read: dict[str, Any], goal: Source, today: date) -> tuple[Trip, list[str]]:
     """The trip in a reply of the `route_shape`, and the doubts about it."""
     ways = list(ways_in(planner.index.catalog))
-    origins, cities = ([*dict.fromkeys(filter(None, map(str.strip, read[key])))] for key in ("origin", "destinations"))
+    origins, cities = _places(read["origin"]), _places(read["destinations"])
     cities = [city for city in cities if city not in origins] or cities
     cities = [city for city in cities if not city.islower() or goal.states(city)] or cities  # A wish is no stop.
     origins = [place for place in origins if place not in cities]
@@ -108,6 +108,11 @@ def trip_from(planner: Planner, read: dict[str, Any], goal: Source, today: date)
         guessed=guessed,
     )
     return trip, doubts
+
+
+def _places(names: list[str]) -> list[str]:
+    """Each once, and without the days and counts that a model may list among them."""
+    return [name for name in dict.fromkeys(map(str.strip, names)) if name and not name[0].isdecimal()]
 
 
 def _ideas(planner: Planner, place: str, day: date | None, origins: list[str]) -> tuple[str, ...]:
