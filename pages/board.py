@@ -1,6 +1,7 @@
 """The board: one screen with its heading, the stage and the panel beside it."""
 
 import contextlib
+import uuid
 from functools import partial
 
 import streamlit as st
@@ -190,14 +191,27 @@ def _about(tab: Tab) -> None:
     )
 
 
+def _panel_choice(tab: Tab) -> None:
+    """A new control whenever the app turns the panel: a browser that is behind would turn the old one back."""
+    state = st.session_state
+    key = state.get("panel key", "panel-choice")
+    if state.get(key) != tab.panel:
+        key = state["panel key"] = f"panel-choice-{uuid.uuid4().hex}"
+    state[key] = tab.panel
+
+    def chosen() -> None:
+        if key == state["panel key"]:
+            tab.panel = state[key]
+
+    st.segmented_control(
+        "Panel", PANELS, required=True, key=key, label_visibility="collapsed", width="stretch", on_change=chosen
+    )
+
+
 def _panel(tab: Tab) -> None:
     errors = sum(finding.level == "error" or is_unseen(tab, finding) for finding in tab.findings)
     warnings = sum(finding.level == "warning" and finding.code != "goal" for finding in tab.findings)
-    st.session_state["panel-choice"] = tab.panel
-    st.segmented_control(
-        "Panel", PANELS, required=True, key="panel-choice", label_visibility="collapsed", width="stretch",
-        on_change=lambda: setattr(tab, "panel", st.session_state["panel-choice"]),
-    )  # fmt: skip
+    _panel_choice(tab)
     with st.container(gap="xsmall"):
         notices(tab)
         if (errors or warnings) and tab.panel != PLAN:

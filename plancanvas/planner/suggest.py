@@ -93,12 +93,13 @@ def explore(planner: Planner, board: Board, tools: Sequence[str], appetite: Appe
 
 
 def more_like(planner: Planner, board: Board, name: str, appetite: Appetite) -> Iterator[Node]:
-    """Variations of a node, and the same job done by other tools."""
+    """Variations of a node, the same job done by other tools, and then variations of those."""
     node, brief = board.node(name), brief_of(board.head) or Brief()
     need = Need(id=name, text=node.need or node.step.label)
-    alike = _alternatives(planner.index, board, node.step, need, bold=True)
-    further = _neighbours(planner, board, Reading(brief, (node.step,)))
-    nodes = (own for own in chain(alike, islice(further, _MOST_OF_A_TOOL)) if not _is_avoided(brief, own.step))
+    alike = list(_alternatives(planner.index, board, node.step, need, bold=True))
+    further = islice(_neighbours(planner, board, Reading(brief, (node.step,))), _MOST_OF_A_TOOL)
+    twice = _in_turn(_alternatives(planner.index, board, own.step, need, bold=True) for own in alike)
+    nodes = (own for own in chain(alike, further, twice) if not _is_avoided(brief, own.step))
     return islice(_new(planner, board, nodes), appetite.count)
 
 
