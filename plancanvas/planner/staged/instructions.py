@@ -20,7 +20,7 @@ from plancanvas.secrecy import is_secret
 UNCLEAR = "I did not understand that. Which step should change, and how?"
 
 _EVERY, _NEW, _MENTION = "every step", "something new", "every mention of "
-_PEOPLE, _DATES, _LENGTH, _BUSY = "number of people", "all dates", "length of the trip", "a busy day"
+_PEOPLE, _DATES, _LENGTH, _BUSY = "number of people", "every date", "length of the trip", "a busy day"
 _MOST_LISTED = 16
 _MOST_CHANGES = 3
 _LONGEST_NAME = 60
@@ -29,25 +29,20 @@ _LONGEST_NAME = 60
 def revise(planner: Planner, board: Board, text: str, scope: Collection[str] | None) -> tuple[list[Step], list[str]]:
     """The steps as the instruction would have them, and notes."""
     handles = _handles(planner, board, text, scope)
-    for names in (_names_in(board), []):
-        shape = _shape(board, handles, names)
-        reply = planner.ask("read_instruction", shape, 250, plan=_listing(board, handles), instruction=text)
-        if is_whole_plan(reply):
-            return revised_by(board, reply, Source(text))[:2]
-        changes = answer_in(reply, shape)["changes"]
-        if not any(_only_remarks(change, text) for change in changes):
-            break
+    shape = _shape(board, handles)
+    reply = planner.ask("read_instruction", shape, 250, plan=_listing(board, handles), instruction=text)
+    if is_whole_plan(reply):
+        return revised_by(board, reply, Source(text))[:2]
+    changes = answer_in(reply, shape)["changes"]
     revision = Revision(planner, board, Source(text), list(board.steps))
+    one_more = changes[1:] and changes[0] == {"about": _PEOPLE, "action": "add", "count": 1}  # A habit of the model's.
+    if one_more and not planner.says(text, "Does it change how many people travel?"):
+        changes = changes[1:]
+        revision.notes.append("The head count stays as it is. If someone is joining, say that by itself.")
     for change in (change for at, change in enumerate(changes) if change not in changes[:at]):
         revision.carry_out(partial(_carry_out, revision, change, handles))
     unmoved = revision.steps == list(board.steps) and not revision.notes
     return revision.steps, [UNCLEAR] if unmoved else revision.notes
-
-
-def _only_remarks(change: dict[str, Any], text: str) -> bool:
-    """Whether a name is to be replaced by itself and a remark, as in "Hamburg (later)": the model has lost its way."""
-    remarked = change["action"] == "replace" and change["about"].removeprefix(_MENTION) in change["with"]
-    return remarked and not Source(text).states(change["with"])
 
 
 def _carry_out(revision: Revision, change: dict[str, Any], handles: dict[str, Step]) -> None:
@@ -123,7 +118,7 @@ def _names_in(board: Board) -> list[str]:
     return list(dict.fromkeys(names))[: 2 * _MOST_LISTED]
 
 
-def _shape(board: Board, handles: dict[str, Step], names: list[str]) -> dict[str, Any]:
+def _shape(board: Board, handles: dict[str, Step]) -> dict[str, Any]:
     """What a change is about comes first: a small model names that more surely than a kind of change."""
 
     def kind(about: list[str], actions: list[str], **fields: Any) -> list[dict[str, Any]]:
@@ -136,7 +131,7 @@ def _shape(board: Board, handles: dict[str, Step], names: list[str]) -> dict[str
         *kind(steps, ["remove"]),
         *kind([*steps, _EVERY], ["change"], into=TEXT),
         *kind(steps, ["wait"], for_={"enum": steps}),
-        *kind([_MENTION + name for name in names], ["replace"], with_=TEXT),
+        *kind([_MENTION + name for name in _names_in(board)], ["replace"], with_=TEXT),
     ]
     if any(map(schedule.own_day, board.steps)):
         edges = [f"{edge} {way}" for edge in ("start", "end") for way in ("later", "earlier")]

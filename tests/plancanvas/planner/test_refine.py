@@ -47,11 +47,11 @@ FLYING, STAYING, TOURING = "Flight Berlin → Lisbon", "Hotel in Lisbon", "Food 
         ),
         (
             "A week later",
-            {"about": "all dates", "action": "later", "by": "1 week"},
+            {"about": "every date", "action": "later", "by": "1 week"},
             {},
             {f"{FLIGHT}/date": "2027-05-19", f"{HOTEL}/check_in": "2027-05-19", f"{HOTEL}/check_out": "2027-05-21"},
         ),
-        ("A bit later", {"about": "all dates", "action": "later", "by": "5 days"}, {}, {}),
+        ("A bit later", {"about": "every date", "action": "later", "by": "5 days"}, {}, {}),
         (
             "My brother is coming too",
             {"about": "number of people", "action": "add", "count": 1, "from": None},
@@ -181,7 +181,7 @@ def test_what_is_protected_is_left_out_with_the_reason(server, planner_for, prep
     [
         (Lock(FLIGHT, "/date", True), {"about": FLYING, "action": "remove"}),
         (Lock(FLIGHT, "/date", True), {"about": FLYING, "action": "change", "into": "train"}),
-        (Lock(HOTEL, "/check_in", True), {"about": "all dates", "action": "earlier", "by": "3 days"}),
+        (Lock(HOTEL, "/check_in", True), {"about": "every date", "action": "earlier", "by": "3 days"}),
     ],
 )
 def test_a_lock_stops_the_whole_action_and_not_half_of_it(planner_for, server, lock, change):
