@@ -98,15 +98,19 @@ def instruction_facts(case: Case, before: Board, after: Board) -> Facts:
     yield f"adds only that: {[step.label for step in added]}", all(step.tool in allowed for step in added)
 
 
+def board_for(kind: str, case: Case) -> Board:
+    catalog = load_catalog([CATALOGS / case["catalog"]] if kind == "tasks" else [], lambda _: None)
+    return Board.new(case["goal"], catalog, CONTEXT, travel_policy() if kind == "trips" else "")
+
+
 def outcome(kind: str, case: Case, folder: Path, planners: Planners) -> tuple[list[tuple[str, bool]], Board]:
     if kind == "instructions":
         file = next(path for path in (folder / "plan.json", folder.parent / "plan.json") if path.exists())
         before = Board.of(read_plan(file), travel_catalog(), travel_policy())
         after = accepted(before, refine(planners(before.catalog), before, case["instruction"]))
         return list(instruction_facts(case, before, after)), after
-    catalog = load_catalog([CATALOGS / case["catalog"]] if kind == "tasks" else [], lambda _: None)
-    board = Board.new(case["goal"], catalog, CONTEXT, travel_policy() if kind == "trips" else "")
-    board = accepted(board, draft(planners(catalog), board))
+    board = board_for(kind, case)
+    board = accepted(board, draft(planners(board.catalog), board))
     return list(trip_facts(case, board.steps) if kind == "trips" else task_facts(case, board)), board
 
 
