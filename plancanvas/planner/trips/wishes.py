@@ -14,6 +14,7 @@ from plancanvas.planner.reading import overlooked
 from plancanvas.planner.staged.filling import fill
 from plancanvas.planner.trips.labels import labels_in, meant, menu_of
 from plancanvas.planner.trips.route import ways_in
+from plancanvas.retrieval.text import terms
 
 _STANCES = {"wants": "want", "does_not_want": "avoid", "not_needed": "have"}
 _OTHER = "other"
@@ -63,6 +64,9 @@ def read_wishes(planner: Planner, goal: Source, trip: Trip, today: date, taken: 
             own = wishes_in(planner, clause, goal, trip, today)
             if clause in telling if own is None else any(one.values or one.tool not in journeys for one in own):
                 found.unplaced.append(clause)
+    rest = " ".join(word for word in goal.text.split() if terms(word) and not known.share(word))
+    if not (found.wishes or found.unplaced or trip.groups) and overlooked(planner.index, Source(rest), [], journeys):
+        found.wishes += wishes_in(planner, rest, goal, trip, today) or ()  # The goal is one errand, not a trip.
     return found
 
 
