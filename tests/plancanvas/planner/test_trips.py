@@ -117,6 +117,13 @@ def test_a_day_and_a_start_that_nobody_gave_are_asked_for(planned, server):
     assert (flight["destination"], is_question(flight["origin"]), is_question(flight["date"])) == ("Lisbon", True, True)
 
 
+def test_one_errand_in_a_town_is_planned_though_the_model_finds_no_wish_in_it(planned, server):
+    server.answers |= {"read_route": ROUTE | {"origin": [], "length": None, "by": None}, "read_wishes": NO_WISHES}
+    server.answers["label_wish"] = {"english": "weather", "label": "forecast"}
+    (step,) = planned("The weather in Lisbon on 12 May 2027").steps
+    assert (step.tool, step.arguments) == ("get_weather", {"city": "Lisbon", "start_date": "2027-05-12"})
+
+
 def test_a_vague_place_gets_several_destinations_and_a_doubt(planned, planner, server, index):
     vague = {"destinations": ["somewhere warm"], "start": "Mar", "when": "March"}
     server.answers["read_place"] = {"kind": "vague", "cities": ["Seville", "Malta", "Faro"]}
