@@ -79,15 +79,16 @@ def _node(desk: Desk, name: str, preview: Callable[[str], None], comments: Calla
         if desk.may("edit"):
             st.button("More like this", disabled=desk.busy or tool is None, on_click=desk.more_like, args=(name,))
     comments(name)
-    for finding in desk.findings:
-        if finding.step == name and finding.code != "open":
-            (st.error if finding.level == "error" else st.warning)(plain(finding.message))
-            acknowledgement(desk, finding)
-    if tool is not None:
-        _look_alike(desk, name, tool)
-    if name in desk.forbidden and node.status != "planned":
-        st.error(plain(desk.forbidden[name].reason))
-        st.button("Show an allowed alternative", on_click=desk.find_alternative, args=(name,))
+    with st.container(gap="small"):  # So that a new finding does not shift the form, which would lose unsent text.
+        for finding in desk.findings:
+            if finding.step == name and finding.code != "open":
+                (st.error if finding.level == "error" else st.warning)(plain(finding.message))
+                acknowledgement(desk, finding)
+        if tool is not None:
+            _look_alike(desk, name, tool)
+        if name in desk.forbidden and node.status != "planned":
+            st.error(plain(desk.forbidden[name].reason))
+            st.button("Show an allowed alternative", on_click=desk.find_alternative, args=(name,))
     tabs = st.tabs(["Details", "When, price", "Output", "JSON", "Links"], key="inspector-tab", on_change="rerun")
     details, when, output, raw, links = tabs
     if output.open and tool is not None:  # Nothing is called until the user looks.

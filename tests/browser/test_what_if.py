@@ -65,7 +65,8 @@ def test_a_team_locks_the_hotel_brings_a_storm_cuts_the_budget_and_sees_what_mus
 
     page.get_by_role("button", name="What if").last.click()
     screen.click("Compare with")
-    screen.sees("4 steps · 400 EUR + 1 unknown · 0 findings")
+    screen.sees("4 steps · 400 EUR + 1 unknown · 2 findings")
+    screen.sees("No step serves this part of the goal: We love food tours.")
     page.get_by_role("button", name="Keep this one").last.click()
     screen.sees("4 steps · saved")
     path = screen.download()
@@ -75,7 +76,7 @@ def test_a_team_locks_the_hotel_brings_a_storm_cuts_the_budget_and_sees_what_mus
         "search_stays",
         "book_stay",
     ]
-    assert validate(read_plan(path)) == []
+    assert [finding.code for finding in validate(read_plan(path))] == ["goal", "goal"]
 
 
 def test_a_faulty_rule_stays_in_its_box_and_a_sound_one_marks_its_candidates(board):
