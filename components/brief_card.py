@@ -85,8 +85,8 @@ def _trip_lines(trip: Trip) -> list[tuple[str, str]]:
     def by(way: str) -> str:
         return f" by {way}" if way else ""
 
-    lines, visits = [], visits_of(trip)
-    places = [group.place + (f" ({group.people})" if group.people else "") for group in trip.groups]
+    lines, visits, apart = [], visits_of(trip), any(group.by for group in trip.groups)
+    places = [group.place + (f" ({group.people})" if group.people else "") + by(group.by) for group in trip.groups]
     if trip.people or places:
         who = "1 person" if trip.people == 1 else f"{trip.people} people" if trip.people else "Leaving"
         lines.append(("group", who + (f" from {' and '.join(places)}" if places else "")))
@@ -94,7 +94,12 @@ def _trip_lines(trip: Trip) -> list[tuple[str, str]]:
         length = (
             "" if stop.nights is None else f", {wording.count(stop.nights, 'night')}" if stop.nights else ", a day trip"
         )
-        lines.append(("location_on", f"{stop.city}{by(stop.by)}{on(visit.arrival)}{length}"))
+        lines.append(
+            (
+                "location_on",
+                f"{stop.city}{by('' if apart and visit is visits[0] else stop.by)}{on(visit.arrival)}{length}",
+            )
+        )
     if places and visits and trip.returns and visits[-1].nights is not None:
         lines.append(
             ("home", f"Home from {trip.home_from or visits[-1].city}{by(trip.home_by)}{on(visits[-1].leaving)}")
@@ -134,6 +139,8 @@ def _trip_form(desk: Desk, trip: Trip, key: Key) -> Callable[[str], Correction]:
             st.text_input("From", group.place, key=key(f"from-{at}"), placeholder="Where you start")
             people = group.people if groups[1:] else trip.people
             st.number_input("People", 1, MOST_PEOPLE, people, key=key(f"people-{at}"), width=90)
+            if groups[1:]:
+                way("They go by", f"group-by-{at}", group.by, ways, width=112)
     bounds = {"min_value": date(1900, 1, 1), "max_value": date(2200, 1, 1)}
     st.date_input("First day", trip.first_day, key=key("day"), format="YYYY-MM-DD", **bounds)  # type: ignore[call-overload]
     for at, stop in enumerate(stops):
@@ -160,7 +167,9 @@ def _trip_form(desk: Desk, trip: Trip, key: Key) -> Callable[[str], Correction]:
     def read(more: str) -> Correction:
         counts = [state[key(f"people-{at}")] for at in range(len(groups))]
         starts = [
-            Group(place=state[key(f"from-{at}")].strip(), people=count if groups[1:] else None)
+            Group(place=state[key(f"from-{at}")].strip(), people=count, by=chosen(f"group-by-{at}"))
+            if groups[1:]
+            else Group(place=state[key(f"from-{at}")].strip())
             for at, count in enumerate(counts)
         ]
         visited = [

@@ -28,6 +28,8 @@ class Group(_Part):
 
     place: str = ""
     people: People | None = None
+    by: str = ""
+    """Their way there and home, where the groups' ways differ."""
 
 
 class Stop(_Part):

@@ -16,8 +16,9 @@ _NTH = rf"({'|'.join(_ORDINALS)}) ({_WEEKDAY}) of ({_MONTH})"
 _AHEAD = r"in ([0-9]{1,3}) (day|week)s?"
 _LENGTH = r"([0-9]{1,3}) (night|day|week)s?"
 NAMED_LENGTHS = {"long weekend": 3, "weekend": 2}
-_NAMED_DAYS = {"today": 0, "tomorrow": 1}
-_DAY = rf"{_DATE}|{_NTH}|{_AHEAD}|{_WEEKDAY}|today|tomorrow"
+UNITS = ("night", "day", "week")
+_NAMED_DAYS = {"today": 0, "tomorrow": 1, "day after tomorrow": 2}
+_DAY = rf"{_DATE}|{_NTH}|{_AHEAD}|{_WEEKDAY}|{'|'.join(_NAMED_DAYS)}"
 
 DAY: dict[str, Any] = {"type": "string", "x-steer": f"^({_DAY})$"}
 LENGTH: dict[str, Any] = {"type": "string", "x-steer": f"^({_LENGTH}|{'|'.join(NAMED_LENGTHS)})$"}

@@ -97,6 +97,7 @@ def _as_planned(trip: Trip, steps: Mapping[str, Step], tools: Mapping[str, Tool]
     groups = [
         group.changed(
             place=fact(f"leg:0:{at}", "origin") or group.place,
+            by=group.by and way(f"leg:0:{at}", group.by),
             people=group.people and (fact(f"leg:0:{at}", "people", int) or group.people),
         )
         for at, group in enumerate(trip.groups)

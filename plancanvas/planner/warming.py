@@ -8,7 +8,16 @@ from plancanvas.planner.planner import Planner, messages_of
 from plancanvas.planner.trips.labels import labels_in, menu_of
 from plancanvas.planner.trips.route import ways_in
 
-_FOR_TRIPS = ("read_route", "read_place", "read_party", "read_wishes", "label_wish", "read_stops", "is_arranged")
+_FOR_TRIPS = (
+    "read_route",
+    "read_place",
+    "read_detail",
+    "read_party",
+    "read_wishes",
+    "label_wish",
+    "read_stops",
+    "is_arranged",
+)
 _FOR_ALL = ("read_actions", "pick_tools", "fits", "fill", "link_result", "read_name", "check_goal")
 _FOR_CHANGES = ("read_instruction", "fill_change", "tailor", "follows", "pick_app")
 

@@ -9,11 +9,12 @@ from difflib import get_close_matches
 from typing import Any
 
 from babel.dates import get_day_names, get_month_names
+from babel.units import get_unit_name
 from unicode_rbnf import RbnfEngine
 
 from plancanvas.domain import pointers, wording
 from plancanvas.domain.context import decimal
-from plancanvas.planner.days import WEEKDAYS
+from plancanvas.planner.days import UNITS, WEEKDAYS, nights_of
 from plancanvas.retrieval.text import FILLERS, fold
 
 LANGUAGES = ("en", "de", "fr", "es", "it", "pt")
@@ -144,6 +145,17 @@ class Source:
         counts = [int(part) for part in parts if part.isdecimal() and len(part) < 4]
         names = [part for part in parts if part in WEEKDAYS or part in wording.MONTHS]
         return all(count in self.numbers or count == 1 for count in counts) and all(map(self._names, names[-1:]))
+
+    def counts_in(self, unit: str) -> bool:
+        """Whether it speaks of nights, of days or of weeks."""
+        names = (fold(get_unit_name(f"duration-{unit}", locale=own) or unit) for own in LANGUAGES if unit in UNITS)
+        return any(self.has_word(name) or name[:-1] in self._words for name in names)
+
+    def lasts(self, length: str) -> bool:
+        """Whether it names this length of time. A model may write a week as seven days, or a night as a day."""
+        weeks, odd = divmod(nights_of(length, last=False) or 1, 7)
+        in_weeks = not odd and self.counts_in("week") and self.gives(f"{weeks} weeks")
+        return in_weeks or (self.gives(length) and any(map(self.counts_in, UNITS)))
 
     def _names(self, english: str) -> bool:
         return any(self.has_word(name) if len(name) > 5 else name in self._words for name in _names_for(english))

@@ -13,6 +13,7 @@ from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.planner import TEXT, Planner, answer_in, or_null, record, several
 from plancanvas.planner.staged.revision import EDGES, Revision
 from plancanvas.planner.trips.layout import role_of
+from plancanvas.planner.trips.route import ways_in
 from plancanvas.planner.whole.leading import revised_by
 from plancanvas.planner.whole.written import is_whole_plan
 from plancanvas.secrecy import is_secret
@@ -57,6 +58,8 @@ def _carry_out(revision: Revision, change: dict[str, Any], handles: dict[str, St
         revision.shift(edge, 1 if way == "later" else -1, change["by"])
     elif action == "add":
         revision.add(change["what"], change.get("on", ""))
+    elif action == "visit":
+        revision.visit(change["town"], change.get("on", ""), change["by"])
     elif action == "replace":
         revision.replace(about.removeprefix(_MENTION), change["with"])
     elif action == "lighten":
@@ -68,7 +71,7 @@ def _carry_out(revision: Revision, change: dict[str, Any], handles: dict[str, St
     elif name and action == "wait":
         revision.order(name, handles[change["for"]].id)
     elif name:
-        revision.remove(name)
+        revision.remove(name, change.get("instead", ""))
 
 
 def _handles(planner: Planner, board: Board, text: str, scope: Collection[str] | None) -> dict[str, Step]:
@@ -128,7 +131,7 @@ def _shape(board: Board, handles: dict[str, Step]) -> dict[str, Any]:
     steps, count = list(handles), {"type": "integer", "minimum": 1, "maximum": MOST_PEOPLE}
     kinds = [
         *kind([_NEW], ["add"], what=TEXT, on={"anyOf": [days.DAY, {"enum": list(EDGES)}, {"type": "null"}]}),
-        *kind(steps, ["remove"]),
+        *kind(steps, ["remove"], instead=or_null(TEXT)),
         *kind([*steps, _EVERY], ["change"], into=TEXT),
         *kind(steps, ["wait"], for_={"enum": steps}),
         *kind([_MENTION + name for name in _names_in(board)], ["replace"], with_=TEXT),
@@ -140,4 +143,6 @@ def _shape(board: Board, handles: dict[str, Step]) -> dict[str, Any]:
     if any(step.tool in board.catalog and board.catalog[step.tool].trip for step in board.steps):
         kinds += kind([_PEOPLE], ["add", "subtract"], count=count, from_=or_null(days.DAY))
         kinds += kind([_PEOPLE], ["set to"], count=count) + kind([_BUSY], ["lighten"], day=count)
+        ways = list(ways_in(board.catalog))
+        kinds += kind([_NEW] if ways else [], ["visit"], town=TEXT, on=or_null(days.DAY), by={"enum": ways})
     return record({"changes": several({"anyOf": kinds}, _MOST_CHANGES)})

@@ -26,13 +26,14 @@ from plancanvas.planner.ripples import rippled
 from plancanvas.planner.staged.actions import read_actions
 from plancanvas.planner.staged.values import new_values
 from plancanvas.planner.trips.asking import is_about_a_trip
-from plancanvas.planner.trips.layout import laid_out, role_of
+from plancanvas.planner.trips.layout import laid_out, role_of, visits_of
 from plancanvas.planner.trips.route import ways_in
 from plancanvas.planner.trips.wishes import wishes_in
 from plancanvas.retrieval.text import terms
 
 EDGES = ("first day", "last day")
 
+_SURE = 0.8
 _NO_ROLE = TripRole(kind="other", word="")
 
 
@@ -104,8 +105,33 @@ class Revision:
         self._put([with_arguments(step, self.board.catalog.get(step.tool), arguments)])
         self.steps = rippled(self.board.catalog, self.steps, edits) if ripple else self.steps
 
-    def remove(self, name: str) -> None:
-        self.steps = without_steps(self.steps, self.board.catalog, {step.id for step in self._chain(name)})
+    def remove(self, name: str, instead: str = "") -> None:
+        """What is wanted `instead` changes the step, if its tool can do that, or else takes its place."""
+        step, wishes = self._chain(name)[0], list[Wish]()
+        if self.said.hints_at(instead) and self.board.catalog[step.tool].trip and not self._is_arranged(step):
+            wishes = wishes_in(self.planner, instead, self.said, self._trip(), today_of(self.board)) or []
+        values = {key: own for wish in wishes if wish.tool == step.tool for key, own in wish.values.items()}
+        if values.keys() & step.arguments.keys() and step.arguments | values != step.arguments:
+            self._set(name, {pointers.join(key): own for key, own in values.items()})
+        elif self._role(step).kind in ("stay", "journey") and wishes:
+            self.edit(name, instead)
+        else:
+            self.steps = without_steps(self.steps, self.board.catalog, {own.id for own in self._chain(name)})
+            if any(wish.values and wish.tool != step.tool for wish in wishes):
+                self.add(instead, "")
+
+    def _is_arranged(self, step: Step) -> bool:
+        return self._role(step).kind == "stay" and self.planner.yes("is_arranged", words=self.said.text) > _SURE
+
+    def visit(self, town: str, on: str, by: str) -> None:
+        """There and back in a day, from where the trip is then."""
+        trip = self._trip()
+        if not (trip.stops and self.said.hints_at(town) and on and self.said.gives(on)):
+            raise NotUnderstood("To which town is the day trip, and on which day?")
+        day, visits = self._day(on), visits_of(trip)
+        base = next((own for own in reversed(visits) if own.arrival and own.arrival <= day), visits[0])
+        side = trip.changed(groups=(Group(place=base.city),), first_day=day, stops=(Stop(city=town, nights=0, by=by),))
+        self.steps = merged(self.board, self.steps, laid_out(self.planner.index, side), asked=True)[0]
 
     def order(self, name: str, first: str) -> None:
         step = self._chain(name)[0]
@@ -113,6 +139,12 @@ class Revision:
 
     def edit(self, name: str | None, how: str) -> None:
         steps = self._chain(name) if name else self.steps
+        if name and self.said.gives(how) and days.day_of(how, today_of(self.board)):
+            self.move(name, how)
+            return
+        if name and self._is_arranged(steps[0]):
+            self.remove(name)
+            return
         present = {self._role(step).word for step in steps if self._role(step).kind == "journey"}
         ways = [way for way in ways_in(self.board.catalog) if set(terms(way)) <= set(terms(how))]
         if present and ways and (ways[0] not in present or len(present) > 1):
@@ -129,13 +161,15 @@ class Revision:
             self._set(step.id, {pointers.join(argument): value}, ripple=shared)
 
     def replace(self, old: str, new: str) -> None:
-        if not self.said.hints_at(new):
+        if not self.said.hints_at(new) or (old.istitle() and new.islower() and not self.said.states(old)):
             raise NotUnderstood(f"What should take the place of “{old}”?")
         for step in list(self.steps):
             self._set(step.id, {pointer: new for pointer, value in pointers.leaves(step.arguments) if value == old})
 
     def count_people(self, action: str, count: int, since: str) -> None:
         """From a later day, only what is on then or after it changes, and the way there is the user's to add."""
+        if action == "set to" and count > 2 and count not in self.said.numbers:
+            raise NotUnderstood("I could not tell what should change. If it is the head count: how many travel?")
         first = self._day(since) if since and self.said.gives(since) else None
         counted = [(step, name) for step in self.steps if (name := self._role(step).people)]
         known = [own for step, name in counted if type(own := step.arguments.get(name)) is int]
@@ -187,7 +221,7 @@ class Revision:
     def shift(self, part: str, sign: int, length: str) -> None:
         """Moves the plan's "start" or its "end", or with neither all of it."""
         by = days.nights_of(length, last=False)
-        if not by or not self.said.gives(length):
+        if not by or not self.said.lasts(length):
             raise NotUnderstood("By how many days?")
         edge = dict(zip(("start", "end"), self._span(), strict=True)).get(part)
         for step in list(self.steps):

@@ -43,7 +43,7 @@ def read_trip(planner: Planner, board: Board, goal: Source) -> Iterator[Reading]
     taken = [str(value) for _, value in pointers.leaves(route | {"destinations": kept, "return": trip.home_from})]
     taken += [f"{stop.nights} {stop.by}" for stop in trip.stops]
     timing = " ".join(route.get(key, "") for key in ("start", "end", "length"))
-    trip, party, children = read_party(planner, trip, goal, timing) if trip.stops else Party(trip)
+    trip, party, children, unsure = read_party(planner, trip, goal, timing) if trip.stops else Party(trip)
     taken.append(party)
     if trip.groups and all(stop.by for stop in trip.stops) and not facts_in(board.head.context):
         early = laid_out(index, trip)
@@ -52,7 +52,7 @@ def read_trip(planner: Planner, board: Board, goal: Source) -> Iterator[Reading]
     trip = trip.changed(wishes=(*wishes.wishes, *(_for_children(index.catalog, trip) if children else ())))
     trip = _with_context(planner, board, trip)
     reading = laid_out(index, trip)
-    brief = reading.brief.changed(unplaced=tuple(wishes.unplaced), doubts=(*reading.brief.doubts, *doubts))
+    brief = reading.brief.changed(unplaced=tuple(wishes.unplaced), doubts=(*reading.brief.doubts, *doubts, *unsure))
     yield finished(planner, board, replace(reading, brief=brief, budget=wishes.budget))
 
 

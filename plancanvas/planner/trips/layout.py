@@ -181,7 +181,7 @@ class _Layout:
                 self.needs.append(Need(id=step.id, text=text, tools=(follower.name,), steps=(step.id,), optional=True))
 
     def _journey(self, key: str, group: Group, origin: str, city: str, day: date | None, by: str) -> None:
-        ways = ways_in(self.catalog)
+        ways, by = ways_in(self.catalog), group.by or by
         allowed = [word for word, tool in ways.items() if not self._avoids(tool)]
         wished = [word for word in allowed if any(wish.tool == ways[word].name for wish in self.wanted)]
         if not (word := by if by in allowed else next(iter(wished + allowed), "")):

@@ -8,6 +8,7 @@ from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.planner import Planner, or_null, record, several
 
 _COUNT = {"type": "integer", "minimum": 1, "maximum": MOST_PEOPLE}
+_MENTIONED = 0.35
 _SOME = r"([1-9][0-9]{0,2}) ([^\"]{2,30})"
 
 
@@ -16,16 +17,17 @@ class Party(NamedTuple):
     """With its head count."""
     said: str = ""
     children: bool = False
+    doubts: tuple[str, ...] = ()
 
 
 def read_party(planner: Planner, trip: Trip, goal: Source, route: str) -> Party:
     """`route` holds the days and lengths that were read, whose numbers are no head count."""
     places = [group.place for group in trip.groups]
     each = {"each": record(dict.fromkeys(places, or_null(_COUNT)))} if len(places) > 1 else {}
-    listed = several({"type": "string", "x-steer": f"^(me|{_SOME})$"})
-    shape = record({"who": listed} | each | {"children": {"type": "boolean"}})
+    names = several({"type": "string", "x-steer": f"^(me|{_SOME})$"})
+    shape = record({"who": names} | each | {"children": {"type": "boolean"}})
     read, rest = planner.answer("read_party", shape, 120, goal=goal.text), goal.without(route)
-    who = list(dict.fromkeys(read["who"]))
+    who = listed = list(dict.fromkeys(read["who"]))
     if sum(map(_count, who)) not in rest.numbers:
         who = [one for one in who if _is_there(planner, one, goal, rest)]
     if not who or (who == ["me"] and read["who"] != who):
@@ -33,14 +35,16 @@ def read_party(planner: Planner, trip: Trip, goal: Source, route: str) -> Party:
     groups = tuple(group.changed(people=read.get("each", {}).get(group.place)) for group in trip.groups)
     shares = [group.people or 0 for group in groups]
     people = min(sum(shares if shares and all(shares) else map(_count, who)), MOST_PEOPLE)
-    return Party(trip.changed(people=people, groups=groups), f"{' '.join(who)} {people}", read["children"])
+    doubts = () if who == listed else (f"The head count is read as {people}, which may be too few.",)
+    return Party(trip.changed(people=people, groups=groups), f"{' '.join(who)} {people}", read["children"], doubts)
 
 
 def _is_there(planner: Planner, who: str, goal: Source, rest: Source) -> bool:
     """People whom the goal does not name may be a translation, or made up."""
     if not (some := re.fullmatch(_SOME, who)) or int(some[1]) in rest.numbers or goal.hints_at(some[2]):
         return True
-    return int(some[1]) not in goal.numbers - {1, 2} and planner.says(goal.text, f'Does the request mention "{who}"?')
+    question = f'Does the request mention "{who}"?'
+    return int(some[1]) not in goal.numbers - {1, 2} and planner.says(goal.text, question, _MENTIONED)
 
 
 def _count(who: str) -> int:

@@ -44,14 +44,7 @@ def _way(ways: list[str]) -> dict[str, Any]:
 def trip_from(planner: Planner, read: dict[str, Any], goal: Source, today: date) -> tuple[Trip, list[str]]:
     """The trip in a reply of the `route_shape`, and the doubts about it."""
     ways = list(ways_in(planner.index.catalog))
-    origins, cities = _places(read["origin"]), _places(read["destinations"])
-    cities = [city for city in cities if city not in origins] or cities
-    cities = [city for city in cities if not city.islower() or goal.states(city)] or cities  # A wish is no stop.
-    origins = [place for place in origins if place not in cities]
-    if len(origins) == len(cities) == 1 and re.match(
-        rf"\W*{re.escape(cities[0])} ?(to|-?>|→) ?{re.escape(origins[0])}", goal.text, re.IGNORECASE
-    ):
-        origins, cities = cities, origins  # The model's way round contradicts the very words.
+    origins, cities = _ends(planner, read, goal)
     doubts = [
         f"The goal does not name {place} in so many words." for place in origins + cities if not goal.hints_at(place)
     ]
@@ -59,6 +52,13 @@ def trip_from(planner: Planner, read: dict[str, Any], goal: Source, today: date)
     home = {"by": read["return"]} if read["return"] in ways else {}
     if cities and (len(cities) > 1 or read["return"] == _ELSEWHERE):
         stops, home = _stops(planner, goal, cities, ways, read)
+    groups = [Group(place=place) for place in origins]
+    if cities and (groups[1:] or read.get("by") not in (None, stops[cities[0]].get("by"))):
+        asked = (f"How do they travel from {place} to {cities[0]}?" for place in origins)
+        own = [_detail(planner, goal, question, {"enum": ways}) for question in asked]
+        stops[cities[0]]["by"] = next(filter(None, own), read.get("by"))
+        if len(set(filter(None, own))) > 1:
+            groups = [group.changed(by=by) for group, by in zip(groups, own, strict=True)]
     guessed: dict[str, str] = {}
     if (first_day := _day(read.get("start", ""), goal, today)) is not None:
         if told := _how_known(read["start"], goal, first_day):
@@ -67,8 +67,16 @@ def trip_from(planner: Planner, read: dict[str, Any], goal: Source, today: date)
         if first_day < today:
             doubts.append(f"The trip begins on {wording.day_label(first_day)} {first_day.year}, which is in the past.")
     lengths = [stop.get("length") or "" for stop in stops.values()]
-    nights = _nights(lengths, goal, today, first_day)
-    if cities and (total := _total(read, goal, today, first_day)) is not None:
+    nights, total = _nights(lengths, goal, today, first_day), _total(read, goal, today, first_day)
+    if nights[1:] and "end" not in read and nights[-1] is None and home.get("from") == cities[-1]:
+        home = {"by": stops.pop(cities[-1]).get("by")} | home  # It is only where the way home starts.
+        del nights[-1], lengths[-1]
+    if total is None and None in nights and any(goal.counts_in(unit) for unit in days.UNITS):
+        for at, city in (pair for pair in enumerate(stops) if nights[pair[0]] is None):
+            length = _detail(planner, goal, f"How long is the stay in {city}?", days.LENGTH)
+            lengths[at] = length if goal.counts_in(length.rpartition(" ")[2].removesuffix("s")) else ""
+        nights = _nights(lengths, goal, today, first_day)
+    if cities and total is not None:
         left, unknown = total - sum(filter(None, nights)), nights.count(None)
         if len(nights) == 1:
             nights = [total]
@@ -90,12 +98,14 @@ def trip_from(planner: Planner, read: dict[str, Any], goal: Source, today: date)
             f"The goal does not spell out how long you stay; it is read as {wording.count(worked_out, 'night')}."
         )
         doubts.append(guessed["nights"])
+    if nights[1:] and None in nights:
+        doubts.append(f"The goal does not say how long you stay in {list(stops)[nights.index(None)]}.")
     ideas = _ideas(planner, cities[0], first_day, origins) if len(stops) == 1 else ()
     if ideas:
         guessed["city"] = f"The goal names no city for “{cities[0]}”. {ideas[0]} is one idea; the map has more."
     leaves = home.get("from", "")
     trip = Trip(
-        groups=tuple(Group(place=place) for place in origins),
+        groups=tuple(groups),
         first_day=first_day,
         stops=tuple(
             Stop(city=ideas[0] if ideas else city, nights=own, by=stop.get("by") or "")
@@ -108,6 +118,30 @@ def trip_from(planner: Planner, read: dict[str, Any], goal: Source, today: date)
         guessed=guessed,
     )
     return trip, doubts
+
+
+def _detail(planner: Planner, goal: Source, question: str, shape: dict[str, Any]) -> str:
+    """What the model passes over in a form, it mostly finds when asked for that alone."""
+    answer = planner.answer("read_detail", record({"answer": or_null(shape)}), 30, goal=goal.text, question=question)
+    return str(answer.get("answer", ""))
+
+
+def _ends(planner: Planner, read: dict[str, Any], goal: Source) -> tuple[list[str], list[str]]:
+    """Where the trip starts, and where it goes."""
+
+    def leads(start: str, end: str) -> bool:
+        once = goal.text.casefold().count(start.casefold()) == 1
+        return once and bool(re.search(rf"{re.escape(start)} ?(to|-?>|→) ?{re.escape(end)}", goal.text, re.IGNORECASE))
+
+    origins, cities = _places(read["origin"]), _places(read["destinations"])
+    if origins and not cities and goal.states(city := _detail(planner, goal, "Which city is the destination?", TEXT)):
+        cities = _places([city])
+    cities = [city for city in cities if city not in origins] or cities
+    cities = [city for city in cities if not city.islower() or goal.states(city)] or cities  # A wish is no stop.
+    origins = [place for place in origins if place not in cities]
+    if len(origins) == len(cities) == 1 and leads(cities[0], origins[0]):  # The model contradicts the very words.
+        return cities, origins
+    return (cities[:1], cities[1:]) if not origins and cities[1:] and leads(*cities[:2]) else (origins, cities)
 
 
 def _places(names: list[str]) -> list[str]:
@@ -133,9 +167,6 @@ def _stops(
     answer = planner.answer("read_stops", shape, 300, goal=goal.text, ways=", ".join(ways))
     stops, home = {city: answer[city] for city in cities}, answer["home"]
     stops[cities[0]] = {"by": read.get("by")} | stops[cities[0]]
-    untimed = [city for city in cities if not goal.gives(stops[city].get("length", "0 days"))]
-    if cities[1:] and "end" not in read and untimed == [home.get("from")] == cities[-1:]:
-        home = {"by": stops.pop(cities[-1]).get("by")} | home  # It is only where the way home starts.
     return stops, home
 
 
@@ -170,11 +201,9 @@ def _total(read: dict[str, Any], goal: Source, today: date, start: date | None) 
 
 
 def _length(written: str, goal: Source, *, last: bool) -> int | None:
-    """The model may write a week as seven days."""
     if goal.gives(written):
         return days.nights_of(written, last=last)
-    count = days.nights_of(written, last=False) or 1
-    return count if count % 7 == 0 and goal.gives(f"{count // 7} weeks") else None
+    return days.nights_of(written, last=False) if goal.lasts(written) else None
 
 
 def _worked_out(read: dict[str, Any], today: date, start: date | None) -> int | None:
@@ -187,7 +216,7 @@ def _nights(lengths: list[str], goal: Source, today: date, day: date | None) -> 
     found: list[int | None] = []
     for at, length in enumerate(lengths):
         if length.startswith(_UNTIL):
-            nights = _until(length.removeprefix(_UNTIL), goal, today, day)
+            nights = _until(length.removeprefix(_UNTIL), goal, today, day) or None
         else:
             nights = _length(length, goal, last=at == len(lengths) - 1)
         found.append(nights if nights is None else min(nights, MOST_NIGHTS))

@@ -95,8 +95,8 @@ def wishes_in(
     labels = labels_in(planner.index.catalog)
     shape = record({"english": TEXT, "label": {"enum": [*labels, *_READ_ELSEWHERE, _OTHER]}})
     answer = planner.answer("label_wish", shape, 80, wish=said, menu=menu_of(labels))
-    places = Source(" ".join([*(one.city for one in trip.stops), *(one.place for one in trip.groups)]))
-    english = " ".join(word for word in answer["english"].split() if places.share(word) < 1)
+    places = set(words_of(" ".join([*(one.city for one in trip.stops), *(one.place for one in trip.groups)])))
+    english = " ".join(word for word in answer["english"].split() if not set(words_of(word)) <= places)
     names = _names_in(english, goal) if stance == "want" else ""
     if answer["label"] in ("dates", "route") and names and names != said:  # Such as "Pompeii on the 16th".
         answer = planner.answer("label_wish", shape, 80, wish=names, menu=menu_of(labels))
