@@ -17,8 +17,8 @@ _AHEAD = r"in ([0-9]{1,3}) (day|week)s?"
 _LENGTH = r"([0-9]{1,3}) (night|day|week)s?"
 NAMED_LENGTHS = {"long weekend": 3, "weekend": 2}
 UNITS = ("night", "day", "week")
-_NAMED_DAYS = {"today": 0, "tomorrow": 1, "day after tomorrow": 2}
-_DAY = rf"{_DATE}|{_NTH}|{_AHEAD}|{_WEEKDAY}|{'|'.join(_NAMED_DAYS)}"
+NAMED_DAYS = {"today": 0, "tomorrow": 1, "day after tomorrow": 2}
+_DAY = rf"{_DATE}|{_NTH}|{_AHEAD}|{_WEEKDAY}|{'|'.join(NAMED_DAYS)}"
 
 DAY: dict[str, Any] = {"type": "string", "x-steer": f"^({_DAY})$"}
 LENGTH: dict[str, Any] = {"type": "string", "x-steer": f"^({_LENGTH}|{'|'.join(NAMED_LENGTHS)})$"}
@@ -27,8 +27,8 @@ LENGTH: dict[str, Any] = {"type": "string", "x-steer": f"^({_LENGTH}|{'|'.join(N
 def day_of(written: str, today: date, after: date | None = None) -> date | None:
     """The first such day after today, or from `after` on. A month alone gives its first Friday."""
     start = after or today
-    if written in _NAMED_DAYS:
-        return today + timedelta(_NAMED_DAYS[written])
+    if written in NAMED_DAYS:
+        return today + timedelta(NAMED_DAYS[written])
     if written in WEEKDAYS:
         return start + timedelta((WEEKDAYS.index(written) - start.weekday() - 1) % 7 + 1)
     if ahead := re.fullmatch(_AHEAD, written):

@@ -65,6 +65,10 @@ def fill(
         name = name_of(planner, thing, goal) if is_text and (needed or spoken) else None
         if name and not Source(pointers.canonical(list(written.values()))).states(name):
             written = written | {one.name: [name] if one.schema.kind == "array" else name}
+    for one in (one for one in required if written.get(one.name) is None):
+        choices = one.schema.choices or one.schema.items.choices
+        if len(named_choices := [own for own in choices if Source(part or goal.text).states(own)]) == 1:
+            written = written | {one.name: named_choices[0]}
     filled = Filled()
     for one in fields:
         if (value := written.get(one.name)) in (None, "", [], {}):

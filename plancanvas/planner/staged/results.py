@@ -55,7 +55,7 @@ def _offers(
 ) -> Iterator[tuple[str, dict[str, Any]]]:
     """Each of a step's likeliest outputs, with its link for each argument that could take it.
 
-    A value that the action states stands, unless it only repeats or describes the earlier step.
+    A value that the action states stands, unless it only repeats or describes the earlier step. A path always does.
     """
     giver, said = index.catalog[step.tool], Source(action)
     if any(value["$from"] == step.id for _, value in pointers.leaves(arguments) if pointers.is_reference(value)):
@@ -71,7 +71,11 @@ def _offers(
         new = [word for word in words if said.share(word) == 1 and not set(terms(word)) & about]
         stated = new == words != [] or not all(map(str.islower, new)) or f"'{own}'" in action.replace('"', "'")
         copied = own in step.arguments.values() and giver is not tool
-        return not linked and (not said.states(own) if is_key(name) else copied or not stated)
+        if linked or (
+            own is not None and len(said.literals_missing_from(str(own))) < len(said.literals_missing_from(""))
+        ):
+            return False
+        return not said.states(own) if is_key(name) else copied or not stated
 
     fields = [field for field in fields_in(tool) if not field.is_closed and is_open(field.name)]
     news = [path for path in paths if path[1:] not in giver.inputs.properties]  # The rest repeat what it was told.

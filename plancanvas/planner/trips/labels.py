@@ -91,6 +91,7 @@ def meant(embedder: Embedder, labels: Mapping[str, Label], chosen: Label, englis
     spelled = [
         one for one in options if any(set(terms(text)) <= spoken for text in (one.option, *one.cues) if terms(text))
     ]
+    spelled = [one for one in spelled if not any(other.option.endswith(f" {one.option}") for other in spelled)]
     used = {term for one in spelled for text in (one.option, *one.cues) for term in terms(text)}
     rest = " ".join(word for word in words(english) if not set(terms(word)) <= used)
     open_ = [one for one in options if one not in spelled and not any(one.single & other.single for other in spelled)]

@@ -60,6 +60,9 @@ def trip_from(planner: Planner, read: dict[str, Any], goal: Source, today: date)
         if len(set(filter(None, own))) > 1:
             groups = [group.changed(by=by) for group, by in zip(groups, own, strict=True)]
     guessed: dict[str, str] = {}
+    if read.get("start") in days.NAMED_DAYS:  # It shortens the day after tomorrow.
+        named = [own for own in days.NAMED_DAYS if own in read.get("when", "").lower()]
+        read = read | {"start": max(named, key=len, default=read["start"])}
     if (first_day := _day(read.get("start", ""), goal, today)) is not None:
         if told := _how_known(read["start"], goal, first_day):
             guessed["first_day"] = told
@@ -154,7 +157,8 @@ def _ideas(planner: Planner, place: str, day: date | None, origins: list[str]) -
     about = [place, *([f"in {day:%B}"] if day else []), *(f"from {own}" for own in origins[:1])]
     read = planner.answer("read_place", _PLACE, 60, place=", ".join(about))
     cities = read["cities"] if read["kind"] in ("country", "vague") else []
-    return () if place in cities else tuple(dict.fromkeys(own for own in cities if own.strip() and own not in origins))
+    is_a_city = any(own.startswith(place) for own in cities)
+    return () if is_a_city else tuple(dict.fromkeys(own for own in cities if own.strip() and own not in origins))
 
 
 def _stops(
