@@ -108,7 +108,8 @@ class Revision:
     def remove(self, name: str, instead: str = "") -> None:
         """What is wanted `instead` changes the step, if its tool can do that, or else takes its place."""
         step, wishes = self._chain(name)[0], list[Wish]()
-        if self.said.hints_at(instead) and self.board.catalog[step.tool].trip and not self._is_arranged(step):
+        wanted = instead and self.said.hints_at(instead) and self.board.catalog[step.tool].trip
+        if wanted and not self._is_arranged(step):
             wishes = wishes_in(self.planner, instead, self.said, self._trip(), today_of(self.board)) or []
         values = {key: own for wish in wishes if wish.tool == step.tool for key, own in wish.values.items()}
         if values.keys() & step.arguments.keys() and step.arguments | values != step.arguments:

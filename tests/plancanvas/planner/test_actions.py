@@ -8,6 +8,7 @@ from plancanvas.checks.boards import findings_of
 from plancanvas.domain.board import Board
 from plancanvas.domain.commands import accepted
 from plancanvas.domain.pointers import is_question
+from plancanvas.domain.tool import Catalog, Tool
 from plancanvas.planner.correct import Correction, correct
 from plancanvas.planner.draft import draft
 from plancanvas.retrieval.index import Index
@@ -137,6 +138,19 @@ def test_a_write_that_the_goal_does_not_ask_for_is_a_doubt(planner, answer, serv
     server.answers[None] = lambda request: "Yes" if "Asked:" in asked(request) else "No"
     board = planned(planner, "Repaint cinema 4")
     assert doubts(board) == ["“Close cinema” may not be the tool for “repaint cinema 4”."]
+
+
+def test_a_required_choice_that_the_words_spell_out_is_taken_though_the_model_leaves_it_open(
+    planner_for, index, answer
+):
+    status = {"type": "object", "required": ["status"], "properties": {"status": {"enum": ["sold", "pending"]}}}
+    pets = Catalog([Tool(name="find_pets", description="Finds pets by status", parameters=status, effect="read")])
+    answer(("find the pending pets", "find_pets", {"status": None}))
+    board, planner = (
+        Board.new("Which pets are pending?", pets),
+        planner_for("small", on=Index(Keywords(pets), index.cache)),
+    )
+    assert calls(accepted(board, draft(planner, board))) == [("find_pets", {"status": "pending"})]
 
 
 def test_an_id_of_the_goal_that_no_call_takes_is_a_finding(planner, answer):

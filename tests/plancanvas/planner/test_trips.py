@@ -117,6 +117,28 @@ def test_a_day_and_a_start_that_nobody_gave_are_asked_for(planned, server):
     assert (flight["destination"], is_question(flight["origin"]), is_question(flight["date"])) == ("Lisbon", True, True)
 
 
+def test_a_length_that_the_form_missed_is_asked_for_and_held_against_the_goal(planned, server):
+    server.answers |= {"read_route": ROUTE | {"length": None}, "read_wishes": NO_WISHES}
+    server.answers["read_detail"] = {"answer": "1 week"}
+    goal = "Berlin to Lisbon on 12 May 2027 for two, "
+    assert "Hotel in Lisbon, 12 May – 19 May" in frame(planned(goal + "pour une semaine").steps)
+    assert frame(planned(goal + "a night at the opera").steps) == ["Flight Berlin → Lisbon, 12 May, economy"]
+
+
+def test_groups_travel_each_in_their_own_way(planned, server):
+    server.answers |= {"read_route": ROUTE | {"origin": ["Berlin", "Porto"]}, "read_wishes": NO_WISHES}
+    server.answers["read_party"] = {"who": ["2 fly", "4 come"], "each": {"Berlin": 2, "Porto": 4}, "children": False}
+    server.answers["read_detail"] = lambda request: {"answer": "train" if "Porto to" in asked(request) else "flight"}
+    steps = planned("3 days in Lisbon from 12 May 2027: 2 fly from Berlin, 4 come by rail from Porto").steps
+    trains = [step.arguments for step in steps if step.tool == "search_trains"]
+    assert [(own["origin"], own["travellers"]) for own in trains] == [("Porto", 4), ("Lisbon", 4)]
+
+
+def test_the_day_after_tomorrow_is_not_tomorrow(planned, server):
+    server.answers["read_route"] = ROUTE | {"when": "the day after tomorrow", "start": "tomorrow"}
+    assert planned(GOAL.replace("12 May 2027", "the day after tomorrow")).steps[0].arguments["date"] == "2027-02-03"
+
+
 def test_one_errand_in_a_town_is_planned_though_the_model_finds_no_wish_in_it(planned, server):
     server.answers |= {"read_route": ROUTE | {"origin": [], "length": None, "by": None}, "read_wishes": NO_WISHES}
     server.answers["label_wish"] = {"english": "weather", "label": "forecast"}
