@@ -22,6 +22,7 @@ LANGUAGES = ("en", "de", "fr", "es", "it", "pt")
 _NEARLY, _VERY_NEARLY = 0.75, 0.8
 _CLAUSE_END = re.compile(r"(?<!\d)[.,:](?=\s)|[.,:](?=\s\D)(?<!\d\.)|[;!?\n()]|\s[-–—]\s")
 _LITERAL = re.compile(r"(?<![^\s'\"(])(/\w[\w./-]+|[\w.+-]+@[\w.-]+|\d{5,30}\b|[a-fA-F\d]{8}[a-fA-F\d-]{8,})")
+_COUNT = re.compile(r"(?:\S+ |^)(\d{1,2})(?=[,.]?(?: |$))")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 
 
@@ -166,6 +167,11 @@ class Source:
         return [
             own for own in found if not (other.hints_at(int(own)) if own.isdecimal() else fold(own) in other._folded)
         ]
+
+    def numbers_missing_from(self, text: str) -> list[str]:
+        """Each small number that stands by itself here and that the text lacks, with the word before it."""
+        given = Source(text).numbers
+        return [own[0] for own in _COUNT.finditer(self.text) if int(own[1]) not in given]
 
     def clauses(self) -> list[str]:
         return [clause for part in _CLAUSE_END.split(self.text) if words_of(clause := part.strip(" ."))]

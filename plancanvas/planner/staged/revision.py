@@ -222,9 +222,11 @@ class Revision:
     def shift(self, part: str, sign: int, length: str) -> None:
         """Moves the plan's "start" or its "end", or with neither all of it."""
         by = days.nights_of(length, last=False)
-        if not by or not self.said.lasts(length):
-            raise NotUnderstood("By how many days?")
         edge = dict(zip(("start", "end"), self._span(), strict=True)).get(part)
+        if not by or not self.said.lasts(length):
+            named = [at for at, weekday in enumerate(days.WEEKDAYS) if self.said.gives(weekday)]
+            if edge is None or len(named) != 1 or not (by := sign * (named[0] - edge.weekday()) % 7):
+                raise NotUnderstood("By how many days?")
         for step in list(self.steps):
             outing = edge is not None and self._role(step).kind == "outing"
             dates = {

@@ -62,7 +62,7 @@ def _written(planner: Planner, fields: list[Field], into: str, said: Source) -> 
     by_key, spoken = {field.key: field for field in fields}, set(terms(into))
     written = list({key: (by_key[key], value) for one in answer["set"] for key, value in one.items()}.values())
     chosen = [(field, value) for field, value in written if field.is_closed]
-    spelled = [(field, value) for field, value in chosen if set(terms(wording.show(value))) <= spoken]
+    spelled = [pair for pair in chosen if set(terms(wording.show(pair[1]))) <= spoken | set(terms(said.text))]
     if not spelled and into != said.text:
         spelled = [
             (field, choice)

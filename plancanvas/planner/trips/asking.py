@@ -52,7 +52,12 @@ def read_trip(planner: Planner, board: Board, goal: Source) -> Iterator[Reading]
     trip = trip.changed(wishes=(*wishes.wishes, *(_for_children(index.catalog, trip) if children else ())))
     trip = _with_context(planner, board, trip)
     reading = laid_out(index, trip)
-    brief = reading.brief.changed(unplaced=tuple(wishes.unplaced), doubts=(*reading.brief.doubts, *doubts, *unsure))
+    used = [timing, party, *wishes.unplaced, *(pointers.canonical(step.arguments) for step in reading.steps)]
+    used += [*(f"{one.nights} {(one.nights or 0) + 1}" for one in trip.stops), *(one.said for one in trip.wishes)]
+    unread = [] if children else goal.numbers_missing_from(" ".join(used))  # With children, they are ages.
+    brief = reading.brief.changed(
+        unplaced=(*wishes.unplaced, *unread), doubts=(*reading.brief.doubts, *doubts, *unsure)
+    )
     yield finished(planner, board, replace(reading, brief=brief, budget=wishes.budget))
 
 

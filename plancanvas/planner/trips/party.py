@@ -31,7 +31,10 @@ def read_party(planner: Planner, trip: Trip, goal: Source, route: str) -> Party:
     if sum(map(_count, who)) not in rest.numbers:
         who = [one for one in who if _is_there(planner, one, goal, rest)]
     if not who or (who == ["me"] and read["who"] != who):
-        return Party(trip)
+        stated = (_count(one) for one in listed if _count(one) in goal.numbers - {1})
+        return Party(trip, doubts=tuple(f"The goal's {count} may be the head count, or a length." for count in stated))
+    if (most := max(who, key=_count)).endswith(" people") and _count(most) in rest.numbers and read["children"]:
+        who = [most]  # The children are among them.
     groups = tuple(group.changed(people=read.get("each", {}).get(group.place)) for group in trip.groups)
     shares = [group.people or 0 for group in groups]
     people = min(sum(shares if shares and all(shares) else map(_count, who)), MOST_PEOPLE)

@@ -57,12 +57,12 @@ def trip_from(planner: Planner, read: dict[str, Any], goal: Source, today: date)
         asked = (f"How do they travel from {place} to {cities[0]}?" for place in origins)
         own = [_detail(planner, goal, question, {"enum": ways}) for question in asked]
         stops[cities[0]]["by"] = next(filter(None, own), read.get("by"))
+        if any(own) and not all(own):
+            doubts.append(f"Those from {origins[own.index('')]} are taken to travel as the others do.")
         if len(set(filter(None, own))) > 1:
             groups = [group.changed(by=by) for group, by in zip(groups, own, strict=True)]
     guessed: dict[str, str] = {}
-    if read.get("start") in days.NAMED_DAYS:  # It shortens the day after tomorrow.
-        named = [own for own in days.NAMED_DAYS if own in read.get("when", "").lower()]
-        read = read | {"start": max(named, key=len, default=read["start"])}
+    read = read | {"start": _in_full(read.get("start", ""), read.get("when", ""))}
     if (first_day := _day(read.get("start", ""), goal, today)) is not None:
         if told := _how_known(read["start"], goal, first_day):
             guessed["first_day"] = told
@@ -172,6 +172,14 @@ def _stops(
     stops, home = {city: answer[city] for city in cities}, answer["home"]
     stops[cities[0]] = {"by": read.get("by")} | stops[cities[0]]
     return stops, home
+
+
+def _in_full(start: str, when: str) -> str:
+    """From its own quote, the model shortens the day after tomorrow, and takes the 26 of "Feb 26" for a year."""
+    if days.is_month(start) and (day := re.fullmatch(r"\w+ (\d\d?)", when)):
+        return f"{day[1]} {start.split()[0]}"
+    named = [own for own in days.NAMED_DAYS if own in when.lower() and start in days.NAMED_DAYS]
+    return max(named, key=len, default=start)
 
 
 def _day(written: str, goal: Source, today: date, after: date | None = None) -> date | None:

@@ -108,8 +108,11 @@ def wishes_in(
     wishes, day = [], _day_in(Source(said), trip)
     if not (found := meant(planner.index.embedder, labels, labels[answer["label"]], english, named=bool(names))):
         return None
-    if stance == "want" and found[0].kind == "stay" and not found[0].option:
-        stance = "have" if planner.yes("is_arranged", words=clause.text) > 0.5 else stance
+    if stance != "have" and found[0].kind == "stay" and not found[0].option:
+        if planner.yes("is_arranged", words=clause.text) > 0.5:
+            stance = "have"
+        elif stance == "avoid" and goal.share(said) < 1:  # Nobody goes without a bed on the model's word alone.
+            return []
     for label in found:
         values = label.values
         if label.free and stance == "want":

@@ -134,6 +134,11 @@ def test_groups_travel_each_in_their_own_way(planned, server):
     assert [(own["origin"], own["travellers"]) for own in trains] == [("Porto", 4), ("Lisbon", 4)]
 
 
+def test_a_number_that_nothing_was_read_from_is_a_finding(planned, server):
+    server.answers["read_party"] = {"who": [], "children": False}
+    assert doubts(planned(GOAL.replace("for two", "for 11"))) == [(None, "Nothing in the plan accounts for “for 11”.")]
+
+
 def test_the_day_after_tomorrow_is_not_tomorrow(planned, server):
     server.answers["read_route"] = ROUTE | {"when": "the day after tomorrow", "start": "tomorrow"}
     assert planned(GOAL.replace("12 May 2027", "the day after tomorrow")).steps[0].arguments["date"] == "2027-02-03"
