@@ -159,7 +159,10 @@ class Source:
         return in_weeks or (self.gives(length) and any(map(self.counts_in, UNITS)))
 
     def _names(self, english: str) -> bool:
-        return any(self.has_word(name) if len(name) > 5 else name in self._words for name in _names_for(english))
+        """It may be misspelt, but Tuesday is no slip for Thursday."""
+        others = {name for own in (*WEEKDAYS, *wording.MONTHS) if own != english for name in _names_for(own)}
+        rest = Source(" ".join(word for word in self._words if word not in others))
+        return any(name in self._words or (len(name) > 5 and rest.has_word(name)) for name in _names_for(english))
 
     def literals_missing_from(self, text: str) -> list[str]:
         """The paths, addresses, keys and long numbers here that the text lacks."""

@@ -13,7 +13,6 @@ from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.planner import TEXT, Planner, answer_in, or_null, record, several
 from plancanvas.planner.staged.revision import EDGES, Revision
 from plancanvas.planner.trips.layout import role_of
-from plancanvas.planner.trips.route import ways_in
 from plancanvas.planner.whole.leading import revised_by
 from plancanvas.planner.whole.written import is_whole_plan
 from plancanvas.secrecy import is_secret
@@ -57,9 +56,7 @@ def _carry_out(revision: Revision, change: dict[str, Any], handles: dict[str, St
         edge, _, way = action.rpartition(" ")
         revision.shift(edge, 1 if way == "later" else -1, change["by"])
     elif action == "add":
-        revision.add(change["what"], change.get("on", ""))
-    elif action == "visit":
-        revision.visit(change["town"], change.get("on", ""), change["by"])
+        revision.add(change["what"], change.get("on", ""), change.get("town", ""))
     elif action == "replace":
         revision.replace(about.removeprefix(_MENTION), change["with"])
     elif action == "lighten":
@@ -129,8 +126,9 @@ def _shape(board: Board, handles: dict[str, Step]) -> dict[str, Any]:
         return [record({"about": {"enum": about}, "action": {"enum": actions}} | own)] if about else []
 
     steps, count = list(handles), {"type": "integer", "minimum": 1, "maximum": MOST_PEOPLE}
+    day = {"anyOf": [days.DAY, {"enum": list(EDGES)}, {"type": "null"}]}
     kinds = [
-        *kind([_NEW], ["add"], what=TEXT, on={"anyOf": [days.DAY, {"enum": list(EDGES)}, {"type": "null"}]}),
+        *kind([_NEW], ["add"], what=TEXT, on=day, town=or_null(TEXT)),
         *kind(steps, ["remove"], instead=or_null(TEXT)),
         *kind([*steps, _EVERY], ["change"], into=TEXT),
         *kind(steps, ["wait"], for_={"enum": steps}),
@@ -143,6 +141,4 @@ def _shape(board: Board, handles: dict[str, Step]) -> dict[str, Any]:
     if any(step.tool in board.catalog and board.catalog[step.tool].trip for step in board.steps):
         kinds += kind([_PEOPLE], ["add", "subtract"], count=count, from_=or_null(days.DAY))
         kinds += kind([_PEOPLE], ["set to"], count=count) + kind([_BUSY], ["lighten"], day=count)
-        ways = list(ways_in(board.catalog))
-        kinds += kind([_NEW] if ways else [], ["visit"], town=TEXT, on=or_null(days.DAY), by={"enum": ways})
     return record({"changes": several({"anyOf": kinds}, _MOST_CHANGES)})

@@ -119,17 +119,18 @@ class Revision:
         else:
             self.steps = without_steps(self.steps, self.board.catalog, {own.id for own in self._chain(name)})
             if any(wish.values and wish.tool != step.tool for wish in wishes):
-                self.add(instead, "")
+                self.add(instead)
 
     def _is_arranged(self, step: Step) -> bool:
         return self._role(step).kind == "stay" and self.planner.yes("is_arranged", words=self.said.text) > _SURE
 
-    def visit(self, town: str, on: str, by: str) -> None:
+    def _visit(self, town: str, on: str, what: str) -> None:
         """There and back in a day, from where the trip is then."""
-        trip = self._trip()
-        if not (trip.stops and self.said.hints_at(town) and on and self.said.gives(on)):
-            raise NotUnderstood("To which town is the day trip, and on which day?")
-        day, visits = self._day(on), visits_of(trip)
+        trip, ways = self._trip(), list(ways_in(self.board.catalog))
+        by = next((way for way in ways if Source(f"{what} {self.said.text}").states(way)), "")
+        if not (by and on and self.said.gives(on)):
+            raise NotUnderstood(f"For a day trip to {town}, say on which day, and whether by {' or '.join(ways)}.")
+        day, visits = self._span()[EDGES.index(on)] if on in EDGES else self._day(on), visits_of(trip)
         base = next((own for own in reversed(visits) if own.arrival and own.arrival <= day), visits[0])
         side = trip.changed(groups=(Group(place=base.city),), first_day=day, stops=(Stop(city=town, nights=0, by=by),))
         self.steps = merged(self.board, self.steps, laid_out(self.planner.index, side), asked=True)[0]
@@ -273,8 +274,14 @@ class Revision:
             rest = without_steps(self.steps, self.board.catalog, {own.id for own in old})
             self.steps = [*rest[:at], *new, *rest[at:]]
 
-    def add(self, what: str, on: str) -> None:
-        index = self.planner.index
+    def add(self, what: str, on: str = "", town: str = "") -> None:
+        index, elsewhere = (
+            self.planner.index,
+            town and not Source(" ".join(own.label for own in self.steps)).states(town),
+        )
+        if elsewhere and self.said.states(town) and ways_in(index.catalog) and self._trip().stops:
+            self._visit(town, on, what)
+            return
         reading: Reading | None
         if is_about_a_trip(index, what):
             if (reading := self._for_the_trip(what, on)) is None:

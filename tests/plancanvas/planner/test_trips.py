@@ -139,6 +139,22 @@ def test_a_number_that_nothing_was_read_from_is_a_finding(planned, server):
     assert doubts(planned(GOAL.replace("for two", "for 11"))) == [(None, "Nothing in the plan accounts for “for 11”.")]
 
 
+def test_staying_until_a_weekday_counts_the_nights_to_it(planned, planner, server):
+    change = {"about": "length of the trip", "action": "end later", "by": "1 day"}
+    server.answers["read_instruction"], board = {"changes": [change]}, planned()
+    board = accepted(board, refine(planner, board, "Let's stay until Tuesday"))
+    assert board.node(HOTEL).step.arguments["check_out"] == "2027-05-18"
+
+
+def test_something_new_in_another_town_is_a_day_trip(planned, planner, server):
+    change = {"about": "something new", "action": "add", "what": "a day trip", "on": "13 May", "town": "Sintra"}
+    server.answers["read_instruction"], board = {"changes": [change]}, planned()
+    assert "say on which day, and whether by" in refine(planner, board, "Add Sintra on the 13th").notes[0]
+    steps = accepted(board, refine(planner, board, "Add Sintra by train on the 13th")).steps
+    trains = [step.arguments for step in steps if step.tool == "search_trains"]
+    assert [(own["destination"], own["date"]) for own in trains] == [("Sintra", "2027-05-13"), ("Lisbon", "2027-05-13")]
+
+
 def test_the_day_after_tomorrow_is_not_tomorrow(planned, server):
     server.answers["read_route"] = ROUTE | {"when": "the day after tomorrow", "start": "tomorrow"}
     assert planned(GOAL.replace("12 May 2027", "the day after tomorrow")).steps[0].arguments["date"] == "2027-02-03"
