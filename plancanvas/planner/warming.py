@@ -19,7 +19,7 @@ _FOR_TRIPS = (
     "is_arranged",
 )
 _FOR_ALL = ("read_actions", "pick_tools", "fits", "fill", "link_result", "read_name", "check_goal")
-_FOR_CHANGES = ("read_instruction", "fill_change", "tailor", "follows", "pick_app")
+_FOR_CHANGES = ("fill_change", "tailor", "follows", "pick_app")
 
 
 def warm_up(planner: Planner, give_way: Callable[[], None] = lambda: None) -> None:
@@ -28,6 +28,11 @@ def warm_up(planner: Planner, give_way: Callable[[], None] = lambda: None) -> No
         return
     ways = ways_in(catalog)
     values = defaultdict(str, ways=", ".join(ways), menu=menu_of(labels_in(catalog)))
-    for name in (*(_FOR_TRIPS if ways else ()), *_FOR_ALL, *_FOR_CHANGES):
+    for name in (
+        *(_FOR_TRIPS if ways else ()),
+        *_FOR_ALL,
+        "read_instruction" if ways else "read_change",
+        *_FOR_CHANGES,
+    ):
         give_way()
         planner.model.ask(Request(name, messages_of(name, values), max_tokens=1, fresh=True), planner.cancel)

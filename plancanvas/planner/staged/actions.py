@@ -32,13 +32,19 @@ _IMPLIED = 0.6
 
 def read_actions(planner: Planner, board: Board, goal: Source, earlier: Sequence[Step] = ()) -> Iterator[Reading]:
     """Each reading has one more step than the last. Its steps may take the outputs of `earlier` ones."""
-    index, shape = planner.index, record({"actions": several({"type": "string", "maxLength": 400}, _MOST_STEPS)})
+    shape = record({"actions": several({"type": "string", "maxLength": 400}, _MOST_STEPS)})
     reply = planner.ask("read_actions", shape, 500, goal=goal.text)
     if is_whole_plan(reply):
         yield reading_of(planner, board, goal, reply)[0]
         return
     actions = list(dict.fromkeys(filter(None, map(str.strip, answer_in(reply, shape)["actions"]))))
-    actions = actions or [wording.clip(goal.text, 120)]
+    yield from served(planner, board, goal, actions or [wording.clip(goal.text, 120)], earlier)
+
+
+def served(
+    planner: Planner, board: Board, goal: Source, actions: list[str], earlier: Sequence[Step]
+) -> Iterator[Reading]:
+    index = planner.index
     facts, work = facts_in(board.head.context), Work(planner, goal, today_of(board), list(earlier))
     picks = tools_for(planner, goal.text, actions)
     if is_crowded(index) and not any(tools for tools, _ in picks):  # The model may have misread the goal.

@@ -15,6 +15,7 @@ from plancanvas.planner.staged.revision import EDGES, Revision
 from plancanvas.planner.trips.layout import role_of
 from plancanvas.planner.whole.leading import revised_by
 from plancanvas.planner.whole.written import is_whole_plan
+from plancanvas.retrieval.text import terms
 from plancanvas.secrecy import is_secret
 
 UNCLEAR = "I did not understand that. Which step should change, and how?"
@@ -30,10 +31,16 @@ def revise(planner: Planner, board: Board, text: str, scope: Collection[str] | N
     """The steps as the instruction would have them, and notes."""
     handles = _handles(planner, board, text, scope)
     shape = _shape(board, handles)
-    reply = planner.ask("read_instruction", shape, 250, plan=_listing(board, handles), instruction=text)
+    prompt = "read_instruction" if any(tool.trip for tool in board.catalog.values()) else "read_change"
+    reply = planner.ask(prompt, shape, 250, plan=_listing(board, handles), instruction=text)
     if is_whole_plan(reply):
         return revised_by(board, reply, Source(text))[:2]
     changes = answer_in(reply, shape)["changes"]
+    if prompt == "read_change":  # It may give a new value twice, once as a call that would write it.
+        new = {
+            word for one in changes for word in one.get("into", one.get("with", "")).split() if word not in one["about"]
+        }
+        changes = [one for one in changes if not any(terms(word) for word in new & set(one.get("what", "").split()))]
     revision = Revision(planner, board, Source(text), list(board.steps))
     one_more = changes[1:] and changes[0] == {"about": _PEOPLE, "action": "add", "count": 1}  # A habit of the model's.
     if one_more and not planner.says(text, "Does it change how many people travel?"):

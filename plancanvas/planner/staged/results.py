@@ -78,6 +78,10 @@ def _offers(
         return not said.states(own) if is_key(name) else copied or not stated
 
     fields = [field for field in fields_in(tool) if not field.is_closed and is_open(field.name)]
+    if any(map(pointers.is_reference, arguments.values())):  # It has its subject, and takes no extras unasked.
+        fields = [
+            own for own in fields if own.name in tool.inputs.required or set(terms(own.name)) <= set(terms(action))
+        ]
     news = [path for path in paths if path[1:] not in giver.inputs.properties]  # The rest repeat what it was told.
     for path in (news if paths else [""])[:_MOST_OFFERED]:
         links = {}

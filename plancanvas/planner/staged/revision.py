@@ -23,7 +23,7 @@ from plancanvas.planner.merging import merged
 from plancanvas.planner.planner import Planner, Unusable, today_of
 from plancanvas.planner.reading import Reading
 from plancanvas.planner.ripples import rippled
-from plancanvas.planner.staged.actions import read_actions
+from plancanvas.planner.staged.actions import read_actions, served
 from plancanvas.planner.staged.values import new_values
 from plancanvas.planner.trips.asking import is_about_a_trip
 from plancanvas.planner.trips.layout import laid_out, role_of, visits_of
@@ -288,8 +288,8 @@ class Revision:
                 return
         else:
             known = [step for step in self.steps if step.tool in self.board.catalog]
-            *_, reading = read_actions(
-                self.planner, self.board, self.said if self.said.share(what) else Source(what), known
+            *_, reading = served(
+                self.planner, self.board, self.said if self.said.share(what) else Source(what), [what], known
             )
         if not reading.steps:
             raise NotUnderstood(f"No tool in the catalog does “{what}”. Can you say it in other words?")
