@@ -58,6 +58,11 @@ def _names_for(english: str) -> set[str]:
     return {words_of(name)[0][:length] for name in names for length in (3, 4, 5, 20)}
 
 
+@functools.cache
+def _names_but(english: str) -> set[str]:
+    return {name for own in (*WEEKDAYS, *wording.MONTHS) if own != english for name in _names_for(own)}
+
+
 class Source:
     """A goal, an instruction or a fact."""
 
@@ -147,6 +152,9 @@ class Source:
         names = [part for part in parts if part in WEEKDAYS or part in wording.MONTHS]
         return all(count in self.numbers or count == 1 for count in counts) and all(map(self._names, names[-1:]))
 
+    def weekdays(self) -> list[str]:
+        return [weekday for weekday in WEEKDAYS if self.gives(weekday)]
+
     def counts_in(self, unit: str) -> bool:
         """Whether it speaks of nights, of days or of weeks."""
         names = (fold(get_unit_name(f"duration-{unit}", locale=own) or unit) for own in LANGUAGES if unit in UNITS)
@@ -160,8 +168,7 @@ class Source:
 
     def _names(self, english: str) -> bool:
         """It may be misspelt, but Tuesday is no slip for Thursday."""
-        others = {name for own in (*WEEKDAYS, *wording.MONTHS) if own != english for name in _names_for(own)}
-        rest = Source(" ".join(word for word in self._words if word not in others))
+        rest = Source(" ".join(word for word in self._words if word not in _names_but(english)))
         return any(name in self._words or (len(name) > 5 and rest.has_word(name)) for name in _names_for(english))
 
     def literals_missing_from(self, text: str) -> list[str]:

@@ -119,7 +119,7 @@ def day_in(written: str, goal: Source, today: date, after: date | None = None) -
         day = days.day_of(
             written if written.islower() and written.title() not in days.WEEKDAYS else written.title(), today, after
         )
-    elif not goal.names_day(day) and len(named := [one for one in days.WEEKDAYS if goal.gives(one)]) == 1:
+    elif not goal.names_day(day) and len(named := goal.weekdays()) == 1:
         day = days.day_of(named[0], today, after) if day.day not in goal.numbers and day >= today else day
     return day.isoformat() if day else written
 

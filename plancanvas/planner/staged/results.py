@@ -64,6 +64,8 @@ def _offers(
     paths = dict.fromkeys([*(one.link.path for one in suggested), *(path for path, _ in giver.outputs.fields(1))])
     about = set(terms(" ".join([step.why or "", *paths])))
 
+    literals = said.literals_missing_from("")
+
     def is_open(name: str) -> bool:
         own = arguments.get(name)
         linked = any(pointers.is_reference(leaf) for _, leaf in pointers.leaves([own]))
@@ -71,9 +73,8 @@ def _offers(
         new = [word for word in words if said.share(word) == 1 and not set(terms(word)) & about]
         stated = new == words != [] or not all(map(str.islower, new)) or f"'{own}'" in action.replace('"', "'")
         copied = own in step.arguments.values() and giver is not tool
-        if linked or (
-            own is not None and len(said.literals_missing_from(str(own))) < len(said.literals_missing_from(""))
-        ):
+        holds_a_literal = own is not None and said.literals_missing_from(str(own)) != literals
+        if linked or holds_a_literal:
             return False
         return not said.states(own) if is_key(name) else copied or not stated
 

@@ -202,7 +202,7 @@ class Revision:
 
     def move(self, name: str, written: str) -> None:
         if not self.said.gives(written):  # The model has counted to it, and may have meant no other day at all.
-            named = [weekday for weekday in days.WEEKDAYS if self.said.gives(weekday)]
+            named = self.said.weekdays()
             if len(named) != 1:
                 return self.edit(name, self.said.text)
             written = named[0]
@@ -225,7 +225,7 @@ class Revision:
         by = days.nights_of(length, last=False)
         edge = dict(zip(("start", "end"), self._span(), strict=True)).get(part)
         if not by or not self.said.lasts(length):
-            named = [at for at, weekday in enumerate(days.WEEKDAYS) if self.said.gives(weekday)]
+            named = list(map(days.WEEKDAYS.index, self.said.weekdays()))
             if edge is None or len(named) != 1 or not (by := sign * (named[0] - edge.weekday()) % 7):
                 raise NotUnderstood("By how many days?")
         for step in list(self.steps):
@@ -275,10 +275,8 @@ class Revision:
             self.steps = [*rest[:at], *new, *rest[at:]]
 
     def add(self, what: str, on: str = "", town: str = "") -> None:
-        index, elsewhere = (
-            self.planner.index,
-            town and not Source(" ".join(own.label for own in self.steps)).states(town),
-        )
+        index = self.planner.index
+        elsewhere = town and not Source(" ".join(own.label for own in self.steps)).states(town)
         if elsewhere and self.said.states(town) and ways_in(index.catalog) and self._trip().stops:
             self._visit(town, on, what)
             return
