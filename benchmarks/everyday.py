@@ -1,8 +1,9 @@
 """Trips, instructions and tasks as people type them, with the model that the settings name.
 
-    python -m benchmarks.everyday trips|instructions|tasks FOLDER... [--show]
+    python -m benchmarks.everyday trips|instructions|tasks|changes FOLDER... [--show]
 
-A folder holds the .jsonl file of that name, and it or its parent a plan.json. Only `--show` prints the failures.
+Changes are instructions on a plan of API calls. A folder holds the .jsonl file of that name, and it or its parent the
+plans that instructions are given on. Only `--show` prints the failures.
 """
 
 import json
@@ -44,7 +45,7 @@ def matches(pattern: Any, value: Any) -> bool:
 
 def holds(step: Step, tool: str, words: str) -> bool:
     known = [value for _, value in pointers.leaves(step.arguments) if not pointers.is_placeholder(value)]
-    return tool in ("", step.tool) and matches(words, pointers.canonical(known))
+    return re.fullmatch(tool or ".*", step.tool) is not None and matches(words, pointers.canonical(known))
 
 
 def trip_facts(case: Case, steps: Sequence[Step]) -> Facts:
@@ -94,22 +95,28 @@ def instruction_facts(case: Case, before: Board, after: Board) -> Facts:
             yield f"{step.id} is {own}", pointers.same(own, expected)
     added = [step for step in after.steps if step.id not in before.order]
     yield from ((f"adds {pair}", any(holds(step, *pair) for step in added)) for pair in case["adds"])
-    allowed = {*case["free"], *(tool for tool, _ in case["adds"])}
+    allowed = {*case["free"], *(tool for tools, _ in case["adds"] for tool in tools.split("|"))}
     yield f"adds only that: {[step.label for step in added]}", all(step.tool in allowed for step in added)
 
 
-def board_for(kind: str, case: Case) -> Board:
-    catalog = load_catalog([CATALOGS / case["catalog"]] if kind == "tasks" else [], lambda _: None)
-    return Board.new(case["goal"], catalog, CONTEXT, travel_policy() if kind == "trips" else "")
+def tools_and_policy(case: Case) -> tuple[Catalog, str]:
+    if "catalog" in case:
+        return load_catalog([CATALOGS / case["catalog"]], lambda _: None), ""
+    return travel_catalog(), travel_policy()
+
+
+def board_for(case: Case) -> Board:
+    catalog, policy = tools_and_policy(case)
+    return Board.new(case["goal"], catalog, CONTEXT, policy)
 
 
 def outcome(kind: str, case: Case, folder: Path, planners: Planners) -> tuple[list[tuple[str, bool]], Board]:
-    if kind == "instructions":
-        file = next(path for path in (folder / "plan.json", folder.parent / "plan.json") if path.exists())
-        before = Board.of(read_plan(file), travel_catalog(), travel_policy())
+    if "instruction" in case:
+        files = (own / case.get("plan", "plan.json") for own in (folder, folder.parent))
+        before = Board.of(read_plan(next(filter(Path.exists, files))), *tools_and_policy(case))
         after = accepted(before, refine(planners(before.catalog), before, case["instruction"]))
         return list(instruction_facts(case, before, after)), after
-    board = board_for(kind, case)
+    board = board_for(case)
     board = accepted(board, draft(planners(board.catalog), board))
     return list(trip_facts(case, board.steps) if kind == "trips" else task_facts(case, board)), board
 
@@ -131,7 +138,7 @@ def measure(kind: str, cases: Sequence[tuple[Path, Case]], planners: Planners, s
             wrong = [name for name, true in found if not true]
             print("WRONG" if wrong else "right", case.get("goal") or case["instruction"], wrong, flags, flush=True)
     figures = {"cases": len(whole), "wholly right": sum(whole), "facts": f"{sum(facts)} of {len(facts)}"}
-    if kind != "instructions":
+    if kind in ("trips", "tasks"):
         unflagged = sum(not right and not true for right, true in zip(whole, told, strict=True))
         figures |= {"a goal finding exactly when wrong": sum(told), "wrong without one": unflagged}
     print(json.dumps(figures | {"median seconds": round(median(seconds), 1)}), flush=True)

@@ -40,7 +40,7 @@ def main() -> None:
         planner = engine.planner(index, Account(), lambda *_: None, lambda _: None, threading.Event())
         warm_up(planner)
         cases = everyday.cases_in("trips", [held])[:TRIPS]
-        runs = [seconds_for(planner, everyday.board_for("trips", case)) for _, case in cases]
+        runs = [seconds_for(planner, everyday.board_for(case)) for _, case in cases]
     finally:
         engine.close()
     for moment in MOMENTS:
