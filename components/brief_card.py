@@ -16,8 +16,7 @@ from plancanvas.domain.brief import MOST_NIGHTS, MOST_PEOPLE, Brief, Group, Stop
 from plancanvas.domain.context import budget_in
 from plancanvas.evaluation.coverage import coverage
 from plancanvas.planner.correct import Correction
-from plancanvas.planner.trips.layout import visits_of
-from plancanvas.planner.trips.route import ways_in
+from plancanvas.planner.trips.layout import visits_of, ways_in
 
 Key = Callable[[str], str]
 

@@ -29,13 +29,19 @@ ROUTE = {
     "by": "flight",
     "return": "same way",
 }
-NO_WISHES = {"wants": [], "does_not_want": [], "not_needed": [], "budget": None}
+NO_WISHES = {"wishes": []}
+
+
+def wish(said, label, stance="want"):
+    """The model finds it in the clause that has its words."""
+    return lambda request: {"wishes": [{stance: said, "label": label}] if said in asked(request) else []}
+
+
 ANSWERS = {
     "read_route": ROUTE,
     "read_place": {"kind": "town", "cities": []},
     "read_party": {"who": ["2 people"], "children": False},
-    "read_wishes": NO_WISHES | {"wants": ["food tours"]},
-    "label_wish": {"english": "food tours", "label": "tour: food"},
+    "read_wishes": wish("food tours", "tour: food"),
     "tailor": {},
     "read_instruction": {"changes": []},
 }

@@ -34,7 +34,7 @@ tools:
     call_cost: web
     summary: "Flight {origin} → {destination}[, {date}][, {cabin}][, {nonstop}]"
     implied_by: [going to a place from a place]
-    trip: {kind: journey, word: flight, origin: origin, city: destination, day: date, people: travellers}
+    trip: {kind: journey, word: flight, also: [flights, fly, plane], origin: origin, city: destination, day: date, people: travellers}
     parameters:
       type: object
       additionalProperties: false
@@ -98,7 +98,7 @@ tools:
     effect: read
     call_cost: web
     summary: "Train {origin} → {destination}[, {date}][, {travel_class} class][, {overnight}]"
-    trip: {kind: journey, word: train, origin: origin, city: destination, day: date, people: travellers}
+    trip: {kind: journey, word: train, also: [trains, rail], origin: origin, city: destination, day: date, people: travellers}
     parameters:
       type: object
       additionalProperties: false
@@ -162,7 +162,7 @@ tools:
     effect: read
     call_cost: web
     summary: "Coach {origin} → {destination}[, {date}][, {overnight}]"
-    trip: {kind: journey, word: coach, origin: origin, city: destination, day: date, people: travellers}
+    trip: {kind: journey, word: coach, also: [coaches, bus], origin: origin, city: destination, day: date, people: travellers}
     parameters:
       type: object
       additionalProperties: false

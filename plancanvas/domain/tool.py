@@ -63,6 +63,8 @@ class TripRole(Record):
     """An outing takes place on one day, and a period lasts as long as a stop."""
     word: str
     """What a traveller calls it."""
+    also: tuple[str, ...] = ()
+    """Other words for a way to travel."""
     usual: bool = False
     """Whether a stop of a few days has one unasked."""
     origin: str = ""

@@ -28,6 +28,8 @@ class Request:
     """Whether the point is to reach the model, so that no cached reply will do."""
     odds: bool = False
     """Whether the answer is Yes or No, and the probability of each is wanted."""
+    varying: int = 1
+    """How many of the last messages differ from one such request to the next."""
 
 
 @dataclass(frozen=True)

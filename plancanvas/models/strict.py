@@ -43,6 +43,8 @@ def steering_schema(schema: dict[str, Any], profile: Profile) -> dict[str, Any]:
     result: dict[str, Any] = {"type": kind if kind in _SCALARS else "string"}
     if "x-steer" in schema and profile.dialect == "grammar":  # A pattern of our own; a catalog's may not compile.
         result["pattern"] = schema["x-steer"]
+    if "x-fewest" in schema and profile.dialect == "grammar":
+        result["minItems"] = schema["x-fewest"]
     elif kind == "integer" and bounded:
         result |= {key: schema[key] for key in ("minimum", "maximum") if isinstance(schema.get(key), int)}
     elif kind == "string" and schema.get("format") in _FORMATS:

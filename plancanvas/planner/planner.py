@@ -20,6 +20,7 @@ from plancanvas.models.replies import Reply
 from plancanvas.retrieval.index import Index
 
 MOST_TOOLS_SHOWN = 20
+_MOST_EXAMPLES = 4
 TEXT: dict[str, Any] = {"type": "string", "maxLength": 120}
 
 
@@ -46,10 +47,21 @@ class Planner:
         max_tokens: int,
         temperature: float = 0,
         fresh: bool = False,
+        like: str = "",
         **values: Any,
     ) -> Reply:
-        """Sends the prompt in `prompts/`. A reply that should have the shape of `schema` and cannot is `Unusable`."""
-        return self.send(Request(prompt, messages_of(prompt, values), schema, max_tokens, temperature, fresh))
+        """Sends the prompt in `prompts/`, with those of its further examples that are most `like` a text.
+
+        A reply that should have the shape of `schema` and cannot is `Unusable`.
+        """
+        *start, last = messages_of(prompt, values)
+        end = (*(self._examples(prompt, like) if like else ()), last)
+        return self.send(Request(prompt, (*start, *end), schema, max_tokens, temperature, fresh, varying=len(end)))
+
+    def _examples(self, prompt: str, like: str) -> list[Message]:
+        more, embedder = messages_of(f"{prompt}.more", {}), self.index.embedder
+        nearness = self.index.cache.vectors([one["content"] for one in more[::2]]) @ embedder.embed([like])[0]
+        return [message for at in nearness.argsort()[-_MOST_EXAMPLES:] for message in more[2 * at : 2 * at + 2]]
 
     def send(self, request: Request) -> Reply:
         reply = self.model.ask(request, self.cancel)

@@ -5,19 +5,11 @@ from collections.abc import Callable
 
 from plancanvas.models.chat import Request
 from plancanvas.planner.planner import Planner, messages_of
+from plancanvas.planner.staged.instructions import prompt_for
 from plancanvas.planner.trips.labels import labels_in, menu_of
-from plancanvas.planner.trips.route import ways_in
+from plancanvas.planner.trips.layout import ways_in
 
-_FOR_TRIPS = (
-    "read_route",
-    "read_place",
-    "read_detail",
-    "read_party",
-    "read_wishes",
-    "label_wish",
-    "read_stops",
-    "is_arranged",
-)
+_FOR_TRIPS = ("read_route", "read_place", "read_detail", "read_party", "read_wishes", "read_stops", "is_arranged")
 _FOR_ALL = ("read_actions", "pick_tools", "fits", "fill", "link_result", "read_name", "check_goal")
 _FOR_CHANGES = ("fill_change", "tailor", "follows", "pick_app")
 
@@ -28,11 +20,6 @@ def warm_up(planner: Planner, give_way: Callable[[], None] = lambda: None) -> No
         return
     ways = ways_in(catalog)
     values = defaultdict(str, ways=", ".join(ways), menu=menu_of(labels_in(catalog)))
-    for name in (
-        *(_FOR_TRIPS if ways else ()),
-        *_FOR_ALL,
-        "read_instruction" if ways else "read_change",
-        *_FOR_CHANGES,
-    ):
+    for name in (*(_FOR_TRIPS if ways else ()), *_FOR_ALL, prompt_for(catalog), *_FOR_CHANGES):
         give_way()
         planner.model.ask(Request(name, messages_of(name, values), max_tokens=1, fresh=True), planner.cancel)

@@ -18,7 +18,7 @@ _MOST_KEPT = 24
 
 
 class Prefixes:
-    """For one running server. The start is every message but the last, so no text of a user's is written."""
+    """For one running server. The start is the messages that never vary, so no text of a user's is written."""
 
     def __init__(self, folder: Path, url: str, key: str) -> None:
         self._folder, self._url, self._key = folder, url.removesuffix("/v1"), key
@@ -26,7 +26,7 @@ class Prefixes:
 
     def prepare(self, request: Request, read: Callable[[Request], object]) -> None:
         """Leaves the server with the request's start in its slot. `read` puts a prompt to the model."""
-        start = request.messages[:-1]
+        start = request.messages[: -request.varying]
         text = json.dumps([version("xllamacpp"), start])
         name = f"{request.purpose}-{hashlib.sha256(text.encode()).hexdigest()[:16]}.state"
         if len(text) >= _SHORTEST and name != self._loaded and not self._restore(name):

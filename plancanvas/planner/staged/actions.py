@@ -20,7 +20,7 @@ from plancanvas.planner.planner import Planner, answer_in, record, several, toda
 from plancanvas.planner.reading import Reading, need_for, overlooked
 from plancanvas.planner.staged.filling import Filled, fill, name_of
 from plancanvas.planner.staged.lookups import is_key, key_in, lookups
-from plancanvas.planner.staged.picking import doubt_of, is_crowded, suited, tools_for
+from plancanvas.planner.staged.picking import KINDS, Action, doubt_of, is_crowded, suited, tools_for
 from plancanvas.planner.staged.results import with_result
 from plancanvas.planner.whole.written import is_whole_plan, reading_of
 from plancanvas.retrieval.text import terms
@@ -32,7 +32,9 @@ _IMPLIED = 0.6
 
 def read_actions(planner: Planner, board: Board, goal: Source, earlier: Sequence[Step] = ()) -> Iterator[Reading]:
     """Each reading has one more step than the last. Its steps may take the outputs of `earlier` ones."""
-    shape = record({"actions": several({"type": "string", "maxLength": 400}, _MOST_STEPS)})
+    shape = record(
+        {"actions": several({"type": "string", "x-steer": f'^({"|".join(KINDS)}): [^"]{{1,400}}$'}, _MOST_STEPS)}
+    )
     reply = planner.ask("read_actions", shape, 500, goal=goal.text)
     if is_whole_plan(reply):
         yield reading_of(planner, board, goal, reply)[0]
@@ -42,25 +44,25 @@ def read_actions(planner: Planner, board: Board, goal: Source, earlier: Sequence
 
 
 def served(
-    planner: Planner, board: Board, goal: Source, actions: list[str], earlier: Sequence[Step]
+    planner: Planner, board: Board, goal: Source, written: list[str], earlier: Sequence[Step]
 ) -> Iterator[Reading]:
     index = planner.index
     facts, work = facts_in(board.head.context), Work(planner, goal, today_of(board), list(earlier))
-    picks = tools_for(planner, goal.text, actions)
+    picks = tools_for(planner, goal.text, actions := list(map(Action.of, written)))
     if is_crowded(index) and not any(tools for tools, _ in picks):  # The model may have misread the goal.
-        actions = [wording.clip(goal.text, 200)]
+        actions = [Action(wording.clip(goal.text, 200))]
         picks = tools_for(planner, goal.text, actions)
     for action, (tools, fit) in zip(actions, picks, strict=True):
-        work.unplaced += [] if tools else [action]
+        work.unplaced += [] if tools else [action.words]
         for tool in (suited(planner, goal.text, own, facts) for own in tools):
             doubt = doubt_of(planner, goal.text, action, tool, fit)
-            work.serve(tool, action, alone=len(actions) == len(tools) == 1, doubt=doubt)
+            work.serve(tool, action.words, alone=len(actions) == len(tools) == 1, doubt=doubt)
         if not facts:  # The context has yet to have its say.
             yield replace(work.reading(len(earlier)), partial=True)
     work.add_implied()
     work.steps = linked(index.embedder, index.catalog, work.steps, {step.id for step in work.steps[len(earlier) :]})
     work.steps[len(earlier) :] = tailored(planner, work.steps[len(earlier) :], board.head.context)
-    said = [*actions, *(pointers.canonical(step.arguments) for step in work.steps)]
+    said = [*(action.words for action in actions), *(pointers.canonical(step.arguments) for step in work.steps)]
     given = " ".join(said[len(actions) :])
     work.unplaced = [action for action in work.unplaced if not _is_detail(action, given)]
     work.unplaced += overlooked(index, goal, said, {step.tool for step in work.steps})

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
 
+from plancanvas.checks.goal import is_target
 from plancanvas.domain import pointers, wording
 from plancanvas.domain.tool import Tool
 from plancanvas.models.replies import Reply
@@ -20,6 +21,7 @@ from plancanvas.retrieval.text import terms
 
 _MOST_OPTIONAL = 6
 _ASKED_FOR = 0.35
+_CODE = 5
 _NAME = {"type": "string", "x-steer": '^[^0-9"][^"]{0,80}$'}
 
 
@@ -63,7 +65,8 @@ def fill(
         spoken = one in optional and f" {thing} " in (part or goal.text).lower()
         is_text = "string" in (one.schema.kind, one.schema.items.kind)
         name = name_of(planner, thing, goal) if is_text and (needed or spoken) else None
-        if name and not Source(pointers.canonical(list(written.values()))).states(name):
+        astray = name and Source(name).literals_missing_from("") and not is_target(pointers.join(one.name))
+        if name and not astray and not Source(pointers.canonical(list(written.values()))).states(name):
             written = written | {one.name: [name] if one.schema.kind == "array" else name}
     for one in (one for one in required if written.get(one.name) is None):
         choices = one.schema.choices or one.schema.items.choices
@@ -94,7 +97,8 @@ def name_of(planner: Planner, thing: str, goal: Source) -> str | None:
 
 
 def _called(written: str, goal: Source, subject: list[str]) -> str:
-    return " ".join(word for word in written.split() if goal.share(word) == 1 and terms(word) != subject)
+    words = written.split() if written in goal.text else written.replace("_", " ").split()
+    return " ".join(word for word in words if goal.share(word) == 1 and terms(word) != subject)
 
 
 def _arguments_in(reply: Reply, tool: Tool) -> dict[str, Any]:
@@ -149,7 +153,7 @@ def _founded(planner: Planner, tool: Tool, filled: Filled, goal: Source, dates: 
         )
         if inferred and not usual and value is not False and planner.says(goal.text, question, _ASKED_FOR):
             continue
-        coded = required and isinstance(value, str) and len(value) <= 3 and value.isupper()  # Such as IT for Italy.
+        coded = required and isinstance(value, str) and len(value) <= _CODE and not exact  # Such as IT for Italy.
         if coded and planner.says(goal.text, f"Does the request give the {label}?", _ASKED_FOR):
             continue
         arguments = pointers.put(arguments, pointer, pointers.MISSING)

@@ -1,6 +1,7 @@
-"""Has a small model read an instruction as a few typed changes, which `Revision` then carries out."""
+"""Has a small model read an instruction as a few typed changes, which code then carries out."""
 
 from collections.abc import Collection
+from datetime import timedelta
 from functools import partial
 from typing import Any
 
@@ -8,14 +9,15 @@ from plancanvas.domain import pointers, schedule, wording
 from plancanvas.domain.board import Board
 from plancanvas.domain.brief import MOST_PEOPLE
 from plancanvas.domain.plan import Step
+from plancanvas.domain.tool import Catalog
 from plancanvas.planner import days
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.planner import TEXT, Planner, answer_in, or_null, record, several
+from plancanvas.planner.staged import amending, recounting
 from plancanvas.planner.staged.revision import EDGES, Revision
 from plancanvas.planner.trips.layout import role_of
 from plancanvas.planner.whole.leading import revised_by
 from plancanvas.planner.whole.written import is_whole_plan
-from plancanvas.retrieval.text import terms
 from plancanvas.secrecy import is_secret
 
 UNCLEAR = "I did not understand that. Which step should change, and how?"
@@ -27,55 +29,69 @@ _MOST_CHANGES = 3
 _LONGEST_NAME = 60
 
 
+def prompt_for(catalog: Catalog) -> str:
+    return "read_instruction" if any(tool.trip for tool in catalog.values()) else "read_change"
+
+
 def revise(planner: Planner, board: Board, text: str, scope: Collection[str] | None) -> tuple[list[Step], list[str]]:
     """The steps as the instruction would have them, and notes."""
-    handles = _handles(planner, board, text, scope)
-    shape = _shape(board, handles)
-    prompt = "read_instruction" if any(tool.trip for tool in board.catalog.values()) else "read_change"
-    reply = planner.ask(prompt, shape, 250, plan=_listing(board, handles), instruction=text)
+    handles, said, prompt = _handles(planner, board, text, scope), Source(text), prompt_for(board.catalog)
+    kinds = _for_a_trip(board, list(handles), said) if prompt == "read_instruction" else _for_an_api(list(handles))
+    shape = record({"changes": several({"anyOf": kinds}, _MOST_CHANGES)})
+    like = f"Instruction: {text}" if prompt == "read_instruction" else ""
+    reply = planner.ask(prompt, shape, 250, like=like, plan=_listing(board, handles), instruction=text)
     if is_whole_plan(reply):
-        return revised_by(board, reply, Source(text))[:2]
-    changes = answer_in(reply, shape)["changes"]
-    if prompt == "read_change":  # It may give a new value twice, once as a call that would write it.
-        new = {
-            word for one in changes for word in one.get("into", one.get("with", "")).split() if word not in one["about"]
-        }
-        changes = [one for one in changes if not any(terms(word) for word in new & set(one.get("what", "").split()))]
-    revision = Revision(planner, board, Source(text), list(board.steps))
-    one_more = changes[1:] and changes[0] == {"about": _PEOPLE, "action": "add", "count": 1}  # A habit of the model's.
-    if one_more and not planner.says(text, "Does it change how many people travel?"):
-        changes = changes[1:]
-        revision.notes.append("The head count stays as it is. If someone is joining, say that by itself.")
-    for change in (change for at, change in enumerate(changes) if change not in changes[:at]):
-        revision.carry_out(partial(_carry_out, revision, change, handles))
-    unmoved = revision.steps == list(board.steps) and not revision.notes
-    return revision.steps, [UNCLEAR] if unmoved else revision.notes
+        return revised_by(board, reply, said)[:2]
+    plan, changes = Revision(planner, board, said, list(board.steps)), answer_in(reply, shape)["changes"]
+    changes = [change for at, change in enumerate(changes) if change not in changes[:at]]
+    founded = [change for change in changes if _is_founded(plan, change)] if changes[1:] else []
+    for change in founded or changes[:1]:
+        plan.carry_out(partial(_carry_out, plan, change, handles))
+    return plan.steps, plan.notes or ([UNCLEAR] if plan.steps == list(board.steps) else [])
 
 
-def _carry_out(revision: Revision, change: dict[str, Any], handles: dict[str, Step]) -> None:
-    about, action = change["about"], change["action"]
+def _is_founded(plan: Revision, change: dict[str, Any]) -> bool:
+    """A small model runs on, and lists changes that nobody asked for."""
+    about, said = change.get("about", ""), plan.said
+    if about == _PEOPLE:
+        question = "Does it change how many people travel?"
+        return change["count"] in said.numbers or (change["count"] < 3 and plan.planner.says(said.text, question))
+    if change["action"] == "remove":
+        return said.hints_at(about) or plan.planner.says(said.text, f'Does it ask to leave out "{about}"?')
+    return all(said.hints_at(change[key]) for key in ("what", "into", "with") if key in change)
+
+
+def _carry_out(plan: Revision, change: dict[str, Any], handles: dict[str, Step]) -> None:
+    about, (edge, _, action) = change.get("about", ""), change["action"].rpartition(" ")
     name = handles[about].id if about in handles else None
-    if name and not any(step.id == name for step in revision.steps):
+    if name and not any(step.id == name for step in plan.steps):
         return
     if about == _PEOPLE:
-        revision.count_people(action, change["count"], change.get("from", ""))
-    elif about in (_DATES, _LENGTH):
-        edge, _, way = action.rpartition(" ")
-        revision.shift(edge, 1 if way == "later" else -1, change["by"])
+        recounting.count_people(plan, change["action"], change["count"], change.get("from", ""))
+    elif about in EDGES:
+        recounting.shift(plan, plan.day(about), (plan.day(change["to"], plan.day(about)) - plan.day(about)).days)
+    elif "by" in change and not name:
+        part = plan.span()[edge == "end"] if edge else None
+        recounting.shift(plan, part, recounting.days_in(plan, change["by"], action))
     elif action == "add":
-        revision.add(change["what"], change.get("on", ""), change.get("town", ""))
+        amending.add(plan, change["what"], change.get("on", ""), change.get("town", ""))
     elif action == "replace":
-        revision.replace(about.removeprefix(_MENTION), change["with"])
+        amending.replace(plan, about.removeprefix(_MENTION), change["with"])
     elif action == "lighten":
-        revision.lighten(change["day"])
-    elif action == "change":
-        revision.edit(name, change["into"])
-    elif name and action == "move":
-        revision.move(name, change["to"])
-    elif name and action == "wait":
-        revision.order(name, handles[change["for"]].id)
-    elif name:
-        revision.remove(name, change.get("instead", ""))
+        recounting.lighten(plan, change["day"])
+    elif action == "change" or name is None:
+        amending.edit(plan, name, change["into"])
+    elif action == "move":
+        near = schedule.own_day(handles[about]) if plan.role(handles[about]).kind == "journey" else None
+        recounting.move(plan, name, plan.day(change["to"], near))
+    elif "by" in change:
+        day = schedule.own_day(handles[about]) or plan.day("")
+        recounting.move(plan, name, day + timedelta(recounting.days_in(plan, change["by"], action)))
+    elif action == "wait":
+        step = plan.chain(name)[0]
+        plan.put([step.changed(after=sorted({*step.after, handles[change["for"]].id} - {name}))])
+    else:
+        amending.remove(plan, name, change.get("instead", ""))
 
 
 def _handles(planner: Planner, board: Board, text: str, scope: Collection[str] | None) -> dict[str, Step]:
@@ -125,14 +141,22 @@ def _names_in(board: Board) -> list[str]:
     return list(dict.fromkeys(names))[: 2 * _MOST_LISTED]
 
 
-def _shape(board: Board, handles: dict[str, Step]) -> dict[str, Any]:
+def _for_an_api(steps: list[str]) -> list[dict[str, Any]]:
+    """A call's title hides most of its arguments, so which one changes is a question of its own."""
+    named = {"about": {"enum": steps}}
+    kinds = {"change": {"into": TEXT}, "add": {"what": TEXT}}
+    kinds |= {"remove": named, "wait": named | {"for": named["about"]}} if steps else {}
+    return [record({"action": {"enum": [action]}} | fields) for action, fields in kinds.items()]
+
+
+def _for_a_trip(board: Board, steps: list[str], said: Source) -> list[dict[str, Any]]:
     """What a change is about comes first: a small model names that more surely than a kind of change."""
 
     def kind(about: list[str], actions: list[str], **fields: Any) -> list[dict[str, Any]]:
         own = {name.rstrip("_"): field for name, field in fields.items()}
         return [record({"about": {"enum": about}, "action": {"enum": actions}} | own)] if about else []
 
-    steps, count = list(handles), {"type": "integer", "minimum": 1, "maximum": MOST_PEOPLE}
+    count = {"type": "integer", "minimum": 1, "maximum": MOST_PEOPLE}
     day = {"anyOf": [days.DAY, {"enum": list(EDGES)}, {"type": "null"}]}
     kinds = [
         *kind([_NEW], ["add"], what=TEXT, on=day, town=or_null(TEXT)),
@@ -140,12 +164,13 @@ def _shape(board: Board, handles: dict[str, Step]) -> dict[str, Any]:
         *kind([*steps, _EVERY], ["change"], into=TEXT),
         *kind(steps, ["wait"], for_={"enum": steps}),
         *kind([_MENTION + name for name in _names_in(board)], ["replace"], with_=TEXT),
+        *kind([_PEOPLE], ["add", "subtract"], count=count, from_=or_null(days.DAY)),
+        *kind([_PEOPLE], ["set to"], count=count),
+        *kind([_BUSY], ["lighten"], day=count),
     ]
-    if any(map(schedule.own_day, board.steps)):
+    if said.weekdays() or said.numbers or any(map(said.hints_at, days.NAMED_DAYS)):
+        kinds += kind([*steps, *EDGES], ["move"], to=days.DAY)
+    if not said.weekdays() or any(map(said.counts_in, days.UNITS)):  # Or else it would count the days itself.
         edges = [f"{edge} {way}" for edge in ("start", "end") for way in ("later", "earlier")]
-        kinds += kind([_DATES], ["later", "earlier"], by=days.LENGTH) + kind([_LENGTH], edges, by=days.LENGTH)
-        kinds += kind(steps, ["move"], to=days.DAY)
-    if any(step.tool in board.catalog and board.catalog[step.tool].trip for step in board.steps):
-        kinds += kind([_PEOPLE], ["add", "subtract"], count=count, from_=or_null(days.DAY))
-        kinds += kind([_PEOPLE], ["set to"], count=count) + kind([_BUSY], ["lighten"], day=count)
-    return record({"changes": several({"anyOf": kinds}, _MOST_CHANGES)})
+        kinds += kind([*steps, _DATES], ["later", "earlier"], by=days.LENGTH) + kind([_LENGTH], edges, by=days.LENGTH)
+    return kinds

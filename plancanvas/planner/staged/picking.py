@@ -1,5 +1,8 @@
 """Has a small model pick the tools for each action, among those that retrieval finds, and say how well they fit."""
 
+from itertools import zip_longest
+from typing import NamedTuple
+
 from plancanvas.domain import pointers, wording
 from plancanvas.domain.tool import Tool
 from plancanvas.planner.context.facts import Fact, listing, nearest
@@ -8,28 +11,54 @@ from plancanvas.planner.planner import TEXT, Planner, record, several
 from plancanvas.planner.rivals import rivals
 from plancanvas.planner.staged.lookups import only_reads
 from plancanvas.retrieval.index import Index
-from plancanvas.retrieval.text import sentences, terms
+from plancanvas.retrieval.text import sentences, terms, words
 
 _FOR_EACH_ACTION, _FEWEST_SHOWN, _MOST_CONSIDERED = 3, 8, 25
 _NO_FIT_IN_A_CROWD, _NO_FIT, _DOUBTFUL, _FAIR_FIT = 0.1, 0.25, 0.35, 0.5
 _ASKED_FOR = 0.5
+_UNSAID = 0.06
 _MOST_RIVALS = 3
 
+KINDS = ("get", "create", "update", "delete")
 
-def tools_for(planner: Planner, goal: str, actions: list[str]) -> list[tuple[list[Tool], float]]:
+
+class Action(NamedTuple):
+    words: str
+    kind: str = ""
+
+    @classmethod
+    def of(cls, written: str) -> "Action":
+        """From such as "get: the menu", whose words then need their kind for a verb."""
+        kind, _, words = written.partition(": ")
+        if kind not in KINDS or not words:
+            return cls(written)
+        bare = kind in ("get", "delete") or not terms(words.split()[0])
+        return cls(f"{kind} {words}" if bare and not words.startswith(("list ", "read ")) else words, kind)
+
+    @property
+    def query(self) -> str:
+        """APIs name their tools by these kinds."""
+        return self.words if self.words.startswith(self.kind) else f"{self.kind} {self.words}"
+
+    @property
+    def writes(self) -> bool:
+        return self.kind in KINDS[1:]
+
+
+def tools_for(planner: Planner, goal: str, actions: list[Action]) -> list[tuple[list[Tool], float]]:
     """For each action its tools, which may be none, and how sure the model is that they do it."""
-    index = planner.index
-    rankings = [[name for name, _ in index.search(text, _MOST_CONSIDERED)] for text in dict.fromkeys([*actions, goal])]
-    rankings[:0] = [_by_outputs(index, _unnamed(action)) for action in actions]
-    names = list(dict.fromkeys(name for rank in zip(*rankings, strict=True) for name in rank))
+    index, texts = planner.index, [action.words for action in actions]
+    rankings = [[tool.name for tool in _likeliest(index, action)] for action in actions]
+    rankings += [[name for name, _ in index.search(text, _MOST_CONSIDERED)] for text in dict.fromkeys([*texts, goal])]
+    names = list(dict.fromkeys(name for rank in zip_longest(*rankings) for name in rank if name))
     best = [index.catalog[name] for name in names[: max(_FEWEST_SHOWN, _FOR_EACH_ACTION * len(actions))]]
     numbered = {str(number): action for number, action in enumerate(actions, 1)}
     picks = planner.answer(
         "pick_tools",
         record(dict.fromkeys(numbered, several({"enum": [tool.name for tool in best]}, 2))),
         250,
-        tools="\n".join(_signature(index, tool, actions, 100) for tool in best),
-        actions="\n".join(f"{number}. {action}" for number, action in numbered.items()),
+        tools="\n".join(_signature(index, tool, texts, 100) for tool in best),
+        actions="\n".join(f"{number}. {action.words}" for number, action in numbered.items()),
     )
     return [
         _checked(planner, action, [index.catalog[name] for name in dict.fromkeys(picks[number])])
@@ -56,12 +85,13 @@ def suited(planner: Planner, goal: str, tool: Tool, facts: list[Fact]) -> Tool:
     return planner.index.catalog[answer["tool"]]
 
 
-def doubt_of(planner: Planner, goal: str, action: str, tool: Tool, fit: float) -> str:
+def doubt_of(planner: Planner, goal: str, action: Action, tool: Tool, fit: float) -> str:
     """A write that the action has other words for is also held against the whole goal: to move is not to copy."""
     label = wording.tool_label(tool)
-    unsaid = not only_reads(planner.index.catalog, tool) and not set(terms(label)) <= set(terms(action))
+    unsaid = not only_reads(planner.index.catalog, tool) and not set(terms(label)) <= set(terms(action.query))
+    unsaid = unsaid and not (action.kind == "create" and "create" in words(tool.name))
     doubted = fit < _DOUBTFUL or (unsaid and not planner.says(goal, f"Does the request ask to {label.lower()}?"))
-    return f"“{label}” may not be the tool for “{action}”." if doubted else ""
+    return f"“{label}” may not be the tool for “{action.words}”." if doubted else ""
 
 
 def _unnamed(action: str) -> str:
@@ -77,14 +107,24 @@ def _output_for(index: Index, tool: Tool, text: str) -> tuple[float, str]:
     return max(zip(map(float, nearness), names, strict=True), default=(0.0, ""))
 
 
-def _by_outputs(index: Index, text: str) -> list[str]:
-    """What is asked for is often only a field of a tool that "gets the details"."""
-    found = index.matches(text, _MOST_CONSIDERED)
-    gains = {name: score + _output_for(index, index.catalog[name], text)[0] / 2 for name, score in found}
-    return sorted(gains, key=lambda name: -gains[name])
+def _likeliest(index: Index, action: Action) -> list[Tool]:
+    """What is asked for is often only a field of a tool that "gets the details". Names that say more are for more."""
+    text = _unnamed(action.query)
+
+    def gain(tool: Tool, score: float) -> float:
+        further = set(terms(tool.name)[1:]) - set(terms(text))
+        return score + _output_for(index, tool, text)[0] / 2 * (not action.writes) - _UNSAID * min(len(further), 2)
+
+    found = [(index.catalog[name], score) for name, score in index.matches(text, _MOST_CONSIDERED)]
+    return [tool for tool, _ in sorted(found, key=lambda pair: -gain(*pair)) if _may_do(index, tool, action)]
 
 
-def _checked(planner: Planner, action: str, picked: list[Tool]) -> tuple[list[Tool], float]:
+def _may_do(index: Index, tool: Tool, action: Action) -> bool:
+    declared = any(own.effect == "read" for own in index.catalog.values())
+    return not action.kind or not declared or action.writes == (tool.effect == "write")
+
+
+def _checked(planner: Planner, action: Action, picked: list[Tool]) -> tuple[list[Tool], float]:
     """The model judges one tool more surely than it picks among many, and mostly picks a second that is not needed.
 
     That one stays only if it reads what the other then writes.
@@ -92,23 +132,22 @@ def _checked(planner: Planner, action: str, picked: list[Tool]) -> tuple[list[To
     index, crowd = planner.index, is_crowded(planner.index)
 
     def fit(tool: Tool) -> float:
-        return planner.yes("fits", action=action, tool=_signature(index, tool, [action], 200))
+        if crowd and set(terms(action.query)) >= set(terms(tool.name)) and terms(tool.name)[1:]:
+            return 1.0
+        return planner.yes("fits", action=action.words, tool=_signature(index, tool, [action.words], 200))
 
     picked = picked[:1] if picked[1:] and picked[1] in rivals(index, picked[0]) else picked
     fits = {tool.name: fit(tool) for tool in picked}
-    own_best = max(fits.values(), default=0.0)
-    for name in _by_outputs(index, _unnamed(action))[:3] if crowd and own_best < _FAIR_FIT else ():
-        alike = not picked or any(tool.effect == index.catalog[name].effect for tool in picked)
-        if alike and name not in fits and (own := fit(index.catalog[name])) >= own_best + _FAIR_FIT:
-            fits[name] = own
+    own_best = max((fits[tool.name] for tool in picked if _may_do(index, tool, action)), default=0.0)
+    for tool in _likeliest(index, action)[:3] if crowd and own_best < _FAIR_FIT else ():
+        if tool.name not in fits and (own := fit(tool)) >= own_best + (1 - own_best) * _FAIR_FIT:
+            fits[tool.name] = own
     name, best = max(fits.items(), key=lambda pair: pair[1], default=("", 0.0))
-    agreed = [own for own, near in index.matches(action, 2) if near >= _ASKED_FOR and own in list(fits)[:1]]
-    if crowd and agreed and best < _NO_FIT_IN_A_CROWD:  # Retrieval and the pick outvote it.
-        return picked[:1], best
     if best < (_NO_FIT_IN_A_CROWD if crowd else _NO_FIT):
-        return [], best
+        agreed = crowd and picked[:1] == _likeliest(index, action)[:1]  # Retrieval and the pick outvote it.
+        return picked[:1] if agreed else [], best
     both = [only_reads(index.catalog, tool) for tool in picked] == [True, False] and fits[picked[0].name] >= _NO_FIT
-    return picked if both else [index.catalog[name]], best
+    return picked if both and name in (tool.name for tool in picked) else [index.catalog[name]], best
 
 
 def _signature(index: Index, tool: Tool, actions: list[str], length: int) -> str:

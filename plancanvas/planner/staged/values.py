@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 from typing import Any
@@ -31,12 +32,14 @@ def new_values(
     `into` is what the model has said that the steps should become.
     """
     tools = planner.index.catalog
-    fields = [
-        field
-        for field in fields_of(steps, tools)
-        if field.role not in ("people", "days") and not pointers.is_reference(_present(field))
-    ]
-    fields = closest(planner.index.embedder, fields, [into, said.text], _MOST_FIELDS)
+    calls = [step for step in steps if step.tool in tools and not tools[step.tool].trip]
+    every = fields_of([step for step in steps if step not in calls], tools)
+    every += [replace(own, key=f"{step.id}.{own.key}") for step in calls for own in fields_of([step], tools)]
+    every = [own for own in every if own.role not in ("people", "days") and not pointers.is_reference(_present(own))]
+    given = [own for own in every if own.steps[0] in calls and _present(own) is not None]
+    every = [own for own in every if own in given or own.name not in (one.name for one in given)]
+    near = [closest(planner.index.embedder, own, [into, said.text], _MOST_FIELDS) for own in (given, every)]
+    fields = [own for own in every if own in near[0] or own in near[1]]
     for field, written in _written(planner, fields, into, said) if fields else ():
         for step in field.steps:
             old, tool = step.arguments.get(field.name, pointers.MISSING), tools[step.tool]
@@ -62,7 +65,8 @@ def _written(planner: Planner, fields: list[Field], into: str, said: Source) -> 
     by_key, spoken = {field.key: field for field in fields}, set(terms(into))
     written = list({key: (by_key[key], value) for one in answer["set"] for key, value in one.items()}.values())
     chosen = [(field, value) for field, value in written if field.is_closed]
-    spelled = [pair for pair in chosen if set(terms(wording.show(pair[1]))) <= spoken | set(terms(said.text))]
+    words = [terms(field.name if isinstance(value, bool) else wording.show(value)) for field, value in chosen]
+    spelled = [pair for pair, own in zip(chosen, words, strict=True) if set(own) <= spoken | set(terms(said.text))]
     if not spelled and into != said.text:
         spelled = [
             (field, choice)
@@ -90,7 +94,7 @@ def _shape(field: Field) -> dict[str, Any]:
     if field.is_closed and (others := _others(field)):
         options = [{"enum": others}]
     elif field.schema.kind in ("integer", "number"):
-        options = [{"type": "number"}, {"type": "string", "x-steer": f"^{_SUM}$"}]
+        options = [{"type": "number"}, *[{"type": "string", "x-steer": f"^{_SUM}$"}] * (_present(field) is not None)]
     if _present(field) is not None and not field.role:
         options.append({"enum": [_REMOVE]})
     return {"anyOf": options} if options[1:] else options[0]
@@ -112,6 +116,8 @@ def _value(field: Field, old: Any, written: Any, said: Source, today: date) -> A
         given = (own := wording.as_date(day)) and (own.day in said.numbers or said.gives(WEEKDAYS[own.weekday()]))
         return day if given or not field.role else None
     value = decoded(field.schema, written)
-    if field.is_closed and isinstance(value, list) and isinstance(old, list):
-        return [item for item in old if item not in value] + [item for item in value if item not in old]
+    if field.is_closed and isinstance(value, list) and isinstance(old, list) and field.key == field.name:
+        return [item for item in old if item not in value or not said.states(item)] + [
+            item for item in value if item not in old
+        ]
     return value if field.is_closed or said.hints_at(value) else None

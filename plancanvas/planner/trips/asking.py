@@ -14,10 +14,10 @@ from plancanvas.planner.context.tailoring import tailored
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.planner import Planner, answer_in, record, today_of
 from plancanvas.planner.reading import Reading
-from plancanvas.planner.trips.layout import laid_out, role_of
+from plancanvas.planner.trips.layout import laid_out, role_of, ways_in
 from plancanvas.planner.trips.party import Party, read_party
-from plancanvas.planner.trips.route import route_shape, trip_from, ways_in
-from plancanvas.planner.trips.wishes import read_wishes
+from plancanvas.planner.trips.route import route_shape, trip_from
+from plancanvas.planner.trips.wishes import Wishes
 from plancanvas.planner.whole.written import is_whole_plan, reading_of
 from plancanvas.retrieval.index import Index
 
@@ -43,21 +43,23 @@ def read_trip(planner: Planner, board: Board, goal: Source) -> Iterator[Reading]
     taken = [str(value) for _, value in pointers.leaves(route | {"destinations": kept, "return": trip.home_from})]
     taken += [f"{stop.nights} {stop.by}" for stop in trip.stops]
     timing = " ".join(route.get(key, "") for key in ("start", "end", "length"))
+    if "end" not in route and (trip.stops[1:] or "length" not in route):
+        timing += "".join(f" {stop.nights}" for stop in trip.stops)
     trip, party, children, unsure = read_party(planner, trip, goal, timing) if trip.stops else Party(trip)
     taken.append(party)
     if trip.groups and all(stop.by for stop in trip.stops) and not facts_in(board.head.context):
         early = laid_out(index, trip)
         yield replace(early, steps=early.steps[:1], partial=True)
-    wishes = read_wishes(planner, goal, trip, today, taken)
-    trip = trip.changed(wishes=(*wishes.wishes, *(_for_children(index.catalog, trip) if children else ())))
+    wishes = Wishes(planner, goal, trip, today)
+    wishes.read_goal(Source(" ".join([*taken, *(stop.city for stop in trip.stops)])))
+    trip = trip.changed(wishes=(*wishes.found, *(_for_children(index.catalog, trip) if children else ())))
     trip = _with_context(planner, board, trip)
     reading = laid_out(index, trip)
     used = [timing, party, *wishes.unplaced, *(pointers.canonical(step.arguments) for step in reading.steps)]
     used += [*(f"{one.nights} {(one.nights or 0) + 1}" for one in trip.stops), *(one.said for one in trip.wishes)]
     unread = [] if children else goal.numbers_missing_from(" ".join(used))  # With children, they are ages.
-    brief = reading.brief.changed(
-        unplaced=(*wishes.unplaced, *unread), doubts=(*reading.brief.doubts, *doubts, *unsure)
-    )
+    unplaced, doubts = (*wishes.unplaced, *unread), [*reading.brief.doubts, *doubts, *unsure]
+    brief = reading.brief.changed(unplaced=unplaced, doubts=tuple(doubts))
     yield finished(planner, board, replace(reading, brief=brief, budget=wishes.budget))
 
 

@@ -10,7 +10,6 @@ from plancanvas.models.embeddings import Embedder
 from plancanvas.retrieval.text import terms, words
 
 _PLAINLY_NEARER = 0.1
-_NEARER = 0.02
 _RELATED = 0.45
 
 
@@ -78,16 +77,11 @@ def meant(embedder: Embedder, labels: Mapping[str, Label], chosen: Label, englis
     """
     if named and (own_name := [one for one in labels.values() if one.word == chosen.word and one.is_a_name]):
         return own_name
-    labels = {key: one for key, one in labels.items() if not one.is_a_name}
-    nearness = embedder.embed([f"{one.option} {one.word}" for one in labels.values()]) @ embedder.embed([english])[0]
-    own = max(near for one, near in zip(labels.values(), nearness, strict=True) if one.word == chosen.word)
-    if nearness.max() - own >= _PLAINLY_NEARER and (best := list(labels.values())[int(nearness.argmax())]).option:
-        chosen = best if best.kind == chosen.kind else chosen
-    if chosen.kind == "other" and not set(terms(chosen.word)) & set(terms(english)):  # Such as "hotel near the zoo".
-        chosen = next(
-            (one for one in labels.values() if one.option and terms(one.option) == terms(english)[:1]), chosen
-        )
-    options, spoken = [one for one in labels.values() if one.word == chosen.word and one.option], set(terms(english))
+    outings = [one for one in labels.values() if one.kind == chosen.kind == "outing" and one.option]
+    if not set(terms(f"{chosen.word} {chosen.option}")) & set(terms(english)):
+        chosen = next((one for one in outings if set(terms(one.option)) == set(terms(english)[:1])), chosen)
+    options = [one for one in labels.values() if one.word == chosen.word and one.option and not one.is_a_name]
+    spoken = set(terms(english))
     spelled = [
         one for one in options if any(set(terms(text)) <= spoken for text in (one.option, *one.cues) if terms(text))
     ]
@@ -102,11 +96,12 @@ def meant(embedder: Embedder, labels: Mapping[str, Label], chosen: Label, englis
     travels = chosen.kind == "journey"
     if gains.max() >= _PLAINLY_NEARER and not travels:
         return [*spelled, open_[int(gains.argmax())]]
-    enough = _PLAINLY_NEARER / 2 if travels else _NEARER
+    enough = _PLAINLY_NEARER / 2 if travels else 0
     agreed = chosen in open_ and (
         gains[open_.index(chosen)] >= enough or (chosen.free and any(map(str.isdecimal, rest)))
     )
     if agreed or spelled:
         return [*spelled, chosen] if agreed else spelled
-    stranger = chosen.kind == "outing" and own < _RELATED and not set(terms(chosen.word)) & spoken
+    stranger = chosen.kind == "outing" and (vectors[1:] @ vectors[0]).max() < _RELATED
+    stranger = stranger and not set(terms(chosen.word)) & spoken
     return [] if stranger else [labels[chosen.word]]

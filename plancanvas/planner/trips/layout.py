@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Any
@@ -15,8 +15,8 @@ from plancanvas.domain.tool import Tool, TripRole
 from plancanvas.planner.guard.admission import candidate
 from plancanvas.planner.guard.linking import linked
 from plancanvas.planner.reading import Reading
-from plancanvas.planner.trips.route import ways_in
 from plancanvas.retrieval.index import Index
+from plancanvas.retrieval.text import words
 
 _A_FEW_NIGHTS = 2
 _GUESSES = {"first_day": ("day", "last_day"), "nights": ("last_day",), "city": ("city",), "origin": ("origin",)}
@@ -50,6 +50,15 @@ def visits_of(trip: Trip) -> list[Visit]:
     for stop in trip.stops:
         visits.append(Visit(stop.city, stop.nights, visits[-1].leaving if visits else trip.first_day))
     return visits
+
+
+def ways_in(catalog: Mapping[str, Tool]) -> dict[str, Tool]:
+    """The tools for a journey, by their words. The first is the usual one."""
+    return {tool.trip.word: tool for tool in catalog.values() if tool.trip and tool.trip.kind == "journey"}
+
+
+def ways_named(catalog: Mapping[str, Tool], text: str) -> list[str]:
+    return [word for word, tool in ways_in(catalog).items() if {word, *role_of(tool).also} & set(words(text))]
 
 
 def role_of(tool: Tool) -> TripRole:

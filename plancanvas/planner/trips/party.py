@@ -6,6 +6,7 @@ from typing import NamedTuple
 from plancanvas.domain.brief import MOST_PEOPLE, Trip
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.planner import Planner, or_null, record, several
+from plancanvas.planner.trips.route import detail
 
 _COUNT = {"type": "integer", "minimum": 1, "maximum": MOST_PEOPLE}
 _MENTIONED = 0.35
@@ -27,9 +28,15 @@ def read_party(planner: Planner, trip: Trip, goal: Source, route: str) -> Party:
     names = several({"type": "string", "x-steer": f"^(me|{_SOME})$"})
     shape = record({"who": names} | each | {"children": {"type": "boolean"}})
     read, rest = planner.answer("read_party", shape, 120, goal=goal.text), goal.without(route)
-    who = listed = list(dict.fromkeys(read["who"]))
+    who = listed = [one for at, one in enumerate(read["who"]) if read["who"][:at].count(one) < 1 + (one[0] == "1")]
     if sum(map(_count, who)) not in rest.numbers:
         who = [one for one in who if _is_there(planner, one, goal, rest)]
+    spare = sorted(int(own) for own in rest.numbers - Source(" ".join(listed)).numbers if own in range(3, MOST_PEOPLE))
+    unstated = spare and not read["children"] and not each and sum(map(_count, who)) <= 2
+    if unstated and (count := detail(planner, goal, "How many people travel?", {"enum": spare})):
+        who = listed = [f"{count} people"]
+    if who == ["me"] and len(listed) == 2 and _count(listed[1]) == 1:  # It may be implied, as on a honeymoon.
+        return Party(trip.changed(people=2), "2", doubts=("The head count is read as 2, which may be too many.",))
     if not who or (who == ["me"] and read["who"] != who):
         stated = (_count(one) for one in listed if _count(one) in goal.numbers - {1})
         return Party(trip, doubts=tuple(f"The goal's {count} may be the head count, or a length." for count in stated))

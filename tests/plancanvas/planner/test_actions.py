@@ -11,6 +11,7 @@ from plancanvas.domain.pointers import is_question
 from plancanvas.domain.tool import Catalog, Tool
 from plancanvas.planner.correct import Correction, correct
 from plancanvas.planner.draft import draft
+from plancanvas.planner.refine import refine
 from plancanvas.retrieval.index import Index
 from plancanvas.retrieval.keywords import Keywords
 from tests.scripted import asked, link
@@ -151,6 +152,21 @@ def test_a_required_choice_that_the_words_spell_out_is_taken_though_the_model_le
         planner_for("small", on=Index(Keywords(pets), index.cache)),
     )
     assert calls(accepted(board, draft(planner, board))) == [("find_pets", {"status": "pending"})]
+
+
+def test_a_name_that_the_model_dresses_up_as_a_key_is_looked_up(planner, answer):
+    answer(("get: the cast of Alien", "film_cast", {"film_id": "alien_film_id"}))
+    board = planned(planner, "The cast of Alien")
+    assert (calls(board)[0], board.steps[1].why) == (("search_films", {"query": "alien"}), "Get the cast of Alien")
+
+
+def test_a_new_value_goes_to_whichever_call_takes_it(planner, answer, server):
+    answer(("cast of Alien", "film_cast", {"film_id": "Alien"}))
+    board = planned(planner, "The cast of Alien")
+    server.answers["read_change"] = {"changes": [{"action": "change", "into": "Heat"}]}
+    server.answers["fill_change"] = {"set": [{"search_films_1.query": "Heat"}]}
+    board = accepted(board, refine(planner, board, "Sorry, I meant Heat"))
+    assert (calls(board)[0], findings_of(board)) == (("search_films", {"query": "Heat"}), [])
 
 
 def test_an_id_of_the_goal_that_no_call_takes_is_a_finding(planner, answer):

@@ -8,7 +8,7 @@ from plancanvas.domain.itinerary import SetContext, SetPrice
 from plancanvas.domain.plan import Price
 from plancanvas.errors import Refused
 from plancanvas.planner.refine import refine
-from tests.scripted import call, link, purpose
+from tests.scripted import call, link, purpose, wish
 from tests.trips import BOOK, FLIGHT, HOTEL, TOUR, after, arguments, trip
 
 
@@ -50,6 +50,19 @@ FLYING, STAYING, TOURING = "Flight Berlin → Lisbon", "Hotel in Lisbon", "Food 
             {"about": "every date", "action": "later", "by": "1 week"},
             {},
             {f"{FLIGHT}/date": "2027-05-19", f"{HOTEL}/check_in": "2027-05-19", f"{HOTEL}/check_out": "2027-05-21"},
+        ),
+        ("Home 3 days sooner", {"about": "length of the trip", "action": "end earlier", "by": "3 days"}, {}, {}),
+        (
+            "Arrive on Tuesday",
+            {"about": "first day", "action": "move", "to": "Tuesday"},
+            {},
+            {f"{FLIGHT}/date": "2027-05-11", f"{HOTEL}/check_in": "2027-05-11"},
+        ),
+        (
+            "Go by bus",
+            {"about": FLYING, "action": "change", "into": "bus"},
+            {},
+            {FLIGHT: None, BOOK: None, "search_coaches": "new"},
         ),
         ("A bit later", {"about": "every date", "action": "later", "by": "5 days"}, {}, {}),
         (
@@ -118,8 +131,27 @@ def test_a_typed_change_alters_what_it_means_and_nothing_else(
         "read_instruction": {"changes": [change]},
         "fill_change": {"set": [{key: value} for key, value in values.items()]},
     }
-    server.answers["label_wish"] = {"english": "a concert", "label": "event: concerts"}
+    server.answers["read_wishes"] = wish("a concert", "event: concerts")
     assert outcome(planner_for("small"), trip(), instruction) == expected
+
+
+@pytest.mark.parametrize(
+    ("instruction", "extra"),
+    [
+        ("Cancel the tour", {"about": FLYING, "action": "remove"}),
+        ("Cancel the tour", {"about": "number of people", "action": "add", "count": 1, "from": None}),
+        ("Cancel the tour", {"about": "something new", "action": "add", "what": "a concert", "on": None}),
+    ],
+)
+def test_a_further_change_that_the_words_do_not_bear_out_is_left_out(planner_for, server, instruction, extra):
+    server.answers["read_instruction"] = {"changes": [extra, {"about": TOURING, "action": "remove"}]}
+    server.answers |= {None: "No", "read_wishes": wish("a concert", "event: concerts")}
+    assert outcome(planner_for("small"), trip(), instruction) == {TOUR: None}
+
+
+def test_the_model_sees_the_examples_that_are_most_like_the_instruction(planner_for, server):
+    refine(planner_for("small"), trip(), "Is it going to be sunny?")
+    assert "weather forecast" in server.requests[0]["messages"][-2]["content"]
 
 
 def test_an_instruction_that_is_not_understood_gets_a_question(planner_for):

@@ -19,7 +19,7 @@ from plancanvas.planner.draft import draft
 from plancanvas.planner.refine import refine
 from plancanvas.planner.suggest import Appetite, suggest
 from plancanvas.planner.trips.layout import laid_out
-from tests.scripted import GOAL, NO_WISHES, ROUTE, asked
+from tests.scripted import GOAL, NO_WISHES, ROUTE, asked, wish
 from tests.trips import FLIGHT, HOTEL, TOUR, after
 
 MONDAY, MAY = date(2027, 2, 1), date(2027, 5, 12)
@@ -100,15 +100,15 @@ def test_activities_are_spread_and_a_diet_reaches_every_meal(index):
 
 
 @pytest.mark.parametrize(
-    ("wish", "left"),
+    ("own", "left"),
     [
         (Wish(said="x", tool="search_stays", stance="have"), ["Flight", "Flight"]),
         (Wish(said="x", tool="search_flights", stance="have"), ["Hotel"]),
         (Wish(said="x", tool="search_flights", stance="avoid"), ["Train", "Hotel", "Train"]),
     ],
 )
-def test_what_is_arranged_or_avoided_is_not_planned(index, wish, left):
-    assert [title.split()[0] for title in frame(laid_out(index, LISBON.changed(wishes=(wish,))).steps)] == left
+def test_what_is_arranged_or_avoided_is_not_planned(index, own, left):
+    assert [title.split()[0] for title in frame(laid_out(index, LISBON.changed(wishes=(own,))).steps)] == left
 
 
 def test_a_day_and_a_start_that_nobody_gave_are_asked_for(planned, server):
@@ -139,11 +139,24 @@ def test_a_number_that_nothing_was_read_from_is_a_finding(planned, server):
     assert doubts(planned(GOAL.replace("for two", "for 11"))) == [(None, "Nothing in the plan accounts for “for 11”.")]
 
 
+def test_a_spare_number_is_the_head_count_if_the_model_says_so_when_asked(planned, server):
+    server.answers |= {"read_party": {"who": ["me"], "children": False}, "read_detail": {"answer": 11}}
+    assert planned(GOAL.replace("for two", "for 11")).steps[0].arguments["travellers"] == 11
+
+
+def test_the_end_of_a_clause_that_the_model_stops_short_of_is_read_by_itself(planned, server):
+    server.answers["read_wishes"] = lambda request: {
+        "wishes": [{"want": own, "label": own} for own in ("market", "drinks") if own in asked(request)][:1]
+    }
+    steps = planned(GOAL.replace("food tours", "a market and drinks")).steps
+    assert {"find_markets", "find_bars"} <= {step.tool for step in steps}
+
+
 def test_staying_until_a_weekday_counts_the_nights_to_it(planned, planner, server):
-    change = {"about": "length of the trip", "action": "end later", "by": "1 day"}
+    change = {"about": "last day", "action": "move", "to": "Monday"}
     server.answers["read_instruction"], board = {"changes": [change]}, planned()
-    board = accepted(board, refine(planner, board, "Let's stay until Tuesday"))
-    assert board.node(HOTEL).step.arguments["check_out"] == "2027-05-18"
+    board = accepted(board, refine(planner, board, "Let's stay until Monday"))
+    assert board.node(HOTEL).step.arguments["check_out"] == "2027-05-17"
 
 
 def test_something_new_in_another_town_is_a_day_trip(planned, planner, server):
@@ -160,10 +173,10 @@ def test_the_day_after_tomorrow_is_not_tomorrow(planned, server):
     assert planned(GOAL.replace("12 May 2027", "the day after tomorrow")).steps[0].arguments["date"] == "2027-02-03"
 
 
-def test_one_errand_in_a_town_is_planned_though_the_model_finds_no_wish_in_it(planned, server):
-    server.answers |= {"read_route": ROUTE | {"origin": [], "length": None, "by": None}, "read_wishes": NO_WISHES}
-    server.answers["label_wish"] = {"english": "weather", "label": "forecast"}
-    (step,) = planned("The weather in Lisbon on 12 May 2027").steps
+def test_one_errand_in_a_town_is_no_trip(planned, server):
+    server.answers["read_route"] = ROUTE | {"origin": [], "length": None, "by": None}
+    server.answers["read_wishes"] = wish("forecast", "forecast")
+    (step,) = planned("The forecast for Lisbon on 12 May 2027").steps
     assert (step.tool, step.arguments) == ("get_weather", {"city": "Lisbon", "start_date": "2027-05-12"})
 
 
@@ -198,8 +211,7 @@ def test_a_missing_or_contradicting_step_is_a_finding_that_must_be_acknowledged(
 
 
 def test_a_step_that_the_goal_rules_out_is_a_finding(planned, server):
-    server.answers["read_wishes"] = NO_WISHES | {"does_not_want": ["museums"]}
-    server.answers["label_wish"] = {"english": "museums", "label": "sights: museums"}
+    server.answers["read_wishes"] = wish("museums", "sights: museums", "avoid")
     board = after(planned(GOAL.replace("we love food tours", "no museums")), Edit("find_sights_1", "/kind", "museums"))
     assert doubts(board) == [("find_sights_1", "The goal rules this out: “museums”.")]
 
@@ -237,12 +249,28 @@ def test_an_instruction_changes_the_brief_with_the_plan(planned, planner, server
     assert draft(planner, board).changes == ()
 
 
-def test_a_named_sight_is_planned_on_its_day_though_the_model_takes_it_for_a_date(planned, server):
-    server.answers["read_wishes"] = NO_WISHES | {"wants": ["Sintra on the 13th"]}
-    server.answers["label_wish"] = lambda request: {
-        "english": asked(request),
-        "label": "sights" if asked(request) == "Sintra" else "dates",
+def test_a_list_of_things_to_avoid_runs_past_a_comma(planned, server):
+    server.answers["read_wishes"] = lambda request: {
+        "wishes": [
+            {"avoid" if asked(request).startswith("no") else "want": own, "label": f"sights: {own}"}
+            for own in ("museums", "parks")
+            if own in asked(request)
+        ]
     }
+    board = planned(GOAL.replace("we love food tours", "no museums, parks"))
+    assert [need.text for need in brief_of(board.head).needs if need.avoid] == ["“museums”", "“parks”"]
+    assert not any(step.arguments.get("kind") == "parks" for step in board.steps)
+
+
+@pytest.mark.parametrize(("second_thought", "beds"), [("Yes", 0), ("No", 1)])
+def test_a_bed_is_left_out_only_if_the_model_says_twice_that_there_is_one(planned, server, second_thought, beds):
+    server.answers["read_wishes"] = wish("hostel", "lodging: hostel", "have")
+    server.answers[None] = lambda request: second_thought if asked(request) == "hostel" else "No"
+    assert [step.tool for step in planned(GOAL + ", hostel").steps].count("search_stays") == beds
+
+
+def test_a_named_sight_is_planned_on_its_day(planned, server):
+    server.answers["read_wishes"] = wish("Sintra on the 13th", "sights")
     board = planned("Three days in Lisbon from 12 May 2027, flying from Berlin, Sintra on the 13th")
     (sight,) = (step for step in board.steps if step.tool == "find_sights")
     assert (sight.arguments, sight.starts) == ({"city": "Lisbon", "name": "Sintra"}, "2027-05-13")
@@ -273,8 +301,7 @@ def test_a_route_that_the_model_turns_round_follows_the_goal(planned, server):
 
 
 def test_an_outing_that_the_catalog_lacks_does_not_pass_as_another(planned, server):
-    server.answers["read_wishes"] = NO_WISHES | {"wants": ["snorkelling"]}
-    server.answers["label_wish"] = {"english": "snorkelling", "label": "outdoors"}
+    server.answers["read_wishes"] = wish("snorkelling", "outdoors")
     board = planned("Three days in Lisbon for two from 12 May 2027, flying from Berlin, snorkelling")
     assert doubts(board) == [(None, "Nothing in the plan accounts for “snorkelling”.")]
     assert "find_outdoor_trips" not in (step.tool for step in board.steps)

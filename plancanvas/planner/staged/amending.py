@@ -1,0 +1,134 @@
+"""The changes to what a plan holds: other values, other ways to travel, and steps that come and go."""
+
+from plancanvas.domain import pointers
+from plancanvas.domain.brief import Brief, Group, Stop, Wish
+from plancanvas.domain.editing import without_steps
+from plancanvas.planner import days
+from plancanvas.planner.context.tailoring import tailored
+from plancanvas.planner.guard.lawful import chain_by
+from plancanvas.planner.guard.linking import linked
+from plancanvas.planner.guard.tracing import Source
+from plancanvas.planner.merging import merged
+from plancanvas.planner.planner import today_of
+from plancanvas.planner.reading import Reading
+from plancanvas.planner.staged.actions import read_actions, served
+from plancanvas.planner.staged.recounting import move
+from plancanvas.planner.staged.revision import EDGES, NotUnderstood, Revision
+from plancanvas.planner.staged.values import new_values
+from plancanvas.planner.trips.asking import is_about_a_trip
+from plancanvas.planner.trips.layout import laid_out, role_of, visits_of, ways_in, ways_named
+
+
+def remove(plan: Revision, name: str, instead: str) -> None:
+    """What is wanted `instead` changes the step, if its tool can do that, or else takes its place."""
+    step, *_ = chain = plan.chain(name)
+    wishes = plan.wishes(instead) if instead and plan.said.hints_at(instead) else []
+    values = {key: own for wish in wishes if wish.tool == step.tool for key, own in wish.values.items()}
+    if values.keys() & step.arguments.keys() and step.arguments | values != step.arguments:
+        plan.set(name, {pointers.join(key): own for key, own in values.items()})
+    elif plan.role(step).kind in ("stay", "journey") and wishes:
+        edit(plan, name, instead)
+    else:
+        plan.steps = without_steps(plan.steps, plan.board.catalog, {own.id for own in chain})
+        if any(wish.values and wish.tool != step.tool for wish in wishes):
+            add(plan, instead)
+
+
+def edit(plan: Revision, name: str | None, how: str) -> None:
+    steps, today = plan.chain(name) if name else plan.steps, today_of(plan.board)
+    present = {plan.role(step).word for step in steps if plan.role(step).kind == "journey"}
+    ways = ways_named(plan.board.catalog, how)
+    if name and plan.said.gives(how) and days.day_of(how, today):
+        move(plan, name, plan.day(how))
+    elif present and ways and present != {ways[0]}:
+        _travel(plan, name, ways[0])
+    elif found := list(new_values(plan.planner, steps, how, plan.said, today)):
+        for step, argument, value in found:
+            role = plan.role(step)
+            shared = argument in (role.day, role.last_day, role.name) or (role.kind, argument) == ("stay", role.city)
+            named = not plan.board.catalog[step.tool].trip and isinstance(value, str)
+            plan.set(step.id, {pointers.join(argument): value}, ripple=shared or named)
+    else:
+        where = f" in “{plan.board.label(name)}”" if name else ""
+        raise NotUnderstood(f"I could not tell what to change{where}. Which value, and to what?")
+
+
+def _travel(plan: Revision, name: str | None, way: str) -> None:
+    board, tool = plan.board, ways_in(plan.board.catalog)[way]
+    journeys = [step for step in plan.steps if plan.role(step).kind == "journey" and name in (None, step.id)]
+    for step in (step for step in journeys if step.tool != tool.name):
+        old, at = plan.chain(step.id), plan.steps.index(step)
+        new = chain_by(plan.planner.index, board, tool, old, {*board.nodes, *(own.id for own in plan.steps)})
+        rest = without_steps(plan.steps, board.catalog, {own.id for own in old})
+        plan.steps = [*rest[:at], *new, *rest[at:]]
+
+
+def replace(plan: Revision, old: str, new: str) -> None:
+    if not plan.said.hints_at(new) or (old.istitle() and new.islower() and not plan.said.states(old)):
+        raise NotUnderstood(f"What should take the place of “{old}”?")
+    for step in plan.steps:
+        plan.set(step.id, {pointer: new for pointer, value in pointers.leaves(step.arguments) if value == old})
+
+
+def add(plan: Revision, what: str, on: str = "", town: str = "") -> None:
+    index, before = plan.planner.index, plan.steps
+    on = on if on in EDGES or plan.said.gives(on) else ""
+    elsewhere = town and not Source(" ".join(own.label for own in before)).states(town)
+    if elsewhere and plan.said.states(town) and plan.trip().stops:
+        reading = _day_trip(plan, town, on, what)
+    elif is_about_a_trip(index, what):
+        reading = _for_the_trip(plan, plan.wishes(what), on)
+    else:
+        known = [step for step in before if step.tool in plan.board.catalog]
+        *_, reading = served(
+            plan.planner, plan.board, plan.said if plan.said.share(what) else Source(what), [what], known
+        )
+    if not reading.steps and plan.steps == before:
+        raise NotUnderstood(f"No tool in the catalog does “{what}”. Can you say it in other words?")
+    steps = merged(plan.board, plan.steps, reading, asked=True)[0]
+    open_ended = {step.id for step in steps if step not in plan.steps and any(step.questions())}
+    plan.steps = linked(index.embedder, plan.board.catalog, steps, open_ended)
+    plan.notes += [need.doubt for need in reading.brief.needs if need.doubt]
+    plan.notes += ["The plan has that already."] if plan.steps == before else []
+
+
+def _day_trip(plan: Revision, town: str, on: str, what: str) -> Reading:
+    """There and back in a day, from where the trip is then."""
+    trip, ways = plan.trip(), list(ways_in(plan.board.catalog))
+    by = next(iter(ways_named(plan.board.catalog, f"{plan.said.text} {what}")), "")
+    if not (by and on):
+        raise NotUnderstood(f"For a day trip to {town}, say on which day, and whether by {' or '.join(ways)}.")
+    day, visits = plan.day(on), visits_of(trip)
+    base = next((own for own in reversed(visits) if own.arrival and own.arrival <= day), visits[0])
+    side = trip.changed(groups=(Group(place=base.city),), first_day=day, stops=(Stop(city=town, nights=0, by=by),))
+    return laid_out(plan.planner.index, side)
+
+
+def _for_the_trip(plan: Revision, wishes: list[Wish], on: str) -> Reading:
+    """It has no steps if the wishes only describe steps that are there, which are then changed."""
+    trip, tools = plan.trip(), plan.board.catalog
+    if not wishes or _describe_present(plan, wishes):
+        return Reading()
+    kinds = {role_of(tools[wish.tool]).kind for wish in wishes}
+    if "journey" in kinds:
+        return list(read_actions(plan.planner, plan.board, plan.said, plan.steps))[-1]
+    wishes = [wish.changed(day=plan.day(on)) if on and trip.first_day else wish for wish in wishes]
+    busy = [item.day for item in plan.items() if item.day and item.kind == "activity"]
+    laid = laid_out(plan.planner.index, trip.changed(wishes=tuple(wishes), groups=()), busy)
+    steps = [step for step in laid.steps if step.id.startswith(("wish", "stay") if "stay" in kinds else "wish")]
+    if not any(tools[own.tool].follows for own in plan.steps if own.tool in tools):
+        steps = [step for step in steps if step.id.count(":") == 1 or step.id.endswith(":for")]  # It books nothing.
+    return Reading(Brief(needs=laid.brief.needs), tuple(tailored(plan.planner, steps, plan.board.head.context)))
+
+
+def _describe_present(plan: Revision, wishes: list[Wish]) -> bool:
+    """A diet, or a hotel's pool, is no further step."""
+    tool, before = plan.board.catalog[wishes[0].tool], plan.steps
+    values = {name: value for wish in wishes if wish.tool == tool.name for name, value in wish.values.items()}
+    if role_of(tool).kind in ("stay", "journey") or any(
+        tool.inputs.properties[own].get("x-personal") for own in values
+    ):
+        for step in (step for step in before if step.tool == tool.name):
+            lists = {key: [*own, *values.get(key, ())] for key, own in step.arguments.items() if isinstance(own, list)}
+            plan.set(step.id, {pointers.join(name): value for name, value in (values | lists).items()})
+    return plan.steps != before

@@ -1,0 +1,99 @@
+"""Works out a trip's first day and its nights, from what the model copied and as far as the goal bears that out."""
+
+import re
+from dataclasses import dataclass, field
+from datetime import date, timedelta
+from typing import Any
+
+from plancanvas.domain import wording
+from plancanvas.domain.brief import MOST_NIGHTS
+from plancanvas.planner import days
+from plancanvas.planner.guard.tracing import Source
+
+UNTIL = "until "
+
+
+@dataclass
+class Timing:
+    read: dict[str, Any]
+    """The route's form."""
+    goal: Source
+    today: date
+    guessed: dict[str, str] = field(default_factory=dict)
+    doubts: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        when = self.read.get("when", "")
+        start = _in_full(self.read.get("start", ""), when)
+        self.first_day = day = self._day(start)
+        if day is None:
+            return
+        if days.is_month(start) or not self.goal.gives(start):
+            self.guessed["first_day"] = f"The goal gives no exact day, so the trip begins on {wording.day_label(day)}."
+            self.doubts += [self.guessed["first_day"]] if re.search(r"\d", when) and not self.goal.gives(start) else []
+        elif not start[0].isdecimal():
+            self.guessed["first_day"] = f"“{wording.sentence(start)}” is taken as {wording.day_label(day)}."
+        if day < self.today:
+            self.doubts.append(f"The trip begins on {wording.day_label(day)} {day.year}, which is in the past.")
+
+    def total(self) -> int | None:
+        """The trip's nights. A last day that the goal names counts before a length, which may be the model's sum."""
+        by_day = self._until(self.read.get("end", ""), self.first_day)
+        by_length = self._length(self.read.get("length", ""), last=True)
+        if by_length is None:  # The model may write a weekend as its own count of days.
+            by_length = next((nights for name, nights in days.NAMED_LENGTHS.items() if self.goal.states(name)), None)
+        return by_length if by_day is None or (by_length and not by_day) else by_day
+
+    def nights(self, lengths: list[str]) -> list[int | None]:
+        """At each stop. What is left of the total is shared out among those without a length."""
+        found, day, total = list[int | None](), self.first_day, self.total()
+        for at, length in enumerate(lengths, 1):
+            until = self._until(length.removeprefix(UNTIL), day) if length.startswith(UNTIL) else None
+            found.append(nights := until or self._length(length, last=at == len(lengths)))
+            day = day + timedelta(nights) if day and nights is not None else None
+        if total is None or len(found) < 2:
+            return found if total is None else [total] * len(found)
+        left, unknown = total - sum(filter(None, found)), found.count(None)
+        if unknown and left >= unknown:
+            shares = iter([left // unknown + (at < left % unknown) for at in range(unknown)])
+            self.guessed |= {"nights": "The nights are shared out evenly among the stops."} if unknown > 1 else {}
+            return [next(shares) if own is None else own for own in found]
+        self.doubts += ["The nights at the stops do not add up to the days of the trip."] * bool(
+            left and "end" in self.read
+        )
+        return found
+
+    def worked_out(self) -> int | None:
+        """The nights until a last day that the model has counted to by itself, which is a doubt."""
+        end, start = self.read.get("end", ""), self.first_day
+        last = days.day_of(end, self.today, start) if not days.is_month(end) else None
+        if not (last and start and 0 < (nights := (last - start).days) <= MOST_NIGHTS):
+            return None
+        told = f"The goal does not spell out how long you stay; it is read as {wording.count(nights, 'night')}."
+        self.guessed["nights"] = told
+        self.doubts.append(told)
+        return nights
+
+    def _day(self, written: str, after: date | None = None) -> date | None:
+        """A year that the goal lacks is left out. A first day needs at least its month in the goal."""
+        parts = [own for own in written.split() if not re.fullmatch(r"\d{4}", own) or own in self.goal.text]
+        said = " ".join(parts)
+        roughly = after is None and (said in days.WEEKDAYS or (parts[1:] and self.goal.gives(" ".join(parts[1:]))))
+        return days.day_of(said, self.today, after) if self.goal.gives(said) or roughly else None
+
+    def _until(self, written: str, start: date | None) -> int | None:
+        day = self._day(written, start) if start and not days.is_month(written) else None
+        return (day - start).days if day and start and 0 <= (day - start).days <= MOST_NIGHTS else None
+
+    def _length(self, written: str, *, last: bool) -> int | None:
+        given = self.goal.gives(written)
+        nights = days.nights_of(written, last=last and given) if given or self.goal.lasts(written) else None
+        return nights and min(nights, MOST_NIGHTS)
+
+
+def _in_full(start: str, when: str) -> str:
+    """From its own quote, the model shortens the day after tomorrow, and takes the 26 of "Feb 26" for a year."""
+    if days.is_month(start) and (day := re.fullmatch(r"\w+ (\d\d?)", when)):
+        return f"{day[1]} {start.split()[0]}"
+    named = [own for own in days.NAMED_DAYS if own in when.lower() and start in days.NAMED_DAYS]
+    return max(named, key=len, default=start)
