@@ -99,6 +99,6 @@ def closest(embedder: Embedder, fields: Sequence[Field], texts: list[str], most:
     for at, field in enumerate(fields):
         choices = field.schema.choices or field.schema.items.choices
         nearness[at] += 0.3 * any(isinstance(one, str) and said.states(wording.spaced(one)) for one in choices[:40])
-        nearness[at] += 0.2 * (field.name == "name" or said.share(wording.spaced(field.name)))
+        nearness[at] += 0.2 * said.share(wording.spaced(field.name)) + (field.name == "name")
     kept = set((-nearness).argsort()[:most].tolist())
     return [field for at, field in enumerate(fields) if at in kept]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import date
+from pathlib import PurePosixPath
 from typing import Any
 
 from plancanvas.checks.goal import is_target
@@ -72,7 +73,7 @@ def fill(
         choices = one.schema.choices or one.schema.items.choices
         if len(named_choices := [own for own in choices if Source(part or goal.text).states(own)]) == 1:
             written = written | {one.name: named_choices[0]}
-    filled = Filled()
+    filled, written = Filled(), _into_folders(planner, written, goal)
     for one in fields:
         if (value := written.get(one.name)) in (None, "", [], {}):
             continue
@@ -94,6 +95,16 @@ def name_of(planner: Planner, thing: str, goal: Source) -> str | None:
     """Among other arguments the model often leaves one open, though the goal names it."""
     name = planner.answer("read_name", record({"name": or_null(TEXT)}), 40, goal=goal.text, thing=thing).get("name", "")
     return _called(name, goal, terms(thing)) or None
+
+
+def _into_folders(planner: Planner, written: dict[str, Any], goal: Source) -> dict[str, Any]:
+    """A file that goes from one path to a folder keeps its name there."""
+    paths = [(name, PurePosixPath(own)) for name, own in written.items() if isinstance(own, str) and own[:1] == "/"]
+    if [bool(path.suffix) for _, path in paths] != [True, False]:
+        return written
+    (_, file), (name, folder) = paths
+    is_folder = planner.says(goal.text, f"Is {folder} a folder?", _ASKED_FOR)
+    return written | {name: str(folder / file.name)} if is_folder else written
 
 
 def _called(written: str, goal: Source, subject: list[str]) -> str:

@@ -11,7 +11,7 @@ from plancanvas.planner.planner import TEXT, Planner, record, several
 from plancanvas.planner.rivals import rivals
 from plancanvas.planner.staged.lookups import only_reads
 from plancanvas.retrieval.index import Index
-from plancanvas.retrieval.text import sentences, terms, words
+from plancanvas.retrieval.text import FILLERS, sentences, terms, words
 
 _FOR_EACH_ACTION, _FEWEST_SHOWN, _MOST_CONSIDERED = 3, 8, 25
 _NO_FIT_IN_A_CROWD, _NO_FIT, _DOUBTFUL, _FAIR_FIT = 0.1, 0.25, 0.35, 0.5
@@ -28,12 +28,11 @@ class Action(NamedTuple):
 
     @classmethod
     def of(cls, written: str) -> "Action":
-        """From such as "get: the menu", whose words then need their kind for a verb."""
+        """From such as "get: the menu", whose words, if they begin with no verb, get their kind for one."""
         kind, _, words = written.partition(": ")
         if kind not in KINDS or not words:
             return cls(written)
-        bare = kind in ("get", "delete") or not terms(words.split()[0])
-        return cls(f"{kind} {words}" if bare and not words.startswith(("list ", "read ")) else words, kind)
+        return cls(words if terms(words.partition(" ")[0]) else f"{kind} {words}", kind)
 
     @property
     def query(self) -> str:
@@ -112,11 +111,16 @@ def _likeliest(index: Index, action: Action) -> list[Tool]:
     text = _unnamed(action.query)
 
     def gain(tool: Tool, score: float) -> float:
-        further = set(terms(tool.name)[1:]) - set(terms(text))
+        further = _subject(tool) - set(words(text))
         return score + _output_for(index, tool, text)[0] / 2 * (not action.writes) - _UNSAID * min(len(further), 2)
 
     found = [(index.catalog[name], score) for name, score in index.matches(text, _MOST_CONSIDERED)]
     return [tool for tool, _ in sorted(found, key=lambda pair: -gain(*pair)) if _may_do(index, tool, action)]
+
+
+def _subject(tool: Tool) -> set[str]:
+    """The words of its name after the verb, unstemmed: one build is not the builds."""
+    return set(words(tool.name)[1:]) - FILLERS
 
 
 def _may_do(index: Index, tool: Tool, action: Action) -> bool:
@@ -129,23 +133,27 @@ def _checked(planner: Planner, action: Action, picked: list[Tool]) -> tuple[list
 
     That one stays only if it reads what the other then writes.
     """
-    index, crowd = planner.index, is_crowded(planner.index)
+    index, crowd, spoken = planner.index, is_crowded(planner.index), set(words(action.query))
+    likeliest = _likeliest(index, action)[:3] if crowd else []
 
     def fit(tool: Tool) -> float:
-        if crowd and set(terms(action.query)) >= set(terms(tool.name)) and terms(tool.name)[1:]:
+        if crowd and _subject(tool) and spoken >= set(words(tool.name)):
             return 1.0
         return planner.yes("fits", action=action.words, tool=_signature(index, tool, [action.words], 200))
 
     picked = picked[:1] if picked[1:] and picked[1] in rivals(index, picked[0]) else picked
     fits = {tool.name: fit(tool) for tool in picked}
     own_best = max((fits[tool.name] for tool in picked if _may_do(index, tool, action)), default=0.0)
-    for tool in _likeliest(index, action)[:3] if crowd and own_best < _FAIR_FIT else ():
+    for tool in likeliest[:1]:  # If the action says more of its name than of the pick's, it only has to fit.
+        nearer = all(len(_subject(tool) & spoken) > max(1, len(_subject(own) & spoken)) for own in picked)
+        if picked and nearer and len(_subject(tool) - spoken) < 2 and (own_fit := fit(tool)) >= _FAIR_FIT:
+            return [tool], own_fit
+    for tool in likeliest if own_best < _FAIR_FIT else ():
         if tool.name not in fits and (own := fit(tool)) >= own_best + (1 - own_best) * _FAIR_FIT:
             fits[tool.name] = own
     name, best = max(fits.items(), key=lambda pair: pair[1], default=("", 0.0))
     if best < (_NO_FIT_IN_A_CROWD if crowd else _NO_FIT):
-        agreed = crowd and picked[:1] == _likeliest(index, action)[:1]  # Retrieval and the pick outvote it.
-        return picked[:1] if agreed else [], best
+        return [tool for tool in picked[:1] if tool in likeliest[:1]], best  # Retrieval and the pick outvote it.
     both = [only_reads(index.catalog, tool) for tool in picked] == [True, False] and fits[picked[0].name] >= _NO_FIT
     return picked if both and name in (tool.name for tool in picked) else [index.catalog[name]], best
 

@@ -169,6 +169,19 @@ def test_a_new_value_goes_to_whichever_call_takes_it(planner, answer, server):
     assert (calls(board)[0], findings_of(board)) == (("search_films", {"query": "Heat"}), [])
 
 
+@pytest.mark.parametrize(("is_folder", "target"), [("Yes", "/old/a.txt"), ("No", "/old")])
+def test_a_file_keeps_its_name_in_another_folder(planner_for, index, answer, server, is_folder, target):
+    paths = {"type": "object", "properties": {"source": {"type": "string"}, "target": {"type": "string"}}}
+    files = Catalog([Tool(name="move", description="Moves a file", parameters=paths)])
+    answer(("move /a.txt", "move", {"source": "/a.txt", "target": "/old"}))
+    server.answers[None] = lambda request: is_folder if "a folder?" in asked(request) else "Yes"
+    board, planner = (
+        Board.new("Move /a.txt to /old", files),
+        planner_for("small", on=Index(Keywords(files), index.cache)),
+    )
+    assert accepted(board, draft(planner, board)).steps[0].arguments["target"] == target
+
+
 def test_an_id_of_the_goal_that_no_call_takes_is_a_finding(planner, answer):
     answer(("cast of film 348", "film_cast", {"film_id": 348}))
     assert doubts(planned(planner, "The cast of film 348 and 98765")) == ["Nothing in the plan accounts for “98765”."]
