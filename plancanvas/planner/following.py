@@ -108,7 +108,7 @@ def _as_planned(trip: Trip, steps: Mapping[str, Step], tools: Mapping[str, Tool]
         stops=tuple(stops),
         first_day=next(iter(starts), None) or trip.first_day,
         people=people and min(max(people, 1), MOST_PEOPLE),
-        home_by=way("home:0", trip.home_by),
+        home_by=trip.home_by if groups[1:] else way("home:0", trip.home_by),
     )
     return without_settled_guesses(trip, new)
 

@@ -99,7 +99,8 @@ class _Layout:
         outings = self._outings()
         for at, visit in enumerate(self.visits):
             for number, group in enumerate(groups if at == 0 else [Group(place=self.visits[at - 1].city)]):
-                self._journey(f"leg:{at}:{number}", group, group.place, visit.city, visit.arrival, ways[at] or ways[0])
+                by = group.by or ways[at] or ways[0]
+                self._journey(f"leg:{at}:{number}", group, group.place, visit.city, visit.arrival, by)
             self._stay(at, visit, away)
             for key, wish in outings.items():
                 if self._visit_for(wish) is visit:
@@ -109,7 +110,7 @@ class _Layout:
         for key, wish in outings.items() if not self.visits else ():
             self._outing(key, wish, Visit(""))
         if groups and trip.returns:
-            self._way_home(groups, trip.home_by or ways[0])
+            self._way_home(groups, ways[0])
         elif not groups and not has_tickets and away and any(visit.nights for visit in self.visits):
             self.assumed.append("The goal does not say where you start from, so no journey there is planned.")
         if not trip.people and any(role_of(self.catalog[step.tool]).people for step in self.steps):
@@ -190,7 +191,7 @@ class _Layout:
                 self.needs.append(Need(id=step.id, text=text, tools=(follower.name,), steps=(step.id,), optional=True))
 
     def _journey(self, key: str, group: Group, origin: str, city: str, day: date | None, by: str) -> None:
-        ways, by = ways_in(self.catalog), group.by or by
+        ways = ways_in(self.catalog)
         allowed = [word for word, tool in ways.items() if not self._avoids(tool)]
         wished = [word for word in allowed if any(wish.tool == ways[word].name for wish in self.wanted)]
         if not (word := by if by in allowed else next(iter(wished + allowed), "")):
@@ -210,12 +211,13 @@ class _Layout:
     def _avoids(self, tool: Tool) -> bool:
         return any(one.stance == "avoid" and one.tool == tool.name and self._is_whole(one) for one in self.wishes)
 
-    def _way_home(self, groups: tuple[Group, ...], by: str) -> None:
+    def _way_home(self, groups: tuple[Group, ...], way_out: str) -> None:
         last = self.visits[-1]
         if last.nights is None and len(self.visits) == 1:
             self.doubts.append(f"The goal does not say how long you stay in {last.city}, so no way home is planned.")
             return
         for number, group in enumerate(groups):
+            by = self.trip.home_by or group.by or way_out
             self._journey(f"home:{number}", group, self.trip.home_from or last.city, group.place, last.leaving, by)
 
     def _stay(self, at: int, visit: Visit, away: bool) -> None:

@@ -77,7 +77,7 @@ def trip_from(planner: Planner, read: dict[str, Any], goal: Source, today: date)
         ),
         returns=returns,
         home_from=leaves if leaves not in [*origins, *stops] and goal.states(leaves) else "",
-        home_by=home.get("by", ""),
+        home_by="" if any(group.by for group in groups) else home.get("by", ""),
         ideas=ideas,
         guessed=timing.guessed,
     )

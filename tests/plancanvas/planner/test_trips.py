@@ -90,6 +90,13 @@ def test_each_group_has_its_own_journeys_and_all_share_the_stay(index):
     assert counts == [8, 6, 14, 8, 6]
 
 
+@pytest.mark.parametrize(("home_by", "home"), [("", ["Flight", "Train"]), ("coach", ["Coach", "Coach"])])
+def test_groups_go_home_as_they_came_unless_a_way_home_is_chosen(index, home_by, home):
+    groups = (Group(place="Oslo", by="flight"), Group(place="Porto", by="train"))
+    steps = laid_out(index, LISBON.changed(groups=groups, home_by=home_by)).steps
+    assert [title.split()[0] for title in frame(steps)] == ["Flight", "Train", "Hotel", *home]
+
+
 def test_activities_are_spread_and_a_diet_reaches_every_meal(index):
     wishes = [("search_tours", {"theme": "boat"}), ("search_events", {}), ("find_markets", {})]
     wishes += [("search_stays", {"step_free": True})]
