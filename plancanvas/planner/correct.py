@@ -21,7 +21,7 @@ from plancanvas.planner.reading import Reading
 from plancanvas.planner.staged.actions import read_actions
 from plancanvas.planner.trips.asking import finished
 from plancanvas.planner.trips.layout import laid_out
-from plancanvas.planner.trips.wishes import Wishes
+from plancanvas.planner.trips.wishes import STANCES, Wishes
 from plancanvas.planner.whole.leading import lead
 
 REQUEST = "Follow the corrected brief"
@@ -116,7 +116,7 @@ def _trip(planner: Planner, board: Board, brief: Brief, trip: Trip, more: str) -
     trip, notes = without_settled_guesses(brief.trip, trip), []
     if more.strip():
         said = checked_text(more, "wish")
-        wishes = Wishes(planner, Source(said), trip, today_of(board)).read(said, insist=True)
+        wishes = Wishes(planner, Source(said), trip, today_of(board)).read(said, STANCES)
         trip = trip.changed(wishes=(*trip.wishes, *wishes))
         notes += [] if wishes else [f"No tool in the catalog does “{said}”."]
     before, after = (laid_out(planner.index, own) for own in (brief.trip or trip, trip))

@@ -3,6 +3,7 @@
 from datetime import date, timedelta
 
 from plancanvas.domain import pointers, schedule, wording
+from plancanvas.domain.brief import MOST_PEOPLE
 from plancanvas.domain.itinerary import moved
 from plancanvas.domain.schedule import Item
 from plancanvas.planner import days
@@ -11,6 +12,10 @@ from plancanvas.planner.staged.revision import NotUnderstood, Revision
 
 def count_people(plan: Revision, action: str, count: int, since: str) -> None:
     """From a later day, only what is on then or after it changes, and the way there is the user's to add."""
+    stated = plan.said.without(since).numbers
+    for total in sorted(stated)[-1:] if count not in stated else ():  # The model has done a sum of its own.
+        if total <= MOST_PEOPLE and plan.planner.says(plan.said.text, f"Does it say that {total} people travel?"):
+            action, count = "set to", int(total)
     if action == "set to" and count > 2 and count not in plan.said.numbers:
         raise NotUnderstood("I could not tell what should change. If it is the head count: how many travel?")
     first = plan.day(since) if since and plan.said.gives(since) else None

@@ -102,8 +102,7 @@ class Revision:
         return Trip(groups=(Group(),), first_day=first, stops=tuple(stops), people=people, name=name)
 
     def wishes(self, words: str) -> list[Wish]:
-        read = Wishes(self.planner, self.said, self.trip(), today_of(self.board)).read(words, insist=True)
-        return [wish for wish in read if wish.stance == "want"]
+        return Wishes(self.planner, self.said, self.trip(), today_of(self.board)).read(words, ["want"])
 
     def put(self, changed: list[Step]) -> None:
         new = {step.id: step for step in changed}

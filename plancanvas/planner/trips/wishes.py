@@ -5,6 +5,7 @@ A small model passes over much of a whole goal, so it gets a clause at a time.
 
 import calendar
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from functools import cached_property
@@ -19,7 +20,8 @@ from plancanvas.planner.staged.filling import fill
 from plancanvas.planner.trips.labels import Label, labels_in, meant, menu_of
 from plancanvas.retrieval.text import terms
 
-_STANCES = ("want", "avoid", "have")
+STANCES = ("want", "avoid", "have")
+
 _BUDGET = r"([0-9]{1,9}) ([A-Z]{3})"
 _FIRST_WORDS = re.compile(r"(^|[.!?]\s+)\w+")
 _AND = re.compile(r" (?:and|und|et|y|e|&|\+) ")
@@ -53,18 +55,18 @@ class Wishes:
                 own = self.read(f"{before}, {clause}")
             before = clause if own and own[-1].stance == "avoid" else ""
 
-    def read(self, words: str, *, insist: bool = False) -> list[Wish]:
-        """With `insist`, the words are known to hold a wish."""
-        kinds = [record({stance: TEXT, "label": {"enum": [*self._labels, "other"]}}) for stance in _STANCES]
+    def read(self, words: str, known: Sequence[str] = ()) -> list[Wish]:
+        """The words may be `known` to hold a wish, with one of those stances."""
+        kinds = [record({stance: TEXT, "label": {"enum": [*self._labels, "other"]}}) for stance in known or STANCES]
         kinds.append(record({"budget": {"type": "string", "x-steer": f"^{_BUDGET}$"}}))
-        kinds += [] if insist else [record({"only": {"enum": ["route", "dates", "people", "occasion", "nothing"]}})]
+        kinds += [] if known else [record({"only": {"enum": ["route", "dates", "people", "occasion", "nothing"]}})]
         shape = record({"wishes": several({"anyOf": kinds}, 5) | {"x-fewest": 1}})  # An empty list is its easy way out.
         listed = self.planner.answer("read_wishes", shape, 200, words=words, menu=menu_of(self._labels))["wishes"]
         own: list[Wish] = []
         for one in listed:
             if (budget := re.fullmatch(_BUDGET, one.get("budget", ""))) and self.goal.hints_at(int(budget[1])):
                 self.budget = {"amount": int(budget[1]), "currency": budget[2]}
-            for stance in one.keys() & _STANCES:
+            for stance in one.keys() & STANCES:
                 own += self._wishes(Source(words), one[stance], stance, self._labels.get(one["label"]))
         self.found += [wish for at, wish in enumerate(own) if wish not in (*self.found, *own[:at])]
         return own
@@ -88,6 +90,8 @@ class Wishes:
         found = meant(self.planner.index.embedder, self._labels, chosen, english, named=bool(names)) if chosen else []
         if stance == "have" and chosen and chosen.kind in ("stay", "journey"):  # Too much hangs on one answer.
             stance = "have" if self.planner.yes("is_arranged", words=words.text) > 0.5 else "want"
+        elif stance == "have" and not self.planner.says(words.text, "Does it say that something is booked already?"):
+            stance = "want"  # As in "have lunch".
         self.unplaced += [said] if not found and stance == "want" else []
         named = [city for city in stops if words.states(city)] if stops[1:] else []
         city = next((own for own in named if Source(said).states(own)), named[-1] if named else "")
