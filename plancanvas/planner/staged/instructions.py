@@ -168,7 +168,7 @@ def _for_a_trip(board: Board, steps: list[str], said: Source) -> list[dict[str, 
         *kind([_PEOPLE], ["set to"], count=count),
         *kind([_BUSY], ["lighten"], day=count),
     ]
-    if said.weekdays() or said.numbers or any(map(said.hints_at, days.NAMED_DAYS)):
+    if said.weekdays() or said.numbers or any(map(said.states, days.NAMED_DAYS)):
         kinds += kind([*steps, *EDGES], ["move"], to=days.DAY)
     if not said.weekdays() or any(map(said.counts_in, days.UNITS)):  # Or else it would count the days itself.
         edges = [f"{edge} {way}" for edge in ("start", "end") for way in ("later", "earlier")]

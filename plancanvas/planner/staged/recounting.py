@@ -13,9 +13,9 @@ from plancanvas.planner.staged.revision import NotUnderstood, Revision
 def count_people(plan: Revision, action: str, count: int, since: str) -> None:
     """From a later day, only what is on then or after it changes, and the way there is the user's to add."""
     stated = plan.said.without(since).numbers
-    for total in sorted(stated)[-1:] if count not in stated else ():  # The model has done a sum of its own.
-        if total <= MOST_PEOPLE and plan.planner.says(plan.said.text, f"Does it say that {total} people travel?"):
-            action, count = "set to", int(total)
+    total = int(max(stated, default=0)) if count not in stated else 0
+    if count < total <= MOST_PEOPLE and plan.planner.says(plan.said.text, f"Is {total} the number of people?"):
+        action, count = "set to", total  # The model has done a sum of its own.
     if action == "set to" and count > 2 and count not in plan.said.numbers:
         raise NotUnderstood("I could not tell what should change. If it is the head count: how many travel?")
     first = plan.day(since) if since and plan.said.gives(since) else None
