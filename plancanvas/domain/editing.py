@@ -174,7 +174,20 @@ def carry_out(board: Board, change: Change) -> Board:
     node = board.node(step.id)
     assumed = [*node.step.assumed, *[change.pointer] * change.assumed]
     facts = node.step.from_context | ({change.pointer: change.fact} if change.fact else {})
-    return board.with_node(node.changed(step=node.step.changed(assumed=assumed, from_context=facts)))
+    board = board.with_node(node.changed(step=node.step.changed(assumed=assumed, from_context=facts)))
+    return _with_alternatives(board, node.need, change)
+
+
+def _with_alternatives(board: Board, need: str, change: SetValue) -> Board:
+    """The other candidates for a need take a new day, place or count too. A choice is what they differ in."""
+    name, old, new = pointers.last(change.pointer), value_of(change.before), value_of(change.after)
+    for node in list(board.nodes.values()) if need and type(new) in (str, int, float) else ():
+        step, tool = node.step, board.catalog.get(node.step.tool)
+        untouched = node.status == "candidate" and node.need == need and not (node.edited or step.locked)
+        shared = pointers.same(step.arguments.get(name), old) and change.pointer == pointers.join(name)
+        if untouched and shared and tool and fits(tool, name, new) and not tool.inputs.properties[name].choices:
+            board = board.with_node(node.changed(step=with_arguments(step, tool, step.arguments | {name: new})))
+    return board
 
 
 def swap(board: Board, old: str, new: str) -> Board:

@@ -117,6 +117,7 @@ def without_settled_guesses(old: Trip, new: Trip) -> Trip:
     def facts(trip: Trip) -> dict[str, object]:
         return {
             "first_day": trip.first_day,
+            "people": trip.people,
             "nights": [stop.nights for stop in trip.stops],
             "city": [stop.city for stop in trip.stops],
             "origin": [group.place for group in trip.groups],

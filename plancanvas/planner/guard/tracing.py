@@ -80,6 +80,17 @@ class Source:
         spelled = (own for word in set(self._words) for own in _number_words_like(word))
         return found | {Decimal(_spelled()[word]) for word in spelled}
 
+    @functools.cached_property
+    def lengths(self) -> set[Decimal]:
+        """The numbers that count nights, days or weeks, as in "two more nights"."""
+        return {
+            number
+            for words in map(words_of, self.clauses())
+            for at, word in enumerate(words)
+            for number in Source(word).numbers
+            if any(map(Source(" ".join(words[at + 1 : at + 3])).counts_in, UNITS))
+        }
+
     def without(self, text: str) -> "Source":
         """What is left when each of the text's numbers is taken out once."""
         left = list(self._words)

@@ -17,6 +17,7 @@ from plancanvas.planner.staged.revision import EDGES, NotUnderstood, Revision
 from plancanvas.planner.staged.values import new_values
 from plancanvas.planner.trips.asking import is_about_a_trip
 from plancanvas.planner.trips.layout import laid_out, role_of, visits_of, ways_in, ways_named
+from plancanvas.retrieval.text import terms
 
 
 def remove(plan: Revision, name: str, instead: str) -> None:
@@ -38,10 +39,14 @@ def edit(plan: Revision, name: str | None, how: str) -> None:
     steps, today = plan.chain(name) if name else plan.steps, today_of(plan.board)
     present = {plan.role(step).word for step in steps if plan.role(step).kind == "journey"}
     ways = ways_named(plan.board.catalog, how)
+    extras = [role_of(tool) for tool in plan.board.catalog.values() if tool.trip and not tool.follows]
+    is_extra = any(terms(role.word) == terms(how) for role in extras if role.kind not in ("journey", "stay"))
     if name and plan.said.gives(how) and days.day_of(how, today):
         move(plan, name, plan.day(how))
     elif present and ways and present != {ways[0]}:
         _travel(plan, name, ways[0])
+    elif is_extra and any(plan.role(step).kind in ("journey", "stay") for step in steps):
+        add(plan, how)  # A flight does not turn into a transfer.
     elif found := list(new_values(plan.planner, steps, how, plan.said, today)):
         for step, argument, value in found:
             role = plan.role(step)

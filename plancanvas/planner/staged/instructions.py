@@ -18,6 +18,7 @@ from plancanvas.planner.staged.revision import EDGES, Revision
 from plancanvas.planner.trips.layout import role_of
 from plancanvas.planner.whole.leading import revised_by
 from plancanvas.planner.whole.written import is_whole_plan
+from plancanvas.retrieval.text import terms
 from plancanvas.secrecy import is_secret
 
 UNCLEAR = "I did not understand that. Which step should change, and how?"
@@ -37,12 +38,16 @@ def revise(planner: Planner, board: Board, text: str, scope: Collection[str] | N
     """The steps as the instruction would have them, and notes."""
     handles, said, prompt = _handles(planner, board, text, scope), Source(text), prompt_for(board.catalog)
     kinds = _for_a_trip(board, list(handles), said) if prompt == "read_instruction" else _for_an_api(list(handles))
-    shape = record({"changes": several({"anyOf": kinds}, _MOST_CHANGES)})
     like = f"Instruction: {text}" if prompt == "read_instruction" else ""
-    reply = planner.ask(prompt, shape, 250, like=like, plan=_listing(board, handles), instruction=text)
-    if is_whole_plan(reply):
-        return revised_by(board, reply, said)[:2]
-    plan, changes = Revision(planner, board, said, list(board.steps)), answer_in(reply, shape)["changes"]
+    for offered in (kinds, [kind for kind in kinds if "with" not in kind["properties"]]):
+        shape = record({"changes": several({"anyOf": offered}, _MOST_CHANGES)})
+        reply = planner.ask(prompt, shape, 250, like=like, plan=_listing(board, handles), instruction=text)
+        if is_whole_plan(reply):
+            return revised_by(board, reply, said)[:2]
+        changes = answer_in(reply, shape)["changes"]
+        if all(said.hints_at(word) for own in changes for word in own.get("with", "").split() if terms(word)):
+            break  # Or else it has made up a name, which would go into every step.
+    plan = Revision(planner, board, said, list(board.steps))
     changes = [change for at, change in enumerate(changes) if change not in changes[:at]]
     founded = [change for change in changes if _is_founded(plan, change)] if changes[1:] else []
     for change in founded or changes[:1]:
@@ -55,7 +60,8 @@ def _is_founded(plan: Revision, change: dict[str, Any]) -> bool:
     about, said = change.get("about", ""), plan.said
     if about == _PEOPLE:
         question = "Does it change how many people travel?"
-        return change["count"] in said.numbers or (change["count"] < 3 and plan.planner.says(said.text, question))
+        stated = change["count"] in said.numbers - said.lengths
+        return stated or (change["count"] < 3 and plan.planner.says(said.text, question))
     if change["action"] == "remove":
         return said.hints_at(about) or plan.planner.says(said.text, f'Does it ask to leave out "{about}"?')
     return all(said.hints_at(change[key]) for key in ("what", "into", "with") if key in change)
@@ -70,9 +76,12 @@ def _carry_out(plan: Revision, change: dict[str, Any], handles: dict[str, Step])
         recounting.count_people(plan, change["action"], change["count"], change.get("from", ""))
     elif about in EDGES:
         recounting.shift(plan, plan.day(about), (plan.day(change["to"], plan.day(about)) - plan.day(about)).days)
+    elif "length" in change:
+        recounting.last_for(plan, change["length"])
+    elif edge == "end":
+        recounting.prolong(plan, recounting.days_in(plan, change["by"], action))
     elif "by" in change and not name:
-        part = plan.span()[edge == "end"] if edge else None
-        recounting.shift(plan, part, recounting.days_in(plan, change["by"], action))
+        recounting.shift(plan, plan.span()[0] if edge else None, recounting.days_in(plan, change["by"], action))
     elif action == "add":
         amending.add(plan, change["what"], change.get("on", ""), change.get("town", ""))
     elif action == "replace":
@@ -81,6 +90,7 @@ def _carry_out(plan: Revision, change: dict[str, Any], handles: dict[str, Step])
         recounting.lighten(plan, change["day"])
     elif action == "change" or name is None:
         amending.edit(plan, name, change["into"])
+        recounting.keep_named_day(plan, name)
     elif action == "move":
         near = schedule.own_day(handles[about]) if plan.role(handles[about]).kind == "journey" else None
         recounting.move(plan, name, plan.day(change["to"], near))
@@ -158,6 +168,7 @@ def _for_a_trip(board: Board, steps: list[str], said: Source) -> list[dict[str, 
 
     count = {"type": "integer", "minimum": 1, "maximum": MOST_PEOPLE}
     day = {"anyOf": [days.DAY, {"enum": list(EDGES)}, {"type": "null"}]}
+    others, in_units = said.numbers - said.lengths, any(map(said.counts_in, days.UNITS))
     kinds = [
         *kind([_NEW], ["add"], what=TEXT, on=day, town=or_null(TEXT)),
         *kind(steps, ["remove"], instead=or_null(TEXT)),
@@ -165,12 +176,12 @@ def _for_a_trip(board: Board, steps: list[str], said: Source) -> list[dict[str, 
         *kind(steps, ["wait"], for_={"enum": steps}),
         *kind([_MENTION + name for name in _names_in(board)], ["replace"], with_=TEXT),
         *kind([_PEOPLE], ["add", "subtract"], count=count, from_=or_null(days.DAY)),
-        *kind([_PEOPLE], ["set to"], count=count),
+        *kind([_PEOPLE] if others or not said.lengths else [], ["set to"], count=count),
         *kind([_BUSY], ["lighten"], day=count),
     ]
-    if said.weekdays() or said.numbers or any(map(said.states, days.NAMED_DAYS)):
+    if said.weekdays() or others or any(map(said.states, days.NAMED_DAYS)):
         kinds += kind([*steps, *EDGES], ["move"], to=days.DAY)
-    if not said.weekdays() or any(map(said.counts_in, days.UNITS)):  # Or else it would count the days itself.
+    if not said.weekdays() or in_units:  # Or else it would count the days itself.
         edges = [f"{edge} {way}" for edge in ("start", "end") for way in ("later", "earlier")]
         kinds += kind([*steps, _DATES], ["later", "earlier"], by=days.LENGTH) + kind([_LENGTH], edges, by=days.LENGTH)
-    return kinds
+    return kinds + kind([_LENGTH] * in_units, ["set to"], length=days.LENGTH)

@@ -8,6 +8,7 @@ from plancanvas.domain.itinerary import moved
 from plancanvas.domain.schedule import Item
 from plancanvas.planner import days
 from plancanvas.planner.staged.revision import NotUnderstood, Revision
+from plancanvas.planner.trips.wishes import named_day
 
 
 def count_people(plan: Revision, action: str, count: int, since: str) -> None:
@@ -59,6 +60,48 @@ def shift(plan: Revision, edge: date | None, by: int) -> None:
             plan.put([step.changed(**schedule.times_moved(step, by))])
         plan.set(step.id, {at: schedule.shifted(pointers.get(step.arguments, at), by) for at in dates})
     _keep_within(plan)
+
+
+def last_for(plan: Revision, length: str) -> None:
+    """Sets the length of the stay that the instruction names, or else of the trip."""
+    if not (nights := days.nights_of(length)) or not plan.said.lasts(length):
+        raise NotUnderstood("For how many nights?")
+    first, last = _named_stay(plan) or plan.span()
+    prolong(plan, nights - (last - first).days)
+
+
+def prolong(plan: Revision, by: int) -> None:
+    """The stay that the instruction names, or else the trip, ends that much later. All that follows it moves."""
+    first, last = _named_stay(plan) or plan.span()
+    if last == plan.span()[1]:
+        shift(plan, last, by)
+        return
+    if last + timedelta(by) <= first:
+        raise NotUnderstood("That would leave that stay no night. Should it go altogether?")
+    items = plan.items()
+    town = next(own.town for own in items if own.kind == "stay" and own.last_day == last)
+    outings = [own for own in items if plan.role(own.steps[0]).kind == "outing"]
+    for step in (step for step in plan.steps if plan.role(step).kind != "outing"):
+        dates = [at for at, day in schedule.dates_in(step.arguments).items() if day >= last]
+        plan.set(step.id, {at: schedule.shifted(pointers.get(step.arguments, at), by) for at in dates})
+    for item in outings:
+        if item.day and item.day >= last and (item.town != town or item.day > last):
+            _move_item(plan, item, item.day + timedelta(by))
+        elif item.day and item.day > last + timedelta(by):
+            _move_item(plan, item, last + timedelta(by))
+
+
+def _named_stay(plan: Revision) -> tuple[date, date] | None:
+    stays = [own for own in plan.items() if own.kind == "stay" and own.town and plan.said.states(own.town)]
+    return next(((own.day, own.last_day) for own in stays if own.day and own.last_day and not stays[1:]), None)
+
+
+def keep_named_day(plan: Revision, name: str | None) -> None:
+    """An outing that is changed "on the 6th" is then on that day."""
+    day = named_day(plan.said, plan.trip()) if name else None
+    for item in plan.items() if day else ():
+        if day and item.steps[0].id == name and plan.role(item.steps[0]).kind == "outing" and item.day != day:
+            _move_item(plan, item, day)
 
 
 def lighten(plan: Revision, number: int) -> None:

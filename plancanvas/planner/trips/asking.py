@@ -46,6 +46,7 @@ def read_trip(planner: Planner, board: Board, goal: Source) -> Iterator[Reading]
     if "end" not in route and (trip.stops[1:] or "length" not in route):
         timing += "".join(f" {stop.nights}" for stop in trip.stops)
     trip, party, children, unsure = read_party(planner, trip, goal, timing) if trip.stops else Party(trip)
+    trip = trip.changed(guessed=trip.guessed | {"people": unsure[0]}) if unsure else trip
     taken.append(party)
     if trip.groups and all(stop.by for stop in trip.stops) and not facts_in(board.head.context):
         early = laid_out(index, trip)

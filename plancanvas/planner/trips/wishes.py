@@ -85,7 +85,7 @@ class Wishes:
         places = set(words_of(" ".join([*stops, *(group.place for group in self.trip.groups)])))
         if not (english := " ".join(word for word in said.split() if not set(words_of(word)) <= places)):
             return []
-        names = _names_in(english, self.goal) if stance == "want" else ""
+        names = _names_in(english, words, self.goal, places) if stance == "want" else ""
         english = words.text if chosen and self._is_copied(chosen, words) else english
         found = meant(self.planner.index.embedder, self._labels, chosen, english, named=bool(names)) if chosen else []
         if stance == "have" and chosen and chosen.kind in ("stay", "journey"):  # Too much hangs on one answer.
@@ -103,19 +103,21 @@ class Wishes:
                 values = fill(self.planner, label.tool, "", given, self.today, only=label.free).arguments
                 values = values or (dict.fromkeys(label.free, names) if label.is_a_name and names else {})
             if values or stance != "want" or label.kind != "journey" or not any(stop.by for stop in self.trip.stops):
-                day = _day_in(Source(said), self.trip)
+                day = named_day(Source(said), self.trip)
                 wishes.append(Wish(said=said, tool=label.tool.name, values=values, stance=stance, city=city, day=day))
         return wishes
 
 
-def _names_in(english: str, goal: Source) -> str:
-    """Its words with a capital, but for the calendar's and one that only begins a sentence."""
+def _names_in(english: str, words: Source, goal: Source, places: set[str]) -> str:
+    """Its words with a capital, but for the calendar's and one that only begins a sentence. One may be translated."""
     dated, rest = Source(" ".join([*days.WEEKDAYS, *wording.MONTHS])), Source(_FIRST_WORDS.sub(" ", goal.text))
     capital = (word for word in english.split() if word[0].isupper() and len(word) > 2)
-    return " ".join(word for word in capital if not dated.hints_at(word) and rest.hints_at(word))
+    others = [own for own in words.text.split()[1:] if own.istitle() and not set(words_of(own)) <= places]
+    translated = any(len(own) > 3 and not dated.hints_at(own) and not Source(english).hints_at(own) for own in others)
+    return " ".join(word for word in capital if not dated.hints_at(word) and (translated or rest.hints_at(word)))
 
 
-def _day_in(said: Source, trip: Trip) -> date | None:
+def named_day(said: Source, trip: Trip) -> date | None:
     """The one day of the trip that these words name, by its number or else by its weekday."""
     length = sum(stop.nights or 0 for stop in trip.stops) + 1
     every = [trip.first_day + timedelta(day) for day in range(length)] if trip.first_day else []

@@ -2,14 +2,15 @@ import pytest
 
 from plancanvas.checks.boards import findings_of
 from plancanvas.domain import graph, pointers
-from plancanvas.domain.commands import Accept, Connect, Decline, Edit, Lock, Offer, accepted
+from plancanvas.domain.commands import Accept, AddCandidates, AddToPlan, Connect, Decline, Edit, Lock, Offer, accepted
 from plancanvas.domain.graph import Link
 from plancanvas.domain.itinerary import SetContext, SetPrice
 from plancanvas.domain.plan import Price
 from plancanvas.errors import Refused
+from plancanvas.planner.planner import Unusable
 from plancanvas.planner.refine import refine
 from tests.scripted import call, link, purpose, wish
-from tests.trips import BOOK, FLIGHT, HOTEL, TOUR, after, arguments, trip
+from tests.trips import BOOK, BUSINESS, FLIGHT, HOTEL, TOUR, TRAIN, after, arguments, candidate, trip
 
 
 def outcome(planner, board, instruction, scope=None):
@@ -50,6 +51,18 @@ FLYING, STAYING, TOURING = "Flight Berlin → Lisbon", "Hotel in Lisbon", "Food 
             {"about": "every date", "action": "later", "by": "1 week"},
             {},
             {f"{FLIGHT}/date": "2027-05-19", f"{HOTEL}/check_in": "2027-05-19", f"{HOTEL}/check_out": "2027-05-21"},
+        ),
+        (
+            "Make it 5 nights",
+            {"about": "length of the trip", "action": "set to", "length": "5 nights"},
+            {},
+            {f"{HOTEL}/check_out": "2027-05-17"},
+        ),
+        (
+            "A private tour on the 13th",
+            {"about": TOURING, "action": "change", "into": "private"},
+            {"private": True},
+            {f"{TOUR}/private": True, f"{TOUR}/date": "2027-05-13"},
         ),
         ("Home 3 days sooner", {"about": "length of the trip", "action": "end earlier", "by": "3 days"}, {}, {}),
         (
@@ -147,6 +160,62 @@ def test_a_further_change_that_the_words_do_not_bear_out_is_left_out(planner_for
     server.answers["read_instruction"] = {"changes": [extra, {"about": TOURING, "action": "remove"}]}
     server.answers |= {None: "No", "read_wishes": wish("a concert", "event: concerts")}
     assert outcome(planner_for("small"), trip(), instruction) == {TOUR: None}
+
+
+def test_a_count_of_nights_cannot_be_read_as_the_head_count(planner_for, server):
+    server.answers["read_instruction"] = {"changes": [{"about": "number of people", "action": "set to", "count": 5}]}
+    assert outcome(planner_for("small"), trip(), "Make it 5, for 2 nights")[f"{HOTEL}/guests"] == 5
+    with pytest.raises(Unusable):
+        refine(planner_for("small"), trip(), "Make it 5 nights")
+
+
+def test_a_name_that_the_model_makes_up_replaces_nothing_and_it_is_asked_again(planner_for, server):
+    made_up = {"about": "every mention of Lisbon", "action": "replace", "with": "Portela Airport"}
+    changes = iter([made_up, {"about": "something new", "action": "add", "what": "airport transfer", "on": None}])
+    server.answers["read_instruction"] = lambda _: {"changes": [next(changes)]}
+    server.answers["read_wishes"] = wish("airport transfer", "airport transfer")
+    assert outcome(planner_for("small"), trip(), "Add an airport transfer") == {"book_airport_transfer": "new"}
+
+
+def test_a_step_does_not_turn_into_an_extra_that_has_its_own_tool(planner_for, server):
+    server.answers["read_instruction"] = {
+        "changes": [{"about": FLYING, "action": "change", "into": "airport transfer"}]
+    }
+    server.answers["read_wishes"] = wish("airport transfer", "airport transfer")
+    assert outcome(planner_for("small"), trip(), "Add an airport transfer") == {"book_airport_transfer": "new"}
+
+
+@pytest.mark.parametrize(
+    ("instruction", "change", "day"),
+    [
+        ("One more night in Lisbon", {"action": "end later", "by": "1 night"}, 15),
+        ("Only 1 night in Lisbon", {"action": "set to", "length": "1 night"}, 13),
+    ],
+)
+def test_what_follows_a_longer_or_shorter_stop_moves_with_it(planner_for, server, instruction, change, day):
+    server.answers["read_instruction"] = {"changes": [{"about": "length of the trip"} | change]}
+    porto = (
+        candidate("search_coaches", origin="Lisbon", destination="Porto", date="2027-05-14"),
+        candidate("search_stays", city="Porto", check_in="2027-05-14", check_out="2027-05-17"),
+        candidate("search_tours", city="Porto", date="2027-05-15"),
+    )
+    board = after(trip(), AddCandidates(porto), AddToPlan(("search_coaches_1", "search_stays_2", "search_tours_2")))
+    assert outcome(planner_for("small"), board, instruction) == {
+        f"{HOTEL}/check_out": f"2027-05-{day}",
+        "search_coaches_1/date": f"2027-05-{day}",
+        "search_stays_2/check_in": f"2027-05-{day}",
+        "search_stays_2/check_out": f"2027-05-{day + 3}",
+        "search_tours_2/date": f"2027-05-{day + 1}",
+    }
+
+
+def test_the_alternatives_on_the_map_follow_their_step_unless_the_user_has_edited_them(planner_for, server):
+    server.answers["read_instruction"] = {"changes": [{"about": "every date", "action": "later", "by": "1 week"}]}
+    board = after(trip(), Edit(BUSINESS, "/cabin", "first"))
+    for name in (FLIGHT, BUSINESS, TRAIN):
+        board = board.with_node(board.node(name).changed(need="The way there"))
+    board = accepted(board, refine(planner_for("small"), board, "A week later"))
+    assert [arguments(board, name)["date"] for name in (TRAIN, BUSINESS)] == ["2027-05-19", "2027-05-12"]
 
 
 def test_the_model_sees_the_examples_that_are_most_like_the_instruction(planner_for, server):

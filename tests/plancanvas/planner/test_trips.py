@@ -302,6 +302,22 @@ def test_a_party_is_counted_by_code_and_never_from_days_or_from_nothing(planned,
     assert "search_tours" in (step.tool for step in board.steps)
 
 
+def test_a_doubt_about_the_head_count_goes_when_an_instruction_sets_it(planned, planner, server):
+    server.answers |= {"read_party": {"who": ["me", "1 wife"], "children": False}, None: "No"}
+    board = planned(GOAL.replace("for two", "con mi mujer"))
+    assert doubts(board) == [(None, "The head count is read as 2, which may be too many.")]
+    server.answers["read_instruction"] = {"changes": [{"about": "number of people", "action": "set to", "count": 4}]}
+    assert doubts(accepted(board, refine(planner, board, "We are 4"))) == []
+
+
+def test_a_sight_keeps_its_name_when_the_model_translates_it(planned, server):
+    found = {"wishes": [{"want": "Jeronimos Monastery", "label": "sights"}]}
+    server.answers["read_wishes"] = lambda request: found if "Hieronymuskloster" in asked(request) else NO_WISHES
+    server.answers["fill"] = {"name": None}
+    steps = planned(GOAL.replace("food tours", "wir wollen ins Hieronymuskloster")).steps
+    assert [step.arguments.get("name") for step in steps if step.tool == "find_sights"] == ["Jeronimos Monastery"]
+
+
 def test_a_route_that_the_model_turns_round_follows_the_goal(planned, server):
     server.answers["read_route"] = ROUTE | {"origin": ["Lisbon"], "destinations": ["Berlin"]}
     assert planned("Berlin to Lisbon for 3 days from 12 May 2027").steps[0].arguments["origin"] == "Berlin"
