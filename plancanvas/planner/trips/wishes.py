@@ -18,6 +18,7 @@ from plancanvas.planner.guard.tracing import Source, words_of
 from plancanvas.planner.planner import TEXT, Planner, record, several
 from plancanvas.planner.staged.filling import fill
 from plancanvas.planner.trips.labels import Label, labels_in, meant, menu_of
+from plancanvas.planner.trips.route import detail
 from plancanvas.retrieval.text import terms
 
 STANCES = ("want", "avoid", "have")
@@ -45,9 +46,12 @@ class Wishes:
         taken = Source(" ".join([taken.text, *days.UNITS, *calendar.month_name]))
         known = {term for label in self._labels.values() for term in terms(label.option or label.word)}
         known -= set(terms(taken.text))
+        outings = [set(terms(one.option)) for one in self._labels.values() if one.kind == "outing" and one.option]
         for clause in clauses[:_MOST_CLAUSES]:
             rest = [word for word in words_of(clause) if len(word) > 3 and terms(word) and not taken.has_word(word)]
             own = self.read(clause) if rest or known & set(terms(clause)) or not taken.hints_at(clause) else []
+            if not own and any(set() < option <= known & set(terms(clause)) for option in outings):
+                own = self.read(clause, STANCES)  # Beside a route or days, it passes over a wish.
             tail, said = "".join(_AND.split(clause)[1:][-1:]), Source(" ".join(wish.said for wish in own))
             unread = tail and not said.hints_at(tail) and (len(own) == 1 or known & set(terms(tail)))  # It stops early.
             own += self.read(tail) if unread and not any(wish.stance == "avoid" for wish in own) else []
@@ -80,6 +84,21 @@ class Wishes:
         others = (own for own in self._labels.values() if own.tool is chosen.tool and own.single & chosen.single)
         return not words.states(chosen.option) and any(words.states(own.option) for own in others)
 
+    def _for_the_way(self, chosen: Label) -> Label:
+        """First class is asked of the way that they travel, whichever the model names."""
+        same = (self._labels.get(f"{stop.by}: {chosen.option}") for stop in self.trip.stops)
+        strays = chosen.kind == "journey" and all(stop.by != chosen.word for stop in self.trip.stops)
+        return next(filter(None, same), chosen) if strays else chosen
+
+    def _confirmed(self, label: Label, english: Source) -> Label:
+        """A personal choice, such as a diet, that the words do not spell out is asked for by itself."""
+        name = next((own for own in label.values if label.tool.inputs.properties[own].get("x-personal")), "")
+        choices = {one.option: one for one in self._labels.values() if one.tool is label.tool and name in one.values}
+        if len(choices) < 2 or english.hints_at(label.option):
+            return label
+        question = f"Which {name} does that call for: {', '.join(choices)}?"
+        return choices.get(detail(self.planner, english, question, {"enum": list(choices)}), label)
+
     def _wishes(self, words: Source, said: str, stance: str, chosen: Label | None) -> list[Wish]:
         stops = [stop.city for stop in self.trip.stops]
         places = set(words_of(" ".join([*stops, *(group.place for group in self.trip.groups)])))
@@ -87,7 +106,9 @@ class Wishes:
             return []
         names = _names_in(english, words, self.goal, places) if stance == "want" else ""
         english = words.text if chosen and self._is_copied(chosen, words) else english
+        chosen = chosen and self._for_the_way(chosen)
         found = meant(self.planner.index.embedder, self._labels, chosen, english, named=bool(names)) if chosen else []
+        found = [self._confirmed(label, Source(english)) for label in found]
         if stance == "have" and chosen and chosen.kind in ("stay", "journey"):  # Too much hangs on one answer.
             stance = "have" if self.planner.yes("is_arranged", words=words.text) > 0.5 else "want"
         elif stance == "have" and not self.planner.says(words.text, "Does it say that something is booked already?"):

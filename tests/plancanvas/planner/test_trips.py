@@ -318,6 +318,26 @@ def test_a_sight_keeps_its_name_when_the_model_translates_it(planned, server):
     assert [step.arguments.get("name") for step in steps if step.tool == "find_sights"] == ["Jeronimos Monastery"]
 
 
+def test_a_class_goes_to_the_way_that_they_travel(planned, server):
+    server.answers |= {"read_route": ROUTE | {"by": "train"}, "read_wishes": wish("first class", "flight: first")}
+    steps = planned("3 days in Lisbon from 12 May 2027, by train from Berlin, first class").steps
+    assert frame(steps)[0] == "Train Berlin → Lisbon, 12 May, first class"
+
+
+def test_a_diet_that_is_not_spelled_out_is_asked_for_by_itself(planned, server):
+    server.answers["read_wishes"] = wish("coeliac-friendly food", "restaurant: vegetarian")
+    server.answers["read_detail"] = {"answer": "gluten free"}
+    steps = planned(GOAL.replace("food tours", "coeliac-friendly food")).steps
+    assert [step.arguments["diet"] for step in steps if step.tool == "search_restaurants"] == ["gluten-free"]
+
+
+def test_an_outing_that_the_model_passes_over_beside_the_days_is_read_again(planned, server):
+    replies = iter([{"wishes": [{"only": "dates"}]}, {"wishes": [{"want": "surfing", "label": "outdoors: surfing"}]}])
+    server.answers["read_wishes"] = lambda request: next(replies) if "surfing" in asked(request) else NO_WISHES
+    steps = planned("3 days of surfing in Lisbon from 12 May 2027, flying from Berlin").steps
+    assert "find_outdoor_trips" in (step.tool for step in steps)
+
+
 def test_a_route_that_the_model_turns_round_follows_the_goal(planned, server):
     server.answers["read_route"] = ROUTE | {"origin": ["Lisbon"], "destinations": ["Berlin"]}
     assert planned("Berlin to Lisbon for 3 days from 12 May 2027").steps[0].arguments["origin"] == "Berlin"
