@@ -68,13 +68,6 @@ def _written(planner: Planner, fields: list[Field], into: str, said: Source) -> 
     chosen = [(field, value) for field, value in written if field.is_closed]
     words = [terms(field.name if isinstance(value, bool) else wording.show(value)) for field, value in chosen]
     spelled = [pair for pair, own in zip(chosen, words, strict=True) if set(own) <= spoken | set(terms(said.text))]
-    if not spelled and into != said.text:
-        spelled = [
-            (field, choice)
-            for field in fields
-            for choice in _others(field)
-            if isinstance(choice, str) and terms(choice) and set(terms(choice)) <= spoken
-        ][:1]
     free = [(field, value) for field, value in written if not field.is_closed]
     return [*(spelled or [pair for pair in written[:1] if pair[0].is_closed]), *free]
 

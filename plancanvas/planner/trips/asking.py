@@ -59,7 +59,7 @@ def read_trip(planner: Planner, board: Board, goal: Source) -> Iterator[Reading]
     used = [timing, party, *wishes.unplaced, *(pointers.canonical(step.arguments) for step in reading.steps)]
     used += [*(f"{one.nights} {(one.nights or 0) + 1}" for one in trip.stops), *(one.said for one in trip.wishes)]
     unread = [] if children else goal.numbers_missing_from(" ".join(used))  # With children, they are ages.
-    unplaced, doubts = (*wishes.unplaced, *unread), [*reading.brief.doubts, *doubts, *unsure]
+    unplaced, doubts = (*wishes.unplaced, *unread), [*reading.brief.doubts, *doubts, *unsure, *wishes.doubts]
     brief = reading.brief.changed(unplaced=unplaced, doubts=tuple(doubts))
     yield finished(planner, board, replace(reading, brief=brief, budget=wishes.budget))
 

@@ -40,12 +40,15 @@ def read_party(planner: Planner, trip: Trip, goal: Source, route: str) -> Party:
     if not who or (who == ["me"] and read["who"] != who):
         stated = (_count(one) for one in listed if _count(one) in goal.numbers - {1})
         return Party(trip, doubts=tuple(f"The goal's {count} may be the head count, or a length." for count in stated))
-    if (most := max(who, key=_count)).endswith(" people") and _count(most) in rest.numbers and read["children"]:
+    in_all = (most := max(who, key=_count)).endswith(" people") and _count(most) in rest.numbers
+    if in_all and read["children"]:
         who = [most]  # The children are among them.
     groups = tuple(group.changed(people=read.get("each", {}).get(group.place)) for group in trip.groups)
     shares = [group.people or 0 for group in groups]
     people = min(sum(shares if shares and all(shares) else map(_count, who)), MOST_PEOPLE)
     doubts = () if who == listed else (f"The head count is read as {people}, which may be too few.",)
+    if in_all and people > _count(most) and not each:
+        doubts = (f"The head count is read as {people}, which may be too many.",)
     return Party(trip.changed(people=people, groups=groups), f"{' '.join(who)} {people}", read["children"], doubts)
 
 

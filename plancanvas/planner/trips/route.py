@@ -1,6 +1,5 @@
 """Reads a trip's route. The model copies; code holds each value against the goal."""
 
-import re
 from datetime import date
 from typing import Any
 
@@ -8,7 +7,7 @@ from plancanvas.domain.brief import Group, Stop, Trip
 from plancanvas.planner import days
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.planner import TEXT, Planner, or_null, record, several
-from plancanvas.planner.trips.layout import ways_in, ways_named
+from plancanvas.planner.trips.layout import ways_in
 from plancanvas.planner.trips.timing import UNTIL, Timing
 
 _ONE_WAY, _ELSEWHERE = "one way", "from another city"
@@ -47,12 +46,9 @@ def trip_from(planner: Planner, read: dict[str, Any], goal: Source, today: date)
     if cities[1:] and "end" not in read and timed[-1] is None and home.get("from") == cities[-1]:
         home = {"by": stops.pop(cities[-1]).get("by", "")} | home  # It is only where the way home starts.
     groups = [Group(place=place) for place in origins]
-    if cities and read.get("by", "") not in ("", stops[cities[0]]["by"]):
-        stops[cities[0]]["by"] = _way_before(planner, goal, cities[0]) or stops[cities[0]]["by"]
     if cities and groups[1:]:
         own = [
             detail(planner, goal, f"How do they travel from {place} to {cities[0]}?", {"enum": ways})
-            or _way_before(planner, goal, place)
             for place in origins
         ]
         stops[cities[0]]["by"] = next(filter(None, own), read.get("by", ""))
@@ -97,12 +93,6 @@ def _nights(planner: Planner, timing: Timing, stops: dict[str, dict[str, Any]]) 
     return [worked_out] if worked_out else nights
 
 
-def _way_before(planner: Planner, goal: Source, place: str) -> str:
-    """The last way to travel that the goal names before the place, where the model gives none or two."""
-    before = reversed(goal.text.rpartition(place)[0].split())
-    return next((way for word in before for way in ways_named(planner.index.catalog, word)), "")
-
-
 def detail(planner: Planner, goal: Source, question: str, shape: dict[str, Any]) -> str:
     """What the model passes over in a form, it mostly finds when asked for that alone."""
     answer = planner.answer("read_detail", record({"answer": or_null(shape)}), 30, goal=goal.text, question=question)
@@ -111,20 +101,12 @@ def detail(planner: Planner, goal: Source, question: str, shape: dict[str, Any])
 
 def _ends(planner: Planner, read: dict[str, Any], goal: Source) -> tuple[list[str], list[str]]:
     """Where the trip starts, and where it goes."""
-
-    def leads(start: str, end: str) -> bool:
-        once = goal.text.casefold().count(start.casefold()) == 1
-        return once and bool(re.search(rf"{re.escape(start)} ?(to|-?>|→) ?{re.escape(end)}", goal.text, re.IGNORECASE))
-
     origins, cities = _places(read["origin"]), _places(read["destinations"])
     if origins and not cities and goal.states(city := detail(planner, goal, "Which city is the destination?", TEXT)):
         cities = _places([city])
     cities = [city for city in cities if city not in origins] or cities
     cities = [city for city in cities if not city.islower() or goal.states(city)] or cities  # A wish is no stop.
-    origins = [place for place in origins if place not in cities]
-    if len(origins) == len(cities) == 1 and leads(cities[0], origins[0]):  # The model contradicts the very words.
-        return cities, origins
-    return (cities[:1], cities[1:]) if not origins and cities[1:] and leads(*cities[:2]) else (origins, cities)
+    return [place for place in origins if place not in cities], cities
 
 
 def _places(names: list[str]) -> list[str]:

@@ -26,7 +26,8 @@ STANCES = ("want", "avoid", "have")
 _BUDGET = r"([0-9]{1,9}) ([A-Z]{3})"
 _FIRST_WORDS = re.compile(r"(^|[.!?]\s+)\w+")
 _AND = re.compile(r" (?:and|und|et|y|e|&|\+) ")
-_MOST_CLAUSES, _SHORT = 16, 4
+_MOST_CLAUSES = 16
+_SURE = 0.75
 
 
 @dataclass
@@ -37,11 +38,12 @@ class Wishes:
     today: date
     found: list[Wish] = field(default_factory=list)
     unplaced: list[str] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
     budget: dict[str, Any] | None = None
 
     def read_goal(self, taken: Source) -> None:
         """`taken` is what the route and the party were read from."""
-        clauses, before = self.goal.clauses(), ""
+        clauses = self.goal.clauses()
         self.unplaced += clauses[_MOST_CLAUSES:]
         taken = Source(" ".join([taken.text, *days.UNITS, *calendar.month_name]))
         known = {term for label in self._labels.values() for term in terms(label.option or label.word)}
@@ -54,10 +56,8 @@ class Wishes:
                 own = self.read(clause, STANCES)  # Beside a route or days, it passes over a wish.
             tail, said = "".join(_AND.split(clause)[1:][-1:]), Source(" ".join(wish.said for wish in own))
             unread = tail and not said.hints_at(tail) and (len(own) == 1 or known & set(terms(tail)))  # It stops early.
-            own += self.read(tail) if unread and not any(wish.stance == "avoid" for wish in own) else []
-            if own and before and clause.count(" ") < _SHORT:  # A list of things to avoid may run past a comma.
-                own = self.read(f"{before}, {clause}")
-            before = clause if own and own[-1].stance == "avoid" else ""
+            if unread and not any(wish.stance == "avoid" for wish in own):
+                self.read(tail)
 
     def read(self, words: str, known: Sequence[str] = ()) -> list[Wish]:
         """The words may be `known` to hold a wish, with one of those stances."""
@@ -110,7 +110,8 @@ class Wishes:
         found = meant(self.planner.index.embedder, self._labels, chosen, english, named=bool(names)) if chosen else []
         found = [self._confirmed(label, Source(english)) for label in found]
         if stance == "have" and chosen and chosen.kind in ("stay", "journey"):  # Too much hangs on one answer.
-            stance = "have" if self.planner.yes("is_arranged", words=words.text) > 0.5 else "want"
+            stance = "have" if (sure := self.planner.yes("is_arranged", words=words.text)) > 0.5 else "want"
+            self.doubts += [f"“{said}” is taken to be arranged already."] if 0.5 < sure < _SURE else []
         elif stance == "have" and not self.planner.says(words.text, "Does it say that something is booked already?"):
             stance = "want"  # As in "have lunch".
         self.unplaced += [said] if not found and stance == "want" else []

@@ -16,6 +16,7 @@ from plancanvas.errors import Refused
 from plancanvas.planner.correct import Correction, correct
 from plancanvas.planner.days import day_of, nights_of
 from plancanvas.planner.draft import draft
+from plancanvas.planner.planner import Planner
 from plancanvas.planner.refine import refine
 from plancanvas.planner.suggest import Appetite, suggest
 from plancanvas.planner.trips.layout import laid_out
@@ -256,19 +257,6 @@ def test_an_instruction_changes_the_brief_with_the_plan(planned, planner, server
     assert draft(planner, board).changes == ()
 
 
-def test_a_list_of_things_to_avoid_runs_past_a_comma(planned, server):
-    server.answers["read_wishes"] = lambda request: {
-        "wishes": [
-            {"avoid" if asked(request).startswith("no") else "want": own, "label": f"sights: {own}"}
-            for own in ("museums", "parks")
-            if own in asked(request)
-        ]
-    }
-    board = planned(GOAL.replace("we love food tours", "no museums, parks"))
-    assert [need.text for need in brief_of(board.head).needs if need.avoid] == ["“museums”", "“parks”"]
-    assert not any(step.arguments.get("kind") == "parks" for step in board.steps)
-
-
 @pytest.mark.parametrize(("second_thought", "beds"), [("Yes", 0), ("No", 1)])
 def test_a_bed_is_left_out_only_if_the_model_says_twice_that_there_is_one(planned, server, second_thought, beds):
     server.answers["read_wishes"] = wish("hostel", "lodging: hostel", "have")
@@ -310,6 +298,20 @@ def test_a_doubt_about_the_head_count_goes_when_an_instruction_sets_it(planned, 
     assert doubts(accepted(board, refine(planner, board, "We are 4"))) == []
 
 
+def test_others_beside_a_stated_head_count_are_a_doubt(planned, server):
+    server.answers["read_party"] = {"who": ["2 people", "1 dog"], "children": False}
+    found = doubts(planned(GOAL.replace("for two", "for two with the dog")))
+    assert found == [(None, "The head count is read as 3, which may be too many.")]
+
+
+def test_a_bed_that_is_only_likely_to_be_arranged_is_a_doubt(planned, server, monkeypatch):
+    server.answers["read_wishes"] = wish("a hostel", "lodging", "have")
+    monkeypatch.setattr(Planner, "yes", lambda _, prompt, **__: 0.6 if prompt == "is_arranged" else 0)
+    assert doubts(planned(GOAL.replace("food tours", "a hostel"))) == [
+        (None, "“a hostel” is taken to be arranged already.")
+    ]
+
+
 def test_a_sight_keeps_its_name_when_the_model_translates_it(planned, server):
     found = {"wishes": [{"want": "Jeronimos Monastery", "label": "sights"}]}
     server.answers["read_wishes"] = lambda request: found if "Hieronymuskloster" in asked(request) else NO_WISHES
@@ -336,11 +338,6 @@ def test_an_outing_that_the_model_passes_over_beside_the_days_is_read_again(plan
     server.answers["read_wishes"] = lambda request: next(replies) if "surfing" in asked(request) else NO_WISHES
     steps = planned("3 days of surfing in Lisbon from 12 May 2027, flying from Berlin").steps
     assert "find_outdoor_trips" in (step.tool for step in steps)
-
-
-def test_a_route_that_the_model_turns_round_follows_the_goal(planned, server):
-    server.answers["read_route"] = ROUTE | {"origin": ["Lisbon"], "destinations": ["Berlin"]}
-    assert planned("Berlin to Lisbon for 3 days from 12 May 2027").steps[0].arguments["origin"] == "Berlin"
 
 
 def test_an_outing_that_the_catalog_lacks_does_not_pass_as_another(planned, server):
