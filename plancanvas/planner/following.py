@@ -11,6 +11,7 @@ from plancanvas.domain.changes import Proposal
 from plancanvas.domain.commands import accepted
 from plancanvas.domain.plan import Step
 from plancanvas.domain.tool import Tool
+from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.reading import need_for
 
 
@@ -64,8 +65,9 @@ def _now(need: Need, old: Step, new: Step) -> Need:
     touched = {pointers.split(pointer)[0] for pointer in pointers.differences(old.arguments, new.arguments)}
     kept = {name: value for name, value in need.values.items() if name not in touched}
     given = {name: value for name, value in need_for(new, "").values.items() if name in touched}
+    outdated = any(Source(need.text).states(old.arguments.get(name)) for name in touched)
     return need.changed(
-        text=new.label if need.text == old.label else need.text,
+        text=new.label if outdated or need.text == old.label else need.text,
         tools=need.tools if new.tool == old.tool else (new.tool,),
         values=kept | given,
         steps=(new.id,),

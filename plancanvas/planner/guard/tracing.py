@@ -21,7 +21,9 @@ LANGUAGES = ("en", "de", "fr", "es", "it", "pt")
 
 _NEARLY, _VERY_NEARLY = 0.75, 0.8
 _CLAUSE_END = re.compile(r"(?<!\d)[.,:](?=\s)|[.,:](?=\s\D)(?<!\d\.)|[;!?\n()]|\s[-–—]\s")
-_LITERAL = re.compile(r"(?<![^\s'\"(])(/\w[\w./-]+|[\w.+-]+@[\w.-]+|\d{5,30}\b|[a-fA-F\d]{8}[a-fA-F\d-]{8,})")
+_LITERAL = re.compile(
+    r"(?<![^\s'\"(])(/\w[\w./-]+|[\w.+-]+@[\w.-]+|\d{5,30}\b|[a-fA-F\d]{8}[a-fA-F\d-]{8,}|[#@][a-z][\w-]+|[A-Z]+-\d{3,})"
+)
 _COUNT = re.compile(r"(?:\S+ |^)(\d{1,2})(?=[,.]?(?: |$))")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 
@@ -186,7 +188,9 @@ class Source:
         """The paths, addresses, keys and long numbers here that the text lacks."""
         other, found = Source(text), (own.rstrip(".") for own in _LITERAL.findall(self.text))
         return [
-            own for own in found if not (other.hints_at(int(own)) if own.isdecimal() else fold(own) in other._folded)
+            own
+            for own in found
+            if not (other.hints_at(int(own)) if own.isdecimal() else fold(own).lstrip("#@") in other._folded)
         ]
 
     def numbers_missing_from(self, text: str) -> list[str]:

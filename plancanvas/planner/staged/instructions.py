@@ -25,6 +25,7 @@ UNCLEAR = "I did not understand that. Which step should change, and how?"
 
 _EVERY, _NEW, _MENTION = "every step", "something new", "every mention of "
 _PEOPLE, _DATES, _LENGTH, _BUSY = "number of people", "every date", "length of the trip", "a busy day"
+_RECOUNTS = "Does it change how many people travel?"
 _MOST_LISTED = 16
 _MOST_CHANGES = 3
 _LONGEST_NAME = 60
@@ -39,14 +40,15 @@ def revise(planner: Planner, board: Board, text: str, scope: Collection[str] | N
     handles, said, prompt = _handles(planner, board, text, scope), Source(text), prompt_for(board.catalog)
     kinds = _for_a_trip(board, list(handles), said) if prompt == "read_instruction" else _for_an_api(list(handles))
     like = f"Instruction: {text}" if prompt == "read_instruction" else ""
-    for offered in (kinds, [kind for kind in kinds if "with" not in kind["properties"]]):
-        shape = record({"changes": several({"anyOf": offered}, _MOST_CHANGES)})
+    for _ in range(2):
+        shape = record({"changes": several({"anyOf": kinds}, _MOST_CHANGES)})
         reply = planner.ask(prompt, shape, 250, like=like, plan=_listing(board, handles), instruction=text)
         if is_whole_plan(reply):
             return revised_by(board, reply, said)[:2]
         changes = answer_in(reply, shape)["changes"]
-        if all(said.hints_at(word) for own in changes for word in own.get("with", "").split() if terms(word)):
-            break  # Or else it has made up a name, which would go into every step.
+        if not (astray := _astray(planner, said, changes)):
+            break
+        kinds = [kind for kind in kinds if astray not in kind["properties"]]
     plan = Revision(planner, board, said, list(board.steps))
     changes = [change for at, change in enumerate(changes) if change not in changes[:at]]
     founded = [change for change in changes if _is_founded(plan, change)] if changes[1:] else []
@@ -55,13 +57,21 @@ def revise(planner: Planner, board: Board, text: str, scope: Collection[str] | N
     return plan.steps, plan.notes or ([UNCLEAR] if plan.steps == list(board.steps) else [])
 
 
+def _astray(planner: Planner, said: Source, changes: list[dict[str, Any]]) -> str:
+    """The key of a kind of change that would reach every step, and that the words do not bear out."""
+    if not all(said.hints_at(word) for own in changes for word in own.get("with", "").split() if terms(word)):
+        return "with"
+    counts = {own["count"] for own in changes if "count" in own}
+    timed = any(map(said.counts_in, days.UNITS)) and counts - (said.numbers - said.lengths)
+    return "count" if timed and not planner.says(said.text, _RECOUNTS) else ""
+
+
 def _is_founded(plan: Revision, change: dict[str, Any]) -> bool:
     """A small model runs on, and lists changes that nobody asked for."""
     about, said = change.get("about", ""), plan.said
     if about == _PEOPLE:
-        question = "Does it change how many people travel?"
         stated = change["count"] in said.numbers - said.lengths
-        return stated or (change["count"] < 3 and plan.planner.says(said.text, question))
+        return stated or (change["count"] < 3 and plan.planner.says(said.text, _RECOUNTS))
     if change["action"] == "remove":
         return said.hints_at(about) or plan.planner.says(said.text, f'Does it ask to leave out "{about}"?')
     return all(said.hints_at(change[key]) for key in ("what", "into", "with") if key in change)

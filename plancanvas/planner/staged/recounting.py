@@ -20,8 +20,13 @@ def count_people(plan: Revision, action: str, count: int, since: str) -> None:
     if action == "set to" and count > 2 and count not in plan.said.numbers:
         raise NotUnderstood("I could not tell what should change. If it is the head count: how many travel?")
     first = plan.day(since) if since and plan.said.gives(since) else None
-    party = plan.trip().people or 1
-    for step, name in [(step, name) for step in plan.steps if (name := plan.role(step).people)]:
+    party, groups, theirs = plan.trip().people or 1, plan.groups(), plan.named_group()
+    if groups and not theirs:
+        raise NotUnderstood(f"In which group? Say it with the place, as in “one person fewer from {[*groups][-1]}”.")
+    if theirs and action == "set to" and type(had := theirs[0].arguments.get(plan.role(theirs[0]).people)) is int:
+        action, count = "add", count - had
+    others = [step for own in groups.values() for step in own if step not in theirs]
+    for step, name in [(step, name) for step in plan.steps if step not in others and (name := plan.role(step).people)]:
         own, last = step.arguments.get(name), max(schedule.dates_in(step.arguments).values(), default=None)
         now = own if type(own) is int else party
         if (people := {"add": now + count, "subtract": now - count}.get(action, count)) < 1:
@@ -43,7 +48,9 @@ def move(plan: Revision, name: str, day: date) -> None:
     if plan.role(step).kind in ("journey", "stay", "other") and (pointer := schedule.first_date(step.arguments)):
         old = pointers.get(step.arguments, pointer)
         by = (day - (wording.as_date(old) or day)).days
-        plan.set(name, {pointer: schedule.shifted(old, by)}, ripple=plan.role(step).kind != "other")
+        apart = any(step in own for own in plan.groups().values())
+        plan.set(name, {pointer: schedule.shifted(old, by)}, ripple=plan.role(step).kind != "other" and not apart)
+        plan.notes += ["Only that group's journey moves. The stay keeps its days."] * apart
         _keep_within(plan)
     else:
         _move_item(plan, next(item for item in plan.items() if step in item.steps), day)
@@ -52,6 +59,10 @@ def move(plan: Revision, name: str, day: date) -> None:
 def shift(plan: Revision, edge: date | None, by: int) -> None:
     """Moves the plan's first or last day, or with no `edge` all of it."""
     first, last = plan.span()
+    if edge and (theirs := plan.named_group()):
+        step = theirs[0 if edge == first else -1]
+        move(plan, step.id, (schedule.own_day(step) or edge) + timedelta(by))
+        return
     if edge and first != last and not first < (edge + timedelta(by) if edge == last else last - timedelta(by)):
         raise NotUnderstood("That would leave the trip no night. On which days does it begin and end?")
     for step in plan.steps if edge is None else [own for own in plan.steps if plan.role(own).kind != "outing"]:

@@ -6,6 +6,7 @@ Asked that while it writes the arguments, it copies the earlier step's input ins
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from plancanvas.checks.goal import is_target
 from plancanvas.domain import pointers, wording
 from plancanvas.domain.arguments import reference_fault, reference_to
 from plancanvas.domain.plan import Step
@@ -96,9 +97,13 @@ def _offers(
 
 
 def _may_feed(giver: Tool, path: str, taker: Tool, name: str) -> bool:
-    """A key takes only the same thing's key. An output of unknown shape goes only where something must."""
+    """A key takes only the same thing's key. An output of unknown shape goes only where something must.
+
+    It never says what a write acts on.
+    """
     if not path:
-        return name in taker.inputs.required and giver is not taker
+        aimed = taker.effect == "write" and is_target(pointers.join(name))
+        return name in taker.inputs.required and giver is not taker and not aimed
     if terms(name)[-1:] == ["slug"]:
         return terms(path)[-1:] == ["slug"]
     return not is_key(name) or (

@@ -7,7 +7,7 @@ from typing import Any
 
 from plancanvas.domain import pointers, schedule
 from plancanvas.domain.board import Board
-from plancanvas.domain.brief import Group, Stop, Trip, Wish
+from plancanvas.domain.brief import Group, Stop, Trip, Wish, brief_of
 from plancanvas.domain.changes import SetValue, maybe
 from plancanvas.domain.editing import with_arguments
 from plancanvas.domain.plan import Step
@@ -100,6 +100,18 @@ class Revision:
 
         people, name = max(facts("people", int), default=None), next(iter(facts("name", str)), "")
         return Trip(groups=(Group(),), first_day=first, stops=tuple(stops), people=people, name=name)
+
+    def groups(self) -> dict[str, list[Step]]:
+        """Where several groups meet: the journeys of each, by the place that it leaves from."""
+        brief = brief_of(self.board.head)
+        groups = brief.trip.groups if brief and brief.trip and brief.trip.groups[1:] else ()
+        journeys = [step for step in self.steps if self.role(step).kind == "journey"]
+        return {group.place: [own for own in journeys if group.place in own.arguments.values()] for group in groups}
+
+    def named_group(self) -> list[Step]:
+        """The journeys of the one group that the instruction names."""
+        named = [own for place, own in self.groups().items() if self.said.states(place)]
+        return named[0] if len(named) == 1 else []
 
     def wishes(self, words: str) -> list[Wish]:
         return Wishes(self.planner, self.said, self.trip(), today_of(self.board)).read(words, ["want"])

@@ -20,6 +20,7 @@ from plancanvas.planner.staged.filling import day_in
 from plancanvas.retrieval.text import terms
 
 _MOST_FIELDS = 8
+_FACTORS = {Decimal(2): "double", Decimal(3): "triple", Decimal("0.5"): "halve"}
 _REMOVE = "(remove)"
 _SUM = r"([-+*])([0-9]{1,9}(\.[0-9]{1,4})?)"
 
@@ -43,7 +44,7 @@ def new_values(
     for field, written in _written(planner, fields, into, said) if fields else ():
         for step in field.steps:
             old, tool = step.arguments.get(field.name, pointers.MISSING), tools[step.tool]
-            value = _value(field, old, written, said, today)
+            value = _value(field, old, written, said, today) if _is_asked(planner, field, written, said) else None
             if value is not pointers.MISSING and value is not None and value != old:
                 value = in_minor_units(tool, {field.name: value}, said)[field.name]
             usual = old is pointers.MISSING and value in (False, field.schema.get("default"))
@@ -92,6 +93,17 @@ def _shape(field: Field) -> dict[str, Any]:
     if _present(field) is not None and not field.role:
         options.append({"enum": [_REMOVE]})
     return {"anyOf": options} if options[1:] else options[0]
+
+
+def _is_asked(planner: Planner, field: Field, written: Any, said: Source) -> bool:
+    """A sum must use a number of the instruction's, or one that the model finds in its words when asked."""
+    if not (isinstance(written, str) and (asked := re.fullmatch(_SUM, written))):
+        return True
+    by = Decimal(asked[2])
+    if asked[1] != "*":
+        return by == 1 or said.hints_at(float(by)) or (field.is_day and said.lasts(f"{by} days"))
+    stated = bool({by, by * 100, abs(by - 1) * 100} & said.numbers)
+    return stated or (by in _FACTORS and planner.says(said.text, f"Does it ask to {_FACTORS[by]} something?"))
 
 
 def _value(field: Field, old: Any, written: Any, said: Source, today: date) -> Any:

@@ -7,7 +7,7 @@ from plancanvas.domain.brief import Group, Stop, Trip
 from plancanvas.planner import days
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.planner import TEXT, Planner, or_null, record, several
-from plancanvas.planner.trips.layout import ways_in
+from plancanvas.planner.trips.layout import ways_in, ways_named
 from plancanvas.planner.trips.timing import UNTIL, Timing
 
 _ONE_WAY, _ELSEWHERE = "one way", "from another city"
@@ -51,6 +51,8 @@ def trip_from(planner: Planner, read: dict[str, Any], goal: Source, today: date)
             detail(planner, goal, f"How do they travel from {place} to {cities[0]}?", {"enum": ways})
             for place in origins
         ]
+        named = {way for way in ways if way in own and _names_way(planner, goal, way)}
+        own = [way if way in named else "" for way in own]
         stops[cities[0]]["by"] = next(filter(None, own), read.get("by", ""))
         if len(set(filter(None, own))) > 1:
             groups = [group.changed(by=by) for group, by in zip(groups, own, strict=True)]
@@ -91,6 +93,11 @@ def _nights(planner: Planner, timing: Timing, stops: dict[str, dict[str, Any]]) 
         timing.doubts.append(f"The goal does not say how long you stay in {list(stops)[nights.index(None)]}.")
     worked_out = timing.worked_out() if total is None and nights in ([None], [0]) else None
     return [worked_out] if worked_out else nights
+
+
+def _names_way(planner: Planner, goal: Source, way: str) -> bool:
+    spelled = way in ways_named(planner.index.catalog, goal.text)
+    return spelled or planner.says(goal.text, f"Does the request mention going by {way}?")
 
 
 def detail(planner: Planner, goal: Source, question: str, shape: dict[str, Any]) -> str:

@@ -39,6 +39,9 @@ class Timing:
     def total(self) -> int | None:
         """The trip's nights. A last day that the goal names counts before a length, which may be the model's sum."""
         by_day = self._until(self.read.get("end", ""), self.first_day)
+        named = Source(self.read.get("when", "")).weekdays() if self.first_day and "end" in self.read else []
+        if by_day is None and len(counted := {self._until(day, self.first_day) for day in named} - {7}) == 1:
+            by_day = counted.pop()  # The model miscounts to a weekday.
         by_length = self._length(self.read.get("length", ""), last=True)
         if by_length is None:  # The model may write a weekend as its own count of days.
             by_length = next((nights for name, nights in days.NAMED_LENGTHS.items() if self.goal.states(name)), None)

@@ -6,6 +6,7 @@ import pytest
 
 from plancanvas.checks.boards import findings_of
 from plancanvas.domain.board import Board
+from plancanvas.domain.brief import brief_of
 from plancanvas.domain.commands import accepted
 from plancanvas.domain.pointers import is_question
 from plancanvas.domain.tool import Catalog, Tool
@@ -185,3 +186,20 @@ def test_a_file_keeps_its_name_in_another_folder(planner_for, index, answer, ser
 def test_an_id_of_the_goal_that_no_call_takes_is_a_finding(planner, answer):
     answer(("cast of film 348", "film_cast", {"film_id": 348}))
     assert doubts(planned(planner, "The cast of film 348 and 98765")) == ["Nothing in the plan accounts for “98765”."]
+
+
+@pytest.mark.parametrize("literal", ["#films", "A-5531"])
+def test_a_channel_or_a_code_that_no_call_takes_is_a_finding(planner, answer, literal):
+    answer(("cast of film 348", "film_cast", {"film_id": 348}))
+    assert doubts(planned(planner, f"The cast of film 348 for {literal}")) == [
+        f"Nothing in the plan accounts for “{literal}”."
+    ]
+
+
+def test_the_brief_does_not_keep_a_value_that_an_instruction_replaced(planner, answer, server):
+    answer(("cast of film 348", "film_cast", {"film_id": 348}))
+    board = planned(planner, "The cast of film 348")
+    server.answers["read_change"] = {"changes": [{"action": "change", "into": "film 12"}]}
+    server.answers["fill_change"] = {"set": [{"film_cast_1.film_id": 12}]}
+    board = accepted(board, refine(planner, board, "Film 12 instead"))
+    assert list(brief_of(board.head).parts) == [board.steps[0].label] and "12" in board.steps[0].label

@@ -162,6 +162,17 @@ def test_a_further_change_that_the_words_do_not_bear_out_is_left_out(planner_for
     assert outcome(planner_for("small"), trip(), instruction) == {TOUR: None}
 
 
+@pytest.mark.parametrize(
+    ("instruction", "written", "price"),
+    [("Spend it all", "*100", None), ("Spend it all", "+40", None), ("20% more", "*1.2", 120), ("15 less", "-15", 85)],
+)
+def test_a_sum_needs_a_number_of_the_instruction(planner_for, server, instruction, written, price):
+    server.answers["read_instruction"] = {"changes": [{"about": STAYING, "action": "change", "into": "price"}]}
+    server.answers["fill_change"] = {"set": [{"max_price": written}]}
+    board = after(trip(), Edit(HOTEL, "/max_price", 100))
+    assert outcome(planner_for("small"), board, instruction).get(f"{HOTEL}/max_price") == price
+
+
 def test_a_count_of_nights_cannot_be_read_as_the_head_count(planner_for, server):
     server.answers["read_instruction"] = {"changes": [{"about": "number of people", "action": "set to", "count": 5}]}
     assert outcome(planner_for("small"), trip(), "Make it 5, for 2 nights")[f"{HOTEL}/guests"] == 5

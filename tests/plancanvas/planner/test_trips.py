@@ -142,6 +142,43 @@ def test_groups_travel_each_in_their_own_way(planned, server):
     assert [(own["origin"], own["travellers"]) for own in trains] == [("Porto", 4), ("Lisbon", 4)]
 
 
+@pytest.fixture
+def two_groups(planned, server):
+    server.answers |= {"read_route": ROUTE | {"origin": ["Berlin", "Porto"]}, "read_wishes": NO_WISHES, None: "No"}
+    server.answers["read_party"] = {"who": ["2 fly", "4 come"], "each": {"Berlin": 2, "Porto": 4}, "children": False}
+    server.answers["read_detail"] = {"answer": "train"}
+    return planned("3 days in Lisbon from 12 May 2027: 2 fly from Berlin, 4 come from Porto")
+
+
+def test_a_group_is_not_sent_a_way_that_the_goal_never_names(two_groups):
+    assert "search_trains" not in (step.tool for step in two_groups.steps)
+
+
+@pytest.mark.parametrize(
+    ("instruction", "heads"), [("One fewer from Porto", [2, 3, 5, 2, 3]), ("My sister stays home", [2, 4, 6, 2, 4])]
+)
+def test_a_head_count_changes_only_in_a_group_that_is_named(two_groups, planner, server, instruction, heads):
+    change = {"about": "number of people", "action": "subtract", "count": 1, "from": None}
+    server.answers["read_instruction"] = {"changes": [change]}
+    steps = accepted(two_groups, refine(planner, two_groups, instruction)).steps
+    assert [step.arguments[key] for step in steps for key in ("travellers", "guests") if key in step.arguments] == heads
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"about": "Flight Porto → Lisbon", "action": "later"}, {"about": "length of the trip", "action": "start later"}],
+)
+def test_one_group_can_arrive_later(two_groups, planner, server, change):
+    server.answers["read_instruction"] = {"changes": [change | {"by": "1 day"}]}
+    board = accepted(two_groups, refine(planner, two_groups, "Porto arrives a day later"))
+    assert set(frame(board.steps)) - set(frame(two_groups.steps)) == {"Flight Porto → Lisbon, 13 May, economy"}
+
+
+def test_code_counts_to_the_weekday_that_the_model_miscounts_to(planned, server):
+    server.answers["read_route"] = ROUTE | {"when": "Wed 12 May, back Friday", "end": "18 May", "length": None}
+    assert "Hotel in Lisbon, 12 May – 14 May" in frame(planned("Berlin to Lisbon Wed 12 May 2027, back Friday").steps)
+
+
 def test_a_number_that_nothing_was_read_from_is_a_finding(planned, server):
     server.answers["read_party"] = {"who": [], "children": False}
     assert doubts(planned(GOAL.replace("for two", "for 11"))) == [(None, "Nothing in the plan accounts for “for 11”.")]
