@@ -20,7 +20,7 @@ from plancanvas.planner.planner import Planner, today_of
 from plancanvas.planner.reading import Reading
 from plancanvas.planner.staged.actions import read_actions
 from plancanvas.planner.trips.asking import finished
-from plancanvas.planner.trips.layout import laid_out
+from plancanvas.planner.trips.layout import arguments_for, laid_out
 from plancanvas.planner.trips.wishes import STANCES, Wishes
 from plancanvas.planner.whole.leading import lead
 
@@ -142,7 +142,14 @@ def _trip(planner: Planner, board: Board, brief: Brief, trip: Trip, more: str) -
             fresh.append(need)
         elif need.id in had:
             needs.append(need.changed(steps=()))
-    needs += [need for need in brief.needs if need.id.startswith("added:")]
+    for need in (need for need in brief.needs if need.id.startswith("added:")):
+        for step in [present[name] for name in need.steps if name in present and present[name].tool in board.catalog]:
+            tool = board.catalog[step.tool]
+            old, new = (arguments_for(tool, {"name": own.name, "people": own.people}) for own in (brief.trip, trip))
+            news = {key: value for key, value in new.items() if value != old.get(key)}
+            present[step.id] = with_arguments(step, tool, step.arguments | news)
+            need = need.changed(values=need.values | {key: news[key] for key in news.keys() & need.values.keys()})
+        needs.append(need)
     wanted = tuple(now[need.id] for need in fresh if not need.avoid)
     reading = finished(planner, board, Reading(Brief(needs=tuple(fresh)), wanted))
     steps, added = merged(board, without_steps(present.values(), board.catalog, gone), reading, asked=True)

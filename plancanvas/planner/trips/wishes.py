@@ -71,7 +71,9 @@ class Wishes:
             if (budget := re.fullmatch(_BUDGET, one.get("budget", ""))) and self.goal.hints_at(int(budget[1])):
                 self.budget = {"amount": int(budget[1]), "currency": budget[2]}
             for stance in one.keys() & STANCES:
-                own += self._wishes(Source(words), one[stance], stance, self._labels.get(one["label"]))
+                spelled = (label for name, label in self._labels.items() if terms(name) == terms(one[stance]))
+                chosen = self._labels.get(one["label"]) or next(spelled, None)
+                own += self._wishes(Source(words), one[stance], stance, chosen)
         self.found += [wish for at, wish in enumerate(own) if wish not in (*self.found, *own[:at])]
         return own
 

@@ -192,7 +192,7 @@ def test_a_step_does_not_turn_into_an_extra_that_has_its_own_tool(planner_for, s
     server.answers["read_instruction"] = {
         "changes": [{"about": FLYING, "action": "change", "into": "airport transfer"}]
     }
-    server.answers["read_wishes"] = wish("airport transfer", "airport transfer")
+    server.answers["read_wishes"] = wish("airport transfer", "other")
     assert outcome(planner_for("small"), trip(), "Add an airport transfer") == {"book_airport_transfer": "new"}
 
 

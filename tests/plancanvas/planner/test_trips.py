@@ -282,6 +282,17 @@ def test_the_plan_follows_a_correction_and_keeps_the_users_own_values(planned, p
     assert (TOUR in board.order, findings_of(board)) == (False, [])
 
 
+def test_a_corrected_name_and_head_count_reach_what_an_instruction_added(planned, planner, server):
+    board = planned()
+    added = {"about": "something new", "action": "add", "what": "a boat tour", "on": None}
+    server.answers |= {"read_instruction": {"changes": [added]}, "read_wishes": wish("a boat tour", "tour: boat")}
+    board = accepted(board, refine(planner, board, "Add a boat tour"))
+    trip = brief_of(board.head).trip.changed(name="Ana Weber", people=3)
+    board = accepted(board, correct(planner, board, Correction(trip)))
+    assert [step.arguments["travellers"] for step in board.steps if step.tool == "search_tours"] == [3, 3]
+    assert findings_of(board) == []
+
+
 def test_an_instruction_changes_the_brief_with_the_plan(planned, planner, server):
     board = planned()
     changes = [
