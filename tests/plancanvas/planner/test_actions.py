@@ -180,7 +180,12 @@ def test_a_file_keeps_its_name_in_another_folder(planner_for, index, answer, ser
         Board.new("Move /a.txt to /old", files),
         planner_for("small", on=Index(Keywords(files), index.cache)),
     )
-    assert accepted(board, draft(planner, board)).steps[0].arguments["target"] == target
+    board = accepted(board, draft(planner, board))
+    assert board.steps[0].arguments["target"] == target
+    server.answers["read_change"] = {"changes": [{"action": "change", "into": "/b.txt"}]}
+    server.answers["fill_change"] = {"set": [{"move_1.source": "/b.txt"}]}
+    changed = accepted(board, refine(planner, board, "The file is /b.txt")).steps[0].arguments
+    assert changed == {"source": "/b.txt", "target": target.replace("a.txt", "b.txt")}
 
 
 def test_an_id_of_the_goal_that_no_call_takes_is_a_finding(planner, answer):

@@ -293,6 +293,14 @@ def test_a_corrected_name_and_head_count_reach_what_an_instruction_added(planned
     assert findings_of(board) == []
 
 
+def test_a_transfer_meets_the_flight_there(planned, planner, server):
+    board = planned()
+    added = {"about": "something new", "action": "add", "what": "airport transfer", "on": None}
+    server.answers |= {"read_instruction": {"changes": [added]}, "read_wishes": wish("transfer", "airport transfer")}
+    board = accepted(board, refine(planner, board, "Add an airport transfer"))
+    assert board.node("book_airport_transfer_1").step.arguments["arrival_airport"]["$from"] == FLIGHT
+
+
 def test_an_instruction_changes_the_brief_with_the_plan(planned, planner, server):
     board = planned()
     changes = [
