@@ -117,10 +117,10 @@ class Source:
         return sum(map(self.has_word, own)) / len(own) if own else float(text in self.text)
 
     def states(self, value: Any) -> bool:
+        if value is None or isinstance(value, bool) or pointers.is_placeholder(value):
+            return False
         if isinstance(value, dict | list):
             return all(self.states(leaf) for _, leaf in pointers.leaves([value]))
-        if isinstance(value, bool) or value is None:
-            return False
         if not isinstance(value, str):
             return abs(Decimal(str(value))) in self.numbers
         if day := wording.as_date(value):
@@ -133,7 +133,7 @@ class Source:
 
     def hints_at(self, value: Any) -> bool:
         """Whether it may be something from here in another form: longer, shorter, or in other units."""
-        if isinstance(value, dict | list):
+        if isinstance(value, dict | list) and not pointers.is_placeholder(value):
             return any(self.hints_at(leaf) for _, leaf in pointers.leaves([value]))
         if isinstance(value, str):
             own = words_of(value)
