@@ -185,7 +185,8 @@ def _with_alternatives(board: Board, need: str, change: SetValue) -> Board:
         step, tool = node.step, board.catalog.get(node.step.tool)
         untouched = node.status == "candidate" and node.need == need and not (node.edited or step.locked)
         shared = pointers.same(step.arguments.get(name), old) and change.pointer == pointers.join(name)
-        if untouched and shared and tool and fits(tool, name, new) and not tool.inputs.properties[name].choices:
+        schema = tool.inputs.properties.get(name) if tool else None
+        if untouched and shared and tool and fits(tool, name, new) and not (schema and schema.choices):
             board = board.with_node(node.changed(step=with_arguments(step, tool, step.arguments | {name: new})))
     return board
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import date
+from pathlib import PurePosixPath
 from typing import Any
 
 from plancanvas.domain import pointers, schedule, wording
@@ -34,12 +35,24 @@ def _consequences(tools: Mapping[str, Tool], steps: Mapping[str, Step], edit: Se
     if old_day and new_day:
         alone = role is not None and role.kind not in ("journey", "stay") and step is not edited
         return {} if alone else _moved_dates(tools, steps, edit, step, (old_day, new_day))
+    if step is edited:
+        return _renamed(tools[step.tool], step, edit)
     return {
         pointer: now
-        for pointer, value in (pointers.leaves(step.arguments) if step is not edited else ())
+        for pointer, value in pointers.leaves(step.arguments)
         if (pointers.same(value, was) or (pointers.is_question(value) and pointers.is_question(was)))
         and _same_thing(tools[edited.tool], edit, tools[step.tool], pointer)
     }
+
+
+def _renamed(tool: Tool, step: Step, edit: SetValue) -> dict[str, Any]:
+    """Where a file keeps its name from one folder to another, so does the file that takes its place."""
+    values = ((pointers.join(name), step.arguments.get(name)) for name in tool.inputs.properties)
+    paths = {pointer: PurePosixPath(own) for pointer, own in values if isinstance(own, str) and own[:1] == "/"}
+    if edit.pointer != next(iter(paths), None) or not (new := paths.pop(edit.pointer)).suffix:
+        return {}
+    old = PurePosixPath(str(value_of(edit.before))).name
+    return {pointer: str(own.with_name(new.name)) for pointer, own in paths.items() if old and own.name == old}
 
 
 def _moved_dates(

@@ -130,9 +130,19 @@ def _takes_more(tool: Tool | None, step: Step) -> bool:
     return any(name not in step.arguments and own.kind == "string" and not own.choices for name, own in fields)
 
 
+def _ways_back(tools: Mapping[str, Tool], steps: Sequence[Step]) -> set[str]:
+    """The journeys to where an earlier one began. A transfer meets the flight there, and not one of these."""
+    origins, back = list[object](), set()
+    for step in steps:
+        if step.tool in tools and (role := tools[step.tool].trip) and role.kind == "journey":
+            back |= {step.id} if step.arguments.get(role.city, "") in origins else set()
+            origins.append(step.arguments.get(role.origin))
+    return back
+
+
 def linked(embedder: Embedder, tools: Mapping[str, Tool], steps: Sequence[Step], new: set[str]) -> list[Step]:
     """The steps with their plain gaps filled from each other's outputs, where either end is in `new`."""
-    by_id = {step.id: step for step in steps}
+    by_id, back = {step.id: step for step in steps}, _ways_back(tools, steps)
     found = [
         suggestion
         for at, target in enumerate(steps)
@@ -140,6 +150,7 @@ def linked(embedder: Embedder, tools: Mapping[str, Tool], steps: Sequence[Step],
         for source in (*reversed(steps[:at]), *steps[at + 1 :])  # Of equally good sources, the nearest before wins.
         if source.tool != target.tool and new & {source.id, target.id}
         if source in steps[:at] or getattr(tools.get(source.tool), "effect", "") == "read"  # A write is no look-up.
+        if source.id not in back or source.tool in getattr(tools.get(target.tool), "follows", ())
         for suggestion in suggest_links(embedder, tools, source, target)
         if suggestion.sure
     ]

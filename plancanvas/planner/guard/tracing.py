@@ -82,6 +82,15 @@ class Source:
         spelled = (own for word in set(self._words) for own in _number_words_like(word))
         return found | {Decimal(_spelled()[word]) for word in spelled}
 
+    @property
+    def plain_numbers(self) -> set[Decimal]:
+        """Those that are no length of time."""
+        return self.numbers - self.lengths
+
+    @property
+    def counts_time(self) -> bool:
+        return any(map(self.counts_in, UNITS))
+
     @functools.cached_property
     def lengths(self) -> set[Decimal]:
         """The numbers that count nights, days or weeks, as in "two more nights"."""
@@ -90,7 +99,7 @@ class Source:
             for words in map(words_of, self.clauses())
             for at, word in enumerate(words)
             for number in Source(word).numbers
-            if any(map(Source(" ".join(words[at + 1 : at + 3])).counts_in, UNITS))
+            if Source(" ".join(words[at + 1 : at + 3])).counts_time
         }
 
     def without(self, text: str) -> "Source":
@@ -177,7 +186,7 @@ class Source:
         """Whether it names this length of time. A model may write a week as seven days, or a night as a day."""
         weeks, odd = divmod(nights_of(length, last=False) or 1, 7)
         in_weeks = not odd and self.counts_in("week") and self.gives(f"{weeks} weeks")
-        return in_weeks or (self.gives(length) and any(map(self.counts_in, UNITS)))
+        return in_weeks or (self.gives(length) and self.counts_time)
 
     def _names(self, english: str) -> bool:
         """It may be misspelt, but Tuesday is no slip for Thursday."""

@@ -1,12 +1,8 @@
 """The changes to what a plan holds: other values, other ways to travel, and steps that come and go."""
 
-from pathlib import PurePosixPath
-
 from plancanvas.domain import pointers
 from plancanvas.domain.brief import Brief, Group, Stop, Wish
 from plancanvas.domain.editing import without_steps
-from plancanvas.domain.plan import Step
-from plancanvas.domain.tool import Tool
 from plancanvas.planner import days
 from plancanvas.planner.context.tailoring import tailored
 from plancanvas.planner.guard.lawful import chain_by
@@ -56,21 +52,10 @@ def edit(plan: Revision, name: str | None, how: str) -> None:
             role = plan.role(step)
             shared = argument in (role.day, role.last_day, role.name) or (role.kind, argument) == ("stay", role.city)
             named = not plan.board.catalog[step.tool].trip and isinstance(value, str)
-            renamed = _renamed(plan.chain(step.id)[0], plan.board.catalog[step.tool], argument, value)
-            plan.set(step.id, {pointers.join(argument): value} | renamed, ripple=shared or named)
+            plan.set(step.id, {pointers.join(argument): value}, ripple=shared or named)
     else:
         where = f" in “{plan.board.label(name)}”" if name else ""
         raise NotUnderstood(f"I could not tell what to change{where}. Which value, and to what?")
-
-
-def _renamed(step: Step, tool: Tool, argument: str, value: object) -> dict[str, str]:
-    """Where a file keeps its name from one folder to another, so does the file that takes its place."""
-    values = ((name, step.arguments.get(name)) for name in tool.inputs.properties)
-    paths = {name: PurePosixPath(own) for name, own in values if isinstance(own, str) and own[:1] == "/"}
-    if argument != next(iter(paths), None) or not isinstance(value, str) or not (new := PurePosixPath(value)).suffix:
-        return {}
-    old = paths.pop(argument)
-    return {pointers.join(name): str(own.with_name(new.name)) for name, own in paths.items() if own.name == old.name}
 
 
 def _travel(plan: Revision, name: str | None, way: str) -> None:
@@ -107,15 +92,7 @@ def add(plan: Revision, what: str, on: str = "", town: str = "") -> None:
         raise NotUnderstood(f"No tool in the catalog does “{what}”. Can you say it in other words?")
     steps = merged(plan.board, plan.steps, reading, asked=True)[0]
     open_ended = {step.id for step in steps if step not in plan.steps and any(step.questions())}
-    towns = [stop.city for stop in plan.trip().stops]
-    home = [
-        own
-        for own in before
-        if (role := plan.role(own)).kind == "journey" and own.arguments.get(role.city) not in towns
-    ]
-    there = linked(index.embedder, plan.board.catalog, [own for own in steps if own not in home], open_ended)
-    plan.steps = steps
-    plan.put(there)  # A transfer meets the flight there, and not the one home.
+    plan.steps = linked(index.embedder, plan.board.catalog, steps, open_ended)
     plan.notes += [need.doubt for need in reading.brief.needs if need.doubt]
     plan.notes += ["The plan has that already."] if plan.steps == before else []
 

@@ -62,7 +62,7 @@ def _astray(planner: Planner, said: Source, changes: list[dict[str, Any]]) -> st
     if not all(said.hints_at(word) for own in changes for word in own.get("with", "").split() if terms(word)):
         return "with"
     counts = {own["count"] for own in changes if "count" in own}
-    timed = any(map(said.counts_in, days.UNITS)) and counts - (said.numbers - said.lengths)
+    timed = said.counts_time and counts - said.plain_numbers
     return "count" if timed and not planner.says(said.text, _RECOUNTS) else ""
 
 
@@ -70,7 +70,7 @@ def _is_founded(plan: Revision, change: dict[str, Any]) -> bool:
     """A small model runs on, and lists changes that nobody asked for."""
     about, said = change.get("about", ""), plan.said
     if about == _PEOPLE:
-        stated = change["count"] in said.numbers - said.lengths
+        stated = change["count"] in said.plain_numbers
         return stated or (change["count"] < 3 and plan.planner.says(said.text, _RECOUNTS))
     if change["action"] == "remove":
         return said.hints_at(about) or plan.planner.says(said.text, f'Does it ask to leave out "{about}"?')
@@ -178,7 +178,6 @@ def _for_a_trip(board: Board, steps: list[str], said: Source) -> list[dict[str, 
 
     count = {"type": "integer", "minimum": 1, "maximum": MOST_PEOPLE}
     day = {"anyOf": [days.DAY, {"enum": list(EDGES)}, {"type": "null"}]}
-    others, in_units = said.numbers - said.lengths, any(map(said.counts_in, days.UNITS))
     kinds = [
         *kind([_NEW], ["add"], what=TEXT, on=day, town=or_null(TEXT)),
         *kind(steps, ["remove"], instead=or_null(TEXT)),
@@ -186,12 +185,12 @@ def _for_a_trip(board: Board, steps: list[str], said: Source) -> list[dict[str, 
         *kind(steps, ["wait"], for_={"enum": steps}),
         *kind([_MENTION + name for name in _names_in(board)], ["replace"], with_=TEXT),
         *kind([_PEOPLE], ["add", "subtract"], count=count, from_=or_null(days.DAY)),
-        *kind([_PEOPLE] if others or not said.lengths else [], ["set to"], count=count),
+        *kind([_PEOPLE] if said.plain_numbers or not said.lengths else [], ["set to"], count=count),
         *kind([_BUSY], ["lighten"], day=count),
     ]
-    if said.weekdays() or others or any(map(said.states, days.NAMED_DAYS)):
+    if said.weekdays() or said.plain_numbers or any(map(said.states, days.NAMED_DAYS)):
         kinds += kind([*steps, *EDGES], ["move"], to=days.DAY)
-    if not said.weekdays() or in_units:  # Or else it would count the days itself.
+    if not said.weekdays() or said.counts_time:  # Or else it would count the days itself.
         edges = [f"{edge} {way}" for edge in ("start", "end") for way in ("later", "earlier")]
         kinds += kind([*steps, _DATES], ["later", "earlier"], by=days.LENGTH) + kind([_LENGTH], edges, by=days.LENGTH)
-    return kinds + kind([_LENGTH] * in_units, ["set to"], length=days.LENGTH)
+    return kinds + kind([_LENGTH] * said.counts_time, ["set to"], length=days.LENGTH)

@@ -5,6 +5,7 @@ from datetime import date, timedelta
 from plancanvas.domain import pointers, schedule, wording
 from plancanvas.domain.brief import MOST_PEOPLE
 from plancanvas.domain.itinerary import moved
+from plancanvas.domain.plan import Step
 from plancanvas.domain.schedule import Item
 from plancanvas.planner import days
 from plancanvas.planner.staged.revision import NotUnderstood, Revision
@@ -66,11 +67,15 @@ def shift(plan: Revision, edge: date | None, by: int) -> None:
     if edge and first != last and not first < (edge + timedelta(by) if edge == last else last - timedelta(by)):
         raise NotUnderstood("That would leave the trip no night. On which days does it begin and end?")
     for step in plan.steps if edge is None else [own for own in plan.steps if plan.role(own).kind != "outing"]:
-        dates = [at for at, day in schedule.dates_in(step.arguments).items() if edge in (None, day)]
-        if edge is None and step.starts and not dates:
+        if edge is None and step.starts and not schedule.dates_in(step.arguments):
             plan.put([step.changed(**schedule.times_moved(step, by))])
-        plan.set(step.id, {at: schedule.shifted(pointers.get(step.arguments, at), by) for at in dates})
+        _shift_dates(plan, step, by, edge or date.min, edge or date.max)
     _keep_within(plan)
+
+
+def _shift_dates(plan: Revision, step: Step, by: int, first: date, last: date = date.max) -> None:
+    dates = [at for at, day in schedule.dates_in(step.arguments).items() if first <= day <= last]
+    plan.set(step.id, {at: schedule.shifted(pointers.get(step.arguments, at), by) for at in dates})
 
 
 def last_for(plan: Revision, length: str) -> None:
@@ -93,8 +98,7 @@ def prolong(plan: Revision, by: int) -> None:
     town = next(own.town for own in items if own.kind == "stay" and own.last_day == last)
     outings = [own for own in items if plan.role(own.steps[0]).kind == "outing"]
     for step in (step for step in plan.steps if plan.role(step).kind != "outing"):
-        dates = [at for at, day in schedule.dates_in(step.arguments).items() if day >= last]
-        plan.set(step.id, {at: schedule.shifted(pointers.get(step.arguments, at), by) for at in dates})
+        _shift_dates(plan, step, by, last)
     for item in outings:
         if item.day and item.day >= last and (item.town != town or item.day > last):
             _move_item(plan, item, item.day + timedelta(by))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 from decimal import Decimal
-from typing import Any
+from typing import Any, NamedTuple
 
 from plancanvas.domain import pointers, schedule, wording
 from plancanvas.domain.arguments import fits
@@ -25,6 +25,26 @@ _REMOVE = "(remove)"
 _SUM = r"([-+*])([0-9]{1,9}(\.[0-9]{1,4})?)"
 
 
+class _Sum(NamedTuple):
+    sign: str
+    by: Decimal
+
+    @classmethod
+    def of(cls, written: Any) -> "_Sum | None":
+        found = re.fullmatch(_SUM, written) if isinstance(written, str) else None
+        return cls(found[1], Decimal(found[2])) if found else None
+
+    def done_on(self, old: Any) -> Any:
+        """None if `old` is neither a date nor a number."""
+        by = -self.by if self.sign == "-" else self.by
+        if wording.as_date(old):
+            return schedule.shifted(old, int(by))
+        if type(old) not in (int, float) or (number := decimal(old)) is None:
+            return None
+        result = number * by if self.sign == "*" else number + by
+        return int(result) if result == int(result) else float(result)
+
+
 def new_values(
     planner: Planner, steps: Sequence[Step], into: str, said: Source, today: date
 ) -> Iterator[tuple[Step, str, Any]]:
@@ -42,9 +62,12 @@ def new_values(
     near = [closest(planner.index.embedder, own, [into, said.text], _MOST_FIELDS) for own in (given, every)]
     fields = [own for own in every if own in near[0] or own in near[1]]
     for field, written in _written(planner, fields, into, said) if fields else ():
+        asked = _Sum.of(written) if field.is_day or field.schema.kind != "string" else None
+        if asked and not _is_asked(planner, field, asked, said):
+            continue
         for step in field.steps:
             old, tool = step.arguments.get(field.name, pointers.MISSING), tools[step.tool]
-            value = _value(field, old, written, said, today) if _is_asked(planner, field, written, said) else None
+            value = asked.done_on(old) if asked else _value(field, old, written, said, today)
             if value is not pointers.MISSING and value is not None and value != old:
                 value = in_minor_units(tool, {field.name: value}, said)[field.name]
             usual = old is pointers.MISSING and value in (False, field.schema.get("default"))
@@ -95,12 +118,10 @@ def _shape(field: Field) -> dict[str, Any]:
     return {"anyOf": options} if options[1:] else options[0]
 
 
-def _is_asked(planner: Planner, field: Field, written: Any, said: Source) -> bool:
+def _is_asked(planner: Planner, field: Field, asked: _Sum, said: Source) -> bool:
     """A sum must use a number of the instruction's, or one that the model finds in its words when asked."""
-    if not (isinstance(written, str) and (asked := re.fullmatch(_SUM, written))):
-        return True
-    by = Decimal(asked[2])
-    if asked[1] != "*":
+    by = asked.by
+    if asked.sign != "*":
         return by == 1 or said.hints_at(float(by)) or (field.is_day and said.lasts(f"{by} days"))
     stated = bool({by, by * 100, abs(by - 1) * 100} & said.numbers)
     return stated or (by in _FACTORS and planner.says(said.text, f"Does it ask to {_FACTORS[by]} something?"))
@@ -110,13 +131,6 @@ def _value(field: Field, old: Any, written: Any, said: Source, today: date) -> A
     """None for a free value that the instruction does not lead to."""
     if written == _REMOVE:
         return pointers.MISSING
-    if isinstance(written, str) and (asked := re.fullmatch(_SUM, written)):
-        by = Decimal(asked[2]) * (-1 if asked[1] == "-" else 1)
-        if wording.as_date(old):
-            return schedule.shifted(old, int(by))
-        if type(old) in (int, float) and (number := decimal(old)) is not None:
-            result = number * by if asked[1] == "*" else number + by
-            return int(result) if result == int(result) else float(result)
     if field.is_day and isinstance(written, str):
         day = day_in(written, said, today, wording.as_date(schedule.shifted(old, -4)) if wording.as_date(old) else None)
         given = (own := wording.as_date(day)) and (own.day in said.numbers or said.gives(WEEKDAYS[own.weekday()]))

@@ -7,7 +7,7 @@ import pytest
 from plancanvas.checks.boards import findings_of
 from plancanvas.domain.board import Board
 from plancanvas.domain.brief import brief_of
-from plancanvas.domain.commands import accepted
+from plancanvas.domain.commands import Edit, accepted, apply
 from plancanvas.domain.pointers import is_question
 from plancanvas.domain.tool import Catalog, Tool
 from plancanvas.planner.correct import Correction, correct
@@ -172,20 +172,19 @@ def test_a_new_value_goes_to_whichever_call_takes_it(planner, answer, server):
 
 @pytest.mark.parametrize(("is_folder", "target"), [("Yes", "/old/a.txt"), ("No", "/old")])
 def test_a_file_keeps_its_name_in_another_folder(planner_for, index, answer, server, is_folder, target):
-    paths = {"type": "object", "properties": {"source": {"type": "string"}, "target": {"type": "string"}}}
-    files = Catalog([Tool(name="move", description="Moves a file", parameters=paths)])
+    move = Tool(name="move", description="Moves a file", parameters=taking(source="string", target="string"))
+    files, planner = on_tools(planner_for, index, move)
     answer(("move /a.txt", "move", {"source": "/a.txt", "target": "/old"}))
     server.answers[None] = lambda request: is_folder if "a folder?" in asked(request) else "Yes"
-    board, planner = (
-        Board.new("Move /a.txt to /old", files),
-        planner_for("small", on=Index(Keywords(files), index.cache)),
-    )
+    board = Board.new("Move /a.txt to /old", files)
     board = accepted(board, draft(planner, board))
     assert board.steps[0].arguments["target"] == target
     server.answers["read_change"] = {"changes": [{"action": "change", "into": "/b.txt"}]}
     server.answers["fill_change"] = {"set": [{"move_1.source": "/b.txt"}]}
     changed = accepted(board, refine(planner, board, "The file is /b.txt")).steps[0].arguments
     assert changed == {"source": "/b.txt", "target": target.replace("a.txt", "b.txt")}
+    edited = apply(board, Edit("move_1", "/source", "/b.txt"))
+    assert accepted(edited, refine(planner, edited, None)).steps[0].arguments == changed
 
 
 def test_an_id_of_the_goal_that_no_call_takes_is_a_finding(planner, answer):
@@ -208,3 +207,43 @@ def test_the_brief_does_not_keep_a_value_that_an_instruction_replaced(planner, a
     server.answers["fill_change"] = {"set": [{"film_cast_1.film_id": 12}]}
     board = accepted(board, refine(planner, board, "Film 12 instead"))
     assert list(brief_of(board.head).parts) == [board.steps[0].label] and "12" in board.steps[0].label
+
+
+def on_tools(planner_for, index, *tools):
+    catalog = Catalog(list(tools))
+    return catalog, planner_for("small", on=Index(Keywords(catalog), index.cache))
+
+
+def taking(**kinds):
+    return {"type": "object", "properties": {name: {"type": kinds[name]} for name in kinds}, "required": list(kinds)}
+
+
+@pytest.mark.parametrize(("effect", "linked"), [("read", True), ("write", False)])
+def test_an_output_of_unknown_shape_never_says_what_a_write_acts_on(planner_for, index, answer, server, effect, linked):
+    catalog, planner = on_tools(
+        planner_for,
+        index,
+        Tool(name="latest_report", description="Gives the latest report", effect="read"),
+        Tool(name="archive", description="Archives a file", parameters=taking(path="string"), effect=effect),
+    )
+    answer(("latest report", "latest_report", {}), ("archive it", "archive", {"path": None}))
+    server.answers["link_result"] = {"result": "latest_report_1", "argument": "path"}
+    board = Board.new("Get the latest report and archive it", catalog)
+    path = accepted(board, draft(planner, board)).steps[1].arguments["path"]
+    assert ("$from" in path, is_question(path)) == (linked, not linked)
+
+
+def test_one_instruction_changes_two_values_in_each_of_two_calls(planner_for, index, answer, server):
+    catalog, planner = on_tools(
+        planner_for,
+        index,
+        Tool(name="sunrise", description="The sunrise", parameters=taking(lat="number", lon="number")),
+        Tool(name="rainfall", description="The rainfall", parameters=taking(lat="number", lon="number")),
+    )
+    answer(*((name, name, {"lat": 52, "lon": 7}) for name in catalog))
+    board = Board.new("Sunrise and rainfall at 52, 7", catalog)
+    board = accepted(board, draft(planner, board))
+    place = {"lat": 48, "lon": 11}
+    server.answers["read_change"] = {"changes": [{"action": "change", "into": "48, 11"}]}
+    server.answers["fill_change"] = {"set": [{f"{name}_1.{key}": place[key]} for name in catalog for key in place]}
+    assert calls(accepted(board, refine(planner, board, "No, at 48, 11"))) == [("sunrise", place), ("rainfall", place)]

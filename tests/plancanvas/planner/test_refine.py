@@ -2,10 +2,14 @@ import pytest
 
 from plancanvas.checks.boards import findings_of
 from plancanvas.domain import graph, pointers
+from plancanvas.domain.board import Board, Node
+from plancanvas.domain.changes import SetValue
 from plancanvas.domain.commands import Accept, AddCandidates, AddToPlan, Connect, Decline, Edit, Lock, Offer, accepted
+from plancanvas.domain.editing import carry_out
 from plancanvas.domain.graph import Link
 from plancanvas.domain.itinerary import SetContext, SetPrice
-from plancanvas.domain.plan import Price
+from plancanvas.domain.plan import Price, Step
+from plancanvas.domain.tool import Catalog, Tool
 from plancanvas.errors import Refused
 from plancanvas.planner.planner import Unusable
 from plancanvas.planner.refine import refine
@@ -347,3 +351,11 @@ def test_a_strong_model_sees_the_profile_the_budget_and_the_prices(server, plann
     refine(planner_for(), after(trip(), context, SetPrice(HOTEL, Price(amount=432, currency="EUR"))), "Cheaper")
     (request,) = server.requests
     assert (purpose(request), all(word in str(request) for word in ("vegan", "1234", "432 EUR"))) == ("lead", True)
+
+
+def test_an_alternative_follows_in_an_argument_that_its_open_schema_does_not_declare():
+    board = Board.new("Notes", Catalog([Tool(name="note", parameters={"type": "object"})]))
+    notes = (Node(step=Step(id="-", tool="note", arguments={"day": "Monday", "n": n}), need="A note") for n in (1, 2))
+    board = after(board, AddCandidates(tuple(notes)), AddToPlan(("note_1",)))
+    change = SetValue(step="note_1", pointer="/day", before=("Monday",), after=("Friday",))
+    assert arguments(carry_out(board, change), "note_2")["day"] == "Friday"
