@@ -19,8 +19,8 @@ from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.planner import Planner, answer_in, record, several, today_of
 from plancanvas.planner.reading import Reading, need_for, overlooked
 from plancanvas.planner.staged.filling import Filled, fill, name_of
-from plancanvas.planner.staged.lookups import is_key, key_in, lookups
-from plancanvas.planner.staged.picking import KINDS, Action, doubt_of, is_crowded, suited, tools_for
+from plancanvas.planner.staged.lookups import is_key, key_in, lookups, only_reads
+from plancanvas.planner.staged.picking import KINDS, Action, doubt_of, is_crowded, is_echo, suited, tools_for
 from plancanvas.planner.staged.results import with_result
 from plancanvas.planner.whole.written import is_whole_plan, reading_of
 from plancanvas.retrieval.text import terms
@@ -28,6 +28,7 @@ from plancanvas.retrieval.text import terms
 _MOST_STEPS = 6
 _DEEPEST = 2
 _IMPLIED = 0.6
+_ALIKE = 0.6
 
 
 def read_actions(planner: Planner, board: Board, goal: Source, earlier: Sequence[Step] = ()) -> Iterator[Reading]:
@@ -52,9 +53,10 @@ def served(
     if is_crowded(index) and not any(tools for tools, _ in picks):  # The model may have misread the goal.
         actions = [Action(wording.clip(goal.text, 200))]
         picks = tools_for(planner, goal.text, actions)
-    for action, (tools, fit) in zip(actions, picks, strict=True):
+    paired = list(zip(actions, picks, strict=True))
+    for action, (tools, fit) in (pair for pair in paired if not is_echo(*pair, paired)):
         work.unplaced += [] if tools else [action.words]
-        for tool in (suited(planner, goal.text, own, facts) for own in tools):
+        for tool in (suited(planner, goal.text, own, facts) for own in tools if not work.has_done(action.words, own)):
             doubt = doubt_of(planner, goal.text, action, tool, fit)
             work.serve(tool, action.words, alone=len(actions) == len(tools) == 1, doubt=doubt)
         if not facts:  # The context has yet to have its say.
@@ -91,6 +93,14 @@ class Work:
     def reading(self, skipped: int = 0) -> Reading:
         brief = Brief(needs=tuple(self.needs), unplaced=tuple(self.unplaced), assumed=tuple(dict.fromkeys(self.notes)))
         return Reading(brief, tuple(self.steps[skipped:]))
+
+    def has_done(self, action: str, tool: Tool) -> bool:
+        """Whether the action only repeats the days or numbers of the last call, for a tool that nobody asked for."""
+        if not (self.steps and Source(action).numbers and self.steps[-1].tool != tool.name):
+            return False
+        question = f"Does the request ask to {wording.tool_label(tool).lower()}?"
+        repeats = _is_detail(action, pointers.canonical(self.steps[-1].arguments))
+        return repeats and not self.planner.says(self.goal.text, question)
 
     def serve(self, tool: Tool, text: str, *, alone: bool = False, optional: bool = False, doubt: str = "") -> Step:
         filled = fill(self.planner, tool, "" if alone else text, self.goal, self.today)
@@ -138,6 +148,15 @@ class Work:
         self.notes += filled.notes
         return step
 
+    def _drop_stand_in(self, tool: Tool, filled: Filled) -> None:
+        """The model may have picked another app's tool for this very search, whose results would lead nowhere."""
+        index, asked = self.planner.index, list(filled.arguments.values())
+        for step in self.steps[-1:] if asked and self.needs else ():
+            other = index.catalog[step.tool]
+            same = list(step.arguments.values()) == asked and index.likeness(other.name, tool.name) >= _ALIKE
+            if same and other.app != tool.app and only_reads(index.catalog, other):
+                del self.steps[-1], self.needs[-1]
+
     def _lacks(self, tool: Tool, name: str, arguments: dict[str, Any]) -> bool:
         """Whether the call cannot do without this value. "A Chinese restaurant" is no restaurant's name."""
         required, own = tool.inputs.required, arguments.get(name)
@@ -171,6 +190,7 @@ class Work:
             lacking = set(lookup.tool.inputs.required) - filled.arguments.keys()
             findable = all(is_key(own) and lookups(index, lookup.tool, own, named=False) for own in lacking)
             if findable and (filled.arguments or is_key(name)):
+                self._drop_stand_in(lookup.tool, filled)
                 step = self._add(lookup.tool, filled, text, depth - 1)
                 unfiltered = lookup.takes_the_first and not (
                     lookup.by_name in step.arguments or (filled.arguments and not called)

@@ -47,7 +47,8 @@ def fill(
     every = [one for one in fields_in(tool) if only is None or one.name in only]
     required = [one for one in every if one.name in tool.inputs.required or only]
     optional = [one for one in every if one not in required]
-    optional = closest(planner.index.embedder, optional, [part or goal.text, *goal.clauses()[:8]], _MOST_OPTIONAL)
+    near = closest(planner.index.embedder, optional, [part or goal.text, *goal.clauses()[:8]], _MOST_OPTIONAL)
+    optional = [one for one in optional[: not required] if one not in near] + near  # The first says what it is about.
     if not (fields := [*required, *optional]):
         return Filled()
     shape = record({one.name: or_null(_shape(one, goal)) for one in fields})
@@ -81,7 +82,8 @@ def fill(
             value = day_in(value, goal, today)
         if wording.spaced(str(value)) == wording.spaced(one.name):
             continue
-        named = is_key(one.name) and isinstance(value, str) and _is_name(value)
+        handle = "username" in one.name.lower() and " " not in str(value) and goal.states(value)
+        named = is_key(one.name) and isinstance(value, str) and _is_name(value) and not handle
         if named and (called := _called(value, goal, subject_of(tool, one.name))):
             filled.names[one.name] = called
         filled.arguments[one.name] = decoded(one.schema, value)

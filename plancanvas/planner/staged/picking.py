@@ -1,5 +1,6 @@
 """Has a small model pick the tools for each action, among those that retrieval finds, and say how well they fit."""
 
+from collections.abc import Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ from plancanvas.domain import pointers, wording
 from plancanvas.domain.tool import Tool
 from plancanvas.planner.context.facts import Fact, listing, nearest
 from plancanvas.planner.context.tailoring import ROOM_FOR_FACTS
+from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.planner import TEXT, Planner, record, several
 from plancanvas.planner.rivals import rivals
 from plancanvas.planner.staged.lookups import only_reads
@@ -15,11 +17,13 @@ from plancanvas.retrieval.text import FILLERS, sentences, terms, words
 
 _FOR_EACH_ACTION, _FEWEST_SHOWN, _MOST_CONSIDERED = 3, 8, 25
 _NO_FIT_IN_A_CROWD, _NO_FIT, _DOUBTFUL, _FAIR_FIT = 0.1, 0.25, 0.35, 0.5
-_ASKED_FOR = 0.5
+_ASKED_FOR, _SURE = 0.5, 0.9
 _UNSAID = 0.06
 _MOST_RIVALS = 3
 
 KINDS = ("get", "create", "update", "delete")
+
+Pick = tuple[list[Tool], float]
 
 
 class Action(NamedTuple):
@@ -44,7 +48,7 @@ class Action(NamedTuple):
         return self.kind in KINDS[1:]
 
 
-def tools_for(planner: Planner, goal: str, actions: list[Action]) -> list[tuple[list[Tool], float]]:
+def tools_for(planner: Planner, goal: str, actions: list[Action]) -> list[Pick]:
     """For each action its tools, which may be none, and how sure the model is that they do it."""
     index, texts = planner.index, [action.words for action in actions]
     rankings = [[tool.name for tool in _likeliest(index, action)] for action in actions]
@@ -60,7 +64,7 @@ def tools_for(planner: Planner, goal: str, actions: list[Action]) -> list[tuple[
         actions="\n".join(f"{number}. {action.words}" for number, action in numbered.items()),
     )
     return [
-        _checked(planner, action, [index.catalog[name] for name in dict.fromkeys(picks[number])])
+        _checked(planner, goal, action, [index.catalog[name] for name in dict.fromkeys(picks[number])])
         for number, action in numbered.items()
     ]
 
@@ -82,6 +86,13 @@ def suited(planner: Planner, goal: str, tool: Tool, facts: list[Fact]) -> Tool:
     shape = record({"matters": TEXT, "tool": {"enum": [one.name for one in alike]}})
     answer = planner.answer("pick_app", shape, 100, facts=listing(facts), goal=goal, tools="\n".join(lines))
     return planner.index.catalog[answer["tool"]]
+
+
+def is_echo(action: Action, pick: Pick, others: Sequence[tuple[Action, Pick]]) -> bool:
+    """Whether it is an ill-fitting second use of another action's tool, with no name or number of its own."""
+    named = " ".join(word for word in action.words.split()[1:] if not (word.isalpha() and word.islower()))
+    surer = [other.words for other, (tools, fit) in others if tools == pick[0] and fit >= _FAIR_FIT > pick[1]]
+    return bool(surer) and (not named or Source(" ".join(surer)).states(named))
 
 
 def doubt_of(planner: Planner, goal: str, action: Action, tool: Tool, fit: float) -> str:
@@ -128,7 +139,7 @@ def _may_do(index: Index, tool: Tool, action: Action) -> bool:
     return not action.kind or not declared or action.writes == (tool.effect == "write")
 
 
-def _checked(planner: Planner, action: Action, picked: list[Tool]) -> tuple[list[Tool], float]:
+def _checked(planner: Planner, goal: str, action: Action, picked: list[Tool]) -> Pick:
     """The model judges one tool more surely than it picks among many, and mostly picks a second that is not needed.
 
     That one stays only if it reads what the other then writes.
@@ -137,8 +148,6 @@ def _checked(planner: Planner, action: Action, picked: list[Tool]) -> tuple[list
     likeliest = _likeliest(index, action)[:3] if crowd else []
 
     def fit(tool: Tool) -> float:
-        if crowd and _subject(tool) and spoken >= set(words(tool.name)):
-            return 1.0
         return planner.yes("fits", action=action.words, tool=_signature(index, tool, [action.words], 200))
 
     picked = picked[:1] if picked[1:] and picked[1] in rivals(index, picked[0]) else picked
@@ -151,7 +160,9 @@ def _checked(planner: Planner, action: Action, picked: list[Tool]) -> tuple[list
     for tool in likeliest if own_best < _FAIR_FIT else ():
         if tool.name not in fits and (own := fit(tool)) >= own_best + (1 - own_best) * _FAIR_FIT:
             fits[tool.name] = own
-    name, best = max(fits.items(), key=lambda pair: pair[1], default=("", 0.0))
+    best = max(fits.values(), default=0.0)
+    alike = [name for name, own in fits.items() if own == best or own >= _SURE]  # The goal's own words decide.
+    name = max(alike, key=lambda own: (Source(goal).share(wording.spaced(own)), fits[own]), default="")
     if best < (_NO_FIT_IN_A_CROWD if crowd else _NO_FIT):
         return [tool for tool in picked[:1] if tool in likeliest[:1]], best  # Retrieval and the pick outvote it.
     both = [only_reads(index.catalog, tool) for tool in picked] == [True, False] and fits[picked[0].name] >= _NO_FIT

@@ -47,8 +47,10 @@ def with_result(
         step=action,
         arguments="\n".join(wording.clip(field.line, 70) for field in fields),
     )
-    links = offers.get(answer.get("result", ""), {})
-    return arguments | {name: link for name, link in links.items() if name == answer.get("argument")}
+    label, name = answer.get("result", ""), answer.get("argument", "")
+    link, told = offers.get(label, {}).get(name), set(terms(action)) & set(terms(f"{label} {name}"))
+    # Offered any result, the model takes it, even for an argument that the call can do without.
+    return arguments | {name: link} if link and (told or name in tool.inputs.required) else arguments
 
 
 def _offers(

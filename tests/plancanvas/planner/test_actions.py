@@ -13,6 +13,7 @@ from plancanvas.domain.tool import Catalog, Tool
 from plancanvas.planner.correct import Correction, correct
 from plancanvas.planner.draft import draft
 from plancanvas.planner.refine import refine
+from plancanvas.planner.staged.picking import Action, is_echo
 from plancanvas.retrieval.index import Index
 from plancanvas.retrieval.keywords import Keywords
 from tests.scripted import asked, link
@@ -247,3 +248,53 @@ def test_one_instruction_changes_two_values_in_each_of_two_calls(planner_for, in
     server.answers["read_change"] = {"changes": [{"action": "change", "into": "48, 11"}]}
     server.answers["fill_change"] = {"set": [{f"{name}_1.{key}": place[key]} for name in catalog for key in place]}
     assert calls(accepted(board, refine(planner, board, "No, at 48, 11"))) == [("sunrise", place), ("rainfall", place)]
+
+
+def test_a_result_is_not_linked_to_an_optional_argument_that_nobody_spoke_of(planner_for, index, answer, server):
+    optional = taking(artist="string") | {"required": []}
+    catalog, planner = on_tools(
+        planner_for,
+        index,
+        Tool(name="rate", description="The exchange rate", output_schema=taking(time_zone="string")),
+        Tool(name="songs", description="Finds songs", parameters=optional),
+    )
+    answer(("the exchange rate", "rate", {}), ("pop songs", "songs", {"artist": None}))
+    server.answers["link_result"] = {"result": "time_zone", "argument": "artist"}
+    board = Board.new("The exchange rate, and pop songs", catalog)
+    assert calls(accepted(board, draft(planner, board))) == [("rate", {}), ("songs", {})]
+
+
+def test_a_day_that_the_model_lists_as_an_action_gets_no_call_of_its_own(planner_for, index, answer, server):
+    catalog, planner = on_tools(
+        planner_for,
+        index,
+        Tool(name="rent_car", description="Rents a car", parameters=taking(until="string")),
+        Tool(name="create_event", description="Adds to the calendar", parameters=taking(day="string")),
+    )
+    answer(("rent a car", "rent_car", {"until": "10 May"}), ("return on 10 May", "create_event", {"day": "10 May"}))
+    server.answers[None] = lambda request: "No" if "ask to create event" in asked(request) else "Yes"
+    board = Board.new("Rent a car, I will return it on 10 May", catalog)
+    assert [step.tool for step in accepted(board, draft(planner, board)).steps] == ["rent_car"]
+
+
+@pytest.mark.parametrize(("words", "dropped"), [("the list of actors", True), ("actors of film 949", False)])
+def test_an_ill_fitting_second_use_of_a_tool_is_dropped_unless_it_names_something_else(words, dropped):
+    sure, unsure = (
+        (Action("cast of film 348"), ([FILMS["film_cast"]], 0.9)),
+        (Action(words), ([FILMS["film_cast"]], 0.2)),
+    )
+    assert [is_echo(*own, [sure, unsure]) for own in (sure, unsure)] == [False, dropped]
+
+
+def test_another_apps_search_gives_way_to_the_look_up_that_a_step_needs(planner_for, index, answer):
+    finding = {"description": "Search for a song", "effect": "read", "parameters": taking(query="string")}
+    catalog, planner = on_tools(
+        planner_for,
+        index,
+        Tool(name="search_song", app="other", **finding),
+        Tool(name="search_songs", app="tunes", output_schema=taking(song_id="string"), **finding),
+        Tool(name="play", description="Plays a song", app="tunes", parameters=taking(song_id="string")),
+    )
+    answer(("find Help", "search_song", {"query": "Help"}), ("play Help", "play", {"song_id": "Help"}))
+    board = Board.new("Find Help and play it", catalog)
+    assert [step.tool for step in accepted(board, draft(planner, board)).steps] == ["search_songs", "play"]
