@@ -123,7 +123,7 @@ class Work:
     ) -> Step:
         arguments, doubts = dict(filled.arguments), [doubt]
         for name in tool.inputs.properties if depth else ():
-            wanted = name in filled.names or self._lacks(tool, name, arguments)
+            wanted = name in filled.names or (name not in arguments and _is_needed(tool, name))
             if wanted and (found := self._key(tool, name, filled.names.get(name), depth)):
                 arguments[name] = found[0]
                 doubts.append(found[1])
@@ -157,16 +157,6 @@ class Work:
             if same and other.app != tool.app and only_reads(index.catalog, other):
                 del self.steps[-1], self.needs[-1]
 
-    def _lacks(self, tool: Tool, name: str, arguments: dict[str, Any]) -> bool:
-        """Whether the call cannot do without this value. "A Chinese restaurant" is no restaurant's name."""
-        required, own = tool.inputs.required, arguments.get(name)
-        if own is None:
-            return name in required or (not required and is_key(name) and name == next(iter(tool.inputs.properties)))
-        thing, _, last = wording.spaced(name).rpartition(" ")
-        if last != "name" or not isinstance(own, str) or not lookups(self.planner.index, tool, name, named=False):
-            return False
-        return not self.planner.says(self.goal.text, f"Does the request give the name of one particular {thing}?")
-
     def _key(self, tool: Tool, name: str, called: str | None, depth: int) -> tuple[dict[str, Any], str] | None:
         """A link to the key of the thing so called, and the doubt about it, if any."""
         index, pointer, subject = self.planner.index, pointers.join(name), " ".join(subject_of(tool, name))
@@ -198,6 +188,12 @@ class Work:
                 link = reference_to(step.id, lookup.tool, lookup.path, tool, pointer)
                 return link, _first(thing, called) if unfiltered else ""
         return None
+
+
+def _is_needed(tool: Tool, name: str) -> bool:
+    """A call with no required argument still needs the key that comes first."""
+    required = tool.inputs.required
+    return name in required or (not required and is_key(name) and name == next(iter(tool.inputs.properties)))
 
 
 def _first(thing: str, called: str | None) -> str:

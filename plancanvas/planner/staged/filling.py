@@ -64,16 +64,11 @@ def fill(
     for one in (one for one in fields if written.get(one.name) is None and not one.is_closed and not one.is_day):
         thing = wording.spaced(one.name).removesuffix(" id")
         needed = one in required and not (part or only or is_key(one.name))
-        spoken = one in optional and f" {thing} " in (part or goal.text).lower()
         is_text = "string" in (one.schema.kind, one.schema.items.kind)
-        name = name_of(planner, thing, goal) if is_text and (needed or spoken) else None
+        name = name_of(planner, thing, goal) if is_text and needed else None
         astray = name and Source(name).literals_missing_from("") and not is_target(pointers.join(one.name))
         if name and not astray and not Source(pointers.canonical(list(written.values()))).states(name):
             written = written | {one.name: [name] if one.schema.kind == "array" else name}
-    for one in (one for one in required if written.get(one.name) is None):
-        choices = one.schema.choices or one.schema.items.choices
-        if len(named_choices := [own for own in choices if Source(part or goal.text).states(own)]) == 1:
-            written = written | {one.name: named_choices[0]}
     filled, written = Filled(), _into_folders(planner, written, goal)
     for one in fields:
         if (value := written.get(one.name)) in (None, "", [], {}):

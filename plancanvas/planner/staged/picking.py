@@ -144,7 +144,7 @@ def _checked(planner: Planner, goal: str, action: Action, picked: list[Tool]) ->
 
     That one stays only if it reads what the other then writes.
     """
-    index, crowd, spoken = planner.index, is_crowded(planner.index), set(words(action.query))
+    index, crowd = planner.index, is_crowded(planner.index)
     likeliest = _likeliest(index, action)[:3] if crowd else []
 
     def fit(tool: Tool) -> float:
@@ -153,10 +153,6 @@ def _checked(planner: Planner, goal: str, action: Action, picked: list[Tool]) ->
     picked = picked[:1] if picked[1:] and picked[1] in rivals(index, picked[0]) else picked
     fits = {tool.name: fit(tool) for tool in picked}
     own_best = max((fits[tool.name] for tool in picked if _may_do(index, tool, action)), default=0.0)
-    for tool in likeliest[:1]:  # If the action says more of its name than of the pick's, it only has to fit.
-        nearer = all(len(_subject(tool) & spoken) > max(1, len(_subject(own) & spoken)) for own in picked)
-        if picked and nearer and len(_subject(tool) - spoken) < 2 and (own_fit := fit(tool)) >= _FAIR_FIT:
-            return [tool], own_fit
     for tool in likeliest if own_best < _FAIR_FIT else ():
         if tool.name not in fits and (own := fit(tool)) >= own_best + (1 - own_best) * _FAIR_FIT:
             fits[tool.name] = own

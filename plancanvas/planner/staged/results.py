@@ -36,12 +36,10 @@ def with_result(
     fields = [field for field in fields_in(tool) if any(field.name in links for links in offers.values())]
     if not (fields := sorted(fields, key=lambda field: field.name not in tool.inputs.required)[:_MOST_OFFERED]):
         return arguments
-    spoken = set(terms(action)) - set(terms(tool.name))
-    named = [label for label in offers if terms(label) and set(terms(label)) <= spoken]
-    shape = {"result": {"enum": named or list(offers)}, "argument": {"enum": [field.name for field in fields]}}
+    shape = {"result": {"enum": list(offers)}, "argument": {"enum": [field.name for field in fields]}}
     answer = planner.answer(
         "link_result",
-        record(shape if named else {key: or_null(own) for key, own in shape.items()}),
+        record({key: or_null(own) for key, own in shape.items()}),
         60,
         earlier="\n".join(lines),
         step=action,

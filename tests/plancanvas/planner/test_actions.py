@@ -143,19 +143,6 @@ def test_a_write_that_the_goal_does_not_ask_for_is_a_doubt(planner, answer, serv
     assert doubts(board) == ["“Close cinema” may not be the tool for “repaint cinema 4”."]
 
 
-def test_a_required_choice_that_the_words_spell_out_is_taken_though_the_model_leaves_it_open(
-    planner_for, index, answer
-):
-    status = {"type": "object", "required": ["status"], "properties": {"status": {"enum": ["sold", "pending"]}}}
-    pets = Catalog([Tool(name="find_pets", description="Finds pets by status", parameters=status, effect="read")])
-    answer(("find the pending pets", "find_pets", {"status": None}))
-    board, planner = (
-        Board.new("Which pets are pending?", pets),
-        planner_for("small", on=Index(Keywords(pets), index.cache)),
-    )
-    assert calls(accepted(board, draft(planner, board))) == [("find_pets", {"status": "pending"})]
-
-
 def test_a_name_that_the_model_dresses_up_as_a_key_is_looked_up(planner, answer):
     answer(("get: the cast of Alien", "film_cast", {"film_id": "alien_film_id"}))
     board = planned(planner, "The cast of Alien")
