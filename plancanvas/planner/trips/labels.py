@@ -79,7 +79,8 @@ def meant(embedder: Embedder, labels: Mapping[str, Label], chosen: Label, englis
         return own_name
     outings = [one for one in labels.values() if one.kind == chosen.kind == "outing" and one.option]
     if not set(terms(f"{chosen.word} {chosen.option}")) & set(terms(english)):
-        chosen = next((one for one in outings if set(terms(one.option)) == set(terms(english)[:1])), chosen)
+        ends = terms(english)[:1], terms(english)[-1:]
+        chosen = next((one for end in ends for one in outings if terms(one.option) == end), chosen)
     options = [one for one in labels.values() if one.word == chosen.word and one.option and not one.is_a_name]
     spoken = set(terms(english))
     spelled = [

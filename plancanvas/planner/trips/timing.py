@@ -43,8 +43,9 @@ class Timing:
         if by_day is None and len(counted := {self._until(day, self.first_day) for day in named} - {7}) == 1:
             by_day = counted.pop()  # The model miscounts to a weekday.
         by_length = self._length(self.read.get("length", ""), last=True)
-        if by_length is None:  # The model may write a weekend as its own count of days.
-            by_length = next((nights for name, nights in days.NAMED_LENGTHS.items() if self.goal.states(name)), None)
+        if by_length is None or not self.goal.counts_time:  # The model may write a weekend as its own count of days.
+            stated = (nights for name, nights in days.NAMED_LENGTHS.items() if self.goal.states(name))
+            by_length = next(stated, by_length)
         return by_length if by_day is None or (by_length and not by_day) else by_day
 
     def nights(self, lengths: list[str]) -> list[int | None]:

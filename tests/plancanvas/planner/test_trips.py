@@ -401,3 +401,15 @@ def test_an_outing_that_the_catalog_lacks_does_not_pass_as_another(planned, serv
     board = planned("Three days in Lisbon for two from 12 May 2027, flying from Berlin, snorkelling")
     assert doubts(board) == [(None, "Nothing in the plan accounts for “snorkelling”.")]
     assert "find_outdoor_trips" not in (step.tool for step in board.steps)
+
+
+def test_a_head_count_does_not_bear_out_the_models_two_days_for_a_weekend(planned, server):
+    server.answers["read_route"] = ROUTE | {"end": None, "length": "2 days"}
+    board = planned("A weekend in Lisbon for two from 12 May 2027, flying from Berlin")
+    assert board.node(HOTEL).step.arguments["check_out"] == "2027-05-14"
+
+
+def test_a_team_dinner_is_a_dinner_though_the_model_calls_it_sport(planned, server):
+    server.answers["read_wishes"] = wish("team dinner", "event: sport")
+    board = planned("Lisbon from Berlin on 12 May 2027 for 3 nights, with a team dinner")
+    assert [own.tool for own in brief_of(board.head).trip.wishes] == ["search_restaurants"]
