@@ -3,24 +3,22 @@
 import contextlib
 import logging
 from collections.abc import AsyncIterator
-from pathlib import Path
 from typing import Any
 
 import streamlit as st
-from starlette.routing import Mount
+from starlette.routing import Mount, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 
-from components import canvas
+from application.jobs import UNEXPECTED
+from application.service import service
+from components import signin
+from components.board import ASSETS, ROUTE
 from components.model_badge import model_badge
 from components.text import plain
-from pages import activity, audit, board, boards, catalog, compare, evaluation, settings, signin
-from pages.jobs import UNEXPECTED
-from pages.polling import ignore_values_in_polls
-from pages.service import service
+from pages import activity, audit, board, boards, catalog, compare, evaluation, settings
 from plancanvas.errors import PlancanvasError
 from plancanvas.settings import Settings
-
-ASSETS = Path(__file__).with_name("assets")
+from server import live
 
 
 def main() -> None:
@@ -60,7 +58,6 @@ def _show_error(error: Exception) -> bool:
 
 @contextlib.asynccontextmanager
 async def _lifespan(_app: st.App) -> AsyncIterator[None]:
-    ignore_values_in_polls()
     with contextlib.ExitStack() as stack:
         with contextlib.suppress(PlancanvasError):  # The first page says what is wrong.
             stack.callback(service().close)
@@ -77,6 +74,6 @@ app = st.App(
     main,
     secrets=_secrets(),
     lifespan=_lifespan,
-    routes=[Mount(f"/{canvas.ROUTE}", StaticFiles(directory=canvas.SCRIPTS))],
+    routes=[Mount(f"/{ROUTE}", StaticFiles(directory=ASSETS)), WebSocketRoute(f"/{live.ROUTE}", live.live)],
     on_script_error=_show_error,
 )

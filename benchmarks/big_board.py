@@ -14,10 +14,10 @@ from statistics import median
 import psutil
 from playwright.sync_api import Page, sync_playwright
 
+from application.service import Service
+from application.workspace import Workspace
 from benchmarks.hosting import free_port, running_app, wait_until_listening
 from benchmarks.scale import large_catalog
-from pages.service import Service
-from pages.workspace import Workspace
 from plancanvas.catalog.importing import Imported
 from plancanvas.catalog.report import Report
 from plancanvas.domain.arguments import faults

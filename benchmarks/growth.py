@@ -10,8 +10,8 @@ from typing import Any
 import yaml
 
 import plancanvas
-from pages.service import Service
-from pages.workspace import Workspace
+from application.service import Service
+from application.workspace import Workspace
 from plancanvas.catalog.importing import import_files
 from plancanvas.checks.policy.language import parse_policy
 from plancanvas.domain.plan_file import plan_from

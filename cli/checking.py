@@ -13,8 +13,8 @@ from cli.terminal import (
     PlanFile,
     PolicyFile,
     catalog_from,
-    database,
     finding_in_words,
+    home,
     policy_from,
     print_json,
     say,
@@ -54,9 +54,7 @@ def approve(
     except plancanvas.InvalidPlan as error:
         say("\n".join([*map(finding_in_words, error.findings), "The plan is invalid, so it was not approved."]))
         raise typer.Exit(1) from None
-    from store.activity import note_approval
-
-    note_approval(database(), None, approved)
+    home().note_approval(approved)
     print(plancanvas.plan_json(approved), end="")
 
 

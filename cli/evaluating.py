@@ -16,7 +16,7 @@ from cli.terminal import (
     PolicyFile,
     UsageFiles,
     catalog_from,
-    database,
+    home,
     planner_from,
     print_json,
 )
@@ -76,13 +76,11 @@ def planning(
     """Plan each case as the app would, and print the metrics. Run again, it goes on where it was interrupted."""
     from plancanvas.api.plans import or_travel
     from plancanvas.evaluation.planning import read_lines
-    from store.atlas import Atlas
-    from store.evaluations import Evaluations
 
     inputs = [cases, *(catalog or ()), *(usage or ()), *([policy] if policy else [])]
     tools = catalog_from(catalog)
     with planner_from(tools, usage, policy) as planner, _writing(out, inputs) as file:
-        stored = Evaluations(database(), Atlas(database()))
+        stored = home().evaluations
         name = f"{cases.absolute().parent.name}/{cases.name}"
         begin = functools.cache(lambda model: stored.begin(name, or_travel(tools), "" if fresh else model))
         former: list[dict[str, Any]] = []

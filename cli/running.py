@@ -14,8 +14,8 @@ from cli.terminal import (
     PlanFile,
     PolicyFile,
     catalog_from,
-    database,
     finding_in_words,
+    home,
     planner_from,
     policy_from,
     print_json,
@@ -52,9 +52,7 @@ def run(
     read = plancanvas.read_plan(plan)
 
     def journal() -> "Journal":
-        from store.runs import StoredJournal
-
-        opened = StoredJournal.resumed(database(), resume, read) if resume else StoredJournal.new(database(), read)
+        opened = home().journal(read, resume)
         say(f"Run {opened.id}")
         return opened
 

@@ -29,8 +29,8 @@ def serve(
     """Start the app. This is what runs when no command is given."""
     from streamlit.web.cli import main as streamlit
 
+    from application.home import Home
     from plancanvas.settings import LOOPBACK, Settings
-    from store.database import Database
 
     # What would stop the app is reported here, in the terminal, before it starts.
     settings = Settings.load()
@@ -43,7 +43,7 @@ def serve(
         say(f"There is no sign-in: {exposed}.")
         os.environ["PLANCANVAS_NO_SIGN_IN"] = "1"
     catalog_from(catalog)
-    Database(settings).engine.dispose()
+    Home(settings).close()
     _require_free(host, port or 0)
     if catalog:
         os.environ["PLANCANVAS_CATALOGS"] = os.pathsep.join(str(path.absolute()) for path in catalog)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from cli.terminal import database, has_sign_in, print_json, say
+from cli.terminal import has_sign_in, home, print_json, say
 from plancanvas import PlancanvasError
 
 app = typer.Typer()
@@ -39,17 +39,10 @@ def move(owner: Owner = "") -> None:
 @commands.command()
 def backup(file: File) -> None:
     """Write everything in the database to a new file. The app may be running."""
-    from store.transfer import back_up
-
-    _report(back_up(database(), file))
+    _report(home().back_up(file))
 
 
 @commands.command()
 def restore(file: File, owner: Owner = "") -> None:
     """Put a backup into a database that has none of its boards."""
-    from store import transfer
-    from store.database import LOCAL_USER
-    from store.sharing import checked_address
-
-    heir = checked_address(owner) if owner else None if has_sign_in() else LOCAL_USER
-    _report(transfer.restore(file, database(), heir))
+    _report(home().restore(file, owner, signs_in=has_sign_in()))

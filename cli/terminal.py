@@ -13,9 +13,7 @@ import plancanvas
 from plancanvas.recent import Recent
 
 if TYPE_CHECKING:
-    from plancanvas.models.chat import Exchange
-    from plancanvas.models.conversation import Memory
-    from store.database import Database
+    from application.home import Home
 
 PlanFile = Annotated[Path, typer.Argument(metavar="PLAN", help="A plan file.")]
 CatalogFiles = Annotated[
@@ -74,26 +72,25 @@ def planner_from(
 ) -> plancanvas.Planner:
     from plancanvas.models.conversation import Account
 
-    home = _Home()
     return plancanvas.Planner(
         catalog,
         usage=plancanvas.read_usage(*usage or (), catalog=catalog, warn=say),
         policy=policy_from(policy),
         warn=functools.cache(say),
         progress=ProgressLines(),
-        account=Account(home.log, home),
+        account=Account(lambda exchange: home().log(exchange), _LateMemory()),
     )
 
 
-_opened: "Recent[str, Database]" = Recent(1)
+_opened: "Recent[str, Home]" = Recent(1)
 
 
-def database() -> "Database":
+def home() -> "Home":
     """Opened only by the commands that come to need it, so that the others start quickly."""
+    from application.home import Home
     from plancanvas.settings import Settings
-    from store.database import Database
 
-    return _opened.get("", lambda: Database(Settings.load()))
+    return _opened.get("", lambda: Home(Settings.load()))
 
 
 def has_sign_in() -> bool:
@@ -104,24 +101,14 @@ def has_sign_in() -> bool:
     return bool(Settings.load().sign_in()) or (secrets.load_if_toml_exists() and "auth" in secrets)
 
 
-class _Home:
-    """The log and the cache of replies in the user's database."""
-
-    def log(self, exchange: "Exchange") -> None:
-        from store.exchanges import exchange_log
-
-        exchange_log(database())(exchange)
+class _LateMemory:
+    """The cache of replies, whose database is opened when the model is first asked."""
 
     def recall(self, key: str) -> str | None:
-        return self._memory().recall(key)
+        return home().memory.recall(key)
 
     def keep(self, key: str, content: str) -> None:
-        self._memory().keep(key, content)
-
-    def _memory(self) -> "Memory":
-        from store.memory import StoredMemory
-
-        return StoredMemory(database())
+        home().memory.keep(key, content)
 
 
 class ProgressLines:

@@ -4,8 +4,7 @@ from typing import Any
 
 import plotly.graph_objects as go
 
-from components.charts import as_text
-from components.scene import PALETTE
+from components.charts import PALETTE, as_text
 from plancanvas.evaluation.audit import Audit
 from plancanvas.layout.land import Land
 

@@ -7,6 +7,9 @@ import streamlit as st
 
 from plancanvas.domain import wording
 
+# Okabe and Ito's colours for colour-blind readers, with a violet and a grey in place of their yellow and black.
+PALETTE = ("#0072b2", "#e69f00", "#d55e00", "#009e73", "#cc79a7", "#56b4e9", "#8f7ee6", "#8a8f98")
+
 
 def as_text(text: str, length: int = 60) -> str:
     """Plotly reads tags and %{templates} in labels."""

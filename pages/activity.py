@@ -4,9 +4,10 @@ from datetime import datetime
 
 import streamlit as st
 
+from application.workspace import Workspace
 from components.sheet import sheet
+from components.signin import workspace
 from components.text import empty_state, plain, quiet
-from pages.workspace import Workspace, workspace
 from plancanvas.domain import wording
 from store.activity import BURST_WINDOW, Activity
 

@@ -5,17 +5,18 @@ from collections import Counter
 
 import streamlit as st
 
+from application.jobs import Job
+from application.workspace import Workspace
 from components import audit_charts
+from components.audit_cases import measured_on_cases
+from components.audit_tool import tool_panel
 from components.charts import show_chart
 from components.coverage import coverage_list
 from components.sheet import sheet
+from components.shelf_choice import shelf_choice
+from components.signin import workspace
 from components.text import empty_state, quiet, title
-from pages.audit_cases import measured_on_cases
-from pages.audit_tool import tool_panel
-from pages.catalog import shelf_choice
-from pages.jobs import Job
-from pages.waiting import show_job, wait_for_index
-from pages.workspace import Workspace, workspace
+from components.waiting import show_job, wait_for_index
 from plancanvas.domain import wording
 from plancanvas.domain.board import LONGEST_GOAL
 from plancanvas.domain.tool import Catalog

@@ -7,15 +7,14 @@ from itertools import islice
 
 import streamlit as st
 
+from application.library import TRAVEL, names_of
+from application.model_work import ModelWork
+from application.workspace import Workspace
 from components.appetite import appetite_sliders, chosen_appetite
+from components.signin import workspace
 from components.text import empty_state, plain, quiet
-from pages import board
-from pages.board_sharing import ROLES
-from pages.library import TRAVEL, names_of
-from pages.model_work import ModelWork
-from pages.tab import tab_name
-from pages.waiting import wait_for_index
-from pages.workspace import Workspace, workspace
+from components.waiting import wait_for_index
+from pages.board import open_board, tab_name
 from plancanvas.catalog.loading import travel_policy
 from plancanvas.domain import wording
 from plancanvas.domain.board import Board
@@ -32,6 +31,7 @@ _TRAVEL_GOALS = (
 )
 _PAGE_LENGTH = 20
 _MOST_SHARED = 100
+_ROLES = {"view": "can view", "edit": "can edit", "approve": "can edit and approve"}
 _SAVED: dict[Kind, str] = {"profile": "Profile", "environment": "Environment", "policy": "Rules"}
 
 
@@ -50,10 +50,6 @@ def page() -> None:
             _listing(space, shelf_ids)
         except PlancanvasError as error:
             st.error(plain(str(error)))
-
-
-def _open(board_id: str) -> None:
-    st.switch_page(board.as_page(), query_params={"id": board_id})
 
 
 def _examples(catalog: Catalog, shelf_ids: list[str]) -> list[str]:
@@ -121,7 +117,7 @@ def _goal_box(space: Workspace, shelf_ids: list[str]) -> None:
         with st.spinner("Drawing the map…"):
             board_id = space.create(new, sources, new.goal)
         ModelWork(space, board_id, tab_name()).suggest(chosen_appetite())
-        _open(board_id)
+        open_board(board_id)
 
 
 def _listing(space: Workspace, shelf_ids: list[str]) -> None:
@@ -143,7 +139,7 @@ def _listing(space: Workspace, shelf_ids: list[str]) -> None:
             for row, role in shared[:_MOST_SHARED]:
                 with st.container(border=True, horizontal=True, wrap=False, vertical_alignment="center"):
                     _link(row)
-                    st.caption(plain(f"{wording.clip(row.owner, 40)} · {ROLES[role].lower()}"), width="content")
+                    st.caption(plain(f"{wording.clip(row.owner, 40)} · {_ROLES[role]}"), width="content")
     if deleted := [row for row in rows if row.deleted_at]:
         with st.expander(f"Deleted boards ({len(deleted)})", expanded=st.session_state.get("just-deleted", False)):
             for row in deleted:
@@ -153,12 +149,12 @@ def _listing(space: Workspace, shelf_ids: list[str]) -> None:
                         space.boards.set_deleted(row.id, False)
                         st.rerun()
     if upload is not None:
-        _open(space.import_file(parse_document(upload.getvalue(), upload.name), shelf_ids, upload.name))
+        open_board(space.import_file(parse_document(upload.getvalue(), upload.name), shelf_ids, upload.name))
 
 
 def _link(row: BoardRow) -> None:
     if st.button(plain(wording.clip(row.name, 70)), key=f"list-open-{row.id}", type="tertiary", width="stretch"):
-        _open(row.id)
+        open_board(row.id)
 
 
 def _row(space: Workspace, row: BoardRow) -> None:

@@ -2,36 +2,20 @@
 
 import streamlit as st
 
+from application.library import TRAVEL, Library
+from components.catalog_import import importer
+from components.catalog_tools import tools
+from components.catalog_usage import usage
 from components.import_report import import_report
+from components.shelf_choice import shelf_choice
+from components.signin import workspace
 from components.text import empty_state, plain, quiet
-from pages.catalog_import import importer
-from pages.catalog_tools import tools
-from pages.catalog_usage import usage
-from pages.library import TRAVEL, Library, names_of
-from pages.waiting import show_job
-from pages.workspace import workspace
+from components.waiting import show_job
 from plancanvas.errors import PlancanvasError
 from store.shelf import report_of
 from store.tables import ShelfRow
 
 TOOLS, REPORT, USAGE, IMPORT = _SECTIONS = ("Tools", "Import report", "Usage", "Import")
-
-
-def shelf_choice(library: Library) -> ShelfRow:
-    """The catalog that the Catalog and Audit pages are about."""
-    labels = names_of(library)
-    if st.session_state.get("shelf") not in labels:
-        st.session_state["shelf"] = next((name for name in library.defaults if name in labels), TRAVEL)
-    chosen = st.selectbox(
-        "Catalog",
-        labels,
-        format_func=labels.__getitem__,
-        key="shelf",
-        persist_state="session",
-        label_visibility="collapsed",
-        width=320,
-    )
-    return library.shelf.get(chosen)
 
 
 def page() -> None:

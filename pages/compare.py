@@ -2,8 +2,10 @@
 
 import streamlit as st
 
+from application.workspace import Workspace
+from components.signin import workspace
 from components.text import plain, quiet, title
-from pages.workspace import Workspace, workspace
+from pages.board import open_board
 from plancanvas.checks.boards import findings_of
 from plancanvas.checks.budget import bill_of
 from plancanvas.domain import pointers, wording
@@ -45,9 +47,7 @@ def _side(space: Workspace, own: Snapshot, rival: Snapshot) -> None:
     if kept and own.id != rival.id:
         space.boards.set_deleted(rival.id, True)
     if opened or kept:
-        from pages.board import as_page as board_page  # The two pages lead to each other.
-
-        st.switch_page(board_page(), query_params={"id": own.id})
+        open_board(own.id)
     counts = wording.count(len(board.order), "step"), wording.count(len(findings), "finding")
     quiet(f"{counts[0]} · {bill_of(board.plan, board.catalog)} · {counts[1]}")
     theirs = dict(pointers.leaves(rival.board.head.context or {}))

@@ -4,12 +4,14 @@ import json
 
 import streamlit as st
 
+from application.jobs import Job
+from application.library import TRAVEL, names_of
+from application.workspace import Workspace
+from components.evaluation_runs import runs_view
+from components.signin import workspace
 from components.text import empty_state, plain, quiet
-from pages.evaluation_runs import runs_view
-from pages.jobs import Job
-from pages.library import TRAVEL, names_of
-from pages.waiting import show_job
-from pages.workspace import Workspace, workspace
+from components.waiting import show_job
+from pages.board import open_board
 from plancanvas.catalog.loading import travel_policy
 from plancanvas.domain import wording
 from plancanvas.errors import PlancanvasError
@@ -43,7 +45,7 @@ def page() -> None:
             "or use the plans that have been approved. Runs from “plancanvas eval planning” appear here too."
         )
     else:
-        runs_view(space, rows)
+        runs_view(space, rows, open_board)
 
 
 def _catalogs(space: Workspace) -> list[str]:

@@ -6,9 +6,10 @@ from decimal import Decimal
 import streamlit as st
 from pydantic import SecretStr
 
+from application.jobs import Job
+from application.workspace import Workspace
+from components.signin import workspace
 from components.text import plain, quiet
-from pages.jobs import Job
-from pages.workspace import Workspace, workspace
 from plancanvas.errors import PlancanvasError
 from plancanvas.models.chat import Request
 from plancanvas.models.client import host_of

@@ -8,6 +8,7 @@ from sqlmodel import Session
 from plancanvas.errors import PlancanvasError, Refused
 from store.database import Database
 from store.parts import Contents
+from store.signals import touch
 from store.tables import BoardRow, ShareRow
 
 Role = Literal["view", "edit", "approve", "own"]
@@ -60,4 +61,5 @@ def reach(
     if row.deleted_at and not even_deleted:
         raise PlancanvasError("This board was deleted. You can restore it under Boards.")
     require(role, needed)
+    touch(session, board_id)
     return row, role

@@ -3,8 +3,8 @@
 import json
 import secrets
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from itertools import takewhile
+from dataclasses import dataclass, replace
+from itertools import islice, takewhile
 from typing import Any
 
 from sqlmodel import Session, col, delete, or_, select
@@ -20,6 +20,7 @@ from store.access import Role, needs_owner, reach, require
 from store.atlas import Atlas
 from store.conflicts import Author, Stale
 from store.database import Database, User
+from store.history import Entry, entries, present_contents
 from store.parts import NODE, Contents, board_from, changed_parts, read_part
 from store.tables import BoardRow, ChangeRow, CommentRow, PartRow, ShareRow, now
 
@@ -137,37 +138,72 @@ class Boards:
         with self._database.session(write=True) as session:
             row, role = reach(self._database, session, board_id, "edit")
             before = self._board(session, row)
-            after = apply(before, command)
-            wanted = changed_parts(before, after)
-            stored = self._parts(session, row, wanted)
-            old = {key: stored[key].content if key in stored else None for key in wanted}
-            wanted = {key: content for key, content in wanted.items() if content != old[key]}
-            if not wanted:
-                return before
-            if needs_owner(old, wanted):
-                require(role, "own")
-            self._check_approval(role, before, after)
-            conflicts.check(author, self._news(session, row, author), wanted, before, after)
-            row.revision += 1
-            session.exec(delete(ChangeRow).where(col(ChangeRow.board) == row.id, col(ChangeRow.undone)))
-            # A new node can take the name of one that was undone, but not what was said about that one.
-            if born := [
-                key.removeprefix(NODE) for key in wanted if key.startswith(NODE) and key in stored and not old[key]
-            ]:
-                session.exec(delete(CommentRow).filter_by(board=row.id).where(col(CommentRow.step).in_(born)))
-            session.add(
-                ChangeRow(
-                    board=row.id,
-                    revision=row.revision,
-                    owner=row.owner,
-                    maker=self._database.owner,
-                    label=command.label,
-                    batch=batch or str(row.revision),
-                    parts=json.dumps({key: splices.record(old[key], new) for key, new in wanted.items()}),
-                )
+            return self._store(session, row, role, (before, apply(before, command)), author, command.label, batch)
+
+    def history(self, board_id: str, most: int) -> list[Entry]:
+        with self._database.session() as session:
+            reach(self._database, session, board_id)
+            return list(islice(entries(session, board_id), most))
+
+    def restore(self, board_id: str, revision: int, author: Author) -> None:
+        """Brings back the board as that change left it, or with 0 as it began. An approval does not come back."""
+        with self._database.session(write=True) as session:
+            row, role = reach(self._database, session, board_id, "edit")
+            if self._news(session, row, author):
+                raise Stale("The board was changed by someone else, or in another tab, since you looked.")
+            known = session.get(ChangeRow, (board_id, revision)) if 0 < revision <= row.revision else None
+            if revision and (known is None or known.undone):
+                raise Refused("That state is no longer in the board's history.")
+            contents = present_contents(session, board_id)
+            for entry in takewhile(lambda entry: entry.revision > revision, entries(session, board_id)):
+                contents |= entry.before
+            before = self._board(session, row)
+            after = self._assembled(row, {key: own and read_part(key, own) for key, own in contents.items()})
+            if after.head.approval != before.head.approval or after.steps != before.steps:
+                after = replace(after, head=after.head.changed(approval=None))
+            self._store(session, row, role, (before, after), author, "Restore an earlier state", "")
+
+    def _store(
+        self,
+        session: Session,
+        row: BoardRow,
+        role: str,
+        boards: tuple[Board, Board],
+        author: Author,
+        label: str,
+        batch: str,
+    ) -> Board:
+        before, after = boards
+        wanted = changed_parts(before, after)
+        stored = self._parts(session, row, wanted)
+        old = {key: stored[key].content if key in stored else None for key in wanted}
+        wanted = {key: content for key, content in wanted.items() if content != old[key]}
+        if not wanted:
+            return before
+        if needs_owner(old, wanted):
+            require(role, "own")
+        self._check_approval(role, before, after)
+        conflicts.check(author, self._news(session, row, author), wanted, before, after)
+        row.revision += 1
+        session.exec(delete(ChangeRow).where(col(ChangeRow.board) == row.id, col(ChangeRow.undone)))
+        # A new node can take the name of one that was undone, but not what was said about that one.
+        if born := [
+            key.removeprefix(NODE) for key in wanted if key.startswith(NODE) and key in stored and not old[key]
+        ]:
+            session.exec(delete(CommentRow).filter_by(board=row.id).where(col(CommentRow.step).in_(born)))
+        session.add(
+            ChangeRow(
+                board=row.id,
+                revision=row.revision,
+                owner=row.owner,
+                maker=self._database.owner,
+                label=label,
+                batch=batch or str(row.revision),
+                parts=json.dumps({key: splices.record(old[key], new) for key, new in wanted.items()}),
             )
-            self._write(session, row, wanted, stored, author.name)
-            return after
+        )
+        self._write(session, row, wanted, stored, author.name)
+        return after
 
     def _check_approval(self, role: str, before: Board, after: Board) -> None:
         user, approval = self._database.user, after.head.approval
@@ -256,7 +292,10 @@ class Boards:
         )
         found = sorted(session.exec(newer), key=lambda part: part[0] or 0)
         parts = parts | {key: content and read_part(key, content) for _, key, content in found}
-        atlas = self._atlas if row.owner == self._database.owner else self._atlas_of(row.owner)
-        board = board_from(parts, atlas.catalog((parts.get("catalog") or {}).get("version", row.catalog)))
+        board = self._assembled(row, parts)
         held[:] = [(row.revision, parts, board)]
         return board
+
+    def _assembled(self, row: BoardRow, parts: dict[str, Any]) -> Board:
+        atlas = self._atlas if row.owner == self._database.owner else self._atlas_of(row.owner)
+        return board_from(parts, atlas.catalog((parts.get("catalog") or {}).get("version", row.catalog)))

@@ -20,6 +20,7 @@ from sqlmodel import Session
 from plancanvas.domain import wording
 from plancanvas.errors import PlancanvasError
 from plancanvas.settings import Settings
+from store.signals import Signals
 
 LOCAL_USER = "local"
 
@@ -58,6 +59,7 @@ class Database:
         self.user = User()
         self.engine = _engine(settings)
         self.is_server = self.engine.dialect.name == "postgresql"
+        self.signals = Signals(self.engine)
         self._writing = self.engine.execution_options(write=True)
         self._reading = self.engine.execution_options(
             **{"isolation_level": "REPEATABLE READ"} if self.is_server else {}
@@ -87,11 +89,15 @@ class Database:
                 if write and self.is_server:
                     session.connection().execute(select(func.pg_advisory_xact_lock(zlib.crc32(self.owner.encode()))))
                 yield session
+                if write:
+                    self.signals.before_commit(session)
         except (failures.DBAPIError, failures.TimeoutError) as error:
             cause = str(getattr(error, "orig", "it is too busy")).strip().partition("\n")[0].rstrip(".")
             raise PlancanvasError(
                 f"The database failed: {wording.clip(cause, 300)}. All that was saved before is safe; try again."
             ) from None
+        if write:
+            self.signals.after_commit(session)
 
 
 def _engine(settings: Settings) -> Engine:

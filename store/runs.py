@@ -16,6 +16,7 @@ from plancanvas.errors import PlancanvasError
 from plancanvas.execution.journal import Notepad
 from store.activity import note_call, note_event
 from store.database import Database
+from store.signals import touch
 from store.tables import RunRow, RunStepRow, now
 
 LAST = "last"
@@ -115,6 +116,8 @@ class StoredJournal:
             session.merge(
                 RunStepRow(owner=self._database.owner, run=self.id, step=result.id, result=result.model_dump_json())
             )
+            if self._board_id:
+                touch(session, self._board_id)
         return True
 
     def note(self, kind: str, result: Result, cost: float = 0) -> None:

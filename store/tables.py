@@ -102,6 +102,8 @@ class ChangeRow(SQLModel, table=True):
     undone: bool = False
     maker: str | None = None
     """Who gave the command. None is the board's owner."""
+    at: str | None = Field(default_factory=now)
+    """None where an older version stored it."""
 
 
 class ShareRow(SQLModel, table=True):

@@ -1,8 +1,8 @@
-// Turns pointer, wheel and key input into moves of the viewport and events for Python.
+// Turns pointer, wheel and key input into moves of the viewport and calls of the listener.
 
 import { distance } from "./scene.js";
 
-/** @import {MapEvent, MapNode, Point} from "./types.js" */
+/** @import {Listener, MapNode, Point} from "./types.js" */
 /** @import {Scene} from "./scene.js" */
 
 const SLOP = 4;
@@ -18,12 +18,7 @@ const KEYS = {
   0: "fit",
   f: "fit",
   l: "lasso",
-  n: "next",
-  p: "previous",
-  a: "add",
-  m: "more",
-  Enter: "explore",
-  Escape: "clear",
+  enter: "explore",
 };
 
 export class Gestures {
@@ -32,18 +27,21 @@ export class Gestures {
   press;
   swipedAt = Number.NEGATIVE_INFINITY;
 
-  /** @param {HTMLCanvasElement} canvas @param {Scene} scene @param {(event: MapEvent) => void} send @param {() => void} redraw */
-  constructor(canvas, scene, send, redraw) {
+  /** @param {HTMLCanvasElement} canvas @param {Scene} scene @param {Listener} listener @param {() => void} redraw */
+  constructor(canvas, scene, listener, redraw) {
     this.canvas = canvas;
     this.scene = scene;
-    this.send = send;
+    this.listener = listener;
     this.redraw = redraw;
     canvas.addEventListener("pointerdown", (event) => this.down(event));
     canvas.addEventListener("pointermove", (event) => this.move(event));
     canvas.addEventListener("pointerup", (event) => this.up(event));
     canvas.addEventListener("pointercancel", () => this.release());
     canvas.addEventListener("pointerleave", () => this.hover(undefined));
-    canvas.addEventListener("dblclick", (event) => scene.nodeAt(this.place(event)) && this.act("add"));
+    canvas.addEventListener("dblclick", (event) => {
+      const node = scene.nodeAt(this.place(event));
+      if (node?.status === "candidate" && !event.shiftKey) listener.add(node.id);
+    });
     canvas.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
     canvas.addEventListener("keydown", (event) => this.key(event));
   }
@@ -58,7 +56,8 @@ export class Gestures {
   down(event) {
     if (event.button !== 0) return;
     const start = this.place(event);
-    const node = this.scene.nodeAt(start);
+    // A finger that lands on a node means to pan. Links are made in the inspector there.
+    const node = event.pointerType === "touch" ? undefined : this.scene.nodeAt(start);
     this.press = { start, last: start, node, lasso: this.lassoing || (event.shiftKey && !node), moved: false };
     this.canvas.setPointerCapture(event.pointerId);
   }
@@ -90,7 +89,7 @@ export class Gestures {
     if (!press.moved) this.click(at, event.shiftKey || event.ctrlKey || event.metaKey);
     else if (press.lasso) this.closeLasso();
     else if (press.node && target && target.id !== press.node.id) {
-      this.send({ type: "link", source: press.node.id, target: target.id });
+      this.listener.link(press.node.id, target.id);
     }
     this.release();
   }
@@ -103,14 +102,12 @@ export class Gestures {
   /** @param {Point} at @param {boolean} adding */
   click(at, adding) {
     const { scene } = this;
-    const { selected } = scene.data;
     const link = scene.nodeAt(at) ? undefined : scene.linkAt(at);
     const node = link ? undefined : (scene.nodeAt(at) ?? scene.labelledAt(at));
     scene.spot = node || link ? undefined : { at: scene.view.toWorld(at), tools: [] };
-    if (link) this.send({ type: "pick", key: link.key });
-    else if (!node) this.select([]);
-    else if (!adding) this.select([node.id]);
-    else this.select(selected.includes(node.id) ? selected.filter((id) => id !== node.id) : [...selected, node.id]);
+    if (link) this.listener.pick(link.key);
+    else if (node && adding) this.listener.toggle(node.id);
+    else if (!adding) this.listener.select(node ? [node.id] : []);
   }
 
   closeLasso() {
@@ -120,13 +117,7 @@ export class Gestures {
     const tools = scene.lassoed(scene.land.tools).map((tool) => tool.name);
     scene.spot = { at: scene.view.toWorld({ x: mean("x"), y: mean("y") }), tools };
     this.lassoing = false;
-    this.select(scene.lassoed(scene.data.nodes).map((node) => node.id));
-  }
-
-  /** The selection shows at once, before Python confirms it. @param {string[]} ids */
-  select(ids) {
-    this.scene.data.selected = ids;
-    this.send({ type: "select", ids });
+    this.listener.select(scene.lassoed(scene.data.nodes.filter((node) => !node.dim)).map((node) => node.id));
   }
 
   /** @param {MapNode | undefined} node */
@@ -152,42 +143,32 @@ export class Gestures {
 
   /** @param {KeyboardEvent} event */
   key(event) {
-    if (event.ctrlKey || event.metaKey || event.altKey || !(event.key in ARROWS || event.key in KEYS)) return;
+    const { scene } = this;
+    const { view } = scene;
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const [arrow, action, went] = [ARROWS[event.key], KEYS[event.key.toLowerCase()], this.listener.key(event)];
+    if (!arrow && !action && !went) return;
     event.preventDefault();
     event.stopPropagation();
-    if (event.key in ARROWS) this.scene.view.pan(...ARROWS[event.key]);
-    this.act(KEYS[event.key]);
+    if (arrow) view.glide({ x: view.aim.x - arrow[0] / view.scale, y: view.aim.y - arrow[1] / view.scale });
+    if (typeof went === "string") scene.reveal(scene.nodes.get(went));
+    if (event.key === "Escape") [scene.spot, this.lassoing] = [undefined, false];
+    this.act(action);
   }
 
   /** @param {string} action */
   act(action) {
     const { scene } = this;
-    const { view, data } = scene;
-    if (action === "in" || action === "out") view.zoom(action === "in" ? 1.4 : 1 / 1.4);
-    else if (action === "fit") view.fit(scene.everything());
+    const { view } = scene;
+    if (action === "in" || action === "out") view.glide({ scale: view.aim.scale * (action === "in" ? 1.4 : 1 / 1.4) });
+    else if (action === "fit") view.glide(view.fitting(scene.everything()));
     else if (action === "lasso") this.lassoing = !this.lassoing;
-    else if (action === "next" || action === "previous") this.stepThrough(action === "next" ? 1 : -1);
-    else if ((action === "add" || action === "more") && data.selected.length)
-      this.send({ type: action, ids: data.selected });
-    else if (action === "clear") {
-      [scene.spot, this.lassoing] = [undefined, false];
-      this.select([]);
-    } else if (action === "explore") {
+    else if (action === "explore") {
       const { at, tools } = scene.spot ?? { at: view, tools: [] };
-      this.send({ type: "explore", x: at.x, y: at.y, tools });
+      this.listener.explore(at, tools);
       scene.spot = undefined;
+      this.canvas.focus();
     }
     this.redraw();
-  }
-
-  /** @param {number} direction */
-  stepThrough(direction) {
-    const { view, data } = this.scene;
-    const nodes = data.nodes.filter((node) => !node.dim);
-    const node = nodes.at((nodes.findIndex((node) => node.id === data.selected[0]) + direction) % nodes.length);
-    if (!node) return;
-    const at = view.toScreen(node);
-    if (!view.shows(at, -30)) view.pan(view.width / 2 - at.x, view.height / 2 - at.y);
-    this.select([node.id]);
   }
 }

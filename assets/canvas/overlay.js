@@ -3,11 +3,11 @@
 /** @import {Box, MapNode, Point} from "./types.js" */
 /** @import {Scene} from "./scene.js" */
 
-const HELP = "Drag to pan · scroll to zoom · drag node to node to link · click empty space for more";
+const HELP = "Drag node to node to link · click empty space for more";
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Element | ShadowRoot} parent @param {Tag} tag @param {string} className
+ * @param {Element} parent @param {Tag} tag @param {string} className
  */
 export function child(parent, tag, className, text = "") {
   const element = document.createElement(tag);
@@ -21,43 +21,57 @@ export class Overlay {
   /** @param {HTMLElement} root @param {Scene} scene @param {(action: string) => void} act */
   constructor(root, scene, act) {
     this.scene = scene;
-    this.tools = child(root, "div", "tools");
-    /** @param {Element} parent @param {string} text @param {string} name @param {string} action */
-    const button = (parent, text, name, action) => {
-      const made = child(parent, "button", action, text);
+    this.tools = child(root, "div", "zooming");
+    /** @param {Element} parent @param {string} sign @param {string} name @param {string} action */
+    const button = (parent, sign, name, action) => {
+      const made = child(
+        parent,
+        "button",
+        `button ${action} ${parent === root ? "primary" : "bare"}`,
+        parent === root ? name : "",
+      );
+      made.prepend(Object.assign(document.createElement("span"), { className: "icon" }));
+      made.firstElementChild?.setAttribute("data-icon", sign);
       made.title = name;
       made.setAttribute("aria-label", name);
       made.addEventListener("click", () => act(action));
       return made;
     };
-    button(this.tools, "−", "Zoom out", "out");
-    button(this.tools, "+", "Zoom in", "in");
-    button(this.tools, "Fit", "Fit", "fit");
-    this.lasso = button(this.tools, "Lasso", "Lasso", "lasso");
-    this.more = button(root, "Suggest more here", "Suggest more here", "explore");
-    this.help = child(root, "div", "help", HELP);
+    button(this.tools, "remove", "Zoom out", "out");
+    button(this.tools, "add", "Zoom in", "in");
+    button(this.tools, "fit_screen", "Fit", "fit");
+    this.lasso = button(this.tools, "lasso_select", "Lasso", "lasso");
+    this.more = button(root, "lightbulb", "Suggest more here", "explore");
+    this.help = child(root, "div", "tips quiet small", HELP);
     this.hint = child(root, "div", "hint");
     this.hint.setAttribute("role", "status");
-    this.card = child(root, "div", "card");
+    this.card = child(root, "div", "card hovering");
     this.card.setAttribute("role", "tooltip");
     /** @type {MapNode | undefined} */
     this.carded = undefined;
+    /** @type {Element[]} What else lies over the map. */
+    this.above = [];
   }
 
   /** @returns {Box[]} */
   reserved() {
-    return [this.tools, this.help, this.hint]
-      .filter((part) => part.offsetWidth)
-      .map((part) => ({ x: part.offsetLeft, y: part.offsetTop, w: part.offsetWidth, h: part.offsetHeight }));
+    const frame = /** @type {Element} */ (this.tools.parentElement).getBoundingClientRect();
+    return [this.tools, this.help, this.hint, ...this.above]
+      .map((part) => part.getBoundingClientRect())
+      .filter((box) => box.width)
+      .map((box) => ({ x: box.x - frame.x, y: box.y - frame.y, w: box.width, h: box.height }));
+  }
+
+  /** @param {string} hint */
+  say(hint) {
+    if (this.hint.textContent !== hint) this.hint.textContent = hint;
+    this.hint.hidden = !hint;
   }
 
   /** @param {boolean} lassoing */
   update(lassoing) {
-    const { hovered, spot, view, data, thread } = this.scene;
+    const { hovered, spot, view, thread } = this.scene;
     this.lasso.setAttribute("aria-pressed", String(lassoing));
-    if (this.hint.textContent !== data.hint) this.hint.textContent = data.hint;
-    this.hint.hidden = !data.hint;
-    this.help.hidden = Boolean(data.narrow);
     this.more.hidden = !spot;
     if (spot) this.beside(this.more, view.toScreen(spot.at), 10);
     this.card.hidden = !hovered || Boolean(thread);
@@ -73,9 +87,9 @@ export class Overlay {
     child(this.card, "strong", "", node.title);
     if (node.forbidden) child(this.card, "p", "forbidden", node.forbidden);
     if (node.need && node.need !== node.title) child(this.card, "p", "", `For: ${node.need}`);
-    if (node.why && node.why !== node.need) child(this.card, "p", "", node.why);
+    if (node.why && node.why !== node.need) child(this.card, "p", "", node.why.slice(0, 240));
     const list = child(this.card, "dl", "");
-    for (const [name, value, mark] of node.fields) {
+    for (const [name, value, mark] of node.fields.slice(0, 10)) {
       child(list, "dt", "", name);
       const shown = child(list, "dd", "", value);
       if (mark) child(shown, "em", "", mark);

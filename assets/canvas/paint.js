@@ -1,245 +1,240 @@
-// Draws the scene: land, links, nodes, then labels.
+// Draws the scene. Land, links, nodes and labels go into a layer, which panning and selecting only copy.
 
 import { chooseLabels, FONTS, LINE } from "./labels.js";
+import { badges, body } from "./marks.js";
+import { ALARM, GOOD, PALETTE } from "./palette.js";
+import { Pen } from "./pen.js";
 
-/** @import {Box, MapNode, Point} from "./types.js" */
+/** @import {Box, MapLink, MapNode} from "./types.js" */
 /** @import {Label} from "./labels.js" */
 /** @import {Scene} from "./scene.js" */
-/** @typedef {{ground: string, card: string, ink: string, accent: string, alarm: string, font: string}} Theme */
+/** @typedef {{ground: string, card: string, ink: string, accent: string, font: string}} Theme */
 
 const MOST_WIDTHS = 20000;
-const MOST_SPRITES = 2000;
+const MOST_SPRITES = 3000;
+/** While the map is panned, the layer reaches this far past the view. */
+const MARGIN = 320;
+const ARRIVAL_MS = 700;
 
 export class Painter {
   /** @type {Map<string, number>} */
   widths = new Map();
-  /** @type {Map<string, HTMLCanvasElement>} */
+  /** @type {Map<string, Pen>} */
   sprites = new Map();
+  layer = new Pen();
+  /** @type {{data: object, key: string, x: number, y: number, margin: number} | undefined} What the layer shows. */
+  layered;
+  /** @type {Theme} */
+  theme = { ground: "", card: "", ink: "", accent: "", font: "" };
 
   /** @param {HTMLCanvasElement} canvas @param {Scene} scene */
   constructor(canvas, scene) {
-    this.canvas = canvas;
-    this.pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    this.pen = new Pen(canvas);
     this.scene = scene;
-    this.theme = this.readTheme();
   }
 
-  /** @returns {Theme} */
+  /** Whether it has changed. */
   readTheme() {
-    const style = getComputedStyle(this.canvas);
+    const style = getComputedStyle(this.pen.canvas);
     const read = (/** @type {string} */ name) => style.getPropertyValue(`--st-${name}`).trim();
-    return {
-      ground: read("secondary-background-color"),
-      card: read("background-color"),
-      ink: read("text-color"),
-      accent: read("primary-color"),
-      alarm: "#d55e00",
-      font: style.fontFamily,
-    };
+    if (read("text-color") === this.theme.ink) return false;
+    const [ground, card, ink, accent] = [
+      "secondary-background-color",
+      "background-color",
+      "text-color",
+      "primary-color",
+    ].map(read);
+    this.theme = { ground, card, ink, accent, font: style.fontFamily };
+    this.forget();
+    return true;
   }
 
-  /** @param {Box[]} reserved */
+  forget() {
+    this.widths.clear();
+    this.sprites.clear();
+    this.layered = undefined;
+  }
+
+  /** Whether the labels are those for this very view. */
+  get settled() {
+    return !this.layered?.margin;
+  }
+
+  settle() {
+    this.layered = undefined;
+  }
+
+  /** @param {() => Box[]} reserved */
   paint(reserved) {
-    const { pen, canvas, scene } = this;
-    const ratio = window.devicePixelRatio;
-    const [width, height] = [Math.round(scene.view.width * ratio), Math.round(scene.view.height * ratio)];
-    if (canvas.width !== width || canvas.height !== height) [canvas.width, canvas.height] = [width, height];
-    this.theme = this.readTheme();
-    pen.setTransform(ratio, 0, 0, ratio, 0, 0);
-    pen.clearRect(0, 0, width, height);
-    pen.lineJoin = "round";
-    pen.textBaseline = "middle";
-    const measure = (/** @type {string} */ text, /** @type {string} */ font) => {
-      const key = `${font} ${text}`;
-      if (this.widths.size > MOST_WIDTHS) this.widths.clear();
-      if (!this.widths.has(key)) {
-        pen.font = `${font} ${this.theme.font}`;
-        this.widths.set(key, pen.measureText(text).width);
-      }
-      return this.widths.get(key) ?? 0;
-    };
-    scene.labels = chooseLabels(scene, measure, reserved);
-    this.land();
-    this.links();
-    for (const node of scene.data.nodes) this.node(node);
-    for (const label of scene.labels) this.label(label);
-    this.gesture();
+    const { view, data } = this.scene;
+    if (!this.theme.ink) this.readTheme();
+    const key = [view.scale, view.width, view.height, window.devicePixelRatio].join();
+    const same = this.layered?.data === data && this.layered.key === key ? this.layered : undefined;
+    const drift = same ? Math.max(Math.abs(same.x - view.x), Math.abs(same.y - view.y)) * view.scale : 0;
+    const layered =
+      same && drift <= same.margin ? same : { data, key, x: view.x, y: view.y, margin: same ? MARGIN : 0 };
+    if (layered !== same) this.fill(layered.margin, layered.margin ? [] : reserved());
+    this.layered = layered;
+    const middle = view.toScreen(layered);
+    this.pen.begin(view.width, view.height);
+    this.pen.copy(this.layer, middle.x - view.width / 2 - layered.margin, middle.y - view.height / 2 - layered.margin);
+    this.highlights();
   }
 
-  land() {
-    const { view, land, terrain } = this.scene;
-    terrain.draw(this.pen, view, window.devicePixelRatio);
-    for (const tool of this.scene.lit()) {
+  /** @param {number} margin @param {Box[]} reserved */
+  fill(margin, reserved) {
+    const { scene, layer, theme } = this;
+    const { view, data } = scene;
+    layer.begin(view.width, view.height, margin);
+    scene.terrain.draw(layer.context, view, margin);
+    for (const tool of scene.lit()) {
       const at = view.toScreen(tool);
-      for (const [radius, alpha] of [
-        [14, 0.14],
-        [8, 0.24],
-        [3, 1],
-      ])
-        this.discs([at], radius, land.palette[tool.color], alpha);
+      layer.disc(at, 14, PALETTE[tool.color], 0.14);
+      layer.disc(at, 8, PALETTE[tool.color], 0.24);
+      layer.disc(at, 3, PALETTE[tool.color]);
     }
+    const nodes = data.nodes.filter((node) => view.shows(view.toScreen(node), margin + 20));
+    const tethers = nodes.flatMap(({ tether, status, x, y }) =>
+      tether && status === "candidate"
+        ? [
+            [
+              { x: tether[0], y: tether[1] },
+              { x, y },
+            ].map((end) => view.toScreen(end)),
+          ]
+        : [],
+    );
+    for (const ends of tethers) {
+      layer.line(ends, theme.ink, 1, 0.22, [2, 4]);
+      layer.disc(ends[0], 2.5, theme.ink, 0.35);
+    }
+    for (const link of data.links) this.link(layer, link, false);
+    const weight = (/** @type {MapNode} */ node) => (node.dim ? 0 : node.number || node.ghost ? 2 : 1);
+    for (const node of [0, 1, 2].flatMap((level) => nodes.filter((own) => weight(own) === level)))
+      this.node(layer, node);
+    scene.labels = chooseLabels(scene, nodes, (text, font) => this.measure(text, font), reserved, margin);
+    for (const label of scene.labels) this.label(label);
   }
 
-  links() {
+  /** @param {string} text @param {string} font */
+  measure(text, font) {
+    const key = `${font} ${text}`;
+    if (this.widths.size > MOST_WIDTHS) this.widths.clear();
+    if (!this.widths.has(key)) {
+      this.layer.context.font = `${font} ${this.theme.font}`;
+      this.widths.set(key, this.layer.context.measureText(text).width);
+    }
+    return this.widths.get(key) ?? 0;
+  }
+
+  /** @param {string} key @param {() => Pen} draw */
+  sprite(key, draw) {
+    if (this.sprites.size > MOST_SPRITES) this.sprites.clear();
+    const whole = `${window.devicePixelRatio} ${key}`;
+    const sprite = this.sprites.get(whole) ?? draw();
+    this.sprites.set(whole, sprite);
+    return sprite;
+  }
+
+  /** @param {Pen} pen @param {MapLink} link @param {boolean} chosen */
+  link(pen, link, chosen) {
     const { scene, theme } = this;
-    for (const node of scene.data.nodes) {
-      if (!node.tether || node.status !== "candidate") continue;
-      const from = scene.view.toScreen({ x: node.tether[0], y: node.tether[1] });
-      this.line([from, scene.view.toScreen(node)], theme.ink, 1, 0.22, [2, 4]);
-      this.discs([from], 2.5, theme.ink, 0.35);
-    }
-    for (const link of scene.data.links) {
-      const points = scene.curve(link);
-      if (points.length < 2) continue;
-      const chosen = link.key === scene.data.link;
-      const color = chosen ? theme.accent : theme.ink;
-      const alpha = scene.nodes.get(link.source)?.dim && scene.nodes.get(link.target)?.dim ? 0.2 : 0.8;
-      this.line(points, color, chosen ? 3 : 1.6, alpha, link.data ? [] : [6, 4]);
-      const [before, tip] = points.slice(-2);
-      const angle = Math.atan2(tip.y - before.y, tip.x - before.x);
-      const barb = (/** @type {number} */ turn) => ({
-        x: tip.x - 8 * Math.cos(angle + turn),
-        y: tip.y - 8 * Math.sin(angle + turn),
-      });
-      this.line([barb(0.5), tip, barb(-0.5)], color, chosen ? 3 : 1.8, alpha, []);
-    }
+    const points = scene.curve(link);
+    if (points.length < 2) return;
+    const color = chosen ? theme.accent : link.ghost === "joins" ? GOOD : link.ghost ? ALARM : theme.ink;
+    const faded = scene.nodes.get(link.source)?.dim && scene.nodes.get(link.target)?.dim;
+    const [alpha, width] = [faded ? 0.15 : chosen ? 1 : 0.62, chosen ? 3 : 1.5];
+    pen.line(points, color, width, alpha, link.ghost ? [1, 4] : link.data ? [] : [6, 5]);
+    const [before, tip] = points.slice(-2);
+    const angle = Math.atan2(tip.y - before.y, tip.x - before.x);
+    const barb = (/** @type {number} */ turn) => ({
+      x: tip.x - 7 * Math.cos(angle + turn),
+      y: tip.y - 7 * Math.sin(angle + turn),
+    });
+    pen.line([barb(0.5), tip, barb(-0.5)], color, width, alpha);
   }
 
-  /** Status is told by shape, not colour: a numbered disc is a step, a ring a candidate, a cross rejected.
-   * @param {MapNode} node */
-  node(node) {
-    const { scene, theme, pen } = this;
-    const at = scene.view.toScreen(node);
-    if (!scene.view.shows(at, 20)) return;
-    const [radius, color, alpha] = [scene.radius(node), scene.land.palette[node.color], node.dim ? 0.18 : 1];
-    const chosen = scene.data.selected.includes(node.id);
-    if (chosen || node === scene.hovered) this.discs([at], radius + 6, theme.accent, chosen ? 0.45 : 0.2);
-    if (node.status === "rejected") {
-      for (const side of [-4, 4]) {
-        this.line(
-          [
-            { x: at.x - 4, y: at.y + side },
-            { x: at.x + 4, y: at.y - side },
-          ],
-          theme.ink,
-          1.6,
-          alpha * 0.5,
-          [],
-        );
-      }
-      return;
-    }
-    this.discs([at], radius, color, alpha);
-    this.discs([at], radius - (node.number ? 2.5 : 2.8), node.number ? theme.ink : theme.card, alpha);
-    if (node.number && radius > 8)
-      this.text(String(node.number), at.x, at.y + 0.5, "700 11px", theme.card, alpha, "center");
-    if (node.state) {
-      const badge = { x: at.x + 9, y: at.y + 9 };
-      this.discs([badge], 6.5, node.state[1], alpha);
-      this.text(node.state[0], badge.x, badge.y + 0.5, "700 9px", "#fff", alpha, "center");
-    }
-    if (node.forbidden) {
-      const reach = radius + 2;
-      const slash = [-reach, reach].map((along) => ({ x: at.x + along, y: at.y - along }));
-      this.line(slash, theme.alarm, 2.5, alpha, []);
-    }
-    if (node.faulty && radius > 8) {
-      const badge = { x: at.x + 9, y: at.y - 9 };
-      this.discs([badge], 5.5, theme.alarm, alpha);
-      this.text("!", badge.x, badge.y + 0.5, "700 9px", "#fff", alpha, "center");
-    }
-    pen.globalAlpha = 1;
+  /** @param {Pen} pen @param {MapNode} node */
+  node(pen, node) {
+    const { scene, theme } = this;
+    const [at, radius] = [scene.view.toScreen(node), scene.radius(node)];
+    const sprite = this.sprite(`${node.status} ${node.color} ${node.icon} ${radius}`, () => body(node, radius, theme));
+    pen.copy(sprite, at.x - radius - 2, at.y - radius - 2, node.dim ? 0.18 : node.ghost === "leaves" ? 0.45 : 1);
+    badges(pen, node, at, radius, theme);
   }
 
   /** @param {Label} label */
   label({ kind, box, lines, node, lit }) {
-    const { pen, theme } = this;
+    const { layer, theme } = this;
     const faded = node?.dim || node?.status === "rejected";
-    const alpha = faded ? 0.3 : kind === "region" || kind === "district" ? 0.75 : kind === "tool" && !lit ? 0.6 : 1;
+    const strong = kind === "step" || kind === "card";
+    const alpha = faded ? 0.3 : strong ? 1 : kind === "title" || lit ? 0.8 : 0.58;
     if (kind !== "card") {
-      const ratio = window.devicePixelRatio;
-      const sprite = this.sprite(lines[0], FONTS[kind], box.w, alpha);
-      const snapped = (/** @type {number} */ value) => Math.round(value * ratio) / ratio;
-      pen.globalAlpha = 1;
-      pen.drawImage(sprite, snapped(box.x), snapped(box.y), sprite.width / ratio, sprite.height / ratio);
+      const font = `${FONTS[kind]} ${theme.font}`;
+      layer.copy(
+        this.sprite(`${font} ${lines[0]}`, () => this.lettering(lines[0], font, box.w)),
+        box.x,
+        box.y,
+        alpha,
+      );
       return;
     }
-    pen.beginPath();
-    pen.roundRect(box.x, box.y, box.w, box.h, 7);
-    pen.globalAlpha = faded ? 0.4 : 0.96;
-    pen.fillStyle = theme.card;
-    pen.fill();
-    pen.strokeStyle = this.scene.land.palette[node?.color ?? 0];
-    pen.lineWidth = 1;
-    pen.setLineDash([]);
-    pen.stroke();
+    const { context } = layer;
+    context.beginPath();
+    context.roundRect(box.x, box.y, box.w, box.h, 7);
+    [context.globalAlpha, context.fillStyle] = [faded ? 0.4 : 0.96, theme.card];
+    context.fill();
+    layer.stroke(PALETTE[node?.color ?? 0], 1, 0.6 * alpha);
     lines.forEach((line, row) => {
-      const font = row ? FONTS.card : FONTS.title;
-      this.text(line, box.x + 8, box.y + 5 + (row + 0.5) * LINE, font, theme.ink, alpha * (row ? 0.75 : 1), "left");
+      const at = { x: box.x + 8, y: box.y + 5 + (row + 0.5) * LINE };
+      layer.text(
+        line,
+        at,
+        `${row ? FONTS.card : FONTS.step} ${theme.font}`,
+        theme.ink,
+        alpha * (row ? 0.75 : 1),
+        "left",
+      );
     });
   }
 
-  /** A line of text with its halo, drawn once: outlining letters is the slowest part of a frame.
-   * @param {string} text @param {string} font @param {number} width @param {number} alpha */
-  sprite(text, font, width, alpha) {
-    const ratio = window.devicePixelRatio;
-    const key = [font, alpha, ratio, this.theme.ink, text].join(" ");
-    let sprite = this.sprites.get(key);
-    if (sprite) return sprite;
-    if (this.sprites.size > MOST_SPRITES) this.sprites.clear();
-    sprite = document.createElement("canvas");
-    [sprite.width, sprite.height] = [Math.ceil(width * ratio), Math.ceil(LINE * ratio)];
-    const pen = /** @type {CanvasRenderingContext2D} */ (sprite.getContext("2d"));
-    pen.scale(ratio, ratio);
-    Object.assign(pen, { font: `${font} ${this.theme.font}`, textBaseline: "middle", lineJoin: "round", lineWidth: 3 });
-    [pen.globalAlpha, pen.strokeStyle] = [0.7, this.theme.ground];
-    pen.strokeText(text, 2, LINE / 2);
-    [pen.globalAlpha, pen.fillStyle] = [alpha, this.theme.ink];
-    pen.fillText(text, 2, LINE / 2);
-    this.sprites.set(key, sprite);
-    return sprite;
+  /** A line of text with its halo. Outlining letters is slow, so it is done once.
+   * @param {string} text @param {string} font @param {number} width */
+  lettering(text, font, width) {
+    const pen = new Pen().begin(Math.ceil(width), LINE);
+    Object.assign(pen.context, { font, lineWidth: 3, globalAlpha: 0.6, strokeStyle: this.theme.ground });
+    pen.context.strokeText(text, 2, LINE / 2);
+    pen.text(text, { x: 2, y: LINE / 2 }, font, this.theme.ink, 1, "left");
+    return pen;
   }
 
-  gesture() {
-    const { thread, lasso, spot, view } = this.scene;
-    if (thread) this.line([view.toScreen(thread.from), thread.to], this.theme.accent, 2, 1, [6, 4]);
-    if (lasso.length > 1) this.line([...lasso, lasso[0]], this.theme.accent, 1.5, 1, [4, 3]);
-    if (spot) this.discs([view.toScreen(spot.at)], 5, this.theme.accent, 1);
-  }
-
-  /** @param {Point[]} points @param {number} radius @param {string} color @param {number} alpha */
-  discs(points, radius, color, alpha) {
-    const { pen } = this;
-    pen.beginPath();
-    for (const { x, y } of points) {
-      pen.moveTo(x + radius, y);
-      pen.arc(x, y, Math.max(radius, 0), 0, 2 * Math.PI);
+  /** What changes from one frame to the next. */
+  highlights() {
+    const { pen, scene, theme } = this;
+    const { thread, lasso, spot, view, hovered } = scene;
+    for (const link of scene.data.links) if (link.key === scene.link) this.link(pen, link, true);
+    for (const node of new Set([...scene.selected.map((id) => scene.nodes.get(id)), hovered])) {
+      if (!node || !view.shows(view.toScreen(node), 20)) continue;
+      const [at, radius] = [view.toScreen(node), scene.radius(node)];
+      const chosen = node !== hovered || scene.selected.includes(node.id);
+      pen.disc(at, radius + 5, theme.accent, 0.2);
+      if (chosen) pen.ring(at, radius + 4.5, theme.accent, 2);
+      this.node(pen, { ...node, dim: false });
     }
-    pen.globalAlpha = alpha;
-    pen.fillStyle = color;
-    pen.fill();
-  }
-
-  /** @param {Point[]} points @param {string} color @param {number} width @param {number} alpha @param {number[]} dash */
-  line(points, color, width, alpha, dash) {
-    const { pen } = this;
-    pen.beginPath();
-    for (const { x, y } of points) pen.lineTo(x, y);
-    pen.globalAlpha = alpha;
-    pen.strokeStyle = color;
-    pen.lineWidth = width;
-    pen.setLineDash(dash);
-    pen.stroke();
-  }
-
-  /** @param {string} text @param {number} x @param {number} y @param {string} font @param {string} color
-   * @param {number} alpha @param {CanvasTextAlign} align */
-  text(text, x, y, font, color, alpha, align) {
-    const { pen } = this;
-    pen.font = `${font} ${this.theme.font}`;
-    pen.textAlign = align;
-    pen.globalAlpha = alpha;
-    pen.fillStyle = color;
-    pen.fillText(text, x, y);
+    for (const [id, since] of scene.arrivals) {
+      const [node, done] = [scene.nodes.get(id), (performance.now() - since) / ARRIVAL_MS];
+      if (!node || done >= 1) scene.arrivals.delete(id);
+      else
+        pen.ring(
+          view.toScreen(node),
+          scene.radius(node) + 16 * Math.sqrt(done),
+          PALETTE[node.color],
+          2,
+          0.7 * (1 - done),
+        );
+    }
+    if (thread) pen.line([view.toScreen(thread.from), thread.to], theme.accent, 2, 1, [6, 4]);
+    if (lasso.length > 1) pen.line([...lasso, lasso[0]], theme.accent, 1.5, 1, [4, 3]);
+    if (spot) pen.disc(view.toScreen(spot.at), 5, theme.accent);
   }
 }

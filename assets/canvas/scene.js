@@ -1,20 +1,29 @@
 // What is on the map, and what lies under a place on screen.
 
 import { Terrain } from "./terrain.js";
-import { Viewport } from "./viewport.js";
+import { STILL, Viewport } from "./viewport.js";
 
 /** @import {Data, Land, MapLink, MapNode, Point} from "./types.js" */
 /** @import {Label} from "./labels.js" */
 
 const REACH = 5;
+const MOST_ANIMATED = 60;
 
 export class Scene {
   view = new Viewport();
   /** @type {Land} */
-  land = { id: "", tools: [], regions: [], districts: [], palette: [] };
+  land = { id: "", tools: [], regions: [], districts: [] };
   terrain = new Terrain(this.land);
   /** @type {Data} */
-  data = { board: "", land: "", nodes: [], links: [], selected: [], link: "", lit: [], hint: "", acknowledged: {} };
+  data = { board: "", nodes: [], links: [], lit: [] };
+  /** @type {string[]} */
+  selected = [];
+  /** The key of the selected link. */
+  link = "";
+  /** @type {Map<string, number>} When each node that has just come, or joined the plan, did. */
+  arrivals = new Map();
+  /** @type {{key: string, data: Data, lines: Map<MapLink, Point[]>} | undefined} The links on screen, for one view. */
+  curves;
   /** @type {Map<string, MapNode>} */
   nodes = new Map();
   /** @type {Label[]} */
@@ -28,18 +37,30 @@ export class Scene {
   /** @type {{at: Point, tools: string[]} | undefined} The place where more candidates can be asked for. */
   spot;
 
-  /** @param {Data} data */
-  take(data) {
+  /** @param {Land} land @param {Data} data */
+  take(land, data) {
+    const fresh = data.nodes.filter((node) => this.nodes.get(node.id)?.status !== node.status);
+    if (this.data.board && fresh.length <= MOST_ANIMATED && !STILL.matches) {
+      for (const node of fresh) this.arrivals.set(node.id, performance.now());
+    }
     this.data = data;
     this.nodes = new Map(data.nodes.map((node) => [node.id, node]));
     this.hovered = this.hovered && this.nodes.get(this.hovered.id);
-  }
-
-  /** @param {Land} land */
-  settleOn(land) {
     if (land === this.land) return;
     [this.land, this.terrain] = [land, new Terrain(land)];
     this.view.density = this.terrain.density;
+  }
+
+  /** @param {string[]} selected @param {string} link */
+  choose(selected, link) {
+    const node = selected.length === 1 && selected[0] !== this.selected[0] && this.nodes.get(selected[0]);
+    [this.selected, this.link] = [selected, link];
+    if (node && this.view.key) this.reveal(node);
+  }
+
+  /** @param {Point | undefined} node */
+  reveal(node) {
+    if (node && !this.view.shows(this.view.toScreen(node), 0)) this.view.glide({ x: node.x, y: node.y });
   }
 
   /** The tools that matter to the goal. */
@@ -54,8 +75,9 @@ export class Scene {
 
   /** @param {MapNode} node */
   radius(node) {
-    const full = node.number ? 11 : 7;
-    return full * Math.min(1, Math.max(0.75, this.view.scale * 2));
+    const least = node.number || node.ghost ? 0.45 : 0.3;
+    const size = (node.number || node.ghost ? 12.5 : 10) * Math.min(1, Math.max(least, this.view.scale * 2.2));
+    return Math.round(2 * size) / 2;
   }
 
   /** @param {Point} point @returns {MapNode | undefined} */
@@ -76,16 +98,25 @@ export class Scene {
     return this.labels.find(under)?.node;
   }
 
-  /** The line of a link on screen, bowed so that two links between one pair of nodes lie apart.
-   * @param {MapLink} link @returns {Point[]} */
+  /** The line of a link on screen. @param {MapLink} link @returns {Point[]} */
   curve(link) {
+    const { view, data } = this;
+    const key = [view.x, view.y, view.scale, view.width, view.height].join();
+    if (this.curves?.key !== key || this.curves.data !== data) this.curves = { key, data, lines: new Map() };
+    const line = this.curves.lines.get(link) ?? this.bowed(link);
+    this.curves.lines.set(link, line);
+    return line;
+  }
+
+  /** So that two links between one pair of nodes lie apart. @param {MapLink} link @returns {Point[]} */
+  bowed(link) {
     const [source, target] = [this.nodes.get(link.source), this.nodes.get(link.target)];
     if (!source || !target) return [];
     const [a, b] = [this.view.toScreen(source), this.view.toScreen(target)];
     const twins = this.data.links.filter((other) => other.source === link.source && other.target === link.target);
     const bow = 0.14 + 0.24 * twins.indexOf(link);
     const pull = { x: (a.x + b.x) / 2 + (b.y - a.y) * bow, y: (a.y + b.y) / 2 - (b.x - a.x) * bow };
-    const steps = Math.min(400, Math.max(12, Math.round(distance(a, b) / 3)));
+    const steps = Math.min(200, Math.max(12, Math.round(distance(a, b) / 5)));
     return Array.from({ length: steps + 1 }, (_, step) => {
       const t = step / steps;
       const along = (/** @type {"x" | "y"} */ axis) =>

@@ -1,5 +1,7 @@
 // The catalog's tools as ground: found by place, and drawn once into tiles, so that panning only copies pixels.
 
+import { PALETTE } from "./palette.js";
+
 /** @import {Land, LandTool, Point} from "./types.js" */
 /** @import {Viewport} from "./viewport.js" */
 
@@ -14,7 +16,6 @@ export class Terrain {
 
   /** @param {Land} land */
   constructor(land) {
-    this.land = land;
     this.fromLeft = [...land.tools].sort((a, b) => a.x - b.x);
     this.byName = new Map(land.tools.map((tool) => [tool.name, tool]));
     const fromTop = [...land.tools].sort((a, b) => a.y - b.y);
@@ -39,17 +40,18 @@ export class Terrain {
     return found;
   }
 
-  /** @param {CanvasRenderingContext2D} pen @param {Viewport} view @param {number} ratio Device pixels for each CSS pixel. */
-  draw(pen, view, ratio) {
+  /** @param {CanvasRenderingContext2D} pen @param {Viewport} view @param {number} margin Around the view. */
+  draw(pen, view, margin) {
+    const ratio = window.devicePixelRatio;
     if (this.zoom !== view.scale * ratio || this.tiles.size > MOST_TILES) this.tiles.clear();
     this.zoom = view.scale * ratio;
-    const corner = view.toWorld({ x: 0, y: 0 });
+    const corner = view.toWorld({ x: -margin, y: -margin });
     const [left, top] = [Math.round(corner.x * this.zoom), Math.round(corner.y * this.zoom)];
     pen.save();
     pen.resetTransform();
     pen.globalAlpha = 1;
-    for (let column = Math.floor(left / TILE); column * TILE < left + view.width * ratio; column++) {
-      for (let row = Math.floor(top / TILE); row * TILE < top + view.height * ratio; row++) {
+    for (let column = Math.floor(left / TILE); column * TILE < left + pen.canvas.width; column++) {
+      for (let row = Math.floor(top / TILE); row * TILE < top + pen.canvas.height; row++) {
         const key = `${column} ${row}`;
         if (!this.tiles.has(key)) this.tiles.set(key, this.tile(column * TILE, row * TILE, ratio));
         const tile = this.tiles.get(key);
@@ -72,17 +74,17 @@ export class Terrain {
     if (!tools.length) return null;
     const tile = Object.assign(document.createElement("canvas"), { width: TILE, height: TILE });
     const pen = /** @type {CanvasRenderingContext2D} */ (tile.getContext("2d"));
-    this.land.palette.forEach((color, index) => {
+    PALETTE.forEach((color, index) => {
       const points = tools.filter((tool) => tool.color === index).map(({ x, y }) => [x * zoom - left, y * zoom - top]);
       pen.fillStyle = color;
-      pen.globalAlpha = 0.1;
+      pen.globalAlpha = 0.075;
       pen.beginPath();
       for (const [x, y] of halo ? points : []) {
         pen.moveTo(x + halo, y);
         pen.arc(x, y, halo, 0, 2 * Math.PI);
       }
       pen.fill();
-      pen.globalAlpha = 0.6;
+      pen.globalAlpha = 0.45;
       for (const [x, y] of points) pen.fillRect(x - dot / 2, y - dot / 2, dot, dot);
     });
     return tile;

@@ -1,10 +1,10 @@
-// The shapes that Python sends; components/scene.py makes them.
+// What the canvas draws, and what it tells of. It knows nothing of the server.
 
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {{x: number, y: number, w: number, h: number}} Box */
 /** @typedef {{name: string, label: string, x: number, y: number, color: number}} LandTool */
 /** @typedef {{name: string, x: number, y: number}} Region */
-/** @typedef {{id: string, tools: LandTool[], regions: Region[], districts: Region[], palette: string[]}} Land */
+/** @typedef {{id: string, tools: LandTool[], regions: Region[], districts: Region[]}} Land */
 
 /**
  * @typedef {object} MapNode
@@ -12,52 +12,41 @@
  * @property {number} x
  * @property {number} y
  * @property {string} title
- * @property {string} need The part of the goal that it serves; empty if it is only an idea.
+ * @property {string} need
  * @property {string} why
  * @property {"candidate" | "planned" | "rejected"} status
+ * @property {string} origin
  * @property {number} color An index into the palette.
+ * @property {string} icon
  * @property {number} number Its place in the plan, from 1; 0 if it is not in it.
- * @property {boolean} varied
+ * @property {string} ghost Whether it "joins" or "leaves" the plan, or "changes", if the proposal is accepted.
  * @property {boolean} dim
  * @property {boolean} faulty
  * @property {string} forbidden Why the policy forbids it; empty if it does not.
- * @property {string[] | null} state The sign and colour of its state in the latest run.
+ * @property {string} state In the latest run.
  * @property {string[][]} fields A label, a value and a mark for each argument.
  * @property {number[] | null} tether
  */
 
-/** @typedef {{key: string, source: string, target: string, data: boolean}} MapLink */
+/** @typedef {{key: string, source: string, target: string, data: boolean, ghost: string}} MapLink */
 
 /**
  * @typedef {object} Data
  * @property {string} board
- * @property {string} land
  * @property {MapNode[]} nodes
  * @property {MapLink[]} links
- * @property {string[]} selected
- * @property {string} link The key of the selected link.
  * @property {string[]} lit The tools that matter to the goal and have no candidate yet.
- * @property {string} hint
- * @property {boolean} [narrow] Beside the timeline, the map keeps a view of its own.
- * @property {Record<string, number>} acknowledged The last event handled, by sender.
  */
-
-/** @typedef {Omit<MapNode, "number" | "dim" | "faulty" | "forbidden" | "state">} NodeView */
-/** @typedef {{id: string, nodes: NodeView[]}} Base */
 
 /**
- * @typedef {object} Changes
- * @property {string} base The id of the base that it builds on.
- * @property {Record<string, NodeView | null>} changed The nodes that differ from the base; null if gone.
- * @property {string[]} order The plan.
- * @property {[string, string, string | null][]} links The source, the target and the argument.
- * @property {string[] | null} matches The nodes that pass the filter; null if all do.
- * @property {string[]} faulty
- * @property {Record<string, string>} forbidden
- * @property {Record<string, string[] | null>} states
+ * @typedef {object} Listener
+ * @property {(ids: string[]) => unknown} select
+ * @property {(id: string) => unknown} toggle
+ * @property {(id: string) => unknown} add
+ * @property {(source: string, target: string) => unknown} link
+ * @property {(key: string) => unknown} pick Of a link.
+ * @property {(at: Point, tools: string[]) => unknown} explore
+ * @property {(event: KeyboardEvent) => string | boolean} key Gives the node that the key led to, or whether it was taken.
  */
-/** @typedef {Omit<Data, "nodes" | "links"> & Changes} Update */
-
-/** @typedef {{type: string} & Record<string, unknown>} MapEvent */
 
 export {};

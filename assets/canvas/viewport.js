@@ -4,6 +4,11 @@
 
 const CLOSEST = 7;
 const FARTHEST = 0.02;
+const GLIDE_MS = 240;
+
+export const STILL = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** @typedef {Point & {scale: number}} Look */
 
 export class Viewport {
   x = 0;
@@ -14,6 +19,8 @@ export class Viewport {
   key = "";
   /** A denser land can be seen from that much closer. */
   density = 1;
+  /** @type {{from: Look, to: Look, since: number} | undefined} */
+  gliding;
 
   /** @param {Point} point @returns {Point} */
   toScreen(point) {
@@ -38,6 +45,7 @@ export class Viewport {
 
   /** @param {number} dx @param {number} dy */
   pan(dx, dy) {
+    this.gliding = undefined;
     this.x -= dx / this.scale;
     this.y -= dy / this.scale;
     this.save();
@@ -46,25 +54,47 @@ export class Viewport {
   /** @param {number} factor @param {Point} anchor The place on screen that stays put. */
   zoom(factor, anchor = { x: this.width / 2, y: this.height / 2 }) {
     const held = this.toWorld(anchor);
-    this.scale = Math.min(CLOSEST * this.density, Math.max(FARTHEST, this.scale * factor));
+    this.scale = this.allowed(this.scale * factor);
     const drifted = this.toScreen(held);
     this.pan(anchor.x - drifted.x, anchor.y - drifted.y);
   }
 
-  /** @param {Point[]} points */
-  fit(points) {
-    if (!points.length) return;
-    ({ x: this.x, y: this.y, scale: this.scale } = this.fitting(points));
+  /** Where it is, or is on its way to. @returns {Look} */
+  get aim() {
+    return this.gliding?.to ?? { x: this.x, y: this.y, scale: this.scale };
+  }
+
+  /** @param {Partial<Look>} change */
+  glide(change) {
+    const to = { ...this.aim, ...change };
+    to.scale = this.allowed(to.scale);
+    const since = STILL.matches ? Number.NEGATIVE_INFINITY : performance.now();
+    this.gliding = { from: { x: this.x, y: this.y, scale: this.scale }, to, since };
+  }
+
+  advance() {
+    if (!this.gliding) return;
+    const { from, to, since } = this.gliding;
+    const left = (1 - Math.min(1, (performance.now() - since) / GLIDE_MS)) ** 3;
+    [this.x, this.y] = [to.x + (from.x - to.x) * left, to.y + (from.y - to.y) * left];
+    this.scale = to.scale * (from.scale / to.scale) ** left;
+    if (!left) this.gliding = undefined;
     this.save();
   }
 
-  /** The view that shows all the points. @param {Point[]} points @returns {Point & {scale: number}} */
+  /** @param {number} scale */
+  allowed(scale) {
+    return Math.min(CLOSEST * this.density, Math.max(FARTHEST, scale));
+  }
+
+  /** The view that shows all the points. @param {Point[]} points @returns {Look} */
   fitting(points) {
+    if (!points.length) return this.aim;
     const [left, right] = extent(points.map((point) => point.x));
     const [top, bottom] = extent(points.map((point) => point.y));
     const scale = Math.min(
       (this.width - Math.min(130, this.width / 7)) / (right - left + 90),
-      (this.height - 70) / (bottom - top + 90),
+      (this.height - 90) / (bottom - top + 90),
     );
     return { x: (left + right) / 2, y: (top + bottom) / 2, scale: Math.min(1.4, Math.max(FARTHEST, scale)) };
   }
@@ -75,7 +105,7 @@ export class Viewport {
     this.key = key;
     const saved = sessionStorage.getItem(key);
     if (saved) [this.x, this.y, this.scale] = JSON.parse(saved);
-    else this.fit(points);
+    else Object.assign(this, this.fitting(points));
   }
 
   save() {

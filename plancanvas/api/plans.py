@@ -50,7 +50,7 @@ def read_policy(path: str | PathLike[str]) -> Policy:
 
 
 def validate(plan: Plan, catalog: Catalog | None = None, *, policy: Policy | None = None) -> list[Finding]:
-    """What is wrong with a plan. Without a catalog, its own tools come first, then the travel catalog."""
+    """What is wrong with a plan. Without a catalog, the travel catalog's tools count, and the plan's own for others."""
     tools = or_travel(catalog)
     findings = checking.validate(plan, tools, trust_plan=catalog is None, policy=policy_for(plan, catalog, policy))
     known = {**tools, **{tool.name: tool for tool in plan.tools if catalog is None and not schema_fault(tool)}}
@@ -72,6 +72,8 @@ def policy_for(plan: Plan | None, catalog: Catalog | None, given: Policy | None)
 
 
 def policy_doubts(policy: Policy | None, tools: Mapping[str, Tool]) -> list[str]:
+    if policy is not None and not policy.rules:
+        return ["The policy has no rules, so it allows everything."]
     return [f"Policy line {line}: {doubt}" for line, doubt in (lint.doubts(policy, tools) if policy else ())]
 
 

@@ -51,4 +51,7 @@ def export(plan: Plan, to: str, catalog: Catalog | None = None) -> str:
     from plancanvas.exports.formats import exported
 
     tools = catalog_for(plan.tools, or_travel(None)) if catalog is None else catalog
-    return exported(plan, to, tools, valid=is_valid(validate(plan, catalog)))
+    usual = policy_for(plan, catalog, None)
+    own_rules = plan.approval is not None and plan.approval.policy not in (None, usual.digest)
+    findings = validate(plan, catalog, policy=Policy() if own_rules else None)  # Those were held when it was approved.
+    return exported(plan, to, tools, valid=is_valid(findings))

@@ -31,7 +31,7 @@ def is_about_travel(plan: Plan) -> bool:
     """Whether the plan uses the built-in tools, and not only others that happen to have their names."""
     carried, travel = {tool.name: tool for tool in plan.tools}, travel_catalog()
     own = [travel[step.tool] for step in plan.steps if step.tool in travel]
-    return not plan.steps or any(carried.get(tool.name, tool).summary == tool.summary for tool in own)
+    return not plan.steps or any(carried.get(tool.name, tool).is_copy_of(tool) for tool in own)
 
 
 def import_paths(paths: Sequence[Path]) -> Imported:
@@ -62,13 +62,16 @@ def joined(catalogs: Iterable[tuple[str, Catalog]]) -> Imported:
 
 
 def catalog_for(carried: Iterable[Tool], catalog: Catalog) -> Catalog:
-    """The catalog, with a file's own definitions in place of any that differ. Those can never bring a binding."""
+    """The catalog, with a file's own definitions in place of any that differ. Those can never bring a binding.
+
+    An altered copy of a built-in tool does not count, or it could slip past the rules.
+    """
     plain = (tool.for_plan() for tool in carried)
     own = {tool.name: tool for tool in plain if tool.name not in catalog or catalog[tool.name].for_plan() != tool}
     for tool in own.values():
         if problem := schema_fault(tool):
             raise PlancanvasError(problem)
-    for name, tool in own.items():  # An older definition of a tool still plays its part in a trip.
-        if name in catalog and catalog[name].trip and catalog[name].summary == tool.summary:
-            own[name] = tool.changed(trip=catalog[name].trip, follows=catalog[name].follows)
+    built_in = (catalog[name] for name in own if name in catalog and catalog[name] == travel_catalog().get(name))
+    for tool in [tool for tool in built_in if own[tool.name].is_copy_of(tool)]:
+        del own[tool.name]
     return Catalog({**catalog, **own}.values()) if own else catalog

@@ -11,7 +11,7 @@ import rfc8785
 
 from plancanvas.checks.budget import bill
 from plancanvas.checks.goal import doubts
-from plancanvas.checks.policy.judging import verdicts
+from plancanvas.checks.policy.judging import facts_in_words, verdicts
 from plancanvas.checks.policy.language import NO_POLICY, Policy
 from plancanvas.checks.timing import clashes
 from plancanvas.domain import context, graph, pointers, wording
@@ -24,6 +24,9 @@ from plancanvas.domain.tool import Tool
 from plancanvas.errors import PlancanvasError
 from plancanvas.recent import Memo
 
+Level = Literal["error", "ask", "warning"]
+
+_ENDS = {("start", "end"), ("in", "out"), ("checkin", "checkout"), ("from", "to"), ("since", "until")}
 _DRIFTING = {
     "parameters": "its arguments",
     "output_schema": "its output",
@@ -36,7 +39,7 @@ _DRIFTING = {
 class Finding:
     """Something to know about a plan. Only the level "error" makes it invalid."""
 
-    level: Literal["error", "ask", "warning"]
+    level: Level
     code: str
     step: str | None
     message: str
@@ -54,7 +57,7 @@ def validate(
     policy: Policy = NO_POLICY,
     memo: Memo | None = None,
 ) -> list[Finding]:
-    """Checks the steps against the catalog or, with `trust_plan`, against the plan's own definitions first.
+    """Checks the steps against the catalog or, with `trust_plan`, against the plan's own definitions of other tools.
 
     A `memo` spares the steps that it has seen, and holds for one catalog, policy and context.
     """
@@ -64,7 +67,7 @@ def validate(
     findings: list[Finding] = []
     broken = set()
     for name in dict.fromkeys(step.tool for step in plan.steps):
-        if trust_plan and name in carried:
+        if trust_plan and name in carried and not (name in catalog and carried[name].is_copy_of(catalog[name])):
             if problem := schema_fault(carried[name]):
                 findings.append(Finding("error", "schema", None, problem))
                 broken.add(name)
@@ -78,10 +81,10 @@ def validate(
             findings.append(Finding("error", "schema", name, f"{uses} steps have the id {name}."))
 
     def own(step: Step) -> list[Finding]:
-        known = step.tool in carried and step.tool in tools
+        known = step.tool in carried and step.tool in tools and not trust_plan
         return [
             *(() if step.tool in broken else _arguments(step, tools.get(step.tool))),
-            *_times(step),
+            *_times(step, tools.get(step.tool)),
             *_placeholders(step, steps, tools),
             *(_drift(step, carried[step.tool], tools[step.tool]) if known else ()),
             *_inexact(step.model_dump(mode="json", exclude_unset=True, exclude={"arguments"})),
@@ -120,6 +123,8 @@ def _rules(plan: Plan, tools: Mapping[str, Tool], policy: Policy, memo: Memo) ->
                 f"Policy line {rule.line} is about a value from another step, so it is decided when the plan runs."
             )
             yield Finding("warning", "policy", step.id, message)
+    for rule, fact in facts_in_words(policy, plan.context):
+        yield Finding("warning", "policy", None, f"Policy line {rule.line} cannot be decided: {fact} is not a number.")
     if plan.approval and plan.approval.policy and policy.digest not in (None, plan.approval.policy):
         yield Finding("warning", "policy", None, "The plan was approved under another policy.")
 
@@ -132,7 +137,7 @@ def _arguments(step: Step, tool: Tool | None) -> Iterator[Finding]:
         yield Finding("error", "schema", step.id, fault.message)
 
 
-def _times(step: Step) -> Iterator[Finding]:
+def _times(step: Step, tool: Tool | None) -> Iterator[Finding]:
     for key, moment in (("starts", step.starts), ("ends", step.ends)):
         try:
             if moment is not None:
@@ -148,7 +153,21 @@ def _times(step: Step) -> Iterator[Finding]:
     starts = [name for name in days if not wording.ends_period(name)]
     for name in days:
         if len(starts) == 1 and days[name] < days[starts[0]]:
-            yield Finding("warning", "time", step.id, f"{name} is before {starts[0]}.")
+            end, start = (_label(own, tool) for own in (name, starts[0]))
+            level: Level = "error" if _are_a_pair(starts[0], name, tool) else "warning"
+            yield Finding(level, "time", step.id, f"{end} is before {start.lower()}.")
+
+
+def _label(name: str, tool: Tool | None) -> str:
+    return wording.field_label(pointers.join(name), tool.inputs.properties.get(name) if tool else None)
+
+
+def _are_a_pair(start: str, end: str, tool: Tool | None) -> bool:
+    """Whether they are surely the two ends of one period, as `check_in` and `check_out` are."""
+    if tool and tool.trip and start == tool.trip.day:
+        return True
+    one, other = (set(wording.spaced(name).split()) for name in (start, end))
+    return (*(one - other), *(other - one)) in _ENDS
 
 
 def _placeholders(step: Step, steps: Mapping[str, Step], tools: Mapping[str, Tool]) -> Iterator[Finding]:
@@ -160,7 +179,9 @@ def _placeholders(step: Step, steps: Mapping[str, Step], tools: Mapping[str, Too
     for pointer, reference in step.references():
         problem = placeholder_fault(reference)
         if not problem and reference["$from"] not in steps:
-            problem = f"{pointers.last(pointer)} comes from {reference['$from']}, which is not a step of the plan."
+            problem = (
+                f"{wording.field_label(pointer)} comes from {reference['$from']}, which is not a step of the plan."
+            )
         source, target = None if problem else tools.get(steps[reference["$from"]].tool), tools.get(step.tool)
         if source and target:
             problem = reference_fault(source, reference.get("path", ""), target, pointer, reference.get("as"))

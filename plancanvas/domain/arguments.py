@@ -121,7 +121,9 @@ def _describe(error: ValidationError, inputs: Schema) -> Iterator[Fault]:
     if error.validator == "required":
         for name in rule:
             if name not in instance:
-                yield Fault(pointer + pointers.join(name), f"The required value {name} is missing.")
+                yield Fault(
+                    pointer + pointers.join(name), f"{_label(inputs, pointer + pointers.join(name))} is missing."
+                )
         return
     if error.validator == "additionalProperties" and (schema := inputs.at(pointer)) is not None:
         for name in instance:
@@ -138,7 +140,7 @@ def _describe(error: ValidationError, inputs: Schema) -> Iterator[Fault]:
         "minLength": lambda: f"have at least {wording.count(rule, 'character')}",
         "maxLength": lambda: f"have at most {wording.count(rule, 'character')}",
     }
-    name = pointers.last(pointer) or "The arguments"
+    name = _label(inputs, pointer) if pointers.last(pointer) else "The arguments"
     demand = demands.get(error.validator)
     if any(is_secret(inner) for inner, _ in pointers.leaves(instance, pointer)):  # The message must not repeat it.
         yield Fault(pointer, f"{name} must {demand() if demand else 'fit its schema'}.")
@@ -146,6 +148,10 @@ def _describe(error: ValidationError, inputs: Schema) -> Iterator[Fault]:
         yield Fault(pointer, f"{name} must {demand()}, not {wording.clip(pointers.canonical(instance), 60)}.")
     else:
         yield Fault(pointer, f"{name}: {wording.clip(error.message, 200)}.")
+
+
+def _label(inputs: Schema, pointer: str) -> str:
+    return wording.field_label(pointer, inputs.at(pointer))
 
 
 def with_questions(schema: Schema, value: Any, needed: Collection[str] | None = None) -> Any:
@@ -191,4 +197,5 @@ def reference_fault(source: Tool, path: str, target: Tool, pointer: str, form: A
         " or ".join(_TYPE_WORDS.get(kind, kind) for kind in sorted(side.types)) for side in (offered, wanted)
     )
     other = " of another kind" if gives == takes else ""
-    return f"{pointers.last(pointer)} takes {takes}, but {path or 'the output'} of {source.name} is {gives}{other}."
+    field = wording.field_label(pointer, wanted)
+    return f"{field} takes {takes}, but {path or 'the output'} of {source.name} is {gives}{other}."

@@ -1,6 +1,6 @@
 """Every way to change a board. One command is one undo step."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping, Set
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Protocol
 
@@ -129,7 +129,7 @@ class Edit:
 
     name: str
     pointer: str
-    value: Any
+    value: Any = pointers.MISSING
     label: ClassVar[str] = "Edit"
 
     def run(self, board: Board) -> Board:
@@ -151,9 +151,26 @@ class Lock:
         return "Lock" if self.locked else "Unlock"
 
     def run(self, board: Board) -> Board:
+        if not pointers.is_pointer(self.pointer):
+            raise Refused("A value must be named by a JSON Pointer into the arguments.")
         node = board.node(self.name)
         locks = {*node.step.locked, self.pointer} if self.locked else set(node.step.locked) - {self.pointer}
         return board.with_node(node.changed(step=node.step.changed(locked=sorted(locks))))
+
+
+@dataclass(frozen=True)
+class LockSteps:
+    names: tuple[str, ...]
+    locked: bool
+
+    @property
+    def label(self) -> str:
+        return "Lock" if self.locked else "Unlock"
+
+    def run(self, board: Board) -> Board:
+        for name in self.names:
+            board = Lock(name, "", self.locked).run(board)
+        return board
 
 
 @dataclass(frozen=True)
@@ -235,7 +252,7 @@ class Offer:
 class Accept:
     """Carries out the proposal's changes with these keys. One that no longer applies stays in the proposal."""
 
-    keys: Collection[str]
+    keys: Set[str]
     label: ClassVar[str] = "Accept changes"
 
     def run(self, board: Board) -> Board:
@@ -263,7 +280,7 @@ class Accept:
 class Decline:
     """Turns down the proposal's changes with these keys, for good."""
 
-    keys: Collection[str]
+    keys: Set[str]
     label: ClassVar[str] = "Reject changes"
 
     def run(self, board: Board) -> Board:

@@ -3,16 +3,19 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import date, datetime
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 from plancanvas.domain import editing, pointers, schedule, wording
-from plancanvas.domain.board import Board, Node, fresh_id
+from plancanvas.domain.board import Board, Node, Options, fresh_id
+from plancanvas.domain.brief import MOST_PEOPLE
 from plancanvas.domain.commands import Edit
-from plancanvas.domain.context import checked_context
+from plancanvas.domain.context import checked_context, days_of, decimal, entry, section
 from plancanvas.domain.plan import Price, Step
 from plancanvas.domain.schedule import Item
 from plancanvas.domain.tool import Tool
 from plancanvas.errors import Refused
+
+_COUNTS = {"age": ("An age", 0, 130), "party": ("A party", 1, MOST_PEOPLE)}
 
 
 def item_of(board: Board, name: str) -> Item:
@@ -97,6 +100,8 @@ class SetPrice:
     def run(self, board: Board) -> Board:
         if self.price and not self.price.currency.strip():
             raise Refused("A price needs a currency.")
+        if self.price and self.price.amount < 0:
+            raise Refused("A price cannot be negative.")
         node = board.node(self.name)
         return board.with_node(node.changed(step=node.step.changed(price=self.price)))
 
@@ -126,30 +131,44 @@ class SetContext:
     """Replaces these sections of the context. An empty one is removed."""
 
     sections: Mapping[str, Any]
-    seen: dict[str, Any] | None = None
-    """The context that they were written for. With it, only the facts that differ from it are set."""
     label: ClassVar[str] = "Change the context"
 
     def run(self, board: Board) -> Board:
         old = board.head.context or {}
-        seen = old if self.seen is None else self.seen
-        kept = {key: value for key, value in seen.items() if key.lower() not in self.sections}
+        kept = {key: value for key, value in old.items() if key.lower() not in self.sections}
         new = kept | checked_context({key: value for key, value in self.sections.items() if value})
-        new = new if pointers.same(seen, old) else _merged(seen, new, old)
         if pointers.same(new, old):
             return board
+        for key, (label, least, most) in _COUNTS.items():
+            was, now = (entry(section(side, "profile"), key) for side in (old, new))
+            if now != was and (number := decimal(now)) is not None and not least <= number <= most:
+                raise Refused(f"{label} must be from {least} to {most}, not {wording.clip(str(now), 20)}.")
         return replace(board, head=board.head.changed(context=new or None, approval=None))
 
 
-def _merged(seen: Any, wanted: Any, present: Any) -> Any:
-    """`present`, with the changes that lead from `seen` to `wanted`."""
-    if pointers.same(seen, wanted):
-        return present
-    sides: list[Any] = [{} if side is pointers.MISSING else side for side in (seen, wanted, present)]
-    if not all(isinstance(side, dict) for side in sides):
-        return wanted
-    facts = {key: _merged(*(side.get(key, pointers.MISSING) for side in sides)) for key in sides[2] | sides[1]}
-    return {key: fact for key, fact in facts.items() if fact is not pointers.MISSING and fact != {}}
+@dataclass(frozen=True)
+class SetFact:
+    """Sets one fact of the profile or the environment, which may be about one `day`. None removes it."""
+
+    section: Literal["profile", "environment"]
+    key: str
+    value: Any = None
+    day: date | None = None
+    label: ClassVar[str] = "Change the context"
+
+    def run(self, board: Board) -> Board:
+        if not (key := self.key.strip()):
+            raise Refused("A fact needs a name.")
+        facts, value = section(board.head.context, self.section), self.value
+        if self.day:
+            days = days_of(board.head.context)
+            days[self.day] = _with_fact(days.get(self.day, {}), key, value)
+            key, value = "days", {day.isoformat(): own for day, own in sorted(days.items()) if own}
+        return SetContext({self.section: _with_fact(facts, key, value)}).run(board)
+
+
+def _with_fact(facts: dict[str, Any], key: str, value: Any) -> dict[str, Any]:
+    return {own: fact for own, fact in (facts | {key: value}).items() if fact not in (None, "", {})}
 
 
 @dataclass(frozen=True)
@@ -158,4 +177,10 @@ class SetOptions:
     label: ClassVar[str] = "Change the limits"
 
     def run(self, board: Board) -> Board:
-        return replace(board, options=board.options.model_copy(update=self.changes))
+        options = board.options.model_dump() | dict(self.changes)
+        thrift, cap = options["thrift"], options["token_cap"]
+        if type(thrift) not in (int, float) or not 0 <= thrift <= 1:
+            raise Refused("Thrift must be from 0 to 1.")
+        if cap is not None and not (type(cap) is int and cap >= 0):
+            raise Refused("The cap on tokens must be a whole number that is not negative.")
+        return replace(board, options=Options(thrift=thrift, token_cap=cap))

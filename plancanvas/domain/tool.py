@@ -123,6 +123,14 @@ class Tool(Record):
         cost = ("web" if self.http or self.mcp else "local") if self.call_cost is None else self.call_cost
         return _ALPHAS[cost] if isinstance(cost, str) else cost
 
+    def is_copy_of(self, tool: "Tool") -> bool:
+        """Whether it is that tool, if perhaps altered, and not another that happens to have its name."""
+        return self.name == tool.name and (
+            self.description == tool.description
+            or (self.summary is not None and self.summary == tool.summary)
+            or self.inputs.properties.keys() == tool.inputs.properties.keys()
+        )
+
     def for_plan(self) -> "Tool":
         """The definition that a plan carries: enough to check a step, and no address or secret."""
         return Tool.model_validate({key: value for key, value in self.given().items() if key in _IN_PLANS})

@@ -57,8 +57,8 @@ class App:
 class Screen:
     def __init__(self, page):
         self.page = page
-        self.map = page.locator(".map")
-        self.panel = page.locator(".st-key-panel")
+        self.root = page.locator(".pc-board")
+        self.panel = page.locator(".pc-board .panel")
 
     def button(self, name):
         return self.page.get_by_role("button", name=name).locator("visible=true").first
@@ -69,27 +69,43 @@ class Screen:
 
     def show(self, name):
         self.settle()
-        self.page.get_by_role("radio", name=name, exact=True).click()
+        tab = self.page.get_by_role("tab", name=name, exact=True)
+        tab.or_(self.page.get_by_role("radio", name=name, exact=True)).click()
         self.settle()
 
     def choose(self, label, option):
+        """In a box of the board's, or else of Streamlit's."""
         self.settle()
         box = self.page.get_by_role("combobox", name=label)
+        if box.evaluate("(box) => box.tagName") == "SELECT":
+            box.select_option(box.get_by_role("option", name=option).first.get_attribute("value"))
+            return
         box.click()
         box.press("ControlOrMeta+a")
         box.press_sequentially(option)
         self.page.get_by_role("option", name=option).first.click()
 
+    def find(self, label, words):
+        """Takes the first that a picker offers."""
+        self.page.get_by_role("searchbox", name=label).fill(words)
+        self.page.locator(".offers").get_by_role("button", name=words).first.click()
+
+    def box(self, label):
+        boxes = self.page.locator("input:not([type=range]), textarea").locator("visible=true")
+        return self.page.get_by_label(label, exact=True).and_(boxes).first
+
     def type(self, label, text):
         self.settle()
-        box = self.page.get_by_role("textbox", name=label).locator("visible=true").first
-        box.fill(text)
-        box.blur()
+        self.box(label).fill(text)
+        self.box(label).blur()
 
     def sees(self, text):
         expect(self.page.get_by_text(text).locator("visible=true").first).to_be_visible()
 
     def settle(self):
+        if self.root.count():
+            self.until("true")
+            return
         self.page.wait_for_timeout(250)
         expect(self.page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
 
@@ -114,7 +130,7 @@ class Screen:
         self.click("Draft a plan")
         self.click("Accept all")
         self.sees("6 steps")
-        self.until("scene.data.links.length === 3")
+        self.until("store.parts.plan.links.length === 3")
 
     def share(self, address, role):
         self.click("Share")
@@ -125,16 +141,18 @@ class Screen:
         self.page.keyboard.press("Escape")
 
     def read(self, expression):
-        return self.map.evaluate(f"({{scene, outbox}}) => {expression}")
+        return self.root.evaluate(f"({{scene, store, board}}) => {expression}")
 
     def until(self, condition):
-        deadline = time.monotonic() + 25
-        while not self.read(f"!outbox.pending.length && ({condition})"):
+        """And until all is saved and drawn."""
+        deadline, still = time.monotonic() + 25, "store.loaded && !store.saving && !board.frame && !scene.view.gliding"
+        while not self.read(f"{still} && ({condition})"):
             assert time.monotonic() < deadline, condition
-            self.page.wait_for_timeout(50)
+            self.page.wait_for_timeout(20)
 
     def on_page(self, expression):
         """The place on the page of a point of the map's own screen."""
+        self.settle()
         point, frame = self.read(expression), self.page.locator(".map canvas").bounding_box()
         return frame["x"] + point["x"], frame["y"] + point["y"]
 
@@ -143,8 +161,7 @@ class Screen:
 
     def pick(self, name):
         self.page.mouse.click(*self.at(name))
-        self.until(f"scene.data.selected[0] === '{name}'")
-        self.settle()
+        self.until(f"store.selected[0] === '{name}'")
 
     def drag(self, *points):
         self.page.mouse.move(*points[0])
@@ -154,10 +171,11 @@ class Screen:
         self.page.mouse.up()
 
     def view(self):
+        self.until("scene.view.key")
         return self.read("[scene.view.x, scene.view.y, scene.view.scale]")
 
     def places(self):
-        return self.read("Object.fromEntries(scene.data.nodes.map((node) => [node.id, [node.x, node.y]]))")
+        return self.read("Object.fromEntries([...store.nodes].map(([id, node]) => [id, [node.x, node.y]]))")
 
     def download(self, name="JSON"):
         self.show("Plan")

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import plancanvas
-from pages.rates import Rate
+from application.rates import Rate
 from plancanvas.catalog.importing import import_files
 from plancanvas.catalog.loading import travel_catalog
 from plancanvas.checks.policy.judging import verdicts

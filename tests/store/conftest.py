@@ -3,8 +3,8 @@
 import pytest
 from sqlalchemy import text
 
-from pages.service import Service
-from pages.workspace import Workspace
+from application.service import Service
+from application.workspace import Workspace
 from plancanvas.settings import Settings
 from store.atlas import Atlas
 from store.boards import Boards

@@ -9,8 +9,8 @@ from alembic.migration import MigrationContext
 from sqlmodel import SQLModel
 
 import plancanvas
-from pages.service import Service
-from pages.workspace import Workspace
+from application.service import Service
+from application.workspace import Workspace
 from plancanvas.exports.board_file import board_text
 from plancanvas.settings import Settings
 from store.atlas import Atlas

@@ -1,7 +1,7 @@
 import pytest
 
-from pages.service import Service
-from pages.workspace import Workspace
+from application.service import Service
+from application.workspace import Workspace
 from plancanvas.catalog.importing import Imported
 from plancanvas.catalog.report import Report
 from plancanvas.checks.approval import Approve

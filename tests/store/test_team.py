@@ -5,7 +5,7 @@ from plancanvas.catalog.report import Report
 from plancanvas.checks.approval import Approve
 from plancanvas.checks.boards import SetPolicy
 from plancanvas.domain.commands import AddTool, Edit, TakeOut
-from plancanvas.domain.itinerary import SetContext, SetOptions
+from plancanvas.domain.itinerary import SetContext, SetFact, SetOptions
 from plancanvas.errors import PlancanvasError, Refused
 from plancanvas.models.chat import Exchange
 from store.access import NoBoard
@@ -176,7 +176,7 @@ def test_undoing_someone_elses_change_is_asked_about(team, board):
 def test_two_facts_of_one_profile_both_land(team, board):
     seen = team("Edda").boards.open(board)
     team("Ana").execute(board, SetContext({"profile": {"age": 30}}), ANY)
-    late = SetContext({"profile": {"diet": "vegan"}}, seen.board.head.context or {})
+    late = SetFact("profile", "diet", "vegan")
     both = team("Edda").execute(board, late, Author("late tab", seen.revision, seen.board))
     assert both.head.context["profile"] == {"age": 30, "diet": "vegan"}
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from plancanvas.checks.policy.language import ACTIONS, Action, Joined, Path, Policy, Rule, Test
 from plancanvas.domain import context as contexts
-from plancanvas.domain import pointers, schedule
+from plancanvas.domain import pointers, schedule, wording
 from plancanvas.domain.context import Context
 from plancanvas.domain.plan import Step
 from plancanvas.domain.tool import Tool
@@ -77,6 +77,18 @@ def verdicts(
         )
 
     return {name: verdict(step) if policy.rules else Verdict() for name, step in by_id.items()}
+
+
+def facts_in_words(policy: Policy, context: Context) -> list[tuple[Rule, str]]:
+    """The facts, such as an age of "16 years", that a rule compares with a number in vain. Each is named once."""
+    world = {name: contexts.section(context, name) for name in ("profile", "environment")}
+    found: dict[str, Rule] = {}
+    for rule in policy.rules:
+        for test in (test for test in rule.tests() if test.sign in _ORDERS and isinstance(test.value, Decimal)):
+            value = None if test.of_length else _value(test.subject, world)
+            if isinstance(value, str) and contexts.decimal(value) is None:
+                found.setdefault(f"the {wording.spaced(str(test.subject))} “{wording.clip(value, 40)}”", rule)
+    return [(rule, fact) for fact, rule in found.items()]
 
 
 def _any(truths: Iterable[Truth]) -> Truth:

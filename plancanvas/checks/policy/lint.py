@@ -1,4 +1,4 @@
-"""Finds rules that name a tool or an argument that the catalog lacks, and so may never match."""
+"""Finds rules that name a tool, an argument or a choice that the catalog lacks, and so may never match."""
 
 import difflib
 from collections.abc import Iterator, Mapping
@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from plancanvas.checks.policy.language import OF_THE_TOOL, Policy, Rule
 from plancanvas.domain import pointers, wording
 from plancanvas.domain.context import entry
+from plancanvas.domain.schemas import Schema
 from plancanvas.domain.tool import Tool
 
 
@@ -39,11 +40,21 @@ def _doubts(rule: Rule, tools: Mapping[str, Tool], known: dict[str, dict[str, st
     if " not " in rule.text.lower() or " or " in rule.text.lower():
         named = []
     for path in (test.subject for test in rule.tests() if test.subject.parts[0] == "arguments"):
-        if path.parts[1:] and not any(_takes(tool, path.parts[1:]) for tool in named or tools.values()):
+        if path.parts[1:] and not any(_schema(tool, path.parts[1:]) for tool in named or tools.values()):
             owner = f"{named[0].name} has no" if len(named) == 1 else "No tool that it is about has an"
             yield f"{owner} argument called {wording.clip('.'.join(path.parts[1:]), 64)}."
+    for test in (test for test in rule.tests() if test.subject.parts[0] == "arguments" and test.sign in ("=", "in")):
+        names = test.subject.parts[1:]
+        schemas = [own for tool in named or tools.values() if names and (own := _schema(tool, names))]
+        choices = [schema.choices or schema.items.choices for schema in schemas]
+        allowed = {str(choice).casefold() for own in choices for choice in own}
+        values = test.value if isinstance(test.value, tuple) else [test.value]
+        for value in values if choices and all(choices) else ():
+            if isinstance(value, str) and value.casefold() not in allowed:
+                near = difflib.get_close_matches(value.casefold(), allowed, 1)
+                yield f"{names[-1]} is never {wording.clip(value, 64)}." + (f" Did you mean {near[0]}?" if near else "")
 
 
-def _takes(tool: Tool, parts: tuple[str, ...]) -> bool:
-    schema = entry(tool.inputs.properties, parts[0])
-    return schema is not None and schema.at(pointers.join(*parts[1:])) is not None
+def _schema(tool: Tool, parts: tuple[str, ...]) -> Schema | None:
+    schema: Schema | None = entry(tool.inputs.properties, parts[0])
+    return schema and schema.at(pointers.join(*parts[1:]))

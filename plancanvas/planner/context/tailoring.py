@@ -1,8 +1,8 @@
 """Has the model fill a plan's gaps from the context. Each value says which fact it came from; the goal's come first."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar
 
 from plancanvas.checks.goal import is_target
 from plancanvas.domain import pointers, schedule, wording
@@ -102,6 +102,21 @@ def untailored(tool: Tool | None, step: Step) -> Step:
     """Without the values that came from the context, apart from locked ones."""
     own = {pointers.split(pointer)[0] for pointer in step.from_context if pointer and not step.is_locked(pointer)}
     return with_arguments(step, tool, {name: value for name, value in step.arguments.items() if name not in own})
+
+
+@dataclass(frozen=True)
+class Tailor:
+    """Puts a tailored candidate in place of the bare one. What the user has done with that meanwhile comes first."""
+
+    bare: Step
+    step: Step
+    label: ClassVar[str] = "Apply the context"
+
+    def run(self, board: Board) -> Board:
+        node = board.nodes.get(self.bare.id)
+        if node is None or node.step != self.bare or (board.head.approval and node.status == "planned"):
+            return board
+        return board.with_node(node.changed(step=self.step))
 
 
 def retailor(planner: Planner, board: Board) -> Proposal:

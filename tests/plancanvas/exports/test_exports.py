@@ -8,8 +8,8 @@ from icalendar import Calendar
 from jsonschema import Draft202012Validator
 
 import plancanvas
-from pages.service import Service
-from pages.workspace import Workspace
+from application.service import Service
+from application.workspace import Workspace
 from plancanvas.checks.boards import SetPolicy
 from plancanvas.domain.commands import Reject
 from plancanvas.domain.itinerary import AddOwnStep, Move

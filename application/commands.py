@@ -1,0 +1,63 @@
+"""The commands that a person can give, in JSON: an object whose "type" names one, with its fields beside that."""
+
+import functools
+import json
+from dataclasses import fields
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from plancanvas.checks.approval import Approve
+from plancanvas.checks.boards import SetPolicy
+from plancanvas.checks.goal import Acknowledge
+from plancanvas.domain import commands, itinerary, wording
+from plancanvas.domain.answering import Answer
+from plancanvas.domain.commands import Command
+from plancanvas.domain.entries import SetTimes, WriteStep
+from plancanvas.domain.plan_file import first_problem
+from plancanvas.errors import PlancanvasError
+
+TYPES: dict[str, Any] = {
+    "accept": commands.Accept,
+    "accept_drift": commands.AcceptDrift,
+    "acknowledge": Acknowledge,
+    "add_to_plan": commands.AddToPlan,
+    "add_tool": commands.AddTool,
+    "answer": Answer,
+    "approve": Approve,
+    "connect": commands.Connect,
+    "decline": commands.Decline,
+    "disconnect": commands.Disconnect,
+    "dismiss": commands.Dismiss,
+    "edit": commands.Edit,
+    "lock": commands.Lock,
+    "lock_steps": commands.LockSteps,
+    "reject": commands.Reject,
+    "restore": commands.Restore,
+    "retool": commands.Retool,
+    "set_context": itinerary.SetContext,
+    "set_fact": itinerary.SetFact,
+    "set_options": itinerary.SetOptions,
+    "set_policy": SetPolicy,
+    "set_price": itinerary.SetPrice,
+    "set_times": SetTimes,
+    "swap": commands.Swap,
+    "take_out": commands.TakeOut,
+    "write_step": WriteStep,
+}
+"""What a model or a service writes, such as a proposal, has no such form: nobody can send one."""
+
+_adapter = functools.cache(TypeAdapter[Command])
+
+
+def command_from(written: Any) -> Command:
+    tag = written.get("type") if isinstance(written, dict) else None
+    if not isinstance(tag, str) or tag not in TYPES:
+        raise PlancanvasError(f'A command needs a "type", which is one of {", ".join(TYPES)}.')
+    given = {key: value for key, value in written.items() if key != "type"}
+    if unknown := given.keys() - {field.name for field in fields(TYPES[tag])}:
+        raise PlancanvasError(f'The command {tag} has no field "{wording.clip(min(unknown), 40)}".')
+    try:
+        return _adapter(TYPES[tag]).validate_json(json.dumps(given), strict=True)
+    except ValidationError as error:
+        raise PlancanvasError(f"The command {tag} is not well-formed: {first_problem(error)}") from None

@@ -1,0 +1,41 @@
+"""What the local user does without a board: the log, runs, evaluations and backups of the command line."""
+
+from collections import Counter
+from pathlib import Path
+
+from plancanvas.domain.plan import Plan
+from plancanvas.settings import Settings
+from store import transfer
+from store.activity import note_approval
+from store.atlas import Atlas
+from store.database import LOCAL_USER, Database
+from store.evaluations import Evaluations
+from store.exchanges import exchange_log
+from store.memory import StoredMemory
+from store.runs import StoredJournal
+from store.sharing import checked_address
+
+
+class Home:
+    def __init__(self, settings: Settings) -> None:
+        self._database = Database(settings)
+        self.log, self.memory = exchange_log(self._database), StoredMemory(self._database)
+        self.evaluations = Evaluations(self._database, Atlas(self._database))
+
+    def note_approval(self, plan: Plan) -> None:
+        note_approval(self._database, None, plan)
+
+    def journal(self, plan: Plan, resume: str | None) -> StoredJournal:
+        database = self._database
+        return StoredJournal.resumed(database, resume, plan) if resume else StoredJournal.new(database, plan)
+
+    def back_up(self, file: Path) -> Counter[str]:
+        return transfer.back_up(self._database, file)
+
+    def restore(self, file: Path, owner: str, *, signs_in: bool) -> Counter[str]:
+        """Where people sign in, what was made without that needs an `owner`."""
+        heir = checked_address(owner) if owner else None if signs_in else LOCAL_USER
+        return transfer.restore(file, self._database, heir)
+
+    def close(self) -> None:
+        self._database.engine.dispose()

@@ -1,0 +1,160 @@
+"""The jobs that a board can start, each ending in commands."""
+
+import secrets
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass
+
+from application.jobs import Job
+from application.service import Holdings
+from application.workspace import Workspace
+from plancanvas.domain import wording
+from plancanvas.domain.board import Board, Node, Point, checked_text
+from plancanvas.domain.brief import brief_of
+from plancanvas.domain.commands import AddCandidates, Offer, Refit, SetBrief
+from plancanvas.errors import Cancelled
+from plancanvas.layout.land import fitted_land
+from plancanvas.planner import adapting, correct, draft, estimating, refine, suggest
+from plancanvas.planner.context.facts import facts_in
+from plancanvas.planner.context.tailoring import Tailor, retailor, tailored
+from plancanvas.planner.correct import Correction
+from plancanvas.planner.planner import Planner
+from plancanvas.planner.reading import Reading
+from plancanvas.planner.suggest import Appetite
+from store.conflicts import Author
+
+_NEAR_A_CLICK = 5
+_FOR_ONE_PLACE = 6
+
+
+@dataclass(frozen=True)
+class ModelWork:
+    space: Workspace
+    board_id: str
+    author: str
+
+    @property
+    def _host(self) -> Holdings:
+        return self.space.host(self.board_id, "edit")
+
+    def suggest(self, appetite: Appetite) -> None:
+        batch = secrets.token_hex(6)
+
+        def nodes(planner: Planner, board: Board) -> Iterator[Node]:
+            def understood(reading: Reading) -> None:
+                if brief_of(board.head) is None and not board.order:
+                    command = SetBrief(reading.unplanned().to_json(), reading.budget)
+                    self.space.execute(self.board_id, command, Author(self.author), batch)
+
+            return suggest.suggest(planner, board, appetite, understood)
+
+        self._stream(nodes, appetite.count, batch)
+
+    def explore(self, at: Point, tools: Sequence[str], adventure: float) -> None:
+        def nodes(planner: Planner, board: Board) -> Iterator[Node]:
+            land = self._host.atlas.land(board.land)
+            within = set(tools)
+            near = [name for name in land.tools_near(at, len(land.tools)) if name in within]
+            near = near or land.tools_near(at, _NEAR_A_CLICK)
+            return (
+                node.changed(tether=at)
+                for node in suggest.explore(planner, board, near, Appetite(_FOR_ONE_PLACE, adventure))
+            )
+
+        self._stream(nodes, _FOR_ONE_PLACE)
+
+    def more_like(self, name: str, adventure: float) -> None:
+        self._stream(
+            lambda planner, board: suggest.more_like(planner, board, name, Appetite(_FOR_ONE_PLACE, adventure)),
+            _FOR_ONE_PLACE,
+        )
+
+    def draft(self) -> None:
+        self._offer("Drafting a plan", lambda planner, board: Offer(draft.draft(planner, board)))
+
+    def refine(self, instruction: str | None, scope: Collection[str] | None) -> None:
+        if instruction is not None:
+            checked_text(instruction, "instruction")
+
+        def offer(planner: Planner, board: Board) -> Offer:
+            return Offer(refine.refine(planner, board, instruction, scope), board.edits if instruction is None else ())
+
+        self._offer("Working out the changes", offer)
+
+    def correct(self, correction: Correction) -> None:
+        def offer(planner: Planner, board: Board) -> Offer | SetBrief:
+            proposal = correct.correct(planner, board, correction)
+            for note in () if proposal.changes else proposal.notes:
+                planner.notify(note)
+            return Offer(proposal) if proposal.changes or proposal.brief is None else SetBrief(proposal.brief)
+
+        self._offer("Following the brief", offer)
+
+    def estimate(self) -> None:
+        self._offer("Estimating prices", lambda planner, board: Offer(estimating.estimate(planner, board)))
+
+    def adapt(self) -> None:
+        self._offer("Adapting the plan", lambda planner, board: Offer(adapting.adapt(planner.index, board)))
+
+    def retailor(self) -> None:
+        self._offer("Applying the context", lambda planner, board: Offer(retailor(planner, board)))
+
+    def tailor(self, name: str) -> None:
+        """Gives a candidate that was made by hand the values that the context calls for."""
+
+        def work(job: Job) -> None:
+            planner, board = self._begin(job)
+            bare = board.node(name).step
+            (step,) = tailored(planner, [bare], board.head.context)
+            self.space.execute(self.board_id, Tailor(bare, step), Author(self.author))
+
+        last = self._host.jobs.of(self.board_id)
+        if facts_in(self.space.boards.open(self.board_id).board.head.context) and not (last and last.running):
+            self._host.jobs.start(self.board_id, "Applying the context", work)
+
+    def refit(self) -> None:
+        def work(job: Job) -> None:
+            board = self.space.boards.open(self.board_id).board
+            index = self.space.engine.index(board.catalog)
+            titles = index.embedder.embed([board.label(name) for name in board.nodes])
+            calls = list(zip((node.step.tool for node in board.nodes.values()), titles, strict=True))
+            land = fitted_land(board.catalog, index.vectors, self.space.engine.settings.cache, job.cancel, calls)
+            self._host.atlas.keep_land(land)
+            self.space.execute(self.board_id, Refit(land.id), Author(self.author))
+
+        self._host.jobs.start(self.board_id, "Redrawing the map", work)
+
+    def use_catalogs(self, shelf_ids: Sequence[str]) -> None:
+        def work(job: Job) -> None:
+            command = self.space.library.change_of(self.space.boards.open(self.board_id).board, shelf_ids, job.report)
+            self.space.execute(self.board_id, command, Author(self.author))
+
+        self.space.host(self.board_id, "own").jobs.start(self.board_id, "Changing the catalogs", work)
+
+    def _begin(self, job: Job) -> tuple[Planner, Board]:
+        board = self.space.boards.open(self.board_id).board
+        return self.space.planner(board.catalog, board.sources, job, self.board_id), board
+
+    def _offer(self, activity: str, make: Callable[[Planner, Board], Offer | SetBrief]) -> None:
+        def work(job: Job) -> None:
+            offer = make(*self._begin(job))
+            if not job.cancel.is_set():
+                self.space.execute(self.board_id, offer, Author(self.author))
+
+        self._host.jobs.start(self.board_id, activity, work)
+
+    def _stream(self, nodes: Callable[[Planner, Board], Iterator[Node]], most: int, batch: str = "") -> None:
+        """The commands of one `batch` are one undo step."""
+        batch = batch or secrets.token_hex(6)
+
+        def work(job: Job) -> None:
+            planner, board = self._begin(job)
+            arrived = 0
+            for arrived, node in enumerate(nodes(planner, board), 1):
+                if job.cancel.is_set():
+                    raise Cancelled
+                self.space.execute(self.board_id, AddCandidates((node,)), Author(self.author), batch)
+                job.report(f"Suggesting: {wording.count(arrived, 'candidate')} so far", arrived / most)
+            if not arrived and not job.notes:
+                job.note("Nothing new was found there. Try another part of the map, or be more adventurous.")
+
+        self._host.jobs.start(self.board_id, "Suggesting candidates", work)

@@ -1,0 +1,79 @@
+"""The brief as a few lines, with what a form needs to put it right."""
+
+from datetime import date
+from typing import Any
+
+from application.tab import Tab
+from plancanvas.domain import wording
+from plancanvas.domain.board import Board
+from plancanvas.domain.brief import Brief, Trip, brief_of
+from plancanvas.domain.context import budget_in
+from plancanvas.evaluation.coverage import coverage
+from plancanvas.planner.trips.layout import visits_of, ways_in
+
+
+def brief_view(board: Board) -> dict[str, Any] | None:
+    if (brief := brief_of(board.head)) is None:
+        return None
+    lines = _trip_lines(brief.trip) if brief.trip else [("arrow_right", part) for part in _asked(brief)]
+    if budget := budget_in(board.head.context):
+        lines.append(("payments", f"At most {budget[0]:,} {budget[1]}"))
+    return {
+        "lines": lines,
+        "unplaced": brief.unplaced,
+        "doubts": brief.doubts,
+        "assumed": [text for text in brief.assumed if text not in brief.doubts],
+        "parts": brief.parts,
+        "trip": brief.trip and brief.trip.model_dump(mode="json"),
+        "ways": list(ways_in(board.catalog)) if brief.trip else [],
+    }
+
+
+def served_parts(tab: Tab) -> list[dict[str, Any]]:
+    """Before a model has read the goal: the tools that retrieval finds for each part of it."""
+    catalog = tab.index.catalog
+    return [
+        {"text": part.text, "verdict": part.verdict, "tools": [wording.tool_label(catalog[own]) for own in part.tools]}
+        for part in coverage(tab.index, tab.board.goal)
+    ]
+
+
+def _asked(brief: Brief) -> list[str]:
+    avoided = {need.text for need in brief.needs if need.avoid}
+    return [f"Avoid: {part}" if part in avoided else part for part in brief.parts if part not in brief.unplaced]
+
+
+def _trip_lines(trip: Trip) -> list[tuple[str, str]]:
+    def on(day: date | None) -> str:
+        return f", {wording.day_label(day)} {day.year}" if day else ", on a day that is still open"
+
+    def by(way: str) -> str:
+        return f" by {way}" if way else ""
+
+    lines, visits, apart = [], visits_of(trip), any(group.by for group in trip.groups)
+    places = [group.place + (f" ({group.people})" if group.people else "") + by(group.by) for group in trip.groups]
+    if trip.people or places:
+        who = "1 person" if trip.people == 1 else f"{trip.people} people" if trip.people else "Leaving"
+        lines.append(("group", who + (f" from {' and '.join(places)}" if places else "")))
+    for stop, visit in zip(trip.stops, visits, strict=True):
+        length = (
+            "" if stop.nights is None else f", {wording.count(stop.nights, 'night')}" if stop.nights else ", a day trip"
+        )
+        lines.append(
+            (
+                "location_on",
+                f"{stop.city}{by('' if apart and visit is visits[0] else stop.by)}{on(visit.arrival)}{length}",
+            )
+        )
+    if places and visits and trip.returns and visits[-1].nights is not None:
+        lines.append(
+            ("home", f"Home from {trip.home_from or visits[-1].city}{by(trip.home_by)}{on(visits[-1].leaving)}")
+        )
+    for stance, icon, label in (
+        ("want", "favorite", "Wishes"),
+        ("avoid", "block", "Avoid"),
+        ("have", "check", "Arranged"),
+    ):
+        if said := list(dict.fromkeys(wish.said for wish in trip.wishes if wish.stance == stance)):
+            lines.append((icon, f"{label}: {', '.join(said)}"))
+    return lines

@@ -1,0 +1,71 @@
+"""A tool, with the form for its arguments that its schema calls for."""
+
+from typing import Any
+
+from plancanvas.domain import pointers, wording
+from plancanvas.domain.schemas import Schema
+from plancanvas.domain.tool import Tool
+
+_DEEPEST = 4
+_MOST_FIELDS = 300
+_MOST_SLIDER_STEPS = 1000
+_SAYS_MORE_THAN_A_LABEL = 26
+
+
+def tool_view(tool: Tool) -> dict[str, Any]:
+    return {
+        "name": tool.name,
+        "label": wording.tool_label(tool),
+        "description": wording.clip(tool.description, 400),
+        "category": tool.category or "",
+        "writes": tool.effect == "write",
+        "fields": _Form().fields(tool.inputs, 0),
+    }
+
+
+class _Form:
+    """What lies deeper, or comes after very many fields, is edited as JSON. So a circular schema has an end."""
+
+    def __init__(self) -> None:
+        self._left = _MOST_FIELDS
+
+    def fields(self, schema: Schema, depth: int) -> list[dict[str, Any]]:
+        self._left -= len(schema.properties)
+        return [
+            self._field(name, schema.properties[name], depth + 1) | {"required": name in schema.required}
+            for name in sorted(schema.properties, key=lambda name: name not in schema.required)
+        ]
+
+    def _field(self, name: str, schema: Schema, depth: int) -> dict[str, Any]:
+        about = wording.clip(schema.description, 240) if len(schema.description) > _SAYS_MORE_THAN_A_LABEL else ""
+        usual = wording.show(schema.get("default"), schema) if schema.get("default") is not None else ""
+        named = {"name": name, "label": wording.field_label(pointers.join(name), schema)}
+        return named | {"about": about, "usual": wording.clip(usual, 40)} | self._control(schema, depth)
+
+    def _control(self, schema: Schema, depth: int) -> dict[str, Any]:
+        kind, opens = schema.kind, depth < _DEEPEST and self._left > 0
+        if schema.choices or kind == "boolean":
+            return {"kind": "choice", "choices": _choices(schema)}
+        if kind == "string":
+            long = schema.get("maxLength", 0) > 200
+            return {"kind": "date" if schema.get("format") == "date" else "long" if long else "text"}
+        if kind in ("integer", "number"):
+            low, high = schema.get("minimum"), schema.get("maximum")
+            slides = low is not None and high is not None and 0 < high - low <= _MOST_SLIDER_STEPS
+            step = schema.get("multipleOf") or (1 if kind == "integer" else (high - low) / 100 if slides else 0)
+            return {"kind": "number"} | ({"range": [low, high, step]} if slides else {})
+        if kind == "array" and schema.items.choices:
+            return {"kind": "choices", "choices": _choices(schema.items)}
+        if (
+            kind == "array"
+            and opens
+            and (schema.items.properties or schema.items.kind in ("string", "integer", "number"))
+        ):
+            return {"kind": "list", "item": self._field("item", schema.items, depth) | {"required": False}}
+        if schema.properties and opens:
+            return {"kind": "group", "fields": self.fields(schema, depth)}
+        return {"kind": "json"}
+
+
+def _choices(schema: Schema) -> list[tuple[Any, str]]:
+    return [(choice, wording.show(choice, schema)) for choice in schema.choices or [True, False]]

@@ -1,0 +1,97 @@
+"""The parts of a board beside its nodes: its heading, its plan and findings, its context, its run and its comments."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from application.tab import Tab
+from plancanvas.checks.goal import Doubt, is_acknowledged
+from plancanvas.checks.validate import Finding, is_valid
+from plancanvas.domain import context as contexts
+from plancanvas.domain import graph, pointers, wording
+from plancanvas.domain.answering import open_questions
+from plancanvas.domain.board import Board
+from plancanvas.domain.plan import Step
+from store.boards import Snapshot
+
+
+def head_view(tab: Tab, snapshot: Snapshot) -> dict[str, Any]:
+    user = tab.space.user
+    return {
+        "id": snapshot.id,
+        "name": snapshot.name,
+        "goal": snapshot.board.goal,
+        "revision": snapshot.revision,
+        "updated": snapshot.updated_at,
+        "undo": snapshot.undo,
+        "redo": snapshot.redo,
+        "owner": snapshot.owner,
+        "role": snapshot.role,
+        "signature": user.signature if user.signed_in else "",
+        "operator": user.operator,
+    }
+
+
+def links_view(steps: Sequence[Step]) -> list[dict[str, Any]]:
+    return [vars(link) for link in graph.links(steps)]
+
+
+def plan_view(board: Board, findings: list[Finding]) -> dict[str, Any]:
+    approval = board.head.approval if is_valid(findings) else None
+    return {
+        "order": board.order,
+        "links": links_view(board.steps),
+        "findings": [
+            vars(own) | {"seen": own.code == "goal" and is_acknowledged(board.head, Doubt(own.step, own.message))}
+            for own in findings
+        ],
+        "questions": [{"text": text, "places": places} for text, places in open_questions(board)],
+        "approval": approval and {"by": approval.by, "at": approval.at},
+        "edits": sum(edit.step in board.order for edit in board.edits),
+    }
+
+
+def context_view(board: Board) -> dict[str, Any]:
+    context, budget = board.head.context, contexts.budget_in(board.head.context)
+    return {
+        "profile": contexts.section(context, "profile"),
+        "environment": contexts.section(context, "environment"),
+        "weather": {day.isoformat(): own.get("weather") for day, own in contexts.days_of(context).items()},
+        "budget": budget and {"amount": float(budget[0]), "currency": budget[1]},
+        "rates": [{"from": a, "to": b, "rate": float(rate)} for (a, b), rate in contexts.rates_in(context).items()],
+        "policy": board.policy,
+        "thrift": board.options.thrift,
+        "cap": board.options.token_cap,
+    }
+
+
+def run_view(tab: Tab, busy: bool) -> dict[str, Any] | None:
+    if (journal := tab.running.journal()) is None:
+        return None
+    results = [
+        own.model_dump(include={"id", "status", "message", "waits_for", "host", "call", "stamp"})
+        | {"arguments": _real_arguments(own.arguments or {}) if own.waits_for else []}
+        for own in tab.running.results(busy).values()
+    ]
+    return {"id": journal.id, "results": results}
+
+
+def _real_arguments(arguments: dict[str, Any]) -> list[str]:
+    return [f"{wording.path_label(pointer)}: {value}" for pointer, value in pointers.leaves(arguments)]
+
+
+def comments_view(tab: Tab) -> list[dict[str, Any]]:
+    return [
+        own.model_dump(include={"id", "name", "step", "text", "at"})
+        | {"removable": own.owner == tab.space.user.id or tab.may("own")}
+        for own in tab.space.sharing.comments(tab.id)
+    ]
+
+
+def updates_view(tab: Tab, board: Board) -> dict[str, bool]:
+    """Whether there is a newer catalog, or a better map, that the owner could change to."""
+    library, owns = tab.host.library, tab.may("own")
+    provisional = owns and not tab.host.atlas.land(board.land).fitted
+    return {
+        "catalog": owns and library.outdated(board),
+        "map": provisional and library.fitted(board.catalog) is not None,
+    }

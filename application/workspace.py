@@ -1,0 +1,126 @@
+"""What one user can reach: their own things, and the boards that are shared with them."""
+
+import functools
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from application.jobs import Job
+from application.library import TRAVEL
+from application.service import USERS_IN_MEMORY, Holdings, Service, service
+from plancanvas.catalog.loading import catalog_for, is_about_travel, travel_policy
+from plancanvas.checks.approval import Approve
+from plancanvas.checks.boards import findings_of
+from plancanvas.checks.policy.language import parse_policy
+from plancanvas.checks.validate import is_valid
+from plancanvas.domain import wording
+from plancanvas.domain.board import Board
+from plancanvas.domain.commands import Command, Refit
+from plancanvas.domain.plan_file import plan_from
+from plancanvas.domain.tool import Catalog
+from plancanvas.evaluation.answers import case_of
+from plancanvas.exports.board_file import board_file_from, is_board_file
+from plancanvas.layout.placing import Placed, Placer
+from plancanvas.models.conversation import Account
+from plancanvas.planner.planner import Planner
+from plancanvas.recent import Recent
+from store.access import Role
+from store.activity import note_approval
+from store.atlas import Atlas
+from store.boards import Boards
+from store.conflicts import Author
+from store.database import User
+from store.evaluations import Evaluations
+from store.exchanges import exchange_log, spending
+from store.hosts import Hosts
+from store.memory import StoredMemory
+from store.presets import Presets
+from store.sharing import Sharing
+
+
+class Workspace:
+    def __init__(self, shared: Service, user: User) -> None:
+        self._service, self.user, self.engine = shared, user, shared.engine
+        self.database = shared.database.acting_as(user)
+        self.own = shared.holdings(user.id)
+        self.atlas, self.library, self.jobs = self.own.atlas, self.own.library, self.own.jobs
+        self.boards = Boards(self.database, self.atlas, lambda owner: shared.holdings(owner).atlas)
+        self.sharing, self.presets, self.hosts = Sharing(self.database), Presets(self.database), Hosts(self.database)
+        self.evaluations = Evaluations(self.database, self.atlas)
+
+    def host(self, board_id: str, needed: Role) -> Holdings:
+        """The holdings of the board's owner, for a user who has that right to the board."""
+        return self._service.holdings(self.boards.row(board_id, needed).owner)
+
+    def planner(self, catalog: Catalog, shelf_ids: Collection[str], job: Job, board_id: str | None = None) -> Planner:
+        activity, host = job.activity, self.host(board_id, "edit") if board_id else self.own
+        index = host.library.index(catalog, shelf_ids, job.report)
+        if self.engine.warning:
+            job.note(self.engine.warning)
+        planner = self.engine.planner(index, self.account(board_id), job.report, job.note, job.cancel)
+        job.report(activity, None)
+        return planner
+
+    def account(self, board_id: str | None) -> Account:
+        log, memory = exchange_log(self.database, board_id), StoredMemory(self.database)
+        account = Account(log, memory, self.engine.settings.token_cap, user=self.user.id)
+        if board_id:
+            own, spent = self.boards.open(board_id).board.options.token_cap, spending(self.database, board_id)
+            caps = [own, account.cap] if not self.user.operator or own is None else [own]
+            account.cap = min((cap for cap in caps if cap is not None), default=None)
+            account.spent = spent.read + spent.written
+        return account
+
+    def placer(self, atlas: Atlas, catalog: Catalog, land: str) -> Placer:
+        index = self.engine.index(catalog)
+        return Placer(atlas.land(land), index.vectors, index.embedder)
+
+    def create(self, board: Board, sources: Mapping[str, str], name: str) -> str:
+        """Stores a new board on the best land that its catalog has."""
+        if self.user.signed_in:  # A file can claim anyone's approval.
+            board = replace(board, head=board.head.changed(approval=None))
+        land = self.library.land(board.catalog).id
+        board = board if board.land == land else Refit(land).run(board)
+        board = self.placer(self.atlas, board.catalog, land).place(replace(board, sources=sources))
+        board_id = self.boards.create(wording.clip(name, 60), board)
+        if board.head.approval and is_valid(findings_of(board)):
+            self.library.learn(board_id, board)
+        return board_id
+
+    def import_file(self, document: Any, shelf_ids: Sequence[str], name: str) -> str:
+        """A plan or a whole board."""
+        catalog, sources = self.library.chosen(shelf_ids)
+        if is_board_file(document):
+            file = board_file_from(document, name)
+            parse_policy(file.policy, name)
+            return self.create(file.board(catalog_for((*file.tools, *file.plan.tools), catalog)), sources, file.name)
+        plan = plan_from(document, name)
+        policy = travel_policy() if TRAVEL in sources and is_about_travel(plan) else ""
+        return self.create(
+            Board.of(plan, catalog_for(plan.tools, catalog), policy), sources, plan.title or plan.goal or name
+        )
+
+    def execute(self, board_id: str, command: Command, author: Author, batch: str = "") -> Board:
+        """Stores a command, with whatever it adds placed on the map."""
+        owner, catalog = self.boards.whose(board_id)
+        host = self._service.holdings(owner)
+        self.engine.index(catalog)  # Loaded before the database is locked.
+        board = self.boards.execute(
+            board_id, Placed(command, functools.partial(self.placer, host.atlas)), author, batch
+        )
+        if isinstance(command, Approve):
+            note_approval(self.database, board_id, board.plan)
+            host.library.learn(board_id, board)
+        return board
+
+    def approved_cases(self) -> list[dict[str, Any]]:
+        """The approved plans on the user's boards and on those shared with them."""
+        plans = self.boards.approved_plans()
+        return [case_of(plan, board_id) for board_id, plan in plans.items() if plan.goal]
+
+
+_workspaces: Recent[User, Workspace] = Recent(USERS_IN_MEMORY)
+
+
+def workspace_of(user: User) -> Workspace:
+    return _workspaces.get(user, lambda: Workspace(service(), user))

@@ -1,0 +1,66 @@
+// Which nodes match the search and the filters. Words are matched here, at once; matches by meaning follow.
+
+/** @import {Store} from "./store.js" */
+/** @import {BoardNode} from "./types.js" */
+
+/** @type {WeakMap<BoardNode, string>} */
+const texts = new WeakMap();
+
+/** Without letter case and accents. @param {string} text */
+export function fold(text) {
+  return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+}
+
+/** @param {string} query @returns {(folded: string) => boolean} */
+export function holds(query) {
+  const words = fold(query).split(/\s+/);
+  return (folded) => words.every((word) => folded.includes(word));
+}
+
+/** @param {any} value @returns {string[]} */
+function leaves(value) {
+  if (value === null || typeof value !== "object") return [String(value)];
+  return "$ask" in value || "$from" in value ? [] : Object.values(value).flatMap(leaves);
+}
+
+/** @param {Store} store @param {BoardNode} node */
+export function textOf(store, node) {
+  if (!texts.has(node)) {
+    const category = store.tools.get(node.tool)?.category;
+    texts.set(node, fold([node.title, node.tool, node.need, category, ...leaves(node.arguments)].join(" ")));
+  }
+  return texts.get(node) ?? "";
+}
+
+export class Filter {
+  query = "";
+  byMeaning = true;
+  /** @type {Record<"status" | "category" | "tool", string[]>} */
+  chosen = { status: [], category: [], tool: [] };
+  /** @type {{key: string, matches: Set<string> | undefined}} */
+  last = { key: "", matches: undefined };
+
+  get count() {
+    return Object.values(this.chosen).flat().length;
+  }
+
+  /** Undefined if nothing is filtered. @param {Store} store */
+  matches(store) {
+    const query = this.query.trim();
+    if (!query && !this.count) return undefined;
+    const asked = query && this.byMeaning ? store.lookups.get("search", { query }, { typed: true }) : undefined;
+    const meant = new Set(asked?.current ? asked.result : []);
+    const key = JSON.stringify([store.version, query, this.chosen, [...meant]]);
+    if (key === this.last.key) return this.last.matches;
+    const [{ status, category, tool }, spelled] = [this.chosen, holds(query)];
+    const found = [...store.nodes.values()].filter(
+      (node) =>
+        (!status.length || status.includes(node.status)) &&
+        (!tool.length || tool.includes(node.tool)) &&
+        (!category.length || category.includes(store.tools.get(node.tool)?.category ?? "")) &&
+        (meant.has(node.id) || spelled(textOf(store, node))),
+    );
+    this.last = { key, matches: new Set(found.map((node) => node.id)) };
+    return this.last.matches;
+  }
+}

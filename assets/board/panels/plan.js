@@ -1,0 +1,197 @@
+// The plan as a list with its findings, and the way to approve and download it.
+
+import { PALETTE } from "../../canvas/palette.js";
+import { check, Form, fault, saving } from "../boxes.js";
+import { button, count, empty, entry, icon, menu, note, quiet, row } from "../controls.js";
+import { h } from "../dom.js";
+
+/** @import {Store} from "../store.js" */
+/** @import {Finding, Question} from "../types.js" */
+
+const MOST_FINDINGS = 30;
+const EXPORTS = {
+  markdown: "An itinerary to print (Markdown)",
+  ics: "A calendar (iCalendar)",
+  csv: "A sheet (CSV)",
+  arazzo: "A workflow (Arazzo)",
+  chat: "A conversation, for fine-tuning",
+  board: "The whole board",
+};
+
+const isUnseen = (/** @type {Finding} */ finding) => finding.code === "goal" && !finding.seen;
+const blocks = (/** @type {Finding} */ own) => (own.level === "error" && own.code !== "approval") || isUnseen(own);
+
+/** How many things stand in the way of an approval. One question counts once. @param {Store} store */
+export function blocking(store) {
+  const { findings, questions, approval } = store.parts.plan;
+  return approval ? 0 : questions.length + findings.filter((own) => own.code !== "open" && blocks(own)).length;
+}
+
+/** @param {Store} store */
+export function planPanel(store) {
+  const { order } = store.parts.plan;
+  if (order.length)
+    return [
+      findings(store),
+      approval(store),
+      h(
+        "ol.steps",
+        {},
+        order.map((id, at) => step(store, id, at)),
+      ),
+    ];
+  return empty(
+    "route",
+    "The plan is empty. Add candidates from the map, drag one onto another to link them, or use “Draft a plan”.",
+    store.nodes.size > 0 &&
+      button(store, "Download the whole board", () => download(store, "board"), { icon: "download" }),
+  );
+}
+
+/** @param {Store} store @param {string} id @param {number} at */
+function step(store, id, at) {
+  const node = store.nodes.get(id);
+  const said = store.parts.comments.filter((comment) => comment.step === id).length;
+  const line = entry(
+    id,
+    (event) => store.choose(id, event),
+    h("span.number", {}, at + 1),
+    h("span.emblem.planned", { style: `--tone: ${PALETTE[node?.color ?? 0]}` }, icon(node?.icon ?? "")),
+    h("span.grow", {}, node?.title, node?.price && h("span.quiet", {}, ` · ${node.price}`)),
+    Boolean(node?.locked.length) && icon("lock"),
+    said > 0 && h("span.quiet", { title: count(said, "comment") }, icon("comment"), said),
+  );
+  return h("li", { key: id }, line);
+}
+
+/** @param {Store} store @param {Finding} finding */
+export function acknowledgement(store, { code, step, message, seen }) {
+  const acknowledge = (/** @type {boolean} */ seen) => store.command("acknowledge", { doubt: [step, message], seen });
+  return code === "goal" && !store.parts.plan.approval && check("That is fine", seen, acknowledge, !store.may("edit"));
+}
+
+/** @param {Store} store */
+function findings(store) {
+  const { findings, questions } = store.parts.plan;
+  const others = findings
+    .filter((own) => own.code !== "open")
+    .sort((a, b) => Number(b.level === "error") - Number(a.level === "error"));
+  if (!questions.length && !others.length) return undefined;
+  const finding = (/** @type {Finding} */ own) =>
+    h(
+      "li",
+      { key: `${own.step} ${own.message}` },
+      icon(own.level === "error" ? "error" : "warning", own.level === "error" ? "error" : "warning"),
+      h("div.stack.tight.grow", {}, own.step && place(store, own.step), own.message, acknowledgement(store, own)),
+    );
+  const adaptable = others.some((own) => ["policy", "budget", "time"].includes(own.code) && own.level !== "ask");
+  const hint = "Proposes the smallest change that clears these and keeps your locks.";
+  return h(
+    "div.card.stack",
+    {},
+    h("h3", {}, `${count(questions.length + others.length, "thing")} to look at`),
+    h(
+      "ul.lines",
+      {},
+      questions.slice(0, MOST_FINDINGS).map((own) => question(store, own)),
+      others.slice(0, MOST_FINDINGS).map(finding),
+    ),
+    adaptable &&
+      row(
+        button(store, "Adapt plan", () => store.propose("adapt"), {
+          icon: "auto_fix_high",
+          look: "primary",
+          why: store.occupied,
+          hint,
+        }),
+      ),
+    others.some((own) => own.code === "drift") &&
+      row(button(store, "Accept the changed tools", () => store.command("accept_drift"), { why: store.unchangeable })),
+  );
+}
+
+/** @param {Store} store @param {string} id */
+function place(store, id, more = "") {
+  return button(store, store.title(id) + more, () => [store.keep("inspector", "Details"), store.select([id])], {
+    look: "link",
+  });
+}
+
+/** One that takes plain text is answered here, for all the steps that ask it. @param {Store} store @param {Question} question */
+function question(store, { text, places }) {
+  const [[id, pointer]] = places;
+  const field = store.tools.get(store.nodes.get(id)?.tool ?? "")?.fields.find((own) => `/${own.name}` === pointer);
+  const key = `answer ${id} ${pointer}`;
+  const save = (/** @type {string} */ value, /** @type {object} */ manner) =>
+    store.command("answer", { places, value }, manner);
+  const typed = field?.kind === "text" && store.may("edit");
+  return h(
+    "li",
+    { key },
+    icon("help", "warning"),
+    h(
+      "div.stack.tight.grow",
+      {},
+      place(store, id, places.length > 1 ? `, and ${count(places.length - 1, "other step")}` : ""),
+      text,
+      typed && [
+        h("input", { ...saving(store, key, "", save), "aria-label": text, placeholder: "Your answer" }),
+        fault(store, key),
+      ],
+    ),
+  );
+}
+
+/** @param {Store} store */
+function approval(store) {
+  const { plan, head } = store.parts;
+  const [form, open] = [new Form(store, "approval"), blocking(store)];
+  const approve = () => {
+    store.kept.set("approver", form.text("by"));
+    return store.command("approve", { by: head.signature || form.text("by") });
+  };
+  const name = h("input.grow", {
+    ...form.props("by", store.kept.get("approver")),
+    "aria-label": "Your name",
+    placeholder: "Your name",
+  });
+  const why =
+    open > 0 &&
+    `First settle the ${open > 1 ? `${open} things` : "thing"} above: answer each question, clear each error, and tick each doubt.`;
+  const asking = form.view(
+    approve,
+    h(
+      "div.boxes",
+      {},
+      head.signature ? h("span.quiet.grow", {}, `As ${head.signature}`) : name,
+      button(store, "Approve", null, { look: "primary", why }),
+    ),
+  );
+  const exports = () => Object.entries(EXPORTS).map(([to, label]) => entry(to, () => download(store, to), label));
+  const json = { icon: "download", look: plan.approval ? "primary grow" : "grow" };
+  return [
+    plan.approval
+      ? h(
+          "div",
+          { role: "status" },
+          note("good", `Approved by ${plan.approval.by} on ${plan.approval.at.slice(0, 10)}. Any edit voids this.`),
+        )
+      : store.may("approve")
+        ? asking
+        : quiet("Not approved yet. The board is not shared with you to approve."),
+    row(
+      button(store, plan.approval ? "Download JSON" : "Download draft JSON", () => download(store, "json"), json),
+      menu(store, "Export", () => h("div", {}, exports())),
+    ),
+  ];
+}
+
+/** @param {Store} store @param {string} to */
+async function download(store, to) {
+  const { result, error } = await store.act("export", { to });
+  if (error) return;
+  const href = URL.createObjectURL(new Blob([result.text], { type: result.type }));
+  Object.assign(document.createElement("a"), { href, download: result.name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  store.set({ menu: "" });
+}

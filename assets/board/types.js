@@ -1,0 +1,142 @@
+// The shapes that the server sends; application/views/ makes them.
+
+/** @import {Land} from "../canvas/types.js" */
+
+/** @typedef {{source: string, target: string, argument: string | null, path: string}} Link */
+/** @typedef {{level: string, code: string, step: string | null, message: string, seen: boolean}} Finding */
+/** @typedef {{text: string, places: [string, string][]}} Question */
+/** @typedef {"view" | "edit" | "approve" | "own"} Role */
+
+/**
+ * @typedef {object} BoardNode
+ * @property {string} id
+ * @property {string} tool
+ * @property {number} x
+ * @property {number} y
+ * @property {string} title
+ * @property {string} need The part of the goal that it serves; empty if it is only an idea.
+ * @property {string} why
+ * @property {"candidate" | "planned" | "rejected"} status
+ * @property {"model" | "varied" | "user"} origin
+ * @property {number} color An index into the palette.
+ * @property {string} icon
+ * @property {number[] | null} tether
+ * @property {Record<string, any>} arguments
+ * @property {string[][]} fields A label, a value and a mark for each argument.
+ * @property {string[]} locked
+ * @property {string[]} assumed
+ * @property {string[]} edited
+ * @property {string[][]} facts A pointer, and the fact that its value came from.
+ * @property {string} price
+ */
+
+/**
+ * @typedef {object} Field
+ * @property {string} name
+ * @property {string} label
+ * @property {"choice" | "choices" | "date" | "text" | "long" | "number" | "list" | "group" | "json"} kind
+ * @property {boolean} [required]
+ * @property {string} [about]
+ * @property {string} [usual] Its default, in words.
+ * @property {[any, string][]} [choices]
+ * @property {number[]} [range] The least, the most and the step of a slider.
+ * @property {Field[]} [fields]
+ * @property {Field} [item]
+ */
+
+/** @typedef {{name: string, label: string, description: string, category: string, writes: boolean, fields: Field[]}} Tool */
+
+/**
+ * @typedef {object} Head
+ * @property {string} id
+ * @property {string} name
+ * @property {string} goal
+ * @property {number} revision
+ * @property {string} undo What Undo would take back; empty if nothing.
+ * @property {string} redo
+ * @property {string} owner
+ * @property {Role} role
+ * @property {string} signature Who is signed in; empty without sign-in.
+ * @property {boolean} operator
+ */
+
+/**
+ * @typedef {object} Plan
+ * @property {string[]} order
+ * @property {Link[]} links
+ * @property {Finding[]} findings
+ * @property {Question[]} questions
+ * @property {{by: string, at: string} | null} approval
+ * @property {number} edits How many the model has yet to hear of.
+ */
+
+/**
+ * @typedef {object} Proposal
+ * @property {string} request
+ * @property {string[]} notes
+ * @property {{key: string, kind: string, step: string, words: string}[]} changes
+ * @property {BoardNode[]} nodes Those that would join the plan or change.
+ * @property {string[]} order The plan as it would be.
+ * @property {Link[]} links
+ * @property {{depth: number, label: string, move: string, outcome: string, message: string}[]} tried By a repair.
+ */
+
+/**
+ * @typedef {object} Trip
+ * @property {{place: string, people: number | null, by: string}[]} groups
+ * @property {{city: string, nights: number | null, by: string}[]} stops
+ * @property {{said: string, stance: string}[]} wishes
+ * @property {number | null} people
+ * @property {string | null} first_day
+ * @property {boolean} returns
+ * @property {string} home_from
+ * @property {string} home_by
+ * @property {string} name
+ */
+
+/**
+ * @typedef {object} Brief
+ * @property {string[][]} lines An icon and a text.
+ * @property {string[]} unplaced
+ * @property {string[]} doubts
+ * @property {string[]} assumed
+ * @property {string[]} parts
+ * @property {Trip | null} trip
+ * @property {string[]} ways
+ */
+
+/**
+ * @typedef {object} Context
+ * @property {Record<string, any>} profile
+ * @property {Record<string, any>} environment
+ * @property {Record<string, any>} weather By day.
+ * @property {{amount: number, currency: string} | null} budget
+ * @property {{from: string, to: string, rate: number}[]} rates
+ * @property {string} policy
+ * @property {number} thrift
+ * @property {number | null} cap
+ */
+
+/** @typedef {{id: string, running: boolean, activity: string, done: number | null, error: string, notes: string[], text: string}} Job */
+/** @typedef {{id: string, status: string, message: string, waits_for: string | null, host: string, call: string, stamp: string, arguments: string[]}} Result */
+/** @typedef {{id: number, name: string, step: string, text: string, at: string, removable: boolean}} Comment */
+
+/**
+ * @typedef {object} Parts Beside these, each node is a part "node/ID", and each tool a part "tool/NAME".
+ * @property {Head} head
+ * @property {Land} land
+ * @property {string[]} lit The tools that matter to the goal.
+ * @property {Plan} plan
+ * @property {[string, string][]} forbidden A node, and why the policy forbids it.
+ * @property {Context} context
+ * @property {Brief | null} brief
+ * @property {Proposal | null} proposal
+ * @property {Job | null} job
+ * @property {{id: string, results: Result[]} | null} run
+ * @property {Comment[]} comments
+ * @property {{catalog: boolean, map: boolean}} updates
+ */
+
+/** @typedef {{result?: any, error?: string, stale?: boolean}} Reply */
+
+export {};

@@ -1,0 +1,44 @@
+"""A board's earlier states, which are found by playing its changes backwards."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+
+from sqlmodel import Session, col, select
+
+from store import splices
+from store.parts import Contents
+from store.tables import ChangeRow, PartRow
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One undo step, with the parts that it changed."""
+
+    revision: int
+    label: str
+    maker: str
+    at: str | None
+    before: Contents
+    after: Contents
+
+
+def present_contents(session: Session, board_id: str) -> Contents:
+    parts = select(PartRow.key, PartRow.content).filter_by(board=board_id).order_by(col(PartRow.id))
+    return dict(session.exec(parts).all())
+
+
+def entries(session: Session, board_id: str) -> Iterator[Entry]:
+    """The latest first, without those that are undone."""
+    changes = select(ChangeRow).filter_by(board=board_id, undone=False).order_by(col(ChangeRow.revision).desc())
+    contents = present_contents(session, board_id)
+    for _, batch in groupby(session.exec(changes).all(), key=lambda change: change.batch):
+        rows, after = list(batch), Contents()
+        for row in rows:
+            for key, record in json.loads(row.parts).items():
+                after.setdefault(key, contents[key])
+                contents[key] = splices.replayed(contents[key], record, back=True)
+        last = rows[0]
+        before = {key: contents[key] for key in after}
+        yield Entry(last.revision, last.label, last.maker or last.owner, last.at, before, after)
