@@ -7,6 +7,7 @@ from itertools import islice
 
 import streamlit as st
 
+from application.examples import copy_of, examples
 from application.library import TRAVEL, names_of
 from application.model_work import ModelWork
 from application.workspace import Workspace
@@ -43,6 +44,7 @@ def page() -> None:
         shelf_ids = _catalogs(space)
         try:
             _goal_box(space, shelf_ids)
+            _example_boards(space)
         except PlancanvasError as error:
             st.error(plain(str(error)))
         st.space("small")
@@ -120,6 +122,15 @@ def _goal_box(space: Workspace, shelf_ids: list[str]) -> None:
         open_board(board_id)
 
 
+def _example_boards(space: Workspace) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        st.caption("Or open a finished example", width="content")
+        for example in examples():
+            if st.button(plain(example.name), icon=":material/map:", help=plain(example.plan.goal or "")):
+                wait_for_index(space.library, space.library.chosen([TRAVEL])[0], [TRAVEL])
+                open_board(copy_of(space, example))
+
+
 def _listing(space: Workspace, shelf_ids: list[str]) -> None:
     rows = space.boards.listing()
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -157,19 +168,29 @@ def _link(row: BoardRow) -> None:
         open_board(row.id)
 
 
+def _renaming(space: Workspace, row: BoardRow) -> bool:
+    with st.form(f"rename-{row.id}-{row.name}", border=False, width=360):
+        name = st.text_input("Board name", row.name)
+        if not st.form_submit_button("Save the name", type="primary"):
+            return False
+        try:
+            space.boards.rename(row.id, name)
+        except PlancanvasError as error:
+            st.error(plain(str(error)))
+            return False
+    return True
+
+
 def _row(space: Workspace, row: BoardRow) -> None:
     with st.container(border=True, horizontal=True, wrap=False, vertical_alignment="center", key=f"board-{row.id}"):
         _link(row)
         st.caption(f"{datetime.fromisoformat(row.updated_at).astimezone():%d %b %Y, %H:%M}", width="content")
         with st.popover("Rename", type="tertiary"):
-            name = st.text_input("Board name", row.name, key=f"name-{row.id}-{row.name}", width=360)
-        if name != row.name:
-            space.boards.rename(row.id, name)
-        elif st.button("Duplicate", key=f"duplicate-{row.id}", type="tertiary"):
+            renamed = _renaming(space, row)
+        if duplicated := st.button("Duplicate", key=f"duplicate-{row.id}", type="tertiary"):
             space.boards.duplicate(row.id)
-        elif st.button("Delete", key=f"delete-{row.id}", type="tertiary"):
+        if deleted := st.button("Delete", key=f"delete-{row.id}", type="tertiary"):
             space.boards.set_deleted(row.id, True)
             st.session_state["just-deleted"] = True
-        else:
-            return
-        st.rerun()
+        if renamed or duplicated or deleted:
+            st.rerun()

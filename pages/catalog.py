@@ -52,7 +52,7 @@ def page() -> None:
 
 def _manage(library: Library, row: ShelfRow) -> None:
     name = st.text_input("Catalog name", row.name, key=f"catalog-name-{row.id}-{row.name}", width=320)
-    if name != row.name and name.strip():
+    if name.strip() and name.strip() != row.name:
         library.shelf.rename(row.id, name)
         st.rerun()
     if row.id != TRAVEL:

@@ -5,6 +5,7 @@ import streamlit as st
 from application.workspace import Workspace
 from components.signin import workspace
 from components.text import plain, quiet, title
+from pages.board import as_page as board_page
 from pages.board import open_board
 from plancanvas.checks.boards import findings_of
 from plancanvas.checks.budget import bill_of
@@ -37,7 +38,7 @@ def _side(space: Workspace, own: Snapshot, rival: Snapshot) -> None:
     board, findings = own.board, findings_of(own.board)
     with st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall"):
         title(own.name)
-        opened = st.button("Open", key=f"open-{own.id}-{rival.id}")
+        st.page_link(board_page(), label="Open", query_params={"id": own.id})
         kept = st.button(
             "Keep this one",
             key=f"keep-{own.id}-{rival.id}",
@@ -46,7 +47,7 @@ def _side(space: Workspace, own: Snapshot, rival: Snapshot) -> None:
         )
     if kept and own.id != rival.id:
         space.boards.set_deleted(rival.id, True)
-    if opened or kept:
+    if kept:
         open_board(own.id)
     counts = wording.count(len(board.order), "step"), wording.count(len(findings), "finding")
     quiet(f"{counts[0]} · {bill_of(board.plan, board.catalog)} · {counts[1]}")

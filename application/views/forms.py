@@ -8,7 +8,7 @@ from plancanvas.domain.tool import Tool
 
 _DEEPEST = 4
 _MOST_FIELDS = 300
-_MOST_SLIDER_STEPS = 1000
+_MOST_SLIDER_STEPS = 100
 _SAYS_MORE_THAN_A_LABEL = 26
 
 

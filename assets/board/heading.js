@@ -24,7 +24,11 @@ export function heading(store) {
       why: !head[way] && !store.saving && `There is nothing to ${way}.`,
     });
   const history = { icon: "history", bare: true, more: { "aria-pressed": store.view === "History" } };
-  const draft = { icon: "auto_awesome", look: plan.order.length ? "" : "primary", why: store.occupied };
+  const draft = {
+    icon: "auto_awesome",
+    look: plan.order.length || store.parts.proposal ? "" : "primary",
+    why: store.occupied,
+  };
   return h(
     "div.heading",
     {},

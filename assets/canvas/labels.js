@@ -13,6 +13,7 @@ import { Room } from "./room.js";
  * @property {string[]} lines
  * @property {MapNode} [node]
  * @property {boolean} [lit]
+ * @property {boolean} [led] Whether it lies apart from its node, with a line to it.
  */
 
 const TITLES_FROM = 0.36;
@@ -21,6 +22,8 @@ const CARDS_FROM = 2.6;
 const DISTRICTS_FROM = 1.9;
 /** Nodes this small are a texture, which a label may lie on. */
 const CROWDED = 4;
+/** How much further off a step's title may go, where its neighbours leave it no room. */
+const LEADS = [18, 36, 54];
 const MOST_TRIED = 300;
 const MOST_BEFORE_REGIONS = 20;
 const MOST_DISTRICTS = 40;
@@ -79,6 +82,7 @@ export function chooseLabels(scene, near, measure, reserved, margin) {
     if (box) {
       room.take(box);
       labels.push({ ...label, box });
+      if (label.led) room.takeAlong(leader(view.toScreen(at), box));
     }
     return Boolean(box);
   };
@@ -104,7 +108,8 @@ export function chooseLabels(scene, near, measure, reserved, margin) {
     );
     const carded =
       view.scale >= CARDS_FROM && place({ kind: "card", lines: [titles[0], ...fields()], node }, node, gap);
-    if (!carded) titles.some((title) => place({ kind, lines: [title], node }, node, gap));
+    if (carded || titles.some((title) => place({ kind, lines: [title], node }, node, gap)) || kind !== "step") return;
+    LEADS.some((lead) => place({ kind, lines: [titles[0]], node, led: true }, node, gap + lead));
   };
   const tried = titled ? nodes.slice(0, MOST_TRIED) : [];
   const first = tried.filter((node) => weight(node) >= 4).slice(0, MOST_BEFORE_REGIONS);
@@ -130,6 +135,15 @@ export function chooseLabels(scene, near, measure, reserved, margin) {
     place({ kind: "tool", lines: [clipped(tool.label, 170, FONTS.tool)], lit: lit.has(tool.name) }, tool, 7);
   }
   return labels;
+}
+
+/** From a point to the nearest edge of a box. @param {Point} at @param {Box} box @returns {Point[]} */
+export function leader(at, box) {
+  const to = {
+    x: Math.min(Math.max(at.x, box.x), box.x + box.w),
+    y: Math.min(Math.max(at.y, box.y), box.y + box.h),
+  };
+  return [0, 0.25, 0.5, 0.75, 1].map((share) => ({ x: at.x + (to.x - at.x) * share, y: at.y + (to.y - at.y) * share }));
 }
 
 /** @param {Point} at @param {number} gap @param {number} w @param {number} h @param {boolean} centred @returns {Box[]} */

@@ -42,7 +42,12 @@ export function body(node, radius, theme) {
   pen.disc(at, radius, color, full ? 1 : radius < SMALLEST_WITH_ICON ? 0.25 : 0.08);
   if (!full) pen.ring(at, radius - 0.6, color, 1.3);
   if (radius >= SMALLEST_WITH_ICON)
-    pen.text(node.icon, at, `${Math.round(1.25 * radius)}px ${ICONS}`, full ? "#fff" : color);
+    pen.text(
+      node.icon,
+      { x: at.x, y: at.y + 0.1 * radius },
+      `${Math.round(1.25 * radius)}px ${ICONS}`,
+      full ? "#fff" : color,
+    );
   return pen;
 }
 
@@ -52,7 +57,7 @@ export function badges(pen, node, at, radius, theme) {
   const badge = (/** @type {number} */ dx, /** @type {number} */ dy, /** @type {string[]} */ [sign, color]) => {
     const place = { x: at.x + dx * reach, y: at.y + dy * reach };
     pen.disc(place, 6, color, alpha);
-    pen.text(sign, place, `9px ${ICONS}`, "#fff", alpha);
+    pen.text(sign, { x: place.x, y: place.y + 0.8 }, `9px ${ICONS}`, "#fff", alpha);
   };
   if (node.ghost) pen.ring(at, radius + 2.5, GHOSTS[node.ghost][1], 1.6, alpha, [3, 3.5]);
   if (node.forbidden)

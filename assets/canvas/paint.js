@@ -1,6 +1,6 @@
 // Draws the scene. Land, links, nodes and labels go into a layer, which panning and selecting only copy.
 
-import { chooseLabels, FONTS, LINE } from "./labels.js";
+import { chooseLabels, FONTS, LINE, leader } from "./labels.js";
 import { badges, body } from "./marks.js";
 import { ALARM, GOOD, PALETTE } from "./palette.js";
 import { Pen } from "./pen.js";
@@ -109,10 +109,13 @@ export class Painter {
       layer.disc(ends[0], 2.5, theme.ink, 0.35);
     }
     for (const link of data.links) this.link(layer, link, false);
+    scene.labels = chooseLabels(scene, nodes, (text, font) => this.measure(text, font), reserved, margin);
+    for (const { led, node, box } of scene.labels) {
+      if (led && node) layer.line(leader(view.toScreen(node), box), theme.ink, 1, node.dim ? 0.1 : 0.4);
+    }
     const weight = (/** @type {MapNode} */ node) => (node.dim ? 0 : node.number || node.ghost ? 2 : 1);
     for (const node of [0, 1, 2].flatMap((level) => nodes.filter((own) => weight(own) === level)))
       this.node(layer, node);
-    scene.labels = chooseLabels(scene, nodes, (text, font) => this.measure(text, font), reserved, margin);
     for (const label of scene.labels) this.label(label);
   }
 

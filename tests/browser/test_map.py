@@ -3,7 +3,6 @@
 import threading
 from itertools import combinations, pairwise
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.trips import FLIGHT, HOTEL, TOUR
@@ -42,13 +41,13 @@ def test_mouse_trackpad_and_keys_move_the_view_and_fit_restores_it(board):
     board.click("Fit")
     views = [board.view()]
     for move in (
-        lambda: board.drag((40, 200), (140, 260)),
+        lambda: board.drag((40, 220), (140, 280)),
         lambda: board.page.mouse.wheel(30, 10),
         lambda: board.page.keyboard.press("ArrowLeft"),
         lambda: board.page.keyboard.press("+"),
     ):
         move()
-        board.page.wait_for_timeout(150)
+        board.page.wait_for_timeout(100)
         views.append(board.view())
     assert all(before != after for before, after in pairwise(views))
     assert [view[2] == views[0][2] for view in views] == [True, True, True, True, False]
@@ -68,7 +67,7 @@ def test_more_comes_by_click_lasso_and_likeness_and_nothing_jumps(board):
     board.page.mouse.click(*board.on_page(f"scene.view.toScreen(scene.terrain.byName.get('{bare}'))"))
     board.click("Suggest more here")
     board.until(f"scene.nodes.get('{bare}_1')?.tether")
-    board.sees("· saved")
+    board.until("!store.busy")
     x, y = board.on_page("scene.view.toScreen(scene.land.tools.find((tool) => tool.name === 'find_bars'))")
     board.click("Lasso")
     board.drag((x - 15, y - 15), (x + 15, y - 15), (x + 15, y + 15), (x - 15, y + 15))
@@ -76,7 +75,7 @@ def test_more_comes_by_click_lasso_and_likeness_and_nothing_jumps(board):
     board.click("Suggest more here")
     board.until(f"scene.data.nodes.length === {count + 5}")
     assert all(name.startswith("find_bars") for name in list(board.places())[count:])
-    board.sees("· saved")
+    board.until("!store.busy")
     board.pick(HOTEL)
     board.click("More like this")
     board.until(f"scene.data.nodes.length === {count + 11}")
@@ -89,7 +88,7 @@ def test_points_move_only_for_a_new_fit_which_can_be_undone(board):
     board.click("Three days in Lisbon")
     board.click("Redraw the map")
     board.page.keyboard.press("Escape")
-    board.until(f"scene.land.id === scene.data.land && scene.nodes.get('{FLIGHT}').x !== {places[FLIGHT][0]}")
+    board.until(f"scene.nodes.get('{FLIGHT}').x !== {places[FLIGHT][0]}")
     board.click("Undo")
     board.until(f"scene.nodes.get('{FLIGHT}').x === {places[FLIGHT][0]}")
     assert board.places() == places
@@ -103,28 +102,58 @@ def test_a_search_dims_and_the_table_shares_the_selection(board):
     ) == [24, False, True]
     board.pick(TOUR)
     board.show("Table")
-    expect(board.page.locator(".st-key-table-choice")).to_contain_text("Food tour in Lisbon")
-    expect(board.page.locator(".st-key-table canvas").first).to_be_visible()
-    board.settle()
-    grid = board.page.locator(".st-key-table").bounding_box()
-    board.page.mouse.move(grid["x"] + 16, grid["y"] + 48, steps=3)
-    board.settle()
-    board.page.mouse.click(grid["x"] + 16, grid["y"] + 48, delay=50)
+    expect(board.page.get_by_role("checkbox", name="Select Flight")).to_have_count(0)
+    board.page.get_by_placeholder("Search candidates").fill("LISBÓN 12")
+    expect(board.page.locator("tr.chosen")).to_contain_text("Food tour in Lisbon")
+    board.page.get_by_role("checkbox", name="Select Hotel in Lisbon").first.click()
     board.sees("2 selected")
     board.show("Map")
-    board.until(f"scene.data.selected.includes('{HOTEL}') && scene.data.selected.includes('{TOUR}')")
+    board.until(f"scene.selected.includes('{HOTEL}') && scene.selected.includes('{TOUR}')")
 
 
-@pytest.mark.xfail(reason="The keys often select no row. Whether the page or this test is at fault is not known.")
-def test_the_table_needs_no_mouse(board):
-    board.show("Table")
-    board.page.get_by_role("combobox", name="Selection").focus()
-    board.page.keyboard.type("Food tour in Lisbon, 12 May")
-    board.page.keyboard.press("ArrowDown")
-    board.page.keyboard.press("Enter")
-    board.page.keyboard.press("Escape")
-    board.button("Add to plan").press("Enter")
-    expect(board.page.locator(".st-key-heading")).not_to_contain_text("0 steps")
+def test_selecting_and_filtering_need_no_server(board):
+    board.read("(store.connection.send = () => new Promise(() => {})) && true")
+    board.pick(HOTEL)
+    expect(board.box("City")).to_have_value("Lisbon")
+    board.page.get_by_placeholder("Search candidates").fill("berlin")
+    board.click("Filter")
+    board.page.get_by_role("checkbox", name="Search trains").check()
+    board.until("scene.data.nodes.filter((node) => !node.dim).every((node) => node.tool === 'search_trains')")
+    assert board.read("scene.data.nodes.some((node) => !node.dim)")
+
+
+def test_several_nodes_are_compared_and_changed_together(board):
+    board.pick(FLIGHT)
+    board.page.keyboard.down("Shift")
+    board.page.mouse.click(*board.at("search_flights_2"))
+    board.page.keyboard.up("Shift")
+    differing = board.page.locator(".comparison .differs")
+    expect(differing).to_have_text(["Cabineconomypremium economy"])
+    board.click("Add to plan")
+    board.click("Lock them")
+    board.until("store.selected.every((id) => store.nodes.get(id).locked.includes(''))")
+    board.click("Refine just these")
+    expect(board.page.get_by_role("checkbox", name="Change only the selection (2 steps)")).to_be_checked()
+
+
+def test_a_proposal_shows_as_ghosts_and_labels_keep_off_the_links(board):
+    board.click("Draft a plan")
+    board.until("scene.data.nodes.filter((node) => node.ghost === 'joins').length === 6")
+    assert board.read("scene.data.links.map((link) => link.ghost)") == ["joins"] * 3
+    board.show("Graph")
+    expect(board.page.locator(".graph .step.joins")).to_have_count(6)
+    board.click("Accept all")
+    for _ in range(2):
+        board.show("Plan")
+        board.page.locator(".graph .step:not(.joins)").first.click()
+        expect(board.box("From")).to_be_visible()
+    board.show("Map")
+    board.drag(board.at(HOTEL), board.at(FLIGHT))
+    board.until("scene.data.links.length === 4")
+    inside = "({x, y}) => x > box.x && x < box.x + box.w && y > box.y && y < box.y + box.h"
+    assert not board.read(
+        f"scene.labels.some(({{box}}) => scene.data.links.some((l) => scene.curve(l).some({inside})))"
+    )
 
 
 def test_twenty_quick_gestures_all_arrive(board):

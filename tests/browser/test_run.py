@@ -32,7 +32,7 @@ def test_a_plan_is_previewed_picked_run_once_and_handed_over(screen, app, shop):
     screen.until("scene.data.nodes.length === 2 && scene.view.key")
 
     screen.pick("find")
-    page.get_by_role("tab", name="JSON").click()
+    screen.click("JSON")
     screen.sees(MARKUP)
     page.get_by_role("tab", name="Output").click()
     screen.sees("EXAMPLE")
@@ -40,11 +40,7 @@ def test_a_plan_is_previewed_picked_run_once_and_handed_over(screen, app, shop):
     screen.click("Allow, and show it live")
     screen.sees("LIVE")
     screen.settle()
-    table = screen.panel.get_by_test_id("stDataFrame")
-    expect(table.get_by_text("LH1166")).to_be_attached()
-    table.hover(position={"x": 40, "y": 87})
-    screen.settle()
-    table.click(position={"x": 40, "y": 87})
+    screen.click("LH1166")
     screen.click("Pick this result")
     screen.sees("Picked: LH1166")
 
@@ -56,9 +52,9 @@ def test_a_plan_is_previewed_picked_run_once_and_handed_over(screen, app, shop):
     screen.click("New run")
     screen.sees("offer id: LH1166")
     screen.click("Confirm and send")
-    screen.until("scene.nodes.get('book').state?.[0] === '✓'")
+    screen.until("scene.nodes.get('book').state === 'ok'")
     page.reload()
-    screen.until("scene.nodes.get('book')?.state?.[0] === '✓'")
+    screen.until("scene.nodes.get('book')?.state === 'ok'")
     assert shop.count("/bookings") == 1
 
     screen.show("Plan")

@@ -55,7 +55,7 @@ def test_a_team_shares_edits_comments_and_approves_and_strangers_see_nothing(rep
     ben.until("scene.view.key")
     ben.pick(HOTEL)
     expect(ben.page.get_by_role("textbox", name="City")).to_be_disabled()
-    ben.page.get_by_text("Comments").click()
+    ben.click("Comments")
     ben.type("Your comment", MARKUP)
     ben.click("Post")
     ana.pick(HOTEL)
@@ -63,7 +63,7 @@ def test_a_team_shares_edits_comments_and_approves_and_strangers_see_nothing(rep
     ana.sees(MARKUP)
 
     ana.share("ben@example.com", "Can edit and approve")
-    ben.page.get_by_role("textbox", name="City").fill("Faro")  # Typed, but not yet sent.
+    ben.box("City").fill("Faro")  # Typed, but not yet sent.
     ana.type("City", "Porto")
     ben.sees("in Porto")
     ben.page.get_by_role("textbox", name="City").blur()

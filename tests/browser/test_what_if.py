@@ -6,19 +6,12 @@ from plancanvas import read_plan, validate
 from tests.scripted import VALUES, lisbon
 
 
-def enter(screen, label, number):
-    screen.settle()
-    box = screen.page.get_by_role("spinbutton", name=label).locator("visible=true").first
-    box.fill(str(number))
-    box.blur()
-
-
 def price(screen, step, amount):
     screen.show("Plan")
     screen.panel.get_by_role("button", name=step).first.click()
     screen.settle()
     screen.page.get_by_role("tab", name="When, price").click()
-    enter(screen, "Price in all", amount)
+    screen.type("Price in all", str(amount))
     screen.click("Set price")
 
 
@@ -38,16 +31,16 @@ def test_a_team_locks_the_hotel_brings_a_storm_cuts_the_budget_and_sees_what_mus
     price(screen, "Food tour", 120)
     price(screen, "Hotel in Lisbon", 400)
     page.get_by_role("tab", name="Details").click()
-    page.get_by_text("Lock the whole step").click()
+    screen.click("Lock the whole step")
 
     screen.click("What if")
     screen.click("Branch this board")
     screen.sees("What if 1")
     screen.show("Context")
     screen.show("Environment")
-    screen.choose("Weather on Wed 12 May", "thunderstorm")
+    screen.type("Weather on Wed 12 May", "thunderstorm")
     screen.show("Costs")
-    enter(screen, "Budget", 450)
+    screen.type("Budget", "450")
     screen.show("Plan")
     screen.sees("Flights are grounded in a storm")
     screen.sees("70 EUR over the budget of 450 EUR")
@@ -55,16 +48,19 @@ def test_a_team_locks_the_hotel_brings_a_storm_cuts_the_budget_and_sees_what_mus
     screen.click("Adapt plan")
     screen.sees("Add “Train Berlin → Lisbon")
     screen.sees("Remove “Food tour")
-    expect(page.locator("[class*=st-key-change-]").get_by_text("Hotel")).to_have_count(0)
+    expect(page.locator(".change").get_by_text("Hotel")).to_have_count(0)
     screen.click("Accept all")
 
     screen.show("Days")
-    page.locator(".barlayer .point").last.click(force=True)
-    screen.until("scene.data.selected[0] === 'search_stays_1'")
+    page.locator(".days .block").last.click()
+    screen.until("store.selected[0] === 'search_stays_1'")
     assert "{" not in page.locator("[data-testid=stMain]").inner_text()
 
     page.get_by_role("button", name="What if").last.click()
-    screen.click("Compare with")
+    page.get_by_role("link", name="Compare with").click()
+    page.get_by_role("link", name="Open").first.click()
+    screen.sees("6 steps · saved")
+    page.go_back()
     screen.sees("4 steps · 400 EUR + 1 unknown · 2 findings")
     screen.sees("No step serves this part of the goal: We love food tours.")
     page.get_by_role("button", name="Keep this one").last.click()
@@ -90,7 +86,17 @@ def test_a_faulty_rule_stays_in_its_box_and_a_sound_one_marks_its_candidates(boa
     board.until("scene.nodes.get('search_flights_1').forbidden.includes('By land only')")
     board.pick("search_flights_1")
     board.click("Show an allowed alternative")
-    board.until("scene.data.selected[0]?.startsWith('search_trains')")
+    board.until("store.selected[0]?.startsWith('search_trains')")
+
+
+def test_a_rule_is_built_from_the_choices_that_its_argument_has(board):
+    board.show("Context")
+    board.show("Rules")
+    board.click("Build a rule")
+    for label, option in (("For the tool", "Search flights"), ("When", "cabin"), ("Value", "premium economy")):
+        board.choose(label, option)
+    board.click("Add this rule")
+    board.sees("Hits Flight Berlin → Lisbon, 12 May, premium economy")
 
 
 def test_a_saved_profile_starts_another_board_and_an_outside_booking_is_counted(board, app, server):
@@ -102,20 +108,20 @@ def test_a_saved_profile_starts_another_board_and_an_outside_booking_is_counted(
 
     server.answers["lead"] = step_free
     board.show("Context")
-    board.choose("Mobility", "wheelchair")
-    board.click("Save as")
+    board.type("Mobility", "wheelchair")
+    board.click("Saved")
     board.type("Save under the name", "Grandpa")
     board.page.get_by_role("button", name="Save", exact=True).click()
-    board.settle()
+    board.sees("Use “Grandpa”")
     board.page.goto(app.url)
     board.choose("Profile", "Grandpa")
     board.click("Three days in Lisbon")
     board.until("scene.data.nodes.some((node) => node.fields.some(([, , mark]) => mark === 'from profile: mobility'))")
-    board.sees("0 steps")
+    board.sees("0 steps · saved")
     board.show("Costs")
     board.click("Add your own step")
-    board.page.get_by_text("It is a booking").click()
+    board.choose("It is", "An activity")
     board.type("What", "Fado night")
-    enter(board, "Price in all", 64.5)
+    board.type("Price in all", "64,5")
     board.click("Add to the plan")
     board.sees("Total: 64.50 EUR")
