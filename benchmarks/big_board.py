@@ -1,23 +1,25 @@
-"""Select, edit, link and undo on a board of 2,000 candidates and 200 steps over 16,000 tools, against a small one."""
+"""Select, filter, edit and pan on a board of 2,000 candidates and 200 steps over 16,000 tools, against a small one."""
 
 import shutil
 import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from statistics import median
 
 import psutil
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
 
 from application.service import Service
 from application.workspace import Workspace
 from benchmarks.hosting import free_port, running_app, wait_until_listening
-from benchmarks.scale import large_catalog
+from benchmarks.scale import large_catalog, panning_times
 from plancanvas.catalog.importing import Imported
 from plancanvas.catalog.report import Report
 from plancanvas.domain.arguments import faults
@@ -37,18 +39,20 @@ def part():
     st.text(f"Count {st.session_state.n}.")
 part()
 """
-# From the gesture until the page shows its outcome and the script has ended.
+# From a gesture until a condition holds: the milliseconds, the frames that began meanwhile, and the clock's two times.
 _WATCH = """(condition) => {
-  const [app, map] = [document.querySelector(".stApp"), window.board];
+  const root = document.querySelector(".pc-board");
   const text = (selector) => document.querySelector(selector)?.textContent ?? "";
-  const holds = new Function("scene", "text", `return ${condition}`);
-  let start = performance.now();
-  window.begin = () => (start = performance.now());
+  const holds = new Function("store", "scene", "text", `return ${condition}`);
+  const now = () => performance.timeOrigin + performance.now();
+  let [start, frames, open] = [now(), 0, true];
+  const begin = () => ([start, frames] = [now(), 0]);
   for (const type of ["pointerup", "keydown"]) addEventListener(type, begin, {capture: true, once: true});
+  (function count() { frames += 1; if (open) requestAnimationFrame(count); })();
   window.took = new Promise(function look(done, fail) {
-    if (app.dataset.testScriptState === "notRunning" && holds(map?.scene, text)) done(performance.now() - start);
-    else if (performance.now() - start > 20000) fail(new Error(`It never came true that ${condition}`));
-    else setTimeout(look, 2, done, fail);
+    if (holds(root?.store, root?.scene, text)) done({ms: now() - start, frames, start, end: now()}), (open = false);
+    else if (now() - start > 20000) fail(new Error(`It never came true that ${condition}`));
+    else setTimeout(look, 1, done, fail);
   });
 }"""
 
@@ -82,37 +86,49 @@ def _boards(home: Path) -> list[str]:
     return [_board(space, Catalog(tools[:32]), tools, 20, 5), _board(space, catalog, tools, 2000, 200)]
 
 
-def _timed(page: Page, gesture: Callable[[], object], condition: str) -> float:
-    page.wait_for_timeout(250)
+def _timed(page: Page, gesture: Callable[[], object], condition: str) -> dict[str, float]:
+    page.wait_for_timeout(400)
     page.evaluate(_WATCH, condition)
     gesture()
-    return float(page.evaluate("took"))
+    return dict(page.evaluate("took"))
 
 
-def _gestures(page: Page, url: str) -> dict[str, float]:
+def _opened(browser: Browser, url: str) -> Page:
+    page = browser.new_page(viewport={"width": 1366, "height": 768})
     page.goto(url)
-    page.locator(".map").evaluate("(map) => (window.board = map)", timeout=120_000)
-    page.wait_for_function("board.scene.view.key")
+    page.locator(".pc-board").evaluate("(root) => (window.root = root)", timeout=120_000)
+    page.wait_for_function("root.scene.view.key", timeout=120_000)
+    return page
 
-    def send(**event: object) -> Callable[[], object]:
-        return lambda: page.evaluate("(event) => { begin(); board.outbox.send(event); }", event)
 
-    times: dict[str, list[float]] = {"Select": [], "Edit": [], "Link": [], "Undo": []}
-    links = page.evaluate("board.scene.data.links.length")
+def _gestures(browser: Browser, url: str) -> dict[str, float]:
+    page, second = _opened(browser, url), _opened(browser, url)
+    search, times = page.get_by_placeholder("Search candidates"), defaultdict[str, list[float]](list)
+
+    def note(name: str, took: dict[str, float]) -> None:
+        times[f"{name}, ms"].append(took["ms"])
+        times[f"{name}, frames"].append(took["frames"])
+
     for number in range(_ROUNDS):
-        name, value = f"n{number % 2}", f"T{time.time_ns() % 10**6}"
-        shown = f"text('.st-key-panel .pc-title') === scene.nodes.get('{name}').title"
-        times["Select"].append(_timed(page, send(type="select", ids=[name]), shown))
-        page.locator(".st-key-panel input[type=text]").first.fill(value)
-        edited = f"{shown} && text('.st-key-panel .pc-title').includes('{value}')"
-        times["Edit"].append(_timed(page, lambda: page.keyboard.press("Enter"), edited))
-        page.locator(".st-key-panel input[type=text]").first.blur()
-        times["Link"].append(
-            _timed(page, send(type="link", source="n0", target="n3"), f"scene.data.links.length > {links}")
-        )
-        undo = page.get_by_role("button", name="Undo").first.click
-        times["Undo"].append(_timed(page, undo, f"scene.data.links.length === {links}"))
-    return {name: median(own) for name, own in times.items()}
+        value = f"T{time.time_ns() % 10**6}"
+        page.locator(".map canvas").focus()
+        shown = f"store.selected[0] === 'n{number}' && text('.inspected h2') === store.title('n{number}')"
+        note("Select", _timed(page, lambda: page.keyboard.press("n"), shown))
+        page.locator(".field input:not([type])").first.fill(value)
+        second.evaluate(_WATCH, f"scene.nodes.get('n{number}').title.includes('{value}')")
+        saved = _timed(page, lambda: page.keyboard.press("Enter"), f"store.title('n{number}').includes('{value}')")
+        times["Edit acknowledged, ms"].append(saved["ms"])
+        times["Edit drawn in a second browser, ms"].append(second.evaluate("took")["end"] - saved["start"])
+    for number in range(_ROUNDS):
+        search.focus()
+        dimmed = "scene.data.nodes.some((node) => node.dim)"
+        note("Filter", _timed(page, partial(page.keyboard.press, str(number % 9 + 1)), dimmed))
+        search.fill("")
+    figures = {name: median(own) for name, own in times.items()}
+    second.close()
+    figures["A frame while panning, 4 times closer, ms"] = panning_times(page)[1]
+    page.close()
+    return figures
 
 
 def _bare(page: Page, folder: Path) -> float:
@@ -125,7 +141,7 @@ def _bare(page: Page, folder: Path) -> float:
             page.goto(f"http://127.0.0.1:{port}")
             (button := page.get_by_role("button", name="Click")).wait_for()
             shown = (f"text('.stApp').includes('Count {count + 1}.')" for count in range(_ROUNDS))
-            return median(_timed(page, button.click, condition) for condition in shown)
+            return median(_timed(page, button.click, condition)["ms"] for condition in shown)
         finally:
             app.terminate()
 
@@ -135,13 +151,12 @@ def main() -> None:
     boards = _boards(home)
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 1366, "height": 768})
         with running_app(home, **_NO_MODEL) as app:
-            small, large = (_gestures(page, f"{app.url}/board?id={board}") for board in boards)
-        bare = _bare(page, Path(folder))
+            small, large = (_gestures(browser, f"{app.url}/board?id={board}") for board in boards)
+        bare = _bare(browser.new_page(), Path(folder))
     for name in small:
-        print(f"{name}: {small[name]:.0f} ms small, {large[name]:.0f} ms large, {large[name] / small[name]:.2f}×")
-    print(f"A bare fragment: {bare:.0f} ms; a selection on the large board takes {large['Select'] / bare:.2f}× that")
+        print(f"{name}: {small[name]:.1f} small, {large[name]:.1f} large")
+    print(f"A bare fragment's round trip: {bare:.0f} ms")
 
 
 if __name__ == "__main__":

@@ -51,7 +51,8 @@ def _pair(browser: Browser, apps: list[Any], number: int) -> tuple[Person, Perso
     owner.link = owner.screen.page.url
     guest.screen.page.goto(owner.link.replace(*urls))
     for person in (owner, guest):
-        person.screen.map.evaluate("({outbox}, id) => outbox.send({type: 'select', ids: [id]})", person.step)
+        person.screen.until("scene.view.key")
+        person.screen.pick(person.step)
     return owner, guest
 
 
@@ -59,7 +60,7 @@ def _round(pairs: list[tuple[Person, Person]], number: int) -> list[float]:
     """Everyone edits, and nobody waits for that before the next does. Then each must see their partner's edit."""
     people = [person for pair in pairs for person in pair]
     for person in people:
-        box = person.screen.page.get_by_role("textbox", name=person.field)
+        box = person.screen.box(person.field)
         box.fill(f"{person.name} {number}.")
         box.press("Enter")
     start, delays = time.monotonic(), []

@@ -9,6 +9,7 @@ from pathlib import Path
 from statistics import median
 
 import psutil
+from playwright.sync_api import Page, sync_playwright
 
 from benchmarks import data
 from benchmarks.hosting import running_app
@@ -19,16 +20,16 @@ from plancanvas.retrieval.text import clauses
 TOOLS = 16_000
 
 # Reading a pixel back makes the browser finish the frame's drawing, so that the time holds that too.
-_PAN = """async ({scene, view}, zoom) => {
-  scene.view.fit(scene.everything());
+_PAN = """async ({scene, board}, zoom) => {
+  Object.assign(scene.view, scene.view.fitting(scene.everything()));
   scene.view.zoom(zoom);
   const times = [];
   for (let frame = 0; frame < 240; frame++) {
     await new Promise(requestAnimationFrame);
     const start = performance.now();
     scene.view.pan(8 * Math.cos(frame / 20), 6 * Math.sin(frame / 20));
-    view.draw();
-    view.painter.pen.getImageData(0, 0, 1, 1);
+    board.map.canvas.draw();
+    board.map.canvas.painter.pen.context.getImageData(0, 0, 1, 1);
     times.push(performance.now() - start);
   }
   return times.slice(20).reduce((sum, time) => sum + time) / 220;
@@ -67,10 +68,12 @@ def searching(catalog: Catalog) -> None:
     )
 
 
-def panning(catalog: Catalog, folder: Path) -> list[float]:
+def panning_times(page: Page) -> list[float]:
     """Milliseconds a frame, with the whole map in view and from 4 and 20 times closer."""
-    from playwright.sync_api import sync_playwright
+    return [page.locator(".pc-board").evaluate(_PAN, zoom) for zoom in (1, 4, 20)]
 
+
+def panning(catalog: Catalog, folder: Path) -> list[float]:
     (path := folder / f"{len(catalog)}.json").write_text(json.dumps([tool.to_json() for tool in catalog.values()]))
     with running_app(folder / str(len(catalog)), "--catalog", str(path)) as app, sync_playwright() as playwright:
         app.wait_for_map()
@@ -82,7 +85,7 @@ def panning(catalog: Catalog, folder: Path) -> list[float]:
         page.set_input_files("input[type=file]", {"name": "plan.json", "mimeType": "application/json", "buffer": plan})
         page.locator(".map").wait_for()
         page.wait_for_timeout(5000)
-        return [page.locator(".map").evaluate(_PAN, zoom) for zoom in (1, 4, 20)]
+        return panning_times(page)
 
 
 def main() -> None:

@@ -66,7 +66,10 @@ class Board {
   draw() {
     const { store } = this;
     store.boxes.clear();
-    if (!store.loaded) return render(this.root, store.trouble ? note("warning", store.trouble) : answered({}, String));
+    // Where the server says that there is no board to be had, none is shown. What was typed is kept for its return.
+    if (!store.loaded || (store.trouble && store.connection.ready)) {
+      return render(this.root, store.trouble ? note("warning", store.trouble) : answered({}, String));
+    }
     store.shown = store.parts.head.revision;
     render(this.root, heading(store), h("div.body", {}, stage(store, this.map), panel(store)));
   }

@@ -67,12 +67,12 @@ def validate(
     findings: list[Finding] = []
     broken = set()
     for name in dict.fromkeys(step.tool for step in plan.steps):
-        if trust_plan and name in carried and not (name in catalog and carried[name].is_copy_of(catalog[name])):
-            if problem := schema_fault(carried[name]):
-                findings.append(Finding("error", "schema", None, problem))
-                broken.add(name)
-            else:
-                tools[name] = carried[name]
+        written = carried.get(name) if trust_plan else None
+        if written and (problem := schema_fault(written)):
+            findings.append(Finding("error", "schema", None, problem))
+            broken.add(name)
+        elif written and not (name in catalog and written.is_copy_of(catalog[name])):
+            tools[name] = written
         elif name in catalog:
             tools[name] = catalog[name]
     steps = {step.id: step for step in plan.steps}

@@ -6,7 +6,7 @@ from tests.trips import FLIGHT, HOTEL, ROOT
 
 AUDIT = """async () => (await axe.run(".pc-board")).violations
   .filter(({impact}) => ["serious", "critical"].includes(impact))
-  .flatMap(({id, nodes}) => nodes.slice(0, 3).map((node) => `${id}: ${node.html.slice(0, 120)} ${node.failureSummary}`))"""
+  .flatMap(({nodes}) => nodes.slice(0, 3).map((node) => `${node.html.slice(0, 120)} ${node.failureSummary}`))"""
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

@@ -79,8 +79,8 @@ def test_unusual_but_legal_schemas_give_no_false_error():
     assert codes({"format": "plancanvas/1", "tools": [tool], "steps": steps}) == []
 
 
-def test_leaving_before_arriving_is_a_warning():
-    assert codes(pointers.put(DOCUMENT, "/steps/2/arguments/check_out", "2027-05-01")) == [("warning", "time")]
+def test_leaving_before_arriving_is_an_error():
+    assert codes(pointers.put(DOCUMENT, "/steps/2/arguments/check_out", "2027-05-01")) == [("error", "time")]
 
 
 def test_a_schema_cannot_hang_validation_or_make_it_fetch():
