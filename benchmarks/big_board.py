@@ -19,7 +19,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from application.service import Service
 from application.workspace import Workspace
 from benchmarks.hosting import free_port, running_app, wait_until_listening
-from benchmarks.scale import large_catalog, panning_times
+from benchmarks.scale import large_catalog
 from plancanvas.catalog.importing import Imported
 from plancanvas.catalog.report import Report
 from plancanvas.domain.arguments import faults
@@ -55,6 +55,21 @@ _WATCH = """(condition) => {
     else setTimeout(look, 1, done, fail);
   });
 }"""
+# Reading a pixel back makes the browser finish the frame's drawing, so that the time holds that too.
+_PAN = """async ({scene, board}, zoom) => {
+  Object.assign(scene.view, scene.view.fitting(scene.everything()));
+  scene.view.zoom(zoom);
+  const times = [];
+  for (let frame = 0; frame < 240; frame++) {
+    await new Promise(requestAnimationFrame);
+    const start = performance.now();
+    scene.view.pan(8 * Math.cos(frame / 20), 6 * Math.sin(frame / 20));
+    board.map.canvas.draw();
+    board.map.canvas.painter.pen.context.getImageData(0, 0, 1, 1);
+    times.push(performance.now() - start);
+  }
+  return times.slice(20).reduce((sum, time) => sum + time) / 220;
+}"""
 
 
 def _arguments(tool: Tool, text: str) -> dict[str, str]:
@@ -83,7 +98,7 @@ def _boards(home: Path) -> list[str]:
     catalog = large_catalog()
     texts = (tool for tool in catalog.values() if tool.inputs.required and 2 < len(tool.inputs.properties) < 7)
     tools = list(islice((tool for tool in texts if not faults(tool, _arguments(tool, "Value"))), 2200))
-    return [_board(space, Catalog(tools[:32]), tools, 20, 5), _board(space, catalog, tools, 2000, 200)]
+    return [_board(space, Catalog(tools[:200]), tools, 20, 5), _board(space, catalog, tools, 2000, 200)]
 
 
 def _timed(page: Page, gesture: Callable[[], object], condition: str) -> dict[str, float]:
@@ -126,7 +141,8 @@ def _gestures(browser: Browser, url: str) -> dict[str, float]:
         search.fill("")
     figures = {name: median(own) for name, own in times.items()}
     second.close()
-    figures["A frame while panning, 4 times closer, ms"] = panning_times(page)[1]
+    for zoom in (1, 4, 20):
+        figures[f"A frame while panning, {zoom}× closer, ms"] = page.locator(".pc-board").evaluate(_PAN, zoom)
     page.close()
     return figures
 

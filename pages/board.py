@@ -39,12 +39,7 @@ def _page() -> None:
         _unavailable(space, board_id, error)
         return
     st.set_page_config(page_title=f"{snapshot.name} · Plancanvas")
-    _mounted(board_id)
-
-
-@st.fragment
-def _mounted(board_id: str) -> None:
-    board(board_id, live.ROUTE, Ticket(workspace().user, board_id, tab_name()).signed())
+    board(board_id, live.ROUTE, Ticket(space.user, board_id, tab_name()).signed())
 
 
 def _unavailable(space: Workspace, board_id: str, error: PlancanvasError) -> None:

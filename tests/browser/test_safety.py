@@ -22,7 +22,7 @@ def test_a_killed_server_loses_neither_work_nor_undo(board, app):
     board.until("store.connection.ready")
     board.sees("6 steps · saved")
     board.click("Undo")
-    board.sees("Accept all")
+    board.sees("A proposal is waiting")
     board.click("Redo")
     board.sees("6 steps")
 
