@@ -79,8 +79,9 @@ def meant(embedder: Embedder, labels: Mapping[str, Label], chosen: Label, englis
         return own_name
     outings = [one for one in labels.values() if one.kind == chosen.kind == "outing" and one.option]
     if not set(terms(f"{chosen.word} {chosen.option}")) & set(terms(english)):
-        ends = terms(english)[:1], terms(english)[-1:]
-        chosen = next((one for end in ends for one in outings if terms(one.option) == end), chosen)
+        first = [one for one in outings if terms(one.option) == terms(english)[:1]]
+        last = [one for one in outings if terms(one.option) == terms(english)[-1:] and one.tool is not chosen.tool]
+        chosen = [*first, *last, chosen][0]
     options = [one for one in labels.values() if one.word == chosen.word and one.option and not one.is_a_name]
     spoken = set(terms(english))
     spelled = [
