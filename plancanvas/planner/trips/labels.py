@@ -69,6 +69,11 @@ def menu_of(labels: Mapping[str, Label]) -> str:
     return "\n".join([*(f"{word}: {', '.join(own)}" for word, own in options.items() if own), plain])
 
 
+def _is_nearer(embedder: Embedder, text: str, one: str, other: str) -> bool:
+    vectors = embedder.embed([text, one, other])
+    return bool((vectors[1] - vectors[2]) @ vectors[0] > 0)
+
+
 def meant(embedder: Embedder, labels: Mapping[str, Label], chosen: Label, english: str, *, named: bool) -> list[Label]:
     """A small model picks the tool well, and adds choices that nobody asked for.
 
@@ -80,7 +85,8 @@ def meant(embedder: Embedder, labels: Mapping[str, Label], chosen: Label, englis
     outings = [one for one in labels.values() if one.kind == chosen.kind == "outing" and one.option]
     if not set(terms(f"{chosen.word} {chosen.option}")) & set(terms(english)):
         first = [one for one in outings if terms(one.option) == terms(english)[:1]]
-        last = [one for one in outings if terms(one.option) == terms(english)[-1:] and one.tool is not chosen.tool]
+        last = [one for one in outings if terms(one.option) == terms(english)[-1:]]
+        last = [one for one in last if _is_nearer(embedder, english, one.word, chosen.word)]
         chosen = [*first, *last, chosen][0]
     options = [one for one in labels.values() if one.word == chosen.word and one.option and not one.is_a_name]
     spoken = set(terms(english))
