@@ -56,8 +56,13 @@ class Actions:
             self._work.tailor(added[-1])
         return added
 
-    def edit_json(self, base_revision: Revision, name: str, pointer: str, text: str) -> None:
+    def edit_json(self, base_revision: Revision, name: str, pointer: str, text: str, seen: str = "") -> None:
+        """With the text that was `seen` when the typing began, only what differs from that is set."""
         value = parse_json(text, "The text") if text.strip() else pointers.MISSING
+        if seen and isinstance(value, dict):
+            typed, value = value, pointers.get(self._tab.board.node(name).step.arguments, pointer)
+            for at in pointers.differences(parse_json(seen, "The text"), typed):
+                value = pointers.put(value, at, pointers.get(typed, at))
         self._tab.execute(Edit(name, pointer, value), base_revision)
 
     def undo(self, base_revision: Revision, insists: bool = False) -> None:

@@ -53,7 +53,9 @@ class _Form:
             low, high = schema.get("minimum"), schema.get("maximum")
             slides = low is not None and high is not None and 0 < high - low <= _MOST_SLIDER_STEPS
             step = schema.get("multipleOf") or (1 if kind == "integer" else (high - low) / 100 if slides else 0)
-            return {"kind": "number"} | ({"range": [low, high, step]} if slides else {})
+            return {"kind": "number", "whole": kind == "integer"} | ({"range": [low, high, step]} if slides else {})
+        if "string" in schema.types and schema.types <= {"string", "integer", "number"}:
+            return {"kind": "either"}
         if kind == "array" and schema.items.choices:
             return {"kind": "choices", "choices": _choices(schema.items)}
         if (
@@ -68,4 +70,8 @@ class _Form:
 
 
 def _choices(schema: Schema) -> list[tuple[Any, str]]:
-    return [(choice, wording.show(choice, schema)) for choice in schema.choices or [True, False]]
+    choices = schema.choices or [True, False]
+    labels = [wording.show(choice, schema) for choice in choices]
+    return list(
+        zip(choices, labels if len(set(labels)) == len(labels) else map(pointers.canonical, choices), strict=True)
+    )

@@ -8,6 +8,7 @@ import { h } from "./dom.js";
 /** @typedef {(text: string, manner: Manner) => Promise<Reply>} Save */
 
 export const CURRENCIES = "EUR USD GBP CHF JPY CAD AUD SEK NOK DKK PLN CZK CNY INR".split(" ");
+export const NO_AMOUNT = "Write an amount in digits, with no mark between the thousands, such as 1500 or 64.50.";
 
 /**
  * The props of a box that shows what is stored. What is typed stays, whatever news arrives, until it has been saved
@@ -21,10 +22,13 @@ export function saving(store, key, stored, save, atOnce = false) {
     const draft = drafts.get(key);
     if (!draft || (draft.sent && !(draft.error && event.type === "keydown"))) return;
     Object.assign(draft, { sent: true, error: "" });
-    const unfinished = event.target.validity.badInput && { error: "That is not a whole date." };
+    const { type, validity } = event.target;
+    const short = type === "date" && draft.text.startsWith("0") && { error: "The year needs four digits." };
+    const unfinished = short || (validity.badInput && { error: `That is not a whole ${type}.` });
     const unchanged = draft.text === stored && !store.saving && {};
     /** @type {Reply} */
-    const reply = unfinished || unchanged || (await save(draft.text, { base: draft.base, quietly: true }));
+    const reply =
+      unfinished || unchanged || (await save(draft.text, { base: draft.base, seen: draft.seen, quietly: true }));
     if (drafts.get(key) !== draft) return;
     if (reply.error && !reply.stale) draft.error = reply.error;
     else drafts.delete(key);
@@ -36,8 +40,11 @@ export function saving(store, key, stored, save, atOnce = false) {
     "aria-invalid": drafts.get(key)?.error ? true : undefined,
     "aria-describedby": drafts.get(key)?.error ? idOf(key, "fault") : undefined,
     oninput: (/** @type {any} */ event) => {
-      const { base = store.shown, error = "" } = drafts.get(key) ?? {};
-      drafts.set(key, { text: event.target.value, base, error, sent: false });
+      const { target } = event;
+      const { base = store.shown, seen = stored, error = "" } = drafts.get(key) ?? {};
+      const label = target.getAttribute("aria-label") ?? target.labels[0]?.textContent;
+      const place = target.closest(".inspected") ? `${label} of “${store.title(store.selected[0])}”` : label;
+      drafts.set(key, { text: target.value, base, seen, place, error, sent: false });
       store.changed();
     },
     // A calendar's choice is whole. A date that is typed passes through the years 2, 20 and 202.
@@ -80,7 +87,11 @@ export function labelled(store, label, props, suggestions) {
     "div.labelled",
     { key: props.key, class: narrow && "narrow" },
     h("label", { for: id }, label),
-    h(tag, { ...own, id, list, autocomplete: "off" }, options && optionsOf(options)),
+    h(
+      tag,
+      { ...(own.type === "date" && { min: "1000-01-01" }), ...own, id, list, autocomplete: "off" },
+      options && optionsOf(options),
+    ),
     suggestions && h("datalist", { id: list }, optionsOf(suggestions.map((own) => [own, own]))),
     fault(store, props.key),
   );
@@ -97,12 +108,16 @@ export function check(label, checked, act, disabled = false) {
   return h("label.check", { key: label }, h("input", { type: "checkbox", checked, disabled, onchange }), label);
 }
 
-/** A number as people type it: with a comma for its point, too. Other text is kept, for the server to refuse.
- * @param {string} text @returns {number | string | null} */
-export function numberIn(text) {
-  const plain = text.trim().replace(/^([-+]?\d+),(\d\d?)$/, "$1.$2");
+/**
+ * A number as people type it: with a comma for its point, too. Text that is none, or could be two, is given back.
+ * "1,500" always could. "1.500" could where it is `counted`, in money or in whole things.
+ * @param {string} text @returns {number | string | null}
+ */
+export function numberIn(text, counted = false) {
+  const [typed, plain] = [text.trim(), text.trim().replace(",", ".")];
+  const grouped = /^[-+]?[1-9]\d{0,2}[.,]\d{3}$/.test(typed) && (counted || plain !== typed);
   const isNumber = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(plain) && Number.isFinite(Number(plain));
-  return isNumber ? Number(plain) : plain || null;
+  return isNumber && !grouped ? Number(plain) : typed || null;
 }
 
 /** The boxes of a form that is sent with a button. One that nobody has touched follows what is stored. */

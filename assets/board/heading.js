@@ -74,7 +74,8 @@ function state(store) {
   let spare = 0;
   for (const node of store.nodes.values()) spare += Number(node.status === "candidate");
   const lent = !store.may("own") && `shared by ${head.owner}${store.may("edit") ? "" : ", to view"}`;
-  const saved = store.trouble ? "offline" : store.saving ? "saving…" : "saved";
+  const refused = store.refused.length > 0 && `${count(store.refused.length, "value")} not saved`;
+  const saved = store.trouble ? "offline" : store.saving ? "saving…" : refused || "saved";
   const parts = [count(spare, "candidate"), count(plan.order.length, "step"), saved, lent];
   return h("div.state", {}, h("span.line", {}, parts.filter(Boolean).join(" · ")));
 }

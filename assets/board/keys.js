@@ -16,7 +16,7 @@ const LISTED = {
     ["Ctrl Z", "Undo; with Shift, redo"],
     ["?", "This help"],
   ],
-  "On the map and in the table": [
+  "On the map, the table and the graph": [
     ["N, P", "Next, previous"],
     ["Space", "Keep this one selected, and go on"],
     ["A", "Add to the plan, or double-click"],

@@ -21,6 +21,12 @@ export class Lookups {
     this.epoch += 1;
   }
 
+  /** Waits for a new answer to one that `get` has asked. @param {string} name @param {object} given */
+  async renew(name, given) {
+    const reply = await this.connection.send({ ask: name, with: given });
+    Object.assign(this.slots.get(`${name} ${JSON.stringify(given)}`) ?? {}, { reply });
+  }
+
   /**
    * One of application/requests.py. It is asked again when the board has changed, unless it `lasts`.
    * Where `given` is being `typed`, the answer for the earlier text serves meanwhile, and is not `current`.

@@ -42,7 +42,8 @@ class Board {
     for (const type of /** @type {const} */ (["pointerdown", "pointerup"])) addEventListener(type, press, options);
     addEventListener("keydown", (event) => onKey(this.store, this.root, event), { signal: listening.signal });
     addEventListener("resize", () => this.redraw(), options);
-    const unsaved = () => this.store.saving || [...this.store.drafts.values()].some((draft) => !draft.sent);
+    const unsaved = () =>
+      this.store.saving || [...this.store.drafts.values()].some((draft) => !draft.sent || draft.error);
     addEventListener("beforeunload", (event) => unsaved() && event.preventDefault(), options);
     const watch = setInterval(() => (this.root.isConnected ? this.map.canvas.followTheme() : this.close()), 400);
     this.close = () => {

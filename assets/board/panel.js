@@ -49,14 +49,17 @@ function problems(store) {
       level,
       row(h("div.stack.tight.grow", {}, text), button(store, "Dismiss", dismiss, { icon: "close", bare: true })),
     );
-  const unsaved = [...store.drafts].filter(([key, draft]) => draft.error && !store.boxes.has(key));
+  const unsaved = store.refused.filter(([key]) => !store.boxes.has(key));
   const said = [...new Set([job?.error, ...(job?.notes.slice(0, 3) ?? [])])].filter(Boolean);
   return [
     store.trouble && note("warning", store.trouble),
     store.notice && !store.menu && told("error", store.notice, () => store.set({ notice: "" })),
-    unsaved.map(([key, { error }]) =>
-      told("error", `Not saved: ${error}`, () => [store.drafts.delete(key), store.changed()]),
-    ),
+    unsaved.length > 0 &&
+      told(
+        "error",
+        unsaved.map(([, { place, error }]) => h("p", {}, h("strong", {}, `Not saved: ${place}. `), error)),
+        () => [unsaved.map(([key]) => store.drafts.delete(key)), store.changed()],
+      ),
     said.length > 0 &&
       told(
         job?.error ? "error" : "info",

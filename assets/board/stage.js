@@ -1,10 +1,10 @@
 // The large side of the board: the chosen view, with the tools for finding and adding nodes.
 
-import { check, Form, labelled } from "./boxes.js";
+import { CURRENCIES, check, Form, labelled, NO_AMOUNT } from "./boxes.js";
 import { button, icon, menu, picker, row } from "./controls.js";
 import { appetite } from "./deeds.js";
 import { h } from "./dom.js";
-import { NO_PRICE, priceBoxes, priceIn } from "./panels/when.js";
+import { priceIn } from "./panels/when.js";
 import { contextView } from "./views/context.js";
 import { costsView } from "./views/costs.js";
 import { daysView } from "./views/days.js";
@@ -170,8 +170,8 @@ function ownStep(store) {
   const send = async () => {
     const given = (/** @type {string[]} */ names) =>
       Object.fromEntries(names.map((name) => [name, form.text(name)]).filter(([, text]) => text));
-    const price = priceIn(form);
-    if (kind && price === undefined) return store.refuse(NO_PRICE);
+    const price = priceIn(form.text("amount"), form.text("currency"));
+    if (kind && price === undefined) return store.refuse(NO_AMOUNT);
     const reply = await store.command("write_step", {
       text: form.text("text"),
       ...given(["day", ...(kind === "stay" ? ["last_day"] : ["start", "end"])]),
@@ -200,7 +200,12 @@ function ownStep(store) {
         Object.entries(places).map(([name, label]) => form.box(label, name)),
         form.box("Reference", "confirmation"),
       ),
-      h("div.boxes", {}, priceBoxes(store, form)),
+      h(
+        "div.boxes",
+        {},
+        form.box("Price in all", "amount", "", { inputmode: "decimal", placeholder: "Unknown" }),
+        form.box("Currency", "currency", store.parts.context.budget?.currency ?? "EUR", { narrow: true }, CURRENCIES),
+      ),
     ],
     row(button(store, "Add to the plan", null, { look: "primary" })),
   );

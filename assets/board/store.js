@@ -7,9 +7,17 @@ import { Lookups } from "./lookups.js";
 
 /** @import {News} from "./connection.js" */
 /** @import {BoardNode, Link, Parts, Reply, Role, Tool} from "./types.js" */
-/** @typedef {{text: string, base: number, error: string, sent: boolean}} Draft */
+/**
+ * @typedef {object} Draft
+ * @property {string} text
+ * @property {number} base The revision on which the typing began,
+ * @property {string} seen and what the box held then.
+ * @property {string} place Which box it is, in words.
+ * @property {string} error
+ * @property {boolean} sent
+ */
 /** @typedef {{message: string, answers: string[], insist: () => void}} Conflict */
-/** @typedef {{base?: number, quietly?: boolean}} Manner `quietly` leaves it to the caller to show a refusal. */
+/** @typedef {{base?: number, seen?: string, quietly?: boolean}} Manner `quietly` leaves it to the caller to show a refusal. */
 
 const ROLES = ["view", "edit", "approve", "own"];
 
@@ -59,6 +67,11 @@ export class Store {
 
   get busy() {
     return Boolean(this.parts.job?.running);
+  }
+
+  /** The drafts that were refused, by their keys. */
+  get refused() {
+    return [...this.drafts].filter(([, draft]) => draft.error);
   }
 
   /** @param {Role} needed */

@@ -34,8 +34,9 @@
  * @typedef {object} Field
  * @property {string} name
  * @property {string} label
- * @property {"choice" | "choices" | "date" | "text" | "long" | "number" | "list" | "group" | "json"} kind
+ * @property {"choice" | "choices" | "date" | "text" | "long" | "number" | "either" | "list" | "group" | "json"} kind
  * @property {boolean} [required]
+ * @property {boolean} [whole]
  * @property {string} [about]
  * @property {string} [usual] Its default, in words.
  * @property {[any, string][]} [choices]

@@ -17,6 +17,8 @@ import { Room } from "./room.js";
  */
 
 const TITLES_FROM = 0.36;
+/** A phone's map names only steps and regions until it is zoomed. */
+const NARROW = 500;
 const TOOLS_FROM = 1.1;
 const CARDS_FROM = 2.6;
 const DISTRICTS_FROM = 1.9;
@@ -117,7 +119,7 @@ export function chooseLabels(scene, near, measure, reserved, margin) {
   for (const region of view.scale < CARDS_FROM && !divided ? land.regions.filter(onScreen) : []) {
     place({ kind: "region", lines: [region.name.toUpperCase()] }, region, 0);
   }
-  if (!titled) return labels;
+  if (!titled || (view.width < NARROW && view.scale < TITLES_FROM)) return labels;
   tried.slice(first.length).forEach(title);
   for (const district of divided && !named ? land.districts.filter(onScreen).slice(0, MOST_DISTRICTS) : []) {
     place({ kind: "district", lines: [district.name] }, district, 0);

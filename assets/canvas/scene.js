@@ -7,6 +7,7 @@ import { STILL, Viewport } from "./viewport.js";
 /** @import {Label} from "./labels.js" */
 
 const REACH = 5;
+const MANY = 200;
 const MOST_ANIMATED = 60;
 
 export class Scene {
@@ -75,7 +76,7 @@ export class Scene {
 
   /** @param {MapNode} node */
   radius(node) {
-    const least = node.number || node.ghost ? 0.45 : 0.3;
+    const least = node.number || node.ghost ? (this.data.nodes.length > MANY ? 0.45 : 0.66) : 0.3;
     const size = (node.number || node.ghost ? 12.5 : 10) * Math.min(1, Math.max(least, this.view.scale * 2.2));
     return Math.round(2 * size) / 2;
   }

@@ -141,7 +141,7 @@ def test_what_is_typed_outlasts_news_and_a_refusal_is_not_hidden(board, new_scre
     expect(other.box("City")).to_have_value("Faro")
     board.box("Guests").fill("a few")
     board.pick(FLIGHT)
-    board.sees("Not saved: Guests must be a whole number")
+    board.sees("Not saved: Guests of “Hotel in Faro")
     board.pick(HOTEL)
     expect(board.box("Guests")).to_have_value("a few")
 
@@ -151,3 +151,46 @@ def test_an_example_opens_with_no_model(screen, app, server):
     screen.click("Lisbon and Porto")
     screen.until("store.parts.plan.order.length > 4 && scene.view.key")
     assert server.requests == []
+
+
+def test_a_lists_items_do_not_move_under_a_click_and_json_keeps_what_the_form_changed(screen, app):
+    shape = {"tags": {"type": "array", "items": {"type": "string"}}, "count": {"type": "integer"}}
+    tool = {"name": "tag", "parameters": {"type": "object", "properties": shape}}
+    step = {"id": "a", "tool": "tag", "arguments": {"tags": ["x", "y", "z"], "count": 1}}
+    plan = json.dumps({"format": "plancanvas/1", "title": "Tags", "steps": [step], "tools": [tool]}).encode()
+    screen.page.goto(app.url)
+    screen.click("Import a plan")
+    screen.page.set_input_files("input[type=file]", {"name": "p.json", "mimeType": "application/json", "buffer": plan})
+    screen.until("scene.view.key")
+    screen.pick("a")
+    screen.box("Tags 3").fill("")
+    screen.box("Tags 1").fill("")
+    screen.click("Remove Tags 1")
+    expect(screen.box("Tags 1")).to_have_value("y")
+    expect(screen.box("Tags 2")).to_have_value("")
+    screen.type("Tags 2", "w")
+    screen.click("JSON")
+    screen.type("Arguments as JSON", '{"tags": ["y"], "count": 1')
+    screen.type("Count", "1.000")
+    screen.sees("Count must be a whole number")
+    screen.type("Count", "7")
+    screen.type("Arguments as JSON", '{"tags": ["y"], "count": 1}')
+    assert steps(screen)["a"]["arguments"] == {"tags": ["y"], "count": 7}
+
+
+def test_hours_and_prices_save_as_they_are_left_and_a_doubtful_one_holds_up_the_approval(board):
+    board.draft()
+    board.type("Whose name goes on the booking?", "Ana Silva")
+    board.pick(TOUR)
+    board.show("When, price")
+    for label, text in (("Starts", "10:00"), ("Ends", "12:00"), ("Starts", "11:00"), ("Price in all", "1.200")):
+        board.type(label, text)
+    board.box("Day").press_sequentially("051228")
+    board.page.keyboard.press("Enter")
+    board.sees("The year needs four digits")
+    board.show("Plan")
+    board.sees("2 values not saved")
+    board.type("Your name", "Ana")
+    board.click("Approve")
+    board.sees("Mend or dismiss it first")
+    assert steps(board)[TOUR]["ends"] == "2027-05-12T13:00:00+01:00"

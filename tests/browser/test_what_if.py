@@ -12,7 +12,6 @@ def price(screen, step, amount):
     screen.settle()
     screen.page.get_by_role("tab", name="When, price").click()
     screen.type("Price in all", str(amount))
-    screen.click("Set price")
 
 
 def test_a_team_locks_the_hotel_brings_a_storm_cuts_the_budget_and_sees_what_must_change(

@@ -27,7 +27,7 @@ export function argumentsForm(store, node) {
 export function jsonEditor(store, node) {
   const [key, text] = [`${node.id} json`, JSON.stringify(node.arguments, null, 2)];
   const props = saving(store, key, text, (text, manner) =>
-    store.change("edit_json", { name: node.id, pointer: "", text }, manner),
+    store.change("edit_json", { name: node.id, pointer: "", text, seen: manner.seen }, manner),
   );
   const fixed = node.locked.includes("") || !store.may("edit");
   const rows = Math.min(30, props.value.split("\n").length + 1);
@@ -92,8 +92,11 @@ class Value {
 
   /** @param {string} shown @param {(text: string) => any} read @returns {Props} */
   box(shown, read, atOnce = false) {
-    const save = (/** @type {string} */ text, /** @type {Manner} */ manner) =>
-      this.set(text.trim() ? read(text) : undefined, manner);
+    const save = async (/** @type {string} */ text, /** @type {Manner} */ manner) => {
+      if (text.trim()) return this.set(read(text), manner);
+      // If an item went as its box was left, the others would move under the click that left it.
+      return this.field.name ? this.set(undefined, manner) : { error: "It is empty. To remove it, use its ×." };
+    };
     const props = saving(this.store, this.key, shown, save, atOnce);
     const described = props["aria-describedby"] ?? (this.field.about ? idOf(this.key, "about") : undefined);
     return { ...props, id: this.id, disabled: this.fixed, "aria-describedby": described, autocomplete: "off" };
@@ -174,7 +177,11 @@ class Value {
     return [
       removable &&
         !this.fixed &&
-        button(store, `Remove ${field.label}`, () => this.set(undefined), { icon: "close", bare: true, look: "small" }),
+        button(store, `Remove ${field.label}`, (event) => event.detail > 1 || this.remove(), {
+          icon: "close",
+          bare: true,
+          look: "small",
+        }),
       button(store, `Lock ${field.label}`, lock, {
         icon: locked ? "lock" : "lock_open",
         bare: true,
@@ -182,6 +189,22 @@ class Value {
         more: { "aria-pressed": locked },
       }),
     ];
+  }
+
+  /** What is typed in the later items of a list moves up with them. */
+  async remove() {
+    if ((await this.set(undefined)).error) return;
+    const { drafts } = this.store;
+    const [list, gone] = [this.key.replace(/[^/]*$/, ""), Number(this.key.split("/").at(-1))];
+    const affected = [...drafts].filter(([key]) => within(key, this.key) || (!this.field.name && key.startsWith(list)));
+    for (const [key] of affected) drafts.delete(key);
+    for (const [key, draft] of affected.filter(([key]) => !within(key, this.key))) {
+      drafts.set(
+        list + key.slice(list.length).replace(/^\d+/, (at) => String(Number(at) - Number(Number(at) > gone))),
+        draft,
+      );
+    }
+    this.store.changed();
   }
 
   /** An item has no name. A new plain one is typed into the empty box at the end. @returns {Child} */
@@ -194,7 +217,7 @@ class Value {
     if (this.fixed) return listed;
     if (item.kind === "group")
       return [listed, row(button(store, "Add item", () => this.set([...all, {}]), { icon: "add" }))];
-    const read = (/** @type {string} */ text) => [...all, item.kind === "number" ? numberIn(text) : text];
+    const read = (/** @type {string} */ text) => [...all, item.kind === "number" ? numberIn(text, item.whole) : text];
     const props = {
       ...this.box("", read),
       "aria-label": `Add to ${this.field.label}`,
@@ -231,6 +254,10 @@ class Value {
       const long = field.kind === "long" || value?.includes("\n");
       return h(long ? "textarea" : "input", { ...this.box(value ?? "", String), placeholder });
     }
+    if (field.kind === "either" && (absent || text || typeof value === "number")) {
+      const read = (/** @type {string} */ typed) => (/^(0|-?[1-9]\d{0,14})$/.test(typed) ? Number(typed) : typed);
+      return h("input", { ...this.box(String(value ?? ""), read), placeholder });
+    }
     if (field.kind === "number" && (absent || typeof value === "number")) return this.number();
     const save = (/** @type {string} */ text, /** @type {Manner} */ manner) =>
       store.change("edit_json", { name: node.id, pointer, text }, manner);
@@ -251,7 +278,7 @@ class Value {
     const shown = String(value ?? "");
     const [min, max, step] = field.range ?? [];
     const slider = {
-      ...this.box(shown, numberIn, true),
+      ...this.box(shown, Number, true),
       key: "slider",
       id: undefined,
       type: "range",
@@ -260,7 +287,11 @@ class Value {
       step,
       "aria-label": field.label,
     };
-    const box = h("input", { ...this.box(shown, numberIn), inputmode: "decimal", placeholder: this.hint });
+    const box = h("input", {
+      ...this.box(shown, (text) => numberIn(text, field.whole)),
+      inputmode: "decimal",
+      placeholder: this.hint,
+    });
     return h("div.number", {}, box, value >= min && value <= max && h("input", slider));
   }
 

@@ -89,7 +89,7 @@ function findings(store) {
   return h(
     "div.card.stack",
     {},
-    h("h3", {}, `${count(questions.length + others.length, "thing")} to look at`),
+    h("h3", {}, blocking(store) ? `${count(blocking(store), "thing")} to settle before approval` : "To keep in mind"),
     h(
       "ul.lines",
       {},
@@ -146,7 +146,8 @@ function question(store, { text, places }) {
 function approval(store) {
   const { plan, head } = store.parts;
   const [form, open] = [new Form(store, "approval"), blocking(store)];
-  const approve = () => {
+  const approve = async () => {
+    if (store.refused.length) return store.refuse("Something that you typed is not saved. Mend or dismiss it first.");
     store.kept.set("approver", form.text("by"));
     return store.command("approve", { by: head.signature || form.text("by") });
   };

@@ -1,91 +1,78 @@
-// The forms for a step's day, hours and price.
+// A step's day, hours and price. Each box saves when it is left.
 
-import { CURRENCIES, Form, numberIn } from "../boxes.js";
-import { answered, button, quiet } from "../controls.js";
+import { CURRENCIES, labelled, NO_AMOUNT, numberIn, saving } from "../boxes.js";
+import { answered, quiet } from "../controls.js";
 import { h } from "../dom.js";
 
-/** @import {Store} from "../store.js" */
-/** @import {BoardNode} from "../types.js" */
-/** @typedef {{amount: number, currency: string, source?: string}} Price */
+/** @import {Child, Props} from "../dom.js" */
+/** @import {Manner, Store} from "../store.js" */
+/** @import {BoardNode, Reply} from "../types.js" */
+/** @typedef {(text: (name: string) => string, manner: Manner) => Promise<Reply>} Send */
 
 /** @param {Store} store @param {BoardNode} node */
 export function whenAndPrice(store, node) {
-  const why = store.unchangeable || (node.locked.includes("") && "The step is locked. Unlock it first.");
-  return answered(store.lookups.get("when", { name: node.id }), (when) => [
-    times(store, node, when, why),
-    priceForm(store, when.payer, when.price, why),
-    when.price?.source === "model" && quiet("This price is the model's estimate. Set it to make it yours."),
-    when.others.map((/** @type {string} */ other) => quiet(other)),
-  ]);
+  const asked = { name: node.id };
+  return answered(store.lookups.get("when", asked), (when) => {
+    const usual = store.kept.get("currency") ?? store.parts.context.budget?.currency ?? "EUR";
+    const stored = { ...when, amount: String(when.price?.amount ?? ""), currency: when.price?.currency ?? usual };
+    const key = (/** @type {string} */ name) => `${node.id} when ${name}`;
+    const disabled = !store.may("edit") || node.locked.includes("");
+    /** One command takes several boxes, so a box keeps its text until the others have caught up.
+     * @param {string} label @param {string} name @param {Send} send @param {Props} more @param {string[]} [listed] */
+    const box = (label, name, send, more = {}, listed = undefined) => {
+      const props = saving(store, key(name), stored[name], async (_, manner) => {
+        const reply = await send((own) => (store.drafts.get(key(own))?.text ?? stored[own]).trim(), manner);
+        await store.lookups.renew("when", asked);
+        return reply;
+      });
+      return labelled(store, label, { ...props, ...more, disabled }, listed);
+    };
+    /** @type {Send} */
+    const move = (text, manner) => {
+      const [day, start, end] = ["day", "start", "end"].map((name) => text(name) || null);
+      const fields = {
+        day,
+        start,
+        end: start && end,
+        zone: text("zone"),
+        end_zone: text("end_zone"),
+        place: text("place"),
+      };
+      return store.command("set_times", { name: node.id, ...fields, ...(!stored.start && { end }) }, manner);
+    };
+    /** @type {Send} */
+    const pay = async (text, manner) => {
+      const price = priceIn(text("amount"), text("currency"));
+      store.kept.set("currency", text("currency").toUpperCase() || usual);
+      return price === undefined
+        ? { error: NO_AMOUNT }
+        : store.command("set_price", { name: when.payer, price }, manner);
+    };
+    const zones = store.lookups.get("zones", {}, { lasts: true }).result ?? [];
+    const line = (/** @type {Child[]} */ ...boxes) => h("div.boxes.from-top", {}, boxes);
+    return [
+      line(
+        box("Price in all", "amount", pay, { inputmode: "decimal", placeholder: "Unknown" }),
+        box("Currency", "currency", pay, { narrow: true }, CURRENCIES),
+      ),
+      when.price?.source === "model" && quiet("This price is the model's estimate. Change it to make it yours."),
+      when.others.map((/** @type {string} */ other) => quiet(other)),
+      box("Day", "day", move, { type: "date" }),
+      line(box("Starts", "start", move, { type: "time" }), box("Ends", "end", move, { type: "time" })),
+      when.start && [
+        line(
+          box("Time zone", "zone", move, {}, zones),
+          when.end_zone && box("On arrival", "end_zone", move, {}, zones),
+        ),
+        box("Address", "place", move, { placeholder: "To check the time to get there" }),
+      ],
+    ];
+  });
 }
 
-/** @param {Store} store @param {BoardNode} node @param {Record<string, string>} when @param {string | false} why */
-function times(store, node, when, why) {
-  const [form, zones] = [
-    new Form(store, `when ${node.id}`),
-    store.lookups.get("zones", {}, { lasts: true }).result ?? [],
-  ];
-  const given = (/** @type {string[]} */ names, /** @type {any} */ none) =>
-    Object.fromEntries(names.map((name) => [name, form.text(name) || none]));
-  return form.view(
-    () =>
-      store.command("set_times", {
-        name: node.id,
-        ...given(["day", "start", "end"], null),
-        ...given(["zone", "end_zone", "place"], ""),
-      }),
-    form.box("Day", "day", when.day, { type: "date" }),
-    h(
-      "div.boxes",
-      {},
-      form.box("Starts", "start", when.start, { type: "time" }),
-      form.box("Ends", "end", when.end, { type: "time" }),
-    ),
-    h(
-      "div.boxes",
-      {},
-      form.box("Time zone", "zone", when.zone, {}, zones),
-      when.end_zone && form.box("On arrival", "end_zone", when.end_zone, {}, zones),
-    ),
-    h(
-      "div.boxes",
-      {},
-      form.box("Address", "place", when.place, { placeholder: "To check the time to get there" }),
-      button(store, "Move", null, { why }),
-    ),
-  );
-}
-
-/** @param {Store} store @param {Form} form @param {Price | null} price */
-export function priceBoxes(store, form, price = null) {
-  return [
-    form.box("Price in all", "amount", price?.amount, { inputmode: "decimal", placeholder: "Unknown" }),
-    form.box(
-      "Currency",
-      "currency",
-      price?.currency ?? store.parts.context.budget?.currency ?? "EUR",
-      { narrow: true },
-      CURRENCIES,
-    ),
-  ];
-}
-
-/** Null if none is given, and undefined if it is no number. @param {Form} form */
-export function priceIn(form) {
-  const amount = numberIn(form.text("amount"));
+/** Null if none is given, and undefined if it is no number. @param {string} text @param {string} currency */
+export function priceIn(text, currency) {
+  const amount = numberIn(text, true);
   if (typeof amount === "string") return undefined;
-  return amount === null ? null : { amount, currency: form.text("currency").trim().toUpperCase(), source: "user" };
-}
-
-export const NO_PRICE = "The price must be a number, such as 120 or 64.50.";
-
-/** @param {Store} store @param {string} name @param {Price | null} stored @param {string | false} why */
-function priceForm(store, name, stored, why) {
-  const form = new Form(store, `price ${name}`);
-  const send = async (price = priceIn(form)) =>
-    price === undefined ? store.refuse(NO_PRICE) : store.command("set_price", { name, price });
-  return form.view(
-    send,
-    h("div.boxes", {}, priceBoxes(store, form, stored), button(store, "Set price", null, { why })),
-  );
+  return amount === null ? null : { amount, currency: currency.trim().toUpperCase(), source: "user" };
 }

@@ -1,6 +1,6 @@
 // What the plan costs, by day and by category, against its budget; and what the planning itself costs.
 
-import { CURRENCIES, labelled, numberIn, saving } from "../boxes.js";
+import { CURRENCIES, labelled, NO_AMOUNT, numberIn, saving } from "../boxes.js";
 import { answered, button, empty, quiet } from "../controls.js";
 import { h } from "../dom.js";
 
@@ -43,9 +43,10 @@ function budget(store) {
     return store.command("set_context", { sections: { budget } }, manner);
   };
   const disabled = !store.may("edit");
-  const amount = saving(store, "budget", String(stored?.amount ?? ""), (text, manner) =>
-    save(numberIn(text), currency, manner),
-  );
+  const amount = saving(store, "budget", String(stored?.amount ?? ""), async (text, manner) => {
+    const given = numberIn(text, true);
+    return typeof given === "string" ? { error: NO_AMOUNT } : save(given, currency, manner);
+  });
   const unit = saving(store, "currency", currency, (text, manner) =>
     save(store.parts.context.budget?.amount ?? null, text, manner),
   );
@@ -128,7 +129,9 @@ function limits(store, usual) {
     (text, manner) => set({ thrift: Number(text) / 100 }, manner),
     true,
   );
-  const box = saving(store, "cap", String(cap ?? ""), (text, manner) => set({ token_cap: numberIn(text) }, manner));
+  const box = saving(store, "cap", String(cap ?? ""), (text, manner) =>
+    set({ token_cap: numberIn(text, true) }, manner),
+  );
   return [
     h(
       "div.boxes",

@@ -1,6 +1,7 @@
 // The plan from left to right: each step stands after those that it needs.
 
 import { emblem, empty } from "../controls.js";
+import { onNodeKey } from "../deeds.js";
 import { h } from "../dom.js";
 import { overlaid } from "../ghosts.js";
 import { resultsOf, stateIcon } from "../panels/run.js";
@@ -98,10 +99,15 @@ export function graphView(store) {
     return text && straight && h("span.carried.quiet.small.line", { key: id, style, title: text }, text.toLowerCase());
   };
   const [width, height] = /** @type {const} */ (["x", "y"]).map((axis) => Math.max(...order.map((id) => at(id)[axis])));
+  const onkeydown = (/** @type {any} */ event) => {
+    const went = event.key !== " " && onNodeKey(store, event, () => order.filter((id) => store.nodes.has(id)));
+    if (went) event.preventDefault();
+    event.currentTarget.querySelectorAll(".step")[order.indexOf(String(went))]?.focus();
+  };
   const size = `width: ${width + WIDTH}px; height: ${height + HEIGHT}px`;
   return h(
     "div.scrolling.graph",
-    { tabindex: 0, role: "group", "aria-label": "The plan as a graph" },
+    { tabindex: 0, role: "group", "aria-label": "The plan as a graph", onkeydown },
     h(
       "div.drawing",
       { style: size },

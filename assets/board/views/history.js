@@ -12,10 +12,16 @@ const BEGINNING = { revision: 0, label: "The board was made", who: "", at: null,
 export function historyView(store) {
   const line = (/** @type {Entry} */ { revision, label, who, at, lines }, /** @type {number} */ place) => {
     const more = { "aria-label": `Restore the board as it was after: ${label}` };
-    const back = button(store, "Restore", () => store.change("go_back", { revision }, { final: true }), {
-      why: store.unchangeable,
-      more,
-    });
+    const back = button(
+      store,
+      "Restore",
+      async () =>
+        (await store.change("go_back", { revision }, { final: true })).error || store.set({ drafts: new Map() }),
+      {
+        why: store.unchangeable,
+        more,
+      },
+    );
     return h(
       "li",
       { key: revision },

@@ -22,7 +22,6 @@ function columnsOf(store) {
     Step: (node) => numbers.get(node.id) ?? "",
     Title: (node) => node.title,
     Status: (node) => STATUSES[node.status],
-    For: (node) => node.need || node.why,
     Details: (node) =>
       node.fields.map(([label, value, mark]) => `${label}: ${value}${mark && ` (${mark})`}`).join("; "),
   };
