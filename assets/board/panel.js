@@ -84,7 +84,9 @@ function reminders(store) {
   return [
     proposal &&
       store.panel !== "Refine" &&
-      offer("difference", "A proposal is waiting", () => store.set({ panel: "Refine" })),
+      offer("difference", proposal.changes.length ? "A proposal is waiting" : "The model has a note for you", () =>
+        store.set({ panel: "Refine" }),
+      ),
     !proposal &&
       open + warnings > 0 &&
       store.panel !== "Plan" &&

@@ -48,16 +48,32 @@ export function planPanel(store) {
   );
 }
 
+/** Whether a value is one that the title does not show. A number in it may be a day's. @param {string} value @param {string} title */
+function isNews(value, title) {
+  const known = value !== "?" && !value.startsWith("from “");
+  return known && (/^\d+$/.test(value) || !title.toLowerCase().includes(value.toLowerCase()));
+}
+
 /** @param {Store} store @param {string} id @param {number} at */
 function step(store, id, at) {
   const node = store.nodes.get(id);
+  const rest = node?.fields
+    .filter(([, value]) => isNews(value, node.title))
+    .map(([label, value]) => `${label}: ${value}`)
+    .join(" · ");
   const said = store.parts.comments.filter((comment) => comment.step === id).length;
   const line = entry(
     id,
     (event) => store.choose(id, event),
     h("span.number", {}, at + 1),
     h("span.emblem.planned", { style: `--tone: ${PALETTE[node?.color ?? 0]}` }, icon(node?.icon ?? "")),
-    h("span.grow", {}, node?.title, node?.price && h("span.quiet", {}, ` · ${node.price}`)),
+    h(
+      "span.grow",
+      {},
+      node?.title,
+      node?.price && h("span.quiet", {}, ` · ${node.price}`),
+      rest && h("span.quiet.small.rest", {}, rest),
+    ),
     Boolean(node?.locked.length) && icon("lock"),
     said > 0 && h("span.quiet", { title: count(said, "comment") }, icon("comment"), said),
   );
@@ -124,7 +140,7 @@ function question(store, { text, places }) {
   const key = `answer ${id} ${pointer}`;
   const save = (/** @type {string} */ value, /** @type {object} */ manner) =>
     store.command("answer", { places, value }, manner);
-  const typed = field?.kind === "text" && store.may("edit");
+  const typed = (field?.kind === "text" || field?.kind === "date") && store.may("edit");
   return h(
     "li",
     { key },
@@ -135,7 +151,12 @@ function question(store, { text, places }) {
       place(store, id, places.length > 1 ? `, and ${count(places.length - 1, "other step")}` : ""),
       text,
       typed && [
-        h("input", { ...saving(store, key, "", save), "aria-label": text, placeholder: "Your answer" }),
+        h("input", {
+          ...saving(store, key, "", save),
+          type: field?.kind,
+          "aria-label": text,
+          placeholder: "Your answer",
+        }),
         fault(store, key),
       ],
     ),

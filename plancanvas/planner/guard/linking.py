@@ -1,5 +1,6 @@
 """Suggests which output field should feed which argument, by type first and then by name and meaning."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -72,6 +73,8 @@ def subject_of(tool: Tool, argument: str) -> list[str]:
     if own := terms(argument)[:-1]:
         return own
     named = terms(tool.http.path if tool.http else tool.name)
+    if tool.http and (segment := re.search(r"([^/{}]+)/\{id\}", tool.http.path)):
+        return terms(segment[1])[-1:] or named[-1:]
     before = [word for word, following in pairwise(named) if following == "id"]
     return before[:1] or named[-1:]
 
@@ -130,6 +133,13 @@ def _takes_more(tool: Tool | None, step: Step) -> bool:
     return any(name not in step.arguments and own.kind == "string" and not own.choices for name, own in fields)
 
 
+def is_about_another(source: Step, taker: Tool, arguments: Mapping[str, object]) -> bool:
+    """Whether the two calls name different things in their addresses, so that no key passes between them."""
+    named = [name for name, slot in taker.http.slots.items() if slot.place == "path"] if taker.http else []
+    pairs = ((source.arguments.get(name), arguments.get(name)) for name in named)
+    return any(isinstance(one, str) and isinstance(other, str) and one != other for one, other in pairs)
+
+
 def _ways_back(tools: Mapping[str, Tool], steps: Sequence[Step]) -> set[str]:
     """The journeys to where an earlier one began. A transfer meets the flight there, and not one of these."""
     origins, back = list[object](), set()
@@ -150,6 +160,7 @@ def linked(embedder: Embedder, tools: Mapping[str, Tool], steps: Sequence[Step],
         for source in (*reversed(steps[:at]), *steps[at + 1 :])  # Of equally good sources, the nearest before wins.
         if source.tool != target.tool and new & {source.id, target.id}
         if source in steps[:at] or getattr(tools.get(source.tool), "effect", "") == "read"  # A write is no look-up.
+        if target.tool in tools and not is_about_another(source, tools[target.tool], target.arguments)
         if source.id not in back or source.tool in getattr(tools.get(target.tool), "follows", ())
         for suggestion in suggest_links(embedder, tools, source, target)
         if suggestion.sure

@@ -22,9 +22,10 @@ LANGUAGES = ("en", "de", "fr", "es", "it", "pt")
 _NEARLY, _VERY_NEARLY = 0.75, 0.8
 _CLAUSE_END = re.compile(r"(?<!\d)[.,:](?=\s)|[.,:](?=\s\D)(?<!\d\.)|[;!?\n()]|\s[-–—]\s")
 _LITERAL = re.compile(
-    r"(?<![^\s'\"(])(/\w[\w./-]+|[\w.+-]+@[\w.-]+|\d{5,30}\b|[a-fA-F\d]{8}[a-fA-F\d-]{8,}|[#@][a-z][\w-]+|[A-Z]+-\d{3,})"
+    r"(?<![^\s'\"(])(/\w[\w./-]+|[\w.+-]+@[\w.-]+|\d{5,30}\b|[a-fA-F\d]{8}[a-fA-F\d-]{8,}|[#@][a-z][\w-]+|[A-Z]+-\d{3,}"
+    r"|[A-Z][A-Z\d]*_[A-Z\d_]+)"
 )
-_COUNT = re.compile(r"(?:\S+ |^)(\d{1,2})(?=[,.]?(?: |$))")
+_COUNT = re.compile(r"(?:\S+ |^)(\d{1,4})(?=[,.]?(?: |$))(?=( \w+)?)")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 
 
@@ -189,9 +190,13 @@ class Source:
         return in_weeks or (self.gives(length) and self.counts_time)
 
     def _names(self, english: str) -> bool:
-        """It may be misspelt, but Tuesday is no slip for Thursday."""
-        rest = Source(" ".join(word for word in self._words if word not in _names_but(english)))
-        return any(name in self._words or (len(name) > 5 and rest.has_word(name)) for name in _names_for(english))
+        """It may be misspelt, but Tuesday is no slip for Thursday, nor "coming" for "domingo"."""
+        rest = [word for word in self._words if word not in _names_but(english)]
+        return any(
+            name in self._words
+            or (len(name) > 5 and Source(" ".join(word for word in rest if word[0] == name[0])).has_word(name))
+            for name in _names_for(english)
+        )
 
     def literals_missing_from(self, text: str) -> list[str]:
         """The paths, addresses, keys and long numbers here that the text lacks."""
@@ -203,9 +208,10 @@ class Source:
         ]
 
     def numbers_missing_from(self, text: str) -> list[str]:
-        """Each small number that stands by itself here and that the text lacks, with the word before it."""
+        """Each small number that stands alone here and that the text lacks, with the word before it and any unit."""
         given = Source(text).numbers
-        return [own[0] for own in _COUNT.finditer(self.text) if int(own[1]) not in given]
+        missing = (own for own in _COUNT.finditer(self.text) if int(own[1]) not in given)
+        return [own[0] + own[2] if own[2] and Source(own[2]).counts_time else own[0] for own in missing]
 
     def clauses(self) -> list[str]:
         return [clause for part in _CLAUSE_END.split(self.text) if words_of(clause := part.strip(" ."))]

@@ -14,7 +14,7 @@ from plancanvas.domain.tool import Tool
 from plancanvas.planner.context.facts import facts_in
 from plancanvas.planner.context.tailoring import tailored
 from plancanvas.planner.guard.admission import admit
-from plancanvas.planner.guard.linking import linked, subject_of
+from plancanvas.planner.guard.linking import is_about_another, linked, subject_of
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.planner import Planner, answer_in, record, several, today_of
 from plancanvas.planner.reading import Reading, need_for, overlooked
@@ -23,7 +23,7 @@ from plancanvas.planner.staged.lookups import is_key, key_in, lookups, only_read
 from plancanvas.planner.staged.picking import KINDS, Action, doubt_of, is_crowded, is_echo, suited, tools_for
 from plancanvas.planner.staged.results import with_result
 from plancanvas.planner.whole.written import is_whole_plan, reading_of
-from plancanvas.retrieval.text import terms
+from plancanvas.retrieval.text import terms, words
 
 _MOST_STEPS = 6
 _DEEPEST = 2
@@ -74,8 +74,8 @@ def served(
 
 def _is_detail(action: str, arguments: str) -> bool:
     """Whether what the model took for an action is only a value of another's call."""
-    numbers, words = Source(action).numbers, set(terms(action))
-    return numbers <= Source(arguments).numbers if numbers else 2 * len(words & set(terms(arguments))) >= len(words)
+    numbers, own = Source(action).numbers, set(terms(action))
+    return numbers <= Source(arguments).numbers if numbers else 2 * len(own & set(terms(arguments))) >= len(own)
 
 
 @dataclass
@@ -124,7 +124,7 @@ class Work:
         arguments, doubts = dict(filled.arguments), [doubt]
         for name in tool.inputs.properties if depth else ():
             wanted = name in filled.names or (name not in arguments and _is_needed(tool, name))
-            if wanted and (found := self._key(tool, name, filled.names.get(name), depth)):
+            if wanted and (found := self._key(tool, name, filled.names.get(name), depth, arguments)):
                 arguments[name] = found[0]
                 doubts.append(found[1])
         for at, other in enumerate(self.steps):
@@ -157,11 +157,14 @@ class Work:
             if same and other.app != tool.app and only_reads(index.catalog, other):
                 del self.steps[-1], self.needs[-1]
 
-    def _key(self, tool: Tool, name: str, called: str | None, depth: int) -> tuple[dict[str, Any], str] | None:
+    def _key(
+        self, tool: Tool, name: str, called: str | None, depth: int, given: dict[str, Any]
+    ) -> tuple[dict[str, Any], str] | None:
         """A link to the key of the thing so called, and the doubt about it, if any."""
         index, pointer, subject = self.planner.index, pointers.join(name), " ".join(subject_of(tool, name))
+        subject = " ".join(word for word in words(tool.name) if terms(word) == [subject]) or subject  # Not a stem.
         thing = wording.spaced(name).rpartition(" ")[0].partition(" or ")[0] or subject or name
-        for step in reversed(self.steps):
+        for step in (own for own in reversed(self.steps) if not is_about_another(own, tool, given)):
             giver, said = index.catalog[step.tool], Source(f"{step.why} {pointers.canonical(step.arguments)}")
             about_it = not called or said.hints_at(called) or not step.arguments
             if about_it and giver is not tool and (path := key_in(index.catalog, giver, tool, name)) is not None:

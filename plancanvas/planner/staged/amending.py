@@ -94,6 +94,7 @@ def add(plan: Revision, what: str, on: str = "", town: str = "") -> None:
     open_ended = {step.id for step in steps if step not in plan.steps and any(step.questions())}
     plan.steps = linked(index.embedder, plan.board.catalog, steps, open_ended)
     plan.notes += [need.doubt for need in reading.brief.needs if need.doubt]
+    plan.notes += [f"Nothing that is added accounts for “{words}”." for words in reading.brief.unplaced]
     plan.notes += ["The plan has that already."] if plan.steps == before else []
 
 

@@ -64,6 +64,7 @@ def fill(
     for one in (one for one in fields if written.get(one.name) is None and not one.is_closed and not one.is_day):
         thing = wording.spaced(one.name).removesuffix(" id")
         needed = one in required and not (part or only or is_key(one.name))
+        needed |= one in optional and is_key(one.name) and set() < set(terms(thing)) <= set(terms(part or goal.text))
         is_text = "string" in (one.schema.kind, one.schema.items.kind)
         name = name_of(planner, thing, goal) if is_text and needed else None
         astray = name and Source(name).literals_missing_from("") and not is_target(pointers.join(one.name))

@@ -25,7 +25,9 @@ UNCLEAR = "I did not understand that. Which step should change, and how?"
 
 _EVERY, _NEW, _MENTION = "every step", "something new", "every mention of "
 _PEOPLE, _DATES, _LENGTH, _BUSY = "number of people", "every date", "length of the trip", "a busy day"
+_PARTLY = "I read this as {}. If you asked for more than is listed here, send the rest by itself."
 _RECOUNTS = "Does it change how many people travel?"
+_PLAUSIBLE = 0.35
 _MOST_LISTED = 16
 _MOST_CHANGES = 3
 _LONGEST_NAME = 60
@@ -54,7 +56,12 @@ def revise(planner: Planner, board: Board, text: str, scope: Collection[str] | N
     founded = [change for change in changes if _is_founded(plan, change)] if changes[1:] else []
     for change in founded or changes[:1]:
         plan.carry_out(partial(_carry_out, plan, change, handles))
-    return plan.steps, plan.notes or ([UNCLEAR] if plan.steps == list(board.steps) else [])
+    if plan.steps == list(board.steps):
+        return plan.steps, plan.notes or [UNCLEAR]
+    followed, parts = len(founded) or 1, sum(len(clause.split()) > 2 for clause in said.clauses())
+    if followed < max(parts, len(changes)):  # A small model often stops after the first half.
+        plan.notes.append(_PARTLY.format(wording.count(followed, "request")))
+    return plan.steps, plan.notes
 
 
 def _astray(planner: Planner, said: Source, changes: list[dict[str, Any]]) -> str:
@@ -62,7 +69,8 @@ def _astray(planner: Planner, said: Source, changes: list[dict[str, Any]]) -> st
     if not all(said.hints_at(word) for own in changes for word in own.get("with", "").split() if terms(word)):
         return "with"
     counts = {own["count"] for own in changes if "count" in own}
-    timed = said.counts_time and counts - said.plain_numbers
+    accounted_for = any(own.keys() & {"by", "length"} for own in changes)
+    timed = said.counts_time and not accounted_for and counts - said.plain_numbers
     return "count" if timed and not planner.says(said.text, _RECOUNTS) else ""
 
 
@@ -71,7 +79,7 @@ def _is_founded(plan: Revision, change: dict[str, Any]) -> bool:
     about, said = change.get("about", ""), plan.said
     if about == _PEOPLE:
         stated = change["count"] in said.plain_numbers
-        return stated or (change["count"] < 3 and plan.planner.says(said.text, _RECOUNTS))
+        return stated or (change["count"] < 3 and plan.planner.says(said.text, _RECOUNTS, _PLAUSIBLE))
     if change["action"] == "remove":
         return said.hints_at(about) or plan.planner.says(said.text, f'Does it ask to leave out "{about}"?')
     return all(said.hints_at(change[key]) for key in ("what", "into", "with") if key in change)

@@ -107,6 +107,9 @@ def prolong(plan: Revision, by: int) -> None:
 
 
 def _named_stay(plan: Revision) -> tuple[date, date] | None:
+    towns = {str(step.arguments.get(role.city)) for step in plan.steps if (role := plan.role(step)).kind == "stay"}
+    if len(named := sorted(filter(plan.said.states, towns))) > 1:
+        raise NotUnderstood(f"I change one stay at a time. Say it for {named[0]} first, and then for {named[1]}.")
     stays = [own for own in plan.items() if own.kind == "stay" and own.town and plan.said.states(own.town)]
     return next(((own.day, own.last_day) for own in stays if own.day and own.last_day and not stays[1:]), None)
 

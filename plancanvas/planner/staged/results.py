@@ -11,7 +11,7 @@ from plancanvas.domain import pointers, wording
 from plancanvas.domain.arguments import reference_fault, reference_to
 from plancanvas.domain.plan import Step
 from plancanvas.domain.tool import Tool
-from plancanvas.planner.guard.linking import is_other_key, suggest_links
+from plancanvas.planner.guard.linking import is_about_another, is_other_key, suggest_links
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.planner import Planner, or_null, record
 from plancanvas.planner.staged.fields import fields_in
@@ -59,6 +59,8 @@ def _offers(
     A value that the action states stands, unless it only repeats or describes the earlier step. A path always does.
     """
     giver, said = index.catalog[step.tool], Source(action)
+    if is_about_another(step, tool, arguments):
+        return
     if any(value["$from"] == step.id for _, value in pointers.leaves(arguments) if pointers.is_reference(value)):
         return
     suggested = suggest_links(index.embedder, index.catalog, step, Step(id="-", tool=tool.name, arguments={}))

@@ -58,6 +58,7 @@ def read_trip(planner: Planner, board: Board, goal: Source) -> Iterator[Reading]
     reading = laid_out(index, trip)
     used = [timing, party, *wishes.unplaced, *(pointers.canonical(step.arguments) for step in reading.steps)]
     used += [*(f"{one.nights} {(one.nights or 0) + 1}" for one in trip.stops), *(one.said for one in trip.wishes)]
+    used.append(str((wishes.budget or {}).get("amount", "")))
     unread = [] if children else goal.numbers_missing_from(" ".join(used))  # With children, they are ages.
     unplaced, doubts = (*wishes.unplaced, *unread), [*reading.brief.doubts, *doubts, *unsure, *wishes.doubts]
     brief = reading.brief.changed(unplaced=unplaced, doubts=tuple(doubts))

@@ -5,7 +5,7 @@ from typing import Any
 
 from plancanvas.domain.brief import Group, Stop, Trip
 from plancanvas.planner import days
-from plancanvas.planner.guard.tracing import Source
+from plancanvas.planner.guard.tracing import Source, words_of
 from plancanvas.planner.planner import TEXT, Planner, or_null, record, several
 from plancanvas.planner.trips.layout import ways_in, ways_named
 from plancanvas.planner.trips.timing import UNTIL, Timing
@@ -75,11 +75,20 @@ def trip_from(planner: Planner, read: dict[str, Any], goal: Source, today: date)
         ),
         returns=returns,
         home_from=leaves if leaves not in [*origins, *stops] and goal.states(leaves) else "",
-        home_by="" if any(group.by for group in groups) else home.get("by", ""),
+        home_by="" if any(group.by for group in groups) else _way_home(home.get("by", ""), stops, goal),
         ideas=ideas,
         guessed=timing.guessed,
     )
+    if trip.home_from and trip.stops and trip.returns:
+        gap = f"No journey is planned from {trip.stops[-1].city} to {trip.home_from}, where the way home starts."
+        trip = trip.changed(guessed=trip.guessed | {"home": gap})
     return trip, doubts
+
+
+def _way_home(way: str, stops: dict[str, dict[str, Any]], goal: Source) -> str:
+    """The model carries the last leg's way on to the way home. That counts if the goal has it once more."""
+    out, *onward = [stop.get("by", "") for stop in stops.values()] or [""]
+    return "" if way != out and 0 < words_of(goal.text).count(way) <= onward.count(way) else way
 
 
 def _nights(planner: Planner, timing: Timing, stops: dict[str, dict[str, Any]]) -> list[int | None]:

@@ -125,6 +125,8 @@ class Wishes:
             if label.free and stance == "want":
                 given = Source(said) if label.option else self.goal
                 values = fill(self.planner, label.tool, "", given, self.today, only=label.free).arguments
+                others = (own for own in values.values() if isinstance(own, str) and not self.goal.hints_at(own))
+                self.doubts += [f"“{own}” is the model's word, not yours." for own in others if own.isalpha()]
                 values = values or (dict.fromkeys(label.free, names) if label.is_a_name and names else {})
             if values or stance != "want" or label.kind != "journey" or not any(stop.by for stop in self.trip.stops):
                 day = named_day(Source(said), self.trip)

@@ -285,3 +285,22 @@ def test_another_apps_search_gives_way_to_the_look_up_that_a_step_needs(planner_
     answer(("find Help", "search_song", {"query": "Help"}), ("play Help", "play", {"song_id": "Help"}))
     board = Board.new("Find Help and play it", catalog)
     assert [step.tool for step in accepted(board, draft(planner, board)).steps] == ["search_songs", "play"]
+
+
+@pytest.mark.parametrize(("key", "linked"), [("API_URL", True), ("OLD_KEY", False)])
+def test_an_id_is_not_taken_from_a_call_about_another_thing(planner_for, index, answer, key, linked):
+    def route(path, *names):
+        return {"method": "PUT", "path": path, "slots": {name: {"place": "path"} for name in names}}
+
+    setting = {"parameters": taking(key="string"), "output_schema": taking(id="string")}
+    catalog, planner = on_tools(
+        planner_for,
+        index,
+        Tool(name="set_value", http=route("/env/{key}", "key"), **setting),
+        Tool(
+            name="drop", parameters=taking(key="string", id="string"), http=route("/env/{key}/value/{id}", "key", "id")
+        ),
+    )
+    answer(("set API_URL", "set_value", {"key": "API_URL"}), (f"drop {key}", "drop", {"key": key, "id": None}))
+    board = Board.new(f"Set API_URL, then drop {key}", catalog)
+    assert ("$from" in accepted(board, draft(planner, board)).steps[1].arguments["id"]) == linked

@@ -11,6 +11,7 @@ from plancanvas.domain.itinerary import SetContext, SetPrice
 from plancanvas.domain.plan import Price, Step
 from plancanvas.domain.tool import Catalog, Tool
 from plancanvas.errors import Refused
+from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.planner import Unusable
 from plancanvas.planner.refine import refine
 from tests.scripted import call, link, purpose, wish
@@ -359,3 +360,27 @@ def test_an_alternative_follows_in_an_argument_that_its_open_schema_does_not_dec
     board = after(board, AddCandidates(tuple(notes)), AddToPlan(("note_1",)))
     change = SetValue(step="note_1", pointer="/day", before=("Monday",), after=("Friday",))
     assert arguments(carry_out(board, change), "note_2")["day"] == "Friday"
+
+
+def test_a_word_that_only_resembles_another_languages_weekday_is_no_day():
+    assert [Source(text).weekdays() for text in ("my mum is coming too", "on Satruday")] == [[], ["Saturday"]]
+
+
+def test_an_instruction_that_is_only_half_followed_says_so(planner_for, server):
+    server.answers["read_instruction"] = {"changes": [{"about": TOURING, "action": "remove", "instead": None}]}
+    notes = [refine(planner_for("small"), trip(), text).notes for text in ("No tour", "Skip the tour, and add a show")]
+    assert (notes[0], "send the rest by itself" in notes[1][0]) == ((), True)
+
+
+def test_two_stays_are_not_changed_as_if_they_were_one(planner_for, server):
+    change = {"about": "length of the trip", "action": "end earlier", "by": "1 night"}
+    server.answers["read_instruction"] = {"changes": [change]}
+    porto = candidate("search_stays", city="Porto", check_in="2027-05-14", check_out="2027-05-17")
+    board = after(trip(), AddCandidates((porto,)), AddToPlan(("search_stays_2",)))
+    proposal = refine(planner_for("small"), board, "one more night in lisbon, one less in porto")
+    assert (proposal.changes, "one stay at a time" in proposal.notes[0]) == ((), True)
+
+
+def test_a_variables_name_and_a_price_are_missed_when_a_plan_lacks_them():
+    said = Source("delete OLD_API_KEY, under 180 a night")
+    assert (said.literals_missing_from("API_URL"), said.numbers_missing_from("18")) == (["OLD_API_KEY"], ["under 180"])

@@ -413,3 +413,12 @@ def test_a_team_dinner_is_a_dinner_though_the_model_calls_it_sport(planned, serv
     server.answers["read_wishes"] = wish("team dinner", "event: sport")
     board = planned("Lisbon from Berlin on 12 May 2027 for 3 nights, with a team dinner")
     assert [own.tool for own in brief_of(board.head).trip.wishes] == ["search_restaurants"]
+
+
+@pytest.mark.parametrize(("ending", "way"), [("then home", "Flight"), ("and the train home", "Train")])
+def test_the_way_home_is_the_way_out_unless_the_goal_names_another(planned, server, ending, way):
+    server.answers["read_route"] = ROUTE | {"destinations": ["Lisbon", "Porto"], "end": None, "length": None}
+    stops = {"Lisbon": {"by": "flight", "length": "2 nights"}, "Porto": {"by": "train", "length": "2 nights"}}
+    server.answers["read_stops"] = stops | {"home": {"from": "Porto", "by": "train"}}
+    board = planned(f"Fly from Berlin to Lisbon on 12 May 2027, 2 nights, train to Porto for 2 nights, {ending}")
+    assert frame(board.steps)[-1].startswith(f"{way} Porto → Berlin")

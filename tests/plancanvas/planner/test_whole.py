@@ -77,14 +77,14 @@ def test_findings_go_back_and_the_mended_plan_counts(plan, server):
     wrong = {"steps": [call("a", "search_films", query="Alien", year="long ago"), call("x", "no_such_tool")]}
     board, notes = plan("The cast of Alien and of Heat", wrong, {"steps": ALIEN_AND_HEAT})
     assert (len(board.steps), notes, len(server.requests)) == (4, (), 2)
-    assert all(word in server.requests[1]["messages"][-1]["content"] for word in ("year must be", "no_such_tool"))
+    assert all(word in server.requests[1]["messages"][-1]["content"] for word in ("Year must be", "no_such_tool"))
 
 
 def test_findings_go_back_twice_at_most_and_what_is_left_is_said(plan, server):
     wrong = [{"steps": [call("a", "search_films", query="Alien", year=f"try {number}")]} for number in range(9)]
     board, notes = plan("Find Alien", *wrong)
     assert (board.steps[0].arguments, len(server.requests)) == ({"query": "Alien"}, 3)
-    assert "year must be" in notes[0]
+    assert "Year must be" in notes[0]
 
 
 def test_the_model_may_search_for_more_tools(plan, server):
