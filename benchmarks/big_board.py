@@ -130,8 +130,11 @@ def _gestures(browser: Browser, url: str) -> dict[str, float]:
         shown = f"store.selected[0] === 'n{number}' && text('.inspected h2') === store.title('n{number}')"
         note("Select", _timed(page, lambda: page.keyboard.press("n"), shown))
         page.locator(".field input:not([type])").first.fill(value)
+        page.wait_for_timeout(400)
+        count = page.evaluate("root.store.connection.count")
+        sent = f"store.connection.count > {count} && !store.connection.unconfirmed.size"
         second.evaluate(_WATCH, f"scene.nodes.get('n{number}').title.includes('{value}')")
-        saved = _timed(page, lambda: page.keyboard.press("Enter"), f"store.title('n{number}').includes('{value}')")
+        saved = _timed(page, lambda: page.keyboard.press("Enter"), sent)
         times["Edit acknowledged, ms"].append(saved["ms"])
         times["Edit drawn in a second browser, ms"].append(second.evaluate("took")["end"] - saved["start"])
     for number in range(_ROUNDS):

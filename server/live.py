@@ -26,7 +26,7 @@ REFUSED = 1008
 _SECONDS_FOR_A_TICKET = 10
 _LONGEST_MESSAGE = 5_000_000
 _MOST_WAITING = 500
-_IDLE, _BUSY = 2.0, 0.2
+_IDLE, _BUSY, _AT_ONCE = 2.0, 0.2, 0.005
 
 
 async def live(socket: WebSocket) -> None:
@@ -100,11 +100,9 @@ class _Connection:
             await self._send({"reply": await asyncio.to_thread(requests.look_up, self._tab, await self._lookups.get())})
 
     async def _act(self) -> None:
-        """A reply goes out with the news of its action, so that the page never shows one without the other."""
         request = None
         while self._open or request:
-            if message := await asyncio.to_thread(self._turn, request):
-                await self._send(message)
+            await self._turn(request)
             try:
                 pause = (_BUSY if self._feed.busy else _IDLE) if self._open else 0.01
                 request = await asyncio.wait_for(self._actions.get(), pause)
@@ -113,16 +111,25 @@ class _Connection:
             if request is None and not self._actions.empty():
                 request = self._actions.get_nowait()
 
-    def _turn(self, request: dict[str, Any] | None) -> dict[str, Any]:
-        message: dict[str, Any] = {"reply": requests.act(self._tab, request)} if request else {}
+    async def _turn(self, request: dict[str, Any] | None) -> None:
+        """A reply goes out with its news, so that the page never shows one without the other.
+
+        Where the checks of a large plan take longer, word that the change is saved goes ahead.
+        """
+        reply = await asyncio.to_thread(requests.act, self._tab, request) if request else None
+        news = asyncio.create_task(asyncio.to_thread(self._news))
+        if reply and "error" not in reply and not (await asyncio.wait([news], timeout=_AT_ONCE))[0]:
+            await self._send({"saved": reply["id"]})
+        if message := await news | ({"reply": reply} if reply else {}):
+            await self._send(message)
+
+    def _news(self) -> dict[str, Any]:
         try:
             parts, trouble = self._feed.news(), ""
         except PlancanvasError as error:  # The database may come back, and a board be shared or restored again.
             parts, trouble = {}, str(error)
-        if parts or trouble != self._trouble:
-            message |= {"parts": parts, "trouble": trouble}
-        self._trouble = trouble
-        return message
+        changed, self._trouble = parts or trouble != self._trouble, trouble
+        return {"parts": parts, "trouble": trouble} if changed else {}
 
     async def _send(self, message: dict[str, Any]) -> None:
         with contextlib.suppress(WebSocketDisconnect, RuntimeError):  # `_listen` hears of the end too.

@@ -13,14 +13,17 @@ export class Connection {
   socket;
   /** @type {Map<number, (reply: Reply) => void>} */
   waiting = new Map();
+  /** @type {Set<number>} The actions that the server has yet to confirm. */
+  unconfirmed = new Set();
   count = 0;
   ready = false;
   ticket = "";
   askForTicket = () => {};
 
-  /** @param {(news: News) => void} tell */
-  constructor(tell) {
+  /** @param {(news: News) => void} tell @param {() => void} confirmed */
+  constructor(tell, confirmed) {
     this.tell = tell;
+    this.confirmed = confirmed;
     this.retrying = setInterval(() => this.socket || this.askForTicket(), RETRY_MS);
   }
 
@@ -33,7 +36,8 @@ export class Connection {
     let trouble = "";
     socket.onopen = () => socket.send(ticket);
     socket.onmessage = (event) => {
-      const { reply, ...news } = JSON.parse(event.data);
+      const { reply, saved, ...news } = JSON.parse(event.data);
+      if (this.unconfirmed.delete(saved ?? reply?.id)) this.confirmed();
       trouble = news.trouble ?? trouble;
       const first = !this.ready && Boolean(news.parts?.head);
       this.ready ||= first;
@@ -46,6 +50,7 @@ export class Connection {
       [this.socket, this.ready] = [undefined, false];
       for (const answer of this.waiting.values()) answer({ error: trouble || UNCERTAIN });
       this.waiting.clear();
+      this.unconfirmed.clear();
       this.tell({ trouble: trouble || OFFLINE, first: false });
     };
   }
@@ -54,6 +59,7 @@ export class Connection {
   send(request) {
     if (!this.ready) return Promise.resolve({ error: NOT_SENT });
     this.count += 1;
+    if (request.do) this.unconfirmed.add(this.count);
     const whole = (/** @type {string} */ _, /** @type {any} */ value) => value?.toWellFormed?.() ?? value;
     this.socket?.send(JSON.stringify({ ...request, id: this.count }, whole));
     return new Promise((answer) => this.waiting.set(this.count, answer));

@@ -75,7 +75,7 @@ function state(store) {
   for (const node of store.nodes.values()) spare += Number(node.status === "candidate");
   const lent = !store.may("own") && `shared by ${head.owner}${store.may("edit") ? "" : ", to view"}`;
   const refused = store.refused.length > 0 && `${count(store.refused.length, "value")} not saved`;
-  const saved = store.trouble ? "offline" : store.saving ? "saving…" : refused || "saved";
+  const saved = store.trouble ? "offline" : store.connection.unconfirmed.size ? "saving…" : refused || "saved";
   const parts = [count(spare, "candidate"), count(plan.order.length, "step"), saved, lent];
   return h("div.state", {}, h("span.line", {}, parts.filter(Boolean).join(" · ")));
 }

@@ -57,7 +57,7 @@ export class Store {
   /** @param {() => void} changed Has the page drawn again. */
   constructor(changed) {
     this.changed = changed;
-    this.connection = new Connection((news) => this.take(news));
+    this.connection = new Connection((news) => this.take(news), changed);
     this.lookups = new Lookups(this.connection, changed);
   }
 

@@ -16,6 +16,7 @@ Context = Mapping[str, Any] | None
 _SECTIONS = ("profile", "environment", "budget", "rates")
 
 
+@functools.lru_cache(maxsize=20_000)
 def _plain(key: str) -> str:
     return re.sub(r"[\s_-]", "", key).casefold()
 

@@ -1,5 +1,6 @@
 """Says tools, values and calls in words that a traveller can read."""
 
+import functools
 import re
 from datetime import date
 from decimal import Decimal
@@ -16,6 +17,7 @@ _DAY = re.compile(r"(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d).*)?")
 MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 
 
+@functools.lru_cache(maxsize=20_000)
 def spaced(identifier: str) -> str:
     """`searchFlights` and `search_flights` as "search flights"."""
     return " ".join(re.sub(r"[_\-./]+", " ", _CAMEL.sub(" ", identifier)).lower().split())
