@@ -4,6 +4,7 @@ import contextlib
 import json
 from datetime import datetime
 from itertools import islice
+from typing import Any
 
 import streamlit as st
 
@@ -131,12 +132,19 @@ def _example_boards(space: Workspace) -> None:
                 open_board(copy_of(space, example))
 
 
+def _unfolds(label: str, key: str, **options: Any) -> bool:
+    """A button that shows what comes next on the page. A popover would not take the focus."""
+    state = st.session_state
+    st.button(label, key=key, on_click=lambda: state.update(unfolded=key != state.get("unfolded") and key), **options)
+    return bool(state.get("unfolded") == key)
+
+
 def _listing(space: Workspace, shelf_ids: list[str]) -> None:
     rows = space.boards.listing()
     with st.container(horizontal=True, vertical_alignment="center"):
         st.subheader("Your boards", anchor=False, width="stretch")
-        with st.popover("Import a plan", icon=":material/upload:"):
-            upload = st.file_uploader("A plan or a board file", width=360)
+        importing = _unfolds("Import a plan", "import", icon=":material/upload:")
+    upload = st.file_uploader("A plan or a board file") if importing else None
     living = [row for row in rows if not row.deleted_at]
     if not living:
         empty_state("No boards yet. Type a goal above, or click an example. Everything you do is saved as you go.")
@@ -160,7 +168,9 @@ def _listing(space: Workspace, shelf_ids: list[str]) -> None:
                         space.boards.set_deleted(row.id, False)
                         st.rerun()
     if upload is not None:
-        open_board(space.import_file(parse_document(upload.getvalue(), upload.name), shelf_ids, upload.name))
+        board_id = space.import_file(parse_document(upload.getvalue(), upload.name), shelf_ids, upload.name)
+        st.session_state["unfolded"] = False
+        open_board(board_id)
 
 
 def _link(row: BoardRow) -> None:
@@ -169,7 +179,7 @@ def _link(row: BoardRow) -> None:
 
 
 def _renaming(space: Workspace, row: BoardRow) -> bool:
-    with st.form(f"rename-{row.id}-{row.name}", border=False, width=360):
+    with st.form(f"rename-{row.id}-{row.name}", border=False, width=460):
         name = st.text_input("Board name", row.name)
         if not st.form_submit_button("Save the name", type="primary"):
             return False
@@ -185,12 +195,12 @@ def _row(space: Workspace, row: BoardRow) -> None:
     with st.container(border=True, horizontal=True, wrap=False, vertical_alignment="center", key=f"board-{row.id}"):
         _link(row)
         st.caption(f"{datetime.fromisoformat(row.updated_at).astimezone():%d %b %Y, %H:%M}", width="content")
-        with st.popover("Rename", type="tertiary"):
-            renamed = _renaming(space, row)
+        renaming = _unfolds("Rename", f"renaming-{row.id}", type="tertiary")
         if duplicated := st.button("Duplicate", key=f"duplicate-{row.id}", type="tertiary"):
             space.boards.duplicate(row.id)
         if deleted := st.button("Delete", key=f"delete-{row.id}", type="tertiary"):
             space.boards.set_deleted(row.id, True)
             st.session_state["just-deleted"] = True
-        if renamed or duplicated or deleted:
-            st.rerun()
+    if duplicated or deleted or (renaming and _renaming(space, row)):
+        st.session_state["unfolded"] = False
+        st.rerun()

@@ -146,11 +146,19 @@ def test_what_is_typed_outlasts_news_and_a_refusal_is_not_hidden(board, new_scre
     expect(board.box("Guests")).to_have_value("a few")
 
 
-def test_an_example_opens_with_no_model(screen, app, server):
+def test_an_example_opens_with_no_model_and_follows_a_corrected_brief(screen, app, server):
     screen.page.goto(app.url)
     screen.click("Lisbon and Porto")
     screen.until("store.parts.plan.order.length > 4 && scene.view.key")
     assert server.requests == []
+    screen.show("Brief")
+    screen.click("Correct it")
+    screen.type("People", "3")
+    screen.type("Nights", "4")
+    screen.click("Update the plan")
+    screen.click("Accept all")
+    stay = steps(screen)[HOTEL]["arguments"]
+    assert (stay["guests"], stay["check_out"]) == (3, "2028-05-16")
 
 
 def test_a_lists_items_do_not_move_under_a_click_and_json_keeps_what_the_form_changed(screen, app):
