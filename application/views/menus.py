@@ -1,5 +1,7 @@
 """What the board's search box and its menus ask for."""
 
+from collections import Counter
+
 from application.library import names_of
 from application.tab import Tab
 from application.views.nodes import icon_of
@@ -23,9 +25,11 @@ def tools(tab: Tab, query: str) -> list[dict[str, str]]:
     ]
     near = tab.index.search(text, _MOST_TOOLS) if (text := words or tab.board.goal) else []
     found = dict.fromkeys([*named, *(name for name, _ in near)] or catalog)
+    labels = {name: wording.tool_label(catalog[name]) for name in list(found)[:_MOST_TOOLS]}
+    uses = Counter(labels.values())
     return [
-        {"name": name, "label": wording.tool_label(catalog[name]), "icon": icon_of(catalog[name])}
-        for name in list(found)[:_MOST_TOOLS]
+        {"name": name, "label": f"{label} ({name})" if uses[label] > 1 else label, "icon": icon_of(catalog[name])}
+        for name, label in labels.items()
     ]
 
 

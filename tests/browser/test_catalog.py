@@ -34,9 +34,9 @@ def test_an_analyst_imports_audits_plans_and_updates(screen, app):
     screen.sees("0 steps")
     board_url = page.url
     screen.click("Add a tool")
-    screen.choose("Tool to add", "get_invoice")
+    screen.find("Tool to add", "Get invoice")
     screen.click("Add to plan")
-    page.get_by_text("Easily mistaken for Fetch invoice").click()
+    screen.click("Easily mistaken for “Fetch invoice”")
     screen.click("Use that tool instead")
     screen.until("scene.nodes.get('fetch_invoice_1')?.number === 1")
 

@@ -73,5 +73,5 @@ def test_a_credential_is_known_by_its_name_and_stays_out_of_messages():
     assert [name for name in names if is_secret(name)] == names[:3]
     tool = Tool(name="sign_in", parameters={"properties": {"password": {"minLength": 20}}})
     assert [fault.message for fault in faults(tool, {"password": "hunter2"})] == [
-        "password must have at least 20 characters."
+        "Password must have at least 20 characters."
     ]
