@@ -38,8 +38,6 @@ from store.presets import Kind
 Revision = Annotated[int, Field(ge=0, lt=2**31)]
 Share = Annotated[float, Field(ge=0, le=1)]
 
-_USUAL = Appetite()
-
 
 class Actions:
     """Each public method is a request of that name. `base_revision` is the one that the person was looking at."""
@@ -129,7 +127,7 @@ class Actions:
                 return self._work.explore(region.at, region.tools, adventure)
         raise Refused("The map has no such region.")
 
-    def more_like(self, name: str, adventure: Share = _USUAL.adventure) -> None:
+    def more_like(self, name: str, adventure: Share) -> None:
         self._work.more_like(name, adventure)
 
     def draft(self) -> None:

@@ -108,10 +108,9 @@ class Running:
         """What the latest repair tried."""
         return list(self.host.trees.peek(self.board_id) or ())
 
-    def results(self, running: bool) -> dict[str, Result]:
-        """A step that was left running by a process that is gone says so."""
-        journal = self.journal()
-        running = running or bool(journal and journal.alive)
-        return {
-            name: own if running else own.interrupted() for name, own in (journal.results() if journal else {}).items()
-        }
+
+def results_of(journal: StoredJournal | None, *, running: bool) -> dict[str, Result]:
+    """A step that was left running by a process that is gone says so."""
+    if journal is None:
+        return {}
+    return {name: own if running or journal.alive else own.interrupted() for name, own in journal.results().items()}

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
+from application.running import results_of
 from application.tab import Tab
 from plancanvas.domain import pointers, wording
 from plancanvas.domain.arguments import reference_fault
@@ -37,7 +38,7 @@ def answer_of(tab: Tab, name: str) -> Answer:
     if real is None or not is_bound(real):
         return Answer("No service stands behind this tool, so it cannot be called.", example)
     if real.effect == "write":
-        done = tab.running.results(running=True).get(name)
+        done = results_of(tab.running.journal(), running=True).get(name)
         if done and done.status == "ok" and done.tool == tool.name:
             return Answer("From the latest run.", shown(done.output), done.stamp)
         return Answer("It changes something, so only a run calls it.", example)

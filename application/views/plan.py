@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from application.running import results_of
 from application.tab import Tab
 from plancanvas.checks.goal import Doubt, is_acknowledged
 from plancanvas.checks.validate import Finding, is_valid
@@ -70,7 +71,7 @@ def run_view(tab: Tab, busy: bool) -> dict[str, Any] | None:
     results = [
         own.model_dump(include={"id", "status", "message", "waits_for", "host", "call", "stamp"})
         | {"arguments": _real_arguments(own.arguments or {}) if own.waits_for else []}
-        for own in tab.running.results(busy).values()
+        for own in results_of(journal, running=busy).values()
     ]
     return {"id": journal.id, "results": results}
 

@@ -3,7 +3,7 @@
 /** @import {Reply} from "./types.js" */
 /** @typedef {{parts?: Record<string, any>, trouble?: string, first: boolean}} News */
 
-export const OFFLINE = "The connection to Plancanvas is lost. It comes back by itself.";
+const OFFLINE = "The connection to Plancanvas is lost. It comes back by itself.";
 const NOT_SENT = "Plancanvas cannot be reached just now, so this was not done. Try again in a moment.";
 const UNCERTAIN = "The connection was lost on the way. Check whether this was saved.";
 const RETRY_MS = 2000;

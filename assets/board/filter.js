@@ -24,7 +24,7 @@ function leaves(value) {
 }
 
 /** @param {Store} store @param {BoardNode} node */
-export function textOf(store, node) {
+function textOf(store, node) {
   if (!texts.has(node)) {
     const category = store.tools.get(node.tool)?.category;
     texts.set(node, fold([node.title, node.tool, node.need, category, ...leaves(node.arguments)].join(" ")));

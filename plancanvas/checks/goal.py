@@ -53,9 +53,7 @@ def _is_open(step: Step, name: str) -> bool:
 def _departure(need: Need, step: Step, tool: Tool | None) -> str:
     def told(name: str) -> str:
         schema = tool.inputs.properties.get(name) if tool else None
-        own, wanted = (wording.clip(wording.show(side.get(name), schema), 60) for side in (step.arguments, need.values))
-        if own == wanted:  # Dates are shown without their year.
-            own, wanted = (wording.clip(str(side.get(name)), 60) for side in (step.arguments, need.values))
+        own, wanted = wording.shown_apart(step.arguments.get(name), need.values.get(name), schema, 60)
         return f"{wording.field_label(pointers.join(name), schema).lower()} is {own}, not {wanted}"
 
     return f"This departs from the goal: {'; '.join(map(told, need.misfits(step)))}."

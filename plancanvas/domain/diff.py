@@ -142,9 +142,7 @@ def describe(board: Board, change: Change) -> str:
     if pointers.is_reference(now):
         path = wording.path_label(str(now.get("path", "")))
         return f"Link {name(str(now['$from']))} to {name(change.step)}: {field} comes from {path}"
-    shown = [wording.clip(wording.show(value, schema), 80) for value in (was, now)]
-    if shown[0] == shown[1]:  # Dates are shown without their year.
-        shown = [wording.clip(str(value), 80) for value in (was, now)]
+    shown = wording.shown_apart(was, now, schema, 80)
     if pointers.is_reference(was):
         return f"Unlink {name(str(was['$from']))} from {name(change.step)}: {field} becomes {shown[1]}"
     source = f" ({wording.fact_label(change.fact)})" if change.fact else ""

@@ -117,6 +117,12 @@ def show(value: Any, schema: Schema | None = None) -> str:
     return value.replace("_", " ") if isinstance(value, str) and schema and schema.choices else str(value)
 
 
+def shown_apart(one: Any, other: Any, schema: Schema | None, length: int) -> list[str]:
+    """Two values in words or, where those are alike, as written: dates are shown without their year."""
+    shown = [clip(show(value, schema), length) for value in (one, other)]
+    return shown if shown[0] != shown[1] else [clip(str(value), length) for value in (one, other)]
+
+
 def call_title(tool: Tool, arguments: dict[str, Any]) -> str:
     """A title such as "Flight Berlin → Lisbon, 12 May, economy"."""
     fields = tool.inputs.properties.items() if tool.summary else ()

@@ -1,8 +1,7 @@
 // The plan as a list with its findings, and the way to approve and download it.
 
-import { PALETTE } from "../../canvas/palette.js";
 import { check, Form, fault, saving } from "../boxes.js";
-import { button, count, empty, entry, icon, menu, note, quiet, row } from "../controls.js";
+import { button, count, emblem, empty, entry, icon, menu, note, quiet, row } from "../controls.js";
 import { h } from "../dom.js";
 
 /** @import {Store} from "../store.js" */
@@ -66,7 +65,7 @@ function step(store, id, at) {
     id,
     (event) => store.choose(id, event),
     h("span.number", {}, at + 1),
-    h("span.emblem.planned", { style: `--tone: ${PALETTE[node?.color ?? 0]}` }, icon(node?.icon ?? "")),
+    node && emblem(node),
     h(
       "span.grow",
       {},
