@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import asdict
+from datetime import date
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, FiniteFloat
@@ -18,7 +19,7 @@ from plancanvas.domain import pointers
 from plancanvas.domain.board import Node
 from plancanvas.domain.changes import call_key
 from plancanvas.domain.commands import AddCandidates, AddTool, Connect, Edit, Refit
-from plancanvas.domain.itinerary import SetContext
+from plancanvas.domain.itinerary import SetContext, SetDays
 from plancanvas.domain.outputs import Pick
 from plancanvas.domain.plan_file import plan_text
 from plancanvas.errors import Refused
@@ -101,11 +102,10 @@ class Actions:
         board, output = self._tab.board, self._shown_output(name, stamp)
         if board.tool(board.node(name).step.tool).service != "weather":
             raise Refused("That step gives no forecast.")
-        days = {day.isoformat(): own for day, own in contexts.days_of(board.head.context).items()}
-        for own in output["days"]:
-            days[own["date"]] = days.get(own["date"], {}) | {key: own[key] for key in own if key != "date"}
-        facts = contexts.section(board.head.context, "environment") | {"days": dict(sorted(days.items()))}
-        self._tab.execute(SetContext({"environment": facts}), base_revision)
+        days = {
+            date.fromisoformat(own["date"]): {key: own[key] for key in own if key != "date"} for own in output["days"]
+        }
+        self._tab.execute(SetDays(days), base_revision)
 
     def _shown_output(self, name: str, stamp: str) -> Any:
         if not stamp or (answer := answer_of(self._tab, name)).stamp != stamp:

@@ -25,7 +25,10 @@ const DISTRICTS_FROM = 1.9;
 /** Nodes this small are a texture, which a label may lie on. */
 const CROWDED = 4;
 /** How much further off a step's title may go, where its neighbours leave it no room. */
-const LEADS = [18, 36, 54];
+const LEADS = [18, 36, 54, 72];
+/** Another node this near to a label's side looks like its own. */
+const APART = 9;
+const WIDEST = 240;
 const MOST_TRIED = 300;
 const MOST_BEFORE_REGIONS = 20;
 const MOST_DISTRICTS = 40;
@@ -69,7 +72,13 @@ export function chooseLabels(scene, near, measure, reserved, margin) {
   for (const box of reserved) room.take(box);
   for (const link of titled ? data.links : []) room.takeAlong(scene.curve(link));
   const reach = (/** @type {MapNode} */ node) => scene.radius(node) + (node.number || node.ghost ? 3 : 0);
-  for (const node of nodes) if (titled && reach(node) > CROWDED) room.take(around(view.toScreen(node), reach(node)));
+  const discs = nodes
+    .filter((node) => titled && reach(node) > CROWDED)
+    .map((node) => ({ node, box: around(view.toScreen(node), reach(node)) }));
+  for (const { box } of discs) room.take(box);
+  /** A label with no line to its node must not seem to be another's. @param {Omit<Label, "box">} label @param {Box} box */
+  const misleads = ({ node, led }, box) =>
+    node && !led && discs.some((disc) => disc.node !== node && isBeside(disc.box, box));
 
   /** @param {Omit<Label, "box">} label @param {Point} at @param {number} gap @returns {boolean} */
   const place = (label, at, gap) => {
@@ -80,7 +89,9 @@ export function chooseLabels(scene, near, measure, reserved, margin) {
     const [w, h] = [Math.max(...widths) + 2 * padding, label.lines.length * LINE + (label.kind === "card" ? 10 : 0)];
     const centred = label.kind === "region" || label.kind === "district";
     const boxes = positions(view.toScreen(at), gap, w, h, centred);
-    const box = (label.kind === "district" ? boxes.slice(0, 3) : boxes).find((box) => room.isFree(box));
+    const box = (label.kind === "district" ? boxes.slice(0, 3) : boxes).find(
+      (box) => room.isFree(box) && !misleads(label, box),
+    );
     if (box) {
       room.take(box);
       labels.push({ ...label, box });
@@ -105,13 +116,14 @@ export function chooseLabels(scene, near, measure, reserved, margin) {
     const gap = reach(node) + 4;
     const kind = node.number || node.ghost ? "step" : "title";
     const fields = () => node.fields.slice(0, 8).map(([name, value]) => clipped(`${name}: ${value}`, 170, FONTS.card));
-    const titles = [240, 125].map((width) =>
-      clipped((node.forbidden && "Forbidden: ") + node.title, width, FONTS[kind]),
-    );
-    const carded =
-      view.scale >= CARDS_FROM && place({ kind: "card", lines: [titles[0], ...fields()], node }, node, gap);
-    if (carded || titles.some((title) => place({ kind, lines: [title], node }, node, gap)) || kind !== "step") return;
-    LEADS.some((lead) => place({ kind, lines: [titles[0]], node, led: true }, node, gap + lead));
+    const text = (node.forbidden && "Forbidden: ") + node.title;
+    const line = clipped(text, WIDEST, FONTS[kind]);
+    if (view.scale >= CARDS_FROM && place({ kind: "card", lines: [line, ...fields()], node }, node, gap)) return;
+    const folded = halves(text).map((half) => clipped(half, WIDEST, FONTS[kind]));
+    const forms = line === text ? [[line], folded] : [folded];
+    for (const lead of [0, ...(kind === "step" ? LEADS : LEADS.slice(0, 1))]) {
+      if (forms.some((lines) => place({ kind, lines, node, led: lead > 0 }, node, gap + lead))) return;
+    }
   };
   const tried = titled ? nodes.slice(0, MOST_TRIED) : [];
   const first = tried.filter((node) => weight(node) >= 4).slice(0, MOST_BEFORE_REGIONS);
@@ -137,6 +149,20 @@ export function chooseLabels(scene, near, measure, reserved, margin) {
     place({ kind: "tool", lines: [clipped(tool.label, 170, FONTS.tool)], lit: lit.has(tool.name) }, tool, 7);
   }
   return labels;
+}
+
+/** On two lines, broken at the space nearest to its middle. @param {string} text */
+function halves(text) {
+  const off = (/** @type {number} */ at) => Math.abs(at - text.length / 2);
+  const [at] = [...text.matchAll(/ /g)].map((space) => space.index).sort((a, b) => off(a) - off(b));
+  return at ? [text.slice(0, at), text.slice(at + 1)] : [text];
+}
+
+/** @param {Box} one @param {Box} other */
+function isBeside(one, other) {
+  const across = Math.max(one.x - other.x - other.w, other.x - one.x - one.w);
+  const down = Math.max(one.y - other.y - other.h, other.y - one.y - one.h);
+  return across < APART && down < APART / 3;
 }
 
 /** From a point to the nearest edge of a box. @param {Point} at @param {Box} box @returns {Point[]} */

@@ -174,12 +174,13 @@ export class Painter {
     const alpha = faded ? 0.3 : strong ? 1 : kind === "title" || lit ? 0.8 : 0.58;
     if (kind !== "card") {
       const font = `${FONTS[kind]} ${theme.font}`;
-      layer.copy(
-        this.sprite(`${font} ${lines[0]}`, () => this.lettering(lines[0], font, box.w)),
-        box.x,
-        box.y,
-        alpha,
-      );
+      const leftOfIt = node && box.x + box.w < this.scene.view.toScreen(node).x;
+      lines.forEach((line, row) => {
+        const sprite = this.sprite(`${font} ${leftOfIt} ${box.w} ${line}`, () =>
+          this.lettering(line, font, box.w, leftOfIt),
+        );
+        layer.copy(sprite, box.x, box.y + row * LINE, alpha);
+      });
       return;
     }
     const { context } = layer;
@@ -202,12 +203,13 @@ export class Painter {
   }
 
   /** A line of text with its halo. Outlining letters is slow, so it is done once.
-   * @param {string} text @param {string} font @param {number} width */
-  lettering(text, font, width) {
+   * @param {string} text @param {string} font @param {number} width @param {boolean} [flushRight] */
+  lettering(text, font, width, flushRight) {
     const pen = new Pen().begin(Math.ceil(width), LINE);
     Object.assign(pen.context, { font, lineWidth: 3, globalAlpha: 0.6, strokeStyle: this.theme.ground });
-    pen.context.strokeText(text, 2, LINE / 2);
-    pen.text(text, { x: 2, y: LINE / 2 }, font, this.theme.ink, 1, "left");
+    const x = flushRight ? width - 2 - pen.context.measureText(text).width : 2;
+    pen.context.strokeText(text, x, LINE / 2);
+    pen.text(text, { x, y: LINE / 2 }, font, this.theme.ink, 1, "left");
     return pen;
   }
 

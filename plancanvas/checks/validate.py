@@ -15,7 +15,7 @@ from plancanvas.checks.policy.judging import facts_in_words, verdicts
 from plancanvas.checks.policy.language import NO_POLICY, Policy
 from plancanvas.checks.timing import clashes
 from plancanvas.domain import context, graph, pointers, wording
-from plancanvas.domain.arguments import faults, inexact, reference_fault, schema_fault
+from plancanvas.domain.arguments import faults, inexact, label_in, reference_fault, schema_fault
 from plancanvas.domain.editing import placeholder_fault
 from plancanvas.domain.plan import Plan, Step
 from plancanvas.domain.plan_file import digest
@@ -95,7 +95,8 @@ def validate(
         findings += memo.get(("step", step.id), sources, partial(own, step))
     findings += memo.get("tools", plan.tools, lambda: _inexact([tool.to_json() for tool in plan.tools]))
     for path in graph.cycles(plan.steps):
-        findings.append(Finding("error", "cycle", path[0], f"These steps wait for each other: {' → '.join(path)}."))
+        knot = " → ".join(steps[name].label for name in path)
+        findings.append(Finding("error", "cycle", path[0], f"These steps wait for each other: {knot}."))
     findings.extend(_document(plan))
     findings += [Finding("warning", "goal", *doubt) for doubt in doubts(plan, tools)]
     findings.extend(_rules(plan, tools, policy, memo))
@@ -153,13 +154,9 @@ def _times(step: Step, tool: Tool | None) -> Iterator[Finding]:
     starts = [name for name in days if not wording.ends_period(name)]
     for name in days:
         if len(starts) == 1 and days[name] < days[starts[0]]:
-            end, start = (_label(own, tool) for own in (name, starts[0]))
+            end, start = (label_in(tool and tool.inputs, pointers.join(own)) for own in (name, starts[0]))
             level: Level = "error" if _are_a_pair(starts[0], name, tool) else "warning"
             yield Finding(level, "time", step.id, f"{end} is before {start.lower()}.")
-
-
-def _label(name: str, tool: Tool | None) -> str:
-    return wording.field_label(pointers.join(name), tool.inputs.properties.get(name) if tool else None)
 
 
 def _are_a_pair(start: str, end: str, tool: Tool | None) -> bool:
@@ -175,18 +172,19 @@ def _placeholders(step: Step, steps: Mapping[str, Step], tools: Mapping[str, Too
         yield Finding("error", "open", step.id, question)
     for name in step.after:
         if name not in steps:
-            yield Finding("error", "reference", step.id, f"It comes after {name}, which is not a step of the plan.")
+            yield Finding("error", "reference", step.id, f"It comes after “{name}”, which is not a step of the plan.")
+    target = tools.get(step.tool)
     for pointer, reference in step.references():
         problem = placeholder_fault(reference)
         if not problem and reference["$from"] not in steps:
-            problem = (
-                f"{wording.field_label(pointer)} comes from {reference['$from']}, which is not a step of the plan."
-            )
-        source, target = None if problem else tools.get(steps[reference["$from"]].tool), tools.get(step.tool)
+            field = label_in(target and target.inputs, pointer)
+            problem = f"{field} comes from “{reference['$from']}”, which is not a step of the plan."
+        source = None if problem else tools.get(steps[reference["$from"]].tool)
         if source and target:
             problem = reference_fault(source, reference.get("path", ""), target, pointer, reference.get("as"))
             if not problem and target.follows and source.name not in target.follows and _is_key(pointer, target):
-                doubt = f"{target.name} expects a result of {' or '.join(target.follows)}, not of {source.name}."
+                usual = "” or “".join(wording.sentence(wording.spaced(name)) for name in target.follows)
+                doubt = f"It expects a result of “{usual}”, not of “{wording.tool_label(source)}”."
                 yield Finding("warning", "reference", step.id, doubt)
         if problem:
             yield Finding("error", "reference", step.id, problem)
@@ -203,7 +201,7 @@ def _drift(step: Step, carried: Tool, current: Tool) -> Iterator[Finding]:
         if key in carried.model_fields_set and not pointers.same(getattr(carried, key), getattr(current, key))
     ]
     if changed:
-        message = f"{step.tool} has changed in the catalog since the plan was made: {', '.join(changed)}."
+        message = f"Its tool has changed in the catalog since the plan was made: {', '.join(changed)}."
         yield Finding("warning", "drift", step.id, message)
 
 

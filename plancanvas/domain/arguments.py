@@ -37,6 +37,12 @@ class Fault:
     pointer: str
     message: str
 
+    @property
+    def for_a_model(self) -> str:
+        """It knows an argument by its name, which the message's words may not show."""
+        name = pointers.last(self.pointer)
+        return self.message if wording.spaced(name) in self.message.lower() else f"{name}: {self.message}"
+
 
 def _pattern(validator: Any, pattern: str, instance: Any, _schema: Any) -> Iterator[ValidationError]:
     """Unlike `re`, `regex` knows ECMAScript's `\\p{L}`, and can give up on a pattern that backtracks for ever."""
@@ -121,14 +127,12 @@ def _describe(error: ValidationError, inputs: Schema) -> Iterator[Fault]:
     if error.validator == "required":
         for name in rule:
             if name not in instance:
-                yield Fault(
-                    pointer + pointers.join(name), f"{_label(inputs, pointer + pointers.join(name))} is missing."
-                )
+                yield Fault(at := pointer + pointers.join(name), f"{label_in(inputs, at)} is missing.")
         return
     if error.validator == "additionalProperties" and (schema := inputs.at(pointer)) is not None:
         for name in instance:
             if name not in schema.properties:
-                yield Fault(pointer + pointers.join(name), f"There is no argument called {wording.clip(name, 60)}.")
+                yield Fault(pointer + pointers.join(name), f"It takes no “{wording.clip(name, 60)}”.")
         return
     demands: dict[Any, Callable[[], str]] = {
         "type": lambda: "be " + " or ".join(_TYPE_WORDS[kind] for kind in ([rule] if isinstance(rule, str) else rule)),
@@ -140,7 +144,7 @@ def _describe(error: ValidationError, inputs: Schema) -> Iterator[Fault]:
         "minLength": lambda: f"have at least {wording.count(rule, 'character')}",
         "maxLength": lambda: f"have at most {wording.count(rule, 'character')}",
     }
-    name = _label(inputs, pointer) if pointers.last(pointer) else "The arguments"
+    name = label_in(inputs, pointer) if pointers.last(pointer) else "The arguments"
     demand = demands.get(error.validator)
     if any(is_secret(inner) for inner, _ in pointers.leaves(instance, pointer)):  # The message must not repeat it.
         yield Fault(pointer, f"{name} must {demand() if demand else 'fit its schema'}.")
@@ -150,8 +154,8 @@ def _describe(error: ValidationError, inputs: Schema) -> Iterator[Fault]:
         yield Fault(pointer, f"{name}: {wording.clip(error.message, 200)}.")
 
 
-def _label(inputs: Schema, pointer: str) -> str:
-    return wording.field_label(pointer, inputs.at(pointer))
+def label_in(inputs: Schema | None, pointer: str) -> str:
+    return wording.field_label(pointer, inputs and inputs.at(pointer))
 
 
 def with_questions(schema: Schema, value: Any, needed: Collection[str] | None = None) -> Any:
@@ -187,9 +191,9 @@ def reference_to(step: str, source: Tool | None, path: str, target: Tool | None,
 
 def reference_fault(source: Tool, path: str, target: Tool, pointer: str, form: Any = None) -> str:
     """Why this output cannot feed this argument; empty if it can. `form` is the reference's "as"."""
-    offered = source.outputs.at(path)
+    offered, giver, part = source.outputs.at(path), wording.tool_label(source), wording.path_label(path)
     if offered is None:
-        return f"The output of {source.name} has no field {path}."
+        return f"{label_in(target.inputs, pointer)} comes from {part}, which “{giver}” does not give."
     wanted = target.inputs.at(pointer)
     if wanted is None or wanted.accepts(offered) or (form == "text" and needs_text(offered, wanted)):
         return ""
@@ -197,5 +201,4 @@ def reference_fault(source: Tool, path: str, target: Tool, pointer: str, form: A
         " or ".join(_TYPE_WORDS.get(kind, kind) for kind in sorted(side.types)) for side in (offered, wanted)
     )
     other = " of another kind" if gives == takes else ""
-    field = wording.field_label(pointer, wanted)
-    return f"{field} takes {takes}, but {path or 'the output'} of {source.name} is {gives}{other}."
+    return f"{label_in(target.inputs, pointer)} takes {takes}, but {part} of “{giver}” is {gives}{other}."

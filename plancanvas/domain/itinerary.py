@@ -159,16 +159,30 @@ class SetFact:
     def run(self, board: Board) -> Board:
         if not (key := self.key.strip()):
             raise Refused("A fact needs a name.")
-        facts, value = section(board.head.context, self.section), self.value
         if self.day:
-            days = days_of(board.head.context)
-            days[self.day] = _with_fact(days.get(self.day, {}), key, value)
-            key, value = "days", {day.isoformat(): own for day, own in sorted(days.items()) if own}
-        return SetContext({self.section: _with_fact(facts, key, value)}).run(board)
+            return SetDays({self.day: {key: self.value}}).run(board)
+        return SetContext({self.section: _given(section(board.head.context, self.section) | {key: self.value})}).run(
+            board
+        )
 
 
-def _with_fact(facts: dict[str, Any], key: str, value: Any) -> dict[str, Any]:
-    return {own: fact for own, fact in (facts | {key: value}).items() if fact not in (None, "", {})}
+@dataclass(frozen=True)
+class SetDays:
+    """Adds to what the environment says of these days, such as their weather."""
+
+    facts: Mapping[date, dict[str, Any]]
+    label: ClassVar[str] = "Change the context"
+
+    def run(self, board: Board) -> Board:
+        days = days_of(board.head.context)
+        days |= {day: _given(days.get(day, {}) | own) for day, own in self.facts.items()}
+        return SetFact("environment", "days", {day.isoformat(): own for day, own in sorted(days.items()) if own}).run(
+            board
+        )
+
+
+def _given(facts: dict[str, Any]) -> dict[str, Any]:
+    return {key: fact for key, fact in facts.items() if fact not in (None, "", {})}
 
 
 @dataclass(frozen=True)

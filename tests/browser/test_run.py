@@ -1,8 +1,12 @@
 import json
+from datetime import timedelta
 
 from playwright.sync_api import expect
 
+from plancanvas.execution import services
+from tests.browser.driver import App
 from tests.browser.test_safety import MARKUP
+from tests.plancanvas.execution.test_services import TODAY, nominatim, open_meteo
 from tests.shop import BOOK, FIND, OFFERS, document, spec
 
 
@@ -65,3 +69,23 @@ def test_a_plan_is_previewed_picked_run_once_and_handed_over(screen, app, shop):
     page.goto(f"{app.url}/activity")
     screen.show("Confirmations and approvals")
     expect(page.get_by_text('{"offer_id": "LH1166"}')).to_be_attached()
+
+
+def test_a_forecast_becomes_the_weather_of_its_days(new_screen, shop, connect, server, tmp_path, request):
+    connect(servers=dict.fromkeys(services.ADDRESSES, shop.url))
+    shop.routes = {"/search": nominatim, "/v1/forecast": open_meteo}
+    app, screen = App(tmp_path, OPENAI_BASE_URL=server.url, PLANCANVAS_MODEL="scripted"), new_screen()
+    request.addfinalizer(app.kill)
+    day, later = (str(TODAY + timedelta(ahead)) for ahead in (1, 30))
+    step = {"id": "sky", "tool": "get_weather", "arguments": {"city": "Lisbon", "start_date": day}}
+    known = {day: {"crowds": "heavy", "weather": "sun"}, later: {"weather": "snow"}}
+    screen.page.goto(app.url)
+    screen.click("Import a plan")
+    upload(screen, "plan.json", document(step, context={"environment": {"days": known}}))
+    screen.until("scene.data.nodes.length === 1 && scene.view.key")
+    screen.pick("sky")
+    screen.show("Output")
+    screen.click("Allow, and show it live")
+    screen.click("Use as the weather of these days")
+    days = json.loads(screen.download().read_text())["context"]["environment"]["days"]
+    assert (days[day]["weather"], days[day]["crowds"], days[later]) == ("thunderstorm", "heavy", known[later])

@@ -9,7 +9,7 @@ from typing import Any
 from babel.numbers import get_currency_precision, is_currency
 
 from plancanvas.domain import pointers, wording
-from plancanvas.domain.arguments import Fault, faults, with_questions
+from plancanvas.domain.arguments import faults, with_questions
 from plancanvas.domain.context import decimal
 from plancanvas.domain.plan import Step
 from plancanvas.domain.schemas import Schema
@@ -57,18 +57,12 @@ def values_in(arguments: dict[str, Any]) -> list[tuple[str, Any]]:
     return list(found.items())
 
 
-def _for_a_model(fault: Fault) -> str:
-    """It knows an argument by its name, which the message's words may not show."""
-    name = pointers.last(fault.pointer)
-    return fault.message if wording.spaced(name) in fault.message.lower() else f"{name}: {fault.message}"
-
-
 def valid_part(tool: Tool, arguments: dict[str, Any]) -> tuple[dict[str, Any], list[str]]:
     """Without the values that break the schema, and with a question for each required one that is then missing."""
     problems: list[str] = []
     arguments = with_questions(tool.inputs, arguments)
     while found := faults(tool, arguments):
-        problems.append(_for_a_model(found[0]))
+        problems.append(found[0].for_a_model)
         parts = pointers.split(found[0].pointer)
         # The value itself or, where that would not help, what holds it.
         shorter = (
