@@ -12,6 +12,7 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 from statistics import median
+from typing import Any
 
 import psutil
 from playwright.sync_api import Browser, Page, sync_playwright
@@ -26,9 +27,12 @@ from plancanvas.domain.arguments import faults
 from plancanvas.domain.board import Board, Node
 from plancanvas.domain.commands import AddToPlan, apply
 from plancanvas.domain.tool import Catalog, Tool
+from plancanvas.domain.wording import field_label
 from plancanvas.planner.guard.admission import candidate
 from plancanvas.settings import Settings
 from store.database import User
+from tests.browser.driver import Screen
+from tests.browser.restless import fidget
 
 _ROUNDS = 15
 _NO_MODEL = {"OPENAI_BASE_URL": "http://127.0.0.1:1/v1"}
@@ -76,7 +80,7 @@ def _arguments(tool: Tool, text: str) -> dict[str, str]:
     return dict.fromkeys(tool.inputs.required, text)
 
 
-def _board(space: Workspace, catalog: Catalog, tools: list[Tool], candidates: int, steps: int) -> str:
+def measured_board(space: Workspace, catalog: Catalog, tools: list[Tool], candidates: int, steps: int) -> str:
     """Its plan is chains of five steps."""
     nodes = {}
     for number, tool in enumerate(tools[: candidates + steps]):
@@ -91,14 +95,27 @@ def _board(space: Workspace, catalog: Catalog, tools: list[Tool], candidates: in
     return space.create(board, sources, "Measured")
 
 
+def plain_tools(catalog: Catalog) -> list[Tool]:
+    """With a few arguments, of which the required ones take any text."""
+    texts = (tool for tool in catalog.values() if tool.inputs.required and 2 < len(tool.inputs.properties) < 7)
+    return list(islice((tool for tool in texts if not faults(tool, _arguments(tool, "Value"))), 2200))
+
+
+def two_fields(screen: Any) -> dict[str, tuple[str, str]]:
+    """A filled argument, with its label, of each of the first two steps."""
+    fields = {}
+    for name in ("n0", "n1"):
+        key = screen.read(f"Object.keys(store.nodes.get('{name}').arguments)[0]")
+        fields[name] = key, field_label(f"/{key}")
+    return fields
+
+
 def _boards(home: Path) -> list[str]:
     space = Workspace(Service(Settings.load().model_copy(update={"home": home})), User())
     if rows := space.boards.listing():
         return [row.id for row in sorted(rows, key=lambda row: len(space.boards.open(row.id).board.nodes))]
-    catalog = large_catalog()
-    texts = (tool for tool in catalog.values() if tool.inputs.required and 2 < len(tool.inputs.properties) < 7)
-    tools = list(islice((tool for tool in texts if not faults(tool, _arguments(tool, "Value"))), 2200))
-    return [_board(space, Catalog(tools[:200]), tools, 20, 5), _board(space, catalog, tools, 2000, 200)]
+    tools = plain_tools(catalog := large_catalog())
+    return [measured_board(space, Catalog(tools[:200]), tools, 20, 5), measured_board(space, catalog, tools, 2000, 200)]
 
 
 def _timed(page: Page, gesture: Callable[[], object], condition: str) -> dict[str, float]:
@@ -172,10 +189,14 @@ def main() -> None:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         with running_app(home, **_NO_MODEL) as app:
             small, large = (_gestures(browser, f"{app.url}/board?id={board}") for board in boards)
+            screen = Screen(_opened(browser, f"{app.url}/board?id={boards[1]}"))
+            meant, stored = fidget(screen, home, two_fields(screen))
+            screen.page.close()
         bare = _bare(browser.new_page(), Path(folder))
     for name in small:
         print(f"{name}: {small[name]:.1f} small, {large[name]:.1f} large")
     print(f"A bare fragment's round trip: {bare:.0f} ms")
+    print(f"500 gestures on the large board: {meant[0]} commands meant, {stored[0]} stored, alike: {meant == stored}")
 
 
 if __name__ == "__main__":

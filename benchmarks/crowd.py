@@ -1,4 +1,4 @@
-"""Twenty people in browsers, on two replicas and one PostgreSQL, against a scripted model.
+"""Twenty people in browsers, in pairs on boards of 2,000 candidates, on two replicas and one PostgreSQL.
 
 python -m benchmarks.crowd [MINUTES]
 """
@@ -16,14 +16,21 @@ from typing import Any
 import psutil
 import psycopg
 from playwright.sync_api import Browser, expect, sync_playwright
+from pydantic import SecretStr
 
+from application.service import Service
+from application.workspace import Workspace
+from benchmarks.big_board import measured_board, plain_tools, two_fields
+from benchmarks.scale import large_catalog
+from plancanvas.settings import Settings
+from store.database import User
 from tests.browser.driver import App, Screen
 from tests.identity import IdentityProvider
 from tests.postgres import Postgres
-from tests.scripted import GOAL, ScriptedServer
-from tests.trips import FLIGHT, HOTEL
+from tests.scripted import ScriptedServer
 
 PAIRS = 10
+_ROLES = ("ana", "ben")
 
 
 @dataclass
@@ -32,28 +39,40 @@ class Person:
     screen: Any
     step: str
     field: str
-    link: str = ""
+    link: str
 
 
-def _pair(browser: Browser, apps: list[Any], number: int) -> tuple[Person, Person]:
+def _boards(url: str, home: Path) -> list[str]:
+    """Of one owner, each shared with a pair."""
+    service = Service(Settings(home=home, database_url=SecretStr(url)))
+    space, tools = Workspace(service, User("lead@example.com", "lead")), plain_tools(catalog := large_catalog())
+    boards = [measured_board(space, catalog, tools, 2000, 200)]
+    boards += [space.boards.branch(boards[0]) for _ in range(PAIRS - 1)]
+    for number, board in enumerate(boards):
+        for role in _ROLES:
+            space.sharing.share(board, f"{role}{number}x@example.com", "edit")
+    service.close()
+    return boards
+
+
+def _person(browser: Browser, url: str, board: str, name: str, step: str) -> Person:
+    screen: Any = Screen(browser.new_page(viewport={"width": 1366, "height": 768}))
+    screen.page.set_default_timeout(120_000)
+    screen.sign_in(url, name)
+    screen.page.goto(f"{url}/board?id={board}")
+    screen.root.wait_for()
+    screen.until("scene.view.key")
+    screen.read(f"store.select(['{step}'])")
+    return Person(name, screen, step, two_fields(screen)[step][1], screen.page.url)
+
+
+def _pair(browser: Browser, apps: list[Any], number: int, board: str) -> tuple[Person, Person]:
     """Two people on one board, each through another replica, and each with a field of their own to edit."""
-    owner, guest = (
-        Person(f"{role}{number}x", Screen(browser.new_page(viewport={"width": 1366, "height": 768})), step, field)
-        for role, step, field in (("owner", HOTEL, "City"), ("guest", FLIGHT, "From"))
+    one, other = (
+        _person(browser, apps[(number + side) % 2].url, board, f"{role}{number}x", f"n{side}")
+        for side, role in enumerate(_ROLES)
     )
-    urls = [apps[(number + side) % 2].url for side in (0, 1)]
-    for person, url in zip((owner, guest), urls, strict=True):
-        person.screen.page.set_default_timeout(120_000)
-        person.screen.sign_in(url, person.name)
-    owner.screen.start(urls[0], f"{GOAL}, says {owner.name}")
-    owner.screen.sees("24 candidates ·")
-    owner.screen.share(f"{guest.name}@example.com", "Can edit")
-    owner.link = owner.screen.page.url
-    guest.screen.page.goto(owner.link.replace(*urls))
-    for person in (owner, guest):
-        person.screen.until("scene.view.key")
-        person.screen.pick(person.step)
-    return owner, guest
+    return one, other
 
 
 def _round(pairs: list[tuple[Person, Person]], number: int) -> list[float]:
@@ -81,12 +100,13 @@ def main() -> None:
         for server in servers:
             stack.callback(server.close)
         url = servers[0].new_database()
+        boards = _boards(url, Path(stack.enter_context(tempfile.TemporaryDirectory())))
         shared = servers[1].settings() | {"PLANCANVAS_DATABASE_URL": url, "OPENAI_BASE_URL": servers[2].url}
         apps = [App(Path(stack.enter_context(tempfile.TemporaryDirectory())), **shared) for _ in range(2)]
         for app in apps:
             stack.callback(app.kill)
         browser = stack.enter_context(sync_playwright()).chromium.launch(executable_path=shutil.which("chromium"))
-        pairs = [_pair(browser, apps, number) for number in range(PAIRS)]
+        pairs = [_pair(browser, apps, number, board) for number, board in enumerate(boards)]
         start, rounds, delays = time.monotonic(), 0, list[float]()
         while (passed := (time.monotonic() - start) / 60) < minutes:
             delays += _round(pairs, rounds := rounds + 1)
