@@ -182,7 +182,7 @@ class ScriptedServer:
         if (answer := self.answers.get(purpose(request))) is not None:
             return answer(request) if callable(answer) else answer
         if purpose(request) is None:
-            return "Yes" if "\nSetting: " in asked(request) else "No"
+            return "Yes" if re.search("\n(Setting|Search): ", asked(request)) else "No"
         if purpose(request) != "lead":
             return {
                 name: VALUES.get(name) for name in request["response_format"]["json_schema"]["schema"]["properties"]

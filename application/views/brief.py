@@ -9,7 +9,7 @@ from plancanvas.domain.board import Board
 from plancanvas.domain.brief import Brief, Trip, brief_of
 from plancanvas.domain.context import budget_in
 from plancanvas.evaluation.coverage import coverage
-from plancanvas.planner.trips.layout import visits_of, ways_in
+from plancanvas.planner.trips.layout import OTHER_WAYS, visits_of, ways_in
 
 
 def brief_view(board: Board) -> dict[str, Any] | None:
@@ -25,7 +25,7 @@ def brief_view(board: Board) -> dict[str, Any] | None:
         "assumed": [text for text in brief.assumed if text not in brief.doubts],
         "parts": brief.parts,
         "trip": brief.trip and brief.trip.model_dump(mode="json"),
-        "ways": list(ways_in(board.catalog)) if brief.trip else [],
+        "ways": list(dict.fromkeys([*ways_in(board.catalog), *OTHER_WAYS])) if brief.trip else [],
     }
 
 

@@ -85,7 +85,7 @@ tools:
       properties:
         offer_id: {type: string, title: Flight, description: Flight offer, x-question: "Which flight? Link a flight search to this step."}
         traveller_name: *name
-        seat: {type: string, enum: [window, aisle], description: Seat}
+        seat: {type: string, enum: [window, aisle], description: Seat, x-personal: true}
         checked_bags: {type: integer, minimum: 0, maximum: 5, description: Number of checked bags}
     output_schema: *booked
     examples:
@@ -98,7 +98,7 @@ tools:
     effect: read
     call_cost: web
     summary: "Train {origin} → {destination}[, {date}][, {travel_class} class][, {overnight}]"
-    trip: {kind: journey, word: train, also: [trains, rail], origin: origin, city: destination, day: date, people: travellers}
+    trip: {kind: journey, word: train, also: [trains, rail], nearby: true, origin: origin, city: destination, day: date, people: travellers}
     parameters:
       type: object
       additionalProperties: false

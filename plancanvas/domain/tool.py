@@ -67,6 +67,8 @@ class TripRole(Record):
     """Other words for a way to travel."""
     usual: bool = False
     """Whether a stop of a few days has one unasked."""
+    nearby: bool = False
+    """Whether it is the usual way between towns that are close."""
     origin: str = ""
     city: str = ""
     """Of a journey, where it ends."""

@@ -9,7 +9,17 @@ from plancanvas.planner.staged.instructions import prompt_for
 from plancanvas.planner.trips.labels import labels_in, menu_of
 from plancanvas.planner.trips.layout import ways_in
 
-_FOR_TRIPS = ("read_route", "read_place", "read_detail", "read_party", "read_wishes", "read_stops", "is_arranged")
+_FOR_TRIPS = (
+    "read_route",
+    "read_place",
+    "read_detail",
+    "read_party",
+    "read_wishes",
+    "read_stops",
+    "is_arranged",
+    "read_way",
+    "serves",
+)
 _FOR_ALL = ("read_actions", "pick_tools", "fits", "fill", "link_result", "read_name", "check_goal")
 _FOR_CHANGES = ("fill_change", "tailor", "follows", "pick_app")
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from datetime import date
 from decimal import Decimal
 from difflib import get_close_matches
+from itertools import groupby
 from typing import Any
 
 from babel.dates import get_day_names, get_month_names
@@ -15,7 +16,7 @@ from unicode_rbnf import RbnfEngine
 from plancanvas.domain import pointers, wording
 from plancanvas.domain.context import decimal
 from plancanvas.planner.days import UNITS, WEEKDAYS, nights_of
-from plancanvas.retrieval.text import FILLERS, fold
+from plancanvas.retrieval.text import FILLERS, fold, terms
 
 LANGUAGES = ("en", "de", "fr", "es", "it", "pt")
 
@@ -25,7 +26,7 @@ _LITERAL = re.compile(
     r"(?<![^\s'\"(])(/\w[\w./-]+|[\w.+-]+@[\w.-]+|\d{5,30}\b|[a-fA-F\d]{8}[a-fA-F\d-]{8,}|[#@][a-z][\w-]+|[A-Z]+-\d{3,}"
     r"|[A-Z][A-Z\d]*_[A-Z\d_]+)"
 )
-_COUNT = re.compile(r"(?:\S+ |^)(\d{1,4})(?=[,.]?(?: |$))(?=( \w+)?)")
+_COUNT = re.compile(r"(?:\S+ |^)(\d{1,4})(?:st|nd|rd|th)?(?=[,.]?(?: |$))(?! ?(?:year|yr))(?=( \w+)?)")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 
 
@@ -215,6 +216,12 @@ class Source:
 
     def clauses(self) -> list[str]:
         return [clause for part in _CLAUSE_END.split(self.text) if words_of(clause := part.strip(" ."))]
+
+    def parts_left_by(self, taken: "Source") -> list[str]:
+        """The runs of words, short of the whole, that lie between those that were taken and say something."""
+        runs = groupby(self.text.split(), lambda word: bool(terms(word)) and taken.share(word) == 1)
+        parts = (" ".join(run) for is_taken, run in runs if not is_taken)
+        return [own for own in parts if own != self.text and any(len(one) > 2 and one.isalpha() for one in terms(own))]
 
     def left_by(self, taken: Iterable[str]) -> list[str]:
         """The clauses that share nothing with what was taken from here."""

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
+from itertools import pairwise
 from typing import Any
 
-from plancanvas.domain import pointers, wording
+from plancanvas.domain import graph, pointers, wording
 from plancanvas.domain.arguments import reference_to
 from plancanvas.domain.board import Board, fresh_id
 from plancanvas.domain.brief import Brief, Need
@@ -19,7 +20,7 @@ from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.planner import Planner, answer_in, record, several, today_of
 from plancanvas.planner.reading import Reading, need_for, overlooked
 from plancanvas.planner.staged.filling import Filled, fill, name_of
-from plancanvas.planner.staged.lookups import is_key, key_in, lookups, only_reads
+from plancanvas.planner.staged.lookups import declares_effects, is_key, key_in, lookups, only_reads
 from plancanvas.planner.staged.picking import KINDS, Action, doubt_of, is_crowded, is_echo, suited, tools_for
 from plancanvas.planner.staged.results import with_result
 from plancanvas.planner.whole.written import is_whole_plan, reading_of
@@ -63,7 +64,7 @@ def served(
             yield replace(work.reading(len(earlier)), partial=True)
     work.add_implied()
     work.steps = linked(index.embedder, index.catalog, work.steps, {step.id for step in work.steps[len(earlier) :]})
-    work.steps[len(earlier) :] = tailored(planner, work.steps[len(earlier) :], board.head.context)
+    work.steps[len(earlier) :] = tailored(planner, work.in_order(len(earlier)), board.head.context)
     said = [*(action.words for action in actions), *(pointers.canonical(step.arguments) for step in work.steps)]
     given = " ".join(said[len(actions) :])
     work.unplaced = [action for action in work.unplaced if not _is_detail(action, given)]
@@ -94,6 +95,16 @@ class Work:
         brief = Brief(needs=tuple(self.needs), unplaced=tuple(self.unplaced), assumed=tuple(dict.fromkeys(self.notes)))
         return Reading(brief, tuple(self.steps[skipped:]))
 
+    def in_order(self, skipped: int) -> list[Step]:
+        """Steps run side by side unless linked, so an action waits for the one before it if either writes."""
+        tools, steps = self.planner.index.catalog, {step.id: step for step in self.steps}
+        asked = [need.id for need in self.needs if not need.serves and not need.optional and declares_effects(tools)]
+        for one, other in pairwise(map(steps.__getitem__, asked)):
+            if "write" in (tools[one.tool].effect, tools[other.tool].effect) and one.id not in other.needs():
+                waiting = [] if graph.cycle_through(steps.values(), [graph.Link(one.id, other.id)]) else [one.id]
+                steps[other.id] = other.changed(after=[*other.after, *waiting])
+        return list(steps.values())[skipped:]
+
     def has_done(self, action: str, tool: Tool) -> bool:
         """Whether the action only repeats the days or numbers of the last call, for a tool that nobody asked for."""
         if not (self.steps and Source(action).numbers and self.steps[-1].tool != tool.name):
@@ -104,6 +115,15 @@ class Work:
 
     def serve(self, tool: Tool, text: str, *, alone: bool = False, optional: bool = False, doubt: str = "") -> Step:
         filled = fill(self.planner, tool, "" if alone else text, self.goal, self.today)
+        for name, value in list(filled.arguments.items()) if tool.http else ():  # It may belong to another action.
+            theirs = any(value == own and key != name for step in self.steps for key, own in step.arguments.items())
+            if (
+                theirs
+                and isinstance(value, str)
+                and name not in tool.inputs.required
+                and not Source(text).states(value)
+            ):
+                del filled.arguments[name]
         return self._add(tool, filled, wording.sentence(text), _DEEPEST, optional=optional, doubt=doubt)
 
     def add_implied(self) -> None:

@@ -61,10 +61,12 @@ def fill(
     lines = "\n".join(one.line for one in fields)
     reply = planner.ask("fill", shape, 400, goal=goal.text, more="\n".join(filter(None, more)), arguments=lines)
     written = _arguments_in(reply, tool)
+    # Without its optional key, a write may reach everything that the account has.
+    spoken = set(terms(goal.text if tool.http and tool.effect == "write" else part or goal.text))
     for one in (one for one in fields if written.get(one.name) is None and not one.is_closed and not one.is_day):
         thing = wording.spaced(one.name).removesuffix(" id")
         needed = one in required and not (part or only or is_key(one.name))
-        needed |= one in optional and is_key(one.name) and set() < set(terms(thing)) <= set(terms(part or goal.text))
+        needed |= one in optional and is_key(one.name) and set() < set(terms(thing)) <= spoken
         is_text = "string" in (one.schema.kind, one.schema.items.kind)
         name = name_of(planner, thing, goal) if is_text and needed else None
         astray = name and Source(name).literals_missing_from("") and not is_target(pointers.join(one.name))

@@ -29,9 +29,13 @@ class Lookup:
         return "0" in pointers.split(self.path)
 
 
+def declares_effects(catalog: Catalog) -> bool:
+    return any(tool.effect == "read" for tool in catalog.values())
+
+
 def only_reads(catalog: Catalog, tool: Tool) -> bool:
     """Where a catalog declares no effects at all, a tool's name has to say that it reads."""
-    if tool.effect == "read" or tool.http or any(other.effect == "read" for other in catalog.values()):
+    if tool.http or declares_effects(catalog):
         return tool.effect == "read"
     own = set(words(tool.name))
     return bool(_LOOKING & own) and not {"or", "and", "create", "post", "put", "delete"} & own

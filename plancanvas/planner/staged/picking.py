@@ -11,7 +11,7 @@ from plancanvas.planner.context.tailoring import ROOM_FOR_FACTS
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.planner import TEXT, Planner, record, several
 from plancanvas.planner.rivals import rivals
-from plancanvas.planner.staged.lookups import only_reads
+from plancanvas.planner.staged.lookups import declares_effects, only_reads
 from plancanvas.retrieval.index import Index
 from plancanvas.retrieval.text import FILLERS, sentences, terms, words
 
@@ -135,8 +135,7 @@ def _subject(tool: Tool) -> set[str]:
 
 
 def _may_do(index: Index, tool: Tool, action: Action) -> bool:
-    declared = any(own.effect == "read" for own in index.catalog.values())
-    return not action.kind or not declared or action.writes == (tool.effect == "write")
+    return not action.kind or not declares_effects(index.catalog) or action.writes == (tool.effect == "write")
 
 
 def _checked(planner: Planner, goal: str, action: Action, picked: list[Tool]) -> Pick:

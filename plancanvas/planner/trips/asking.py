@@ -22,6 +22,7 @@ from plancanvas.planner.whole.written import is_whole_plan, reading_of
 from plancanvas.retrieval.index import Index
 
 _BEST = 3
+_CLOSE = 0.45
 
 
 def is_about_a_trip(index: Index, goal: str) -> bool:
@@ -54,14 +55,16 @@ def read_trip(planner: Planner, board: Board, goal: Source) -> Iterator[Reading]
     wishes = Wishes(planner, goal, trip, today)
     wishes.read_goal(Source(" ".join([*taken, *(stop.city for stop in trip.stops)])))
     trip = trip.changed(wishes=(*wishes.found, *(_for_children(index.catalog, trip) if children else ())))
-    trip = _with_context(planner, board, trip)
+    trip = _with_likely_way(planner, _with_context(planner, board, trip))
     reading = laid_out(index, trip)
     used = [timing, party, *wishes.unplaced, *(pointers.canonical(step.arguments) for step in reading.steps)]
     used += [*(f"{one.nights} {(one.nights or 0) + 1}" for one in trip.stops), *(one.said for one in trip.wishes)]
-    used.append(str((wishes.budget or {}).get("amount", "")))
+    used += [str((wishes.budget or {}).get("amount", "")), *wishes.notes]
     unread = [] if children else goal.numbers_missing_from(" ".join(used))  # With children, they are ages.
     unplaced, doubts = (*wishes.unplaced, *unread), [*reading.brief.doubts, *doubts, *unsure, *wishes.doubts]
-    brief = reading.brief.changed(unplaced=unplaced, doubts=tuple(doubts))
+    brief = reading.brief.changed(
+        unplaced=unplaced, doubts=tuple(doubts), assumed=(*reading.brief.assumed, *wishes.notes)
+    )
     yield finished(planner, board, replace(reading, brief=brief, budget=wishes.budget))
 
 
@@ -92,6 +95,19 @@ def _for_children(catalog: Catalog, trip: Trip) -> Iterator[Wish]:
         for name, schema in tool.inputs.properties.items() if tool.trip and tool.trip.usual else ():
             if "children" in schema.get("x-cues", ()):
                 yield Wish(said="a trip with children", tool=tool.name, values={name: True})
+
+
+def _with_likely_way(planner: Planner, trip: Trip) -> Trip:
+    """Where nobody names a way, towns that are close are not joined by a flight."""
+    way = next((word for word, tool in ways_in(planner.index.catalog).items() if role_of(tool).nearby), "")
+    told = any(role_of(planner.index.catalog[wish.tool]).kind == "journey" for wish in trip.wishes)
+    if told or not (way and trip.groups and trip.stops) or trip.stops[0].by:
+        return trip
+    journeys = (f"From {group.place} to {trip.stops[0].city}" for group in trip.groups)
+    if not all(planner.says(own, "Are these cities less than 400 km apart?", _CLOSE) for own in journeys):
+        return trip
+    guessed = trip.guessed | {"way": f"The goal does not say how you travel. It is not far, so it is by {way}."}
+    return trip.changed(stops=(trip.stops[0].changed(by=way), *trip.stops[1:]), guessed=guessed)
 
 
 def _with_context(planner: Planner, board: Board, trip: Trip) -> Trip:

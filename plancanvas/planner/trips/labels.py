@@ -1,16 +1,16 @@
 """What a trip can hold, as labels made from the catalog's tools and choices, and which of them a wish means."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from plancanvas.domain import pointers, wording
 from plancanvas.domain.tool import Tool
-from plancanvas.models.embeddings import Embedder
+from plancanvas.planner.planner import Planner
 from plancanvas.retrieval.text import terms, words
 
-_PLAINLY_NEARER = 0.1
-_RELATED = 0.45
+_AKIN, _RELATED = 0.4, 0.5
+_SAID, _LIKELY = 0.2, 0.6
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,23 @@ class Label:
     free: tuple[str, ...] = ()
     """Arguments whose values the wish's own words give."""
     cues: tuple[str, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return f"{self.word}: {self.option}" if self.option else self.word
+
+    @property
+    def text(self) -> str:
+        return f"{self.option} {self.word}".strip()
+
+    @property
+    def leads(self) -> bool:
+        """Whether it is among the tool's first choices, which say what kind of thing it is."""
+        closed = (name for name, schema in self.tool.inputs.properties.items() if schema.choices)
+        return next(closed, "") in self.values
+
+    def spelled_in(self, spoken: set[str]) -> bool:
+        return any(set() < set(terms(text)) <= spoken for text in (self.option or self.word, *self.cues))
 
     @property
     def kind(self) -> str:
@@ -46,8 +63,10 @@ def labels_in(catalog: Mapping[str, Tool]) -> dict[str, Label]:
             continue
         own = {name: schema for name, schema in tool.inputs.properties.items() if name not in role.arguments}
         needed = tuple(name for name in own if name in tool.inputs.required and not wording.is_identifier(name))
-        labels.append(Label(tool, role.word, free=needed))
-        for name, schema in own.items() if role.kind != "other" else ():
+        labels.append(Label(tool, role.word, free=needed, cues=role.also))
+        for name, schema in own.items():
+            if role.kind == "other" and not schema.get("x-personal"):
+                continue
             for choice in (schema.choices or schema.items.choices) if schema.get("x-wish", True) else ():
                 value = [choice] if schema.kind == "array" else choice
                 labels.append(Label(tool, role.word, wording.spaced(str(choice)), {name: value}))
@@ -57,8 +76,7 @@ def labels_in(catalog: Mapping[str, Tool]) -> dict[str, Label]:
                 labels.append(Label(tool, role.word, title, {name: True}, cues=cues))
             elif isinstance(option := schema.get("x-wish"), str):
                 labels.append(Label(tool, role.word, option, free=(name,), cues=cues))
-    named = {f"{one.word}: {one.option}" if one.option else one.word: one for one in reversed(labels)}
-    return dict(reversed(named.items()))
+    return dict(reversed({one.name: one for one in reversed(labels)}.items()))
 
 
 def menu_of(labels: Mapping[str, Label]) -> str:
@@ -69,47 +87,46 @@ def menu_of(labels: Mapping[str, Label]) -> str:
     return "\n".join([*(f"{word}: {', '.join(own)}" for word, own in options.items() if own), plain])
 
 
-def _is_nearer(embedder: Embedder, text: str, one: str, other: str) -> bool:
-    vectors = embedder.embed([text, one, other])
-    return bool((vectors[1] - vectors[2]) @ vectors[0] > 0)
+def meant(planner: Planner, labels: Mapping[str, Label], chosen: Label | None, english: str) -> list[Label]:
+    """The labels that a wish spells out, and one more for its other words if the model agrees when asked.
 
-
-def meant(embedder: Embedder, labels: Mapping[str, Label], chosen: Label, english: str, *, named: bool) -> list[Label]:
-    """A small model picks the tool well, and adds choices that nobody asked for.
-
-    So a choice stands if the words spell it out, or if the embedding model finds them nearer to it than to the tool.
-    There is none for an outing that is like none of the tool's, as its usual choice would pass for it.
+    Among a hundred labels a small model often picks a wrong one, but it judges a single one well.
     """
-    if named and (own_name := [one for one in labels.values() if one.word == chosen.word and one.is_a_name]):
-        return own_name
-    outings = [one for one in labels.values() if one.kind == chosen.kind == "outing" and one.option]
-    if not set(terms(f"{chosen.word} {chosen.option}")) & set(terms(english)):
-        first = [one for one in outings if terms(one.option) == terms(english)[:1]]
-        last = [one for one in outings if terms(one.option) == terms(english)[-1:]]
-        last = [one for one in last if _is_nearer(embedder, english, one.word, chosen.word)]
-        chosen = [*first, *last, chosen][0]
-    options = [one for one in labels.values() if one.word == chosen.word and one.option and not one.is_a_name]
     spoken = set(terms(english))
-    spelled = [
-        one for one in options if any(set(terms(text)) <= spoken for text in (one.option, *one.cues) if terms(text))
-    ]
+    spelled = [one for one in labels.values() if one.spelled_in(spoken) and not one.is_a_name]
     spelled = [one for one in spelled if not any(other.option.endswith(f" {one.option}") for other in spelled)]
-    used = {term for one in spelled for text in (one.option, *one.cues) for term in terms(text)}
-    rest = " ".join(word for word in words(english) if not set(terms(word)) <= used)
-    open_ = [one for one in options if one not in spelled and not any(one.single & other.single for other in spelled)]
-    if not rest or not open_:
-        return spelled or [labels[chosen.word]]
-    vectors = embedder.embed([rest, chosen.word, *(f"{one.option} {one.word}" for one in open_)])
-    gains = (vectors[2:] - vectors[1]) @ vectors[0]
-    travels = chosen.kind == "journey"
-    if gains.max() >= _PLAINLY_NEARER and not travels:
-        return [*spelled, open_[int(gains.argmax())]]
-    enough = _PLAINLY_NEARER / 2 if travels else 0
-    agreed = chosen in open_ and (
-        gains[open_.index(chosen)] >= enough or (chosen.free and any(map(str.isdecimal, rest)))
-    )
-    if agreed or spelled:
-        return [*spelled, chosen] if agreed else spelled
-    stranger = chosen.kind == "outing" and (vectors[1:] @ vectors[0]).max() < _RELATED
-    stranger = stranger and not set(terms(chosen.word)) & spoken
-    return [] if stranger else [labels[chosen.word]]
+    own = [one for one in spelled if chosen and one.word == chosen.word] or [
+        one for one in spelled if one.cues and one.free
+    ][:1]
+    if own and not unspoken(own, english):
+        return own
+    taken = {name for one in own for name in one.single}
+    pool = [one for one in labels.values() if one not in own and not (one.is_a_name or one.single & taken)]
+    pool = [one for one in pool if one.word == own[0].word and one.option] if own else pool
+    vectors = planner.index.embedder.embed([" ".join(unspoken(own, english)) or english, *(one.text for one in pool)])
+    nearness = vectors[1:] @ vectors[0]
+    alike = [(pool[at], nearness[at]) for at in (-nearness).argsort()]
+    near = [one for one, how in alike if how >= (_AKIN if chosen and one.word == chosen.word else _RELATED)]
+    odds: dict[str, float] = {}
+    tried = {
+        one.name: one for one in (chosen, *(one for one, _ in alike if one in spelled), *near) if one in pool and one
+    }
+    for name, one in list(tried.items())[: 2 if own else 3]:
+        odds[name] = serves(planner, english, [one]) + _SAID * (one is chosen or one in spelled)
+        if odds[name] >= 1:
+            break
+    if not odds or odds[best := max(odds, key=odds.__getitem__)] < _LIKELY:
+        return own
+    head = tried[best]
+    return [*(one for one in spelled if one.word == head.word and one != head and not one.single & head.single), head]
+
+
+def unspoken(labels: Sequence[Label], english: str) -> list[str]:
+    """The wish's words that none of the labels has."""
+    used = {term for one in labels for text in (one.text, *one.cues, *one.values) for term in terms(text)}
+    return [word for word in words(english) if not set(terms(word)) <= used]
+
+
+def serves(planner: Planner, wish: str, labels: Sequence[Label]) -> float:
+    search = " ".join([*(one.option for one in labels if one.option), labels[0].word])
+    return planner.yes("serves", wish=wish, search=search)

@@ -16,7 +16,10 @@ from plancanvas.planner.guard.admission import candidate
 from plancanvas.planner.guard.linking import linked
 from plancanvas.planner.reading import Reading
 from plancanvas.retrieval.index import Index
-from plancanvas.retrieval.text import words
+from plancanvas.retrieval.text import terms
+
+OTHER_WAYS = ("car", "ferry")
+"""The first needs no ticket."""
 
 _A_FEW_NIGHTS = 2
 _GUESSES = {"first_day": ("day", "last_day"), "nights": ("last_day",), "city": ("city",), "origin": ("origin",)}
@@ -58,7 +61,8 @@ def ways_in(catalog: Mapping[str, Tool]) -> dict[str, Tool]:
 
 
 def ways_named(catalog: Mapping[str, Tool], text: str) -> list[str]:
-    return [word for word, tool in ways_in(catalog).items() if {word, *role_of(tool).also} & set(words(text))]
+    named = {word: terms(" ".join([word, *role_of(tool).also])) for word, tool in ways_in(catalog).items()}
+    return [word for word, own in named.items() if set(own) & set(terms(text))]
 
 
 def role_of(tool: Tool) -> TripRole:
@@ -117,7 +121,11 @@ class _Layout:
             self.assumed.append("The goal gives no head count, so none is set.")
         self.needs += self._avoided()
         steps = linked(self.index.embedder, self.catalog, self.steps, {step.id for step in self.steps})
-        brief = Brief(needs=tuple(self.needs), assumed=tuple(dict.fromkeys(self.assumed)), doubts=tuple(self.doubts))
+        brief = Brief(
+            needs=tuple(self.needs),
+            assumed=tuple(dict.fromkeys(self.assumed)),
+            doubts=tuple(dict.fromkeys(self.doubts)),
+        )
         return Reading(brief.changed(trip=trip), tuple(steps))
 
     def _kind(self, wish: Wish) -> str:
@@ -184,6 +192,7 @@ class _Layout:
         for follower in self.catalog.followers(tool.name):
             arguments = with_questions(follower.inputs, arguments_for(follower, {"name": self.trip.name}))
             if role_of(follower).word not in refused and len(arguments) <= 2:  # The result, and a name.
+                arguments |= self._wished(follower, "", own=False)
                 step = candidate(follower, arguments, f"Acts on the result of “{search.label}”.", ())
                 step = step.changed(id=f"{search.id}:{follower.name}")
                 self.steps.append(linked(self.index.embedder, self.catalog, [search, step], {step.id})[1])
@@ -192,6 +201,11 @@ class _Layout:
 
     def _journey(self, key: str, group: Group, origin: str, city: str, day: date | None, by: str) -> None:
         ways = ways_in(self.catalog)
+        if by in OTHER_WAYS and by not in ways:
+            (self.assumed if by == OTHER_WAYS[0] else self.doubts).append(
+                f"You go by {by}, for which no ticket is planned."
+            )
+            return
         allowed = [word for word, tool in ways.items() if not self._avoids(tool)]
         wished = [word for word in allowed if any(wish.tool == ways[word].name for wish in self.wanted)]
         if not (word := by if by in allowed else next(iter(wished + allowed), "")):
@@ -205,7 +219,7 @@ class _Layout:
         if not people and self.trip.people:
             self.doubts.append(f"The goal does not say how many leave from {group.place}.")
         facts = {"origin": origin, "city": city, "day": day, "people": people}
-        tools = tuple(ways[own].name for own in (allowed if free else [word]))
+        tools = tuple(ways[own].name for own in (allowed if free or "way" in self.trip.guessed else [word]))
         self._add(key, ways[word], facts, self._wished(ways[word], city), "A leg of the trip.", tools=tools)
 
     def _avoids(self, tool: Tool) -> bool:
@@ -240,8 +254,10 @@ class _Layout:
                 found[f"wish:{at}:for"] = wish.changed(tool=leader, values={})
             for key, other in found.items():
                 agree = all(other.values.get(name, value) == value for name, value in wish.values.items())
+                named = any(isinstance(own, str) and own[:1].isupper() for own in (other.values | wish.values).values())
                 if (
                     agree
+                    and (other.said == wish.said or not named)
                     and other.tool == wish.tool
                     and wish.city in ("", other.city)
                     and wish.day in (None, other.day)

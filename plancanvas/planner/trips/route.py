@@ -7,7 +7,7 @@ from plancanvas.domain.brief import Group, Stop, Trip
 from plancanvas.planner import days
 from plancanvas.planner.guard.tracing import Source, words_of
 from plancanvas.planner.planner import TEXT, Planner, or_null, record, several
-from plancanvas.planner.trips.layout import ways_in, ways_named
+from plancanvas.planner.trips.layout import OTHER_WAYS, ways_in, ways_named
 from plancanvas.planner.trips.timing import UNTIL, Timing
 
 _ONE_WAY, _ELSEWHERE = "one way", "from another city"
@@ -38,6 +38,9 @@ def trip_from(planner: Planner, read: dict[str, Any], goal: Source, today: date)
     ways, timing = list(ways_in(planner.index.catalog)), Timing(read, goal, today)
     (origins, cities), doubts = _ends(planner, read, goal), timing.doubts
     doubts += [f"The goal does not name {own} in so many words." for own in origins + cities if not goal.hints_at(own)]
+    if origins and cities and not ways_named(planner.index.catalog, goal.text):  # The form has only the catalog's.
+        shape = record({"by": _way([*ways, *(own for own in OTHER_WAYS if own not in ways)])})
+        read = read | {"by": planner.answer("read_way", shape, 20, goal=goal.text).get("by", "")}
     stops = {city: {"by": read.get("by", ""), "length": read.get("length", "")} for city in cities}
     home = {"by": read["return"]} if read["return"] in ways else {}
     if cities and (cities[1:] or read["return"] == _ELSEWHERE):
@@ -149,4 +152,6 @@ def _stops(
     answer = planner.answer("read_stops", shape, 300, goal=goal.text, ways=", ".join(ways))
     stops, home = {city: answer[city] for city in cities}, answer["home"]
     stops[cities[0]] = {"by": read.get("by", "")} | stops[cities[0]]
+    if read.get("by", "") not in ("", *ways):
+        return {city: own | {"by": read["by"]} for city, own in stops.items()}, home | {"by": ""}
     return stops, home

@@ -21,6 +21,8 @@ class Timing:
     today: date
     guessed: dict[str, str] = field(default_factory=dict)
     doubts: list[str] = field(default_factory=list)
+    _counts_nights: bool = False
+    """As in "the nights of 3 and 4 March"."""
 
     def __post_init__(self) -> None:
         when = self.read.get("when", "")
@@ -36,9 +38,19 @@ class Timing:
         if day < self.today:
             self.doubts.append(f"The trip begins on {wording.day_label(day)} {day.year}, which is in the past.")
 
+        before = (
+            self.goal.text.lower().partition(when.lower())[0] if when and when.lower() in self.goal.text.lower() else ""
+        )
+        lead = Source(" ".join(before.split()[-2:]))
+        self._counts_nights = "end" in self.read and lead.counts_in("night") and not lead.numbers
+        self.doubts += [
+            f"“{when}” is read as the nights in a bed, so you leave on the day after."
+        ] * self._counts_nights
+
     def total(self) -> int | None:
         """The trip's nights. A last day that the goal names counts before a length, which may be the model's sum."""
         by_day = self._until(self.read.get("end", ""), self.first_day)
+        by_day = by_day and by_day + self._counts_nights
         named = Source(self.read.get("when", "")).weekdays() if self.first_day and "end" in self.read else []
         if by_day is None and len(counted := {self._until(day, self.first_day) for day in named} - {7}) == 1:
             by_day = counted.pop()  # The model miscounts to a weekday.
@@ -97,7 +109,7 @@ class Timing:
 
 def _in_full(start: str, when: str) -> str:
     """From its own quote, the model shortens the day after tomorrow, and takes the 26 of "Feb 26" for a year."""
-    if days.is_month(start) and (day := re.fullmatch(r"\w+ (\d\d?)", when)):
+    if days.is_month(start) and (day := re.match(r"[^\W\d]+\.? (?:the )?(\d\d?)(?:st|nd|rd|th)?(?:$|[,.])", when)):
         return f"{day[1]} {start.split()[0]}"
     named = [own for own in days.NAMED_DAYS if own in when.lower() and start in days.NAMED_DAYS]
     return max(named, key=len, default=start)

@@ -17,17 +17,16 @@ from plancanvas.planner import days
 from plancanvas.planner.guard.tracing import Source, words_of
 from plancanvas.planner.planner import TEXT, Planner, record, several
 from plancanvas.planner.staged.filling import fill
-from plancanvas.planner.trips.labels import Label, labels_in, meant, menu_of
+from plancanvas.planner.trips.labels import Label, labels_in, meant, menu_of, serves, unspoken
 from plancanvas.planner.trips.route import detail
 from plancanvas.retrieval.text import terms
 
 STANCES = ("want", "avoid", "have")
 
-_BUDGET = r"([0-9]{1,9}) ([A-Z]{3})"
+_BUDGET = r"([0-9]{1,9}) ([A-Z]{3})( each)?"
 _FIRST_WORDS = re.compile(r"(^|[.!?]\s+)\w+")
-_AND = re.compile(r" (?:and|und|et|y|e|&|\+) ")
 _MOST_CLAUSES = 16
-_SURE = 0.75
+_SURE, _COPIED, _SERVED = 0.75, 0.5, 0.5
 
 
 @dataclass
@@ -39,6 +38,7 @@ class Wishes:
     found: list[Wish] = field(default_factory=list)
     unplaced: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
     budget: dict[str, Any] | None = None
 
     def read_goal(self, taken: Source) -> None:
@@ -46,21 +46,21 @@ class Wishes:
         clauses = self.goal.clauses()
         self.unplaced += clauses[_MOST_CLAUSES:]
         taken = Source(" ".join([taken.text, *days.UNITS, *calendar.month_name]))
-        known = {term for label in self._labels.values() for term in terms(label.option or label.word)}
-        known -= set(terms(taken.text))
-        outings = [set(terms(one.option)) for one in self._labels.values() if one.kind == "outing" and one.option]
+        spellable = [one for one in self._labels.values() if one.kind in ("outing", "stay") and one.leads]
         for clause in clauses[:_MOST_CLAUSES]:
-            rest = [word for word in words_of(clause) if len(word) > 3 and terms(word) and not taken.has_word(word)]
-            own = self.read(clause) if rest or known & set(terms(clause)) or not taken.hints_at(clause) else []
-            if not own and any(set() < option <= known & set(terms(clause)) for option in outings):
-                own = self.read(clause, STANCES)  # Beside a route or days, it passes over a wish.
-            tail, said = "".join(_AND.split(clause)[1:][-1:]), Source(" ".join(wish.said for wish in own))
-            unread = tail and not said.hints_at(tail) and (len(own) == 1 or known & set(terms(tail)))  # It stops early.
-            if unread and not any(wish.stance == "avoid" for wish in own):
-                self.read(tail)
+            rest = [
+                word for word in words_of(clause) if word[1:].isalpha() and terms(word) and not taken.has_word(word)
+            ]
+            own = self.read(clause) if rest or not taken.hints_at(clause) else []
+            said = " ".join(wish.said for wish in own)
+            if all(wish.stance == "want" for wish in own):  # A part by itself may lack its "no".
+                for part in Source(clause).parts_left_by(Source(" ".join([taken.text, said, *self.unplaced]))):
+                    in_english = own and Source(clause).share(said) >= _COPIED
+                    if in_english or any(one.spelled_in(set(terms(part))) for one in spellable):
+                        self.read(part, copied=True)
 
-    def read(self, words: str, known: Sequence[str] = ()) -> list[Wish]:
-        """The words may be `known` to hold a wish, with one of those stances."""
+    def read(self, words: str, known: Sequence[str] = (), *, copied: bool = False) -> list[Wish]:
+        """The words may be `known` to hold a wish, with one of those stances. A `copied` one must be in them."""
         kinds = [record({stance: TEXT, "label": {"enum": [*self._labels, "other"]}}) for stance in known or STANCES]
         kinds.append(record({"budget": {"type": "string", "x-steer": f"^{_BUDGET}$"}}))
         kinds += [] if known else [record({"only": {"enum": ["route", "dates", "people", "occasion", "nothing"]}})]
@@ -69,22 +69,21 @@ class Wishes:
         own: list[Wish] = []
         for one in listed:
             if (budget := re.fullmatch(_BUDGET, one.get("budget", ""))) and self.goal.hints_at(int(budget[1])):
-                self.budget = {"amount": int(budget[1]), "currency": budget[2]}
+                heads = self.trip.people or 1 if budget[3] else 1
+                self.budget = {"amount": int(budget[1]) * heads, "currency": budget[2]}
+                self.notes += [f"The budget is {budget[1]} {budget[2]} for each of {heads}."] * (heads > 1)
             for stance in one.keys() & STANCES:
-                spelled = (label for name, label in self._labels.items() if terms(name) == terms(one[stance]))
-                chosen = self._labels.get(one["label"]) or next(spelled, None)
-                own += self._wishes(Source(words), one[stance], stance, chosen)
+                chosen, said = self._labels.get(one["label"]), one[stance]
+                unfounded = not Source(words).hints_at(said) and (copied or (chosen and chosen.kind == "journey"))
+                if not unfounded or (not copied and self.planner.says(words, f'Does it mention "{said}"?')):
+                    cued = copied and any(it.cues and it.spelled_in(set(terms(words))) for it in self._labels.values())
+                    own += self._wishes(Source(words), words if cued else said, stance, chosen)
         self.found += [wish for at, wish in enumerate(own) if wish not in (*self.found, *own[:at])]
         return own
 
     @cached_property
     def _labels(self) -> dict[str, Label]:
         return labels_in(self.planner.index.catalog)
-
-    def _is_copied(self, chosen: Label, words: Source) -> bool:
-        """Whether the words spell out another choice for the same argument, and not the model's."""
-        others = (own for own in self._labels.values() if own.tool is chosen.tool and own.single & chosen.single)
-        return not words.states(chosen.option) and any(words.states(own.option) for own in others)
 
     def _for_the_way(self, chosen: Label) -> Label:
         """First class is asked of the way that they travel, whichever the model names."""
@@ -101,22 +100,47 @@ class Wishes:
         question = f"Which {name} does that call for: {', '.join(choices)}?"
         return choices.get(detail(self.planner, english, question, {"enum": list(choices)}), label)
 
+    def _meant(self, english: str, chosen: Label | None, names: str, stance: str) -> list[Label]:
+        """What the labels leave out of a wish is told: as a doubt, if the model finds that they do not serve it."""
+        named = [one for one in self._labels.values() if one.is_a_name and names and chosen and chosen.kind == one.kind]
+        if named and chosen and chosen.word == named[0].word:
+            return named
+        chosen = (
+            self._confirmed(self._for_the_way(chosen), Source(english)) if chosen and not chosen.is_a_name else None
+        )
+        if not (found := meant(self.planner, self._labels, chosen, english)):
+            return named
+        found = [one for one in found if one.option] or found
+        free = any(one.free and one.option for one in found)
+        if stance == "avoid" and (free or (unspoken(found, english) and found[0].kind in ("journey", "stay"))):
+            return []  # "No night flights" must not rule out flying.
+        if free or not unspoken(found, english):
+            return found
+        options = ", ".join(one.option for one in found)
+        told = f"“{wording.sentence(english)}” is taken as: {found[0].word}{f' ({options})' * bool(options)}."
+        spelled = all(one.spelled_in(set(terms(english))) for one in found)
+        if spelled and stance == "want" and serves(self.planner, english, found) < _SERVED:
+            self.doubts.append(f"{told} The search cannot ask for more.")
+        elif options or found[0].kind == "outing":
+            self.notes.append(told)
+        return found
+
     def _wishes(self, words: Source, said: str, stance: str, chosen: Label | None) -> list[Wish]:
         stops = [stop.city for stop in self.trip.stops]
         places = set(words_of(" ".join([*stops, *(group.place for group in self.trip.groups)])))
         if not (english := " ".join(word for word in said.split() if not set(words_of(word)) <= places)):
             return []
-        names = _names_in(english, words, self.goal, places) if stance == "want" else ""
-        english = words.text if chosen and self._is_copied(chosen, words) else english
-        chosen = chosen and self._for_the_way(chosen)
-        found = meant(self.planner.index.embedder, self._labels, chosen, english, named=bool(names)) if chosen else []
-        found = [self._confirmed(label, Source(english)) for label in found]
-        if stance == "have" and chosen and chosen.kind in ("stay", "journey"):  # Too much hangs on one answer.
-            stance = "have" if (sure := self.planner.yes("is_arranged", words=words.text)) > 0.5 else "want"
+        whole = stance == "have" and chosen and chosen.kind in ("stay", "journey")
+        if whole:  # Too much hangs on one answer.
+            whole = (sure := self.planner.yes("is_arranged", words=words.text)) > 0.5
             self.doubts += [f"“{said}” is taken to be arranged already."] if 0.5 < sure < _SURE else []
+            stance = stance if whole else "want"
         elif stance == "have" and not self.planner.says(words.text, "Does it say that something is booked already?"):
             stance = "want"  # As in "have lunch".
-        self.unplaced += [said] if not found and stance == "want" else []
+        names = _names_in(english, words, self.goal, places) if stance == "want" else ""
+        found = [self._labels[chosen.word]] if whole and chosen else self._meant(english, chosen, names, stance)
+        if not found and (stance == "want" or (stance == "avoid" and chosen and chosen.kind in ("journey", "stay"))):
+            self.unplaced.append(said if stance == "want" else f"no {said}")
         named = [city for city in stops if words.states(city)] if stops[1:] else []
         city = next((own for own in named if Source(said).states(own)), named[-1] if named else "")
         wishes = []

@@ -304,3 +304,10 @@ def test_an_id_is_not_taken_from_a_call_about_another_thing(planner_for, index, 
     answer(("set API_URL", "set_value", {"key": "API_URL"}), (f"drop {key}", "drop", {"key": key, "id": None}))
     board = Board.new(f"Set API_URL, then drop {key}", catalog)
     assert ("$from" in accepted(board, draft(planner, board)).steps[1].arguments["id"]) == linked
+
+
+def test_a_write_waits_for_the_action_before_it(planner, answer):
+    cast = ("cast of film 348", "film_cast", {"film_id": 348})
+    answer(("shut cinema 7", "close_cinema", {"cinema_id": 7}), cast, ("find Heat", "search_films", {"query": "Heat"}))
+    steps = planned(planner, "Shut cinema 7, then get the cast of film 348 and find Heat").steps
+    assert [list(step.after) for step in steps] == [[], ["close_cinema_1"], []]

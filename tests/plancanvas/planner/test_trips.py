@@ -36,6 +36,10 @@ def doubts(board):
     return [(finding.step, finding.message) for finding in findings_of(board) if finding.code == "goal"]
 
 
+def yes_to(words):
+    return lambda request: "Yes" if words in asked(request) else "No"
+
+
 @pytest.fixture
 def planner(planner_for):
     return planner_for("small")
@@ -189,7 +193,7 @@ def test_a_spare_number_is_the_head_count_if_the_model_says_so_when_asked(planne
     assert planned(GOAL.replace("for two", "for 11")).steps[0].arguments["travellers"] == 11
 
 
-def test_the_end_of_a_clause_that_the_model_stops_short_of_is_read_by_itself(planned, server):
+def test_the_part_of_a_clause_that_the_model_passes_over_is_read_by_itself(planned, server):
     server.answers["read_wishes"] = lambda request: {
         "wishes": [{"want": own, "label": own} for own in ("market", "drinks") if own in asked(request)][:1]
     }
@@ -397,7 +401,7 @@ def test_an_outing_that_the_model_passes_over_beside_the_days_is_read_again(plan
 
 
 def test_an_outing_that_the_catalog_lacks_does_not_pass_as_another(planned, server):
-    server.answers["read_wishes"] = wish("snorkelling", "outdoors")
+    server.answers |= {"read_wishes": wish("snorkelling", "outdoors"), None: "No"}
     board = planned("Three days in Lisbon for two from 12 May 2027, flying from Berlin, snorkelling")
     assert doubts(board) == [(None, "Nothing in the plan accounts for “snorkelling”.")]
     assert "find_outdoor_trips" not in (step.tool for step in board.steps)
@@ -411,6 +415,7 @@ def test_a_head_count_does_not_bear_out_the_models_two_days_for_a_weekend(planne
 
 def test_a_team_dinner_is_a_dinner_though_the_model_calls_it_sport(planned, server):
     server.answers["read_wishes"] = wish("team dinner", "event: sport")
+    server.answers[None] = yes_to("Search: dinner restaurant")
     board = planned("Lisbon from Berlin on 12 May 2027 for 3 nights, with a team dinner")
     assert [own.tool for own in brief_of(board.head).trip.wishes] == ["search_restaurants"]
 
@@ -422,3 +427,66 @@ def test_the_way_home_is_the_way_out_unless_the_goal_names_another(planned, serv
     server.answers["read_stops"] = stops | {"home": {"from": "Porto", "by": "train"}}
     board = planned(f"Fly from Berlin to Lisbon on 12 May 2027, 2 nights, train to Porto for 2 nights, {ending}")
     assert frame(board.steps)[-1].startswith(f"{way} Porto → Berlin")
+
+
+def test_a_label_that_the_model_does_not_stand_by_gives_way_to_one_that_it_does(planned, server):
+    server.answers |= {"read_wishes": wish("canal cruise", "tour: food"), None: yes_to("Search: boat tour")}
+    board = planned(GOAL.replace("food tours", "a canal cruise"))
+    assert board.node(TOUR).step.arguments["theme"] == "boat"
+    assert "“Canal cruise” is taken as: tour (boat)." in brief_of(board.head).assumed
+
+
+def test_what_a_search_cannot_ask_for_is_a_finding(planned, server):
+    server.answers |= {"read_wishes": wish("hostel with a gym", "lodging: hostel"), None: "No"}
+    assert doubts(planned(GOAL.replace("food tours", "a hostel with a gym"))) == [
+        (None, "“Hostel with a gym” is taken as: lodging (hostel). The search cannot ask for more.")
+    ]
+
+
+@pytest.mark.parametrize("label", ["flight", "flight: not before a time"])
+def test_avoiding_some_flights_does_not_rule_out_flying(planned, server, label):
+    server.answers["read_wishes"] = wish("night flights", label, "avoid")
+    board = planned(GOAL.replace("we love food tours", "no night flights"))
+    assert (FLIGHT in board.order, doubts(board)) == (
+        True,
+        [(None, "Nothing in the plan accounts for “no night flights”.")],
+    )
+
+
+@pytest.mark.parametrize(
+    ("way", "found"), [("car", []), ("ferry", ["You go by ferry, for which no ticket is planned."])]
+)
+def test_a_way_that_has_no_tool_does_not_turn_into_a_flight(planned, server, way, found):
+    server.answers |= {"read_way": {"by": way}, "read_wishes": NO_WISHES}
+    board = planned(f"3 days in Lisbon for two from 12 May 2027, by {way} from Berlin")
+    assert (frame(board.steps), [text for _, text in doubts(board)]) == (["Hotel in Lisbon, 12 May – 14 May"], found)
+
+
+@pytest.mark.parametrize(("close", "way"), [("400 km", "Train"), ("never", "Flight")])
+def test_towns_that_are_close_are_joined_by_train_unless_the_goal_names_a_way(planned, server, close, way):
+    server.answers |= {"read_wishes": NO_WISHES, None: yes_to(close)}
+    assert frame(planned("3 days in Lisbon for two from 12 May 2027, from Berlin").steps)[0].startswith(way)
+    assert frame(planned(GOAL).steps)[0].startswith("Flight")
+
+
+@pytest.mark.parametrize(
+    ("words", "read", "days"),
+    [
+        ("May 4th, 3 days", {"when": "May 4th", "start": "May 2085"}, "4 May – 6 May"),
+        ("the nights of 3 and 4 May", {"when": "3 and 4 May", "start": "3 May", "end": "4 May"}, "3 May – 5 May"),
+        ("2 nights, 3 to 5 May", {"when": "3 to 5 May", "start": "3 May", "end": "5 May"}, "3 May – 5 May"),
+    ],
+)
+def test_the_days_of_a_stay(planned, server, words, read, days):
+    server.answers |= {"read_route": ROUTE | read, "read_wishes": NO_WISHES}
+    assert f"Hotel in Lisbon, {days}" in frame(planned(f"Fly from Berlin to Lisbon for {words}").steps)
+
+
+def test_a_budget_for_each_is_counted_for_all_and_a_seat_reaches_the_booking(planner, server, index):
+    listed = {"wishes": [{"budget": "300 GBP each"}, {"want": "aisle seat", "label": "flight: economy"}]}
+    server.answers["read_wishes"] = lambda request: listed if "aisle" in asked(request) else NO_WISHES
+    server.answers[None] = yes_to("aisle booking")
+    board = Board.new(f"{GOAL}, aisle seat and £300 each", index.catalog, TODAY)
+    proposal = draft(planner, board)
+    assert proposal.budget == {"amount": 600, "currency": "GBP"}
+    assert accepted(board, proposal).node("book_flight_1").step.arguments["seat"] == "aisle"
