@@ -271,6 +271,9 @@ class Accept:
                     done.append(change)
         if not done:
             raise refusal
+        if len(done) == len(changes):  # Only a part of a proposal may leave something to follow up.
+            made = {(change.step, change.pointer) for change in done if isinstance(change, SetValue)}
+            board = replace(board, edits=tuple(one for one in board.edits if (one.step, one.pointer) not in made))
         if board.proposal and board.proposal.brief is not None:
             board = SetBrief(board.proposal.brief, board.proposal.budget).run(board)
         return _without(board, done)

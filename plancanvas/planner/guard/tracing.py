@@ -26,7 +26,7 @@ _LITERAL = re.compile(
     r"(?<![^\s'\"(])(/\w[\w./-]+|[\w.+-]+@[\w.-]+|\d{5,30}\b|[a-fA-F\d]{8}[a-fA-F\d-]{8,}|[#@][a-z][\w-]+|[A-Z]+-\d{3,}"
     r"|[A-Z][A-Z\d]*_[A-Z\d_]+)"
 )
-_COUNT = re.compile(r"(?:\S+ |^)(\d{1,4})(?:st|nd|rd|th)?(?=[,.]?(?: |$))(?! ?(?:year|yr))(?=( \w+)?)")
+_COUNT = re.compile(r"(?:\S+ |^)(\d{1,4})(?:(?<![3-9]\d)(?:st|nd|rd|th))?(?=[,.]?(?: |$))(?! ?(?:year|yr))(?=( \w+)?)")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 
 

@@ -39,8 +39,7 @@ def trip_from(planner: Planner, read: dict[str, Any], goal: Source, today: date)
     (origins, cities), doubts = _ends(planner, read, goal), timing.doubts
     doubts += [f"The goal does not name {own} in so many words." for own in origins + cities if not goal.hints_at(own)]
     if origins and cities and not ways_named(planner.index.catalog, goal.text):  # The form has only the catalog's.
-        shape = record({"by": _way([*ways, *(own for own in OTHER_WAYS if own not in ways)])})
-        read = read | {"by": planner.answer("read_way", shape, 20, goal=goal.text).get("by", "")}
+        read = read | {"by": _way_there(planner, goal, ways)}
     stops = {city: {"by": read.get("by", ""), "length": read.get("length", "")} for city in cities}
     home = {"by": read["return"]} if read["return"] in ways else {}
     if cities and (cities[1:] or read["return"] == _ELSEWHERE):
@@ -86,6 +85,12 @@ def trip_from(planner: Planner, read: dict[str, Any], goal: Source, today: date)
         gap = f"No journey is planned from {trip.stops[-1].city} to {trip.home_from}, where the way home starts."
         trip = trip.changed(guessed=trip.guessed | {"home": gap})
     return trip, doubts
+
+
+def _way_there(planner: Planner, goal: Source, ways: list[str]) -> str:
+    shape = record({"by": _way(list(dict.fromkeys([*ways, *OTHER_WAYS])))})
+    way: str = planner.answer("read_way", shape, 20, goal=goal.text).get("by", "")
+    return "" if way == OTHER_WAYS[0] and planner.says(goal.text, "Do they want to rent a car?") else way
 
 
 def _way_home(way: str, stops: dict[str, dict[str, Any]], goal: Source) -> str:

@@ -26,7 +26,7 @@ STANCES = ("want", "avoid", "have")
 _BUDGET = r"([0-9]{1,9}) ([A-Z]{3})( each)?"
 _FIRST_WORDS = re.compile(r"(^|[.!?]\s+)\w+")
 _MOST_CLAUSES = 16
-_SURE, _COPIED, _SERVED = 0.75, 0.5, 0.5
+_SURE, _COPIED, _SERVED = 0.8, 0.5, 0.3
 
 
 @dataclass
@@ -56,7 +56,9 @@ class Wishes:
             if all(wish.stance == "want" for wish in own):  # A part by itself may lack its "no".
                 for part in Source(clause).parts_left_by(Source(" ".join([taken.text, said, *self.unplaced]))):
                     in_english = own and Source(clause).share(said) >= _COPIED
-                    if in_english or any(one.spelled_in(set(terms(part))) for one in spellable):
+                    if (in_english and not clause.startswith(part)) or any(
+                        one.spelled_in(set(terms(part))) for one in spellable
+                    ):
                         self.read(part, copied=True)
 
     def read(self, words: str, known: Sequence[str] = (), *, copied: bool = False) -> list[Wish]:
@@ -138,7 +140,14 @@ class Wishes:
         elif stance == "have" and not self.planner.says(words.text, "Does it say that something is booked already?"):
             stance = "want"  # As in "have lunch".
         names = _names_in(english, words, self.goal, places) if stance == "want" else ""
-        found = [self._labels[chosen.word]] if whole and chosen else self._meant(english, chosen, names, stance)
+        if chosen and (whole or (chosen.kind == "journey" and stance == "want" and places & set(words_of(words.text)))):
+            # Beside the route, the model retells it. Only a choice that is spelled out is news.
+            way = self._for_the_way(chosen).word
+            own = (one for one in self._labels.values() if one.word == way and one.option and not whole)
+            spoken = set(terms(english)) if words.share(english) < _COPIED else set(terms(words.text))
+            found = [one for one in own if one.spelled_in(spoken)] or [self._labels[way]]
+        else:
+            found = self._meant(english, chosen, names, stance)
         if not found and (stance == "want" or (stance == "avoid" and chosen and chosen.kind in ("journey", "stay"))):
             self.unplaced.append(said if stance == "want" else f"no {said}")
         named = [city for city in stops if words.states(city)] if stops[1:] else []

@@ -384,3 +384,10 @@ def test_two_stays_are_not_changed_as_if_they_were_one(planner_for, server):
 def test_a_variables_name_and_a_price_are_missed_when_a_plan_lacks_them():
     said = Source("delete OLD_API_KEY, under 180 a night")
     assert (said.literals_missing_from("API_URL"), said.numbers_missing_from("18")) == (["OLD_API_KEY"], ["under 180"])
+
+
+def test_only_a_proposal_that_is_accepted_in_part_leaves_edits_to_follow_up(server, planner_for):
+    server.changes = MEDDLING
+    proposal = refine(planner_for(), trip(), "Improve it")
+    assert len(after(trip(), Offer(proposal), Accept({proposal.changes[0].key})).edits) == 1
+    assert accepted(trip(), proposal).edits == ()
