@@ -25,6 +25,8 @@ def main() -> None:
     st.set_page_config(page_title="Plancanvas", page_icon=str(ASSETS / "logo.svg"), layout="wide")
     st.logo(str(ASSETS / "logo.svg"))
     st.html(ASSETS / "app.css")
+    with st.container(key="script"):
+        st.html(f"<script>{(ASSETS / 'popovers.js').read_text('utf-8')}</script>", unsafe_allow_javascript=True)
     pages = [
         st.Page(boards.page, title="Boards", url_path="boards", default=True),
         board.as_page(),

@@ -133,7 +133,7 @@ def _example_boards(space: Workspace) -> None:
 
 
 def _unfolds(label: str, key: str, **options: Any) -> bool:
-    """A button that shows what comes next on the page. A popover would not take the focus."""
+    """A button that shows what comes next on the page."""
     state = st.session_state
     st.button(label, key=key, on_click=lambda: state.update(unfolded=key != state.get("unfolded") and key), **options)
     return bool(state.get("unfolded") == key)

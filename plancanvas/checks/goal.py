@@ -59,6 +59,17 @@ def _departure(need: Need, step: Step, tool: Tool | None) -> str:
     return f"This departs from the goal: {'; '.join(map(told, need.misfits(step)))}."
 
 
+def lodged(plan: Plan, tools: Mapping[str, Tool]) -> list[str]:
+    """The towns in which the goal wants no stay. An empty name stands for all."""
+    brief = brief_of(plan)
+    return [
+        str(need.values.get(role.city, ""))
+        for need in (brief.needs if brief else ())
+        for role in (tools[name].trip for name in need.tools if need.avoid and name in tools)
+        if role and role.kind == "stay" and need.values.keys() <= {role.city}
+    ]
+
+
 def is_target(pointer: str) -> bool:
     return _TARGETS.search(wording.spaced(pointers.last(pointer))) is not None
 

@@ -1,6 +1,6 @@
 """Finds what cannot work in time: overlaps, rushed transfers, steps out of order, and nights without a bed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
 from itertools import groupby
@@ -35,7 +35,8 @@ def span(item: Item) -> tuple[datetime, datetime]:
     return item.start.astimezone(UTC), (item.end or item.start).astimezone(UTC)
 
 
-def clashes(items: Sequence[Item], context: Context) -> list[Clash]:
+def clashes(items: Sequence[Item], context: Context, lodged: Collection[str] = ()) -> list[Clash]:
+    """`lodged` are the towns where a bed is arranged outside the plan. An empty name stands for all."""
     backwards = [
         Clash("backwards", "It ends before it starts.", item)
         for item in items
@@ -48,7 +49,12 @@ def clashes(items: Sequence[Item], context: Context) -> list[Clash]:
         for clash in _crowded(items, context)
         if clash.item and clash.earlier and {clash.item.id, clash.earlier.id} not in told
     )
-    return [*backwards, *order, *crowded, *_bedless(items)]
+    return [
+        *backwards,
+        *order,
+        *crowded,
+        *(one for one in _bedless(items) if all(differ(one.town, town) for town in lodged)),
+    ]
 
 
 def _out_of_order(items: Sequence[Item]) -> Iterator[Clash]:

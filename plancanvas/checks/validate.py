@@ -10,7 +10,7 @@ from typing import Literal
 import rfc8785
 
 from plancanvas.checks.budget import bill
-from plancanvas.checks.goal import doubts
+from plancanvas.checks.goal import doubts, lodged
 from plancanvas.checks.policy.judging import facts_in_words, verdicts
 from plancanvas.checks.policy.language import NO_POLICY, Policy
 from plancanvas.checks.timing import clashes
@@ -108,7 +108,7 @@ def validate(
         findings.append(Finding("warning", "context", None, str(error)))
     findings += [
         Finding("warning", "time", clash.item.id if clash.item else None, clash.message)
-        for clash in clashes(items, plan.context)
+        for clash in clashes(items, plan.context, lodged(plan, catalog))
     ]
     return findings
 

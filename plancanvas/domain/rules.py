@@ -55,5 +55,7 @@ def _keep_locks(old: Node, new: Node, label: str) -> None:
         raise Refused(f"“{label}” is locked. Unlock it first.")
     for lock in locks:
         if not pointers.same(pointers.get(old.step.arguments, lock), pointers.get(new.step.arguments, lock)):
-            subject = f"{wording.field_label(lock)} of “{label}”" if lock else f"“{label}”"
+            in_a_list = any(map(pointers.is_index, pointers.split(lock)))
+            field = wording.sentence(wording.path_label(lock)) if in_a_list else wording.field_label(lock)
+            subject = f"{field} of “{label}”" if lock else f"“{label}”"
             raise Refused(f"{subject} is locked. Unlock it first.")

@@ -9,6 +9,7 @@ from itertools import islice
 from plancanvas.checks import timing
 from plancanvas.checks.boards import forbidden
 from plancanvas.checks.budget import Bill, bill
+from plancanvas.checks.goal import lodged
 from plancanvas.checks.policy.judging import Verdict
 from plancanvas.checks.timing import Clash
 from plancanvas.domain import pointers, schedule
@@ -47,7 +48,7 @@ class _State:
             list(steps),
             items,
             forbidden(board, steps),
-            timing.clashes(items, context),
+            timing.clashes(items, context, lodged(board.head, board.catalog)),
             bill(items, board.catalog, context),
         )
 

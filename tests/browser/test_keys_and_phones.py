@@ -52,6 +52,16 @@ def test_a_plan_is_drafted_and_approved_by_keyboard_and_the_focus_stays_near(boa
     board.sees("Approved by Ana")
 
 
+def test_a_popover_on_another_page_takes_the_focus_and_gives_it_back(screen, app):
+    screen.page.goto(f"{app.url}/audit")
+    screen.click("Options")
+    expect(screen.page.get_by_test_id("stPopoverBody")).to_be_focused()
+    screen.page.keyboard.press("Tab")
+    expect(screen.page.locator(":focus")).to_have_accessible_name("The model writes the probes")
+    screen.page.keyboard.press("Escape")
+    expect(screen.button("Options")).to_be_focused()
+
+
 def test_the_maps_keys_ignore_letter_case_and_a_menu_gives_the_focus_back(board):
     keys, names = board.page.keyboard, list(board.places())
     board.page.locator(".map canvas").focus()

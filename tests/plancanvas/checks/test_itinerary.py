@@ -89,6 +89,16 @@ def test_nights_away_need_a_bed_and_nights_at_home_do_not():
     ]
 
 
+@pytest.mark.parametrize(
+    ("values", "warnings"), [({}, 0), ({"city": "Lisbon"}, 0), ({"city": "Porto"}, 1), ({"kind": "hostel"}, 1)]
+)
+def test_a_bed_that_the_goal_has_already_is_not_missed(values, warnings):
+    back = {"origin": "Lisbon", "destination": "Berlin", "date": "2027-05-16"}
+    journeys = plan(*({"tool": "search_flights", "arguments": own} for own in (JOURNEY, back)))
+    need = {"id": "a", "text": "at a friend's", "tools": ["search_stays"], "values": values, "avoid": True}
+    assert len(validate(journeys.changed(brief={"needs": [need]}), travel_catalog())) == warnings
+
+
 def test_moving_a_booking_moves_its_search_and_keeps_each_end_in_its_zone():
     start = datetime(2027, 5, 13, 9, 10, tzinfo=ZoneInfo("Europe/Berlin"))
     board = after(

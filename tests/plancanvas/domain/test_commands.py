@@ -64,6 +64,12 @@ def test_a_lock_holds_against_direct_and_indirect_change(command):
         after(trip(), Lock(BOOK, "/offer_id", True), command)
 
 
+def test_a_locked_item_of_a_list_is_named_when_an_earlier_one_would_go():
+    board = after(trip(), Edit(HOTEL, "/amenities", ["pool", "cot"]), Lock(HOTEL, "/amenities/1", True))
+    with pytest.raises(Refused, match=r"Amenities › no\. 2 of"):
+        after(board, Edit(HOTEL, "/amenities/0", MISSING))
+
+
 def test_an_edit_of_the_plan_voids_the_approval_and_one_of_a_candidate_does_not():
     approved = after(trip(), Approve("Ana"))
     assert after(approved, Edit(TRAIN, "/travellers", 3), Edit(HOTEL, "/guests", 2)).plan.approval is not None
