@@ -1,5 +1,6 @@
 """Tells whether a value that a model wrote can be found in what a person wrote. It reads no grammar."""
 
+import calendar
 import functools
 import re
 from collections.abc import Iterable
@@ -27,6 +28,7 @@ _LITERAL = re.compile(
     r"|[A-Z][A-Z\d]*_[A-Z\d_]+)"
 )
 _COUNT = re.compile(r"(?:\S+ |^)(\d{1,4})(?:(?<![3-9]\d)(?:st|nd|rd|th))?(?=[,.]?(?: |$))(?! ?(?:year|yr))(?=( \w+)?)")
+_ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 
 
@@ -49,7 +51,7 @@ def _spelled() -> dict[str, int]:
 def _number_words_like(word: str) -> list[str]:
     if word in _spelled():
         return [word]
-    return get_close_matches(word, _spelled(), 1, 0.88) if len(word) > 3 and word.isalpha() else []
+    return get_close_matches(word, _spelled(), 1, 0.88) if len(word) > 4 and word.isalpha() else []
 
 
 @functools.cache
@@ -179,6 +181,19 @@ class Source:
     def weekdays(self) -> list[str]:
         return [weekday for weekday in WEEKDAYS if self.gives(weekday)]
 
+    @property
+    def has_a_day(self) -> bool:
+        """Whether this English text names one. "May" and short forms are other words too."""
+        names = (*WEEKDAYS, *calendar.month_name[1:], "tomorrow")
+        named = {name.lower() for name in names} & set(self._words)
+        return bool(named - {"may"} or (named and self.numbers) or _ISO_DAY.search(self.text))
+
+    def without_own_sums(self, written: str) -> str:
+        """A text without the date that a model has counted to and put beside the person's words for it."""
+        given = {int(word) for word in self._words if word.isdecimal() and len(word) < 3}
+        rest = _ISO_DAY.sub(lambda day: day[0] * (int(day[0][8:]) in given), written).strip(" ,()")
+        return rest if rest != written.strip(" ,()") and words_of(rest) and self.states(rest) else written
+
     def counts_in(self, unit: str) -> bool:
         """Whether it speaks of nights, of days or of weeks."""
         names = (fold(get_unit_name(f"duration-{unit}", locale=own) or unit) for own in LANGUAGES if unit in UNITS)
@@ -210,9 +225,10 @@ class Source:
 
     def numbers_missing_from(self, text: str) -> list[str]:
         """Each small number that stands alone here and that the text lacks, with the word before it and any unit."""
-        given = Source(text).numbers
+        given = Source(re.sub(r"\d+\.\d*[1-9]\d*", "", text)).numbers  # 12.37 does not account for the 12th.
         missing = (own for own in _COUNT.finditer(self.text) if int(own[1]) not in given)
-        return [own[0] + own[2] if own[2] and Source(own[2]).counts_time else own[0] for own in missing]
+        units = ((own[0], Source(own[2] or "")) for own in missing)
+        return [count + unit.text * (unit.counts_time or unit.has_a_day) for count, unit in units]
 
     def clauses(self) -> list[str]:
         return [clause for part in _CLAUSE_END.split(self.text) if words_of(clause := part.strip(" ."))]

@@ -1,5 +1,7 @@
 """Reads a goal for any catalog: the model names the actions and their tools, and code adds the look-ups."""
 
+import calendar
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
@@ -12,6 +14,7 @@ from plancanvas.domain.board import Board, fresh_id
 from plancanvas.domain.brief import Brief, Need
 from plancanvas.domain.plan import Step
 from plancanvas.domain.tool import Tool
+from plancanvas.planner import days
 from plancanvas.planner.context.facts import facts_in
 from plancanvas.planner.context.tailoring import tailored
 from plancanvas.planner.guard.admission import admit
@@ -24,12 +27,14 @@ from plancanvas.planner.staged.lookups import declares_effects, is_key, key_in, 
 from plancanvas.planner.staged.picking import KINDS, Action, doubt_of, is_crowded, is_echo, suited, tools_for
 from plancanvas.planner.staged.results import with_result
 from plancanvas.planner.whole.written import is_whole_plan, reading_of
-from plancanvas.retrieval.text import terms, words
+from plancanvas.retrieval.text import clauses, terms, words
 
 _MOST_STEPS = 6
 _DEEPEST = 2
 _IMPLIED = 0.6
 _ALIKE = 0.6
+_PASSED_OVER = 0.5
+_NAME = re.compile(r"(?<= )[A-Z][a-z]{2,}(?: [A-Z][a-z]+)*\b(?! \()")
 
 
 def read_actions(planner: Planner, board: Board, goal: Source, earlier: Sequence[Step] = ()) -> Iterator[Reading]:
@@ -42,7 +47,20 @@ def read_actions(planner: Planner, board: Board, goal: Source, earlier: Sequence
         yield reading_of(planner, board, goal, reply)[0]
         return
     actions = list(dict.fromkeys(filter(None, map(str.strip, answer_in(reply, shape)["actions"]))))
+    actions = _with_passed_over(planner, goal, actions, shape)
     yield from served(planner, board, goal, actions or [wording.clip(goal.text, 120)], earlier)
+
+
+def _with_passed_over(planner: Planner, goal: Source, actions: list[str], shape: dict[str, Any]) -> list[str]:
+    """A part of the goal is read again by itself, if it names a thing that tools are for and no action does."""
+    parts, taken = clauses(goal.text), Source(" ".join(actions))
+    for at, part in enumerate(parts) if len(actions) < len(parts) <= _MOST_STEPS else ():
+        tools = (name for name, score in planner.index.matches(part, 1) if score >= _PASSED_OVER)
+        things = {word for name in tools for word in words(name)[1:]} & set(words(part))
+        if any(terms(word) and not taken.hints_at(word) for word in things):
+            again = planner.answer("read_actions", shape, 200, goal=part)["actions"]
+            actions = [*actions[:at], *(own for own in again[:1] if own.strip() and own not in actions), *actions[at:]]
+    return actions
 
 
 def served(
@@ -69,13 +87,17 @@ def served(
     given = " ".join(said[len(actions) :])
     work.unplaced = [action for action in work.unplaced if not _is_detail(action, given)]
     work.unplaced += overlooked(index, goal, said, {step.tool for step in work.steps})
-    work.unplaced += goal.literals_missing_from(" ".join([given, *work.unplaced])) if work.needs else []
+    work.unplaced += work.left_out([action.words for action in actions], given) if work.needs else []
     yield work.reading(len(earlier))
 
 
 def _is_detail(action: str, arguments: str) -> bool:
     """Whether what the model took for an action is only a value of another's call."""
     numbers, own = Source(action).numbers, set(terms(action))
+    if not numbers and any(
+        f'"{word}":' in arguments for word in words(action)[-1:]
+    ):  # As in "set it to high priority".
+        return True
     return numbers <= Source(arguments).numbers if numbers else 2 * len(own & set(terms(arguments))) >= len(own)
 
 
@@ -95,6 +117,19 @@ class Work:
         brief = Brief(needs=tuple(self.needs), unplaced=tuple(self.unplaced), assumed=tuple(dict.fromkeys(self.notes)))
         return Reading(brief, tuple(self.steps[skipped:]))
 
+    def left_out(self, actions: list[str], given: str) -> list[str]:
+        """The goal's addresses, numbers and names that reached no call, as when the tool has no place for one."""
+        goal, taken = self.goal, " ".join([given, *self.unplaced])
+        found = goal.literals_missing_from(taken)
+        amounts = [own for step in self.steps for _, own in pointers.leaves(step.arguments) if type(own) is int]
+        counts = [own for own in goal.numbers_missing_from(taken) if not any(map(Source(own).hints_at, amounts))]
+        tools = (self.planner.index.catalog[step.tool] for step in self.steps)
+        known = [taken, *found, *(need.doubt for need in self.needs), *days.WEEKDAYS, *calendar.month_name]
+        known += [f"{wording.spaced(tool.name)} {tool.app} {tool.description}" for tool in tools]
+        used = Source(" ".join(known))
+        names = (own for action in actions for own in _NAME.findall(action) if own in goal.text[1:])
+        return [*found, *counts, *dict.fromkeys(own for own in names if not used.hints_at(own))]
+
     def in_order(self, skipped: int) -> list[Step]:
         """Steps run side by side unless linked, so an action waits for the one before it if either writes."""
         tools, steps = self.planner.index.catalog, {step.id: step for step in self.steps}
@@ -108,6 +143,8 @@ class Work:
     def has_done(self, action: str, tool: Tool) -> bool:
         """Whether the action only repeats the days or numbers of the last call, for a tool that nobody asked for."""
         if not (self.steps and Source(action).numbers and self.steps[-1].tool != tool.name):
+            return False
+        if (set(terms(tool.name)) - set(terms(self.steps[-1].tool))) & set(terms(self.goal.text)):
             return False
         question = f"Does the request ask to {wording.tool_label(tool).lower()}?"
         repeats = _is_detail(action, pointers.canonical(self.steps[-1].arguments))

@@ -3,6 +3,7 @@
 from plancanvas.domain import pointers
 from plancanvas.domain.brief import Brief, Group, Stop, Wish
 from plancanvas.domain.editing import without_steps
+from plancanvas.domain.plan import Step
 from plancanvas.planner import days
 from plancanvas.planner.context.tailoring import tailored
 from plancanvas.planner.guard.lawful import chain_by
@@ -18,6 +19,8 @@ from plancanvas.planner.staged.values import new_values
 from plancanvas.planner.trips.asking import is_about_a_trip
 from plancanvas.planner.trips.layout import laid_out, role_of, visits_of, ways_in, ways_named
 from plancanvas.retrieval.text import terms
+
+_ONE_DIRECTION, _MAYBE = "Does it mention the way out, the way back or the return?", 0.3
 
 
 def remove(plan: Revision, name: str, instead: str) -> None:
@@ -51,11 +54,24 @@ def edit(plan: Revision, name: str | None, how: str) -> None:
         for step, argument, value in found:
             role = plan.role(step)
             shared = argument in (role.day, role.last_day, role.name) or (role.kind, argument) == ("stay", role.city)
+            journeys = [own for own in plan.steps if plan.role(own).kind == "journey"]
+            shared = shared or (argument == role.origin and step.id == journeys[0].id)  # The way home leads there.
             named = not plan.board.catalog[step.tool].trip and isinstance(value, str)
             plan.set(step.id, {pointers.join(argument): value}, ripple=shared or named)
+            others = [own for own in journeys if name and own.tool == step.tool and own.id != step.id]
+            if others and argument not in role.arguments and not _singles_out(plan, step):
+                for other in others:
+                    plan.set(other.id, {pointers.join(argument): value})
     else:
         where = f" in “{plan.board.label(name)}”" if name else ""
         raise NotUnderstood(f"I could not tell what to change{where}. Which value, and to what?")
+
+
+def _singles_out(plan: Revision, journey: Step) -> bool:
+    """The model names one journey even where the words are about them all."""
+    role = plan.role(journey)
+    places = (journey.arguments.get(name) for name in (role.origin, role.city))
+    return any(map(plan.said.states, places)) or plan.planner.says(plan.said.text, _ONE_DIRECTION, _MAYBE)
 
 
 def _travel(plan: Revision, name: str | None, way: str) -> None:

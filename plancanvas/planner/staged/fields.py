@@ -1,7 +1,9 @@
 """Shows arguments to a small model: briefly, and only those that may matter, as it reads slowly."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from datetime import date
 from typing import Any
 
 from plancanvas.domain import pointers, wording
@@ -10,6 +12,7 @@ from plancanvas.domain.schemas import Schema
 from plancanvas.domain.tool import Tool
 from plancanvas.models.embeddings import Embedder
 from plancanvas.planner.guard.tracing import Source
+from plancanvas.retrieval.text import words
 from plancanvas.secrecy import is_secret
 
 _LONGEST_DESCRIPTION = 190
@@ -35,6 +38,18 @@ class Field:
         said = self.schema.description.upper()
         spelled = "YYYY-MM-DD" in said and "HH" not in said and not self.schema.choices
         return self.schema.kind == "string" and (self.schema.get("format") == "date" or spelled)
+
+    def takes_a_day(self, said: Source) -> bool:
+        """Whether it is a timestamp, for which the words have a day and no hour."""
+        timed = re.search(r"\d ?(:\d|[ap]m\b|h\b|o'clock)|noon|midnight", said.text, re.IGNORECASE)
+        return self.schema.get("format") == "date-time" and not timed and said.has_a_day
+
+    def moment_on(self, day: date) -> str:
+        return f"{day}T23:59:59Z" if wording.ends_period(self.name) else f"{day}T00:00:00Z"
+
+    @property
+    def tells_when(self) -> bool:
+        return self.is_day or bool({"date", "day", "since", "tomorrow"} & set(words(self.line)))
 
     @property
     def is_closed(self) -> bool:

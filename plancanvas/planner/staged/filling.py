@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import date, timedelta
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -72,12 +72,22 @@ def fill(
         astray = name and Source(name).literals_missing_from("") and not is_target(pointers.join(one.name))
         if name and not astray and not Source(pointers.canonical(list(written.values()))).states(name):
             written = written | {one.name: [name] if one.schema.kind == "array" else name}
+    for one in (one for one in required if written.get(one.name) is None and not only):
+        choices = one.schema.choices or one.schema.items.choices
+        if len(spelled := list(filter(Source(part or goal.text).states, choices))) == 1:
+            written = written | {one.name: spelled[0]}
     filled, written = Filled(), _into_folders(planner, written, goal)
     for one in fields:
         if (value := written.get(one.name)) in (None, "", [], {}):
             continue
-        if one.is_day and isinstance(value, str):
+        if one.takes_a_day(goal) and isinstance(value, str):
+            if not (day := _day_around(planner, value, goal, today)):
+                continue
+            value = one.moment_on(day)
+        elif one.is_day and isinstance(value, str):
             value = day_in(value, goal, today)
+        elif isinstance(value, str):
+            value = goal.without_own_sums(value)
         if wording.spaced(str(value)) == wording.spaced(one.name):
             continue
         handle = "username" in one.name.lower() and " " not in str(value) and goal.states(value)
@@ -85,7 +95,7 @@ def fill(
         if named and (called := _called(value, goal, subject_of(tool, one.name))):
             filled.names[one.name] = called
         filled.arguments[one.name] = decoded(one.schema, value)
-    founded = _founded(planner, tool, filled, goal, {one.name for one in fields if one.is_day})
+    founded = _founded(planner, tool, filled, goal, {one.name for one in fields if one.is_day or one.takes_a_day(goal)})
     valid = valid_part(tool, in_minor_units(tool, founded, goal))[0]
     filled.arguments = {name: value for name, value in valid.items() if not pointers.is_question(value)}
     return filled
@@ -123,9 +133,19 @@ def _shape(one: Field, goal: Source) -> dict[str, Any]:
     """Text too, where the model may write a name for a key, or a day in words."""
     if wording.is_identifier(one.name) and one.schema.kind != "array":  # With no digit given, it would make one up.
         return {"anyOf": [{"type": "integer"}, {"type": "string"}]} if any(map(str.isdecimal, goal.text)) else _NAME
+    if one.takes_a_day(goal):  # Under a timestamp's grammar, "3 to 5 March" becomes hours.
+        return days.DAY
     if one.schema.kind == "integer" and not one.schema.choices:
         return {"type": "number"}  # An amount may have cents that code has yet to multiply out.
     return {"type": "string"} if one.is_day else one.shape
+
+
+def _day_around(planner: Planner, written: str, goal: Source, today: date) -> date | None:
+    """Records are asked for as often as forecasts."""
+    if not goal.gives(written) or days.is_month(written):
+        return None
+    back = timedelta(8 if written in days.WEEKDAYS else 364)
+    return days.day_of(written, today, today - back if planner.says(goal.text, "Is it about the past?") else None)
 
 
 def day_in(written: str, goal: Source, today: date, after: date | None = None) -> str:
@@ -162,7 +182,8 @@ def _founded(planner: Planner, tool: Tool, filled: Filled, goal: Source, dates: 
         question = (
             f"Does the request give the {label}?" if name in dates else f"Does the request ask for {label}: {guess}?"
         )
-        if inferred and not usual and value is not False and planner.says(goal.text, question, _ASKED_FOR):
+        ranked = type(value) is int and goal.states(label)  # As "high priority" may be 4.
+        if inferred and not usual and value is not False and (ranked or planner.says(goal.text, question, _ASKED_FOR)):
             continue
         coded = required and isinstance(value, str) and len(value) <= _CODE and not exact  # Such as IT for Italy.
         if coded and planner.says(goal.text, f"Does the request give the {label}?", _ASKED_FOR):

@@ -14,6 +14,7 @@ from plancanvas.planner import days
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.planner import TEXT, Planner, answer_in, or_null, record, several
 from plancanvas.planner.staged import amending, recounting
+from plancanvas.planner.staged.picking import further_call
 from plancanvas.planner.staged.revision import EDGES, Revision
 from plancanvas.planner.trips.layout import role_of
 from plancanvas.planner.whole.leading import revised_by
@@ -32,6 +33,8 @@ _MOST_LISTED = 16
 _MOST_CHANGES = 3
 _LONGEST_NAME = 60
 
+Change = dict[str, Any]
+
 
 def prompt_for(catalog: Catalog) -> str:
     return "read_instruction" if any(tool.trip for tool in catalog.values()) else "read_change"
@@ -42,39 +45,72 @@ def revise(planner: Planner, board: Board, text: str, scope: Collection[str] | N
     handles, said, prompt = _handles(planner, board, text, scope), Source(text), prompt_for(board.catalog)
     kinds = _for_a_trip(board, list(handles), said) if prompt == "read_instruction" else _for_an_api(list(handles))
     like = f"Instruction: {text}" if prompt == "read_instruction" else ""
-    for _ in range(2):
+    plan = Revision(planner, board, said, list(board.steps))
+    for barred in (False, True):  # A kind of change that leads nowhere is barred, and the model asked again.
         shape = record({"changes": several({"anyOf": kinds}, _MOST_CHANGES)})
         reply = planner.ask(prompt, shape, 250, like=like, plan=_listing(board, handles), instruction=text)
         if is_whole_plan(reply):
             return revised_by(board, reply, said)[:2]
         changes = answer_in(reply, shape)["changes"]
-        if not (astray := _astray(planner, said, changes)):
+        changes = [
+            own if like else _put_right(plan, own, handles) for at, own in enumerate(changes) if own not in changes[:at]
+        ]
+        changes = changes if like else _with_further_call(plan, changes, handles)
+        astray = "" if barred else _astray(planner, said, changes)
+        founded = [] if astray else _carried_out(plan, changes, handles)
+        if like and not (astray or barred) and plan.steps == list(board.steps):
+            astray = "into" if any("into" in own and not _is_founded(plan, own) for own in changes) else ""
+        if not astray:
             break
         kinds = [kind for kind in kinds if astray not in kind["properties"]]
-    plan = Revision(planner, board, said, list(board.steps))
-    changes = [change for at, change in enumerate(changes) if change not in changes[:at]]
-    founded = [change for change in changes if _is_founded(plan, change)] if changes[1:] else []
-    for change in founded or changes[:1]:
-        plan.carry_out(partial(_carry_out, plan, change, handles))
     if plan.steps == list(board.steps):
         return plan.steps, plan.notes or [UNCLEAR]
-    followed, parts = len(founded) or 1, sum(len(clause.split()) > 2 for clause in said.clauses())
+    followed, parts = len(founded), sum(len(clause.split()) > 2 for clause in said.clauses())
     if followed < max(parts, len(changes)):  # A small model often stops after the first half.
         plan.notes.append(_PARTLY.format(wording.count(followed, "request")))
     return plan.steps, plan.notes
 
 
-def _astray(planner: Planner, said: Source, changes: list[dict[str, Any]]) -> str:
+def _carried_out(plan: Revision, changes: list[Change], handles: dict[str, Step]) -> list[Change]:
+    """A lone change needs no proof, as it may be in other words, unless it is a second try or drops an API's call."""
+    step = handles.get(changes[0].get("about", "")) if changes else None
+    risky = plan.notes or (step and changes[0]["action"] == "remove" and not plan.board.catalog[step.tool].trip)
+    founded = [change for change in changes if _is_founded(plan, change)] if changes[1:] or risky else []
+    if chosen := founded or changes[: not risky]:
+        plan.notes.clear()
+    for change in chosen:
+        plan.carry_out(partial(_carry_out, plan, change, handles))
+    return chosen
+
+
+def _with_further_call(plan: Revision, changes: list[Change], handles: dict[str, Step]) -> list[Change]:
+    """The model may take a further call for a new value, or for the end of a step."""
+    present = [plan.board.catalog[step.tool] for step in handles.values()]
+    mistaken = {own["action"] for own in changes} in ({"change"}, {"remove"}) and not plan.said.clauses()[1:]
+    further = mistaken and further_call(plan.planner, plan.said.text, present)
+    return [{"action": "add", "what": plan.said.text}] if further else changes
+
+
+def _put_right(plan: Revision, change: Change, handles: dict[str, Step]) -> Change:
+    """For a call that is new, the model may name one of the plan."""
+    what = set(terms(change.get("what", "")))
+    echoed = what and any(what <= set(terms(name)) for name in handles) and not what <= set(terms(plan.said.text))
+    return change | {"what": plan.said.text} if echoed else change
+
+
+def _astray(planner: Planner, said: Source, changes: list[Change]) -> str:
     """The key of a kind of change that would reach every step, and that the words do not bear out."""
     if not all(said.hints_at(word) for own in changes for word in own.get("with", "").split() if terms(word)):
         return "with"
+    if said.plain_numbers and not said.counts_time and any("by" in own for own in changes):
+        return "by"
     counts = {own["count"] for own in changes if "count" in own}
     accounted_for = any(own.keys() & {"by", "length"} for own in changes)
     timed = said.counts_time and not accounted_for and counts - said.plain_numbers
     return "count" if timed and not planner.says(said.text, _RECOUNTS) else ""
 
 
-def _is_founded(plan: Revision, change: dict[str, Any]) -> bool:
+def _is_founded(plan: Revision, change: Change) -> bool:
     """A small model runs on, and lists changes that nobody asked for."""
     about, said = change.get("about", ""), plan.said
     if about == _PEOPLE:
@@ -85,7 +121,7 @@ def _is_founded(plan: Revision, change: dict[str, Any]) -> bool:
     return all(said.hints_at(change[key]) for key in ("what", "into", "with") if key in change)
 
 
-def _carry_out(plan: Revision, change: dict[str, Any], handles: dict[str, Step]) -> None:
+def _carry_out(plan: Revision, change: Change, handles: dict[str, Step]) -> None:
     about, (edge, _, action) = change.get("about", ""), change["action"].rpartition(" ")
     name = handles[about].id if about in handles else None
     if name and not any(step.id == name for step in plan.steps):

@@ -1,7 +1,7 @@
 """Has a small model pick the tools for each action, among those that retrieval finds, and say how well they fit."""
 
 from collections.abc import Sequence
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from plancanvas.domain import pointers, wording
@@ -11,6 +11,7 @@ from plancanvas.planner.context.tailoring import ROOM_FOR_FACTS
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.planner import TEXT, Planner, record, several
 from plancanvas.planner.rivals import rivals
+from plancanvas.planner.staged.fields import fields_in
 from plancanvas.planner.staged.lookups import declares_effects, only_reads
 from plancanvas.retrieval.index import Index
 from plancanvas.retrieval.text import FILLERS, sentences, terms, words
@@ -19,9 +20,11 @@ _FOR_EACH_ACTION, _FEWEST_SHOWN, _MOST_CONSIDERED = 3, 8, 25
 _NO_FIT_IN_A_CROWD, _NO_FIT, _DOUBTFUL, _FAIR_FIT = 0.1, 0.25, 0.35, 0.5
 _ASKED_FOR, _SURE = 0.5, 0.9
 _UNSAID = 0.06
+_UNDATED = 0.4
 _MOST_RIVALS = 3
 
 KINDS = ("get", "create", "update", "delete")
+_PLAIN_VERBS = (*KINDS, "list", "set", "edit", "add")
 
 Pick = tuple[list[Tool], float]
 
@@ -36,7 +39,8 @@ class Action(NamedTuple):
         kind, _, words = written.partition(": ")
         if kind not in KINDS or not words:
             return cls(written)
-        return cls(words if terms(words.partition(" ")[0]) else f"{kind} {words}", kind)
+        first, _, rest = words.partition(" ")
+        return cls(words if terms(first) and not rest.isdecimal() else f"{kind} {words}", kind)
 
     @property
     def query(self) -> str:
@@ -54,6 +58,7 @@ def tools_for(planner: Planner, goal: str, actions: list[Action]) -> list[Pick]:
     rankings = [[tool.name for tool in _likeliest(index, action)] for action in actions]
     rankings += [[name for name, _ in index.search(text, _MOST_CONSIDERED)] for text in dict.fromkeys([*texts, goal])]
     names = list(dict.fromkeys(name for rank in zip_longest(*rankings) for name in rank if name))
+    names = [name for name in names if not _is_deprecated(index.catalog[name])] or names
     best = [index.catalog[name] for name in names[: max(_FEWEST_SHOWN, _FOR_EACH_ACTION * len(actions))]]
     numbered = {str(number): action for number, action in enumerate(actions, 1)}
     picks = planner.answer(
@@ -67,6 +72,17 @@ def tools_for(planner: Planner, goal: str, actions: list[Action]) -> list[Pick]:
         _checked(planner, goal, action, [index.catalog[name] for name in dict.fromkeys(picks[number])])
         for number, action in numbered.items()
     ]
+
+
+def further_call(planner: Planner, text: str, present: Sequence[Tool]) -> bool:
+    """Whether the words ask, by its own verb, for a tool that is not among those."""
+    index = planner.index
+    taken = {word for tool in present for word in (*words(tool.name), *words(tool.description)[:1])}
+    for tool in (index.catalog[name] for name, _ in index.search(text, _FOR_EACH_ACTION)):
+        verbs = {_verb(index, tool), *words(tool.description)[:1]} - {*taken, *KINDS, *FILLERS}
+        if verbs & set(words(text)):
+            return planner.yes("fits", action=text, tool=_signature(index, tool, [text], 200)) >= _FAIR_FIT
+    return False
 
 
 def is_crowded(index: Index) -> bool:
@@ -99,8 +115,9 @@ def doubt_of(planner: Planner, goal: str, action: Action, tool: Tool, fit: float
     """A write that the action has other words for is also held against the whole goal: to move is not to copy."""
     label = wording.tool_label(tool)
     unsaid = not only_reads(planner.index.catalog, tool) and not set(terms(label)) <= set(terms(action.query))
-    unsaid = unsaid and not (action.kind == "create" and "create" in words(tool.name))
-    doubted = fit < _DOUBTFUL or (unsaid and not planner.says(goal, f"Does the request ask to {label.lower()}?"))
+    unsaid = unsaid and _said(goal, tool.name) < 1 and not (action.kind == "create" and "create" in words(tool.name))
+    ill_fitting = fit < _DOUBTFUL and not (_subject(tool) and _said(goal, tool.name) == 1)
+    doubted = ill_fitting or (unsaid and not planner.says(goal, f"Does the request ask to {label.lower()}?"))
     return f"“{label}” may not be the tool for “{action.words}”." if doubted else ""
 
 
@@ -126,7 +143,40 @@ def _likeliest(index: Index, action: Action) -> list[Tool]:
         return score + _output_for(index, tool, text)[0] / 2 * (not action.writes) - _UNSAID * min(len(further), 2)
 
     found = [(index.catalog[name], score) for name, score in index.matches(text, _MOST_CONSIDERED)]
-    return [tool for tool, _ in sorted(found, key=lambda pair: -gain(*pair)) if _may_do(index, tool, action)]
+    found = sorted(found, key=lambda pair: (_is_deprecated(pair[0]), -gain(*pair)))
+    return [tool for tool, _ in found if _may_do(index, tool, action)]
+
+
+def _is_deprecated(tool: Tool) -> bool:
+    return bool((tool.model_extra or {}).get("deprecated")) or "deprecated" in words(tool.title or "")
+
+
+def _said(goal: str, name: str) -> float:
+    """How much of a name the goal has. It may write one word as two, as in "roll back"."""
+    own = words(goal)
+    return Source(" ".join([*own, *map("".join, pairwise(own))])).share(wording.spaced(name))
+
+
+def _verb(index: Index, tool: Tool) -> str:
+    """The first word of its name that not all tools begin with."""
+    first, *rest = words(tool.name) or [""]
+    shared = rest and all(name.lower().startswith(first) for name in index.catalog)
+    return rest[0] if shared else first
+
+
+def _is_named(index: Index, goal: str, action: Action, tool: Tool) -> bool:
+    """Whether the goal has a write's own verb, or all that a read is about."""
+    if action.writes:
+        return (verb := _verb(index, tool)) not in _PLAIN_VERBS and _said(goal, verb) == 1
+    return set() < _subject(tool) <= set(words(goal))
+
+
+def _spelled_out(index: Index, goal: str, action: Action) -> list[Tool]:
+    """The tool for this action that the goal's own words name. The model may have reworded those."""
+    found = (index.catalog[name] for name, _ in index.search(goal, _FEWEST_SHOWN))
+    usable = (tool for tool in found if _may_do(index, tool, action) and not _is_deprecated(tool))
+    about = (tool for tool in usable if set(terms(" ".join(_subject(tool)))) <= set(terms(action.words)))
+    return [tool for tool in about if _is_named(index, goal, action, tool)][:1]
 
 
 def _subject(tool: Tool) -> set[str]:
@@ -144,22 +194,33 @@ def _checked(planner: Planner, goal: str, action: Action, picked: list[Tool]) ->
     That one stays only if it reads what the other then writes.
     """
     index, crowd = planner.index, is_crowded(planner.index)
-    likeliest = _likeliest(index, action)[:3] if crowd else []
+    asks_when = Source(action.words).has_a_day and not action.writes
+    likeliest = _likeliest(index, action)[:3] if crowd or asks_when else []
+
+    dated = [tool for tool in (*picked, *likeliest) if asks_when and any(own.tells_when for own in fields_in(tool))]
 
     def fit(tool: Tool) -> float:
-        return planner.yes("fits", action=action.words, tool=_signature(index, tool, [action.words], 200))
+        sure = planner.yes("fits", action=action.words, tool=_signature(index, tool, [action.words], 200))
+        return sure if not dated or tool in dated else sure * _UNDATED
 
     picked = picked[:1] if picked[1:] and picked[1] in rivals(index, picked[0]) else picked
     fits = {tool.name: fit(tool) for tool in picked}
     own_best = max((fits[tool.name] for tool in picked if _may_do(index, tool, action)), default=0.0)
     for tool in likeliest if own_best < _FAIR_FIT else ():
-        if tool.name not in fits and (own := fit(tool)) >= own_best + (1 - own_best) * _FAIR_FIT:
+        lead = 0 if tool in dated and not any(one in dated for one in picked) else (1 - own_best) * _FAIR_FIT
+        if tool.name not in fits and (own := fit(tool)) >= own_best + lead:
             fits[tool.name] = own
+    spelled = any(_is_named(index, goal, action, own) for own in picked)
+    for tool in _spelled_out(index, goal, action) if crowd and action.kind and not spelled else ():
+        if (own := fits[tool.name] if tool.name in fits else fit(tool)) >= _FAIR_FIT:
+            return [tool], own
     best = max(fits.values(), default=0.0)
     alike = [name for name, own in fits.items() if own == best or own >= _SURE]  # The goal's own words decide.
-    name = max(alike, key=lambda own: (Source(goal).share(wording.spaced(own)), fits[own]), default="")
+    name = max(alike, key=lambda own: (_said(goal, own), fits[own]), default="")
     if best < (_NO_FIT_IN_A_CROWD if crowd else _NO_FIT):
-        return [tool for tool in picked[:1] if tool in likeliest[:1]], best  # Retrieval and the pick outvote it.
+        return [
+            tool for tool in picked[:1] if crowd and tool in likeliest[:1]
+        ], best  # Retrieval and the pick outvote it.
     both = [only_reads(index.catalog, tool) for tool in picked] == [True, False] and fits[picked[0].name] >= _NO_FIT
     return picked if both and name in (tool.name for tool in picked) else [index.catalog[name]], best
 

@@ -17,7 +17,7 @@ from plancanvas.planner.planner import Planner, or_null, record
 from plancanvas.planner.staged.fields import fields_in
 from plancanvas.planner.staged.lookups import is_key
 from plancanvas.retrieval.index import Index
-from plancanvas.retrieval.text import terms
+from plancanvas.retrieval.text import terms, words
 
 _MOST_STEPS, _MOST_OFFERED = 3, 5
 
@@ -77,7 +77,8 @@ def _offers(
         stated = new == words != [] or not all(map(str.islower, new)) or f"'{own}'" in action.replace('"', "'")
         copied = own in step.arguments.values() and giver is not tool
         holds_a_literal = own is not None and said.literals_missing_from(str(own)) != literals
-        if linked or holds_a_literal:
+        aimed = is_target(pointers.join(name)) and isinstance(own, str) and Source(own).literals_missing_from("")
+        if linked or holds_a_literal or aimed:
             return False
         return not said.states(own) if is_key(name) else copied or not stated
 
@@ -106,6 +107,8 @@ def _may_feed(giver: Tool, path: str, taker: Tool, name: str) -> bool:
     if not path:
         aimed = taker.effect == "write" and is_target(pointers.join(name))
         return name in taker.inputs.required and giver is not taker and not aimed
+    if words(name)[-1:] == ["path"] and not is_target(path):
+        return False
     if terms(name)[-1:] == ["slug"]:
         return terms(path)[-1:] == ["slug"]
     return not is_key(name) or (

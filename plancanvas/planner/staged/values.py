@@ -20,7 +20,9 @@ from plancanvas.planner.staged.filling import day_in
 from plancanvas.retrieval.text import terms
 
 _MOST_FIELDS = 8
+_PLAUSIBLE = 0.35
 _FACTORS = {Decimal(2): "double", Decimal(3): "triple", Decimal("0.5"): "halve"}
+_RELATIVE = "Does it say more, fewer, or times?"
 _REMOVE = "(remove)"
 _SUM = r"([-+*])([0-9]{1,9}(\.[0-9]{1,4})?)"
 
@@ -63,7 +65,13 @@ def new_values(
     fields = [own for own in every if own in near[0] or own in near[1]]
     for field, written in _written(planner, fields, into, said) if fields else ():
         asked = _Sum.of(written) if field.is_day or field.schema.kind != "string" else None
+        if asked and into.strip() == str(asked.by) and not planner.says(said.text, _RELATIVE):
+            asked, written = None, float(asked.by) if asked.by % 1 else int(asked.by)
         if asked and not _is_asked(planner, field, asked, said):
+            continue
+        if field.schema.kind == "number" and re.fullmatch(r"\d+(st|nd|rd|th)", into):  # A day is no measure.
+            continue
+        if field.steps[0] in calls and not _is_meant(planner, field, written, said):
             continue
         for step in field.steps:
             old, tool = step.arguments.get(field.name, pointers.MISSING), tools[step.tool]
@@ -94,6 +102,16 @@ def _written(planner: Planner, fields: list[Field], into: str, said: Source) -> 
     spelled = [pair for pair, own in zip(chosen, words, strict=True) if set(own) <= spoken | set(terms(said.text))]
     free = [(field, value) for field, value in written if not field.is_closed]
     return [*(spelled or [pair for pair in written[:1] if pair[0].is_closed]), *free]
+
+
+def _is_meant(planner: Planner, field: Field, written: Any, said: Source) -> bool:
+    """Where no argument suits the instruction, the model picks a choice or clears a value all the same."""
+    label = wording.spaced(field.name)
+    if written == _REMOVE:
+        return said.hints_at([label, _present(field)]) or planner.says(said.text, f"Does it ask for no {label}?")
+    if not field.is_closed or said.hints_at([label, wording.show(written)]):
+        return True
+    return planner.says(said.text, f"Does the request ask for {label}: {wording.show(written)}?", _PLAUSIBLE)
 
 
 def _present(field: Field) -> Any:
@@ -135,7 +153,11 @@ def _value(field: Field, old: Any, written: Any, said: Source, today: date) -> A
         day = day_in(written, said, today, wording.as_date(schedule.shifted(old, -4)) if wording.as_date(old) else None)
         given = (own := wording.as_date(day)) and (own.day in said.numbers or said.gives(WEEKDAYS[own.weekday()]))
         return day if given or not field.role else None
-    value = decoded(field.schema, written)
+    if field.schema.get("format") == "date-time" and (day := wording.as_date(written)):
+        known = wording.as_date(old) or today
+        day = day if said.names_day(day) or day.month == known.month else None
+        return written if day and (day.year == known.year or day.year in said.numbers) else None
+    value = decoded(field.schema, said.without_own_sums(written) if isinstance(written, str) else written)
     if field.is_closed and isinstance(value, list) and isinstance(old, list) and field.key == field.name:
         return [item for item in old if item not in value or not said.states(item)] + [
             item for item in value if item not in old

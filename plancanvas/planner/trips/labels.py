@@ -103,7 +103,8 @@ def meant(planner: Planner, labels: Mapping[str, Label], chosen: Label | None, e
     taken = {name for one in own for name in one.single}
     pool = [one for one in labels.values() if one not in own and not (one.is_a_name or one.single & taken)]
     pool = [one for one in pool if one.word == own[0].word and one.option] if own else pool
-    vectors = planner.index.embedder.embed([" ".join(unspoken(own, english)) or english, *(one.text for one in pool)])
+    texts = (one.option if own else one.text for one in pool)  # Beside "boat", "trip" only says "tour" again.
+    vectors = planner.index.embedder.embed([" ".join(unspoken(own, english)) or english, *texts])
     nearness = vectors[1:] @ vectors[0]
     alike = [(pool[at], nearness[at]) for at in (-nearness).argsort()]
     near = [one for one, how in alike if how >= (_AKIN if chosen and one.word == chosen.word else _RELATED)]

@@ -1,5 +1,6 @@
 """Reads a trip's route. The model copies; code holds each value against the goal."""
 
+import re
 from datetime import date
 from typing import Any
 
@@ -125,12 +126,23 @@ def detail(planner: Planner, goal: Source, question: str, shape: dict[str, Any])
 
 def _ends(planner: Planner, read: dict[str, Any], goal: Source) -> tuple[list[str], list[str]]:
     """Where the trip starts, and where it goes."""
-    origins, cities = _places(read["origin"]), _places(read["destinations"])
+    origins, cities = (
+        _places([_as_typed(planner, own, goal, question) for own in _places(read[key])])
+        for key, question in (("origin", "Where do they start from?"), ("destinations", "Which city do they go to?"))
+    )
     if origins and not cities and goal.states(city := detail(planner, goal, "Which city is the destination?", TEXT)):
         cities = _places([city])
     cities = [city for city in cities if city not in origins] or cities
     cities = [city for city in cities if not city.islower() or goal.states(city)] or cities  # A wish is no stop.
     return [place for place in origins if place not in cities], cities
+
+
+def _as_typed(planner: Planner, place: str, goal: Source, question: str) -> str:
+    """A name without its capital reaches the model in pieces, and it may finish the first of them as another."""
+    alike = [word.title() for word in re.findall(r"\b[a-z]{4,}", goal.text) if word[:2] == place[:2].lower()]
+    if not alike or goal.hints_at(place):
+        return place
+    return detail(planner, goal, question, {"enum": list(dict.fromkeys(alike))}) or place
 
 
 def _places(names: list[str]) -> list[str]:
@@ -157,6 +169,9 @@ def _stops(
     answer = planner.answer("read_stops", shape, 300, goal=goal.text, ways=", ".join(ways))
     stops, home = {city: answer[city] for city in cities}, answer["home"]
     stops[cities[0]] = {"by": read.get("by", "")} | stops[cities[0]]
+    for stop in list(stops.values())[1:]:
+        if stop.get("by", "") not in ("", stops[cities[0]]["by"]) and not _names_way(planner, goal, stop["by"]):
+            stop["by"] = ""
     if read.get("by", "") not in ("", *ways):
         return {city: own | {"by": read["by"]} for city, own in stops.items()}, home | {"by": ""}
     return stops, home

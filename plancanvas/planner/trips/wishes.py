@@ -51,7 +51,15 @@ class Wishes:
             rest = [
                 word for word in words_of(clause) if word[1:].isalpha() and terms(word) and not taken.has_word(word)
             ]
+            told = len(self.unplaced)
             own = self.read(clause) if rest or not taken.hints_at(clause) else []
+            outings = (one for one in self._labels.values() if one.kind == "outing" and not one.cues)
+            if (
+                not own
+                and not self.unplaced[told:]
+                and any(one.spelled_in(set(terms(" ".join(rest)))) for one in outings)
+            ):
+                own = self.read(clause, STANCES, copied=True)
             said = " ".join(wish.said for wish in own)
             if all(wish.stance == "want" for wish in own):  # A part by itself may lack its "no".
                 for part in Source(clause).parts_left_by(Source(" ".join([taken.text, said, *self.unplaced]))):
@@ -107,11 +115,12 @@ class Wishes:
         named = [one for one in self._labels.values() if one.is_a_name and names and chosen and chosen.kind == one.kind]
         if named and chosen and chosen.word == named[0].word:
             return named
+        unnamed = [chosen] if chosen and chosen.is_a_name and stance == "want" else []  # Such as the zoo.
         chosen = (
             self._confirmed(self._for_the_way(chosen), Source(english)) if chosen and not chosen.is_a_name else None
         )
         if not (found := meant(self.planner, self._labels, chosen, english)):
-            return named
+            return named or unnamed
         found = [one for one in found if one.option] or found
         free = any(one.free and one.option for one in found)
         if stance == "avoid" and (free or (unspoken(found, english) and found[0].kind in ("journey", "stay"))):
@@ -160,7 +169,7 @@ class Wishes:
                 values = fill(self.planner, label.tool, "", given, self.today, only=label.free).arguments
                 others = (own for own in values.values() if isinstance(own, str) and not self.goal.hints_at(own))
                 self.doubts += [f"“{own}” is the model's word, not yours." for own in others if own.isalpha()]
-                values = values or (dict.fromkeys(label.free, names) if label.is_a_name and names else {})
+                values = values or (dict.fromkeys(label.free, names or english) if label.is_a_name else {})
             if values or stance != "want" or label.kind != "journey" or not any(stop.by for stop in self.trip.stops):
                 day = named_day(Source(said), self.trip)
                 wishes.append(Wish(said=said, tool=label.tool.name, values=values, stance=stance, city=city, day=day))
