@@ -75,10 +75,18 @@ export function chooseLabels(scene, near, measure, reserved, margin) {
   const discs = nodes
     .filter((node) => titled && reach(node) > CROWDED)
     .map((node) => ({ node, box: around(view.toScreen(node), reach(node)) }));
-  for (const { box } of discs) room.take(box);
-  /** A label with no line to its node must not seem to be another's. @param {Omit<Label, "box">} label @param {Box} box */
+  // Where candidates cover the land, the names of its regions lie on top of them.
+  const { packed } = scene;
+  const takeDiscs = (/** @type {boolean} */ covered) => {
+    for (const { node, box } of discs) if (covered === (packed && !node.number && !node.ghost)) room.take(box);
+  };
+  takeDiscs(false);
+  /** A label must not seem to be another node's, nor its line cut a label. @param {Omit<Label, "box">} label @param {Box} box */
   const misleads = ({ node, led }, box) =>
-    node && !led && discs.some((disc) => disc.node !== node && isBeside(disc.box, box));
+    node &&
+    (led
+      ? labels.some((other) => crosses(leader(view.toScreen(node), box), other.box))
+      : discs.some((disc) => disc.node !== node && isBeside(disc.box, box)));
 
   /** @param {Omit<Label, "box">} label @param {Point} at @param {number} gap @returns {boolean} */
   const place = (label, at, gap) => {
@@ -121,16 +129,17 @@ export function chooseLabels(scene, near, measure, reserved, margin) {
     if (view.scale >= CARDS_FROM && place({ kind: "card", lines: [line, ...fields()], node }, node, gap)) return;
     const folded = halves(text).map((half) => clipped(half, WIDEST, FONTS[kind]));
     const forms = line === text ? [[line], folded] : [folded];
-    for (const lead of [0, ...(kind === "step" ? LEADS : LEADS.slice(0, 1))]) {
+    for (const lead of [0, ...LEADS.slice(0, packed ? 0 : kind === "step" ? LEADS.length : 1)]) {
       if (forms.some((lines) => place({ kind, lines, node, led: lead > 0 }, node, gap + lead))) return;
     }
   };
   const tried = titled ? nodes.slice(0, MOST_TRIED) : [];
-  const first = tried.filter((node) => weight(node) >= 4).slice(0, MOST_BEFORE_REGIONS);
+  const first = packed ? [] : tried.filter((node) => weight(node) >= 4).slice(0, MOST_BEFORE_REGIONS);
   first.forEach(title);
   for (const region of view.scale < CARDS_FROM && !divided ? land.regions.filter(onScreen) : []) {
     place({ kind: "region", lines: [region.name.toUpperCase()] }, region, 0);
   }
+  takeDiscs(true);
   if (!titled || (view.width < NARROW && view.scale < TITLES_FROM)) return labels;
   tried.slice(first.length).forEach(title);
   for (const district of divided && !named ? land.districts.filter(onScreen).slice(0, MOST_DISTRICTS) : []) {
@@ -163,6 +172,13 @@ function isBeside(one, other) {
   const across = Math.max(one.x - other.x - other.w, other.x - one.x - one.w);
   const down = Math.max(one.y - other.y - other.h, other.y - one.y - one.h);
   return across < APART && down < APART / 3;
+}
+
+/** Whether a short line may touch a box. @param {Point[]} line @param {Box} box */
+function crosses(line, box) {
+  const [xs, ys] = [line.map(({ x }) => x), line.map(({ y }) => y)];
+  const across = Math.min(...xs) < box.x + box.w && Math.max(...xs) > box.x;
+  return across && Math.min(...ys) < box.y + box.h && Math.max(...ys) > box.y;
 }
 
 /** From a point to the nearest edge of a box. @param {Point} at @param {Box} box @returns {Point[]} */

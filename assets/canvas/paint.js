@@ -171,7 +171,9 @@ export class Painter {
     const { layer, theme } = this;
     const faded = node?.dim || node?.status === "rejected";
     const strong = kind === "step" || kind === "card";
-    const alpha = faded ? 0.3 : strong ? 1 : kind === "title" || lit ? 0.8 : 0.58;
+    const onTop = kind === "region" && this.scene.packed;
+    const alpha = faded ? 0.3 : strong ? 1 : kind === "title" || lit || onTop ? 0.8 : 0.58;
+    if (onTop) this.plate({ ...box, x: box.x - 2, w: box.w + 4 }, 0.92);
     if (kind !== "card") {
       const font = `${FONTS[kind]} ${theme.font}`;
       const leftOfIt = node && box.x + box.w < this.scene.view.toScreen(node).x;
@@ -183,11 +185,7 @@ export class Painter {
       });
       return;
     }
-    const { context } = layer;
-    context.beginPath();
-    context.roundRect(box.x, box.y, box.w, box.h, 7);
-    [context.globalAlpha, context.fillStyle] = [faded ? 0.4 : 0.96, theme.card];
-    context.fill();
+    this.plate(box, faded ? 0.4 : 0.96);
     layer.stroke(PALETTE[node?.color ?? 0], 1, 0.6 * alpha);
     lines.forEach((line, row) => {
       const at = { x: box.x + 8, y: box.y + 5 + (row + 0.5) * LINE };
@@ -200,6 +198,15 @@ export class Painter {
         "left",
       );
     });
+  }
+
+  /** @param {Box} box @param {number} alpha */
+  plate(box, alpha) {
+    const { context } = this.layer;
+    context.beginPath();
+    context.roundRect(box.x, box.y, box.w, box.h, 7);
+    [context.globalAlpha, context.fillStyle] = [alpha, this.theme.card];
+    context.fill();
   }
 
   /** A line of text with its halo. Outlining letters is slow, so it is done once.

@@ -64,6 +64,10 @@ export class Scene {
     if (node && !this.view.shows(this.view.toScreen(node), 0)) this.view.glide({ x: node.x, y: node.y });
   }
 
+  get packed() {
+    return this.data.nodes.length > MANY;
+  }
+
   /** The tools that matter to the goal. */
   lit() {
     return this.data.lit.flatMap((name) => this.terrain.byName.get(name) ?? []);
@@ -76,7 +80,7 @@ export class Scene {
 
   /** @param {MapNode} node */
   radius(node) {
-    const least = node.number || node.ghost ? (this.data.nodes.length > MANY ? 0.45 : 0.66) : 0.3;
+    const least = node.number || node.ghost ? (this.packed ? 0.45 : 0.66) : 0.3;
     const size = (node.number || node.ghost ? 12.5 : 10) * Math.min(1, Math.max(least, this.view.scale * 2.2));
     return Math.round(2 * size) / 2;
   }

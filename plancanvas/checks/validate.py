@@ -154,7 +154,7 @@ def _times(step: Step, tool: Tool | None) -> Iterator[Finding]:
     starts = [name for name in days if not wording.ends_period(name)]
     for name in days:
         if len(starts) == 1 and days[name] < days[starts[0]]:
-            end, start = (label_in(tool and tool.inputs, pointers.join(own)) for own in (name, starts[0]))
+            end, start = (label_in(tool.inputs if tool else None, pointers.join(own)) for own in (name, starts[0]))
             level: Level = "error" if _are_a_pair(starts[0], name, tool) else "warning"
             yield Finding(level, "time", step.id, f"{end} is before {start.lower()}.")
 
@@ -177,7 +177,7 @@ def _placeholders(step: Step, steps: Mapping[str, Step], tools: Mapping[str, Too
     for pointer, reference in step.references():
         problem = placeholder_fault(reference)
         if not problem and reference["$from"] not in steps:
-            field = label_in(target and target.inputs, pointer)
+            field = label_in(target.inputs if target else None, pointer)
             problem = f"{field} comes from “{reference['$from']}”, which is not a step of the plan."
         source = None if problem else tools.get(steps[reference["$from"]].tool)
         if source and target:

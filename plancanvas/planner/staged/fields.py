@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from datetime import date
 from typing import Any
 
 from plancanvas.domain import pointers, wording
@@ -44,7 +43,7 @@ class Field:
         timed = re.search(r"\d ?(:\d|[ap]m\b|h\b|o'clock)|noon|midnight", said.text, re.IGNORECASE)
         return self.schema.get("format") == "date-time" and not timed and said.has_a_day
 
-    def moment_on(self, day: date) -> str:
+    def moment_on(self, day: str) -> str:
         return f"{day}T23:59:59Z" if wording.ends_period(self.name) else f"{day}T00:00:00Z"
 
     @property

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from datetime import date, timedelta
+from datetime import date
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -81,9 +81,7 @@ def fill(
         if (value := written.get(one.name)) in (None, "", [], {}):
             continue
         if one.takes_a_day(goal) and isinstance(value, str):
-            if not (day := _day_around(planner, value, goal, today)):
-                continue
-            value = one.moment_on(day)
+            value = one.moment_on(day_in(value, goal, today))
         elif one.is_day and isinstance(value, str):
             value = day_in(value, goal, today)
         elif isinstance(value, str):
@@ -134,18 +132,10 @@ def _shape(one: Field, goal: Source) -> dict[str, Any]:
     if wording.is_identifier(one.name) and one.schema.kind != "array":  # With no digit given, it would make one up.
         return {"anyOf": [{"type": "integer"}, {"type": "string"}]} if any(map(str.isdecimal, goal.text)) else _NAME
     if one.takes_a_day(goal):  # Under a timestamp's grammar, "3 to 5 March" becomes hours.
-        return days.DAY
+        return {"type": "string", "format": "date"}
     if one.schema.kind == "integer" and not one.schema.choices:
         return {"type": "number"}  # An amount may have cents that code has yet to multiply out.
     return {"type": "string"} if one.is_day else one.shape
-
-
-def _day_around(planner: Planner, written: str, goal: Source, today: date) -> date | None:
-    """Records are asked for as often as forecasts."""
-    if not goal.gives(written) or days.is_month(written):
-        return None
-    back = timedelta(8 if written in days.WEEKDAYS else 364)
-    return days.day_of(written, today, today - back if planner.says(goal.text, "Is it about the past?") else None)
 
 
 def day_in(written: str, goal: Source, today: date, after: date | None = None) -> str:

@@ -10,6 +10,7 @@ from plancanvas.domain.board import Board
 from plancanvas.domain.brief import MOST_PEOPLE
 from plancanvas.domain.plan import Step
 from plancanvas.domain.tool import Catalog
+from plancanvas.models.conversation import has_shape
 from plancanvas.planner import days
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.planner import TEXT, Planner, answer_in, or_null, record, several
@@ -51,6 +52,8 @@ def revise(planner: Planner, board: Board, text: str, scope: Collection[str] | N
         reply = planner.ask(prompt, shape, 250, like=like, plan=_listing(board, handles), instruction=text)
         if is_whole_plan(reply):
             return revised_by(board, reply, said)[:2]
+        if barred and plan.notes and not has_shape(reply.value, shape):
+            break
         changes = answer_in(reply, shape)["changes"]
         changes = [
             own if like else _put_right(plan, own, handles) for at, own in enumerate(changes) if own not in changes[:at]

@@ -58,7 +58,7 @@ def tools_for(planner: Planner, goal: str, actions: list[Action]) -> list[Pick]:
     rankings = [[tool.name for tool in _likeliest(index, action)] for action in actions]
     rankings += [[name for name, _ in index.search(text, _MOST_CONSIDERED)] for text in dict.fromkeys([*texts, goal])]
     names = list(dict.fromkeys(name for rank in zip_longest(*rankings) for name in rank if name))
-    names = [name for name in names if not _is_deprecated(index.catalog[name])] or names
+    names = [name for name in names if not _is_replaced(index, index.catalog[name])] or names
     best = [index.catalog[name] for name in names[: max(_FEWEST_SHOWN, _FOR_EACH_ACTION * len(actions))]]
     numbered = {str(number): action for number, action in enumerate(actions, 1)}
     picks = planner.answer(
@@ -143,12 +143,14 @@ def _likeliest(index: Index, action: Action) -> list[Tool]:
         return score + _output_for(index, tool, text)[0] / 2 * (not action.writes) - _UNSAID * min(len(further), 2)
 
     found = [(index.catalog[name], score) for name, score in index.matches(text, _MOST_CONSIDERED)]
-    found = sorted(found, key=lambda pair: (_is_deprecated(pair[0]), -gain(*pair)))
+    found = sorted(found, key=lambda pair: (_is_replaced(index, pair[0]), -gain(*pair)))
     return [tool for tool, _ in found if _may_do(index, tool, action)]
 
 
-def _is_deprecated(tool: Tool) -> bool:
-    return bool((tool.model_extra or {}).get("deprecated")) or "deprecated" in words(tool.title or "")
+def _is_replaced(index: Index, tool: Tool) -> bool:
+    """Whether it is deprecated in favour of another tool of the catalog."""
+    named = (word.strip(".,`()") for word in tool.description.split())
+    return "deprecated" in tool.description.lower() and any(own != tool.name and own in index.catalog for own in named)
 
 
 def _said(goal: str, name: str) -> float:
@@ -174,7 +176,7 @@ def _is_named(index: Index, goal: str, action: Action, tool: Tool) -> bool:
 def _spelled_out(index: Index, goal: str, action: Action) -> list[Tool]:
     """The tool for this action that the goal's own words name. The model may have reworded those."""
     found = (index.catalog[name] for name, _ in index.search(goal, _FEWEST_SHOWN))
-    usable = (tool for tool in found if _may_do(index, tool, action) and not _is_deprecated(tool))
+    usable = (tool for tool in found if _may_do(index, tool, action) and not _is_replaced(index, tool))
     about = (tool for tool in usable if set(terms(" ".join(_subject(tool)))) <= set(terms(action.words)))
     return [tool for tool in about if _is_named(index, goal, action, tool)][:1]
 

@@ -66,7 +66,7 @@ def new_values(
     for field, written in _written(planner, fields, into, said) if fields else ():
         asked = _Sum.of(written) if field.is_day or field.schema.kind != "string" else None
         if asked and into.strip() == str(asked.by) and not planner.says(said.text, _RELATIVE):
-            asked, written = None, float(asked.by) if asked.by % 1 else int(asked.by)
+            written, asked = _Sum("+", asked.by).done_on(0), None  # "Make that 5" is no sum.
         if asked and not _is_asked(planner, field, asked, said):
             continue
         if field.schema.kind == "number" and re.fullmatch(r"\d+(st|nd|rd|th)", into):  # A day is no measure.
@@ -153,10 +153,10 @@ def _value(field: Field, old: Any, written: Any, said: Source, today: date) -> A
         day = day_in(written, said, today, wording.as_date(schedule.shifted(old, -4)) if wording.as_date(old) else None)
         given = (own := wording.as_date(day)) and (own.day in said.numbers or said.gives(WEEKDAYS[own.weekday()]))
         return day if given or not field.role else None
-    if field.schema.get("format") == "date-time" and (day := wording.as_date(written)):
+    if field.schema.get("format") == "date-time" and (then := wording.as_date(written)):
         known = wording.as_date(old) or today
-        day = day if said.names_day(day) or day.month == known.month else None
-        return written if day and (day.year == known.year or day.year in said.numbers) else None
+        near = (said.names_day(then) or then.month == known.month) and then.year in {known.year, *said.numbers}
+        return written if near else None
     value = decoded(field.schema, said.without_own_sums(written) if isinstance(written, str) else written)
     if field.is_closed and isinstance(value, list) and isinstance(old, list) and field.key == field.name:
         return [item for item in old if item not in value or not said.states(item)] + [

@@ -311,3 +311,73 @@ def test_a_write_waits_for_the_action_before_it(planner, answer):
     answer(("shut cinema 7", "close_cinema", {"cinema_id": 7}), cast, ("find Heat", "search_films", {"query": "Heat"}))
     steps = planned(planner, "Shut cinema 7, then get the cast of film 348 and find Heat").steps
     assert [list(step.after) for step in steps] == [[], ["close_cinema_1"], []]
+
+
+@pytest.fixture
+def plan_over(planner_for, index):
+    def plan(goal, *tools):
+        catalog = Catalog(tools)
+        planner, board = planner_for("small", on=Index(Keywords(catalog), index.cache)), Board.new(goal, catalog, TODAY)
+        return planner, accepted(board, draft(planner, board))
+
+    return plan
+
+
+def tool(name, effect, description="", required=(), gives=None, **fields):
+    parameters = {"type": "object", "properties": fields, "required": list(required)}
+    output = gives and {"type": "object", "properties": gives}
+    return Tool(name=name, effect=effect, description=description, parameters=parameters, output_schema=output)
+
+
+TEXT, TODAY = {"type": "string"}, {"environment": {"today": "2027-02-01"}}
+TASK = tool("create_task", "write", "Create a task", ["text"], text=TEXT, due=TEXT, count={"type": "integer"})
+READ = tool("read_file", "read", "Read a file", ["path"], {"content": TEXT}, path=TEXT)
+MOVE = tool("move_file", "write", "Move a file", ["source", "destination"], source=TEXT, destination=TEXT)
+
+
+@pytest.mark.parametrize(
+    ("goal", "missed"), [("add milk to my Garden list", "Garden"), ("add milk on 12 june", "on 12 june")]
+)
+def test_a_name_or_a_day_that_no_call_has_a_place_for_is_a_finding(plan_over, answer, goal, missed):
+    answer((f"create: {goal}", "create_task", {"text": "milk"}))
+    assert doubts(plan_over(goal, TASK)[1]) == [f"Nothing in the plan accounts for “{missed}”."]
+
+
+def test_a_date_that_the_model_counts_to_is_kept_out_of_the_persons_words(plan_over, answer):
+    answer(("create: milk due monday", "create_task", {"text": "milk", "due": "Monday 2027-02-02"}))
+    assert calls(plan_over("milk, due monday", TASK)[1]) == [("create_task", {"text": "milk", "due": "Monday"})]
+
+
+def test_a_path_that_the_goal_gives_is_not_replaced_by_a_files_content(plan_over, answer, server):
+    paths = {"source": "/in/a.md", "destination": "/out/a.md"}
+    answer(("read /in/a.md", "read_file", {"path": "/in/a.md"}), ("move it to /out/a.md", "move_file", paths))
+    server.answers["link_result"] = {"result": "content", "argument": "source"}
+    assert calls(plan_over("read /in/a.md and move it to /out/a.md", READ, MOVE)[1])[1] == ("move_file", paths)
+
+
+def test_a_timestamp_is_worked_out_from_a_day_that_the_model_copies(plan_over, answer):
+    moment = {"type": "string", "format": "date-time"}
+    answer(("get: rain from 3 to 5 march", "rain", {"start": "2027-03-03", "end": "2027-03-05"}))
+    board = plan_over("rain from 3 to 5 march", tool("rain", "read", "Rainfall", start=moment, end=moment))[1]
+    assert calls(board) == [("rain", {"start": "2027-03-03T00:00:00Z", "end": "2027-03-05T23:59:59Z"})]
+
+
+def test_a_bare_number_is_the_new_value_and_no_factor(plan_over, answer, server):
+    answer(("create: 3 eggs", "create_task", {"text": "eggs", "count": 3}))
+    planner, board = plan_over("3 eggs", TASK)
+    server.answers["read_change"] = {"changes": [{"action": "change", "into": "5"}]}
+    server.answers["fill_change"] = {"set": [{"create_task_1.count": "*5"}]}
+    assert accepted(board, refine(planner, board, "make that 5")).steps[0].arguments["count"] == 5
+
+
+def test_an_instruction_with_another_tools_verb_adds_its_call_and_removes_none(plan_over, answer, server):
+    answer(("get: read /in/a.md", "read_file", {"path": "/in/a.md"}))
+    planner, board = plan_over("read /in/a.md", READ, MOVE)
+    answer(("move /in/b.md to /out/b.md", "move_file", {"source": "/in/b.md", "destination": "/out/b.md"}))
+    server.answers["read_change"] = {"changes": [{"action": "remove", "about": board.steps[0].label}]}
+    board = accepted(board, refine(planner, board, "move /in/b.md to /out/b.md"))
+    assert [step.tool for step in board.steps] == ["read_file", "move_file"]
+
+
+def test_an_action_that_is_only_a_thing_and_its_number_gets_its_verb():
+    assert Action.of("delete: order 77").words == "delete order 77"

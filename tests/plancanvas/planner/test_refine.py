@@ -391,3 +391,8 @@ def test_only_a_proposal_that_is_accepted_in_part_leaves_edits_to_follow_up(serv
     proposal = refine(planner_for(), trip(), "Improve it")
     assert len(after(trip(), Offer(proposal), Accept({proposal.changes[0].key})).edits) == 1
     assert accepted(trip(), proposal).edits == ()
+
+
+def test_a_short_word_is_no_misspelt_number_and_a_decimal_is_no_day():
+    assert Source("the site").numbers == set()
+    assert Source("on 12 january").numbers_missing_from("12.37") == ["on 12 january"]

@@ -490,3 +490,32 @@ def test_a_budget_for_each_is_counted_for_all_and_a_seat_reaches_the_booking(pla
     proposal = draft(planner, board)
     assert proposal.budget == {"amount": 600, "currency": "GBP"}
     assert accepted(board, proposal).node("book_flight_1").step.arguments["seat"] == "aisle"
+
+
+def test_a_place_that_the_model_finishes_as_another_is_taken_from_the_goal(planned, server):
+    server.answers["read_route"] = ROUTE | {"origin": ["Gloucester"]}
+    server.answers["read_detail"] = {"answer": "Glasgow"}
+    board = planned("flying glasgow to Lisbon, three days for two from 12 May 2027")
+    assert (board.node(FLIGHT).step.arguments["origin"], doubts(board)) == ("Glasgow", [])
+
+
+@pytest.mark.parametrize(
+    ("instruction", "value", "out", "home"),
+    [
+        ("business class please", {"cabin": "business"}, "business", "business"),
+        ("business class to Lisbon", {"cabin": "business"}, "business", None),
+        ("go from Hamburg", {"origin": "Hamburg"}, "Hamburg", "Hamburg"),
+    ],
+)
+def test_a_change_reaches_the_way_home_unless_it_names_one_journey(
+    planned, planner, server, instruction, value, out, home
+):
+    board = planned()
+    change = {"about": "Flight Berlin → Lisbon", "action": "change", "into": out}
+    server.answers |= {None: "No", "read_instruction": {"changes": [change]}, "fill_change": {"set": [value]}}
+    there, back = (
+        own.arguments
+        for own in accepted(board, refine(planner, board, instruction)).steps
+        if own.tool == "search_flights"
+    )
+    assert (out in there.values(), back.get("cabin" if "cabin" in value else "destination")) == (True, home)
