@@ -85,7 +85,7 @@ class Bill:
 def has_a_price(item: Item, tools: Mapping[str, Tool]) -> bool:
     """Whether it is the kind of thing that costs money: its result names a price."""
     known = (tools[step.tool] for step in item.steps if step.tool in tools)
-    return any(path.endswith(("/price", "/cost", "/fare")) for tool in known for path, _ in tool.outputs.fields(3))
+    return any(tool.gives_a_price for tool in known)
 
 
 def bill_of(plan: Plan, tools: Mapping[str, Tool]) -> Bill:

@@ -100,7 +100,7 @@ def validate(
     findings.extend(_document(plan))
     findings += [Finding("warning", "goal", *doubt) for doubt in doubts(plan, tools)]
     findings.extend(_rules(plan, tools, policy, memo))
-    items = schedule(plan.steps, tools, plan.context)
+    items = schedule(plan.steps, tools, plan.context, memo)
     findings += [Finding("warning", "budget", None, problem) for problem in bill(items, tools, plan.context).problems()]
     try:
         context.checked_context(plan.context or {}, "Part of the context is ignored")

@@ -13,6 +13,7 @@ from plancanvas.domain import pointers, wording
 from plancanvas.domain.context import Context
 from plancanvas.domain.plan import Step
 from plancanvas.domain.tool import Tool
+from plancanvas.recent import Memo
 
 Kind = Literal["journey", "stay", "period", "activity"]
 Zones = tuple[tzinfo, tzinfo]
@@ -134,7 +135,9 @@ def leader_of(step: Step, steps: Mapping[str, Step], tools: Mapping[str, Tool]) 
     return None
 
 
-def schedule(steps: Sequence[Step], tools: Mapping[str, Tool], context: Context) -> list[Item]:
+def schedule(
+    steps: Sequence[Step], tools: Mapping[str, Tool], context: Context, memo: Memo | None = None
+) -> list[Item]:
     by_id = {step.id: step for step in steps}
     leaders = {step.id: leader for step in steps if (leader := leader_of(step, by_id, tools))}
     led = {leader.id for leader in leaders.values()}
@@ -147,13 +150,19 @@ def schedule(steps: Sequence[Step], tools: Mapping[str, Tool], context: Context)
             chain[leader.id] = leader
         chains.append(tuple(reversed(chain.values())))
     known: dict[str, tzinfo] = {}  # A town whose zone one step gives has it for the others too.
-    for members in chains:
+    for members in (chain for chain in chains if any(step.starts for step in chain)):
         town, end_town = _towns(_merged(members))
         for step in (step for step in members if step.starts):
             for own, name, text in ((town, step.zone, step.starts), (end_town, step.end_zone, step.ends)):
                 if own and (zone := contexts.zone(name) or zone_of_town(own) or getattr(moment(text), "tzinfo", None)):
                     known.setdefault(own.casefold(), zone)
-    return [item for chain in chains for item in _legs(_item(chain, tools, home, known))]
+
+    def legs(chain: tuple[Step, ...]) -> list[Item]:
+        sources = (*chain, *(tools.get(step.tool) for step in chain), home, *known.values())
+        return kept.get(("item", chain[-1].id, *known), sources, lambda: _legs(_item(chain, tools, home, known)))
+
+    kept = memo or Memo()
+    return [item for chain in chains for item in legs(chain)]
 
 
 def _legs(item: Item) -> list[Item]:

@@ -119,6 +119,10 @@ class Tool(Record):
     def outputs(self) -> Schema:
         return Schema.of(self.output_schema)
 
+    @cached_property
+    def gives_a_price(self) -> bool:
+        return any(path.endswith(("/price", "/cost", "/fare")) for path, _ in self.outputs.fields(3))
+
     @property
     def alpha(self) -> float:
         """What one call costs in time and load, from 0 to 1."""
