@@ -21,7 +21,7 @@ from plancanvas.settings import Endpoint, Settings
 FILE = Path(__file__).with_name("recorded.json")
 FOLDER = Path(everyday.__file__).with_name("everyday_cases") / "tuning"
 NUMBERS = {
-    "trips": (0, 1, 4, 5, 6, 7, 12, 14, 16, 20, 24, 25),
+    "trips": (0, 1, 4, 5, 6, 7, 12, 14, 16, 20, 24, 25, 110),
     "instructions": (1, 4, 9, 10, 12, 14, 19, 20, 7, 15, 24, 36, 37),
 }
 CASES = [(kind, everyday.cases_in(kind, [FOLDER])[at][1]) for kind, numbers in NUMBERS.items() for at in numbers]

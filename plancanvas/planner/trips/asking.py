@@ -17,6 +17,7 @@ from plancanvas.planner.reading import Reading
 from plancanvas.planner.trips.layout import laid_out, role_of, ways_in
 from plancanvas.planner.trips.party import Party, read_party
 from plancanvas.planner.trips.route import route_shape, trip_from
+from plancanvas.planner.trips.timing import with_stated_length
 from plancanvas.planner.trips.wishes import Wishes
 from plancanvas.planner.whole.written import is_whole_plan, reading_of
 from plancanvas.retrieval.index import Index
@@ -38,7 +39,7 @@ def read_trip(planner: Planner, board: Board, goal: Source) -> Iterator[Reading]
     if is_whole_plan(reply):
         yield reading_of(planner, board, goal, reply)[0]
         return
-    route = answer_in(reply, shape)
+    route = with_stated_length(answer_in(reply, shape), goal)
     trip, doubts = trip_from(planner, route, goal, today)
     kept = [place for place in route["destinations"] if trip.ideas or any(place == stop.city for stop in trip.stops)]
     taken = [str(value) for _, value in pointers.leaves(route | {"destinations": kept, "return": trip.home_from})]

@@ -31,7 +31,11 @@ def read_party(planner: Planner, trip: Trip, goal: Source, route: str) -> Party:
     who = listed = [one for at, one in enumerate(read["who"]) if read["who"][:at].count(one) < 1 + (one[0] == "1")]
     if sum(map(_count, who)) not in rest.numbers:
         who = [one for one in who if _is_there(planner, one, goal, rest)]
-    spare = sorted(int(own) for own in rest.numbers - Source(" ".join(listed)).numbers if own in range(3, MOST_PEOPLE))
+    spare = sorted(
+        int(own)
+        for own in rest.numbers - goal.lengths - Source(" ".join(listed)).numbers
+        if own in range(3, MOST_PEOPLE)
+    )
     unstated = spare and not read["children"] and not each and sum(map(_count, who)) <= 2
     if unstated and (count := detail(planner, goal, "How many people travel?", {"enum": spare})):
         who = listed = [f"{count} people"]

@@ -107,6 +107,17 @@ class Timing:
         return nights and min(nights, MOST_NIGHTS)
 
 
+def with_stated_length(read: dict[str, Any], goal: Source) -> dict[str, Any]:
+    """In "three days for two" the model may take the other number. Only one of them stands before the unit."""
+    count, _, unit = read.get("length", "").partition(" ")
+    mixed_up = count.isdecimal() and int(count) in goal.plain_numbers and goal.counts_in(unit.removesuffix("s"))
+    return (
+        read | {"length": f"{min(goal.lengths)} {unit}"}
+        if mixed_up and len(goal.lengths) == 1 and min(goal.lengths) > 1
+        else read
+    )
+
+
 def _in_full(start: str, when: str) -> str:
     """From its own quote, the model shortens the day after tomorrow, and takes the 26 of "Feb 26" for a year."""
     if days.is_month(start) and (day := re.match(r"[^\W\d]+\.? (?:the )?(\d\d?)(?:st|nd|rd|th)?(?:$|[,.])", when)):

@@ -519,3 +519,9 @@ def test_a_change_reaches_the_way_home_unless_it_names_one_journey(
         if own.tool == "search_flights"
     )
     assert (out in there.values(), back.get("cabin" if "cabin" in value else "destination")) == (True, home)
+
+
+def test_the_length_is_the_number_before_its_unit_and_the_other_is_the_head_count(planned, server):
+    server.answers["read_route"] = ROUTE | {"length": "2 days"}
+    stay = planned().node(HOTEL).step.arguments
+    assert (stay["check_out"], stay["guests"]) == ("2027-05-14", 2)
