@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from plancanvas.domain import pointers, wording
+from plancanvas.domain.arguments import label_in
 from plancanvas.domain.board import Board
 from plancanvas.errors import Refused
 from store.parts import NODE
@@ -57,9 +58,11 @@ def _compare(key: str, seen: Board | None, before: Board, after: Board) -> None:
     for pointer in pointers.differences(now, wanted):
         if then is None or not pointers.same(pointers.get(then, pointer), pointers.get(now, pointer)):
             place = _PLACES.get(key) or f"“{before.label(key.removeprefix(NODE))}”"
+            tool = before.catalog.get(before.nodes[key.removeprefix(NODE)].step.tool) if key not in _PLACES else None
+            field = label_in(tool.inputs if tool else None, pointer.removeprefix("/step/arguments"))
             values = (wording.clip(wording.show(pointers.get(side, pointer)), 300) for side in (now, wanted))
             raise Stale(
                 "{} of {} was changed by someone else, or in another tab. Theirs: {}. Yours: {}.".format(
-                    wording.field_label(pointer), place, *values
+                    field, place, *values
                 )
             )

@@ -28,7 +28,7 @@ function flat(children) {
   });
 }
 
-/** If the focused element goes, the nearest one around it that stays takes the focus.
+/** If the focused element goes or is disabled, the nearest one around it that stays takes the focus.
  * @param {HTMLElement} root @param {Child[]} children */
 export function render(root, ...children) {
   const around = [];
@@ -36,8 +36,8 @@ export function render(root, ...children) {
   /** @type {(() => void)[]} */
   const afterwards = [];
   patchChildren(root, flat(children), afterwards);
-  const heir = around.find((own) => own.isConnected);
-  if (heir instanceof HTMLElement && document.activeElement === document.body) {
+  const heir = around.find((own) => own.isConnected && !own.matches(":disabled"));
+  if (heir instanceof HTMLElement && document.activeElement?.matches("body, :disabled")) {
     if (heir.tabIndex < 0) heir.tabIndex = -1;
     heir.focus({ preventScroll: true });
   }

@@ -23,5 +23,9 @@ export function overlaid(store) {
       .filter((link) => !had.has(linkKey(link)))
       .map((link) => ({ ...link, ghost: /** @type {Ghost} */ ("joins") })),
   ];
-  return { ghosts, then, order: [...new Set([...after, ...before])], links };
+  const order = [...after];
+  plan.order.forEach((id, at) => {
+    if (!after.has(id)) order.splice(order.indexOf(plan.order[at - 1]) + 1, 0, id);
+  });
+  return { ghosts, then, order, links };
 }

@@ -66,6 +66,9 @@ export function onKey(store, root, event) {
   const target = /** @type {HTMLElement} */ (event.target);
   const ours = root.contains(target) || target === document.body || target.contains(root);
   const typing = target.matches("input:not([type=checkbox], [type=range]), textarea, select");
+  if (event.key === "Escape" && target.matches(".search input") && !store.filter.query) {
+    /** @type {HTMLElement | null} */ (root.querySelector(".view [tabindex='0']"))?.focus();
+  }
   if (!store.loaded || !ours || typing || store.menu || event.defaultPrevented || event.altKey) return;
   const key = event.key.toLowerCase();
   const focus = (/** @type {string} */ selector) =>
@@ -74,7 +77,10 @@ export function onKey(store, root, event) {
     if (key !== "z" && key !== "y") return;
     store.change(key === "y" || event.shiftKey ? "redo" : "undo");
   } else if (key === "?") store.set({ menu: HELP });
-  else if (key === "/") {
+  else if (key === "escape" && store.view === "History") {
+    store.set({ view: "Map" });
+    focus(".view [tabindex='0']");
+  } else if (key === "/") {
     store.set({ view: store.view === "Table" ? "Table" : "Map" });
     focus(".search input");
   } else if (key === "i") focus(target.closest(".panel") ? ".view [tabindex='0']" : ".panel [role=tabpanel]");

@@ -15,6 +15,7 @@ import { Lookups } from "./lookups.js";
  * @property {string} place Which box it is, in words.
  * @property {string} error
  * @property {boolean} sent
+ * @property {boolean} [waits] Whether a lock has kept it from being saved.
  */
 /** @typedef {{message: string, answers: string[], insist: () => void}} Conflict */
 /** @typedef {{base?: number, seen?: string, quietly?: boolean}} Manner `quietly` leaves it to the caller to show a refusal. */

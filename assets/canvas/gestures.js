@@ -115,7 +115,8 @@ export class Gestures {
     const mean = (/** @type {"x" | "y"} */ axis) =>
       scene.lasso.reduce((sum, at) => sum + at[axis], 0) / scene.lasso.length;
     const tools = scene.lassoed(scene.land.tools).map((tool) => tool.name);
-    scene.spot = { at: scene.view.toWorld({ x: mean("x"), y: mean("y") }), tools };
+    const foot = scene.view.toWorld({ x: mean("x"), y: Math.max(...scene.lasso.map((at) => at.y)) });
+    scene.spot = { at: scene.view.toWorld({ x: mean("x"), y: mean("y") }), tools, foot };
     this.lassoing = false;
     this.listener.select(scene.lassoed(scene.data.nodes.filter((node) => !node.dim)).map((node) => node.id));
   }

@@ -25,9 +25,9 @@ const DISTRICTS_FROM = 1.9;
 /** Nodes this small are a texture, which a label may lie on. */
 const CROWDED = 4;
 /** How much further off a step's title may go, where its neighbours leave it no room. */
-const LEADS = [18, 36, 54, 72];
-/** Another node this near to a label's side looks like its own. */
-const APART = 9;
+const LEADS = [9, 18, 36, 54, 72];
+/** How much nearer a label without a line must be to its node than to any other. */
+const APART = 5;
 const WIDEST = 240;
 const MOST_TRIED = 300;
 const MOST_BEFORE_REGIONS = 20;
@@ -59,7 +59,7 @@ export function chooseLabels(scene, near, measure, reserved, margin) {
   const onScreen = (/** @type {Point} */ point) => view.shows(view.toScreen(point), margin);
   const weight = (/** @type {MapNode} */ node) =>
     (node.dim ? -8 : 0) +
-    (node.number || node.ghost ? 4 : 0) +
+    (node.ghost === "joins" ? 6 : node.number || node.ghost ? 4 : 0) +
     (node.origin === "varied" ? 0 : 1) -
     (node.status === "rejected" ? 4 : 0);
   const nodes = near.toSorted((a, b) => weight(b) - weight(a));
@@ -81,12 +81,15 @@ export function chooseLabels(scene, near, measure, reserved, margin) {
     for (const { node, box } of discs) if (covered === (packed && !node.number && !node.ghost)) room.take(box);
   };
   takeDiscs(false);
-  /** A label must not seem to be another node's, nor its line cut a label. @param {Omit<Label, "box">} label @param {Box} box */
-  const misleads = ({ node, led }, box) =>
-    node &&
-    (led
-      ? labels.some((other) => crosses(leader(view.toScreen(node), box), other.box))
-      : discs.some((disc) => disc.node !== node && isBeside(disc.box, box)));
+  for (const tool of titled && !packed ? scene.lit() : []) room.take(around(view.toScreen(tool), 4));
+  /** A label must not seem to be another node's, nor its line cut a label or a node. @param {Omit<Label, "box">} label @param {Box} box */
+  const misleads = ({ node, led }, box) => {
+    if (!node) return false;
+    const [at, others] = [view.toScreen(node), discs.filter((disc) => disc.node !== node)];
+    const own = between(around(at, reach(node)), box);
+    if (!led) return others.some((disc) => between(disc.box, box) < own + APART);
+    return [...labels, ...others].some((other) => crosses(leader(at, box), other.box));
+  };
 
   /** @param {Omit<Label, "box">} label @param {Point} at @param {number} gap @returns {boolean} */
   const place = (label, at, gap) => {
@@ -129,7 +132,7 @@ export function chooseLabels(scene, near, measure, reserved, margin) {
     if (view.scale >= CARDS_FROM && place({ kind: "card", lines: [line, ...fields()], node }, node, gap)) return;
     const folded = halves(text).map((half) => clipped(half, WIDEST, FONTS[kind]));
     const forms = line === text ? [[line], folded] : [folded];
-    for (const lead of [0, ...LEADS.slice(0, packed ? 0 : kind === "step" ? LEADS.length : 1)]) {
+    for (const lead of [0, ...LEADS.slice(0, packed ? 0 : kind === "step" ? LEADS.length : 3)]) {
       if (forms.some((lines) => place({ kind, lines, node, led: lead > 0 }, node, gap + lead))) return;
     }
   };
@@ -168,10 +171,9 @@ function halves(text) {
 }
 
 /** @param {Box} one @param {Box} other */
-function isBeside(one, other) {
-  const across = Math.max(one.x - other.x - other.w, other.x - one.x - one.w);
-  const down = Math.max(one.y - other.y - other.h, other.y - one.y - one.h);
-  return across < APART && down < APART / 3;
+function between(one, other) {
+  const across = Math.max(0, one.x - other.x - other.w, other.x - one.x - one.w);
+  return Math.hypot(across, Math.max(0, one.y - other.y - other.h, other.y - one.y - one.h));
 }
 
 /** Whether a short line may touch a box. @param {Point[]} line @param {Box} box */

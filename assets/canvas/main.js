@@ -50,7 +50,7 @@ export class MapCanvas {
     cancelAnimationFrame(this.frame);
     this.frame = 0;
     if (!land.id || !root.clientWidth) return;
-    [view.width, view.height] = [root.clientWidth, root.clientHeight];
+    view.resize(root.clientWidth, root.clientHeight, () => scene.everything());
     const key = `plancanvas.view.${scene.data.board}.${land.id}`;
     if (view.key !== key) view.open(key, scene.everything());
     view.advance();

@@ -75,5 +75,6 @@ export function badges(pen, node, at, radius, theme) {
   }
   if (node.ghost) badge(1, -1, GHOSTS[node.ghost]);
   else if (node.faulty) badge(1, -1, ["priority_high", ALARM]);
+  if (node.locked.length) badge(-1, 1, ["lock", PALETTE[7]]);
   if (STATES[node.state]) badge(1, 1, STATES[node.state]);
 }

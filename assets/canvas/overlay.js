@@ -73,7 +73,7 @@ export class Overlay {
     const { hovered, spot, view, thread } = this.scene;
     this.lasso.setAttribute("aria-pressed", String(lassoing));
     this.more.hidden = !spot;
-    if (spot) this.beside(this.more, view.toScreen(spot.at), 10);
+    if (spot) this.beside(this.more, view.toScreen(spot.foot ?? spot.at), 10);
     this.card.hidden = !hovered || Boolean(thread);
     if (!hovered || thread) return;
     if (hovered !== this.carded) this.fillCard(hovered);

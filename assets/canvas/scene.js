@@ -7,6 +7,7 @@ import { STILL, Viewport } from "./viewport.js";
 /** @import {Label} from "./labels.js" */
 
 const REACH = 5;
+const BOWS = [0.14, -0.14, 0.34, -0.34, 0.6, -0.6, 0.9, -0.9];
 const MANY = 200;
 const MOST_ANIMATED = 60;
 
@@ -35,7 +36,7 @@ export class Scene {
   thread;
   /** @type {Point[]} On screen. */
   lasso = [];
-  /** @type {{at: Point, tools: string[]} | undefined} The place where more candidates can be asked for. */
+  /** @type {{at: Point, tools: string[], foot?: Point} | undefined} Where more candidates can be asked for. */
   spot;
 
   /** @param {Land} land @param {Data} data */
@@ -80,8 +81,8 @@ export class Scene {
 
   /** @param {MapNode} node */
   radius(node) {
-    const least = node.number || node.ghost ? (this.packed ? 0.45 : 0.66) : 0.3;
-    const size = (node.number || node.ghost ? 12.5 : 10) * Math.min(1, Math.max(least, this.view.scale * 2.2));
+    const least = node.number || node.ghost ? 0.45 : 0.3;
+    const size = (node.number || node.ghost ? 12.5 : 10) * Math.min(1, Math.max(least, this.view.scale * 1.6));
     return Math.round(2 * size) / 2;
   }
 
@@ -113,13 +114,27 @@ export class Scene {
     return line;
   }
 
-  /** So that two links between one pair of nodes lie apart. @param {MapLink} link @returns {Point[]} */
+  /** It goes round other nodes where it can, and apart from another link of the same pair.
+   * @param {MapLink} link @returns {Point[]} */
   bowed(link) {
     const [source, target] = [this.nodes.get(link.source), this.nodes.get(link.target)];
     if (!source || !target) return [];
-    const [a, b] = [this.view.toScreen(source), this.view.toScreen(target)];
     const twins = this.data.links.filter((other) => other.source === link.source && other.target === link.target);
-    const bow = 0.14 + 0.24 * twins.indexOf(link);
+    const others = this.packed ? [] : this.data.nodes.filter((node) => node !== source && node !== target);
+    const discs = others.map((node) => ({ ...this.view.toScreen(node), reach: this.radius(node) + 6 }));
+    let [best, fewest] = [/** @type {Point[]} */ ([]), Number.POSITIVE_INFINITY];
+    for (const bow of BOWS) {
+      const line = this.arc(source, target, bow + 0.24 * twins.indexOf(link));
+      const hidden = line.filter((point) => discs.some((disc) => distance(point, disc) < disc.reach)).length;
+      if (hidden < fewest) [best, fewest] = [line, hidden];
+      if (!hidden) break;
+    }
+    return best;
+  }
+
+  /** @param {MapNode} source @param {MapNode} target @param {number} bow @returns {Point[]} */
+  arc(source, target, bow) {
+    const [a, b] = [this.view.toScreen(source), this.view.toScreen(target)];
     const pull = { x: (a.x + b.x) / 2 + (b.y - a.y) * bow, y: (a.y + b.y) / 2 - (b.x - a.x) * bow };
     const steps = Math.min(200, Math.max(12, Math.round(distance(a, b) / 5)));
     return Array.from({ length: steps + 1 }, (_, step) => {

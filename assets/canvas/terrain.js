@@ -8,6 +8,13 @@ import { PALETTE } from "./palette.js";
 const ROOMY = 400;
 const TILE = 256;
 const MOST_TILES = 400;
+/** @type {[number, string][]} A tool's colour fades outwards, so that neighbours merge into a region. */
+const HALO = [
+  [0, "14"],
+  [0.35, "10"],
+  [0.7, "05"],
+  [1, "00"],
+];
 
 export class Terrain {
   /** @type {Map<string, HTMLCanvasElement | null>} Null where a tile is empty. */
@@ -64,7 +71,7 @@ export class Terrain {
   /** @param {number} left @param {number} top @param {number} ratio */
   tile(left, top, ratio) {
     const { zoom, density } = this;
-    const halo = density > 1 ? 0 : 92 * zoom;
+    const halo = density > 1 ? 0 : 170 * zoom;
     const dot = ratio * Math.min(density > 1 ? 4 : 3, Math.max(1.5, (30 * zoom) / ratio / density));
     const margin = halo + dot;
     const tools = this.within(
@@ -76,14 +83,13 @@ export class Terrain {
     const pen = /** @type {CanvasRenderingContext2D} */ (tile.getContext("2d"));
     PALETTE.forEach((color, index) => {
       const points = tools.filter((tool) => tool.color === index).map(({ x, y }) => [x * zoom - left, y * zoom - top]);
-      pen.fillStyle = color;
-      pen.globalAlpha = 0.075;
-      pen.beginPath();
+      pen.globalAlpha = 1;
       for (const [x, y] of halo ? points : []) {
-        pen.moveTo(x + halo, y);
-        pen.arc(x, y, halo, 0, 2 * Math.PI);
+        pen.fillStyle = pen.createRadialGradient(x, y, 0, x, y, halo);
+        for (const [at, alpha] of HALO) pen.fillStyle.addColorStop(at, color + alpha);
+        pen.fillRect(x - halo, y - halo, 2 * halo, 2 * halo);
       }
-      pen.fill();
+      pen.fillStyle = color;
       pen.globalAlpha = 0.45;
       for (const [x, y] of points) pen.fillRect(x - dot / 2, y - dot / 2, dot, dot);
     });

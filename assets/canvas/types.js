@@ -21,6 +21,7 @@
  * @property {number} number Its place in the plan, from 1; 0 if it is not in it.
  * @property {string} ghost Whether it "joins" or "leaves" the plan, or "changes", if the proposal is accepted.
  * @property {boolean} dim
+ * @property {string[]} locked
  * @property {boolean} faulty
  * @property {string} forbidden Why the policy forbids it; empty if it does not.
  * @property {string} state In the latest run.

@@ -99,6 +99,16 @@ export class Viewport {
     return { x: (left + right) / 2, y: (top + bottom) / 2, scale: Math.min(1.4, Math.max(FARTHEST, scale)) };
   }
 
+  /** A view that showed the whole map goes on doing so.
+   * @param {number} width @param {number} height @param {() => Point[]} everything */
+  resize(width, height, everything) {
+    if (width === this.width && height === this.height) return;
+    const [whole, { x, y, scale }] = [this.fitting(everything()), this.aim];
+    const fitted = this.width && Math.hypot(x - whole.x, y - whole.y) < 40 && Math.abs(scale / whole.scale - 1) < 0.1;
+    [this.width, this.height] = [width, height];
+    if (fitted) this.glide(this.fitting(everything()));
+  }
+
   /** Returns to the view last used under this key, or else fits the points.
    * @param {string} key @param {Point[]} points */
   open(key, points) {

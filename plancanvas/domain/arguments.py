@@ -134,11 +134,12 @@ def _describe(error: ValidationError, inputs: Schema) -> Iterator[Fault]:
             if name not in schema.properties:
                 yield Fault(pointer + pointers.join(name), f"It takes no “{wording.clip(name, 60)}”.")
         return
+    described = wording.clip(own.description.rstrip("."), 120) if (own := inputs.at(pointer)) else ""
     demands: dict[Any, Callable[[], str]] = {
         "type": lambda: "be " + " or ".join(_TYPE_WORDS[kind] for kind in ([rule] if isinstance(rule, str) else rule)),
         "enum": lambda: "be one of " + wording.clip(", ".join(map(str, rule)), 160),
         "format": lambda: "be " + _FORMAT_WORDS.get(rule, f"a valid {rule}"),
-        "pattern": lambda: f"match the pattern {rule}",
+        "pattern": lambda: f"be written as described (“{described}”)" if described else f"match the pattern {rule}",
         "minimum": lambda: f"be at least {rule}",
         "maximum": lambda: f"be at most {rule}",
         "minLength": lambda: f"have at least {wording.count(rule, 'character')}",

@@ -16,7 +16,8 @@ from plancanvas.layout.land import Land
 from plancanvas.layout.projection import MOST_SPREAD, Points
 from plancanvas.models.embeddings import Embedder, Vectors
 
-_NODE_ROOM = 46.0
+_NODE_ROOM, _WITH_LABEL = 46.0, 64.0
+_FEW = 80
 _NEIGHBOURS = 10
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 
@@ -34,7 +35,8 @@ class Placer:
             return board
         nodes = dict(board.nodes)
         tools = self.land.points if len(self.land.points) <= MOST_SPREAD else ()  # A dense land has no gaps to find.
-        ground = _Ground([*map(tuple, tools), *(node.at for node in nodes.values() if node.at is not None)])
+        placed = (node.at for node in nodes.values() if node.at is not None)
+        ground = _Ground(map(tuple, tools), placed, _WITH_LABEL if len(nodes) <= _FEW else _NODE_ROOM)
         titles = self.embedder.embed([board.label(name) for name in waiting])
         for name, title in zip(waiting, titles, strict=True):
             nodes[name] = nodes[name].changed(at=ground.claim(self._wanted(nodes[name].step, title)))
@@ -57,31 +59,30 @@ class Placer:
 class _Ground:
     """The places that are taken, in squares, so that a search looks only at its neighbours."""
 
-    def __init__(self, taken: Iterable[Point]) -> None:
-        self._squares: dict[Point, list[Point]] = defaultdict(list)
+    def __init__(self, tools: Iterable[Point], nodes: Iterable[Point], room: float) -> None:
+        self._room = room
+        self._squares: dict[Point, list[tuple[Point, float]]] = defaultdict(list)
         self._searched: dict[Point, int] = {}
         """How far the spiral from each square is known to be full."""
-        for point in taken:
-            self._squares[_square(*point)].append(point)
+        for points, own in ((tools, _NODE_ROOM), (nodes, room)):
+            for point in points:
+                self._squares[self._square(*point)].append((point, own))
 
     def claim(self, wanted: Points) -> Point:
         x, y = map(float, wanted)
-        for turn in count(self._searched.get(_square(x, y), 0)):
+        for turn in count(self._searched.get(self._square(x, y), 0)):
             reach, angle = 9 * math.sqrt(turn), turn * _GOLDEN_ANGLE
             spot = round(x + reach * math.cos(angle), 1), round(y + reach * math.sin(angle), 1)
-            column, row = _square(*spot)
+            column, row = self._square(*spot)
             around = product((column, column - 1, column + 1), (row, row - 1, row + 1))
-            if all(
-                math.dist(spot, other) >= _NODE_ROOM for square in around for other in self._squares.get(square, ())
-            ):
+            if all(math.dist(spot, other) >= own for square in around for other, own in self._squares.get(square, ())):
                 break
-        self._searched[_square(x, y)] = turn
-        self._squares[column, row].append(spot)
+        self._searched[self._square(x, y)] = turn
+        self._squares[column, row].append((spot, self._room))
         return spot
 
-
-def _square(x: float, y: float) -> Point:
-    return x // _NODE_ROOM, y // _NODE_ROOM
+    def _square(self, x: float, y: float) -> Point:
+        return x // self._room, y // self._room
 
 
 @dataclass(frozen=True)

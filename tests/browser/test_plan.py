@@ -17,7 +17,7 @@ def test_the_form_edits_locks_and_keeps_invalid_input(board):
     board.find("Tool to add", "Add to the calendar")
     board.click("Add to plan")
     board.type("Time", "25:99")
-    board.sees("must match the pattern")
+    board.sees("must be written as described")
     expect(board.page.get_by_role("textbox", name="Time")).to_have_value("25:99")
     board.type("Time", "19:30")
     board.type("Title", "Fado")

@@ -13,6 +13,8 @@ const DAY = /^\d{4}-\d\d-\d\d$/;
 const isObject = (/** @type {any} */ value) => value !== null && typeof value === "object" && !Array.isArray(value);
 const isQuestion = (/** @type {any} */ value) => isObject(value) && "$ask" in value;
 const isLink = (/** @type {any} */ value) => isObject(value) && "$from" in value;
+const isCounted = (/** @type {Field} */ { whole, name, label }) =>
+  whole || /price|amount|cost|budget|fee|total|salary/i.test(`${name} ${label}`);
 const within = (/** @type {string} */ one, /** @type {string} */ other) => `${one}/`.startsWith(`${other}/`);
 const below = (/** @type {string} */ pointer, /** @type {string | number} */ name) =>
   `${pointer}/${String(name).replaceAll("~", "~0").replaceAll("/", "~1")}`;
@@ -97,6 +99,10 @@ class Value {
       // If an item went as its box was left, the others would move under the click that left it.
       return this.field.name ? this.set(undefined, manner) : { error: "It is empty. To remove it, use its ×." };
     };
+    const draft = this.store.drafts.get(this.key);
+    if (draft?.error && this.fixed) draft.waits = true;
+    else if (draft?.waits)
+      Object.assign(draft, { waits: false, error: "It is not saved yet. Press Enter to save it." });
     const props = saving(this.store, this.key, shown, save, atOnce);
     const described = props["aria-describedby"] ?? (this.field.about ? idOf(this.key, "about") : undefined);
     return { ...props, id: this.id, disabled: this.fixed, "aria-describedby": described, autocomplete: "off" };
@@ -183,7 +189,7 @@ class Value {
           look: "small",
         }),
       button(store, `Lock ${field.label}`, lock, {
-        icon: locked ? "lock" : "lock_open",
+        icon: locked || node.locked.includes("") ? "lock" : "lock_open",
         bare: true,
         look,
         more: { "aria-pressed": locked },
@@ -217,7 +223,10 @@ class Value {
     if (this.fixed) return listed;
     if (item.kind === "group")
       return [listed, row(button(store, "Add item", () => this.set([...all, {}]), { icon: "add" }))];
-    const read = (/** @type {string} */ text) => [...all, item.kind === "number" ? numberIn(text, item.whole) : text];
+    const read = (/** @type {string} */ text) => [
+      ...all,
+      item.kind === "number" ? numberIn(text, isCounted(item)) : text,
+    ];
     const props = {
       ...this.box("", read),
       "aria-label": `Add to ${this.field.label}`,
@@ -288,7 +297,7 @@ class Value {
       "aria-label": field.label,
     };
     const box = h("input", {
-      ...this.box(shown, (text) => numberIn(text, field.whole)),
+      ...this.box(shown, (text) => numberIn(text, isCounted(field))),
       inputmode: "decimal",
       placeholder: this.hint,
     });

@@ -47,27 +47,21 @@ class Wishes:
         self.unplaced += clauses[_MOST_CLAUSES:]
         taken = Source(" ".join([taken.text, *days.UNITS, *calendar.month_name]))
         spellable = [one for one in self._labels.values() if one.kind in ("outing", "stay") and one.leads]
+        outings = [one for one in self._labels.values() if one.kind == "outing" and not one.cues]
         for clause in clauses[:_MOST_CLAUSES]:
             rest = [
                 word for word in words_of(clause) if word[1:].isalpha() and terms(word) and not taken.has_word(word)
             ]
-            told = len(self.unplaced)
+            told = len(self.found), len(self.unplaced)
             own = self.read(clause) if rest or not taken.hints_at(clause) else []
-            outings = (one for one in self._labels.values() if one.kind == "outing" and not one.cues)
-            if (
-                not own
-                and not self.unplaced[told:]
-                and any(one.spelled_in(set(terms(" ".join(rest)))) for one in outings)
-            ):
-                own = self.read(clause, STANCES, copied=True)
             said = " ".join(wish.said for wish in own)
             if all(wish.stance == "want" for wish in own):  # A part by itself may lack its "no".
                 for part in Source(clause).parts_left_by(Source(" ".join([taken.text, said, *self.unplaced]))):
                     in_english = own and Source(clause).share(said) >= _COPIED
-                    if (in_english and not clause.startswith(part)) or any(
-                        one.spelled_in(set(terms(part))) for one in spellable
-                    ):
+                    if (in_english and not clause.startswith(part)) or _spells(spellable, part):
                         self.read(part, copied=True)
+            if not own and told == (len(self.found), len(self.unplaced)) and _spells(outings, " ".join(rest)):
+                self.read(clause, STANCES, copied=True)
 
     def read(self, words: str, known: Sequence[str] = (), *, copied: bool = False) -> list[Wish]:
         """The words may be `known` to hold a wish, with one of those stances. A `copied` one must be in them."""
@@ -174,6 +168,10 @@ class Wishes:
                 day = named_day(Source(said), self.trip)
                 wishes.append(Wish(said=said, tool=label.tool.name, values=values, stance=stance, city=city, day=day))
         return wishes
+
+
+def _spells(labels: Sequence[Label], text: str) -> bool:
+    return any(one.spelled_in(set(terms(text))) for one in labels)
 
 
 def _names_in(english: str, words: Source, goal: Source, places: set[str]) -> str:
