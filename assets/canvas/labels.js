@@ -28,6 +28,7 @@ const CROWDED = 4;
 const LEADS = [9, 18, 36, 54, 72];
 /** How much nearer a label without a line must be to its node than to any other. */
 const APART = 5;
+const REGION_LEEWAY = 150;
 const WIDEST = 240;
 const MOST_TRIED = 300;
 const MOST_BEFORE_REGIONS = 20;
@@ -100,9 +101,9 @@ export function chooseLabels(scene, near, measure, reserved, margin) {
     const [w, h] = [Math.max(...widths) + 2 * padding, label.lines.length * LINE + (label.kind === "card" ? 10 : 0)];
     const centred = label.kind === "region" || label.kind === "district";
     const boxes = positions(view.toScreen(at), gap, w, h, centred);
-    const box = (label.kind === "district" ? boxes.slice(0, 3) : boxes).find(
-      (box) => room.isFree(box) && !misleads(label, box),
-    );
+    const leeway = label.kind === "district" ? 0 : Math.max(16, REGION_LEEWAY * view.scale);
+    const close = (/** @type {Box} */ box) => !centred || Math.abs(box.y + h / 2 - view.toScreen(at).y) <= leeway + 1;
+    const box = boxes.find((box) => close(box) && room.isFree(box) && !misleads(label, box));
     if (box) {
       room.take(box);
       labels.push({ ...label, box });

@@ -82,7 +82,7 @@ export class Scene {
   /** @param {MapNode} node */
   radius(node) {
     const least = node.number || node.ghost ? 0.45 : 0.3;
-    const size = (node.number || node.ghost ? 12.5 : 10) * Math.min(1, Math.max(least, this.view.scale * 1.6));
+    const size = (node.number || node.ghost ? 12.5 : 10) * Math.min(1, Math.max(least, this.view.scale * 1.85));
     return Math.round(2 * size) / 2;
   }
 

@@ -165,3 +165,10 @@ def test_twenty_quick_gestures_all_arrive(board):
     assert {tuple(link) for link in board.read("scene.data.links.map((link) => [link.source, link.target])")} == set(
         pairwise(names)
     )
+
+
+def test_the_whole_map_stays_in_view_when_it_gets_less_room(board):
+    board.click("Fit")
+    board.page.set_viewport_size({"width": 1024, "height": 768})
+    board.until("scene.view.width < 700")
+    assert board.read("scene.data.nodes.every((node) => scene.view.shows(scene.view.toScreen(node), 0))")

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 import plancanvas
@@ -202,3 +203,11 @@ def test_hours_and_prices_save_as_they_are_left_and_a_doubtful_one_holds_up_the_
     board.click("Approve")
     board.sees("Mend or dismiss it first")
     assert steps(board)[TOUR]["ends"] == "2027-05-12T13:00:00+01:00"
+
+
+@pytest.mark.parametrize("typed", ["1.500", "1,500"])
+def test_a_price_that_could_be_two_numbers_is_not_saved(board, typed):
+    board.pick(HOTEL)
+    board.type("Nightly price limit", typed)
+    board.sees("with no mark between the thousands")
+    assert board.read(f"store.nodes.get('{HOTEL}').edited") == []

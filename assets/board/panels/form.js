@@ -1,6 +1,6 @@
 // The form for a call's arguments. Each change is one command, and a value that is refused stays in its box.
 
-import { check, fault, idOf, numberIn, optionsOf, saving } from "../boxes.js";
+import { check, fault, idOf, NO_AMOUNT, numberIn, optionsOf, saving } from "../boxes.js";
 import { button, count, entry, folded, icon, quiet, row } from "../controls.js";
 import { h } from "../dom.js";
 
@@ -95,6 +95,8 @@ class Value {
   /** @param {string} shown @param {(text: string) => any} read @returns {Props} */
   box(shown, read, atOnce = false) {
     const save = async (/** @type {string} */ text, /** @type {Manner} */ manner) => {
+      const grouped = this.field.kind === "number" && /^[\d\s.,]+$/.test(text) && typeof read(text) === "string";
+      if (grouped) return { error: NO_AMOUNT };
       if (text.trim()) return this.set(read(text), manner);
       // If an item went as its box was left, the others would move under the click that left it.
       return this.field.name ? this.set(undefined, manner) : { error: "It is empty. To remove it, use its ×." };
