@@ -24,7 +24,7 @@ _UNDATED = 0.4
 _MOST_RIVALS = 3
 
 KINDS = ("get", "create", "update", "delete")
-_PLAIN_VERBS = (*KINDS, "list", "set", "edit", "add")
+_PLAIN_VERBS = {*KINDS, "list", "set", "edit", "add"}
 
 Pick = tuple[list[Tool], float]
 
@@ -79,7 +79,7 @@ def further_call(planner: Planner, text: str, present: Sequence[Tool]) -> bool:
     index = planner.index
     taken = {word for tool in present for word in (*words(tool.name), *words(tool.description)[:1])}
     for tool in (index.catalog[name] for name, _ in index.search(text, _FOR_EACH_ACTION)):
-        verbs = {_verb(index, tool), *words(tool.description)[:1]} - {*taken, *KINDS, *FILLERS}
+        verbs = {*_verbs(index, tool), *words(tool.description)[:1]} - {*taken, *KINDS, *FILLERS}
         if verbs & set(words(text)):
             return planner.yes("fits", action=text, tool=_signature(index, tool, [text], 200)) >= _FAIR_FIT
     return False
@@ -159,17 +159,18 @@ def _said(goal: str, name: str) -> float:
     return Source(" ".join([*own, *map("".join, pairwise(own))])).share(wording.spaced(name))
 
 
-def _verb(index: Index, tool: Tool) -> str:
-    """The first word of its name that not all tools begin with."""
+def _verbs(index: Index, tool: Tool) -> set[str]:
+    """The first word of its name that not all tools begin with, and both of a description such as "Move or rename"."""
     first, *rest = words(tool.name) or [""]
     shared = rest and all(name.lower().startswith(first) for name in index.catalog)
-    return rest[0] if shared else first
+    opening = words(tool.description)[:3]
+    return {rest[0] if shared else first, *(opening[::2] if opening[1:2] == ["or"] else ())}
 
 
 def _is_named(index: Index, goal: str, action: Action, tool: Tool) -> bool:
     """Whether the goal has a write's own verb, or all that a read is about."""
     if action.writes:
-        return (verb := _verb(index, tool)) not in _PLAIN_VERBS and _said(goal, verb) == 1
+        return any(_said(goal, verb) == 1 for verb in _verbs(index, tool) - _PLAIN_VERBS)
     return set() < _subject(tool) <= set(words(goal))
 
 
@@ -177,7 +178,8 @@ def _spelled_out(index: Index, goal: str, action: Action) -> list[Tool]:
     """The tool for this action that the goal's own words name. The model may have reworded those."""
     found = (index.catalog[name] for name, _ in index.search(goal, _FEWEST_SHOWN))
     usable = (tool for tool in found if _may_do(index, tool, action) and not _is_replaced(index, tool))
-    about = (tool for tool in usable if set(terms(" ".join(_subject(tool)))) <= set(terms(action.words)))
+    own, verb = set(terms(action.words)), set(words(action.words)[:1]) - _PLAIN_VERBS
+    about = (tool for tool in usable if set(terms(" ".join(_subject(tool)))) <= own or verb & _verbs(index, tool))
     return [tool for tool in about if _is_named(index, goal, action, tool)][:1]
 
 
