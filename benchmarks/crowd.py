@@ -1,6 +1,6 @@
 """Twenty people in browsers, in pairs on boards of 2,000 candidates, on two replicas and one PostgreSQL.
 
-python -m benchmarks.crowd [MINUTES]
+python -m benchmarks.crowd [MINUTES [DATA]]
 """
 
 import shutil
@@ -93,7 +93,7 @@ def _round(pairs: list[tuple[Person, Person]], number: int) -> list[float]:
 
 
 def main() -> None:
-    minutes = float(sys.argv[1]) if sys.argv[1:] else 10
+    minutes = float(sys.argv.pop(1)) if sys.argv[1:] else 10  # The next argument is the folder of the data.
     expect.set_options(timeout=120_000)
     with ExitStack() as stack:
         servers = Postgres(), IdentityProvider(), ScriptedServer()
