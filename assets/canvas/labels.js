@@ -86,10 +86,11 @@ export function chooseLabels(scene, near, measure, reserved, margin) {
   /** A label must not seem to be another node's, nor its line cut a label or a node. @param {Omit<Label, "box">} label @param {Box} box */
   const misleads = ({ node, led }, box) => {
     if (!node) return false;
-    const [at, others] = [view.toScreen(node), discs.filter((disc) => disc.node !== node)];
+    const at = view.toScreen(node);
     const own = between(around(at, reach(node)), box);
-    if (!led) return others.some((disc) => between(disc.box, box) < own + APART);
-    return [...labels, ...others].some((other) => crosses(leader(at, box), other.box));
+    if (!led) return discs.some((disc) => disc.node !== node && between(disc.box, box) < own + APART);
+    const line = leader(at, box);
+    return [...labels, ...discs.filter((disc) => disc.node !== node)].some((other) => crosses(line, other.box));
   };
 
   /** @param {Omit<Label, "box">} label @param {Point} at @param {number} gap @returns {boolean} */
@@ -137,7 +138,10 @@ export function chooseLabels(scene, near, measure, reserved, margin) {
       if (forms.some((lines) => place({ kind, lines, node, led: lead > 0 }, node, gap + lead))) return;
     }
   };
-  const tried = titled ? nodes.slice(0, MOST_TRIED) : [];
+  // With the whole of a packed map in view, hardly a title finds room.
+  const tried = titled
+    ? nodes.slice(0, packed && nodes.length > 3 * MOST_TRIED ? MOST_BEFORE_REGIONS : MOST_TRIED)
+    : [];
   const first = packed ? [] : tried.filter((node) => weight(node) >= 4).slice(0, MOST_BEFORE_REGIONS);
   first.forEach(title);
   for (const region of view.scale < CARDS_FROM && !divided ? land.regions.filter(onScreen) : []) {
@@ -174,7 +178,7 @@ function halves(text) {
 /** @param {Box} one @param {Box} other */
 function between(one, other) {
   const across = Math.max(0, one.x - other.x - other.w, other.x - one.x - one.w);
-  return Math.hypot(across, Math.max(0, one.y - other.y - other.h, other.y - one.y - one.h));
+  return Math.max(across, one.y - other.y - other.h, other.y - one.y - one.h);
 }
 
 /** Whether a short line may touch a box. @param {Point[]} line @param {Box} box */

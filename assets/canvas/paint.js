@@ -171,7 +171,7 @@ export class Painter {
     const { layer, theme } = this;
     const faded = node?.dim || node?.status === "rejected";
     const strong = kind === "step" || kind === "card";
-    const onTop = kind === "region" && this.scene.packed;
+    const onTop = kind !== "card" && !faded && this.scene.packed;
     const alpha = faded ? 0.3 : strong ? 1 : kind === "title" || lit || onTop ? 0.8 : 0.58;
     if (onTop) this.plate({ ...box, x: box.x - 2, w: box.w + 4 }, 0.92);
     if (kind !== "card") {
