@@ -56,6 +56,7 @@ def test_a_popover_on_another_page_takes_the_focus_and_gives_it_back(screen, app
     screen.page.goto(f"{app.url}/audit")
     screen.click("Options")
     expect(screen.page.get_by_test_id("stPopoverBody")).to_be_focused()
+    expect(screen.page.get_by_label("The model writes the probes").first).to_be_enabled()
     screen.page.keyboard.press("Tab")
     expect(screen.page.locator(":focus")).to_have_accessible_name("The model writes the probes")
     screen.page.keyboard.press("Escape")

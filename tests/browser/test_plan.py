@@ -181,7 +181,7 @@ def test_a_lists_items_do_not_move_under_a_click_and_json_keeps_what_the_form_ch
     screen.click("JSON")
     screen.type("Arguments as JSON", '{"tags": ["y"], "count": 1')
     screen.type("Count", "1.000")
-    screen.sees("Count must be a whole number")
+    screen.sees("with no mark between the thousands")
     screen.type("Count", "7")
     screen.type("Arguments as JSON", '{"tags": ["y"], "count": 1}')
     assert steps(screen)["a"]["arguments"] == {"tags": ["y"], "count": 7}
