@@ -10,7 +10,7 @@ from application.workspace import Workspace
 from plancanvas.domain import wording
 from plancanvas.domain.board import Board, Node, Point, checked_text
 from plancanvas.domain.brief import brief_of
-from plancanvas.domain.commands import AddCandidates, Offer, Refit, SetBrief
+from plancanvas.domain.commands import AddCandidates, Propose, Refit, SetBrief
 from plancanvas.errors import Cancelled
 from plancanvas.layout.land import fitted_land
 from plancanvas.planner import adapting, correct, draft, estimating, refine, suggest
@@ -69,34 +69,36 @@ class ModelWork:
         )
 
     def draft(self) -> None:
-        self._offer("Drafting a plan", lambda planner, board: Offer(draft.draft(planner, board)))
+        self._offer("Drafting a plan", lambda planner, board: Propose(draft.draft(planner, board)))
 
     def refine(self, instruction: str | None, scope: Collection[str] | None) -> None:
         if instruction is not None:
             checked_text(instruction, "instruction")
 
-        def offer(planner: Planner, board: Board) -> Offer:
-            return Offer(refine.refine(planner, board, instruction, scope), board.edits if instruction is None else ())
+        def offer(planner: Planner, board: Board) -> Propose:
+            return Propose(
+                refine.refine(planner, board, instruction, scope), board.edits if instruction is None else ()
+            )
 
         self._offer("Working out the changes", offer)
 
     def correct(self, correction: Correction) -> None:
-        def offer(planner: Planner, board: Board) -> Offer | SetBrief:
+        def offer(planner: Planner, board: Board) -> Propose | SetBrief:
             proposal = correct.correct(planner, board, correction)
             for note in () if proposal.changes else proposal.notes:
                 planner.notify(note)
-            return Offer(proposal) if proposal.changes or proposal.brief is None else SetBrief(proposal.brief)
+            return Propose(proposal) if proposal.changes or proposal.brief is None else SetBrief(proposal.brief)
 
         self._offer("Following the brief", offer)
 
     def estimate(self) -> None:
-        self._offer("Estimating prices", lambda planner, board: Offer(estimating.estimate(planner, board)))
+        self._offer("Estimating prices", lambda planner, board: Propose(estimating.estimate(planner, board)))
 
     def adapt(self) -> None:
-        self._offer("Adapting the plan", lambda planner, board: Offer(adapting.adapt(planner.index, board)))
+        self._offer("Adapting the plan", lambda planner, board: Propose(adapting.adapt(planner.index, board)))
 
     def retailor(self) -> None:
-        self._offer("Applying the context", lambda planner, board: Offer(retailor(planner, board)))
+        self._offer("Applying the context", lambda planner, board: Propose(retailor(planner, board)))
 
     def tailor(self, name: str) -> None:
         """Gives a candidate that was made by hand the values that the context calls for."""
@@ -134,7 +136,7 @@ class ModelWork:
         board = self.space.boards.open(self.board_id).board
         return self.space.planner(board.catalog, board.sources, job, self.board_id), board
 
-    def _offer(self, activity: str, make: Callable[[Planner, Board], Offer | SetBrief]) -> None:
+    def _offer(self, activity: str, make: Callable[[Planner, Board], Propose | SetBrief]) -> None:
         def work(job: Job) -> None:
             offer = make(*self._begin(job))
             if not job.cancel.is_set():

@@ -10,7 +10,7 @@ from plancanvas.checks.policy.language import parse_policy
 from plancanvas.checks.validate import is_valid, validate
 from plancanvas.domain import pointers
 from plancanvas.domain.board import Board
-from plancanvas.domain.commands import Offer
+from plancanvas.domain.commands import Propose
 from plancanvas.domain.runs import Result
 from plancanvas.errors import Refused
 from plancanvas.execution.connections import Connections
@@ -100,7 +100,7 @@ class Running:
             search = Search(planner, board, self._trier(board).call)
             self.host.trees.get(self.board_id, list)[:] = []
             search.tree = self.host.trees.get(self.board_id, list)
-            self.space.execute(self.board_id, Offer(search.proposal()), Author(self.author))
+            self.space.execute(self.board_id, Propose(search.proposal()), Author(self.author))
 
         self._editable().jobs.start(self.board_id, "Repairing the plan", work)
 

@@ -13,6 +13,7 @@ from cli.terminal import (
     AllowedHosts,
     AsJson,
     CatalogFiles,
+    InventoryFiles,
     UsageFiles,
     catalog_from,
     harmless,
@@ -53,20 +54,23 @@ def tools(
 def search(
     query: Annotated[str, typer.Argument(metavar="QUERY", help="What the tools should do.")],
     catalog: CatalogFiles = None,
+    inventory: InventoryFiles = None,
     usage: UsageFiles = None,
     count: Annotated[int, typer.Option("-k", min=1, metavar="N", help="How many tools.")] = 10,
     classifier: Annotated[bool, typer.Option("--classifier", help="Add a classifier trained on the usage.")] = False,
 ) -> None:
     """Print the best tools for a request."""
-    with planner_from(catalog_from(catalog), usage) as planner:
+    with planner_from(catalog_from(catalog, inventory), usage) as planner:
         found = planner.search(query, count, classifier=classifier)
     print_json([{"name": name, "score": round(score, 4)} for name, score in found])
 
 
 @app.command()
-def usage(catalog: CatalogFiles = None, usage: UsageFiles = None, limit: Limit = None) -> None:
+def usage(
+    catalog: CatalogFiles = None, inventory: InventoryFiles = None, usage: UsageFiles = None, limit: Limit = None
+) -> None:
     """Have the model write goals for the tools that have no usage, as JSON Lines for --usage."""
-    with planner_from(catalog_from(catalog), usage) as planner:
+    with planner_from(catalog_from(catalog, inventory), usage) as planner:
         for use in planner.write_usage(limit):
             print_json({"goal": use.goal, "tools": use.tools, "source": "model"}, indent=None)
 
@@ -74,6 +78,7 @@ def usage(catalog: CatalogFiles = None, usage: UsageFiles = None, limit: Limit =
 @app.command()
 def audit(
     catalog: CatalogFiles = None,
+    inventory: InventoryFiles = None,
     usage: UsageFiles = None,
     fail_under: Annotated[float, typer.Option(metavar="X", help="Exit 1 if the score, from 0 to 100, is lower.")] = 0,
     as_json: AsJson = False,
@@ -88,7 +93,7 @@ def audit(
     if 0 < fail_under < 1:
         say(f"The score runs from 0 to 100, so --fail-under {fail_under:g} is read as {fail_under * 100:g}.")
         fail_under *= 100
-    with planner_from(catalog_from(catalog), usage) as planner:
+    with planner_from(catalog_from(catalog, inventory), usage) as planner:
         report = planner.audit(limit=limit, model_probes=model_probes, choices=choices, describe=describe)
     if as_json:
         print_json(report)

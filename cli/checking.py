@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 from importlib.resources import files
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -10,6 +10,7 @@ import plancanvas
 from cli.terminal import (
     AsJson,
     CatalogFiles,
+    InventoryFiles,
     PlanFile,
     PolicyFile,
     catalog_from,
@@ -28,11 +29,14 @@ app = typer.Typer()
 def validate(
     plan: PlanFile,
     catalog: CatalogFiles = None,
+    inventory: InventoryFiles = None,
     policy: PolicyFile = None,
     as_json: AsJson = False,
 ) -> None:
     """Check a plan. Exit 1 if it is invalid."""
-    findings = plancanvas.validate(plancanvas.read_plan(plan), catalog_from(catalog), policy=policy_from(policy))
+    findings = plancanvas.validate(
+        plancanvas.read_plan(plan), catalog_from(catalog, inventory), policy=policy_from(policy)
+    )
     valid = is_valid(findings)
     if as_json:
         print_json({"valid": valid, "findings": [asdict(finding) for finding in findings]})
@@ -46,11 +50,14 @@ def approve(
     plan: PlanFile,
     by: Annotated[str, typer.Option(metavar="NAME", help="Who approves.")],
     catalog: CatalogFiles = None,
+    inventory: InventoryFiles = None,
     policy: PolicyFile = None,
 ) -> None:
     """Print the plan with its approval. Exit 1 if it is invalid."""
     try:
-        approved = plancanvas.approve(plancanvas.read_plan(plan), by, catalog_from(catalog), policy=policy_from(policy))
+        approved = plancanvas.approve(
+            plancanvas.read_plan(plan), by, catalog_from(catalog, inventory), policy=policy_from(policy)
+        )
     except plancanvas.InvalidPlan as error:
         say("\n".join([*map(finding_in_words, error.findings), "The plan is invalid, so it was not approved."]))
         raise typer.Exit(1) from None
@@ -59,6 +66,6 @@ def approve(
 
 
 @app.command()
-def schema() -> None:
-    """Print the JSON Schema of a plan file."""
-    print(files("plancanvas").joinpath("plan.schema.json").read_text(encoding="utf-8"), end="")
+def schema(of: Annotated[Literal["plan", "itinerary"], typer.Argument()] = "plan") -> None:
+    """Print the JSON Schema of a plan file, or of an exported itinerary."""
+    print(files("plancanvas").joinpath(f"{of}.schema.json").read_text(encoding="utf-8"), end="")

@@ -13,6 +13,7 @@ import plancanvas
 from cli.terminal import (
     AllowedHosts,
     CatalogFiles,
+    InventoryFiles,
     PolicyFile,
     UsageFiles,
     catalog_from,
@@ -44,13 +45,14 @@ def _writing(path: Path | None, inputs: list[Path]) -> Iterator[TextIO | None]:
 def retrieval(
     cases: Annotated[Path, typer.Argument(metavar="CASES", help="Goals with the tools that they need.")],
     catalog: CatalogFiles = None,
+    inventory: InventoryFiles = None,
     usage: UsageFiles = None,
     limit: Annotated[int | None, typer.Option(min=1, metavar="N", help="Only the first N cases.")] = None,
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Gets the 20 best tools for each case.")] = None,
 ) -> None:
     """Print Recall and nDCG, beside BM25 and plain embeddings, and what each stage adds."""
     inputs = [cases, *(catalog or ()), *(usage or ())]
-    with planner_from(catalog_from(catalog), usage) as planner, _writing(out, inputs) as file:
+    with planner_from(catalog_from(catalog, inventory), usage) as planner, _writing(out, inputs) as file:
         metrics, found = planner.evaluate_retrieval(cases, limit)
         if file and out:
             if out.is_file():
@@ -63,6 +65,7 @@ def retrieval(
 def planning(
     cases: Annotated[Path, typer.Argument(metavar="CASES", help="Goals with their right calls.")],
     catalog: CatalogFiles = None,
+    inventory: InventoryFiles = None,
     usage: UsageFiles = None,
     policy: PolicyFile = None,
     limit: Annotated[int | None, typer.Option(min=1, metavar="N", help="Only the first N cases.")] = None,
@@ -78,7 +81,7 @@ def planning(
     from plancanvas.evaluation.planning import read_lines
 
     inputs = [cases, *(catalog or ()), *(usage or ()), *([policy] if policy else [])]
-    tools = catalog_from(catalog)
+    tools = catalog_from(catalog, inventory)
     with planner_from(tools, usage, policy) as planner, _writing(out, inputs) as file:
         stored = home().evaluations
         name = f"{cases.absolute().parent.name}/{cases.name}"

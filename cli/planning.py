@@ -1,4 +1,4 @@
-"""The commands that plan: plan, suggest, refine and adapt."""
+"""The commands that plan: plan, suggest, refine, adapt and fill."""
 
 from pathlib import Path
 from typing import Annotated, Any
@@ -7,7 +7,9 @@ import typer
 
 import plancanvas
 from cli.terminal import (
+    AllowedHosts,
     CatalogFiles,
+    InventoryFiles,
     PlanFile,
     PolicyFile,
     UsageFiles,
@@ -17,6 +19,7 @@ from cli.terminal import (
     print_revision,
 )
 from plancanvas.domain.context import checked_context
+from plancanvas.domain.terms import Style
 from plancanvas.files import read_document
 
 app = typer.Typer()
@@ -35,14 +38,16 @@ def _context(path: Path | None) -> dict[str, Any] | None:
 def plan(
     goal: Goal,
     catalog: CatalogFiles = None,
+    inventory: InventoryFiles = None,
     usage: UsageFiles = None,
     policy: PolicyFile = None,
     context: ContextFile = None,
     thrift: Annotated[float, typer.Option(min=0, max=1, help="How readily to drop calls that add little.")] = 0,
+    style: Annotated[Style | None, typer.Option(help="Of a trip over offers.")] = None,
 ) -> None:
     """Print a linked plan for a goal."""
-    with planner_from(catalog_from(catalog), usage, policy) as planner:
-        print(plancanvas.plan_json(planner.plan(goal, context=_context(context), thrift=thrift)), end="")
+    with planner_from(catalog_from(catalog, inventory), usage, policy) as planner:
+        print(plancanvas.plan_json(planner.plan(goal, context=_context(context), thrift=thrift, style=style)), end="")
 
 
 @app.command()
@@ -51,12 +56,13 @@ def suggest(
     count: Annotated[int, typer.Option("-n", "--count", min=1, max=500, help="How many, at most.")] = 24,
     adventure: Annotated[float, typer.Option(min=0, max=1, help="How far to stray from the goal.")] = 0.3,
     catalog: CatalogFiles = None,
+    inventory: InventoryFiles = None,
     usage: UsageFiles = None,
     policy: PolicyFile = None,
     context: ContextFile = None,
 ) -> None:
     """Print candidate calls for a goal as JSON Lines, each as it comes."""
-    with planner_from(catalog_from(catalog), usage, policy) as planner:
+    with planner_from(catalog_from(catalog, inventory), usage, policy) as planner:
         for step in planner.suggest(goal, count, adventure=adventure, context=_context(context)):
             print_json(step.to_json(), indent=None)
 
@@ -66,18 +72,39 @@ def refine(
     plan: PlanFile,
     instruction: Annotated[str, typer.Argument(metavar="INSTRUCTION", help="What to change.")],
     catalog: CatalogFiles = None,
+    inventory: InventoryFiles = None,
     usage: UsageFiles = None,
     policy: PolicyFile = None,
 ) -> None:
     """Print the revised plan, and the changes on standard error."""
     original = plancanvas.read_plan(plan)
-    with planner_from(catalog_from(catalog), usage, policy) as planner:
+    with planner_from(catalog_from(catalog, inventory), usage, policy) as planner:
         print_revision(planner.refine(original, instruction))
 
 
 @app.command()
-def adapt(plan: PlanFile, catalog: CatalogFiles = None, policy: PolicyFile = None, context: ContextFile = None) -> None:
+def adapt(
+    plan: PlanFile,
+    catalog: CatalogFiles = None,
+    inventory: InventoryFiles = None,
+    policy: PolicyFile = None,
+    context: ContextFile = None,
+) -> None:
     """Print the plan with the fewest changes that fit it to its rules, budget and days. It asks no model."""
     original = plancanvas.read_plan(plan)
-    with planner_from(catalog_from(catalog), None, policy) as planner:
+    with planner_from(catalog_from(catalog, inventory), None, policy) as planner:
         print_revision(planner.adapt(original, context=_context(context)))
+
+
+@app.command()
+def fill(
+    plan: PlanFile,
+    catalog: CatalogFiles = None,
+    inventory: InventoryFiles = None,
+    policy: PolicyFile = None,
+    allow_host: AllowedHosts = None,
+) -> None:
+    """Print a trip with places in its days: OpenStreetMap's if its hosts are allowed, or else the model's."""
+    original = plancanvas.read_plan(plan)
+    with planner_from(catalog_from(catalog, inventory), None, policy) as planner:
+        print_revision(planner.fill_days(original, allow_hosts=allow_host or ()))

@@ -11,6 +11,7 @@ import plancanvas
 from cli.terminal import (
     AllowedHosts,
     CatalogFiles,
+    InventoryFiles,
     PlanFile,
     PolicyFile,
     catalog_from,
@@ -40,6 +41,7 @@ _ADVICE = {
 def run(
     plan: PlanFile,
     catalog: CatalogFiles = None,
+    inventory: InventoryFiles = None,
     policy: PolicyFile = None,
     allow_host: AllowedHosts = None,
     yes: Annotated[bool, typer.Option("--yes", help="Confirm side effects, and rules that ask.")] = False,
@@ -59,7 +61,7 @@ def run(
     try:
         outcome = plancanvas.run(
             read,
-            catalog_from(catalog),
+            catalog_from(catalog, inventory),
             policy=policy_from(policy),
             allow_hosts=allow_host or (),
             yes=yes,
@@ -95,26 +97,30 @@ def run(
 def repair(
     plan: PlanFile,
     catalog: CatalogFiles = None,
+    inventory: InventoryFiles = None,
     policy: PolicyFile = None,
     allow_host: AllowedHosts = None,
     budget: Annotated[int, typer.Option(min=1, metavar="N", help="The most calls to try.")] = 20,
 ) -> None:
     """Try the plan's read-only steps, and print it with other arguments or tools for those that fail."""
     original = plancanvas.read_plan(plan)
-    with planner_from(catalog_from(catalog), None, policy) as planner:
+    with planner_from(catalog_from(catalog, inventory), None, policy) as planner:
         print_revision(planner.repair(original, allow_hosts=allow_host or (), budget=budget))
 
 
 @app.command()
 def export(
     plans: Annotated[list[Path], typer.Argument(metavar="PLAN", help="A plan file, or several for chat.")],
-    to: Annotated[str, typer.Option(metavar="FORMAT", help="ics, markdown, csv, arazzo or chat.")],
+    to: Annotated[
+        str, typer.Option(metavar="FORMAT", help="itinerary, html, geojson, markdown, ics, csv, arazzo or chat.")
+    ],
     catalog: CatalogFiles = None,
+    inventory: InventoryFiles = None,
 ) -> None:
     """Print a plan in another format."""
     if len(plans) > 1 and to != "chat":
         raise plancanvas.PlancanvasError("Only chat takes several plans.")
-    tools, texts = catalog_from(catalog), []
+    tools, texts = catalog_from(catalog, inventory), []
     for path in plans:
         try:
             texts.append(plancanvas.export(plancanvas.read_plan(path), to, tools))

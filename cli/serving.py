@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 import plancanvas
-from cli.terminal import CatalogFiles, catalog_from, has_sign_in, say
+from cli.terminal import CatalogFiles, InventoryFiles, catalog_from, has_sign_in, say
 
 app = typer.Typer()
 
@@ -22,6 +22,7 @@ def serve(
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")] = False,
     catalog: CatalogFiles = None,
+    inventory: InventoryFiles = None,
     no_sign_in: Annotated[
         bool, typer.Option("--no-sign-in", help="Listen beyond loopback although sign-in is not set up.")
     ] = False,
@@ -42,11 +43,15 @@ def serve(
             )
         say(f"There is no sign-in: {exposed}.")
         os.environ["PLANCANVAS_NO_SIGN_IN"] = "1"
-    catalog_from(catalog)
+    catalog_from(catalog, inventory)
     Home(settings).close()
     _require_free(host, port or 0)
     if catalog:
         os.environ["PLANCANVAS_CATALOGS"] = os.pathsep.join(str(path.absolute()) for path in catalog)
+    if inventory:
+        os.environ["PLANCANVAS_INVENTORIES"] = os.pathsep.join(
+            str(own.absolute() if own.exists() else own) for own in inventory
+        )
     screenless = sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
     options = [f"--server.address={host}", f"--server.headless={no_browser or screenless}"]
     streamlit(["run", str(_APP), *options, *([f"--server.port={port}"] if port else [])], standalone_mode=False)

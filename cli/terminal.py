@@ -20,6 +20,10 @@ CatalogFiles = Annotated[
     list[Path] | None,
     typer.Option("--catalog", metavar="FILE", help="A catalog of tools. Can be repeated. Default: the travel catalog."),
 ]
+InventoryFiles = Annotated[
+    list[Path] | None,
+    typer.Option("--inventory", metavar="FILE", help='Offers, as CSV, XLSX or JSON, or "sample". Can be repeated.'),
+]
 UsageFiles = Annotated[
     list[Path] | None,
     typer.Option("--usage", metavar="FILE", help="Past goals with their tools, or a plan. Can be repeated."),
@@ -59,8 +63,8 @@ def finding_in_words(finding: plancanvas.Finding) -> str:
     return harmless(f"{finding.level} ({finding.code}){place}: {finding.message}")
 
 
-def catalog_from(files: list[Path] | None) -> plancanvas.Catalog | None:
-    return plancanvas.load_catalog(*files, warn=say) if files else None
+def catalog_from(files: list[Path] | None, inventory: list[Path] | None) -> plancanvas.Catalog | None:
+    return plancanvas.load_catalog(*files or (), inventories=inventory or (), warn=say) if files or inventory else None
 
 
 def policy_from(file: Path | None) -> plancanvas.Policy | None:

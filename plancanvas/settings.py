@@ -66,6 +66,9 @@ class Settings(BaseSettings):
     cache: Path = Field(default_factory=lambda: platformdirs.user_cache_path("plancanvas", appauthor=False))
     database_url: SecretStr = SecretStr("")
     catalogs: str = ""
+    inventories: str = ""
+    map_tiles: str = ""
+    map_credit: str = "© OpenStreetMap contributors"
     connections: Path | None = None
     model_slots: int | None = Field(None, ge=1)
     oidc_url: str = ""
@@ -119,6 +122,11 @@ class Settings(BaseSettings):
     def catalog_files(self) -> list[Path]:
         """The catalogs of the app's new boards."""
         return [Path(path) for path in self.catalogs.split(os.pathsep) if path]
+
+    @property
+    def inventory_files(self) -> list[Path]:
+        """The offers of the app's new boards."""
+        return [Path(path) for path in self.inventories.split(os.pathsep) if path]
 
     @property
     def endpoint_is_fixed(self) -> bool:

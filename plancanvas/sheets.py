@@ -16,6 +16,8 @@ from plancanvas.files import MAX_BYTES, MAX_VALUES, decode, unpacked
 Columns = Mapping[str, Collection[str]]
 """The headings that each column may go by, best first, in lower case and without spaces or punctuation."""
 
+SPILLS = "It has more cells than the header. Put quotes around text that holds the separator."
+
 _HEADER_WITHIN = 50
 _SEPARATORS = ",;\t|"
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -28,6 +30,17 @@ class Row:
     place: str
     cells: dict[str, str]
     fault: str = ""
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    """Of a workbook's sheet."""
+    header: list[str]
+    rows: list[tuple[str, list[str]]]
+    """Each with its place, such as "row 7"."""
+    typed: bool
+    """Whether its cells had types, so that a number's point is a decimal point, and no cell can have spilt."""
 
 
 def is_sheet(content: bytes, name: str, columns: Columns, needed: Collection[str]) -> bool:
@@ -51,11 +64,7 @@ def read_rows(
     content: bytes, name: str, columns: Columns, needed: Collection[str], note: Callable[[str], None]
 ) -> list[Row]:
     """The rows under the header that has the `needed` columns, without the empty ones."""
-    content = unpacked(content, name)
-    if content.startswith(_OLD_EXCEL):
-        raise PlancanvasError(f"{name} is an old or password-protected Excel file. Save it as plain .xlsx or CSV.")
-    is_book = content.startswith(_ZIP)
-    tables = _workbook(content, name) if is_book else [("", _text_table(decode(content, name), name, columns, needed))]
+    is_book, tables = _grids(content, name, columns, needed)
     rows: list[Row] = []
     headed = False
     for title, table in tables:
@@ -72,12 +81,40 @@ def read_rows(
         for number, cells in enumerate(table[start + 1 :], start + 2):
             if any(cells) and cells != header:
                 spills = not is_book and any(cells[len(header) :])
-                fault = "It has more cells than the header. Put quotes around text that holds the separator."
                 values = {key: cells[at] for key, at in places.items() if at < len(cells) and cells[at]}
-                rows.append(Row(f"row {number}{sheet}", values, fault if spills else ""))
+                rows.append(Row(f"row {number}{sheet}", values, SPILLS if spills else ""))
     if not headed:
         raise PlancanvasError(f"{name} has no header row with the columns {' and '.join(needed)}.")
     return rows
+
+
+def read_tables(content: bytes, name: str, columns: Columns, note: Callable[[str], None]) -> list[Table]:
+    """With all their columns. A table's header is the row near its top with the most headings that are known."""
+    (is_book, grids), found = _grids(content, name, columns, ()), []
+    for title, grid in grids:
+        filled = islice((at for at, cells in enumerate(grid) if any(cells)), _HEADER_WITHIN)
+        start = max(filled, key=lambda at: len(_places(grid[at], columns)), default=None)
+        if start is None or len(set(_places(grid[start], columns).values())) < 2:
+            if is_book and start is not None:
+                note(f"The sheet {title} has no header that is known, and was left out.")
+            continue
+        sheet, header = f" of sheet {title}" if len(grids) > 1 else "", grid[start]
+        numbered = enumerate(grid[start + 1 :], start + 2)
+        rows = [(f"row {number}{sheet}", cells) for number, cells in numbered if any(cells) and cells != header]
+        found.append(Table(title, header, rows, is_book))
+    return found
+
+
+def _grids(
+    content: bytes, name: str, columns: Columns, needed: Collection[str]
+) -> tuple[bool, list[tuple[str, list[list[str]]]]]:
+    """Whether it is a workbook, and the title and the cells of each of its sheets."""
+    content = unpacked(content, name)
+    if content.startswith(_OLD_EXCEL):
+        raise PlancanvasError(f"{name} is an old or password-protected Excel file. Save it as plain .xlsx or CSV.")
+    if content.startswith(_ZIP):
+        return True, _workbook(content, name)
+    return False, [("", _text_table(decode(content, name), name, columns, needed))]
 
 
 def _places(cells: list[str], columns: Columns) -> dict[str, int]:

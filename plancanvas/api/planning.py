@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Self, get_args
 
 from plancanvas.api.plans import log_warning, or_travel, policy_doubts, policy_for
 from plancanvas.catalog import loading
@@ -15,11 +15,12 @@ from plancanvas.checks.goal import doubts
 from plancanvas.checks.policy.language import Policy, parse_policy
 from plancanvas.domain.board import Board, Options, checked_text
 from plancanvas.domain.changes import Proposal
-from plancanvas.domain.commands import AddCandidates, Offer, accepted, apply
+from plancanvas.domain.commands import AddCandidates, Propose, accepted, apply
 from plancanvas.domain.context import checked_context
 from plancanvas.domain.diff import describe
 from plancanvas.domain.itinerary import SetContext
 from plancanvas.domain.plan import Plan, Step
+from plancanvas.domain.terms import Style
 from plancanvas.domain.tool import Catalog, Use
 from plancanvas.errors import PlancanvasError
 from plancanvas.evaluation import cases
@@ -91,14 +92,18 @@ class Planner:
                 else:
                     yield added.step
 
-    def plan(self, goal: str, *, context: dict[str, Any] | None = None, thrift: float = 0) -> Plan:
-        """A linked plan. If no tool fits, it has no steps, and a `note` that says why."""
+    def plan(
+        self, goal: str, *, context: dict[str, Any] | None = None, thrift: float = 0, style: Style | None = None
+    ) -> Plan:
+        """A linked plan. If no tool fits, it has no steps, and a `note` that says why. A `style` is for offers."""
         from plancanvas.planner.draft import draft
 
         if not 0 <= thrift <= 1:
             raise PlancanvasError("Thrift must be between 0 and 1.")
+        if style not in (None, *get_args(Style)):
+            raise PlancanvasError(f"The style must be one of {', '.join(get_args(Style))}.")
         board = replace(self._new(goal, context), options=Options(thrift=thrift))
-        revision = _accepted(board, draft(self._for(board.catalog), board))
+        revision = _accepted(board, draft(self._for(board.catalog), board, style))
         if not revision.plan.steps:
             return revision.plan.changed(note=" ".join(revision.notes) or "The model proposed no call.")
         for note in (*revision.notes, *(doubt.message for doubt in doubts(revision.plan, board.catalog))):
@@ -119,6 +124,17 @@ class Planner:
         board = self._of(plan)
         board = apply(board, SetContext(checked_context(context or {})))
         return _accepted(board, adapt(self._index(board.catalog), board))
+
+    def fill_days(self, plan: Plan, *, allow_hosts: Collection[str] = ()) -> Revision:
+        """A trip with places in its days: OpenStreetMap's if hosts are allowed, or else the model's, unverified."""
+        from plancanvas.execution.connections import Connections, checked_host
+        from plancanvas.execution.places import OpenStreetMap
+        from plancanvas.planner.offers.places import fill_days
+
+        settings, board = self._engine.settings, self._of(plan)
+        source = OpenStreetMap(Connections.load(settings), list(map(checked_host, allow_hosts)), settings.cache)
+        find = source.places_in if allow_hosts or not source.refusal else None
+        return _accepted(board, fill_days(self._for(board.catalog), board, find)[0])
 
     def repair(self, plan: Plan, *, allow_hosts: Collection[str] = (), budget: int = 20) -> Revision:
         """The plan with other arguments or tools for the read-only steps that fail. Its notes hold what was tried."""
@@ -253,7 +269,7 @@ class Planner:
 
 
 def _accepted(board: Board, proposal: Proposal) -> Revision:
-    offered = apply(board, Offer(proposal))
+    offered = apply(board, Propose(proposal))
     return Revision(
         accepted(board, proposal).plan, tuple(describe(offered, one) for one in proposal.changes), proposal.notes
     )

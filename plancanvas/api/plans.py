@@ -1,7 +1,7 @@
 """The public functions that read files and check plans. They need no model."""
 
 import logging
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from os import PathLike
 from pathlib import Path
 
@@ -21,9 +21,19 @@ from plancanvas.files import decode, read_bytes, read_document
 log_warning = logging.getLogger("plancanvas").warning
 
 
-def load_catalog(*paths: str | PathLike[str], warn: Callable[[str], None] = log_warning) -> Catalog:
-    """The tools in these files, or the built-in travel catalog if there are none."""
-    return loading.load_catalog([Path(path) for path in paths], warn)
+def load_catalog(
+    *paths: str | PathLike[str],
+    inventories: Iterable[str | PathLike[str]] = (),
+    warn: Callable[[str], None] = log_warning,
+) -> Catalog:
+    """The tools in these files, or the built-in travel catalog if there are none, with the offers in the `inventories`."""
+    catalog = loading.load_catalog([Path(path) for path in paths], warn)
+    if not (sheets := [Path(path) for path in inventories]):
+        return catalog
+    read = loading.offers_in(sheets)
+    for warning in read.report.warnings():
+        warn(warning)
+    return Catalog(catalog.values(), read.inventory)
 
 
 def read_usage(
@@ -65,7 +75,7 @@ def approve(plan: Plan, by: str, catalog: Catalog | None = None, *, policy: Poli
 
 def policy_for(plan: Plan | None, catalog: Catalog | None, given: Policy | None) -> Policy:
     """The travel catalog's own policy comes with it, unless another is given."""
-    travel = catalog is None or catalog is loading.travel_catalog()
+    travel = catalog is None or loading.is_travel(catalog)
     return given or parse_policy(
         loading.travel_policy() if travel and (plan is None or loading.is_about_travel(plan)) else ""
     )

@@ -46,7 +46,10 @@ def run(
 
 
 def export(plan: Plan, to: str, catalog: Catalog | None = None) -> str:
-    """The plan as "ics", "markdown", "csv", "arazzo" or "chat". Arazzo needs the OpenAPI catalog."""
+    """The plan as "itinerary", "html", "geojson", "markdown", "ics", "csv", "arazzo" or "chat".
+
+    Arazzo needs the OpenAPI catalog.
+    """
     from plancanvas.catalog.loading import catalog_for
     from plancanvas.exports.formats import exported
 

@@ -7,8 +7,10 @@ from pathlib import Path
 
 from plancanvas.catalog.importing import Imported, import_files
 from plancanvas.catalog.naming import uniquely_named
+from plancanvas.catalog.offer_sheets import SAMPLE, ReadOffers, read_offers
 from plancanvas.catalog.report import Report
 from plancanvas.domain.arguments import schema_fault
+from plancanvas.domain.offers import Inventory
 from plancanvas.domain.plan import Plan
 from plancanvas.domain.tool import Catalog, Tool
 from plancanvas.errors import PlancanvasError
@@ -52,13 +54,30 @@ def load_catalog(paths: Sequence[Path], warn: Callable[[str], None]) -> Catalog:
     return imported.catalog
 
 
+def offers_in(paths: Sequence[Path]) -> ReadOffers:
+    """The word "sample", where no file has that name, is the sample sheet. Raises if a file cannot be read at all."""
+    files = (SAMPLE if str(path) == "sample" and not path.exists() else path for path in paths)
+    read = read_offers({path.absolute().as_posix(): read_bytes(path) for path in files})
+    if failures := read.report.of("failed"):
+        raise PlancanvasError("\n".join(failure.why for failure in failures))
+    return read
+
+
+def is_travel(catalog: Catalog) -> bool:
+    """Whether its tools are the built-in ones, with or without offers."""
+    return len(catalog) == len(travel_catalog()) and all(
+        catalog.get(name) is tool for name, tool in travel_catalog().items()
+    )
+
+
 def joined(catalogs: Iterable[tuple[str, Catalog]]) -> Imported:
     """Named catalogs as one. The report says which tools had to be renamed."""
     report, parts = Report(), list(catalogs)
     if len(parts) == 1:
         return Imported(parts[0][1], report)
     tools = [(name, tool) for name, catalog in parts for tool in catalog.values()]
-    return Imported(Catalog(tool for _, tool in uniquely_named(tools, report)), report)
+    inventory = Inventory.joined(catalog.inventory for _, catalog in parts)
+    return Imported(Catalog((tool for _, tool in uniquely_named(tools, report)), inventory), report)
 
 
 def catalog_for(carried: Iterable[Tool], catalog: Catalog) -> Catalog:
@@ -74,4 +93,4 @@ def catalog_for(carried: Iterable[Tool], catalog: Catalog) -> Catalog:
     built_in = (catalog[name] for name in own if name in catalog and catalog[name] == travel_catalog().get(name))
     for tool in [tool for tool in built_in if own[tool.name].is_copy_of(tool)]:
         del own[tool.name]
-    return Catalog({**catalog, **own}.values()) if own else catalog
+    return Catalog({**catalog, **own}.values(), catalog.inventory) if own else catalog

@@ -98,7 +98,7 @@ tools:
     effect: read
     call_cost: web
     summary: "Train {origin} → {destination}[, {date}][, {travel_class} class][, {overnight}]"
-    trip: {kind: journey, word: train, also: [trains, rail], nearby: true, origin: origin, city: destination, day: date, people: travellers}
+    trip: {kind: journey, word: train, also: [trains, rail], nearby: true, overland: true, origin: origin, city: destination, day: date, people: travellers}
     parameters:
       type: object
       additionalProperties: false
@@ -162,7 +162,7 @@ tools:
     effect: read
     call_cost: web
     summary: "Coach {origin} → {destination}[, {date}][, {overnight}]"
-    trip: {kind: journey, word: coach, also: [coaches, bus], origin: origin, city: destination, day: date, people: travellers}
+    trip: {kind: journey, word: coach, also: [coaches, bus], overland: true, origin: origin, city: destination, day: date, people: travellers}
     parameters:
       type: object
       additionalProperties: false

@@ -12,6 +12,8 @@ from plancanvas.domain.plan import Plan, Step
 from plancanvas.domain.schedule import Item, schedule
 from plancanvas.domain.tool import Tool
 
+_LIKE = {"journey": "search_flights", "stay": "search_stays", "meal": "search_restaurants", "activity": "search_tours"}
+
 
 @dataclass(frozen=True)
 class Line:
@@ -83,9 +85,9 @@ class Bill:
 
 
 def has_a_price(item: Item, tools: Mapping[str, Tool]) -> bool:
-    """Whether it is the kind of thing that costs money: its result names a price."""
+    """Whether it is the kind of thing that costs money: an offer, or a call whose result names a price."""
     known = (tools[step.tool] for step in item.steps if step.tool in tools)
-    return any(tool.gives_a_price for tool in known)
+    return item.offer is not None or any(tool.gives_a_price for tool in known)
 
 
 def bill_of(plan: Plan, tools: Mapping[str, Tool]) -> Bill:
@@ -110,8 +112,13 @@ def bill(items: Sequence[Item], tools: Mapping[str, Tool], context: Context) -> 
                     amount, currency = amount * rate, budget[1]
                 elif rate := rates.get((budget[1], currency)):
                     amount, currency = amount / rate, budget[1]
-            tool = tools.get(step.tool)
-            lines[step.id] = Line(
-                step, item.label, item.day, (tool and (tool.category or tool.app)) or "Other", amount, currency
-            )
+            lines[step.id] = Line(step, item.label, item.day, _category(step, tools), amount, currency)
     return Bill(list(lines.values()), budget)
+
+
+def _category(step: Step, tools: Mapping[str, Tool]) -> str:
+    """A booking that was made elsewhere counts with its like."""
+    tool, kind = tools.get(step.tool), step.arguments.get("kind")
+    if tool and tool.service == "note" and isinstance(kind, str) and kind in _LIKE:
+        tool = tools.get(_LIKE[kind], tool)
+    return (tool and (tool.category or tool.app)) or "Other"

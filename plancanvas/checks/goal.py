@@ -5,10 +5,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, NamedTuple
 
+from plancanvas.checks import offers
 from plancanvas.domain import pointers, wording
 from plancanvas.domain.board import Board
 from plancanvas.domain.brief import Brief, Need, brief_of
 from plancanvas.domain.plan import Plan, Step
+from plancanvas.domain.schedule import schedule
 from plancanvas.domain.tool import Tool
 
 # The last word in the name of an argument that says what a write acts on, or whom it reaches.
@@ -42,6 +44,9 @@ def _against(brief: Brief, plan: Plan, tools: Mapping[str, Tool]) -> Iterator[Do
             yield from (Doubt(step.id, _departure(need, step, tools.get(step.tool))) for step in own)
         if need.doubt and own:
             yield Doubt(own[0].id, need.doubt)
+    if brief.trip and brief.terms:
+        items = schedule(plan.steps, tools, plan.context)
+        yield from (Doubt(*said) for said in offers.against(brief.trip, brief.terms, items, plan.context))
     yield from (Doubt(None, f"Nothing in the plan accounts for “{words}”.") for words in brief.unplaced)
     yield from (Doubt(None, doubt) for doubt in brief.doubts)
 
@@ -62,6 +67,8 @@ def _departure(need: Need, step: Step, tool: Tool | None) -> str:
 def lodged(plan: Plan, tools: Mapping[str, Tool]) -> list[str]:
     """The towns in which the goal wants no stay. An empty name stands for all."""
     brief = brief_of(plan)
+    if brief and brief.terms and not brief.needs:
+        return [""] * ("stay" in brief.terms.arranged)
     return [
         str(need.values.get(role.city, ""))
         for need in (brief.needs if brief else ())

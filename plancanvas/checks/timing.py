@@ -10,10 +10,11 @@ from plancanvas.domain import context as contexts
 from plancanvas.domain import wording
 from plancanvas.domain.context import Context
 from plancanvas.domain.schedule import Item
+from plancanvas.domain.towns import kilometres, minutes_between, town_named
 
-_ACROSS_TOWN = 30
 _BETWEEN_TOWNS = 180
 _LONGEST_TRIP = 366
+_OVERSEAS = 2500
 
 
 @dataclass(frozen=True)
@@ -79,8 +80,7 @@ def _out_of_order(items: Sequence[Item]) -> Iterator[Clash]:
 
 def _crowded(items: Sequence[Item], context: Context) -> Iterator[Clash]:
     timed = sorted((item for item in items if item.takes_time), key=span)
-    stated = contexts.decimal(contexts.entry(contexts.section(context, "environment"), "transfer_minutes"))
-    across = _ACROSS_TOWN if stated is None else min(max(int(stated), 0), 24 * 60)
+    across = contexts.transfer_minutes(context)
     latest: Item | None = None  # Of those before, the one that ends last.
     for item in timed:
         if latest is not None and latest.steps[0] is not item.steps[0]:  # Two tickets for one flight are no clash.
@@ -95,6 +95,15 @@ def _crowded(items: Sequence[Item], context: Context) -> Iterator[Clash]:
         latest = item if latest is None or span(item)[1] >= span(latest)[1] else latest
 
 
+def is_out_of_reach(origin: str, to: str) -> bool:
+    """Whether no train or coach can be supposed to join two towns: they are far apart, and on two continents."""
+    start = town_named(origin)
+    end = start and town_named(to, start.position)
+    return bool(
+        start and end and start.continent != end.continent and kilometres(start.position, end.position) > _OVERSEAS
+    )
+
+
 def differ(one: str, other: str) -> bool:
     """Whether two names are of different places, which Lisbon and Lisbon Airport are not."""
     return bool(one and other) and one.casefold() not in other.casefold() and other.casefold() not in one.casefold()
@@ -104,6 +113,9 @@ def _transfer(before: Item, after: Item, across: int) -> tuple[str, str, int]:
     coded = any(len(town) == 3 and town.isupper() for town in (before.end_town, after.town))  # LIS may be Lisbon.
     if differ(before.end_town, after.town):
         return before.end_town, after.town, across if coded else _BETWEEN_TOWNS
+    here, there = (own.offer.position if own.offer and own.kind != "journey" else None for own in (before, after))
+    if here and there:
+        return "there", "here", minutes_between(here, there)
     arrival = "where you arrive" if before.kind == "journey" else before.address
     departure = "where you leave" if after.kind == "journey" else after.address
     if (before.address or after.address) and differ(arrival, departure):

@@ -9,18 +9,20 @@ from typing import Literal
 
 import rfc8785
 
+from plancanvas.checks import offers
 from plancanvas.checks.budget import bill
 from plancanvas.checks.goal import doubts, lodged
 from plancanvas.checks.policy.judging import facts_in_words, verdicts
 from plancanvas.checks.policy.language import NO_POLICY, Policy
-from plancanvas.checks.timing import clashes
+from plancanvas.checks.timing import clashes, is_out_of_reach
 from plancanvas.domain import context, graph, pointers, wording
 from plancanvas.domain.arguments import faults, inexact, label_in, reference_fault, schema_fault
 from plancanvas.domain.editing import placeholder_fault
+from plancanvas.domain.offers import Inventory
 from plancanvas.domain.plan import Plan, Step
 from plancanvas.domain.plan_file import digest
 from plancanvas.domain.schedule import schedule
-from plancanvas.domain.tool import Tool
+from plancanvas.domain.tool import Catalog, Tool
 from plancanvas.errors import PlancanvasError
 from plancanvas.recent import Memo
 
@@ -65,7 +67,7 @@ def validate(
     carried = {tool.name: tool for tool in plan.tools}
     tools: dict[str, Tool] = {}
     findings: list[Finding] = []
-    broken = set()
+    broken, inventory = set(), catalog.inventory if isinstance(catalog, Catalog) else Inventory()
     for name in dict.fromkeys(step.tool for step in plan.steps):
         written = carried.get(name) if trust_plan else None
         if written and (problem := schema_fault(written)):
@@ -85,6 +87,8 @@ def validate(
         return [
             *(() if step.tool in broken else _arguments(step, tools.get(step.tool))),
             *_times(step, tools.get(step.tool)),
+            *(Finding("warning", "time", step.id, message) for message in offers.untimely(step)),
+            *(Finding("warning", "drift", step.id, change) for change in [offers.outdated(step, inventory)] if change),
             *_placeholders(step, steps, tools),
             *(_drift(step, carried[step.tool], tools[step.tool]) if known else ()),
             *_inexact(step.model_dump(mode="json", exclude_unset=True, exclude={"arguments"})),
@@ -109,6 +113,18 @@ def validate(
     findings += [
         Finding("warning", "time", clash.item.id if clash.item else None, clash.message)
         for clash in clashes(items, plan.context, lodged(plan, catalog))
+    ]
+    findings += [Finding("warning", "time", *said) for said in offers.elsewhere(items)]
+    findings += [
+        Finding(
+            "warning",
+            "time",
+            item.id,
+            f"No {role.word} goes from {item.town} to {item.end_town}: they are too far apart.",
+        )
+        for item in items
+        if (tool := tools.get(item.steps[0].tool)) and (role := tool.trip) and role.overland
+        if not item.way_back and is_out_of_reach(item.town, item.end_town)
     ]
     return findings
 

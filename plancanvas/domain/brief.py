@@ -1,12 +1,14 @@
 """A brief: what a goal was understood to ask, with the steps that serve each need."""
 
 from datetime import date
+from itertools import pairwise
 from typing import Annotated, Any, Self
 
 from pydantic import Field, ValidationError
 
 from plancanvas.domain import pointers
 from plancanvas.domain.plan import Plan, Step
+from plancanvas.domain.terms import Terms
 from plancanvas.domain.tool import Record
 
 MOST_NIGHTS = 366
@@ -67,6 +69,21 @@ class Trip(_Part):
     guessed: dict[str, str] = Field(default_factory=dict)
     """What was assumed, in words, by "first_day", "nights", "city" or "people"."""
 
+    @property
+    def nights(self) -> int:
+        return sum(stop.nights or 0 for stop in self.stops)
+
+    def legs(self) -> list[tuple[str, str, str]]:
+        """Where each starts and ends, and its way."""
+        if not self.stops:
+            return []
+        first, last = self.stops[0], self.home_from or self.stops[-1].city
+        return [
+            *((group.place, first.city, group.by or first.by) for group in self.groups),
+            *((before.city, stop.city, stop.by) for before, stop in pairwise(self.stops)),
+            *((last, group.place, self.home_by or group.by or first.by) for group in self.groups if self.returns),
+        ]
+
 
 class Need(_Part):
     id: str
@@ -103,6 +120,8 @@ class Brief(_Part):
     doubts: tuple[str, ...] = ()
     assumed: tuple[str, ...] = ()
     trip: Trip | None = None
+    terms: Terms | None = None
+    """Of a trip whose days the solver builds from offers."""
     corrected: str = ""
     """The goal as the user put it right."""
 

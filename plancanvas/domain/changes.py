@@ -10,6 +10,7 @@ from plancanvas.domain.plan import Step
 
 Maybe = tuple[Any] | tuple[()]
 """A value or its absence, which JSON's null cannot tell apart."""
+OFFER_KEY = "offer:"
 
 
 def maybe(value: Any) -> Maybe:
@@ -26,6 +27,8 @@ def _fingerprint(*parts: Any) -> str:
 
 def call_key(step: Step) -> str:
     """The same for two steps that make the same call, whatever their links, questions and letter case."""
+    if step.offered:
+        return OFFER_KEY + step.offered.id
     values = (
         (pointer, value.casefold().strip() if isinstance(value, str) else value)
         for pointer, value in pointers.leaves(step.arguments)
@@ -147,7 +150,7 @@ class Proposal(Value):
     brief: dict[str, Any] | None = None
     """The plan's brief once a change is accepted."""
     budget: dict[str, Any] | None = None
-    """The budget that the goal states, for a context that has none."""
+    """The context's budget once a change is accepted."""
 
     def to_json(self) -> dict[str, Any]:
         changes = [

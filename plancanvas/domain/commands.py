@@ -18,8 +18,8 @@ from plancanvas.domain.changes import (
     taken_out_key,
     value_of,
 )
-from plancanvas.domain.context import budget_in
 from plancanvas.domain.graph import Link
+from plancanvas.domain.offer_steps import candidate_for, people_of
 from plancanvas.domain.plan import Step
 from plancanvas.domain.rules import settled
 from plancanvas.domain.tool import Catalog
@@ -225,18 +225,17 @@ class Swap:
 class SetBrief:
     brief: dict[str, Any]
     budget: dict[str, Any] | None = None
-    """For a context that has none."""
     label: ClassVar[str] = "Read the goal"
 
     def run(self, board: Board) -> Board:
         head = board.head.changed(brief=self.brief)
-        if self.budget and not budget_in(head.context):
+        if self.budget:
             head = head.changed(context=(head.context or {}) | {"budget": self.budget})
         return board if head == board.head else replace(board, head=head.changed(approval=None))
 
 
 @dataclass(frozen=True)
-class Offer:
+class Propose:
     """Puts a proposal before the user. `answers` are the edits that it was asked about."""
 
     proposal: Proposal
@@ -328,7 +327,18 @@ class UseCatalog:
 
     def run(self, board: Board) -> Board:
         moved = board if self.land == board.land else Refit(self.land).run(board)
-        return replace(moved, catalog=self.catalog, sources=self.sources)
+        nodes = {name: own for name, node in moved.nodes.items() if (own := self._renewed(board, node))}
+        return replace(moved, catalog=self.catalog, sources=self.sources, nodes=nodes)
+
+    def _renewed(self, board: Board, node: Node) -> Node | None:
+        """A candidate follows its row, and goes with it."""
+        offer = node.step.offered
+        if not offer or node.status != "candidate" or node.step.locked or offer.id not in board.catalog.inventory.by_id:
+            return node
+        if (row := self.catalog.inventory.by_id.get(offer.id)) is None:
+            return None
+        step = candidate_for(row, people_of(node.step), offer.currency, node.step.why or "")
+        return node if step.offered == offer else node.changed(step=step.changed(id=node.step.id))
 
 
 @dataclass(frozen=True)
@@ -361,8 +371,10 @@ class Retool:
 
 def accepted(board: Board, proposal: Proposal) -> Board:
     """The board with all of a proposal carried out."""
-    board = apply(board, Offer(proposal))
-    return apply(board, Accept({change.key for change in proposal.changes})) if proposal.changes else board
+    board = apply(board, Propose(proposal))
+    if proposal.changes:
+        return apply(board, Accept({change.key for change in proposal.changes}))
+    return board if proposal.brief is None else apply(board, SetBrief(proposal.brief, proposal.budget))
 
 
 def _remember(board: Board, key: str) -> Board:

@@ -14,6 +14,7 @@ from plancanvas.errors import PlancanvasError
 Context = Mapping[str, Any] | None
 
 _SECTIONS = ("profile", "environment", "budget", "rates")
+_ACROSS_TOWN = 30
 
 
 @functools.lru_cache(maxsize=20_000)
@@ -65,6 +66,12 @@ def zone(name: Any) -> zoneinfo.ZoneInfo | None:
 
 def zone_in(context: Context) -> zoneinfo.ZoneInfo | None:
     return zone(entry(section(context, "environment"), "time_zone"))
+
+
+def transfer_minutes(context: Context) -> int:
+    """Between two addresses of one town whose coordinates are not known."""
+    stated = decimal(entry(section(context, "environment"), "transfer_minutes"))
+    return _ACROSS_TOWN if stated is None else min(max(int(stated), 0), 24 * 60)
 
 
 def decimal(value: Any) -> Decimal | None:

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from plancanvas.domain import editing, graph, pointers, wording
+from plancanvas.domain import editing, graph, pointers, schedule, wording
 from plancanvas.domain.board import Board
 from plancanvas.domain.changes import (
     AddStep,
@@ -70,7 +71,7 @@ def _changes(board: Board, wanted: Sequence[Step]) -> list[Change]:
     details: list[SetDetails] = []
     for at, step in enumerate(wanted):
         tool = board.catalog.get(step.tool)
-        if step.id in board.nodes:
+        if step.id in board.order or (step.id in board.nodes and not step.offered):
             start = board.nodes[step.id].step
         else:
             start = editing.without_links(step, tool).changed(locked=())
@@ -106,6 +107,8 @@ def _keep_limits(original: Board, before: Board, after: Board, change: Change, l
         old, new = before.nodes[name], after.nodes[name]
         if old is new:
             continue
+        if old.step.arguments != new.step.arguments or old.step.details() != new.step.details():
+            _keep_bookings(before, name)
         if limits.scope is not None and name not in limits.scope:
             raise Refused(f"“{before.label(name)}” is not selected.")
         touched = [
@@ -117,6 +120,14 @@ def _keep_limits(original: Board, before: Board, after: Board, change: Change, l
             raise Refused("It would undo an edit of yours.")
 
 
+def _keep_bookings(board: Board, name: str) -> None:
+    """To change a search is to change what the booking that acts on it books."""
+    steps = {step.id: step for step in board.steps}
+    for step in board.steps:
+        if "" in step.locked and (leader := schedule.leader_of(step, steps, board.catalog)) and leader.id == name:
+            raise Refused(f"“{step.label}” is locked, and acts on it. Unlock that first.")
+
+
 def describe(board: Board, change: Change) -> str:
     """A change in one line."""
     pending = board.proposal.changes if board.proposal else ()
@@ -126,14 +137,19 @@ def describe(board: Board, change: Change) -> str:
         return f"“{coming[step].label if step in coming else board.label(step)}”"
 
     if isinstance(change, AddStep):
-        return f"Add “{change.step.label}”"
+        more = [_when(change.step.details()), str(change.step.price or "")] if change.step.offered else []
+        return ", ".join(filter(None, [f"Add “{change.step.label}”", *more]))
     if isinstance(change, RemoveStep):
         cut = sum(change.step in (link.source, link.target) for link in graph.links(board.steps))
         return f"Remove {name(change.step)}" + (f" and {wording.count(cut, 'link')}" if cut else "")
     if isinstance(change, SetOrder):
         return f"{'Do' if change.waits else 'No longer do'} {name(change.step)} after {name(change.source)}"
     if isinstance(change, SetDetails):
-        return f"Change {name(change.step)}, {', '.join(_detail(key, change) for key in change.after)}"
+        now = board.nodes[change.step].step.details() if change.step in board.nodes else {}
+        times = f"{_when(now | change.before) or 'no time'} → {_when(now | change.after) or 'no time'}"
+        told = [times] * bool(change.after.keys() & {"starts", "ends"})
+        told += [_detail(key, change) for key in change.after if key not in ("starts", "ends")]
+        return f"Change {name(change.step)}, {', '.join(told)}"
     step = board.nodes[change.step].step if change.step in board.nodes else coming.get(change.step)
     tool = board.catalog.get(step.tool) if step else None
     schema = tool.inputs.at(change.pointer) if tool else None
@@ -149,7 +165,18 @@ def describe(board: Board, change: Change) -> str:
     return f"Change {name(change.step)}, {field}: {shown[0]} → {shown[1]}{source}"
 
 
+def _when(details: dict[str, Any]) -> str:
+    """Such as "Wed 12 May 10:00–11:30"."""
+    start, end = (schedule.moment(details.get(key)) for key in ("starts", "ends"))
+    if start is None or len(details["starts"]) <= len("2027-05-12"):
+        return wording.day_label(start) if start else ""
+    day = f"{wording.day_label(end)} " if end and end.date() != start.date() else ""
+    return f"{wording.day_label(start)} {start:%H:%M}" + (f"–{day}{end:%H:%M}" if end else "")
+
+
 def _detail(key: str, change: SetDetails) -> str:
+    if key == "offer":
+        return "its offer as the sheet has it now"
     sides = (change.before[key], change.after[key])
     was, now = (
         (Price.model_validate(own) if own else "unknown") if key == "price" else wording.show(own) for own in sides

@@ -7,6 +7,7 @@ from plancanvas.domain import graph, pointers, schedule, wording
 from plancanvas.domain.arguments import faults, fits, reference_fault, with_questions
 from plancanvas.domain.board import Board, Node
 from plancanvas.domain.changes import AddStep, Change, RemoveStep, SetDetails, SetValue, value_of
+from plancanvas.domain.offer_steps import priced
 from plancanvas.domain.plan import Step
 from plancanvas.domain.tool import Tool
 from plancanvas.errors import Refused
@@ -31,6 +32,8 @@ def with_arguments(step: Step, tool: Tool | None, arguments: dict[str, Any]) -> 
         changed = (
             changed.changed(**schedule.times_moved(step, (now - was).days)) if was and now and was != now else changed
         )
+    if step.offered:
+        return priced(changed) if touched else step
     if tool is not None and step.title == wording.call_title(tool, step.arguments):
         return changed.changed(title=wording.call_title(tool, arguments))
     return changed if touched else step
@@ -41,6 +44,8 @@ def set_arguments(board: Board, name: str, arguments: dict[str, Any]) -> Board:
     node = board.node(name)
     tool = board.catalog.get(node.step.tool)
     step = with_arguments(node.step, tool, arguments)
+    if step.offered and step.arguments.get("offer") != node.step.arguments.get("offer"):
+        raise Refused("A step keeps its offer. Swap it for an alternative instead.")
     if tool is not None and (found := faults(tool, step.arguments)):
         known = faults(tool, node.step.arguments)
         if new := [fault.message for fault in found if fault not in known]:
@@ -132,6 +137,8 @@ def take_out(board: Board, name: str) -> Board:
             cut = without_links(step, board.catalog.get(step.tool), name)
             board = board.with_node(board.node(step.id).changed(step=cut))
     alone = without_links(own, board.catalog.get(own.tool))
+    if own.offered and not own.locked:
+        alone = priced(alone.changed(starts=None, ends=None, zone=None, end_zone=None))
     return board.with_node(board.node(name).changed(step=alone, status="candidate"))
 
 
@@ -155,6 +162,8 @@ def carry_out(board: Board, change: Change) -> Board:
             known = Node(step=checked_candidate(board, change.step))
         elif known.status == "rejected" or known.step.tool != change.step.tool:
             raise Refused(f"“{change.step.label}” has been rejected or replaced since it was proposed.")
+        elif known.step.offered and known.status == "candidate":  # It joins the plan at its time.
+            known = known.changed(step=change.step.changed(locked=known.step.locked))
         *order, last = (board := board.with_node(known.changed(status="planned"))).order
         at = order.index(change.before) if change.before in order and last == change.step.id else len(order)
         return board.reordered((*order[:at], last, *order[at:]))
@@ -196,6 +205,8 @@ def swap(board: Board, old: str, new: str) -> Board:
     leaving, arriving = board.planned(old), board.node(new)
     if arriving.status == "planned":
         raise Refused(f"“{arriving.step.label}” is in the plan already.")
+    if arriving.step.offered and not arriving.step.starts:
+        raise Refused("An offer needs its time. Choose it under the step's alternatives.")
     before = [link for link in graph.links(board.steps) if old in (link.source, link.target)]
     order = tuple(new if name == old else name for name in board.order)
     board = add_to_plan(take_out(board, leaving.id), new)

@@ -10,11 +10,13 @@ from plancanvas.domain.board import Board
 from plancanvas.domain.itinerary import AddOwnStep, Move, item_of
 from plancanvas.domain.plan import Price
 from plancanvas.domain.schedule import Item, Zones
+from plancanvas.domain.towns import zone_of_town
 from plancanvas.errors import Refused
 
 NOTE, BOOKING = "write_note", "record_booking"
 
 _YEARS = range(1900, 9001)
+_LONGEST_NIGHT = timedelta(hours=14)
 
 
 class Clock(NamedTuple):
@@ -60,6 +62,12 @@ def _hours(
     return first, last + timedelta(1) if first and last and last.timestamp() < first.timestamp() else last
 
 
+def _refuse_a_whole_day(start: datetime | None, end: datetime | None) -> None:
+    """An evening may run past midnight, but 14:00 to 13:00 is a slip."""
+    if start and end and end.date() > start.date() and end - start > _LONGEST_NIGHT:
+        raise Refused(f"It would end at {end:%H:%M}, before it starts at {start:%H:%M}. Change one of them.")
+
+
 @dataclass(frozen=True)
 class SetTimes:
     """Where only the start is another than it was, the step keeps its length."""
@@ -71,12 +79,15 @@ class SetTimes:
     zone: str = "UTC"
     end_zone: str = ""
     place: str | None = None
+    way_back: bool = False
+    last_day: date | None = None
+    """Of a stay, which otherwise keeps its nights."""
     label: ClassVar[str] = "Move"
 
     def run(self, board: Board) -> Board:
         if self.day is None:
             raise Refused("Choose a day to move it to.")
-        item, end = item_of(board, self.name), self.end
+        item, end = item_of(board, self.name, self.way_back), self.end
         was, zones = clock_of(board, item), (_zone(self.zone), _zone(self.end_zone or self.zone))
         if was.start and was.end:
             if self.zone == was.zone == "UTC":
@@ -86,7 +97,23 @@ class SetTimes:
                 end = (was.end + later).time()
         lasts = item.kind in ("stay", "period")
         nights = (item.last_day - item.day).days if lasts and item.day and item.last_day else 0
-        return Move(self.name, self.day, *_hours(self.day, self.start, end, zones, nights), self.place).run(board)
+        if self.last_day and (nights := (self.last_day - self.day).days) < 1:
+            raise Refused("A stay must end after the day on which it begins.")
+        first, last = _hours(self.day, self.start, end, zones, nights)
+        if (
+            item.kind == "journey"
+            and item.offer
+            and first
+            and was.start
+            and was.end
+            and (end is None or end != self.end)
+        ):
+            last = (first.astimezone(UTC) + (was.end.astimezone(UTC) - was.start.astimezone(UTC))).astimezone(zones[1])
+        elif item.offer and first and not last:
+            last = first + timedelta(minutes=item.offer.length) if item.kind != "stay" else None
+        if item.kind == "activity":
+            _refuse_a_whole_day(first, last)
+        return Move(self.name, self.day, first, last, self.place, self.way_back).run(board)
 
 
 @dataclass(frozen=True)
@@ -115,8 +142,10 @@ class WriteStep:
         given = {"what": text, **booking, "end_date": self.last_day} if self.kind else {"text": text}
         arguments = {name: str(value) for name, value in (given | {"date": self.day}).items() if value}
         here = self.origin or self.city or _town(board, self.day)
-        first, last = (schedule.zone_of_town(town) or _home(board) for town in (here, self.destination or here))
+        first, last = (zone_of_town(town) or _home(board) for town in (here, self.destination or here))
         hours = _hours(self.day, self.start, self.end, (first, last))
+        if self.kind not in ("journey", "stay"):
+            _refuse_a_whole_day(*hours)
         return AddOwnStep(BOOKING if self.kind else NOTE, arguments, *hours, price=self.price).run(board)
 
 

@@ -10,6 +10,7 @@ from plancanvas.domain.board import Board, Node, Options, fresh_id
 from plancanvas.domain.brief import MOST_PEOPLE
 from plancanvas.domain.commands import Edit
 from plancanvas.domain.context import checked_context, days_of, decimal, entry, section
+from plancanvas.domain.offer_steps import priced
 from plancanvas.domain.plan import Price, Step
 from plancanvas.domain.schedule import Item
 from plancanvas.domain.tool import Tool
@@ -18,12 +19,16 @@ from plancanvas.errors import Refused
 _COUNTS = {"age": ("An age", 0, 130), "party": ("A party", 1, MOST_PEOPLE)}
 
 
-def item_of(board: Board, name: str) -> Item:
+def item_of(board: Board, name: str, way_back: bool = False) -> Item:
     """The item that a step or candidate belongs to."""
     node = board.node(name)
     steps = board.steps if node.status == "planned" else (*board.steps, node.step)
     items = schedule.schedule(steps, board.catalog, board.head.context)
     own = (item for item in items if name in (step.id for step in item.steps))
+    if way_back and (back := next((item for item in own if item.way_back), None)):
+        return back
+    if way_back:
+        raise Refused("It has no way back.")
     return next(own, None) or schedule.schedule([node.step], board.catalog, board.head.context)[0]
 
 
@@ -68,11 +73,14 @@ class Move:
     start: datetime | None = None
     end: datetime | None = None
     place: str | None = None
+    way_back: bool = False
     label: ClassVar[str] = "Move"
 
     def run(self, board: Board) -> Board:
         if self.start and self.end and self.end.timestamp() <= self.start.timestamp():
             raise Refused("It must end after it starts.")
+        if self.way_back:
+            return self._back(board, item_of(board, self.name, True))
         for step in moved(item_of(board, self.name), board.catalog, self.day, self.start, self.end):
             board = Edit(step.id, "", step.arguments).run(board)
             node = board.node(step.id)
@@ -87,8 +95,16 @@ class Move:
             }
             if self.place is not None and (step.starts or step.place):
                 details["place"] = self.place.strip()
-            board = board.with_node(node.changed(step=node.step.changed(**details)))
+            board = board.with_node(node.changed(step=priced(node.step.changed(**details))))
         return board
+
+    def _back(self, board: Board, item: Item) -> Board:
+        for step in item.steps:
+            if pointer := schedule.return_date(step.arguments):
+                board = Edit(step.id, pointer, self.day.isoformat()).run(board)
+        node = board.node(item.steps[0].id)
+        hours = {key: own.isoformat() for key, own in (("starts", self.start), ("ends", self.end)) if own}
+        return board.with_node(node.changed(step=node.step.changed(way_back=hours)))
 
 
 @dataclass(frozen=True)

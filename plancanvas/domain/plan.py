@@ -5,14 +5,15 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Annotated, Any, Final, Literal, Self
 
-from pydantic import Field, StrictFloat, StrictInt, StringConstraints
+from pydantic import Field, StrictFloat, StrictInt, StringConstraints, ValidationError
 
 from plancanvas.domain import pointers, wording
+from plancanvas.domain.offers import Offer
 from plancanvas.domain.tool import Record, Tool
 
 FORMAT: Final = "plancanvas/1"
 MOST_STEPS: Final = 10_000
-DETAILS: Final = ("starts", "ends", "zone", "end_zone", "place", "price")
+DETAILS: Final = ("starts", "ends", "zone", "end_zone", "place", "price", "offer", "way_back")
 
 Pointer = Annotated[str, StringConstraints(pattern=pointers.PATTERN)]
 Name = Annotated[str, StringConstraints(min_length=1)]
@@ -62,6 +63,15 @@ class Step(Record):
     def label(self) -> str:
         return self.title or self.id
 
+    @cached_property
+    def offered(self) -> Offer | None:
+        """The row under "offer". None also where a file uses that key for something else, as it was free to."""
+        row = (self.model_extra or {}).get("offer")
+        try:
+            return Offer.model_validate(row) if row else None
+        except ValidationError:
+            return None
+
     def references(self) -> Iterator[tuple[str, dict[str, Any]]]:
         """Each reference in the arguments, with its pointer."""
         return iter(self._references)
@@ -108,7 +118,7 @@ class Step(Record):
         return self.model_validate({name: value for name, value in merged.items() if name not in emptied})
 
     def details(self) -> dict[str, Any]:
-        """Its times, place and price, as JSON data."""
+        """Its times, place, price and offer, as JSON data."""
         return self.model_dump(mode="json", include=set(DETAILS), exclude_none=True)
 
 

@@ -13,6 +13,8 @@ def settled(before: Board, after: Board) -> Board:
     if len(after.order) > max(MOST_STEPS, len(before.order)):
         raise Refused(f"A plan can have {MOST_STEPS:,} steps at most.")
     touched = [name for name, node in after.nodes.items() if before.nodes.get(name) is not node]
+    if any(after.nodes[name].status == "planned" and after.nodes[name].step.offered for name in touched):
+        after = _by_the_clock(after)
     for name in touched:
         if name in before.nodes:
             _keep_locks(before.nodes[name], after.nodes[name], before.label(name))
@@ -47,11 +49,23 @@ def settled(before: Board, after: Board) -> Board:
     return replace(after, head=head, order=tuple(step.id for step in steps))
 
 
+def _by_the_clock(board: Board) -> Board:
+    """The steps that use offers share their places in the plan out by their times."""
+    offered = [step for step in board.steps if step.offered]
+    names, timed = {step.id for step in offered}, iter(sorted(offered, key=lambda step: (step.starts or "9")[:16]))
+    return board.reordered(tuple(next(timed).id if name in names else name for name in board.order))
+
+
 def _keep_locks(old: Node, new: Node, label: str) -> None:
     locks = old.step.locked
     if locks and old.status == "planned" and new.status != "planned":
         raise Refused(f"“{label}” has a lock, so it stays in the plan. Unlock it first.")
-    if "" in locks and (set(old.step.after), old.step.details()) != (set(new.step.after), new.step.details()):
+    gets_its_time = old.step.offered and not old.step.starts
+    if (
+        "" in locks
+        and not gets_its_time
+        and (set(old.step.after), old.step.details()) != (set(new.step.after), new.step.details())
+    ):
         raise Refused(f"“{label}” is locked. Unlock it first.")
     for lock in locks:
         if not pointers.same(pointers.get(old.step.arguments, lock), pointers.get(new.step.arguments, lock)):

@@ -1,7 +1,6 @@
 """When and where a plan's steps happen, from their own times, their arguments, or the step that they act on."""
 
 import contextlib
-import functools
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -11,12 +10,15 @@ from typing import Any, Literal
 from plancanvas.domain import context as contexts
 from plancanvas.domain import pointers, wording
 from plancanvas.domain.context import Context
+from plancanvas.domain.offers import Offer
 from plancanvas.domain.plan import Step
 from plancanvas.domain.tool import Tool
+from plancanvas.domain.towns import zone_of_town
 from plancanvas.recent import Memo
 
 Kind = Literal["journey", "stay", "period", "activity"]
 Zones = tuple[tzinfo, tzinfo]
+Times = tuple[datetime | None, datetime | None]
 
 CLOCK = re.compile(r"([01]\d|2[0-3]):[0-5]\d(:[0-5]\d)?")
 
@@ -49,7 +51,11 @@ class Item:
 
     @property
     def label(self) -> str:
-        return "Way back: " * self.way_back + self.steps[0].label
+        return f"Way back: {self.town} → {self.end_town}" if self.way_back else self.steps[0].label
+
+    @property
+    def offer(self) -> Offer | None:
+        return next((step.offered for step in self.steps if step.offered), None)
 
     @property
     def arguments(self) -> dict[str, Any]:
@@ -57,10 +63,11 @@ class Item:
 
     @property
     def hours(self) -> str:
-        """By the local clock at each end, with the zones where they differ."""
+        """By the local clock at each end, with the zones where they differ, and the day of an end on another."""
         ends = list(filter(None, (self.start, self.end)))
         zoned = len({end.utcoffset() for end in ends}) > 1
-        return "–".join(f"{end:%H:%M}" + f" {end.tzname()}" * zoned for end in ends)
+        later = f" on {wording.day_label(ends[-1])}" if ends and ends[-1].date() != ends[0].date() else ""
+        return "–".join(f"{end:%H:%M}" + f" {end.tzname()}" * zoned for end in ends) + later
 
     @property
     def needs_presence(self) -> bool:
@@ -151,7 +158,7 @@ def schedule(
         chains.append(tuple(reversed(chain.values())))
     known: dict[str, tzinfo] = {}  # A town whose zone one step gives has it for the others too.
     for members in (chain for chain in chains if any(step.starts for step in chain)):
-        town, end_town = _towns(_merged(members))
+        town, end_town = _towns(members)
         for step in (step for step in members if step.starts):
             for own, name, text in ((town, step.zone, step.starts), (end_town, step.end_zone, step.ends)):
                 if own and (zone := contexts.zone(name) or zone_of_town(own) or getattr(moment(text), "tzinfo", None)):
@@ -169,11 +176,13 @@ def _legs(item: Item) -> list[Item]:
     """A round trip is two things to do."""
     if item.kind != "journey" or (pointer := return_date(item.arguments)) is None:
         return [item]
-    day = dates_in(item.arguments)[pointer]
-    back = replace(
-        item, day=day, last_day=day, start=None, end=None, town=item.end_town, end_town=item.town, way_back=True
-    )
-    return [item, back]
+    day, zones = dates_in(item.arguments)[pointer], item.zones[::-1]
+    hours = next((own for step in item.steps if isinstance(own := (step.model_extra or {}).get("way_back"), dict)), {})
+    start, end = (moment(str(hours.get(key))) for key in ("starts", "ends"))
+    by = day - start.date() if start else timedelta()  # The day is the arguments'.
+    start, end = (own and (own + by).replace(tzinfo=zone) for own, zone in zip((start, end), zones, strict=True))
+    back = replace(item, day=day, last_day=end.date() if end else day, start=start, end=end, zones=zones)
+    return [item, replace(back, town=item.end_town, end_town=item.town, way_back=True)]
 
 
 def _merged(chain: Iterable[Step]) -> dict[str, Any]:
@@ -185,18 +194,12 @@ def _text(arguments: Mapping[str, Any], *names: str) -> str:
     return next((value.strip() for name in names if isinstance(value := contexts.entry(arguments, name), str)), "")
 
 
-@functools.cache
-def _zones_by_city() -> dict[str, str]:
-    named = (name for name in contexts.zone_names() if name.count("/") == 1 and not name.startswith(("Etc", "US")))
-    return {name.partition("/")[2].replace("_", " ").casefold(): name for name in named}
-
-
-def zone_of_town(town: str) -> tzinfo | None:
-    return contexts.zone(_zones_by_city().get(town.casefold()))
-
-
-def _towns(arguments: Mapping[str, Any]) -> tuple[str, str]:
+def _towns(chain: Sequence[Step]) -> tuple[str, str]:
     """Where it starts and ends."""
+    for offer in (offer for step in chain if (offer := step.offered)):
+        if offer.city or (offer.origin and offer.to):
+            return (offer.origin, offer.to) if offer.origin and offer.to else (offer.city, offer.city)
+    arguments = _merged(chain)
     ends = _text(arguments, "origin", "from", "from_city"), _text(arguments, "destination", "to", "to_city")
     town = _text(arguments, "city", "town")
     return ends if all(ends) else (town, town)
@@ -207,9 +210,12 @@ def _zones(chain: Sequence[Step], towns: tuple[str, str], home: tzinfo, known: M
     own = [
         next(filter(None, (contexts.zone(getattr(step, key)) for step in chain)), None) for key in ("zone", "end_zone")
     ]
-    local = [known.get(town.casefold()) or zone_of_town(town) for town in towns]
-    first = own[0] or local[0] or home
-    return first, own[1] or (local[1] if towns[0] != towns[1] else None) or first
+
+    def local(town: str) -> tzinfo | None:
+        return known.get(town.casefold()) or zone_of_town(town)
+
+    first = own[0] or local(towns[0]) or home
+    return first, own[1] or (local(towns[1]) if towns[0] != towns[1] else None) or first
 
 
 def is_start(name: str, value: Any) -> bool:
@@ -229,14 +235,15 @@ def _start_in(arguments: Mapping[str, Any]) -> datetime | None:
 
 def _item(chain: tuple[Step, ...], tools: Mapping[str, Tool], home: tzinfo, known: Mapping[str, tzinfo]) -> Item:
     arguments = _merged(chain)
-    days, first, towns = dates_in(arguments), first_date(arguments), _towns(arguments)
+    days, first, towns = dates_in(arguments), first_date(arguments), _towns(chain)
     timed = next((step for step in reversed(chain) if moment(step.starts)), None)
-    written: tuple[datetime | None, datetime | None]
+    written: Times
     if timed is None:
         day, written = days.get(first or ""), (_start_in(arguments), None)
     else:
         hours = len(timed.starts or "") > _DAY_ALONE
         day, written = own_day(timed), (moment(timed.starts), moment(timed.ends)) if hours else (None, None)
+        day, written = _as_booked(chain[chain.index(timed) + 1 :], day, written)
     zones = _zones(chain, towns, home, known)
     start, end = (
         own and (own if own.tzinfo else own.replace(tzinfo=zone)) for own, zone in zip(written, zones, strict=True)
@@ -245,7 +252,7 @@ def _item(chain: tuple[Step, ...], tools: Mapping[str, Tool], home: tzinfo, know
         start, end = start.astimezone(zones[0]), end and end.astimezone(zones[1])
     until = [own for at, own in days.items() if at != first and wording.ends_period(pointers.last(at))]
     until = [] if towns[0] != towns[1] else until
-    over = end or (moment(timed.ends) if timed else None)
+    over = end or (moment(timed.ends) if timed and day == own_day(timed) else None)
     last_day = over.date() if over else max(until, default=day)
     lasts = (
         end - start > _LONGEST_ACTIVITY
@@ -253,12 +260,25 @@ def _item(chain: tuple[Step, ...], tools: Mapping[str, Tool], home: tzinfo, know
         else last_day != day or (not timed and "start" in (first or "") and not start)
     )
     kind: Kind = "period" if lasts else "activity"
-    if towns[0] != towns[1]:
+    offered = {step.offered.kind for step in chain if step.offered}
+    if towns[0] != towns[1] or "journey" in offered:
         kind = "journey"
-    elif last_day != day and _is_bed(chain, tools, arguments):
+    elif "stay" in offered or (last_day != day and _is_bed(chain, tools, arguments)):
         kind = "stay"
     address = next((step.place for step in chain if step.place), "")
     return Item(chain, kind, day, last_day, start, end, zones, *towns, address or _text(arguments, *_ADDRESSES))
+
+
+def _as_booked(bookings: Sequence[Step], day: date | None, written: Times) -> tuple[date | None, Times]:
+    """A booking's own day and hour count before those that its search was put on."""
+    arguments, (start, end) = _merged(bookings), written
+    if (booked := dates_in(arguments).get(first_date(arguments) or "")) is None:
+        return day, written
+    hour = _start_in(arguments)
+    if start is None:
+        return booked, (hour, None)
+    by = (hour or datetime.combine(booked, start.time())).replace(tzinfo=None) - start.replace(tzinfo=None)
+    return booked, (start + by, end and end + by)
 
 
 def _is_bed(chain: Sequence[Step], tools: Mapping[str, Tool], arguments: Mapping[str, Any]) -> bool:

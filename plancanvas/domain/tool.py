@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from plancanvas.domain.offers import HEADINGS, Inventory, Offer
 from plancanvas.domain.packing import Packer, unpack
 from plancanvas.domain.pointers import canonical
 from plancanvas.domain.schemas import Schema
@@ -69,6 +70,7 @@ class TripRole(Record):
     """Whether a stop of a few days has one unasked."""
     nearby: bool = False
     """Whether it is the usual way between towns that are close."""
+    overland: bool = False
     origin: str = ""
     city: str = ""
     """Of a journey, where it ends."""
@@ -158,6 +160,29 @@ _SCHEMAS = ("parameters", "output_schema")
 _IN_PLANS = {"name", "description", "parameters", "output_schema", "effect", "app", "category", "title", "summary"}
 
 
+def offer_tool(kind: str) -> str:
+    return f"offer_{kind}"
+
+
+OFFER_TOOLS = {
+    offer_tool(kind): Tool(
+        name=offer_tool(kind),
+        title=kind.title(),
+        description=f"Use {'an' if kind == 'activity' else 'a'} {kind} from the offers. It books nothing.",
+        category=heading,
+        effect="read",
+        service="note",
+        parameters={
+            "type": "object",
+            "required": ["offer", "people"],
+            "properties": {"offer": {"type": "string", "readOnly": True}, "people": {"type": "integer", "minimum": 1}},
+        },
+        output_schema={"type": "object", "properties": {"offer": {"type": "string"}, "people": {"type": "integer"}}},
+    )
+    for kind, heading in HEADINGS.items()
+}
+
+
 class Use(NamedTuple):
     """A goal, and the tools that served it."""
 
@@ -166,13 +191,17 @@ class Use(NamedTuple):
 
 
 class Catalog(Mapping[str, Tool]):
-    """Tools by name, in a fixed order."""
+    """Tools by name, in a fixed order, and any offers that go with them.
 
-    def __init__(self, tools: Iterable[Tool]) -> None:
+    Every catalog knows the four tools of the steps that use an offer, but lists them nowhere: no model picks those.
+    """
+
+    def __init__(self, tools: Iterable[Tool], inventory: Inventory | None = None) -> None:
         self._tools = {tool.name: tool for tool in tools}
+        self.inventory = inventory or Inventory()
 
     def __getitem__(self, name: str) -> Tool:
-        return self._tools[name]
+        return self._tools[name] if name in self._tools else OFFER_TOOLS[name]
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._tools)
@@ -181,7 +210,7 @@ class Catalog(Mapping[str, Tool]):
         return len(self._tools)
 
     def __contains__(self, name: object) -> bool:
-        return name in self._tools
+        return name in self._tools or name in OFFER_TOOLS
 
     def followers(self, name: str) -> list[Tool]:
         """The tools that act on this one's result."""
@@ -198,13 +227,16 @@ class Catalog(Mapping[str, Tool]):
     def redescribed(self, descriptions: Mapping[str, str]) -> "Catalog":
         if not descriptions:
             return self
-        return Catalog(
-            tool.changed(description=descriptions[name]) if name in descriptions else tool
-            for name, tool in self.items()
+        tools = (
+            own.changed(description=descriptions[name]) if name in descriptions else own for name, own in self.items()
         )
+        return Catalog(tools, self.inventory)
 
     def packed(self) -> dict[str, Any]:
         """The catalog as JSON data that holds each shared definition once."""
+        return self._packed_tools() | ({"offers": self.inventory.to_json()} if self.inventory else {})
+
+    def _packed_tools(self) -> dict[str, Any]:
         shared = Packer()
         entries = [
             tool.model_dump(mode="json", exclude_unset=True, exclude=set(_SCHEMAS))
@@ -215,14 +247,16 @@ class Catalog(Mapping[str, Tool]):
 
     @classmethod
     def unpacked(cls, packed: dict[str, Any]) -> "Catalog":
-        return cls(
+        tools = (
             Tool.model_validate(
                 entry | {key: unpack(entry[key], packed["definitions"]) for key in _SCHEMAS if key in entry}
             )
             for entry in packed["tools"]
         )
+        return cls(tools, Inventory(map(Offer.model_validate, packed.get("offers", ()))))
 
     @cached_property
     def version(self) -> str:
         """A hash of the content."""
-        return hashlib.sha256(canonical(self.packed()).encode()).hexdigest()[:20]
+        offers = self.inventory.version if self.inventory else ""
+        return hashlib.sha256((canonical(self._packed_tools()) + offers).encode()).hexdigest()[:20]

@@ -2,18 +2,22 @@
 
 import functools
 import re
+import unicodedata
 from datetime import date
-from decimal import Decimal
-from typing import Any
+from decimal import ROUND_HALF_UP, Decimal, localcontext
+from typing import TYPE_CHECKING, Any
 
 from plancanvas.domain import pointers
 from plancanvas.domain.schemas import Schema
-from plancanvas.domain.tool import Tool
+
+if TYPE_CHECKING:
+    from plancanvas.domain.tool import Tool
 
 _CAMEL = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 _SLOT = re.compile(r"\{([^{}]+)\}")
 _PIECE = re.compile(r"\[([^\[\]]*)\]|(\{[^{}]+\})")
 _DAY = re.compile(r"(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d).*)?")
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 
 
@@ -21,6 +25,20 @@ MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", 
 def spaced(identifier: str) -> str:
     """`searchFlights` and `search_flights` as "search flights"."""
     return " ".join(re.sub(r"[_\-./]+", " ", _CAMEL.sub(" ", identifier)).lower().split())
+
+
+def fold(text: str) -> str:
+    """Without letter case and accents."""
+    if text.isascii():
+        return text.lower()
+    return "".join(
+        letter for letter in unicodedata.normalize("NFKD", text) if not unicodedata.combining(letter)
+    ).casefold()
+
+
+def printable(text: str) -> str:
+    """On one line, and without control characters."""
+    return " ".join(_CONTROL.sub(" ", text).split())
 
 
 def is_identifier(name: str) -> bool:
@@ -47,12 +65,20 @@ def count(number: int, noun: str) -> str:
 
 
 def money(amount: Decimal, currency: str) -> str:
-    """With cents only where there are any, and with more places only where it would otherwise read as nothing."""
-    places = 0 if amount == amount.to_integral_value() else 2 if abs(amount) >= Decimal("0.005") else 4
-    return f"{amount:,.{places}f} {clip(currency, 12)}"
+    """With the currency's own decimals where there are any, and with more only where it would read as nothing."""
+    places = 0 if amount == amount.to_integral_value() else decimals_of(currency)
+    places = 4 if amount and abs(amount) < Decimal("0.5") / 10**places else places
+    with localcontext(rounding=ROUND_HALF_UP):
+        return f"{amount:,.{places}f} {clip(currency, 12)}"
 
 
-def tool_label(tool: Tool) -> str:
+def decimals_of(currency: str) -> int:
+    from babel.numbers import get_currency_precision
+
+    return get_currency_precision(currency.strip().upper())
+
+
+def tool_label(tool: "Tool") -> str:
     return tool.title or sentence(spaced(tool.name))
 
 
@@ -123,7 +149,7 @@ def shown_apart(one: Any, other: Any, schema: Schema | None, length: int) -> lis
     return shown if shown[0] != shown[1] else [clip(str(value), length) for value in (one, other)]
 
 
-def call_title(tool: Tool, arguments: dict[str, Any]) -> str:
+def call_title(tool: "Tool", arguments: dict[str, Any]) -> str:
     """A title such as "Flight Berlin → Lisbon, 12 May, economy"."""
     fields = tool.inputs.properties.items() if tool.summary else ()
     defaults = {name: schema.get("default") for name, schema in fields}

@@ -1,8 +1,10 @@
 """The public services behind the travel catalog's read-only tools. Their terms are in docs/running.md."""
 
+import asyncio
+import threading
 import time
 from collections.abc import Awaitable, Callable
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, timedelta
 from typing import Any
 from urllib.parse import urlencode
 
@@ -22,6 +24,8 @@ ADDRESSES = {
     "frankfurter": "https://api.frankfurter.dev",
     "nager": "https://date.nager.at",
 }
+
+OVERPASS_PAUSE = 30.0
 
 _ONE_A_SECOND = ("nominatim", "overpass", "osrm")
 _OSM = "© OpenStreetMap contributors, ODbL"
@@ -59,6 +63,8 @@ _TAGS = {
 _PROFILES = {"walking": "foot", "cycling": "bike", "driving": "car"}
 
 _places: Recent[tuple[str, str, int], list[Json]] = Recent(500)
+_overpass_turn = threading.Lock()
+_overpass_rests: dict[str, float] = {}
 
 
 def _address(web: Web, service: str) -> str:
@@ -79,10 +85,29 @@ async def _search(web: Web, text: str) -> list[Json]:
     return _places.get(key, lambda: found)
 
 
-async def _located(web: Web, text: str) -> tuple[float, float, Json]:
+async def located(web: Web, text: str) -> tuple[float, float, Json]:
     if not (found := await _search(web, text)):
         raise Failed(f"No place called {text} was found.")
     return float(found[0]["lat"]), float(found[0]["lon"]), found[0]
+
+
+async def overpass(web: Web, query: str) -> list[Json]:
+    """Its policy allows one query at a time, and wants a pause after it has refused one."""
+    address = _address(web, "overpass")
+    while not _overpass_turn.acquire(blocking=False):
+        await asyncio.sleep(0.05)
+    try:
+        await asyncio.sleep(max(0, _overpass_rests.get(address, 0) - time.monotonic()))
+        answer = await _get(web, "overpass", "/api/interpreter", data=query)
+    except Failed as failure:
+        if str(failure).startswith("HTTP 429"):
+            _overpass_rests[address] = time.monotonic() + max(OVERPASS_PAUSE, failure.retry_after or 0)
+        raise
+    finally:
+        _overpass_turn.release()
+    if "runtime error" in answer.get("remark", ""):  # It comes with HTTP 200.
+        raise Failed("Overpass is too busy to answer.", passing=True)
+    return list(answer["elements"])
 
 
 async def _find_place(web: Web, given: Json) -> Json:
@@ -99,7 +124,7 @@ async def _find_place(web: Web, given: Json) -> Json:
 
 
 async def _weather(web: Web, given: Json) -> Json:
-    last = date.today() + timedelta(_FORECAST_DAYS - 1)
+    last = datetime.now(UTC).date() + timedelta(_FORECAST_DAYS - 1)  # The service counts its days in UTC.
     start = date.fromisoformat(given.get("start_date") or date.today().isoformat())
     end = (
         date.fromisoformat(given["end_date"])
@@ -108,7 +133,7 @@ async def _weather(web: Web, given: Json) -> Json:
     )
     if start > last:
         raise Failed(f"There is no forecast for {start} yet: forecasts reach {_FORECAST_DAYS} days ahead, to {last}.")
-    latitude, longitude, _ = await _located(web, given["city"])
+    latitude, longitude, _ = await located(web, given["city"])
     columns = ("weather_code", "temperature_2m_max", "temperature_2m_min", "precipitation_sum")
     answer = await _get(
         web,
@@ -158,7 +183,7 @@ async def _convert(web: Web, given: Json) -> Json:
 
 
 async def _holidays(web: Web, given: Json) -> Json:
-    country = (await _located(web, given["place"]))[2].get("address", {}).get("country_code", "")
+    country = (await located(web, given["place"]))[2].get("address", {}).get("country_code", "")
     if not (country.isalpha() and len(country) == 2):
         raise Failed(f"{given['place']} is in no country.")
     start = given.get("start_date") or f"{(given.get('end_date') or date.today().isoformat())[:4]}-01-01"
@@ -167,9 +192,9 @@ async def _holidays(web: Web, given: Json) -> Json:
         raise Failed(f"Ask for the holidays of {_MOST_YEARS} years at most.")
     holidays = []
     for year in range(int(start[:4]), int(end[:4]) + 1):
-        listed = await _get(web, "nager", f"/api/v3/PublicHolidays/{year}/{country.upper()}") or []
+        listed = await _get(web, "nager", f"/api/v4/Holidays/{country.upper()}/{year}") or []
         holidays += [
-            {"date": own["date"], "name": own["name"], "nationwide": own["global"]}
+            {"date": own["date"], "name": own["name"], "nationwide": own["nationalHoliday"]}
             for own in listed
             if start <= own["date"] <= end
         ]
@@ -179,18 +204,15 @@ async def _holidays(web: Web, given: Json) -> Json:
 def _nearby(key: str, usual: str) -> Callable[[Web, Json], Awaitable[Json]]:
     async def find(web: Web, given: Json) -> Json:
         if name := given.get("name"):  # It may lie outside the town.
-            own = next(iter(await _search(web, f"{name}, {given['city']}")), None) or (await _located(web, name))[2]
+            own = next(iter(await _search(web, f"{name}, {given['city']}")), None) or (await located(web, name))[2]
             place = {"id": f"{own['osm_type']}/{own['osm_id']}", "name": name, "address": own["display_name"]}
             return {key: [place], "source": _OSM}
-        latitude, longitude, _ = await _located(web, given["city"])
+        latitude, longitude, _ = await located(web, given["city"])
         tags = [_TAGS.get(given.get("kind", ""), usual), "name", *["wheelchair=yes"] * bool(given.get("step_free"))]
         if (diet := given.get("diet", "")).replace("-", "").isalpha():
             tags.append(f'"diet:{diet.replace("-", "_")}"~"yes|only"')
         wanted = "".join(f"[{tag}]" for tag in tags) + f"(around:{_RADIUS},{latitude},{longitude})"
         query = f"[out:json][timeout:25];nwr{wanted};out tags {_MOST_PLACES};"
-        answer = await _get(web, "overpass", "/api/interpreter", data=query)
-        if "runtime error" in answer.get("remark", ""):  # It comes with HTTP 200.
-            raise Failed("Overpass is too busy to answer.", passing=True)
         places = [
             {
                 "id": f"{own['type']}/{own['id']}",
@@ -200,7 +222,7 @@ def _nearby(key: str, usual: str) -> Callable[[Web, Json], Awaitable[Json]]:
                 ),
                 "opening_hours": own["tags"].get("opening_hours", ""),
             }
-            for own in answer["elements"]
+            for own in await overpass(web, query)
         ]
         unused = sorted(
             given.keys() - {"city", "step_free", "diet"} - ({"kind"} if given.get("kind") in _TAGS else set())
@@ -213,7 +235,7 @@ def _nearby(key: str, usual: str) -> Callable[[Web, Json], Awaitable[Json]]:
 async def _route(web: Web, given: Json) -> Json:
     if (profile := _PROFILES.get(given.get("mode", "walking"))) is None:
         raise Failed("Routes by public transport have no service behind them. Choose walking, cycling or driving.")
-    stops = [await _located(web, place) for place in (given["start"], *given.get("via", ())[:8], given["end"])]
+    stops = [await located(web, place) for place in (given["start"], *given.get("via", ())[:8], given["end"])]
     path = ";".join(f"{longitude},{latitude}" for latitude, longitude, _ in stops)
     route = (await _get(web, "osrm", f"/routed-{profile}/route/v1/{profile}/{path}", overview="false", steps="true"))[
         "routes"

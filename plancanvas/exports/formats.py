@@ -5,11 +5,15 @@ from collections.abc import Mapping
 from plancanvas.domain.plan import Plan
 from plancanvas.domain.tool import Tool
 from plancanvas.errors import PlancanvasError, Refused
-from plancanvas.exports import itinerary
+from plancanvas.exports import for_systems, for_travellers
 from plancanvas.exports.arazzo import arazzo
 from plancanvas.exports.chat import chat
+from plancanvas.exports.itinerary import itinerary_of
 
 FILES = {
+    "itinerary": ("itinerary.json", "application/json"),
+    "html": ("html", "text/html"),
+    "geojson": ("geojson", "application/geo+json"),
     "markdown": ("md", "text/markdown"),
     "ics": ("ics", "text/calendar"),
     "csv": ("csv", "text/csv"),
@@ -17,6 +21,13 @@ FILES = {
     "chat": ("jsonl", "application/jsonl"),
 }
 """Each format's file ending and media type."""
+
+_OF_THE_DAYS = {
+    "itinerary": for_systems.days_json,
+    "geojson": for_systems.geojson,
+    "html": for_travellers.html,
+    "markdown": for_travellers.markdown,
+}
 
 
 def exported(plan: Plan, to: str, tools: Mapping[str, Tool], *, valid: bool) -> str:
@@ -26,6 +37,8 @@ def exported(plan: Plan, to: str, tools: Mapping[str, Tool], *, valid: bool) -> 
         raise PlancanvasError(f'There is no format "{to}". Choose one of {", ".join(FILES)}.')
     if to == "chat" and not approved:
         raise Refused("Only a plan that is approved, and has not changed since, is exported as a conversation.")
-    if to == "markdown":
-        return itinerary.markdown(plan, tools, approved)
-    return {"ics": itinerary.ics, "csv": itinerary.sheet, "arazzo": arazzo, "chat": chat}[to](plan, tools)
+    if to in _OF_THE_DAYS:
+        return _OF_THE_DAYS[to](itinerary_of(plan, tools, approved))
+    if to == "ics":
+        return for_travellers.ics(itinerary_of(plan, tools, approved), plan.goal or "")
+    return {"csv": for_systems.sheet, "arazzo": arazzo, "chat": chat}[to](plan, tools)

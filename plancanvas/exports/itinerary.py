@@ -1,131 +1,239 @@
-"""A plan for people: a calendar, a printable itinerary, and a sheet."""
+"""A plan as its travellers meet it: days, and what is on in each. The exports for people are all made from this."""
 
-import csv
-import hashlib
-import io
-import json
-import re
 from collections.abc import Iterator, Mapping
-from datetime import UTC, date, datetime, timedelta
+from dataclasses import dataclass
+from datetime import date, timedelta
 
-from plancanvas.checks.budget import bill
-from plancanvas.domain import pointers, wording
-from plancanvas.domain.plan import Plan, Step
+from plancanvas.checks.budget import Bill, bill
+from plancanvas.domain import hours, pointers, wording
+from plancanvas.domain.brief import brief_of
+from plancanvas.domain.offer_steps import people_of
+from plancanvas.domain.offers import FROM_THE_MAP, Offer
+from plancanvas.domain.plan import Approval, Plan, Price, Step
 from plancanvas.domain.schedule import Item, schedule
 from plancanvas.domain.tool import Tool
-from plancanvas.errors import PlancanvasError
+from plancanvas.domain.towns import ON_FOOT, Position, minutes_between
+from plancanvas.domain.wording import printable
 from plancanvas.secrecy import shown
 
 Tools = Mapping[str, Tool]
 
+_MOST_DAYS = 400
+_LUNCH_FROM, _DINNER_FROM = 11, 16
 
-def _label(step: Step, tools: Tools) -> str:
-    return step.title or (
-        wording.call_title(tools[step.tool], shown(step.arguments))
-        if step.tool in tools
-        else wording.sentence(wording.spaced(step.tool))
+
+@dataclass(frozen=True)
+class Entry:
+    item: Item
+    kind: str
+    """An offer's kind, or else the item's."""
+    title: str
+    facts: tuple[str, ...]
+    price: Price | None
+    way_there: str = ""
+    """From the entry before."""
+
+    @property
+    def position(self) -> Position | None:
+        return self.item.offer.position if self.item.offer else None
+
+    @property
+    def place(self) -> str:
+        town = "" if self.kind == "journey" or self.item.town in self.item.address else self.item.town
+        return printable(", ".join(filter(None, [self.item.address, town])))
+
+    @property
+    def role(self) -> str:
+        """Such as "Lunch"; empty where the title says it all."""
+        if self.kind == "meal" and (start := self.item.start):
+            return "Breakfast" if start.hour < _LUNCH_FROM else "Lunch" if start.hour < _DINNER_FROM else "Dinner"
+        return "Check in" if self.kind == "stay" and self.item.offer else ""
+
+    @property
+    def hours(self) -> str:
+        start = self.item.start
+        return f"from {start:%H:%M}" if self.kind == "stay" and start else self.item.hours
+
+
+@dataclass(frozen=True)
+class Day:
+    date: date | None
+    city: str
+    """Where it ends or, on the way home, where it is spent."""
+    entries: tuple[Entry, ...]
+    bed: Entry | None
+
+    @property
+    def label(self) -> str:
+        return f"{self.date:%A} {self.date.day} {self.date:%B %Y}" if self.date else "Any day"
+
+
+@dataclass(frozen=True)
+class Itinerary:
+    title: str
+    summary: str
+    days: tuple[Day, ...]
+    bill: Bill
+    approval: Approval | None
+    notices: tuple[str, ...]
+
+    @property
+    def standing(self) -> str:
+        if self.approval is None:
+            return "A draft: it is not approved."
+        return printable(f"Approved by {self.approval.by} on {self.approval.at[:10]}.")
+
+    @property
+    def total(self) -> str:
+        """Empty where no price is known."""
+        known, unknown = Bill([own for own in self.bill.lines if own.amount is not None]), len(self.bill.unknown)
+        return f"{known}{f', without {wording.count(unknown, _OPEN)}' * bool(unknown)}" if known.lines else ""
+
+
+_OPEN = "unknown price"
+
+
+def itinerary_of(plan: Plan, tools: Tools, approved: bool) -> Itinerary:
+    items = schedule(plan.steps, tools, plan.context)
+    entries = [_entry(item, tools) for item in items]
+    dated = [day for item in items for day in (item.day, item.last_day if item.kind == "stay" else None) if day]
+    first, last = min(dated, default=date.min), max(dated, default=date.min)
+    between = (first + timedelta(at) for at in range((last - first).days + 1))
+    every = between if dated and (last - first).days < _MOST_DAYS else sorted(set(dated))
+    days, town = list[Day](), ""
+    for day in (*every, *[None] * any(item.day is None for item in items)):
+        own = sorted((entry for entry in entries if entry.item.day == day), key=_order)
+        stays = (entry for entry in entries if entry.kind == "stay" and entry.item.day and entry.item.last_day)
+        bed = next((one for one in stays if day and (one.item.day or day) <= day < (one.item.last_day or day)), None)
+        spent = [one.item.town for one in own if one.kind != "journey"] or [
+            one.item.end_town for one in own[-1:] if not days
+        ]
+        town = next(filter(None, [bed.item.town if bed else "", *reversed(spent), town]), "")
+        days.append(Day(day, printable(town), tuple(_with_ways(own)), bed))
+    towns = list(dict.fromkeys(day.city for day in days if day.city))
+    offers = [offer for step in plan.steps if (offer := step.offered)]
+    title = plan.title or (_listed(towns) if offers and towns else plan.goal) or "Itinerary"
+    return Itinerary(
+        wording.clip(printable(title), 500),
+        _summary(plan, first, last) if dated else "",
+        tuple(days),
+        bill(items, tools, plan.context),
+        plan.approval if approved else None,
+        tuple(_notices(offers)),
     )
 
 
-def _details(item: Item, tools: Tools) -> Iterator[str]:
+def _listed(names: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+
+
+def _summary(plan: Plan, first: date, last: date) -> str:
+    brief = brief_of(plan)
+    span = " to ".join(
+        dict.fromkeys(
+            f"{day.day} {day:%B}" + f" {day.year}" * (day == last or day.year != last.year) for day in (first, last)
+        )
+    )
+    people = brief.trip.people if brief and brief.trip else None
+    return " · ".join(filter(None, [span, wording.count(people, "traveller") if people else ""]))
+
+
+def _order(entry: Entry) -> tuple[int, float]:
+    """What has no hour comes first, and a bed last."""
+    start = entry.item.start
+    return (2, 0) if entry.kind == "stay" and not start else (1, start.timestamp()) if start else (0, 0)
+
+
+def _with_ways(entries: list[Entry]) -> Iterator[Entry]:
+    """A stay is checked into whenever it suits, so it comes right after the arrival, and is no stop on the way."""
+    stays = [own for own in entries if own.kind == "stay" and own.item.offer]
+    rest = [own for own in entries if own not in stays]
+    at = max((at + 1 for at, own in enumerate(rest) if own.kind == "journey"), default=0)
+    last: Entry | None = None
+    for entry in (*rest[:at], *stays, *rest[at:]):
+        if last and last.position and entry.position and entry.kind != "stay":
+            far = minutes_between(last.position, entry.position)
+            way = (
+                f"{wording.count(max(far, 1), 'minute')} on foot"
+                if far <= ON_FOOT
+                else f"about {far} minutes by taxi or public transport"
+            )
+            entry = Entry(entry.item, entry.kind, entry.title, entry.facts, entry.price, way)
+        yield entry
+        last = entry
+
+
+def _notices(offers: list[Offer]) -> Iterator[str]:
+    if any(offer.is_("sample") for offer in offers):
+        yield "This plan uses sample offers, whose businesses, prices and hours are invented."
+    if any(offer.is_("unverified") for offer in offers):
+        yield "Places marked as unverified were named by a language model. Check that they exist, and when they are open."
+    if any(own.kind in ("meal", "activity") and not (own.opening_hours or own.departs) for own in offers):
+        yield "Where no opening hours are given, they are not known. Check them before you go."
+    if any(offer.id.startswith(FROM_THE_MAP) for offer in offers):
+        yield "Places and their hours: © OpenStreetMap contributors, ODbL."
+
+
+def label_of(step: Step, tools: Tools) -> str:
+    if step.title or step.offered:
+        return step.title or (step.offered.title if step.offered else "") or step.id
+    if step.tool in tools:
+        return wording.call_title(tools[step.tool], shown(step.arguments))
+    return wording.sentence(wording.spaced(step.tool))
+
+
+def _entry(item: Item, tools: Tools) -> Entry:
+    offer, head = item.offer, item.steps[0]
+    title = item.label if item.way_back else label_of(head, tools)
+    price = None if item.way_back else next((step.price for step in reversed(item.steps) if step.price), None)
+    facts = _of_offer(offer, item) if offer else _of_calls(item, tools, title)
+    kind = "meal" if head.arguments.get("kind") == "meal" or head.tool == "search_restaurants" else item.kind
+    return Entry(
+        item,
+        offer.kind if offer else kind,
+        wording.clip(printable(title), 500),
+        tuple(dict.fromkeys(printable(fact) for fact in facts if fact)),
+        price,
+    )
+
+
+def _of_offer(offer: Offer, item: Item) -> Iterator[str]:
+    people = people_of(item.steps[0])
+    if offer.kind == "stay" and item.day and item.last_day:
+        until = f" at {item.end:%H:%M}" if item.end else ""
+        yield f"{wording.count((item.last_day - item.day).days, 'night')}, until {wording.day_label(item.last_day)}{until}"
+        yield (
+            f"{offer.units(people)} × {offer.room_type or 'room'}"
+            if offer.units(people) > 1 and offer.paid_per != "person"
+            else offer.room_type
+        )
+        yield offer.house_rules.replace(" & ", ", ")
+    elif offer.kind == "journey":
+        yield "" if offer.mode.casefold() in offer.name.casefold() else f"By {offer.mode}"
+        yield f"{offer.units(people)} vehicles" * (offer.paid_per == "unit" and offer.units(people) > 1)
+    else:
+        yield wording.sentence(offer.cuisines or offer.category)
+        spans = hours.open_spans(offer, item.day) if item.day and not offer.departs else None
+        yield (wording.sentence(hours.in_words(spans)) if spans is not None else "")
+    yield wording.clip(str(offer.others.get("description", "")), 400)
+
+
+def _of_calls(item: Item, tools: Tools, title: str) -> Iterator[str]:
+    """The values that matter to a traveller, and that the title and the day do not say already."""
     for step in item.steps:
+        if step is not item.steps[0]:
+            yield label_of(step, tools)
         for name, value in shown(step.arguments).items():
             schema = tools[step.tool].inputs.properties.get(name) if step.tool in tools else None
-            if not pointers.is_reference(value):
-                said = f"still open ({value['$ask']})" if pointers.is_question(value) else wording.show(value, schema)
+            said = f"still open ({value['$ask']})" if pointers.is_question(value) else wording.show(value, schema)
+            is_a_setting = schema is not None and schema.get("x-wish") is False
+            is_told = isinstance(value, str) and any(
+                said.casefold() in own.casefold() for own in (title, label_of(step, tools))
+            )
+            is_of_the_way_out = (
+                item.way_back
+                and isinstance(value, str)
+                and (value in (item.town, item.end_town) or wording.as_date(value))
+            )
+            if not (pointers.is_reference(value) or is_a_setting or is_told or is_of_the_way_out):
                 yield f"{wording.field_label(pointers.join(name), schema)}: {said}"
-        yield from [f"Price: {step.price}"] * bool(step.price)
-
-
-def ics(plan: Plan, tools: Tools) -> str:
-    """Times are in UTC, which every calendar shows in its own zone. A step with only a day is an all-day event."""
-    from icalendar import Calendar, Event
-
-    calendar = Calendar()
-    calendar.add("prodid", "-//Plancanvas//Plan//EN")
-    calendar.add("version", "2.0")
-    items = [item for item in schedule(plan.steps, tools, plan.context) if item.day]
-    if not items:
-        raise PlancanvasError("No step of the plan has a day or a time, so a calendar would be empty.")
-    for item in items:
-        event, day = Event(), item.day or date.min
-        # The same in every export, so that importing a revised plan updates its events.
-        event.add(
-            "uid", hashlib.sha256(f"{plan.goal}\n{item.id}\n{item.way_back}".encode()).hexdigest()[:32] + "@plancanvas"
-        )
-        event.add("dtstamp", datetime.now(UTC).replace(microsecond=0))
-        event.add("summary", "Way back: " * item.way_back + wording.clip(_label(item.steps[0], tools), 500))
-        event.add("description", "\n".join(" ".join(line.split()) for line in _details(item, tools)))
-        if place := ", ".join(filter(None, [item.address, item.town])):
-            event.add("location", wording.clip(place, 500))
-        if item.start:
-            event.add("dtstart", item.start.astimezone(UTC))
-            if item.end and item.end.astimezone(UTC) > item.start.astimezone(UTC):
-                event.add("dtend", item.end.astimezone(UTC))
-        else:
-            last = max(day, item.last_day or day)
-            event.add("dtstart", day)
-            event.add("dtend", min(last, date.max - timedelta(1)) + timedelta(1))
-        calendar.add_component(event)
-    return str(calendar.to_ical().decode())
-
-
-def _plain(text: str) -> str:
-    """Markdown shows it as it is: it starts no link, image, tag or emphasis."""
-    escaped = re.sub(r"([\\`*_\[\]|~#])", r"\\\1", " ".join(text.split()))
-    return escaped.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
-
-
-def markdown(plan: Plan, tools: Tools, approved: bool) -> str:
-    items = schedule(plan.steps, tools, plan.context)
-    lines = [f"# {_plain(plan.title or plan.goal or 'Itinerary')}", ""]
-    lines += [
-        f"Approved by {_plain(plan.approval.by)} on {_plain(plan.approval.at[:10])}."
-        if plan.approval and approved
-        else "A draft: it is not approved."
-    ]
-    for day in sorted({item.day for item in items}, key=lambda day: day or date.max):
-        lines += ["", f"## {day:%A} {day.day} {day:%B %Y}" if day else "## Any day", ""]
-        own = [item for item in items if item.day == day]
-        for item in sorted(own, key=lambda item: (item.kind == "stay", item.start.timestamp() if item.start else 0)):
-            names = "Way back: " * item.way_back + "; ".join(_label(step, tools) for step in item.steps)
-            lines.append(f"- {item.hours + ' ' if item.hours else ''}**{_plain(names)}**")
-            lines += [
-                f"  - {_plain(detail)}"
-                for detail in dict.fromkeys(
-                    [*[f"Address: {item.address}"] * bool(item.address), *_details(item, tools)]
-                )
-            ]
-    if (cost := bill(items, tools, plan.context)).lines:
-        lines += [
-            "",
-            "## Cost",
-            "",
-            _plain(f"In all: {cost}." + (f" Budget: {wording.money(*cost.budget)}." if cost.budget else "")),
-        ]
-        lines += [line for problem in cost.problems() for line in ("", _plain(problem))]
-    return "\n".join(lines) + "\n"
-
-
-def _cell(value: object) -> object:
-    """A spreadsheet would run text that starts like a formula, so that gets an apostrophe in front."""
-    if not isinstance(value, str):
-        return value
-    return "'" + value if re.match(r"[\t\r\n]|\s*[=+\-@＝＋－＠]", value) else value
-
-
-def sheet(plan: Plan, tools: Tools) -> str:
-    days = {step.id: item.day for item in reversed(schedule(plan.steps, tools, plan.context)) for step in item.steps}
-    text = io.StringIO()
-    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(
-        ["id", "title", "tool", "day", "starts", "ends", "price", "currency", "price_source", "after", "arguments"]
-    )
-    for step in plan.steps:
-        price = [step.price.amount, step.price.currency, step.price.source or ""] if step.price else ["", "", ""]
-        times = [str(days.get(step.id) or ""), step.starts or "", step.ends or ""]
-        arguments = json.dumps(shown(step.arguments), ensure_ascii=False)
-        writer.writerow(
-            map(_cell, [step.id, _label(step, tools), step.tool, *times, *price, " ".join(step.needs()), arguments])
-        )
-    return text.getvalue()

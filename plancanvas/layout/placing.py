@@ -9,6 +9,7 @@ from itertools import count, product
 import numpy as np
 
 from plancanvas.domain.board import Board, Point
+from plancanvas.domain.changes import call_key
 from plancanvas.domain.commands import Command
 from plancanvas.domain.plan import Step
 from plancanvas.domain.tool import Catalog
@@ -34,16 +35,24 @@ class Placer:
         if not waiting:
             return board
         nodes = dict(board.nodes)
-        tools = self.land.points if len(self.land.points) <= MOST_SPREAD else ()  # A dense land has no gaps to find.
+        has_gaps = (
+            len(self.land.points) <= MOST_SPREAD and not board.catalog.inventory
+        )  # An offer lies on its own spot.
+        tools = self.land.points if has_gaps else ()
         placed = (node.at for node in nodes.values() if node.at is not None)
         ground = _Ground(map(tuple, tools), placed, _WITH_LABEL if len(nodes) <= _FEW else _NODE_ROOM)
-        titles = self.embedder.embed([board.label(name) for name in waiting])
+        offers = (nodes[name].step.offered for name in waiting)
+        titles = self.embedder.embed(
+            [own.text if own else board.label(name) for name, own in zip(waiting, offers, strict=True)]
+        )
         for name, title in zip(waiting, titles, strict=True):
             nodes[name] = nodes[name].changed(at=ground.claim(self._wanted(nodes[name].step, title)))
         return replace(board, nodes=nodes)
 
     def _wanted(self, step: Step, title: Vectors) -> Points:
         """Beside its tool, on the side of the other tools that its title is most like."""
+        if (own := self.land.tools.get(call_key(step)) if step.offered else None) is not None:
+            return np.array(own)
         likeness = self.vectors @ title
         rows = np.argpartition(-likeness, min(_NEIGHBOURS, len(likeness) - 1))[:_NEIGHBOURS]
         middle: Points = np.average(self.land.points[rows], axis=0, weights=np.exp(8 * likeness[rows]))

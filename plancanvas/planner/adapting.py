@@ -14,12 +14,15 @@ from plancanvas.checks.policy.judging import Verdict
 from plancanvas.checks.timing import Clash
 from plancanvas.domain import pointers, schedule
 from plancanvas.domain.board import Board, fresh_id
+from plancanvas.domain.brief import brief_of
 from plancanvas.domain.changes import Proposal
 from plancanvas.domain.diff import Limits, propose
 from plancanvas.domain.editing import with_arguments, without_steps
 from plancanvas.domain.itinerary import moved
 from plancanvas.domain.plan import Step
 from plancanvas.domain.schedule import Item
+from plancanvas.itinerary.boards import is_solved
+from plancanvas.itinerary.proposing import solved
 from plancanvas.planner.guard.lawful import chain_of, ways_round
 from plancanvas.planner.rivals import interchangeable
 from plancanvas.retrieval.index import Index
@@ -59,6 +62,15 @@ class _State:
 
 
 def adapt(index: Index, board: Board) -> Proposal:
+    if is_solved(board) and (brief := brief_of(board.head)):
+        proposal = solved(board, brief, REQUEST, fills=False)
+        if proposal.changes or not brief.needs:
+            nothing = (
+                ()
+                if proposal.changes or proposal.notes
+                else ("No change that keeps the locks makes the plan fit better.",)
+            )
+            return proposal.model_copy(update={"notes": proposal.notes or nothing})
     state, notes = _State.of(board, board.steps), []
     if not any(state.trouble):
         return Proposal(request=REQUEST, notes=("The plan fits its rules, its budget and its days already.",))

@@ -10,12 +10,14 @@ from plancanvas.domain.changes import Proposal
 from plancanvas.domain.diff import Limits
 from plancanvas.domain.editing import with_arguments, without_steps
 from plancanvas.domain.plan import Step
+from plancanvas.domain.terms import Terms
 from plancanvas.errors import Refused
 from plancanvas.planner.brief import read
 from plancanvas.planner.draft import proposal_for
 from plancanvas.planner.following import without_settled_guesses
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.merging import merged, renamed
+from plancanvas.planner.offers import planning
 from plancanvas.planner.planner import Planner, today_of
 from plancanvas.planner.reading import Reading
 from plancanvas.planner.staged.actions import read_actions
@@ -35,12 +37,16 @@ class Correction:
     """Of any other brief, the new words for each need and unplaced part, by its old ones. Empty ones drop it."""
     more: str = ""
     """What the brief lacks."""
+    terms: Terms | None = None
+    """Of a trip over offers."""
 
 
 def correct(planner: Planner, board: Board, correction: Correction) -> Proposal:
     """The proposal carries the new brief, even where no step has to change."""
     if (brief := brief_of(board.head)) is None:
         raise Refused("The goal has not been read yet. Use “Suggest” or “Draft a plan” first.")
+    if brief.terms and not brief.needs and correction.trip:
+        return planning.correct(planner, board, correction.trip, correction.terms, correction.more, REQUEST)
     if brief.trip and correction.trip:
         steps, new, notes = _trip(planner, board, brief, correction.trip, correction.more)
     else:
@@ -157,7 +163,7 @@ def _trip(planner: Planner, board: Board, brief: Brief, trip: Trip, more: str) -
     needs = sorted([*needs, *added.needs], key=lambda need: rank.get(need.id, len(rank)))
     places = {name: at for at, need in enumerate(needs) for name in need.steps}
     steps.sort(key=lambda step: places.get(step.id, len(needs)))
-    return steps, after.brief.changed(needs=tuple(needs), unplaced=brief.unplaced), notes
+    return steps, after.brief.changed(needs=tuple(needs), unplaced=brief.unplaced, terms=brief.terms), notes
 
 
 def _following(board: Board, step: Step, was: Step, now: Step) -> Step:

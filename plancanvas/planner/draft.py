@@ -6,12 +6,16 @@ from plancanvas.domain import wording
 from plancanvas.domain.board import Board
 from plancanvas.domain.brief import Brief
 from plancanvas.domain.changes import Proposal
+from plancanvas.domain.context import budget_in
 from plancanvas.domain.diff import Limits
 from plancanvas.domain.plan import Step
+from plancanvas.domain.terms import Style
+from plancanvas.itinerary.proposing import solved
 from plancanvas.planner.brief import read
 from plancanvas.planner.following import briefed
 from plancanvas.planner.guard.lawful import lawful_proposal
 from plancanvas.planner.merging import merged
+from plancanvas.planner.offers.planning import understood
 from plancanvas.planner.planner import Planner
 from plancanvas.planner.reading import NO_TOOL, Reading
 from plancanvas.retrieval.index import Index
@@ -22,8 +26,12 @@ _FULL_THRIFT = 1.5
 _IMPLIED_WORTH = 0.35
 
 
-def draft(planner: Planner, board: Board) -> Proposal:
-    """Adds to the board's plan, and changes none of its values."""
+def draft(planner: Planner, board: Board, style: Style | None = None) -> Proposal:
+    """Adds to the board's plan, and changes none of its values. Over offers, the solver changes as little as it can."""
+    if over_offers := understood(planner, board):
+        brief = over_offers.brief
+        style = style or (brief.terms.style if brief.terms and not board.order else None)
+        return solved(board, brief, REQUEST, budget=over_offers.budget, style=style)
     reading = read(planner, board)
     if not reading.steps:
         return Proposal(request=REQUEST, notes=reading.notes or (NO_TOOL,))
@@ -34,7 +42,7 @@ def draft(planner: Planner, board: Board) -> Proposal:
     proposal = proposal_for(planner.index, board, steps, brief, REQUEST, Limits(), notes)
     if not proposal.changes and board.order and not proposal.notes:
         return Proposal(request=REQUEST, notes=("The plan covers the goal already.",))
-    return proposal.model_copy(update={"budget": reading.budget})
+    return proposal.model_copy(update={"budget": None if budget_in(board.head.context) else reading.budget})
 
 
 def proposal_for(

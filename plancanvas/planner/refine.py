@@ -11,8 +11,10 @@ from plancanvas.domain.diff import Limits
 from plancanvas.domain.editing import with_arguments
 from plancanvas.domain.plan import Step
 from plancanvas.errors import Refused
+from plancanvas.itinerary.boards import is_solved
 from plancanvas.planner.following import followed
 from plancanvas.planner.guard.lawful import lawful_proposal
+from plancanvas.planner.offers import planning
 from plancanvas.planner.planner import Planner, Unusable
 from plancanvas.planner.ripples import rippled
 from plancanvas.planner.staged import instructions
@@ -26,6 +28,8 @@ def refine(planner: Planner, board: Board, instruction: str | None, scope: Colle
     text = "" if instruction is None else checked_text(instruction, "instruction")
     if not text and not board.edits:
         raise Refused("There are no new edits to send. Edit a step, or write an instruction.")
+    if is_solved(board) and (solved := planning.refine(planner, board, text, scope)):
+        return solved
     steps, notes = list(board.steps), list[str]()
     try:
         if planner.model.profile.leads:

@@ -9,7 +9,7 @@ from plancanvas.checks.boards import forbidden
 from plancanvas.domain import wording
 from plancanvas.domain.board import Board, Node
 from plancanvas.domain.brief import Brief, Need, Trip, Wish, brief_of
-from plancanvas.domain.changes import call_key
+from plancanvas.domain.changes import OFFER_KEY, call_key
 from plancanvas.domain.editing import carried_to, without_links
 from plancanvas.domain.plan import Step
 from plancanvas.domain.tool import Tool
@@ -17,6 +17,7 @@ from plancanvas.planner.brief import readings
 from plancanvas.planner.guard.admission import admit
 from plancanvas.planner.guard.lawful import alternative
 from plancanvas.planner.guard.tracing import Source
+from plancanvas.planner.offers import planning
 from plancanvas.planner.planner import Planner, Unusable, today_of
 from plancanvas.planner.reading import NO_TOOL, Reading
 from plancanvas.planner.rivals import rivals
@@ -52,6 +53,10 @@ def suggest(
     """A call for each need of the goal, then their alternatives. `understood` is given the goal's reading."""
 
     def nodes() -> Iterator[Node]:
+        if over_offers := planning.understood(planner, board):
+            understood(over_offers)
+            yield from planning.candidates(planner, board, over_offers)
+            return
         reading = Reading()
         for reading in readings(planner, board):
             if reading.steps and not reading.partial:
@@ -76,6 +81,8 @@ def suggest(
 def explore(planner: Planner, board: Board, tools: Sequence[str], appetite: Appetite) -> Iterator[Node]:
     """Candidates from these tools, which come nearest first: for this goal, and never many of one tool."""
     index, brief = planner.index, brief_of(board.head) or Brief()
+    if board.catalog.inventory:
+        return planning.around(board, [name.removeprefix(OFFER_KEY) for name in tools], appetite.count)
     fit = index.scores(brief.corrected or board.goal or " ")
     tried = {node.step.tool for node in board.nodes.values()}
     near = [name for name in tools[: 4 * appetite.count] if not board.tool(name).follows] or list(tools[:1])
@@ -95,6 +102,8 @@ def explore(planner: Planner, board: Board, tools: Sequence[str], appetite: Appe
 def more_like(planner: Planner, board: Board, name: str, appetite: Appetite) -> Iterator[Node]:
     """Variations of a node, the same job done by other tools, and then variations of those."""
     node, brief = board.node(name), brief_of(board.head) or Brief()
+    if offer := node.step.offered:
+        return planning.around(board, [offer.id], appetite.count)
     need = Need(id=name, text=node.need or node.step.label)
     alike = list(_alternatives(planner.index, board, node.step, need, bold=True))
     further = islice(_neighbours(planner, board, Reading(brief, (node.step,))), _MOST_OF_A_TOOL)

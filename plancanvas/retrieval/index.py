@@ -1,13 +1,17 @@
 """The one retriever: ranks a catalog's tools for a text, by meaning, by keyword and by how they have been used."""
 
 import copy
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from plancanvas.domain import wording
-from plancanvas.domain.tool import Tool, Use
+from plancanvas.domain.changes import OFFER_KEY
+from plancanvas.domain.offers import HEADINGS, KINDS
+from plancanvas.domain.tool import Catalog, Tool, Use
 from plancanvas.models.embeddings import Vectors
 from plancanvas.models.hub import Progress
 from plancanvas.retrieval.keywords import Keywords, best_rows
@@ -20,6 +24,7 @@ _KEYWORD_WEIGHT = 0.2
 _CLASSIFIER_WEIGHT = 0.1
 _MOST_PARTS = 24
 _LOOK_ALIKE = 0.82
+_MOST_LANDMARKS = 240
 
 
 @dataclass(frozen=True)
@@ -58,6 +63,20 @@ class Index:
         self.lessons: Lessons | None = None
         self._requests = self._phrases([[example.goal for example in tool.examples if example.goal] for tool in tools])
         self._situations = self._phrases([tool.implied_by for tool in tools])
+
+    @cached_property
+    def ground(self) -> tuple[Catalog, Vectors]:
+        """What the map is drawn from: the tools or, where there are offers, a spread of those in the shape of tools."""
+        if not (inventory := self.catalog.inventory):
+            return self.catalog, self.vectors
+        kinds = ([offer for offer in inventory if offer.kind == kind] for kind in KINDS)
+        share = max(1.0, len(inventory) / _MOST_LANDMARKS)
+        offers = [own[int(at * share)] for own in kinds for at in range(math.ceil(len(own) / share))]
+        tools = (
+            Tool(name=OFFER_KEY + own.id, title=own.name, description=own.text, category=HEADINGS[own.kind])
+            for own in offers
+        )
+        return Catalog(tools), self.cache.vectors([own.text for own in offers])
 
     def with_usage(self, uses: Iterable[Use], progress: Progress = lambda *_: None) -> "Index":
         """An index that has learnt from these uses, and from no others."""
@@ -155,5 +174,7 @@ class Index:
 
     def neighbours(self, name: str, limit: int) -> list[tuple[str, float]]:
         """The tools most like this one."""
+        if name not in self.row:
+            return []
         ranked = self.ranked(self.vectors @ self.vectors[self.row[name]], limit + 1)
         return [(other, score) for other, score in ranked if other != name][:limit]

@@ -2,11 +2,10 @@
 
 import re
 import threading
-import unicodedata
 
 import Stemmer
 
-from plancanvas.domain.wording import spaced
+from plancanvas.domain.wording import fold, spaced
 
 BREAK = re.compile(
     r"(?<=[.!?])\s+(?=\D)|[;\n]|[,:](?!\s?\d)|\s[-–—]\s"
@@ -31,15 +30,6 @@ def clauses(text: str) -> list[str]:
 def sentences(text: str) -> list[str]:
     parts = [part.strip(" .!?") for part in re.split(r"(?<=[.!?])\s+(?=\D)|[;\n]", text)]
     return list(dict.fromkeys(part for part in parts if terms(part)))
-
-
-def fold(text: str) -> str:
-    """Without letter case and accents."""
-    if text.isascii():
-        return text.lower()
-    return "".join(
-        letter for letter in unicodedata.normalize("NFKD", text) if not unicodedata.combining(letter)
-    ).casefold()
 
 
 def words(text: str) -> list[str]:

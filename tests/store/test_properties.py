@@ -95,7 +95,7 @@ def test_locks_order_and_undo_hold_whatever_happens(reopen, index, backend):
                 if isinstance(move, tuple):
                     written, scope, instruction = move
                     proposal = refine(answering(index, written), history[-1].board, instruction, scope)
-                    execute(commands.Offer(proposal))
+                    execute(commands.Propose(proposal))
                     execute(commands.Accept({change.key for change in proposal.changes}), scope)
                 else:
                     execute(move)

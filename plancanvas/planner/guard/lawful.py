@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from plancanvas.checks.boards import forbidden
 from plancanvas.checks.policy.judging import Verdict
+from plancanvas.checks.timing import is_out_of_reach
 from plancanvas.domain import pointers, schedule, wording
 from plancanvas.domain.arguments import faults
 from plancanvas.domain.board import Board, fresh_id
@@ -68,9 +69,11 @@ def _swapped(index: Index, board: Board, steps: Sequence[Step], name: str) -> It
     head, at = old[0], steps.index(old[0])
     if head.tool not in index.row:
         return
+    (item, *_) = schedule.schedule([head], board.catalog, None)
+    overseas = item.kind == "journey" and is_out_of_reach(item.town, item.end_town)
     tool, gone = board.catalog[head.tool], {step.id for step in old}
     back = _way_back(head)
-    for rival in rivals(index, tool):
+    for rival in (own for own in rivals(index, tool) if not (overseas and own.trip and own.trip.overland)):
         taken = {*board.nodes, *(step.id for step in steps)}
         out = chain_by(index, board, rival, old, taken)
         home = chain_by(index, board, rival, [back, *old[1:]], taken) if back else []

@@ -16,8 +16,9 @@ from unicode_rbnf import RbnfEngine
 
 from plancanvas.domain import pointers, wording
 from plancanvas.domain.context import decimal
+from plancanvas.domain.wording import fold
 from plancanvas.planner.days import UNITS, WEEKDAYS, nights_of
-from plancanvas.retrieval.text import FILLERS, fold, terms
+from plancanvas.retrieval.text import FILLERS, terms
 
 LANGUAGES = ("en", "de", "fr", "es", "it", "pt")
 

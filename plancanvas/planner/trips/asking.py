@@ -56,7 +56,7 @@ def read_trip(planner: Planner, board: Board, goal: Source) -> Iterator[Reading]
     wishes = Wishes(planner, goal, trip, today)
     wishes.read_goal(Source(" ".join([*taken, *(stop.city for stop in trip.stops)])))
     trip = trip.changed(wishes=(*wishes.found, *(_for_children(index.catalog, trip) if children else ())))
-    trip = _with_likely_way(planner, _with_context(planner, board, trip))
+    trip = _with_likely_way(planner, with_context(planner, board, trip))
     reading = laid_out(index, trip)
     used = [timing, party, *wishes.unplaced, *(pointers.canonical(step.arguments) for step in reading.steps)]
     used += [*(f"{one.nights} {(one.nights or 0) + 1}" for one in trip.stops), *(one.said for one in trip.wishes)]
@@ -111,7 +111,7 @@ def _with_likely_way(planner: Planner, trip: Trip) -> Trip:
     return trip.changed(stops=(trip.stops[0].changed(by=way), *trip.stops[1:]), guessed=guessed)
 
 
-def _with_context(planner: Planner, board: Board, trip: Trip) -> Trip:
+def with_context(planner: Planner, board: Board, trip: Trip) -> Trip:
     """Where the traveller starts, and how they like to go, if the goal leaves that open and the context knows."""
     ways, gaps = ways_in(board.catalog), dict[str, object]()
     if not trip.groups and any(stop.nights or stop.by for stop in trip.stops):

@@ -34,10 +34,12 @@ def _way(ways: list[str]) -> dict[str, Any]:
     return or_null({"enum": ways}) if ways else {"type": "null"}
 
 
-def trip_from(planner: Planner, read: dict[str, Any], goal: Source, today: date) -> tuple[Trip, list[str]]:
-    """The trip in a reply of the `route_shape`, and the doubts about it."""
+def trip_from(
+    planner: Planner, read: dict[str, Any], goal: Source, today: date, *, ideas: bool = True
+) -> tuple[Trip, list[str]]:
+    """The trip in a reply of the `route_shape`, and the doubts about it. With `ideas`, a vague place becomes a city."""
     ways, timing = list(ways_in(planner.index.catalog)), Timing(read, goal, today)
-    (origins, cities), doubts = _ends(planner, read, goal), timing.doubts
+    (origins, cities), doubts = ends_of(planner, read, goal), timing.doubts
     doubts += [f"The goal does not name {own} in so many words." for own in origins + cities if not goal.hints_at(own)]
     if origins and cities and not ways_named(planner.index.catalog, goal.text):  # The form has only the catalog's.
         read = read | {"by": _way_there(planner, goal, ways)}
@@ -65,21 +67,21 @@ def trip_from(planner: Planner, read: dict[str, Any], goal: Source, today: date)
             nights = [0]
         elif planner.says(goal.text, "Does it say that the trip is one way?"):
             returns = False
-    ideas = _ideas(planner, cities[0], timing.first_day, origins) if len(stops) == 1 else ()
-    if ideas:
-        timing.guessed["city"] = f"The goal names no city for “{cities[0]}”. {ideas[0]} is one idea; the map has more."
+    found = _ideas(planner, cities[0], timing.first_day, origins) if ideas and len(stops) == 1 else ()
+    if found:
+        timing.guessed["city"] = f"The goal names no city for “{cities[0]}”. {found[0]} is one idea; the map has more."
     leaves = home.get("from", "")
     trip = Trip(
         groups=tuple(groups),
         first_day=timing.first_day,
         stops=tuple(
-            Stop(city=ideas[0] if ideas else city, nights=own, by=stop.get("by", ""))
+            Stop(city=found[0] if found else city, nights=own, by=stop.get("by", ""))
             for (city, stop), own in zip(stops.items(), nights, strict=True)
         ),
         returns=returns,
         home_from=leaves if leaves not in [*origins, *stops] and goal.states(leaves) else "",
         home_by="" if any(group.by for group in groups) else _way_home(home.get("by", ""), stops, goal),
-        ideas=ideas,
+        ideas=found,
         guessed=timing.guessed,
     )
     if trip.home_from and trip.stops and trip.returns:
@@ -124,7 +126,7 @@ def detail(planner: Planner, goal: Source, question: str, shape: dict[str, Any])
     return str(answer.get("answer", ""))
 
 
-def _ends(planner: Planner, read: dict[str, Any], goal: Source) -> tuple[list[str], list[str]]:
+def ends_of(planner: Planner, read: dict[str, Any], goal: Source) -> tuple[list[str], list[str]]:
     """Where the trip starts, and where it goes."""
     origins, cities = (
         _places([_as_typed(planner, own, goal, question) for own in _places(read[key])])

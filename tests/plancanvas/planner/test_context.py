@@ -11,7 +11,7 @@ from plancanvas.catalog.loading import travel_catalog, travel_policy
 from plancanvas.checks.approval import Approve
 from plancanvas.checks.boards import SetPolicy, findings_of, forbidden
 from plancanvas.domain.board import Board, Options
-from plancanvas.domain.commands import Accept, Connect, Edit, Lock, Offer, accepted
+from plancanvas.domain.commands import Accept, Connect, Edit, Lock, Propose, accepted
 from plancanvas.domain.itinerary import AddOwnStep, Move, SetContext, SetPrice
 from plancanvas.domain.plan import Price
 from plancanvas.domain.schedule import schedule
@@ -154,7 +154,7 @@ def test_whatever_the_model_answers_no_approved_plan_breaks_a_rule(planner_for, 
     assert not forbidden(whole, whole.steps)
     keys = {change.key for change in proposal.changes if data.draw(st.booleans())}
     try:
-        board = after(board, Offer(proposal), *[Accept(keys)] * bool(keys), Approve("Ana"))
+        board = after(board, Propose(proposal), *[Accept(keys)] * bool(keys), Approve("Ana"))
     except PlancanvasError:
         return
     calls = {step.tool: step.arguments for step in board.steps}

@@ -4,7 +4,7 @@ from plancanvas.checks.boards import findings_of
 from plancanvas.domain import graph, pointers
 from plancanvas.domain.board import Board, Node
 from plancanvas.domain.changes import SetValue
-from plancanvas.domain.commands import Accept, AddCandidates, AddToPlan, Connect, Decline, Edit, Lock, Offer, accepted
+from plancanvas.domain.commands import Accept, AddCandidates, AddToPlan, Connect, Decline, Edit, Lock, Propose, accepted
 from plancanvas.domain.editing import carry_out
 from plancanvas.domain.graph import Link
 from plancanvas.domain.itinerary import SetContext, SetPrice
@@ -21,7 +21,7 @@ from tests.trips import BOOK, BUSINESS, FLIGHT, HOTEL, TOUR, TRAIN, after, argum
 def outcome(planner, board, instruction, scope=None):
     """Each value that accepting the whole proposal changes; None for a removed step, and "new" for an added one."""
     proposal = refine(planner, board, instruction, scope)
-    revised = after(board, Offer(proposal), Accept({c.key for c in proposal.changes})) if proposal.changes else board
+    revised = after(board, Propose(proposal), Accept({c.key for c in proposal.changes})) if proposal.changes else board
     changed = {name: None for name in board.order if name not in revised.order}
     for step in revised.steps:
         if step.id not in board.order:
@@ -270,7 +270,7 @@ def test_a_strong_model_can_add_change_relink_time_price_and_remove(server, plan
     proposal = refine(planner_for(), trip(), "Rework it for 3")
     assert [change.kind for change in proposal.changes] == ["add", "set", "order", "set", "details", "remove"]
     fed = next(change for change in proposal.changes if change.kind == "set" and change.pointer == "/stay_id")
-    board = after(trip(), Offer(proposal), Accept({fed.key}))
+    board = after(trip(), Propose(proposal), Accept({fed.key}))
     assert Link(HOTEL, "book_stay_1", "/stay_id", "/stays/0/id") in graph.links(board.steps)
     assert len(board.proposal.changes) == 4
 
@@ -330,7 +330,7 @@ def test_following_up_on_edits_undoes_none_of_them(server, planner_for):
 def test_a_rejected_change_does_not_come_back(server, planner_for):
     server.changes = MEDDLING
     proposal = refine(planner_for(), trip(), "Improve it")
-    board = after(trip(), Offer(proposal), Decline({proposal.changes[0].key}))
+    board = after(trip(), Propose(proposal), Decline({proposal.changes[0].key}))
     assert outcome(planner_for(), board, "Improve it") == {f"{TOUR}/theme": "art"}
 
 
@@ -338,7 +338,7 @@ def test_a_proposal_does_not_overwrite_an_edit_made_since(server, planner_for):
     server.changes = GUESTS
     proposal = refine(planner_for(), trip(), "Improve it")
     with pytest.raises(Refused, match="has changed since"):
-        after(trip(), Offer(proposal), Edit(HOTEL, "/guests", 4), Accept({proposal.changes[0].key}))
+        after(trip(), Propose(proposal), Edit(HOTEL, "/guests", 4), Accept({proposal.changes[0].key}))
 
 
 def test_a_name_that_the_model_makes_up_for_a_booking_is_a_finding(server, planner_for):
@@ -389,7 +389,7 @@ def test_a_variables_name_and_a_price_are_missed_when_a_plan_lacks_them():
 def test_only_a_proposal_that_is_accepted_in_part_leaves_edits_to_follow_up(server, planner_for):
     server.changes = MEDDLING
     proposal = refine(planner_for(), trip(), "Improve it")
-    assert len(after(trip(), Offer(proposal), Accept({proposal.changes[0].key})).edits) == 1
+    assert len(after(trip(), Propose(proposal), Accept({proposal.changes[0].key})).edits) == 1
     assert accepted(trip(), proposal).edits == ()
 
 

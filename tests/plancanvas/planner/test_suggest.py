@@ -5,7 +5,7 @@ import pytest
 from plancanvas.domain.arguments import faults, with_questions
 from plancanvas.domain.board import Board
 from plancanvas.domain.changes import call_key
-from plancanvas.domain.commands import Accept, Offer, Reject, TakeOut, accepted
+from plancanvas.domain.commands import Accept, Propose, Reject, TakeOut, accepted
 from plancanvas.domain.graph import Link, links
 from plancanvas.domain.plan import Step
 from plancanvas.domain.tool import Catalog, Tool
@@ -85,7 +85,7 @@ def test_more_like_this_repeats_nothing_rejected_or_present(planner_for):
 def test_a_draft_links_each_booking_to_its_own_search(planner_for, index, size):
     board = Board.new(GOAL, index.catalog)
     proposal = draft(planner_for(size), board)
-    board = after(board, Offer(proposal), Accept({change.key for change in proposal.changes}))
+    board = after(board, Propose(proposal), Accept({change.key for change in proposal.changes}))
     back = {("search_flights_2", "book_flight_2", "/offers/0/id")} if size == "small" else set()
     assert {(link.source, link.target, link.path) for link in links(board.steps)} == back | {
         (FLIGHT, BOOK, "/offers/0/id"),
@@ -98,7 +98,7 @@ def test_a_draft_links_each_booking_to_its_own_search(planner_for, index, size):
 def test_a_draft_does_not_bring_back_what_was_taken_out(planner_for, index, size):
     planner, board = planner_for(size), Board.new(GOAL, index.catalog)
     proposal = draft(planner, board)
-    board = after(board, Offer(proposal), Accept({change.key for change in proposal.changes}), TakeOut((HOTEL,)))
+    board = after(board, Propose(proposal), Accept({change.key for change in proposal.changes}), TakeOut((HOTEL,)))
     assert draft(planner, board).changes == ()
 
 

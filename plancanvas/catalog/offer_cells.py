@@ -1,0 +1,186 @@
+"""Reads the cells of a sheet of offers as people write them. A cell that cannot be read, or could be two things, raises."""
+
+import functools
+import re
+from collections.abc import Iterable
+from datetime import datetime
+from decimal import Decimal
+
+from babel.numbers import NumberFormatError, is_currency, parse_decimal
+from dateutil import parser
+
+from plancanvas.domain.hours import is_readable
+from plancanvas.domain.offers import MODES, Kind, words_in
+from plancanvas.domain.wording import fold
+
+
+class BadCell(ValueError):
+    """Its text goes on from "The price “x” …"."""
+
+
+_KINDS: dict[Kind, str] = {
+    "journey": f"journey transport transportation travel fare {' '.join(MODES.values())}",
+    "stay": "stay hotel hostel accommodation lodging apartment guesthouse room villa resort campsite bnb",
+    "meal": "meal restaurant food dining dinner lunch breakfast cafe bistro",
+    "activity": "activity activities tour excursion sight sightseeing attraction museum event experience park ticket "
+    "show concert class gallery bar pub",
+}
+_PER = {
+    "night": "night nightly room",
+    "person": "person people pp pax head adult guest traveller traveler ticket seat",
+    "unit": "unit group vehicle car booking trip total item party table stay",
+}
+_SIGNS = {
+    "€": "EUR",
+    "£": "GBP",
+    "¥": "JPY",
+    "₹": "INR",
+    "us$": "USD",
+    "a$": "AUD",
+    "c$": "CAD",
+    "r$": "BRL",
+    "$": "USD",
+}
+_NOTHING = {"", "-", "–", "—", "n/a", "na", "none", "null", "nan", "tbd", "tbc", "?", "unknown", "on request"}
+_AMOUNT = re.compile(r"(?P<before>[^\d.,-]*)(?P<digits>-?[\d.,]*\d)(?:[.,]-)?(?P<after>\D*)")
+_TWO_WAYS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+_NUMERIC_DAY = re.compile(r"(\d\d?)([./-])(\d\d?)\2(\d{2}|\d{4})")
+_TIME = r"(\d\d?)(?:[:.h](\d\d))?(?::\d\d)?\s*(?:([ap])\.?m\b\.?)?"
+
+
+def is_empty(cell: str) -> bool:
+    return cell.lower() in _NOTHING
+
+
+@functools.lru_cache(maxsize=2000)
+def kind_in(cell: str) -> Kind | None:
+    """By its last word that tells: a food tour is a tour."""
+    words = (own for word in reversed(words_in(cell)) for own in (word, word.removesuffix("s")))
+    return next((kind for word in words for kind, names in _KINDS.items() if word in names.split()), None)
+
+
+def per_in(cell: str) -> set[str]:
+    words = set(words_in(cell))
+    return (
+        {"person", "night"} if "pppn" in words else {per for per, names in _PER.items() if words & set(names.split())}
+    )
+
+
+@functools.lru_cache(maxsize=2000)
+def currency_in(text: str) -> str:
+    codes = (word.upper() for word in re.findall(r"\b[A-Za-z]{3}\b", text) if word.isupper() or word == text.strip())
+    named = (code for word, code in {"euro": "EUR", **_SIGNS}.items() if word in text.lower())
+    return next(filter(is_currency, codes), "") or next(named, "")
+
+
+def decimal_mark(cells: Iterable[str]) -> str:
+    """The one that the cells show to be meant; empty if none does."""
+    marks = {mark[1] for cell in cells if (mark := re.search(r"\d([.,])(?:\d{1,2}|\d{4,})(?![\d.,])", cell))}
+    return marks.pop() if len(marks) == 1 else ""
+
+
+@functools.lru_cache(maxsize=20_000)
+def number(cell: str, mark: str, groups: bool = True) -> int | float:
+    """`mark` is the sheet's decimal mark. A coordinate or a rating has no `groups` of thousands."""
+    if fold(cell) in ("free", "gratis", "included"):
+        return 0
+    if not (found := _AMOUNT.fullmatch(re.sub(r"(?<=\d)[\s'’](?=\d{3})", "", cell.replace("−", "-")))):
+        raise BadCell("is not one number.")
+    digits = found["digits"]
+    if groups and _TWO_WAYS.fullmatch(digits):
+        if not mark and "." in digits:
+            raise BadCell("could have a decimal point, or a mark between the thousands. Write it without the latter.")
+        mark = mark or "."
+    elif groups and max(digits.count("."), digits.count(",")) > 1 and len(set(digits) & set(".,")) == 1:
+        mark = "," if "." in digits else "."
+    else:
+        mark = max(".,", key=digits.rfind)
+    try:
+        value = (
+            Decimal(digits)
+            if "," not in digits and mark == "."
+            else parse_decimal(digits, "en" if mark == "." else "de")
+        )
+    except (NumberFormatError, ArithmeticError):
+        raise BadCell("is not a number.") from None
+    return int(value) if value == value.to_integral_value() else float(value)
+
+
+def minutes(cell: str, mark: str, in_hours: bool) -> int:
+    text = cell.lower()
+    if both := re.fullmatch(r"(\d+)\s*(?::|h[a-z]*\.?)\s*(\d\d?)(?::\d\d|\s*m[a-z]*\.?)?", text):
+        return 60 * int(both[1]) + int(both[2])
+    unit = re.search(r"\d\s*([a-z])", text)
+    if unit and unit[1] not in "mhd":
+        raise BadCell("is not a length in minutes or hours.")
+    return round(number(text, mark) * ({"m": 1, "h": 60, "d": 24 * 60}[unit[1]] if unit else 60 if in_hours else 1))
+
+
+def day_comes_first(cells: Iterable[str]) -> bool | None:
+    """As the days that can be read in only one way show it."""
+    found = (own for cell in cells if (own := _NUMERIC_DAY.match(cell)))
+    shown = {int(own[1]) > 12 for own in found if max(int(own[1]), int(own[3])) > 12}
+    return shown.pop() if len(shown) == 1 else None
+
+
+@functools.lru_cache(maxsize=5000)
+def day(cell: str, day_first: bool | None) -> str:
+    if fold(cell) in ("daily", "any", "any day", "every day"):
+        return ""
+    numeric = _NUMERIC_DAY.fullmatch(cell.split()[0])
+    if numeric and day_first is None and numeric[2] != "." and 12 >= int(numeric[1]) != int(numeric[3]) <= 12:
+        raise BadCell("could have the day or the month first. Write it as 2027-05-12.")
+    try:
+        first = bool(numeric) and day_first is not False
+        read = {
+            parser.parse(cell, default=datetime(2000 + at, at, at), dayfirst=first, ignoretz=True).date()
+            for at in (1, 3)
+        }
+    except (ValueError, OverflowError):
+        read = set()
+    if len(read) != 1:  # What the cell leaves out comes from the default.
+        raise BadCell("is not a real date with its year, like 2027-05-12.")
+    return read.pop().isoformat()
+
+
+@functools.lru_cache(maxsize=5000)
+def clocks(cell: str) -> str:
+    """One time of day or several. A day before one, or a "+1" after it, is worked out anew."""
+    found = []
+    for part in re.split(r"\s*[,;/]\s*", re.sub(r"^\d{4}-\d\d-\d\d[ T]|\s*\(?\+\d\)?$", "", cell).lower()):
+        own = re.fullmatch(_TIME, re.sub(r"^(\d\d?)(\d\d)$", r"\1:\2", part))
+        if not own or int(own[1]) > (12 if own[3] else 24) or int(own[2] or 0) > 59:
+            raise BadCell("is not a time of day, like 09:30.")
+        found.append(f"{_hour(own[1], own[3]) % 24:02}:{own[2] or '00'}")
+    return ", ".join(found)
+
+
+def _hour(digits: str, half: str | None) -> int:
+    return int(digits) % 12 + 12 * (half.lower() == "p") if half else int(digits)
+
+
+@functools.lru_cache(maxsize=20_000)
+def opening_hours(cell: str) -> str:
+    """In OpenStreetMap's syntax, if it only spells days and hours otherwise. Anything else stays as it is."""
+    if is_readable(cell):
+        return cell
+
+    def span(own: re.Match[str]) -> str:
+        unsure = (
+            not own[3]
+            and int(own[1]) <= 12
+            and (own[6] or int(own[1]) > int(own[4]) > 4)
+            and not own[1].startswith("0")
+        )
+        if unsure and not own[6]:  # "9-5" closes in the afternoon.
+            return f"{int(own[1]):02}:{own[2] or '00'}-{int(own[4]) + 12}:{own[5] or '00'}"
+        half = own[3] or (own[6] if unsure and int(own[1]) % 12 < int(own[4]) % 12 else None)
+        return f" {_hour(own[1], half):02}:{own[2] or '00'}-{_hour(own[4], own[6]):02}:{own[5] or '00'}"
+
+    text = re.sub(r"\s*(?:[-–—]|\bto\b)\s*", "-", cell)
+    text = re.sub(r"(?i)\b(?:daily|every ?day)\b:?", "Mo-Su", text)
+    days = r"(?i)\b(mo(?=n)|tu(?=e)|we(?=d)|th(?=u)|fr(?=i)|sa(?=t)|su(?=n(?!rise|set)))[a-z]*[.:]?"
+    text = re.sub(days, lambda own: own[1].title(), text)
+    text = re.sub(f"(?i){_TIME}-{_TIME}", span, text)
+    text = " ".join(re.sub(r"(?<=:\d\d)[,\s]+(?=[A-Z][a-z]\b)", "; ", text).split())
+    return text if is_readable(text) else cell

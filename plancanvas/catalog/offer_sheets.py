@@ -1,0 +1,264 @@
+"""Reads sheets and JSON lists of offers into an inventory. A bad row is reported and left out."""
+
+import hashlib
+import json
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from pydantic import ValidationError
+
+from plancanvas import sheets
+from plancanvas.catalog import offer_cells as cells
+from plancanvas.catalog.offer_cells import BadCell
+from plancanvas.catalog.report import Report
+from plancanvas.domain import wording
+from plancanvas.domain.hours import is_readable
+from plancanvas.domain.offers import KINDS, Inventory, Offer, mode_of
+from plancanvas.errors import PlancanvasError
+from plancanvas.files import parse_document, parse_lines
+from plancanvas.sheets import Table, plain_key
+
+SAMPLE = Path(__file__).with_name("sample_offers.csv")
+MOST_OFFERS = 200_000
+
+_HEADINGS = {
+    "id": "id offerid productid sku code productcode ref reference",
+    "name": "name title offer offername product productname item hotel hotelname tour tourname nom nombre bezeichnung",
+    "kind": "kind type offertype producttype itemtype servicetype typ art tipo",
+    "city": "city town location destination stadt ort ville ciudad",
+    "address": "address streetaddress street meetingpoint adresse",
+    "latitude": "latitude lat",
+    "longitude": "longitude lon lng long",
+    "from": "from origin fromcity origincity departurecity von",
+    "to": "to tocity destinationcity arrivalcity destination nach",
+    "mode": "mode transport transportmode by",
+    "date": "date day traveldate departuredate flightdate datum",
+    "departs": "departs departure departuretime deptime dep starts start starttime starttimes time",
+    "arrives": "arrives arrival arrivaltime arrtime arr ends end endtime",
+    "minutes": "minutes duration durationminutes durationmin durationmins durationhours mins length dauer",
+    "opening_hours": "openinghours hours open openingtimes opentimes businesshours öffnungszeiten",
+    "price": "price cost rate fare amount unitprice averagecost pricepernight priceperperson nightlyrate preis prix precio",
+    "currency": "currency ccy cur currencycode währung",
+    "per": "per priceper unit priceunit pricebasis basis",
+    "capacity": "capacity sleeps maxguests maxpeople maxpax maxoccupancy maximumoccupancy occupancy seats",
+    "min_nights": "minnights minimumnights minstay minimumstay",
+    "room_type": "roomtype room",
+    "house_rules": "houserules rules",
+    "cuisines": "cuisines cuisine küche",
+    "category": "category categories theme subtype kategorie",
+    "rating": "rating score reviewscore aggregaterating stars bewertung",
+    "description": "description details about beschreibung",
+    "wheelchair": "wheelchair wheelchairaccess wheelchairaccessible accessible stepfree",
+    "vegan": "vegan dietvegan",
+    "vegetarian": "vegetarian dietvegetarian veggie",
+    "sold_out": "soldout",
+    "available": "available",
+}
+COLUMNS = {column: headings.split() for column, headings in _HEADINGS.items()}
+
+_WHOLE, _EXACT = ("capacity", "min_nights"), ("latitude", "longitude", "rating")
+_IDENTITY = ("kind", "name", "city", "from", "to", "date", "departs", "room_type", "address")
+
+
+@dataclass
+class ReadOffers:
+    inventory: Inventory = field(default_factory=Inventory)
+    report: Report = field(default_factory=Report)
+    columns: dict[str, str] = field(default_factory=dict)
+    """What each heading is read as. One that is only kept has no column."""
+
+
+def read_offers(files: Mapping[str, bytes], chosen: Mapping[str, str] | None = None) -> ReadOffers:
+    """`chosen` has the user's word on headings. A file that cannot be read is a "failed" entry of the report."""
+    read, inventories = ReadOffers(), []
+    for path, content in files.items():
+        name, offers = PurePosixPath(path).name, dict[str, Offer]()
+        try:
+            for table in _tables(content, name, read.report):
+                _Reader(table, name, read, chosen or {}).add_to(offers)
+            if not offers:
+                first = [f"Skipped {one.subject}. {one.why}" for one in read.report.of("skipped") if one.file == name]
+                raise PlancanvasError(" ".join([f"{name} holds no offer that can be read.", *first[:1]]))
+        except PlancanvasError as error:
+            read.report.add(name, "failed", "", str(error))
+            continue
+        kinds = Counter(offer.kind for offer in offers.values())
+        counts = ", ".join(f"{kinds[kind]:,} {kind}" for kind in KINDS if kinds[kind])
+        read.report.add(name, "read", "", f"{wording.count(len(offers), 'offer')}: {counts}.")
+        inventories.append(Inventory(offers.values()))
+    read.inventory = Inventory.joined(inventories)
+    return read
+
+
+def _tables(content: bytes, name: str, report: Report) -> list[Table]:
+    if sheets.is_sheet(content, name, COLUMNS, ["name"]):
+        tables = sheets.read_tables(content, name, COLUMNS, lambda note: report.add(name, "adjusted", "", note))
+    else:
+        lines = parse_lines(content, name)
+        document = parse_document(content, name) if lines is None else [value for _, value in lines]
+        listed = document if isinstance(document, dict) else {"": document}
+        tables = [_table_of(title, rows) for title, rows in listed.items() if isinstance(rows, list) and rows]
+    if not tables:
+        raise PlancanvasError(f"{name} has no header, or no list of offers, with the columns name and kind.")
+    if sum(len(table.rows) for table in tables) > MOST_OFFERS:
+        raise PlancanvasError(f"{name} has more than {MOST_OFFERS:,} rows, which is the limit.")
+    return tables
+
+
+def _table_of(title: str, entries: list[Any]) -> Table:
+    def text(value: Any) -> str:
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        if isinstance(value, list):
+            return ", ".join(map(text, value))
+        return "" if value is None else json.dumps(value) if isinstance(value, dict) else str(value).strip()
+
+    rows = [entry if isinstance(entry, dict) else {} for entry in entries]
+    header = list(dict.fromkeys(key for row in rows for key in row))
+    numbered = [(f"entry {at}", [text(row.get(key)) for key in header]) for at, row in enumerate(rows, 1)]
+    return Table(title, header, numbered, typed=True)
+
+
+def _matched(header: list[str], chosen: Mapping[str, str]) -> dict[str, int]:
+    """The place of each column. A heading serves one column only."""
+    keys = [
+        plain_key(re.sub(r"\b[A-Z]{3}\b", lambda own: "" if cells.currency_in(own[0]) else own[0], one))
+        for one in header
+    ]
+    places = {chosen[one]: at for at, one in enumerate(header) if chosen.get(one) in COLUMNS}
+    ranked = sorted((rank, column, name) for column, names in COLUMNS.items() for rank, name in enumerate(names))
+    has_journeys = bool(set(COLUMNS["from"]) & set(keys))
+    for _, column, name in ranked:
+        free = (
+            at for at, key in enumerate(keys) if key == name and at not in places.values() and header[at] not in chosen
+        )
+        suits = name != "destination" or has_journeys == (column == "to")
+        if column not in places and suits and (at := next(free, None)) is not None:
+            places[column] = at
+    return places
+
+
+class _Reader:
+    """Of one table. How its numbers and days are written is seen from all its rows."""
+
+    def __init__(self, table: Table, name: str, read: ReadOffers, chosen: Mapping[str, str]) -> None:
+        self.table, self.name, self.report = table, name, read.report
+        self.places = places = _matched(table.header, chosen)
+        columns = {at: column for column, at in places.items()}
+        read.columns |= {heading: columns.get(at, "") for at, heading in enumerate(table.header) if heading}
+        self.keys = [
+            columns.get(at) or (f"{heading} (2)" if heading in {*COLUMNS, *Offer.model_fields} else heading)
+            for at, heading in enumerate(table.header)
+        ]
+        self.usual_kind = cells.kind_in(table.title) or cells.kind_in(PurePosixPath(name).name.partition(".")[0])
+        if "name" not in places or not (self.usual_kind or places.keys() & {"kind", "category"}):
+            missing = "kind (journey, stay, meal or activity)" if "name" in places else "name"
+            found = wording.clip(", ".join(filter(None, table.header)), 200)
+            raise PlancanvasError(f"{name} has no column for the {missing}. Its columns are: {found}.")
+        if renamed := [
+            f"{table.header[at]} as {column}" for column, at in places.items() if table.header[at] != column
+        ]:
+            self.report.add(name, "adjusted", "", f"Columns are read so: {', '.join(renamed)}.")
+        numbers = (cell for column in ("price", *_EXACT) for cell in self._column(column))
+        self.mark = cells.decimal_mark(numbers) or "." * table.typed
+        day_first, in_hours = cells.day_comes_first(self._column("date")), self._heading("minutes").lower()
+        self.readers: dict[str, Callable[[str], Any]] = {
+            "price": lambda cell: cells.number(cell, self.mark),
+            **dict.fromkeys(_WHOLE, lambda cell: cells.number(cell, self.mark) or None),
+            **dict.fromkeys(_EXACT, lambda cell: cells.number(re.sub(r"\s*/\s*\d+$", "", cell), self.mark, False)),
+            "minutes": lambda cell: cells.minutes(cell, self.mark, bool(re.search(r"hours|\(h", in_hours))) or None,
+            "date": lambda cell: cells.day(cell, day_first),
+            "departs": cells.clocks,
+            "arrives": cells.clocks,
+            "opening_hours": cells.opening_hours,
+        }
+        named = {cells.currency_in(cell) for column in ("currency", "price") for cell in set(self._column(column))} - {
+            ""
+        }
+        self.currency = cells.currency_in(self._heading("price")) or (named.pop() if len(named) == 1 else "")
+        self.several_currencies = len(named) > 1
+
+    def _column(self, column: str) -> list[str]:
+        at = self.places.get(column)
+        return [] if at is None else [row[at] for _, row in self.table.rows if at < len(row) and row[at]]
+
+    def _heading(self, column: str) -> str:
+        return self.table.header[self.places[column]] if column in self.places else ""
+
+    def add_to(self, offers: dict[str, Offer]) -> None:
+        twins: Counter[str] = Counter()
+        for place, row in self.table.rows:
+            given = {key: cell for key, cell in zip(self.keys, row, strict=False) if key and not cells.is_empty(cell)}
+            subject = f"{place} ({wording.clip(given['name'], 60)})" if "name" in given else place
+            try:
+                if any(row[len(self.keys) :]) and not self.table.typed:
+                    raise BadCell(sheets.SPILLS)
+                values = self._values(given)
+                if "id" not in values:
+                    identity = "\n".join(str(values.get(key, "")).casefold() for key in _IDENTITY)
+                    twins[identity] += 1
+                    values["id"] = hashlib.sha256(f"{identity}{twins[identity]}".encode()).hexdigest()[:10]
+                offer = Offer.model_validate(values)
+                if offers.setdefault(offer.id, offer) != offer:
+                    raise BadCell(f"An earlier row has the id {offer.id} already.")
+            except ValidationError as error:
+                key, why = str(error.errors()[0]["loc"][0]), error.errors()[0]["msg"].removeprefix("Input ")
+                self.report.add(self.name, "skipped", subject, f"The {wording.spaced(key)} “{given.get(key)}” {why}.")
+            except BadCell as error:
+                self.report.add(self.name, "skipped", subject, str(error))
+            else:
+                for gap in _gaps(offer):
+                    self.report.add(self.name, "adjusted", subject, gap)
+                if offer.price and not offer.currency:
+                    why = "Prices without a currency are taken to be in the budget's, or else in euros."
+                    self.report.add(self.name, "adjusted", "", why)
+
+    def _values(self, given: dict[str, str]) -> dict[str, Any]:
+        values: dict[str, Any] = dict(given)
+        if "name" not in given:
+            raise BadCell("It has no name.")
+        for key in given.keys() & self.readers.keys():
+            try:
+                values[key] = self.readers[key](given[key])
+            except BadCell as error:
+                raise BadCell(f"The {wording.spaced(key)} “{wording.clip(given[key], 40)}” {error}") from None
+        said = given.get("kind", "")
+        usual = None if "kind" in self.places else self.usual_kind or cells.kind_in(given.get("category", ""))
+        if (kind := cells.kind_in(said) or usual or (self.usual_kind if self.table.title else None)) is None:
+            raise BadCell(f"The kind “{said}” is not journey, stay, meal or activity." if said else "It has no kind.")
+        values["kind"] = kind
+        if said and said.lower() != kind:
+            values.setdefault(*(("mode", mode_of(said)) if kind == "journey" else ("category", said)))
+        if (values.get("latitude") is None) != (values.get("longitude") is None):
+            raise BadCell("It has only one of latitude and longitude.")
+        return values | self._money(given)
+
+    def _money(self, given: dict[str, str]) -> dict[str, Any]:
+        price, found = given.get("price", ""), dict[str, Any]()
+        if "currency" in given and not cells.currency_in(given["currency"]):
+            raise BadCell(f"The currency “{wording.clip(given['currency'], 20)}” is not a code like EUR.")
+        if price or "currency" in given:
+            found["currency"] = (
+                cells.currency_in(given.get("currency", "")) or cells.currency_in(price) or self.currency
+            )
+            if not found["currency"] and self.several_currencies and re.search("[1-9]", price):
+                raise BadCell("Its price has no currency, and the sheet has several.")
+        per = cells.per_in(given.get("per") or f"{price} {wording.spaced(self._heading('price'))}")
+        if "per" in given and not per:
+            raise BadCell(f"The price is per “{wording.clip(given['per'], 20)}”, not per person, night or unit.")
+        if per >= {"person", "night"}:
+            return found | {"per": "night", "capacity": 1}
+        return found | {"per": min(per, default=None)}
+
+
+def _gaps(offer: Offer) -> Iterator[str]:
+    if offer.opening_hours and not is_readable(offer.opening_hours):
+        yield "Opening hours that cannot be read keep an offer out of plans, unless it is asked for."
+    if offer.kind == "journey" and not (offer.origin and offer.to):
+        yield "A journey without from and to is in no route."
+    elif offer.kind == "journey" and not offer.minutes and not (len(offer.departures) == 1 and offer.arrives):
+        yield f"A journey without minutes, or times at both ends, is taken to last {offer.length} minutes."

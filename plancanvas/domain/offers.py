@@ -1,0 +1,294 @@
+"""An offer, which is a row of a team's sheet, and an inventory of them."""
+
+import hashlib
+import json
+import math
+import re
+import statistics
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
+from functools import cached_property, lru_cache
+from typing import Annotated, Any, Literal, get_args
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from plancanvas.domain import wording
+from plancanvas.domain.towns import Position, town_key
+from plancanvas.domain.wording import fold
+
+Kind = Literal["journey", "stay", "meal", "activity"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
+HEADINGS: dict[Kind, str] = {"journey": "Journeys", "stay": "Stays", "meal": "Meals", "activity": "Activities"}
+
+MODES = {
+    "flight": "flight flights plane air airplane fly",
+    "train": "train trains rail railway",
+    "coach": "coach bus buses shuttle",
+    "car": "car drive driving self-driving self-drive",
+    "taxi": "taxi cab transfer",
+    "ferry": "ferry boat ship",
+}
+"""What sheets call each way to travel."""
+OUTDOOR, NIGHTLIFE, EVENING, SNACK = "outdoor", "nightlife", "in the evening", "snack"
+FROM_THE_MAP, FROM_THE_MODEL = "osm:", "named:"
+"""How the ids of the places begin that are found without a sheet."""
+
+_YES = {"yes", "y", "true", "only", "x", "1", "ja", "oui", "si", "designated"}
+_NO = {"no", "n", "false", "0", "limited", "nein", "non", "unknown", "-"}
+_IMPLIED = {
+    OUTDOOR: "park parks garden gardens beach viewpoint overlook hike hiking trail walk walking bike cycling boat cruise "
+    "kayak zoo square outdoors",
+    NIGHTLIFE: "pub bar nightclub club casino",
+    EVENING: "pub bar nightclub casino theatre theater opera concert show cinema",
+    SNACK: "cafe coffee bakery ice",
+}
+"""By the words of a category."""
+_USUAL_MINUTES = {"museum": 120, "tour": 150, "zoo": 180, "theatre": 150, "park": 60, "library": 45, "worship": 45}
+_LONGEST_TAG = 40
+
+Count = Annotated[int, Field(ge=1)]
+Clock = Annotated[str, Field(pattern=r"^(([01]\d|2[0-3]):[0-5]\d(, |$))*$")]
+
+
+class Offer(BaseModel):
+    """The columns are those of docs/offers.md. Any other is kept."""
+
+    model_config = ConfigDict(frozen=True, extra="allow", coerce_numbers_to_str=True, allow_inf_nan=False)
+
+    id: str
+    name: str = ""
+    kind: Kind = "activity"
+    city: str = ""
+    address: str = ""
+    latitude: Annotated[float, Field(ge=-90, le=90)] | None = None
+    longitude: Annotated[float, Field(ge=-180, le=180)] | None = None
+    origin: str = Field("", alias="from")
+    to: str = ""
+    mode: str = ""
+    date: str = ""
+    departs: Clock = ""
+    """Several times are set off by commas."""
+    arrives: Clock = ""
+    minutes: Annotated[int, Field(ge=1, le=30 * 24 * 60)] | None = None
+    opening_hours: str = ""
+    price: Annotated[int | float, Field(ge=0, le=10**10)] | None = None
+    currency: str = ""
+    per: Literal["person", "night", "unit"] | None = None
+    capacity: Count | None = None
+    min_nights: Count | None = None
+    room_type: str = ""
+    house_rules: str = ""
+    cuisines: str = ""
+    category: str = ""
+    rating: Annotated[float, Field(ge=0, le=100)] | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_empty_cells(cls, row: Any) -> Any:
+        if not isinstance(row, dict):
+            return row
+        cells = ((key, cell) for key, cell in row.items() if cell is not None and cell != "")
+        return {key: ", ".join(map(str, cell)) if isinstance(cell, list) else cell for key, cell in cells}
+
+    def to_json(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", exclude_unset=True, by_alias=True)
+
+    @property
+    def others(self) -> dict[str, Any]:
+        return self.model_extra or {}
+
+    @property
+    def position(self) -> Position | None:
+        return None if self.latitude is None or self.longitude is None else (self.latitude, self.longitude)
+
+    @property
+    def departures(self) -> list[int]:
+        """In minutes after midnight."""
+        return [minute_of(clock) for clock in self.departs.split(", ") if clock]
+
+    @property
+    def title(self) -> str:
+        ends = f"{self.origin} → {self.to}" if self.kind == "journey" and self.origin and self.to else ""
+        named = not ends or (self.origin in self.name and self.to in self.name)
+        return wording.clip(self.name if named else f"{self.name}, {ends}", 120) + " (unverified)" * self.is_(
+            "unverified"
+        )
+
+    def is_(self, column: str) -> bool:
+        return _says_yes(str(self.others.get(column, "")))
+
+    @property
+    def is_from_a_sheet(self) -> bool:
+        return not self.id.startswith((FROM_THE_MAP, FROM_THE_MODEL))
+
+    @property
+    def is_available(self) -> bool:
+        return not self.is_("sold_out") and fold(str(self.others.get("available", ""))) not in _NO
+
+    @cached_property
+    def tags(self) -> frozenset[str]:
+        """What its cells say that it is and has, in lower case. A column that says yes stands for itself."""
+        found = {*parts(self.category), *parts(self.cuisines), *parts(self.house_rules), fold(self.room_type)}
+        for column, cell in self.others.items():
+            if _says_yes(text := str(cell)):
+                found.add(wording.spaced(column))
+            elif len(text) < 4 * _LONGEST_TAG and not re.search(r"\d|@|://", text) and fold(text) not in _NO:
+                found.update(part for part in parts(text) if len(part) < _LONGEST_TAG and part.count(" ") < 3)
+        if self.kind == "journey":
+            found.add(mode_of(self.mode) or mode_of(self.name) or fold(self.mode))
+        elif self.kind != "stay":
+            words = set(words_in(self.category or self.name * (self.kind == "activity")))
+            implied = {tag for tag, cues in _IMPLIED.items() if words & set(cues.split())}
+            found |= implied & {SNACK} if self.kind == "meal" else implied - {SNACK}
+        if "indoor" in found or fold(str(self.others.get(OUTDOOR, ""))) in _NO:
+            found.discard(OUTDOOR)
+        return frozenset(found | ({"vegetarian"} if "vegan" in found else set())) - {""}
+
+    @cached_property
+    def length(self) -> int:
+        """In minutes: its own, or what is usual for its kind."""
+        if self.minutes:
+            return self.minutes
+        if self.kind != "journey" and len(self.departures) == 1 and self.arrives:
+            return (minute_of(self.arrives) - self.departures[0]) % (24 * 60) or 90
+        if self.kind == "meal":
+            return 45 if SNACK in self.tags else 75
+        words = words_in(self.category or self.name)
+        return next((minutes for word, minutes in _USUAL_MINUTES.items() if word in words), 90)
+
+    @property
+    def paid_per(self) -> str:
+        return self.per or ("night" if self.kind == "stay" else "person")
+
+    def takes(self, people: int) -> bool:
+        """What is paid for by the person has so many places. Of a room or a car there are as many as needed."""
+        return self.paid_per != "person" or people <= (self.capacity or people)
+
+    def units(self, people: int) -> int:
+        return people if self.paid_per == "person" else math.ceil(people / (self.capacity or people))
+
+    def cost(self, people: int, nights: int = 1) -> Decimal | None:
+        if self.price is None:
+            return None
+        return Decimal(str(self.price)) * self.units(people) * (nights if self.paid_per == "night" else 1)
+
+    @property
+    def price_in_words(self) -> str:
+        if not self.price:
+            return "" if self.price is None else "free"
+        each = {"person": "a person", "night": "a night", "unit": "each"}[self.paid_per]
+        return f"{wording.money(Decimal(str(self.price)), self.currency).strip()} {each}"
+
+    @property
+    def text(self) -> str:
+        """What it means, for the map and for wishes."""
+        about = (self.category, self.cuisines, self.mode, self.room_type, str(self.others.get("description", "")))
+        return wording.clip(". ".join(filter(None, [*about, self.title])), 300)
+
+
+@lru_cache(maxsize=20_000)
+def parts(cell: str) -> tuple[str, ...]:
+    return tuple(part for own in re.split(r"[,;|]| & ", fold(cell).replace("_", " ")) if (part := own.strip(" .")))
+
+
+@lru_cache(maxsize=100_000)
+def words_in(text: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"[^\W_]+", fold(text)))
+
+
+@lru_cache(maxsize=20_000)
+def _says_yes(cell: str) -> bool:
+    return fold(cell) in _YES
+
+
+def mode_of(text: str) -> str:
+    words = {fold(text), *words_in(text)}
+    return next((mode for mode, names in MODES.items() if words & set(names.split())), "")
+
+
+def minute_of(clock: str) -> int:
+    return 60 * int(clock[:2]) + int(clock[3:5])
+
+
+class Inventory:
+    """Offers by id, and by where they are. Towns go by their `town_key`."""
+
+    def __init__(self, offers: Iterable[Offer] = ()) -> None:
+        self.by_id = {offer.id: offer for offer in offers}
+
+    @classmethod
+    def joined(cls, inventories: Iterable["Inventory"]) -> "Inventory":
+        """Where two sheets give one id to different offers, the later one's gets that sheet's number."""
+        filled = [own for own in inventories if own]
+        if len(filled) == 1:
+            return filled[0]
+        found: dict[str, Offer] = {}
+        for number, inventory in enumerate(filled, 1):
+            for offer in inventory:
+                if found.setdefault(offer.id, offer) != offer:
+                    found[f"{offer.id}@{number}"] = offer.model_copy(update={"id": f"{offer.id}@{number}"})
+        return cls(found.values())
+
+    def __iter__(self) -> Iterator[Offer]:
+        return iter(self.by_id.values())
+
+    def __len__(self) -> int:
+        return len(self.by_id)
+
+    def to_json(self) -> list[dict[str, Any]]:
+        return [offer.to_json() for offer in self]
+
+    @cached_property
+    def version(self) -> str:
+        return hashlib.sha256(json.dumps(self.to_json()).encode()).hexdigest()[:20]
+
+    @cached_property
+    def _at(self) -> dict[tuple[str, str], list[Offer]]:
+        found: dict[tuple[str, str], list[Offer]] = defaultdict(list)
+        for offer in self:
+            if offer.kind != "journey":
+                found[town_key(offer.city), offer.kind].append(offer)
+        return dict(found)
+
+    def at(self, town: str, kind: Kind) -> list[Offer]:
+        """One that names no town is to be had in any."""
+        return self._at.get((town, kind), []) + (self._at.get(("", kind), []) if town else [])
+
+    @cached_property
+    def journeys(self) -> dict[str, dict[str, list[Offer]]]:
+        """By where they start, and then by where they end."""
+        found: dict[str, dict[str, list[Offer]]] = {}
+        for offer in self:
+            if offer.kind == "journey":
+                found.setdefault(town_key(offer.origin), {}).setdefault(town_key(offer.to), []).append(offer)
+        return found
+
+    @cached_property
+    def towns(self) -> dict[str, str]:
+        """The names of those that have something to offer, those with the most first."""
+        sizes: dict[str, int] = defaultdict(int)
+        for (town, _), offers in self._at.items():
+            sizes[town] += len(offers)
+        names = {town: offers[0].city for (town, _), offers in self._at.items() if town}
+        return {town: names[town] for town in sorted(names, key=lambda town: -sizes[town])}
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        """Of all the towns, with those where a journey only starts or ends."""
+        firsts = (offers[0] for onward in self.journeys.values() for offers in onward.values())
+        return {town_key(name): name for offer in firsts for name in (offer.origin, offer.to)} | self.towns
+
+    def middle(self, town: str) -> Position | None:
+        return self._middles.get(town)
+
+    @cached_property
+    def _middles(self) -> dict[str, Position]:
+        positions: dict[str, list[Position]] = defaultdict(list)
+        for (town, _), offers in self._at.items():
+            positions[town] += [position for offer in offers[:200] if (position := offer.position)]
+        return {
+            town: (statistics.median(one[0] for one in own), statistics.median(one[1] for one in own))
+            for town, own in positions.items()
+            if own
+        }

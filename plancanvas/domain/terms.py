@@ -1,0 +1,82 @@
+"""What a trip over offers must keep to, and what it should prefer, beside its route and its budget."""
+
+import re
+from datetime import date
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from plancanvas.domain import context as contexts
+from plancanvas.domain import wording
+from plancanvas.domain.context import Context
+from plancanvas.domain.offers import OUTDOOR, Clock, Kind, Offer, words_in
+
+Style = Literal["thrifty", "balanced", "best"]
+Pace = Literal["relaxed", "steady", "full"]
+
+ACTIVITIES: dict[Pace, int] = {"relaxed": 2, "steady": 3, "full": 4}
+"""In a whole day."""
+
+_WET = re.compile(r"(?i)rain|storm|snow|shower|sleet|hail|blizzard|hurricane|typhoon")
+
+
+class Taste(BaseModel):
+    """A wish or a limit, with what it means among the offers of one kind."""
+
+    model_config = ConfigDict(frozen=True)
+
+    said: str
+    stance: Literal["want", "avoid", "only"]
+    """At least one such offer; none; or no other."""
+    kind: Kind
+    tags: tuple[str, ...] = ()
+    names: tuple[str, ...] = ()
+    """An offer's name must have all the words of one of these."""
+    ids: tuple[str, ...] = ()
+    day: date | None = None
+
+    def matches(self, offer: Offer) -> bool:
+        return offer.kind == self.kind and (
+            offer.id in self.ids
+            or not offer.tags.isdisjoint(self.tags)
+            or any(set(name.split()) <= set(words_in(offer.name)) for name in self.names)
+        )
+
+    def rules_out(self, offer: Offer, day: date | None = None) -> bool:
+        applies = self.stance != "want" and offer.kind == self.kind and self.day in (None, day)
+        return applies and self.matches(offer) == (self.stance == "avoid")
+
+    @property
+    def label(self) -> str:
+        return self.said + (f" on {wording.day_label(self.day)}" if self.day else "")
+
+
+class Terms(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    tastes: tuple[Taste, ...] = ()
+    style: Style = "balanced"
+    pace: Pace = "steady"
+    activities: dict[date, Annotated[int, Field(ge=0, le=20)]] = Field(default_factory=dict)
+    """How many there are to be on particular days."""
+    not_before: Clock = ""
+    not_after: Clock = ""
+    any_cities: bool = False
+    """Whether the brief's stops were chosen by the solver, which may choose others."""
+    region: str = ""
+    """Where they must lie."""
+    any_nights: bool = False
+    """Whether the nights may be shared out otherwise among the stops."""
+    arranged: tuple[Kind, ...] = ()
+    """What the travellers see to themselves."""
+
+    def tastes_in(self, context: Context) -> list[Taste]:
+        """With what the weather rules out."""
+        wet = (
+            day for day, own in contexts.days_of(context).items() if _WET.search(str(contexts.entry(own, "weather")))
+        )
+        return [*self.tastes, *map(indoors, wet)]
+
+
+def indoors(day: date) -> Taste:
+    return Taste(said="nothing outdoors", stance="avoid", kind="activity", tags=(OUTDOOR,), day=day)

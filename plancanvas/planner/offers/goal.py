@@ -1,0 +1,209 @@
+"""Reads a goal into a trip and its terms, against the offers that there are."""
+
+import calendar
+from datetime import date
+from difflib import get_close_matches
+from typing import Any
+
+from plancanvas.domain import pointers, towns, wording
+from plancanvas.domain.board import Board
+from plancanvas.domain.brief import Brief, Group, Stop, Trip
+from plancanvas.domain.offers import Inventory
+from plancanvas.domain.terms import Terms
+from plancanvas.domain.towns import town_key
+from plancanvas.itinerary.route import towns_in
+from plancanvas.planner import days
+from plancanvas.planner.context.facts import facts_in
+from plancanvas.planner.guard.tracing import Source, words_of
+from plancanvas.planner.offers.matching import Matcher
+from plancanvas.planner.offers.stating import BUDGET, Stating, steered, term_shapes
+from plancanvas.planner.planner import TEXT, Planner, record, several, today_of
+from plancanvas.planner.reading import Reading
+from plancanvas.planner.trips.asking import is_about_a_trip, with_context
+from plancanvas.planner.trips.layout import ways_in
+from plancanvas.planner.trips.party import read_party
+from plancanvas.planner.trips.route import detail, ends_of, route_shape, trip_from
+from plancanvas.planner.trips.timing import Timing, with_stated_length
+from plancanvas.retrieval.text import sentences, terms
+
+_USUAL_NIGHTS = 2
+_MOST_CITIES, _MOST_PARTS, _LONGEST_PROFILE = 8, 12, 400
+_SHAPE = record(
+    {
+        "terms": several(
+            {
+                "anyOf": [
+                    *term_shapes({}),
+                    record({"budget": steered(BUDGET)}),
+                    record({"only": {"enum": ["route", "people", "nothing"]}}),
+                ]
+            },
+            10,
+        )
+        | {"x-fewest": 1}
+    }
+)
+
+
+def read_goal(planner: Planner, board: Board, inventory: Inventory) -> Reading | None:
+    """None if the goal is no trip, or goes where there are no offers."""
+    goal, today, ways = Source(board.goal), today_of(board), list(ways_in(board.catalog))
+    route = with_stated_length(
+        planner.answer("read_route", route_shape(ways), 300, goal=goal.text, ways=", ".join(ways)), goal
+    )
+    if not (route["destinations"] or "start" in route or is_about_a_trip(planner.index, goal.text)):
+        return None
+    if (read := _route(planner, route, goal, today, inventory)) is None:
+        return None
+    trip, stated, doubts = read
+    timing = " ".join(
+        [*(route.get(key, "") for key in ("start", "end", "length")), str(len(trip.stops)) * bool(trip.stops[1:])]
+    )
+    trip, party, children, unsure = read_party(planner, trip, goal, timing)
+    trip = with_sheet_names(with_context(planner, board, trip), inventory)
+    trip = completed(trip, today, inventory)
+    taken = " ".join([party, *(str(value) for _, value in pointers.leaves(route))])
+    stating = read_terms(planner, board, trip, stated, inventory, Source(taken))
+    stating.add(stating.matcher.for_children() if children else [])
+    avoided = {tag for own in stating.terms.tastes if own.kind == "journey" for tag in own.tags}
+    trip = trip.changed(
+        stops=tuple(stop.changed(by="") if stop.by in avoided else stop for stop in trip.stops),
+        home_by="" if trip.home_by in avoided else trip.home_by,
+    )
+    asked = [text for key, text in trip.guessed.items() if "no day" in text or "how long" in text or key == "city"]
+    brief = Brief(
+        trip=trip,
+        terms=stating.terms,
+        doubts=tuple(dict.fromkeys([*doubts, *unsure, *asked, *stating.matcher.doubts])),
+        assumed=tuple(dict.fromkeys([*trip.guessed.values(), *stating.matcher.notes])),
+    )
+    return Reading(brief, budget=stating.budget)
+
+
+def stating_for(planner: Planner, trip: Trip, stated: Terms, inventory: Inventory) -> Stating:
+    named = [town_key(stop.city) for stop in trip.stops]
+    every = (towns_in(inventory, stated.region) or list(inventory.towns)) if stated.any_cities else named
+    return Stating(Matcher(planner, inventory, every), stated, trip.people or 1)
+
+
+def read_terms(
+    planner: Planner, board: Board, trip: Trip, stated: Terms, inventory: Inventory, taken: Source
+) -> Stating:
+    """A sentence at a time, and then by itself each clause with words that nothing was read from."""
+    stating = stating_for(planner, trip, stated, inventory)
+    facts = (fact for fact in facts_in(board.head.context) if fact.source.startswith("profile."))
+    if profile := "; ".join(f"{fact.key}: {fact.text}" for fact in facts):
+        state(stating, wording.clip(profile, _LONGEST_PROFILE))
+    for sentence in sentences(board.goal)[:_MOST_PARTS]:
+        state(stating, sentence)
+        for clause in Source(sentence).clauses()[:_MOST_PARTS]:
+            used = Source(" ".join([taken.text, *stating.said, *days.UNITS, *calendar.month_name]))
+            rest = [word for word in words_of(clause) if len(word) > 2 and terms(word) and not used.has_word(word)]
+            if clause != sentence and rest and not Source(" ".join(stating.said)).hints_at(clause):
+                state(stating, clause, within=sentence)
+    return stating
+
+
+def state(stating: Stating, words: str, within: str = "") -> None:
+    """A clause may lack the "no" of the sentence that it stands `within`."""
+    planner = stating.matcher.planner
+    for term in planner.answer("read_terms", _SHAPE, 260, words=words)["terms"]:
+        if within and "want" in term and planner.says(within, f'Do they want to avoid "{term["want"]}"?'):
+            term = {"avoid": term["want"], "of": term["of"]}
+        if "only" not in term and not (within and next(iter(term.values())) in stating.said):
+            stating.take(term, Source(words))
+
+
+def sheet_name(inventory: Inventory, name: str) -> str:
+    """The sheet's own spelling of a town; empty if it does not have it."""
+    key, names = town_key(name.partition(",")[0]), inventory.names
+    if found := names.get(town_key(name)) or names.get(key):
+        return found
+    same = (own for own in names.values() if set(towns.towns_named(own)) & set(towns.towns_named(name)))
+    misspelt = (names[own] for own in get_close_matches(key, names, 1, 0.8) if not towns.towns_named(name))
+    return next(same, "") or next(misspelt, "")
+
+
+def with_sheet_names(trip: Trip, inventory: Inventory) -> Trip:
+    def named(name: str) -> str:
+        return name and (sheet_name(inventory, name) or name)
+
+    return trip.changed(
+        groups=tuple(own.changed(place=named(own.place)) for own in trip.groups),
+        stops=tuple(own.changed(city=named(own.city)) for own in trip.stops),
+        home_from=named(trip.home_from),
+    )
+
+
+def _route(
+    planner: Planner, route: dict[str, Any], goal: Source, today: date, inventory: Inventory
+) -> tuple[Trip, Terms, list[str]] | None:
+    origins, places = ends_of(planner, route, goal)
+    known = [own for own in places if town_key(sheet_name(inventory, own)) in inventory.towns or not inventory.towns]
+    count = _city_count(planner, goal) if len(inventory.towns) > len(known) and len(known) < 2 else 0
+    if known and count <= 1:
+        trip, doubts = trip_from(planner, route, goal, today, ideas=False)
+        spoken = (stop.by and planner.says(goal.text, f"Do they want to go by {stop.by}?") for stop in trip.stops)
+        stops = tuple(stop if said else stop.changed(by="") for stop, said in zip(trip.stops, spoken, strict=True))
+        trip = trip.changed(stops=stops, home_by=trip.home_by if goal.hints_at(trip.home_by) or stops[0].by else "")
+        return trip, Terms(any_nights="nights" in trip.guessed and len(stops) > 1), doubts
+    region = next((own for own in reversed(places) if town_key(own) in towns.regions()), next(iter(places), ""))
+    home = {town_key(sheet_name(inventory, own)) for own in origins}
+    there = [town for town in towns_in(inventory, region) if town not in home]
+    is_a_place = town_key(region) in towns.regions() or (towns.towns_named(region) and not count)
+    if not inventory.towns or (is_a_place and not there):
+        return None
+    timing, count = Timing(route, goal, today), max(1, min(count, len(inventory.towns.keys() - home)))
+    nights = timing.total()
+    shares = [None if nights is None else nights // count + (at < nights % count) for at in range(count)]
+    by = (
+        route.get("by", "")
+        if route.get("by") and planner.says(goal.text, f"Do they want to go by {route['by']}?")
+        else ""
+    )
+    if region and not there:
+        timing.guessed["city"] = f"The offers do not say which of their towns suit “{region}”, so any may be chosen."
+    trip = Trip(
+        groups=tuple(Group(place=own) for own in origins),
+        first_day=timing.first_day,
+        stops=tuple(Stop(nights=share, by=by) for share in shares),
+        returns=route["return"] != "one way" or not planner.says(goal.text, "Does it say that the trip is one way?"),
+        guessed=timing.guessed,
+    )
+    return trip, Terms(any_cities=True, region=region * bool(there), any_nights=count > 1), timing.doubts
+
+
+def _city_count(planner: Planner, goal: Source) -> int:
+    """The model quotes the words, so that a count of days or people is not taken for one of cities."""
+    if not any(number in goal.numbers for number in range(2, _MOST_CITIES + 1)):
+        return 0
+    quote = detail(planner, goal, 'Which words say how many cities they visit, as in "four towns"?', TEXT)
+    counts = [int(own) for own in Source(quote).numbers & goal.numbers if 2 <= own <= _MOST_CITIES]
+    founded = len(counts) == 1 and planner.says(goal.text, f"Does it say that they visit {counts[0]} cities?")
+    return counts[0] if founded else 0
+
+
+def completed(trip: Trip, today: date, inventory: Inventory) -> Trip:
+    """Days cannot be worked out without a first one and a length. What stands in for those is put to the user."""
+    guessed = dict(trip.guessed)
+    if trip.first_day is None:
+        leaving = (
+            own
+            for group in trip.groups
+            for offers in inventory.journeys.get(town_key(group.place), {}).values()
+            for own in offers
+        )
+        dated = [day for offer in leaving if (day := wording.as_date(offer.date)) and day > today]
+        first = min(dated, default=None) or days.day_of("Friday", today) or today
+        guessed["first_day"] = (
+            f"The goal gives no day, so the trip is laid out from {wording.day_label(first)}. When do you go?"
+        )
+        trip = trip.changed(first_day=first)
+    if open_ended := [stop.city or "each city" for stop in trip.stops if stop.nights is None]:
+        guessed["nights"] = (
+            f"The goal does not say how long you stay in {open_ended[0]}, so it is {_USUAL_NIGHTS} nights."
+        )
+    if not trip.people:
+        guessed["people"] = "The goal gives no head count, so the trip is for one."
+    stops = tuple(stop.changed(nights=_USUAL_NIGHTS) if stop.nights is None else stop for stop in trip.stops)
+    return trip.changed(stops=stops, people=trip.people or 1, guessed=guessed)

@@ -1,0 +1,202 @@
+"""Finds what a wish or a limit means among the offers: by their cells, by their names, and last by the model's word."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from functools import cached_property
+from typing import Literal
+
+from plancanvas.domain import wording
+from plancanvas.domain.offers import HEADINGS, NIGHTLIFE, Inventory, Kind, Offer, parts, words_in
+from plancanvas.domain.terms import Taste
+from plancanvas.planner.planner import Planner
+from plancanvas.retrieval.text import terms
+
+Stance = Literal["want", "avoid"]
+
+_PLAIN = set(
+    terms(
+        "food cuisine dishes restaurant meal dinner lunch eat place spot visit see go going try good great nice lots "
+        "more one lodging accommodation stay room friendly free options"
+    )
+)
+"""Words that say nothing of which offer is meant."""
+_REFUSALS = {"no", "not", "non", "forbidden", "prohibited"}
+_RULED = {
+    "pets": "pets dogs animals",
+    "children": "children kids",
+    "visitors": "visitors guests",
+    "parties": "parties events",
+}
+_NEAR, _SURE = 0.25, 0.6
+_MOST_ASKED, _MOST_COMPARED, _MOST_NAMES = 4, 400, 40
+
+
+@dataclass
+class Matcher:
+    planner: Planner
+    inventory: Inventory
+    towns: Sequence[str]
+    notes: list[str] = field(default_factory=list)
+    """How a wish was taken, where its own words did not settle that."""
+    doubts: list[str] = field(default_factory=list)
+
+    @cached_property
+    def _offers(self) -> dict[Kind, list[Offer]]:
+        kinds: tuple[Kind, ...] = ("stay", "meal", "activity")
+        return {kind: [offer for town in self.towns for offer in self.inventory.at(town, kind)] for kind in kinds}
+
+    @cached_property
+    def _tags(self) -> dict[Kind, dict[str, set[str]]]:
+        """With the stems of each."""
+        every = {kind: sorted(set[str]().union(*(own.tags for own in offers))) for kind, offers in self._offers.items()}
+        return {kind: {tag: set(terms(tag)) for tag in tags if not _is_refusal(tag)} for kind, tags in every.items()}
+
+    def wish(self, said: str, stance: Stance, kind: Kind) -> list[Taste]:
+        """`kind` is the model's guess, which the offers' own words overrule."""
+        places = {stem for town in self.towns for stem in terms(town)}
+        whole = set(terms(said)) - places
+        stems = whole - _PLAIN or whole
+        kinds = sorted(self._offers, key=lambda own: own != kind)
+        for own in kinds if stems else ():
+            tags = [
+                tag
+                for tag, its in self._tags[own].items()
+                if its and (its <= whole or (its >= stems and stance == "avoid"))
+            ]
+            tags = [
+                tag
+                for tag in tags
+                if stance == "avoid" or not any(self._tags[own][tag] < self._tags[own][one] for one in tags)
+            ]
+            tags = [tag for tag in tags if not self._tags[own][tag] <= _PLAIN] or tags * (whole <= _PLAIN)
+            covered = stems <= set[str]().union(*(self._tags[own][tag] for tag in tags))
+            wider = [tag for tag, its in self._tags[own].items() if its >= stems and own == kind]
+            if (
+                stance == "avoid"
+                and (tags or own == kind)
+                and (found := self._avoided(said, own, stems, tags * covered))
+            ):
+                return found
+            if stance == "want" and (covered or wider):
+                apart = covered and len({frozenset(self._tags[own][tag] - _PLAIN) for tag in tags}) > 1
+                groups = [(tag, [tag]) for tag in tags] if apart else [(said, [*tags * covered, *wider])]
+                return [self._wanted(name, own, tags=tuple(dict.fromkeys(group))) for name, group in groups]
+        for own in kinds if stems else ():
+            if named := self._named(own, stems, exact=own != kind):
+                ids = tuple(offer.id for offer in named[:_MOST_NAMES])
+                return [Taste(said=said if stance == "want" else f"no {said}", stance=stance, kind=own, ids=ids)]
+        if stance == "want" and stems and (found := self._by_meaning(said, kind)):
+            return found
+        if stance == "want":
+            self.doubts.append(f"The offers have nothing for “{said}”.")
+        else:
+            self.notes.append(f"No offer is known to be “{said}”, so none is left out for that.")
+        return []
+
+    def _wanted(self, said: str, kind: Kind, **meaning: tuple[str, ...]) -> Taste:
+        """What is wished of the lodging is wished of every night's."""
+        stance = "only" if kind == "stay" and "tags" in meaning else "want"
+        return Taste.model_validate({"said": said, "stance": stance, "kind": kind} | meaning)
+
+    def _avoided(self, said: str, kind: Kind, stems: set[str], tags: list[str]) -> list[Taste]:
+        """All that goes by the word, in its cells or its name, and the categories that the model takes for the same."""
+        named = self._named(kind, stems, exact=True)
+        names = {" ".join(word for word in words_in(own.name) if set() < set(terms(word)) <= stems) for own in named}
+        alike = [tag for tag in self._near_tags(said, kind) if tag not in tags] if tags or not named else []
+        alike = [tag for tag in alike if self._is_meant(said, tag)]
+        self.notes += [f"“{wording.sentence(said)}” is taken to cover: {', '.join(alike)}."] * bool(alike)
+        taste = Taste(
+            said=f"no {said}", stance="avoid", kind=kind, tags=(*tags, *alike), names=tuple(sorted(names - {""}))
+        )
+        return [taste] if taste.tags or taste.names else []
+
+    def _named(self, kind: Kind, stems: set[str], exact: bool) -> list[Offer]:
+        """Those whose names have all the words, the shortest first. Unless `exact`, a word may be misspelt."""
+        starts = {stem[:3] for stem in stems}
+        near = (
+            (own, set(terms(own.name)))
+            for own in self._offers[kind]
+            if starts & {word[:3] for word in words_in(own.name)}
+        )
+        pairs = sorted(near, key=lambda pair: len(pair[1]))
+        found = [
+            own
+            for own, its in pairs
+            if stems <= its | {stem for tag in own.tags for stem in terms(tag)} and stems & its
+        ]
+        if found or exact:
+            return [own for own in found if set(terms(own.name)) == stems] or found
+        return [
+            own for own, its in pairs if all(len(stem) > 4 and get_close_matches(stem, its, 1, 0.82) for stem in stems)
+        ]
+
+    def _near_tags(self, said: str, kind: Kind) -> list[str]:
+        tags = list(self._tags[kind])[: 4 * _MOST_COMPARED]
+        return [tags[at] for at in self._nearest(said, tags)]
+
+    def _nearest(self, said: str, texts: list[str]) -> list[int]:
+        if not texts:
+            return []
+        index = self.planner.index
+        nearness = index.cache.vectors(texts) @ index.embedder.embed([said])[0]
+        return [int(at) for at in (-nearness).argsort()[:_MOST_ASKED] if nearness[at] >= _NEAR]
+
+    def _is_meant(self, said: str, offer: str) -> bool:
+        return self.planner.yes("is_meant", wish=said, offer=offer) > _SURE
+
+    def _by_meaning(self, said: str, kind: Kind) -> list[Taste]:
+        """A name is looked for among the offers, and anything else among their categories first."""
+        is_a_name = any(word[0].isupper() for word in said.split()) and kind == "activity"
+        tags = [tag for tag in ([] if is_a_name else self._near_tags(said, kind)) if self._is_meant(said, tag)]
+        if tags:
+            self.notes.append(f"“{wording.sentence(said)}” is taken as: {', '.join(tags)}.")
+            return [self._wanted(said, kind, tags=tuple(tags))]
+        offers = self._offers[kind][:: len(self._offers[kind]) // _MOST_COMPARED + 1]
+        near = (offers[at] for at in self._nearest(said, [own.text for own in offers]))
+        if offer := next((own for own in near if self._is_meant(said, own.text)), None):
+            self.doubts.append(f"“{wording.sentence(said)}” is taken to be “{offer.name}”.")
+            return [self._wanted(said, kind, ids=(offer.id,))]
+        return []
+
+    def required(self, said: str, word: str, kinds: Sequence[Kind]) -> Iterator[Taste]:
+        """Only offers whose cells have the word. Of a kind for which no cell has it, the sheet says nothing."""
+        stems, silent = set(terms(word)), []
+        for kind in (own for own in kinds if self._offers[own]):
+            if tags := tuple(tag for tag, its in self._tags[kind].items() if stems <= its):
+                yield Taste(said=said, stance="only", kind=kind, tags=tags)
+            else:
+                silent.append(HEADINGS[kind].lower())
+        if silent:
+            self.doubts.append(
+                f"None of the {' or '.join(silent)} on offer is marked as “{word}”, so check that yourself."
+            )
+
+    def not_shared(self) -> list[Taste]:
+        tags = tuple(tag for tag in self._tags["stay"] if {"shared", "dorm", "dormitory"} & set(words_in(tag)))
+        return [Taste(said="no shared room", stance="avoid", kind="stay", tags=tags)] if tags else []
+
+    def allowing(self, what: str, *, asked: bool = True) -> list[Taste]:
+        """No stay whose house rules forbid it."""
+        stems = set(terms(_RULED.get(what, what)))
+        rules = sorted({rule for offer in self._offers["stay"] for rule in parts(offer.house_rules)})
+        tags = [
+            rule
+            for rule in rules
+            if (_is_refusal(rule) and stems & set(terms(rule))) or (what == "children" and "adults only" in rule)
+        ]
+        said = f"{what} allowed"
+        if not rules and any(stems & its for its in self._tags["stay"].values()):
+            return list(self.required(said, what, ["stay"]))
+        if not rules and asked and self._offers["stay"]:
+            self.doubts.append(f"The stays on offer have no house rules, so check that they allow {what}.")
+        return [Taste(said=said, stance="avoid", kind="stay", tags=tuple(tags))] if rules and (tags or asked) else []
+
+    def for_children(self) -> list[Taste]:
+        adult = any(NIGHTLIFE in offer.tags for offer in self._offers["activity"])
+        bars = Taste(said="no nightlife with children", stance="avoid", kind="activity", tags=(NIGHTLIFE,))
+        return [*self.allowing("children", asked=False), *[bars] * adult]
+
+
+def _is_refusal(tag: str) -> bool:
+    return not _REFUSALS.isdisjoint(words_in(tag))

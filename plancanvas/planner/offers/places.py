@@ -1,0 +1,59 @@
+"""Lays out the days of a trip that has no sheet, with places from OpenStreetMap or, failing that, from the model."""
+
+from collections.abc import Callable
+
+from plancanvas.domain.board import Board
+from plancanvas.domain.brief import brief_of
+from plancanvas.domain.changes import Proposal
+from plancanvas.domain.offers import FROM_THE_MODEL, Inventory, Offer
+from plancanvas.domain.terms import Terms
+from plancanvas.domain.towns import town_key
+from plancanvas.errors import Refused
+from plancanvas.itinerary.proposing import solved
+from plancanvas.planner.guard.tracing import Source
+from plancanvas.planner.offers.goal import read_terms
+from plancanvas.planner.planner import TEXT, Planner, record, several
+
+REQUEST = "Fill the days"
+
+Finder = Callable[[str], list[Offer]]
+"""Gives a town's places."""
+
+_CATEGORIES = ["landmark", "museum", "church", "castle", "park", "viewpoint", "market", "quarter", "beach", "zoo"]
+_MOST_NAMED = 10
+_UNVERIFIED = (
+    "The places are the model's own words, and marked as unverified: check that each exists, and when it is open."
+)
+
+
+def fill_days(planner: Planner, board: Board, find: Finder | None) -> tuple[Proposal, Inventory]:
+    """Around the steps that the plan has. Also gives all the places that were found."""
+    brief = brief_of(board.head)
+    trip = brief.trip if brief else None
+    if not (brief and trip and trip.stops and board.order):
+        raise Refused("Draft the plan of a trip first. Its days can then be filled.")
+    if trip.first_day is None or any(stop.nights is None for stop in trip.stops):
+        raise Refused("Give the trip its first day and its nights first, under Brief.")
+    towns = {stop.city: 2 * ((stop.nights or 0) + 1) for stop in trip.stops}
+    places = Inventory(
+        own for town, count in towns.items() for own in (find(town) if find else _named(planner, town, count))
+    )
+    if not places:
+        raise Refused(f"No places were found in {' or '.join(towns)}.")
+    taken = Source(" ".join([*towns, *(group.place for group in trip.groups)]))
+    stating = read_terms(planner, board, trip, brief.terms or Terms(arranged=("journey", "stay")), places, taken)
+    notes = [*[_UNVERIFIED] * (find is None), *stating.matcher.notes, *stating.matcher.doubts]
+    return solved(board, brief.changed(terms=stating.terms), REQUEST, notes=notes, inventory=places), places
+
+
+def _named(planner: Planner, town: str, count: int) -> list[Offer]:
+    """Only sights: of restaurants and hours a small model makes up too much."""
+    count = min(count, _MOST_NAMED)
+    shape = record({"places": several(record({"name": TEXT, "category": {"enum": _CATEGORIES}}), count)})
+    named = planner.answer("name_places", shape, 40 * count, city=town, count=count)["places"]
+    row = {"kind": "activity", "city": town, "unverified": "yes"}
+    return [
+        Offer.model_validate(row | own | {"id": f"{FROM_THE_MODEL}{town_key(town)}/{town_key(own['name'])}"})
+        for own in named
+        if town_key(own["name"]) not in ("", town_key(town))
+    ]

@@ -1,0 +1,160 @@
+"""What a user can ask for on a board with offers: candidates, a draft, an instruction and a corrected brief."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from datetime import timedelta
+from itertools import islice, zip_longest
+
+from plancanvas.domain.board import Board, Node, checked_text
+from plancanvas.domain.brief import MOST_PEOPLE, Brief, Trip, brief_of
+from plancanvas.domain.changes import Proposal, value_of
+from plancanvas.domain.context import budget_in
+from plancanvas.domain.offer_steps import candidate_for
+from plancanvas.domain.offers import HEADINGS, KINDS, Inventory, Offer
+from plancanvas.domain.terms import Terms
+from plancanvas.domain.towns import town_key
+from plancanvas.itinerary.boards import offers_of, problem_of
+from plancanvas.itinerary.proposing import reasons_for, solved
+from plancanvas.itinerary.worth import Worth
+from plancanvas.planner.following import without_settled_guesses
+from plancanvas.planner.guard.tracing import Source
+from plancanvas.planner.offers import goal
+from plancanvas.planner.offers.edits import UNCLEAR, Edits
+from plancanvas.planner.planner import Planner, today_of
+from plancanvas.planner.reading import Reading
+
+NOT_COVERED = "The offers have nothing for this goal, so it is planned with the catalog's tools."
+
+
+def understood(planner: Planner, board: Board) -> Reading | None:
+    """The trip and its terms. None where the board has no offers for its goal."""
+    brief = brief_of(board.head)
+    if brief and brief.terms:
+        return None if brief.needs else Reading(brief)
+    if not board.catalog.inventory or (brief and board.order):
+        return None
+    if (reading := goal.read_goal(planner, board, board.catalog.inventory)) is None:
+        planner.notify(NOT_COVERED)
+    return reading and replace(reading, budget=None if budget_in(board.head.context) else reading.budget)
+
+
+def candidates(planner: Planner, board: Board, reading: Reading) -> Iterator[Node]:
+    """The offers in the trip's towns that the board lacks, of each kind in turn and the best first."""
+    context = (board.head.context or {}) | ({"budget": reading.budget} if reading.budget else {})
+    problem = problem_of(board, reading.brief, context, offers_of(board))
+    worth, towns = (
+        Worth(problem),
+        goal.stating_for(planner, problem.trip, problem.terms, problem.inventory).matcher.towns,
+    )
+    ends = {*towns, *(town_key(group.place) for group in problem.trip.groups)}
+    dates = {"", *(problem.date_of(day).isoformat() for day in range(problem.trip.nights + 1))}
+    between = (offers for town in ends for to, offers in problem.inventory.journeys.get(town, {}).items() if to in ends)
+    lists = [worth.ranked(town, kind) for town in towns for kind in KINDS[1:]]
+    lists.append(sorted((offer for offers in between for offer in offers), key=lambda own: (-worth.of(own), own.id)))
+    return nodes_for(board, worth, (own for row in zip_longest(*lists) for own in row if own and own.date in dates))
+
+
+def nodes_for(board: Board, worth: Worth, offers: Iterator[Offer]) -> Iterator[Node]:
+    problem, seen = worth.problem, {offer.id for node in board.nodes.values() if (offer := node.step.offered)}
+    for offer in offers:
+        if offer.id not in seen:
+            seen.add(offer.id)
+            broken = ", ".join(taste.label for taste in problem.broken_by(offer))
+            why = f"It does not keep to: {broken}." if broken else " ".join(reasons_for(worth, offer))
+            need = HEADINGS[offer.kind] + (f" in {offer.city}" if offer.city else "")
+            yield Node(step=candidate_for(offer, problem.people, problem.currency, why), need=need, origin="varied")
+
+
+def around(board: Board, names: Sequence[str], count: int) -> Iterator[Node]:
+    """Offers like those at these places of the map."""
+    inventory = offers_of(board)
+    worth = Worth(problem_of(board, brief_of(board.head) or Brief(), board.head.context, inventory))
+    marks = [offer for name in names if (offer := inventory.by_id.get(name))]
+    pool = [own for mark in marks[:1] for own in worth.ranked(town_key(mark.city), mark.kind)]
+    alike = sorted(pool, key=lambda own: -len(own.tags & marks[0].tags))
+    return islice(nodes_for(board, worth, iter([*marks, *alike])), count)
+
+
+def refine(planner: Planner, board: Board, instruction: str, scope: Collection[str] | None) -> Proposal | None:
+    """None where the plan's journeys and stays are no offers, and the instruction is about those."""
+    brief, inventory = brief_of(board.head) or Brief(), offers_of(board)
+    assert brief.trip and brief.terms
+    if not instruction:
+        return None if brief.needs else _after_edits(board, brief, brief.trip)
+    edits = Edits(
+        board, brief.trip, goal.stating_for(planner, brief.trip, brief.terms, inventory), Source(instruction), scope
+    )
+    understands = edits.read()
+    if brief.needs and (edits.touches_route or not understands):
+        return None
+    if not understands:
+        return Proposal(request=instruction, notes=tuple(edits.notes) or (UNCLEAR,))
+    return _following(board, brief, edits, inventory, instruction)
+
+
+def _after_edits(board: Board, brief: Brief, trip: Trip) -> Proposal:
+    """A head count that was changed in one step is the party's."""
+    counts = [value_of(edit.after) for edit in board.edits if edit.pointer == "/people"]
+    people = next((own for own in reversed(counts) if type(own) is int and 0 < own <= MOST_PEOPLE), trip.people)
+    return solved(board, brief.changed(trip=trip.changed(people=people)), "Follow up on my edits", fills=False)
+
+
+def correct(planner: Planner, board: Board, trip: Trip, terms: Terms | None, more: str, request: str) -> Proposal:
+    brief, inventory = brief_of(board.head) or Brief(), offers_of(board)
+    assert brief.trip and brief.terms
+    if not trip.stops:
+        return Proposal(request=request, notes=("A trip needs at least one stop.",))
+    trip = goal.with_sheet_names(goal.completed(trip, today_of(board), inventory), inventory)
+    old, new = ([(stop.city, stop.nights) for stop in own.stops] for own in (brief.trip, trip))
+    terms = (terms or brief.terms).model_copy(
+        update={
+            "any_cities": brief.terms.any_cities and [own[0] for own in old] == [own[0] for own in new],
+            "any_nights": brief.terms.any_nights and old == new,
+        }
+    )
+    edits = Edits(board, trip, goal.stating_for(planner, trip, terms, inventory), Source(more), fills=True)
+    if terms.pace != brief.terms.pace:
+        edits.paced(terms.pace)
+    if more.strip():
+        goal.state(edits.stating, checked_text(more, "wish"))
+        edits.notes += [] if edits.stating.said else [f"“{more.strip()}” was not understood as a wish or a limit."]
+    edits.anew = edits.stating.terms.style != brief.terms.style
+    return _following(board, brief, edits, inventory, request)
+
+
+def _following(board: Board, brief: Brief, edits: Edits, inventory: Inventory, request: str) -> Proposal:
+    assert brief.trip and brief.trip.first_day and edits.trip.first_day
+    trip, matcher = without_settled_guesses(brief.trip, edits.trip), edits.stating.matcher
+    terms = _later(edits.stating.terms, edits.trip.first_day - brief.trip.first_day)
+    settled = set(brief.trip.guessed.values()) - set(trip.guessed.values())
+    assumed, doubts = ([text for text in own if text not in settled] for own in (brief.assumed, brief.doubts))
+    new = brief.changed(
+        trip=trip, terms=terms, assumed=tuple(dict.fromkeys([*assumed, *matcher.notes])), doubts=tuple(doubts)
+    )
+    proposal = solved(
+        board,
+        new,
+        request,
+        budget=edits.stating.budget,
+        notes=[*edits.notes, *matcher.notes, *matcher.doubts],
+        fills=edits.fills,
+        style=terms.style if edits.anew else None,
+        inventory=inventory,
+        scope=None if edits.scope is None else list(edits.scope),
+    )
+    if proposal.changes or proposal.notes:
+        return proposal
+    return proposal.model_copy(
+        update={"notes": ("That is noted in the brief. No step has to change for it, or none can.",)}
+    )
+
+
+def _later(terms: Terms, by: timedelta) -> Terms:
+    """What was said of a day of the trip moves with the trip. The weather does not."""
+    tastes = (
+        own.model_copy(update={"day": own.day + by}) if own.day and own.stance == "want" else own
+        for own in terms.tastes
+    )
+    return terms.model_copy(
+        update={"tastes": tuple(tastes), "activities": {day + by: own for day, own in terms.activities.items()}}
+    )

@@ -1,0 +1,132 @@
+"""The wishes and limits that a goal or an instruction can state, and what each does to the terms."""
+
+import re
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Any
+
+from plancanvas.domain.offers import MODES, Kind
+from plancanvas.domain.terms import Taste, Terms
+from plancanvas.planner.guard.tracing import Source
+from plancanvas.planner.offers.matching import Matcher, Stance
+from plancanvas.planner.planner import TEXT, record
+
+KINDS: dict[str, Kind] = {"food": "meal", "sight": "activity", "lodging": "stay"}
+BUDGET = r"([0-9]{1,9}) ([A-Z]{3})( each)?"
+
+_CLOCK = r"([01][0-9]|2[0-3]):[0-5][0-9]"
+_CHOICES = {
+    "diet": ["vegan", "vegetarian", "gluten-free", "halal", "kosher"],
+    "allow": ["pets", "smoking", "parties", "visitors", "children"],
+    "access": ["wheelchair"],
+    "room": ["entire", "private", "not shared"],
+    "not_by": list(MODES),
+    "have": ["lodging", "transport"],
+    "pace": ["relaxed", "full"],
+    "style": ["thrifty", "best"],
+}
+_QUESTIONS = {
+    "diet": "Does it call for {} food?",
+    "allow": "Does it mention {}?",
+    "access": "Does it mention limited mobility or a {}?",
+    "room": "Does it say what kind of room they want?",
+    "not_by": "Do they not want to go by {}?",
+    "have": "Does it say that their {} is booked or arranged already?",
+    "pace": "Does it say how busy or relaxed the days should be?",
+    "style": "Does it ask for something cheap or luxurious?",
+}
+_ALWAYS_ASKED = ("have",)
+_LIKELY = 0.35
+
+
+def steered(pattern: str) -> dict[str, Any]:
+    return {"type": "string", "x-steer": f"^({pattern})$"}
+
+
+def term_shapes(more: dict[str, Any]) -> list[dict[str, Any]]:
+    """`more` are further fields of a wish."""
+    return [
+        *(record({stance: TEXT, "of": {"enum": list(KINDS)}} | more) for stance in ("want", "avoid")),
+        *(record({key: {"enum": choices}}) for key, choices in _CHOICES.items()),
+        *(record({key: steered(_CLOCK)}) for key in ("not_before", "not_after")),
+    ]
+
+
+@dataclass
+class Stating:
+    matcher: Matcher
+    terms: Terms
+    people: int
+    budget: dict[str, Any] | None = None
+    said: list[str] = field(default_factory=list)
+    """The words that something was read from."""
+
+    def take(self, term: dict[str, Any], words: Source, day: date | None = None) -> bool:
+        """Whether the term is one that the words bear out."""
+        (key, value), matcher = next(iter(term.items())), self.matcher
+        if not self._is_founded(key, value, words):
+            return False
+        self.said.append(value)
+        if key in ("want", "avoid"):
+            stance: Stance = "want" if key == "want" else "avoid"
+            self.add([own.model_copy(update={"day": day}) for own in matcher.wish(value, stance, KINDS[term["of"]])])
+        elif key == "budget" and (budget := re.fullmatch(BUDGET, value)):
+            heads = self.people if budget[3] else 1
+            self.budget = {"amount": int(budget[1]) * heads, "currency": budget[2]}
+            matcher.notes += [f"The budget is {budget[1]} {budget[2]} for each of {heads}."] * (heads > 1)
+        elif key == "have":
+            self.change(arranged=tuple({*self.terms.arranged, "stay" if value == "lodging" else "journey"}))
+        elif key in ("pace", "style", "not_before", "not_after"):
+            self.change(**{key: value})
+        else:
+            self.add(self._limits(key, value))
+        return True
+
+    def _limits(self, key: str, value: str) -> list[Taste]:
+        matcher = self.matcher
+        if key == "diet":
+            return list(matcher.required(f"{value} food", value, ["meal"]))
+        if key == "access":
+            return list(matcher.required("wheelchair access", value, ["stay", "meal", "activity"]))
+        if key == "room":
+            return (
+                matcher.not_shared()
+                if value == "not shared"
+                else list(matcher.required(f"{value} rooms", value, ["stay"]))
+            )
+        if key == "allow":
+            return matcher.allowing(value)
+        return [Taste(said=f"not by {value}", stance="avoid", kind="journey", tags=(value,))]
+
+    def _is_founded(self, key: str, value: str, words: Source) -> bool:
+        says = self.matcher.planner.says
+        if key == "budget":
+            return bool((budget := re.fullmatch(BUDGET, value)) and words.hints_at(int(budget[1])))
+        if key in ("not_before", "not_after"):
+            return bool(re.fullmatch(_CLOCK, value)) and (
+                words.states(value) or says(words.text, "Does it say how early or late a day may be?")
+            )
+        if key in ("want", "avoid"):
+            return words.hints_at(value) or says(words.text, f'Does it mention "{value}"?')
+        spelled = key not in _ALWAYS_ASKED and words.hints_at(MODES.get(value, value))
+        return key in _QUESTIONS and (spelled or says(words.text, _QUESTIONS[key].format(value), _LIKELY))
+
+    def change(self, **fields: Any) -> None:
+        self.terms = self.terms.model_copy(update=fields)
+
+    def add(self, tastes: list[Taste]) -> None:
+        """A later word on the same offers takes the place of an earlier one."""
+
+        def outdated(old: Taste) -> bool:
+            def shares(new: Taste) -> bool:
+                return bool({*old.tags, *old.ids, *old.names} & {*new.tags, *new.ids, *new.names})
+
+            return any(
+                shares(new)
+                and old.kind == new.kind
+                and ((old.stance == "avoid") != (new.stance == "avoid") or (old.ids and old.ids == new.ids))
+                and (new.day in (None, old.day) or (old.stance == new.stance == "want"))
+                for new in tastes
+            )
+
+        self.change(tastes=tuple(dict.fromkeys([*(own for own in self.terms.tastes if not outdated(own)), *tastes])))
