@@ -15,7 +15,7 @@ from components import signin
 from components.board import ASSETS, ROUTE
 from components.model_badge import model_badge
 from components.text import plain
-from pages import activity, audit, board, boards, catalog, compare, evaluation, settings
+from pages import activity, audit, board, boards, catalog, compare, evaluation, offers, settings
 from plancanvas.errors import PlancanvasError
 from plancanvas.settings import Settings
 from server import live
@@ -31,6 +31,7 @@ def main() -> None:
         st.Page(boards.page, title="Boards", url_path="boards", default=True),
         board.as_page(),
         compare.as_page(),
+        st.Page(offers.page, title="Offers", url_path="offers"),
         st.Page(catalog.page, title="Catalog", url_path="catalog"),
         st.Page(audit.page, title="Audit", url_path="audit"),
         st.Page(evaluation.page, title="Evaluation", url_path="evaluation"),
@@ -76,6 +77,10 @@ app = st.App(
     main,
     secrets=_secrets(),
     lifespan=_lifespan,
-    routes=[Mount(f"/{ROUTE}", StaticFiles(directory=ASSETS)), WebSocketRoute(f"/{live.ROUTE}", live.live)],
+    routes=[
+        Mount(f"/{ROUTE}/plotly", StaticFiles(packages=[("plotly", "package_data")])),
+        Mount(f"/{ROUTE}", StaticFiles(directory=ASSETS)),
+        WebSocketRoute(f"/{live.ROUTE}", live.live),
+    ],
     on_script_error=_show_error,
 )

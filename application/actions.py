@@ -22,6 +22,7 @@ from plancanvas.domain.commands import AddCandidates, AddTool, Connect, Edit, Re
 from plancanvas.domain.itinerary import SetContext, SetDays
 from plancanvas.domain.outputs import Pick
 from plancanvas.domain.plan_file import plan_text
+from plancanvas.domain.terms import Style
 from plancanvas.errors import Refused
 from plancanvas.execution.runner import Permissions
 from plancanvas.exports.board_file import board_text
@@ -38,6 +39,9 @@ from store.presets import Kind
 
 Revision = Annotated[int, Field(ge=0, lt=2**31)]
 Share = Annotated[float, Field(ge=0, le=1)]
+
+_FOR_EXCEL = "\ufeff"
+"""Without this mark, Excel reads UTF-8 as another encoding."""
 
 
 class Actions:
@@ -130,8 +134,11 @@ class Actions:
     def more_like(self, name: str, adventure: Share) -> None:
         self._work.more_like(name, adventure)
 
-    def draft(self) -> None:
-        self._work.draft()
+    def draft(self, style: Style | None = None) -> None:
+        self._work.draft(style)
+
+    def fill_days(self, from_the_map: bool) -> None:
+        self._work.fill_days(from_the_map=from_the_map)
 
     def refine(self, instruction: str | None, scope: list[str] | None = None) -> None:
         self._work.refine(instruction, scope)
@@ -200,7 +207,7 @@ class Actions:
             text = exported(board.plan, to, board.catalog, valid=is_valid(findings_of(board)))
         ending, media_type = FILES.get(to, ("json" if to == "json" else "board.json", "application/json"))
         stem = re.sub(r"\W+", "-", name.lower()).strip("-")[:50] or "plan"
-        return {"name": f"{stem}.{ending}", "type": media_type, "text": text}
+        return {"name": f"{stem}.{ending}", "type": media_type, "text": _FOR_EXCEL * (to == "csv") + text}
 
     def rename(self, name: str) -> None:
         self._space.boards.rename(self._tab.id, name)

@@ -16,6 +16,7 @@ from plancanvas.domain.commands import Command
 from plancanvas.domain.entries import SetTimes, WriteStep
 from plancanvas.domain.plan_file import first_problem
 from plancanvas.errors import PlancanvasError
+from plancanvas.itinerary.swapping import UseInstead
 
 TYPES: dict[str, Any] = {
     "accept": commands.Accept,
@@ -43,6 +44,7 @@ TYPES: dict[str, Any] = {
     "set_times": SetTimes,
     "swap": commands.Swap,
     "take_out": commands.TakeOut,
+    "use_instead": UseInstead,
     "write_step": WriteStep,
 }
 """What a model or a service writes, such as a proposal, has no such form: nobody can send one."""

@@ -3,11 +3,12 @@
 import hashlib
 import logging
 import threading
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 
 from application.jobs import Job, Jobs
 from plancanvas.catalog.importing import Imported
-from plancanvas.catalog.loading import import_paths, joined, travel_catalog
+from plancanvas.catalog.loading import import_paths, joined, offers_in, travel_catalog
+from plancanvas.catalog.offer_sheets import SAMPLE, ReadOffers
 from plancanvas.catalog.report import Report
 from plancanvas.domain.board import Board
 from plancanvas.domain.commands import UseCatalog
@@ -21,10 +22,10 @@ from plancanvas.recent import Recent
 from plancanvas.retrieval.index import Index
 from store.atlas import Atlas
 from store.database import Database
-from store.shelf import Shelf
+from store.shelf import OFFERS, Shelf
 from store.usage import Usage
 
-TRAVEL = "travel"
+TRAVEL, SAMPLE_OFFERS = "travel", f"{OFFERS}sample"
 
 _IN_MEMORY = 8
 _fitting = threading.Lock()
@@ -51,11 +52,19 @@ class Library:
             for warning in imported.report.warnings():
                 logging.getLogger("plancanvas").warning("%s", warning)
             self.defaults = [self.shelf.put(", ".join(path.name for path in files), imported, _hash(*map(str, files)))]
+        self.keep_offers("Sample offers: Lisbon and Porto", offers_in([SAMPLE]), SAMPLE_OFFERS)
+        self.default_offers: list[str] = []
+        if files := engine.settings.inventory_files:
+            name, read = ", ".join(path.name for path in files), offers_in(files)
+            self.default_offers = [self.keep_offers(name, read, OFFERS + _hash(*map(str, files)))]
+
+    def keep_offers(self, name: str, read: ReadOffers, shelf_id: str = "") -> str:
+        return self.shelf.put(name, Imported(Catalog([], read.inventory), read.report), shelf_id)
 
     def chosen(self, shelf_ids: Sequence[str]) -> tuple[Catalog, dict[str, str]]:
         """These catalogs as one, and the present version of each."""
-        if not shelf_ids:
-            raise Refused("Choose at least one catalog.")
+        if all(shelf_id.startswith(OFFERS) for shelf_id in shelf_ids):
+            raise Refused("Choose at least one catalog of tools.")
         rows = [self.shelf.get(shelf_id) for shelf_id in shelf_ids]
         parts = ((row.name, self._atlas.catalog(row.version)) for row in rows)
         catalog = self._joined.get(_hash(*(row.version for row in rows)), lambda: joined(parts).catalog)
@@ -83,16 +92,15 @@ class Library:
             for tool in map(board.catalog.get, dict.fromkeys(step.tool for step in board.steps))
             if tool and tool.name not in catalog and (tool.original_name or tool.name) not in known
         ]
-        catalog = Catalog([*catalog.values(), *own]) if own else catalog
+        catalog = Catalog([*catalog.values(), *own], catalog.inventory) if own else catalog
         self._engine.index(catalog, progress)
         self._atlas.keep_catalog(catalog)
-        return UseCatalog(
-            catalog, sources, board.land if list(catalog) == list(board.catalog) else self.land(catalog).id
-        )
+        same = self._land_key(catalog) == self._land_key(board.catalog)
+        return UseCatalog(catalog, sources, board.land if same else self.land(catalog).id)
 
     def learn(self, board_id: str, board: Board) -> None:
         """Keeps an approved plan as usage, in place of what its board taught before."""
-        for shelf_id, version in board.sources.items():
+        for shelf_id, version in board.sources.items() if not all(step.offered for step in board.steps) else ():
             theirs = {tool.original_name or tool.name for tool in self._atlas.catalog(version).values()}
             used = Catalog(
                 tool
@@ -126,16 +134,19 @@ class Library:
 
     def _land_key(self, catalog: Catalog) -> str:
         """A map outlasts a change of descriptions: it is drawn again only for other tools or another model."""
-        return self._land_keys.get(catalog.version, lambda: _hash(*catalog, self._engine.vectors().embedder.name))
+
+        def key() -> str:
+            names = [OFFERS, *catalog.inventory.by_id] if catalog.inventory else catalog
+            return _hash(*names, self._engine.vectors().embedder.name)
+
+        return self._land_keys.get(catalog.version, key)
 
     def _fit(self, catalog: Catalog, job: Job) -> None:
         if self._common and self._is_common(catalog):
             self._common._fit(catalog, job)
         with _fitting:
             if self.fitted(catalog) is None:
-                land = fitted_land(
-                    catalog, self._engine.index(catalog).vectors, self._engine.settings.cache, job.cancel
-                )
+                land = fitted_land(*self._engine.index(catalog).ground, self._engine.settings.cache, job.cancel)
                 self._atlas.keep_land(land, self._land_key(catalog))
 
     def fitted(self, catalog: Catalog) -> Land | None:
@@ -151,13 +162,13 @@ class Library:
     def land(self, catalog: Catalog) -> Land:
         """The best land that the catalog has, stored."""
         land = self.fitted(catalog) or self._provisional.get(
-            self._land_key(catalog), lambda: provisional_land(catalog, self._engine.index(catalog).vectors)
+            self._land_key(catalog), lambda: provisional_land(*self._engine.index(catalog).ground)
         )
         self._atlas.keep_land(land)
         return land
 
 
-def names_of(library: Library, also: Collection[str] = ()) -> Mapping[str, str]:
-    """A label for each catalog on the shelf, and for these even if they have been deleted."""
+def names_of(library: Library, also: Collection[str] = (), *, offers: bool = False) -> dict[str, str]:
+    """A label for each catalog on the shelf, or each sheet of `offers`, and for these even if they have been deleted."""
     rows = library.shelf.listing() | {shelf_id: library.shelf.get(shelf_id) for shelf_id in also}
-    return {shelf_id: f"{row.name} · {row.tool_count:,}" for shelf_id, row in rows.items()}
+    return {name: f"{row.name} · {row.tool_count:,}" for name, row in rows.items() if name.startswith(OFFERS) == offers}

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from application.jobs import Job
 from application.service import Holdings
@@ -10,13 +10,18 @@ from application.workspace import Workspace
 from plancanvas.domain import wording
 from plancanvas.domain.board import Board, Node, Point, checked_text
 from plancanvas.domain.brief import brief_of
-from plancanvas.domain.commands import AddCandidates, Propose, Refit, SetBrief
+from plancanvas.domain.commands import AddCandidates, Command, Propose, Refit, SetBrief
+from plancanvas.domain.context import budget_in
+from plancanvas.domain.terms import Style
 from plancanvas.errors import Cancelled
+from plancanvas.execution.connections import Connections
+from plancanvas.execution.places import OpenStreetMap
 from plancanvas.layout.land import fitted_land
 from plancanvas.planner import adapting, correct, draft, estimating, refine, suggest
 from plancanvas.planner.context.facts import facts_in
 from plancanvas.planner.context.tailoring import Tailor, retailor, tailored
 from plancanvas.planner.correct import Correction
+from plancanvas.planner.offers import places
 from plancanvas.planner.planner import Planner
 from plancanvas.planner.reading import Reading
 from plancanvas.planner.suggest import Appetite
@@ -24,6 +29,7 @@ from store.conflicts import Author
 
 _NEAR_A_CLICK = 5
 _FOR_ONE_PLACE = 6
+_OFFERS_AT_FIRST = 500
 
 
 @dataclass(frozen=True)
@@ -42,10 +48,13 @@ class ModelWork:
         def nodes(planner: Planner, board: Board) -> Iterator[Node]:
             def understood(reading: Reading) -> None:
                 if brief_of(board.head) is None and not board.order:
-                    command = SetBrief(reading.unplanned().to_json(), reading.budget)
+                    budget = None if budget_in(board.head.context) else reading.budget
+                    command = SetBrief(reading.unplanned().to_json(), budget)
                     self.space.execute(self.board_id, command, Author(self.author), batch)
 
-            return suggest.suggest(planner, board, appetite, understood)
+            return suggest.suggest(
+                planner, board, replace(appetite, offers=_OFFERS_AT_FIRST * (not board.nodes)), understood
+            )
 
         self._stream(nodes, appetite.count, batch)
 
@@ -68,8 +77,23 @@ class ModelWork:
             _FOR_ONE_PLACE,
         )
 
-    def draft(self) -> None:
-        self._offer("Drafting a plan", lambda planner, board: Propose(draft.draft(planner, board)))
+    def draft(self, style: Style | None = None) -> None:
+        self._offer("Drafting a plan", lambda planner, board: Propose(draft.draft(planner, board, style)))
+
+    def fill_days(self, *, from_the_map: bool) -> None:
+        """The places that are found and not planned become candidates, from which later changes choose."""
+        source = self.open_street_map()
+
+        def offer(planner: Planner, board: Board) -> Propose:
+            proposal, spare = places.fill_days(planner, board, source.places_in if from_the_map else None)
+            self.space.execute(self.board_id, AddCandidates(spare), Author(self.author))
+            return Propose(proposal)
+
+        self._offer("Filling the days", offer)
+
+    def open_street_map(self) -> OpenStreetMap:
+        settings = self.space.engine.settings
+        return OpenStreetMap(Connections.load(settings), self.space.hosts.listing(), settings.cache)
 
     def refine(self, instruction: str | None, scope: Collection[str] | None) -> None:
         if instruction is not None:
@@ -83,13 +107,7 @@ class ModelWork:
         self._offer("Working out the changes", offer)
 
     def correct(self, correction: Correction) -> None:
-        def offer(planner: Planner, board: Board) -> Propose | SetBrief:
-            proposal = correct.correct(planner, board, correction)
-            for note in () if proposal.changes else proposal.notes:
-                planner.notify(note)
-            return Propose(proposal) if proposal.changes or proposal.brief is None else SetBrief(proposal.brief)
-
-        self._offer("Following the brief", offer)
+        self._offer("Following the brief", lambda planner, board: Propose(correct.correct(planner, board, correction)))
 
     def estimate(self) -> None:
         self._offer("Estimating prices", lambda planner, board: Propose(estimating.estimate(planner, board)))
@@ -119,7 +137,7 @@ class ModelWork:
             index = self.space.engine.index(board.catalog)
             titles = index.embedder.embed([board.label(name) for name in board.nodes])
             calls = list(zip((node.step.tool for node in board.nodes.values()), titles, strict=True))
-            land = fitted_land(board.catalog, index.vectors, self.space.engine.settings.cache, job.cancel, calls)
+            land = fitted_land(*index.ground, self.space.engine.settings.cache, job.cancel, calls)
             self._host.atlas.keep_land(land)
             self.space.execute(self.board_id, Refit(land.id), Author(self.author))
 
@@ -136,11 +154,18 @@ class ModelWork:
         board = self.space.boards.open(self.board_id).board
         return self.space.planner(board.catalog, board.sources, job, self.board_id), board
 
-    def _offer(self, activity: str, make: Callable[[Planner, Board], Propose | SetBrief]) -> None:
+    def _offer(self, activity: str, make: Callable[[Planner, Board], Propose]) -> None:
+        """Where only the brief changes, there is nothing to accept."""
+
         def work(job: Job) -> None:
             offer = make(*self._begin(job))
+            proposal = offer.proposal
+            command: Command = offer
+            if not proposal.changes and proposal.brief is not None:
+                command = SetBrief(proposal.brief, proposal.budget)
+                job.notes += proposal.notes
             if not job.cancel.is_set():
-                self.space.execute(self.board_id, offer, Author(self.author))
+                self.space.execute(self.board_id, command, Author(self.author))
 
         self._host.jobs.start(self.board_id, activity, work)
 
@@ -150,12 +175,17 @@ class ModelWork:
 
         def work(job: Job) -> None:
             planner, board = self._begin(job)
-            arrived = 0
+            arrived, offers = 0, []
             for arrived, node in enumerate(nodes(planner, board), 1):
                 if job.cancel.is_set():
                     raise Cancelled
+                if node.step.offered:  # They come all at once.
+                    offers.append(node)
+                    continue
                 self.space.execute(self.board_id, AddCandidates((node,)), Author(self.author), batch)
                 job.report(f"Suggesting: {wording.count(arrived, 'candidate')} so far", arrived / most)
+            if offers:
+                self.space.execute(self.board_id, AddCandidates(tuple(offers)), Author(self.author), batch)
             if not arrived and not job.notes:
                 job.note("Nothing new was found there. Try another part of the map, or be more adventurous.")
 

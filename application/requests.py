@@ -10,7 +10,7 @@ from pydantic import ConfigDict, ValidationError, validate_call
 from application.actions import Actions
 from application.jobs import UNEXPECTED
 from application.tab import Tab
-from application.views import brief, costs, days, history, inspecting, menus, output, rules
+from application.views import brief, costs, days, history, inspecting, menus, output, rules, trips
 from plancanvas.domain.plan_file import first_problem
 from plancanvas.errors import PlancanvasError
 from store.conflicts import Stale
@@ -23,6 +23,7 @@ _LOOKUPS = {
         *(brief.served_parts, costs.costs, days.days, days.forecast_days, history.history),
         *(inspecting.link_options, inspecting.look_alike, inspecting.swaps, inspecting.when, inspecting.zones),
         *(menus.branches, menus.catalogs, menus.dry_run, menus.guests, menus.presets),
+        *(trips.alternatives, trips.trips),
         *(menus.search, menus.tools, output.feeds, output.output, rules.hits, rules.rule_line, rules.rule_subjects),
     )
 }

@@ -73,7 +73,7 @@ class Workspace:
 
     def placer(self, atlas: Atlas, catalog: Catalog, land: str) -> Placer:
         index = self.engine.index(catalog)
-        return Placer(atlas.land(land), index.vectors, index.embedder)
+        return Placer(atlas.land(land), index.ground[1], index.embedder)
 
     def create(self, board: Board, sources: Mapping[str, str], name: str) -> str:
         """Stores a new board on the best land that its catalog has."""

@@ -17,6 +17,7 @@ from plancanvas.domain.tool import Catalog
 from plancanvas.execution.connections import Connections
 from plancanvas.execution.failures import Blocked
 from plancanvas.execution.trying import mcp_tools
+from store.shelf import OFFERS
 from store.tables import ShelfRow
 
 
@@ -77,7 +78,7 @@ def _imported(files: dict[str, bytes]) -> Imported:
 def _offer(space: Workspace, row: ShelfRow, imported: Imported, first_file: str, turn: int) -> None:
     new, shelf = imported.catalog, space.library.shelf
     title(f"{wording.count(len(new), 'tool')} can be imported")
-    others = {other.id: other for other in shelf.listing().values() if other.id != TRAVEL}
+    others = {name: other for name, other in shelf.listing().items() if name != TRAVEL and not name.startswith(OFFERS)}
     labels = {"": "As a new catalog"} | {name: f"As a newer version of {other.name}" for name, other in others.items()}
     akin = row.id in others and 2 * len(new.keys() & space.atlas.catalog(row.imported).keys()) > row.tool_count
     apps = {tool.app for tool in new.values()}

@@ -10,7 +10,7 @@ _LISTED: tuple[Kind, ...] = ("skipped", "renamed", "adjusted")
 _MOST_FILES = 6
 
 
-def import_report(report: Report, height: int) -> None:
+def import_report(report: Report, height: int, noun: str = "Tool") -> None:
     for failure in report.of("failed"):
         st.error(plain(failure.why))
     read = report.of("read")
@@ -25,5 +25,5 @@ def import_report(report: Report, height: int) -> None:
     if counts or read:
         quiet(", ".join(counts) + "." if counts else "Nothing was skipped, renamed or adjusted.")
     if entries:
-        rows = [{"What": one.kind, "Tool": one.subject, "Why": one.why, "File": one.file} for one in entries]
-        sheet(rows, height if len(rows) > 6 else "auto", What=70, Tool=190, Why=470, File=170)
+        rows = [{"What": one.kind, noun: one.subject, "Why": one.why, "File": one.file} for one in entries]
+        sheet(rows, height if len(rows) > 6 else "auto", "", What=70, Why=470, File=170, **{noun: 190})

@@ -1,8 +1,10 @@
-"""Chooses one catalog from the shelf."""
+"""Chooses one catalog from the shelf, and renames, deletes and restores what is on it."""
 
 import streamlit as st
 
-from application.library import TRAVEL, Library, names_of
+from application.library import SAMPLE_OFFERS, TRAVEL, Library, names_of
+from components.text import quiet
+from store.shelf import OFFERS
 from store.tables import ShelfRow
 
 
@@ -21,3 +23,24 @@ def shelf_choice(library: Library) -> ShelfRow:
         width=320,
     )
     return library.shelf.get(chosen)
+
+
+def manage(library: Library, row: ShelfRow, noun: str) -> None:
+    name = st.text_input(f"{noun.title()} name", row.name, key=f"catalog-name-{row.id}-{row.name}", width=320)
+    if name.strip() and name.strip() != row.name:
+        library.shelf.rename(row.id, name)
+        st.rerun()
+    if row.id not in (TRAVEL, SAMPLE_OFFERS):
+        st.button(
+            f"Delete this {noun}",
+            help="Boards keep their own version, and you can restore it here.",
+            on_click=library.shelf.set_deleted,
+            args=(row.id, True),
+        )
+    for gone in library.shelf.listing(deleted=True).values():
+        if gone.id.startswith(OFFERS) == row.id.startswith(OFFERS):
+            with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+                quiet(f"Deleted: {gone.name}", one_line=True)
+                st.button(
+                    "Restore", key=f"restore-{gone.id}", on_click=library.shelf.set_deleted, args=(gone.id, False)
+                )

@@ -9,7 +9,7 @@ from typing import Any
 import streamlit as st
 
 from application.examples import copy_of, examples
-from application.library import TRAVEL, names_of
+from application.library import SAMPLE_OFFERS, TRAVEL, names_of
 from application.model_work import ModelWork
 from application.workspace import Workspace
 from components.appetite import appetite_sliders, chosen_appetite
@@ -42,7 +42,8 @@ def page() -> None:
     with st.container(key="narrow"):
         st.header("What do you want to plan?", anchor=False)
         quiet("Say it in a sentence. You get a map of options to explore, link into a plan, refine and approve.")
-        shelf_ids = _catalogs(space)
+        with st.container(horizontal=True, wrap=False):
+            shelf_ids = [*_catalogs(space), *_offers(space)]
         try:
             _goal_box(space, shelf_ids)
             _example_boards(space)
@@ -56,8 +57,12 @@ def page() -> None:
 
 
 def _examples(catalog: Catalog, shelf_ids: list[str]) -> list[str]:
+    if catalog.inventory and SAMPLE_OFFERS not in shelf_ids:
+        return [
+            f"Three days in {town} for two, from next Friday" for town in islice(catalog.inventory.towns.values(), 1)
+        ]
     if TRAVEL in shelf_ids:
-        return list(_TRAVEL_GOALS)
+        return list(_TRAVEL_GOALS[: 1 if catalog.inventory else None])
     return list(islice((example.goal for tool in catalog.values() for example in tool.examples[:1] if example.goal), 3))
 
 
@@ -79,6 +84,15 @@ def _catalogs(space: Workspace) -> list[str]:
     return chosen or usual
 
 
+def _offers(space: Workspace) -> list[str]:
+    labels, key = names_of(space.library, offers=True), "new-board-offers"
+    st.session_state[key] = [name for name in st.session_state.get(key, space.library.default_offers) if name in labels]
+    hint = "None: plan with searches and bookings"
+    return st.multiselect(
+        "Offers", labels, format_func=labels.__getitem__, key=key, persist_state="session", placeholder=hint
+    )
+
+
 def _saved(space: Workspace) -> dict[Kind, str]:
     """The saved profile, environment and rules that the next board starts with."""
     listings = {kind: listing for kind in _SAVED if (listing := space.presets.listing(kind))}
@@ -98,7 +112,7 @@ def _saved(space: Workspace) -> dict[Kind, str]:
 
 
 def _goal_box(space: Workspace, shelf_ids: list[str]) -> None:
-    catalog, sources = space.library.chosen(shelf_ids)
+    catalog = space.library.chosen(shelf_ids)[0]
     saved = _saved(space)
     with st.form("goal"):
         goal = st.text_area(
@@ -111,9 +125,12 @@ def _goal_box(space: Workspace, shelf_ids: list[str]) -> None:
             )
     with st.container(gap=None):
         for number, example in enumerate(_examples(catalog, shelf_ids)):
-            if st.button(plain(example), key=f"list-example-{number}", icon=":material/north_east:", type="tertiary"):
-                chosen = example
+            sampled = example == _TRAVEL_GOALS[0] and not catalog.inventory
+            label = plain(example) + " :gray[(sample offers)]" * sampled
+            if st.button(label, key=f"list-example-{number}", icon=":material/north_east:", type="tertiary"):
+                chosen, shelf_ids = example, [*shelf_ids, *[SAMPLE_OFFERS] * sampled]
     if chosen is not None:
+        catalog, sources = space.library.chosen(shelf_ids)
         context: dict[str, object] = {kind: json.loads(content) for kind, content in saved.items() if kind != "policy"}
         new = Board.new(chosen, catalog, context, saved.get("policy", travel_policy() if TRAVEL in shelf_ids else ""))
         wait_for_index(space.library, catalog, shelf_ids)

@@ -2,18 +2,16 @@
 
 import streamlit as st
 
-from application.library import TRAVEL, Library
 from components.catalog_import import importer
 from components.catalog_tools import tools
 from components.catalog_usage import usage
 from components.import_report import import_report
-from components.shelf_choice import shelf_choice
+from components.shelf_choice import manage, shelf_choice
 from components.signin import workspace
-from components.text import empty_state, plain, quiet
+from components.text import empty_state, plain
 from components.waiting import show_job
 from plancanvas.errors import PlancanvasError
 from store.shelf import report_of
-from store.tables import ShelfRow
 
 TOOLS, REPORT, USAGE, IMPORT = _SECTIONS = ("Tools", "Import report", "Usage", "Import")
 
@@ -34,7 +32,7 @@ def page() -> None:
         with st.container():
             show_job(space.jobs, job, cancellable=False)
         with st.popover("Manage", icon=":material/more_horiz:", type="tertiary"):
-            _manage(library, row)
+            manage(library, row, "catalog")
     try:
         if section == TOOLS:
             tools(space, row, catalog, index)
@@ -48,21 +46,3 @@ def page() -> None:
             empty_state("This catalog is built in. Choose “Import” to bring your own.")
     except PlancanvasError as error:
         st.error(plain(str(error)))
-
-
-def _manage(library: Library, row: ShelfRow) -> None:
-    name = st.text_input("Catalog name", row.name, key=f"catalog-name-{row.id}-{row.name}", width=320)
-    if name.strip() and name.strip() != row.name:
-        library.shelf.rename(row.id, name)
-        st.rerun()
-    if row.id != TRAVEL:
-        st.button(
-            "Delete this catalog",
-            help="Boards keep their tools, and you can restore it here.",
-            on_click=library.shelf.set_deleted,
-            args=(row.id, True),
-        )
-    for gone in library.shelf.listing(deleted=True).values():
-        with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
-            quiet(f"Deleted: {gone.name}", one_line=True)
-            st.button("Restore", key=f"restore-{gone.id}", on_click=library.shelf.set_deleted, args=(gone.id, False))

@@ -1,5 +1,7 @@
 """Two branches of a board side by side, to keep one."""
 
+from collections.abc import Iterator
+
 import streamlit as st
 
 from application.workspace import Workspace
@@ -12,6 +14,7 @@ from plancanvas.checks.budget import bill_of
 from plancanvas.domain import pointers, wording
 from plancanvas.domain.board import Board
 from plancanvas.domain.plan import Step
+from plancanvas.domain.schedule import own_day, times_in_words
 from plancanvas.errors import PlancanvasError
 from store.boards import Snapshot
 
@@ -69,8 +72,30 @@ def _side(space: Workspace, own: Snapshot, rival: Snapshot) -> None:
 
 def _line(board: Board, step: Step, rival: Board) -> str:
     twin = rival.nodes[step.id].step if step.id in rival.order else None
-    mark = ":green-badge[only here]" if twin is None else ":blue-badge[differs]" if twin != step else ""
-    details = " · ".join(filter(None, [step.starts and wording.show(step.starts), step.price and str(step.price)]))  # type: ignore[list-item]
-    return (
-        f"{plain(board.label(step.id))} :gray[{plain(details) or ' '}] {':material/lock:' * bool(step.locked)} {mark}"
+    if step.offered:  # An offer has whatever id was free on its own board.
+        twin = next((own for own in rival.steps if own.offered and own.offered.id == step.offered.id), None)
+    label, when = board.label(step.id), times_in_words(step.details())
+    told = (day := own_day(step)) and wording.show(day.isoformat()) in label
+    details = " · ".join(filter(None, [" ".join(when.split()[3:]) if told else when, str(step.price or "")]))
+    differences = "; ".join(_differences(board, step, twin)) if twin else ""
+    mark = (
+        ":green-badge[only here]"
+        if twin is None
+        else f":blue-badge[differs] :gray[{plain(differences)}]" * bool(differences)
     )
+    return f"{plain(label)} :gray[{plain(details) or ' '}] {':material/lock:' * bool(step.locked)} {mark}"
+
+
+def _differences(board: Board, step: Step, twin: Step) -> Iterator[str]:
+    tool = board.catalog.get(step.tool)
+    for pointer in pointers.differences(step.arguments, twin.arguments):
+        schema = tool.inputs.at(pointer) if tool else None
+        own, theirs = wording.shown_apart(*(pointers.get(one.arguments, pointer) for one in (step, twin)), schema, 40)
+        yield f"{wording.field_label(pointer, schema).lower()} {own}, not {theirs}"
+    if (step.starts, step.ends) != (twin.starts, twin.ends):
+        yield f"there: {times_in_words(twin.details()) or 'at no time'}"
+    if step.price != twin.price:
+        yield f"there: {twin.price or 'no price'}"
+    yield from ["another address"] * (step.place != twin.place)
+    yield from ["other locks"] * (step.locked != twin.locked)
+    yield from ["another order"] * (step.after != twin.after)

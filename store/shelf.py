@@ -1,4 +1,4 @@
-"""The catalogs that a user keeps by name, with their import reports and the descriptions that the user wrote."""
+"""The catalogs and sheets that a user keeps by name, with their import reports and the descriptions that the user wrote."""
 
 import json
 import secrets
@@ -13,6 +13,9 @@ from plancanvas.errors import PlancanvasError, Refused
 from store.atlas import Atlas
 from store.database import Database
 from store.tables import ShelfRow, now
+
+OFFERS = "offers-"
+"""How the id of a sheet of offers begins. On the shelf it is a catalog without tools."""
 
 
 def report_of(row: ShelfRow) -> Report:
@@ -47,13 +50,16 @@ class Shelf:
             row = session.get(ShelfRow, (self._database.owner, shelf_id))
             if row is None:
                 name = self._free_name(session, name)
-                shelf_id = shelf_id or secrets.token_hex(6)
+                shelf_id = shelf_id or OFFERS * (not imported.catalog) + secrets.token_hex(6)
                 row = ShelfRow(
                     owner=self._database.owner, id=shelf_id, name=name, imported="", version="", tool_count=0
                 )
             row.deleted_at = None
             if row.imported != imported.catalog.version:
-                row.imported, row.tool_count = imported.catalog.version, len(imported.catalog)
+                row.imported, row.tool_count = (
+                    imported.catalog.version,
+                    len(imported.catalog) or len(imported.catalog.inventory),
+                )
                 row.report = json.dumps([asdict(entry) for entry in imported.report.entries])
                 self._publish(session, row)
         return shelf_id

@@ -8,6 +8,8 @@ from plancanvas.domain import wording
 from plancanvas.domain.board import Board
 from plancanvas.domain.brief import Brief, Trip, brief_of
 from plancanvas.domain.context import budget_in
+from plancanvas.domain.offers import HEADINGS, MODES
+from plancanvas.domain.terms import ACTIVITIES, Terms
 from plancanvas.evaluation.coverage import coverage
 from plancanvas.planner.trips.layout import OTHER_WAYS, visits_of, ways_in
 
@@ -16,8 +18,10 @@ def brief_view(board: Board) -> dict[str, Any] | None:
     if (brief := brief_of(board.head)) is None:
         return None
     lines = _trip_lines(brief.trip) if brief.trip else [("arrow_right", part) for part in _asked(brief)]
+    lines += _terms_lines(brief.terms) if brief.terms else []
     if budget := budget_in(board.head.context):
         lines.append(("payments", f"At most {budget[0]:,} {budget[1]}"))
+    over_offers = brief.terms is not None and not brief.needs
     return {
         "lines": lines,
         "unplaced": brief.unplaced,
@@ -25,7 +29,11 @@ def brief_view(board: Board) -> dict[str, Any] | None:
         "assumed": [text for text in brief.assumed if text not in brief.doubts],
         "parts": brief.parts,
         "trip": brief.trip and brief.trip.model_dump(mode="json"),
-        "ways": list(dict.fromkeys([*ways_in(board.catalog), *OTHER_WAYS])) if brief.trip else [],
+        "ways": list(MODES if over_offers else dict.fromkeys([*ways_in(board.catalog), *OTHER_WAYS]))
+        if brief.trip
+        else [],
+        "terms": brief.terms.model_dump(mode="json") if brief.terms and over_offers else None,
+        "tastes": [taste.label for taste in brief.terms.tastes] if brief.terms else [],
     }
 
 
@@ -43,6 +51,25 @@ def _asked(brief: Brief) -> list[str]:
     return [f"Avoid: {part}" if part in avoided else part for part in brief.parts if part not in brief.unplaced]
 
 
+def _terms_lines(terms: Terms) -> list[tuple[str, str]]:
+    wishes, limits = (
+        list(dict.fromkeys(own.label for own in terms.tastes if (own.stance == "want") == wanted))
+        for wanted in (True, False)
+    )
+    limits += [
+        f"nothing {side} {hour}" for side, hour in (("before", terms.not_before), ("after", terms.not_after)) if hour
+    ]
+    pace = [f"{count} on {wording.day_label(day)}" for day, count in sorted(terms.activities.items())]
+    lines = [
+        ("travel_explore", "Any towns in", [terms.region] * terms.any_cities),
+        ("favorite", "Wishes", wishes),
+        ("block", "Limits", limits),
+        ("check", "Arranged", [HEADINGS[kind].lower() for kind in terms.arranged]),
+        ("speed", f"A {terms.pace} pace", [", ".join([f"up to {ACTIVITIES[terms.pace]} activities a day", *pace])]),
+    ]
+    return [(icon, f"{label}: {', '.join(said)}") for icon, label, said in lines if any(said)]
+
+
 def _trip_lines(trip: Trip) -> list[tuple[str, str]]:
     def on(day: date | None) -> str:
         return f", {wording.day_label(day)} {day.year}" if day else ", on a day that is still open"
@@ -55,19 +82,22 @@ def _trip_lines(trip: Trip) -> list[tuple[str, str]]:
     if trip.people or places:
         who = "1 person" if trip.people == 1 else f"{trip.people} people" if trip.people else "Leaving"
         lines.append(("group", who + (f" from {' and '.join(places)}" if places else "")))
-    for stop, visit in zip(trip.stops, visits, strict=True):
+    for at, (stop, visit) in enumerate(zip(trip.stops, visits, strict=True), 1):
         length = (
             "" if stop.nights is None else f", {wording.count(stop.nights, 'night')}" if stop.nights else ", a day trip"
         )
         lines.append(
             (
                 "location_on",
-                f"{stop.city}{by('' if apart and visit is visits[0] else stop.by)}{on(visit.arrival)}{length}",
+                f"{stop.city or f'Town {at}'}{by('' if apart and visit is visits[0] else stop.by)}{on(visit.arrival)}{length}",
             )
         )
     if places and visits and trip.returns and visits[-1].nights is not None:
         lines.append(
-            ("home", f"Home from {trip.home_from or visits[-1].city}{by(trip.home_by)}{on(visits[-1].leaving)}")
+            (
+                "home",
+                f"Home from {trip.home_from or visits[-1].city or 'there'}{by(trip.home_by)}{on(visits[-1].leaving)}",
+            )
         )
     for stance, icon, label in (
         ("want", "favorite", "Wishes"),

@@ -6,7 +6,6 @@ from typing import Any
 
 from application.tab import Tab
 from plancanvas.checks.budget import Bill, Line, bill_of
-from plancanvas.domain import context as contexts
 from plancanvas.domain import wording
 from store.exchanges import spending
 
@@ -17,12 +16,11 @@ def costs(tab: Tab) -> dict[str, Any]:
     bill = Bill(sorted(bill.lines, key=lambda line: line.day or date.max), bill.budget)
     currency = bill.budget[1] if bill.budget else next(iter(bill.totals), "")
     used = {line.step.price.currency.strip().upper() for line in bill.lines if line.step.price}
-    rates = contexts.rates_in(board.head.context)
     return {
         "total": str(bill),
-        "standing": _standing(bill),
+        "standing": standing(bill),
         "unknown": len(bill.unknown),
-        "foreign": sorted(own for own in used - {currency} if bill.budget and (currency, own) not in rates),
+        "foreign": sorted(used - {currency}) if bill.budget else [],
         "by_day": _bars(bill, _day, currency),
         "by_category": _bars(bill, lambda line: line.category, currency),
         "lines": [
@@ -38,7 +36,7 @@ def _day(line: Line) -> str:
     return wording.day_label(line.day) if line.day else "No day"
 
 
-def _standing(bill: Bill) -> str:
+def standing(bill: Bill) -> str:
     if bill.budget is None:
         return "No budget is set."
     limit, currency = bill.budget

@@ -5,35 +5,55 @@ from datetime import date, datetime, timedelta
 from typing import Any
 
 from application.tab import Tab
+from application.views.costs import standing
+from plancanvas.checks.budget import bill
 from plancanvas.domain import context as contexts
 from plancanvas.domain import schedule, wording
+from plancanvas.domain.board import Board
+from plancanvas.domain.brief import brief_of
+from plancanvas.domain.entries import clock_of
+from plancanvas.domain.hours import open_spans
 from plancanvas.domain.schedule import Item
+from plancanvas.itinerary.boards import is_solved
 
 _MOST_DAYS = 400
 _MOST_FORECAST_DAYS = 14
+_USUAL_MINUTES = 90
 
 
 def days(tab: Tab) -> dict[str, Any]:
-    board = tab.board
+    board, settings = tab.board, tab.space.engine.settings
     items = schedule.schedule(board.steps, board.catalog, board.head.context)
-    lanes = []
-    for day in _span(items, _MOST_DAYS):
+    span, lanes = _span(items, _MOST_DAYS), []
+    blocks = {id(item): _block(board, item, span) for item in items}
+    for day in span:
         weather = contexts.entry(contexts.environment_on(board.head.context, day), "weather")
-        timed = [own for own in items if _is_on_the_clock(own, day)]
+        timed = sorted((own for own in items if _is_on_the_clock(own, day)), key=lambda own: _hours(own, day)["top"])
         loose = [own for own in items if own.day == day and own.kind != "stay" and own not in timed]
         beds = [
             own for own in items if own.kind == "stay" and own.day and own.last_day and own.day <= day < own.last_day
         ]
         lanes.append(
             {
+                "day": day.isoformat(),
                 "label": wording.day_label(day),
                 "weather": wording.clip(str(weather or ""), 24),
-                "loose": list(map(_block, loose)),
-                "timed": [_block(own) | _hours(own, day) for own in timed],
-                "beds": list(map(_block, beds)),
+                "loose": [blocks[id(own)] for own in loose],
+                "timed": [blocks[id(own)] | _hours(own, day) for own in timed],
+                "beds": [blocks[id(own)] for own in beds],
             }
         )
-    return {"lanes": lanes, "undated": [_block(item) for item in items if not item.day]}
+    paid, brief = bill(items, board.catalog, board.head.context), brief_of(board.head)
+    unfilled = bool(brief and brief.trip and not brief.terms and board.order and tab.may("edit"))
+    refusal = tab.work.open_street_map().refusal if unfilled else None
+    return {
+        "lanes": lanes,
+        "undated": [blocks[id(item)] for item in items if not item.day],
+        "total": f"{paid}" + f" · {standing(paid).removesuffix('.')}" * bool(paid.budget) if paid.totals else "",
+        "solved": is_solved(board),
+        "unfilled": unfilled and {"hosts": refusal.host.split() if refusal else []},
+        "tiles": settings.map_tiles and {"address": settings.map_tiles, "credit": settings.map_credit},
+    }
 
 
 def forecast_days(tab: Tab) -> list[tuple[str, str]]:
@@ -55,13 +75,32 @@ def _is_on_the_clock(item: Item, day: date) -> bool:
     return item.start.date() <= day <= max(item.start.date(), (item.end or item.start).date())
 
 
-def _block(item: Item) -> dict[str, Any]:
-    return {"steps": [step.id for step in item.steps], "label": item.label, "hours": item.hours}
+def _block(board: Board, item: Item, span: Sequence[date]) -> dict[str, Any]:
+    """With what a drag needs, and with when it can be had on each day, so that the browser can warn on the way."""
+    clock, offer = clock_of(board, item), item.offer
+    block = {
+        "steps": [step.id for step in item.steps],
+        "label": item.label,
+        "hours": item.hours,
+        "kind": item.kind,
+        "way_back": item.way_back,
+        "locked": any("" in step.locked for step in item.steps),
+        "zones": [clock.zone, clock.end_zone if item.kind == "journey" else ""],
+        "end": f"{clock.end:%H:%M}" if clock.end else "",
+        "minutes": offer.length if offer else _USUAL_MINUTES,
+        "busy": item.needs_presence,
+    }
+    if offer is None:
+        return block
+    hours = {day.isoformat(): open_spans(offer, day) if offer.date in ("", day.isoformat()) else () for day in span}
+    return block | {"position": offer.position, "town": offer.city, "departs": offer.departures, "open": hours}
 
 
 def _hours(item: Item, day: date) -> dict[str, float]:
     def hour(moment: datetime) -> float:
         return moment.hour + moment.minute / 60
 
-    top = hour(item.start) if item.start and day == item.start.date() else 0.0
-    return {"top": top, "bottom": top if not item.end else hour(item.end) if day >= item.end.date() else 24.0}
+    begins = item.start is not None and day == item.start.date()
+    top = hour(item.start) if item.start and begins else 0.0
+    bottom = top if not item.end else hour(item.end) if day >= item.end.date() else 24.0
+    return {"top": top, "bottom": bottom, "begins": begins}

@@ -8,18 +8,21 @@ from plancanvas.domain import wording
 from plancanvas.domain.entries import clock_of
 from plancanvas.domain.graph import Link
 from plancanvas.domain.itinerary import item_of
+from plancanvas.domain.schedule import return_date
 from plancanvas.evaluation.contrast import contrast
 from plancanvas.planner.guard.linking import suggest_links
 
 _MOST_SUGGESTIONS = 40
 
 
-def when(tab: Tab, name: str) -> dict[str, Any]:
-    board, item = tab.board, item_of(tab.board, name)
+def when(tab: Tab, name: str, way_back: bool = False) -> dict[str, Any]:
+    board, item = tab.board, item_of(tab.board, name, way_back)
     step, clock = board.node(name).step, clock_of(board, item)
     payer = step if step.price else next((own for own in item.steps if own.price), item.steps[-1])
     return {
         "day": item.day.isoformat() if item.day else "",
+        "last_day": item.last_day.isoformat() if item.kind == "stay" and item.offer and item.last_day else "",
+        "returns": item.kind == "journey" and not way_back and return_date(item.arguments) is not None,
         "start": f"{clock.start:%H:%M}" if clock.start else "",
         "end": f"{clock.end:%H:%M}" if clock.end else "",
         "zone": clock.zone,
@@ -57,7 +60,7 @@ def link_options(tab: Tab, link: Link) -> list[dict[str, Any]]:
 def swaps(tab: Tab, name: str) -> list[str]:
     """The candidates, those for the same need and with the likest tool first."""
     board, index, own = tab.board, tab.index, tab.board.node(name)
-    spare = [node for node in board.nodes.values() if node.status == "candidate"]
+    spare = [node for node in board.nodes.values() if node.status == "candidate" and not node.step.offered]
     spare.sort(key=lambda node: (node.need != own.need, -index.likeness(own.step.tool, node.step.tool)))
     return [node.step.id for node in spare]
 

@@ -35,7 +35,8 @@ def tools(tab: Tab, query: str) -> list[dict[str, str]]:
 
 def catalogs(tab: Tab) -> list[tuple[str, str, bool]]:
     """Each with its label, and whether the board has it."""
-    labels = names_of(tab.space.host(tab.id, "own").library, tab.board.sources)
+    library = tab.space.host(tab.id, "own").library
+    labels = names_of(library, tab.board.sources) | names_of(library, tab.board.sources, offers=True)
     return [(shelf_id, label, shelf_id in tab.board.sources) for shelf_id, label in labels.items()]
 
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from application.views.offers import offer_view
 from plancanvas.domain import pointers, wording
 from plancanvas.domain.board import Board, Node
 from plancanvas.domain.plan import Step
@@ -62,10 +63,14 @@ def land_view(land: Land, catalog: Catalog) -> dict[str, Any]:
 
 
 def _land_view(land: Land, catalog: Catalog) -> dict[str, Any]:
+    def label(name: str) -> str:
+        """An offer's own node bears its name."""
+        return wording.tool_label(catalog[name]) if name in catalog else ""
+
     return {
         "id": land.id,
         "tools": [
-            {"name": name, "label": wording.tool_label(catalog[name]), "x": x, "y": y, "color": color_of(land, name)}
+            {"name": name, "label": label(name), "x": x, "y": y, "color": color_of(land, name)}
             for name, (x, y) in land.tools.items()
         ],
         **{
@@ -80,7 +85,7 @@ def _land_view(land: Land, catalog: Catalog) -> dict[str, Any]:
 
 def node_view(board: Board, land: Land, node: Node) -> dict[str, Any]:
     step, (x, y) = node.step, node.at or (0, 0)
-    return {
+    view = {
         "id": step.id,
         "tool": step.tool,
         "x": x,
@@ -101,6 +106,7 @@ def node_view(board: Board, land: Land, node: Node) -> dict[str, Any]:
         "facts": [[pointer, wording.fact_label(fact)] for pointer, fact in step.from_context.items()],
         "price": str(step.price or ""),
     }
+    return view | offer_view(land, step, step.offered) if step.offered else view
 
 
 def _fields(board: Board, step: Step) -> list[tuple[str, str, str]]:

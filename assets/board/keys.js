@@ -32,6 +32,11 @@ const LISTED = {
     ["Enter", "Suggest more here, or click empty space"],
     ["Drag", "From one node to another, to link them"],
   ],
+  "On a step of the calendar": [
+    ["Arrows", "Another hour or day, or drag"],
+    ["Shift ↑ ↓", "Shorter, longer; or drag its foot"],
+    ["Enter, Esc", "Save the move; drop it"],
+  ],
   "In a box": [
     ["Enter", "Save, as leaving it does"],
     ["Esc", "Back to what is saved"],

@@ -36,7 +36,8 @@ class Board {
     const listening = new AbortController();
     const options = { signal: listening.signal, capture: true };
     const press = (/** @type {PointerEvent} */ event) => {
-      const onButton = event.type === "pointerdown" && /** @type {Element} */ (event.target).closest("button");
+      const onButton =
+        event.type === "pointerdown" && /** @type {Element} */ (event.target).closest("button:not(.movable)");
       this.pressedAt = onButton ? performance.now() : Number.NEGATIVE_INFINITY;
     };
     for (const type of /** @type {const} */ (["pointerdown", "pointerup"])) addEventListener(type, press, options);

@@ -1,16 +1,17 @@
 // The large side of the board: the chosen view, with the tools for finding and adding nodes.
 
-import { CURRENCIES, check, Form, labelled, NO_AMOUNT } from "./boxes.js";
+import { CURRENCIES, Form, labelled, NO_AMOUNT } from "./boxes.js";
 import { button, icon, menu, picker, row } from "./controls.js";
 import { appetite } from "./deeds.js";
 import { h } from "./dom.js";
+import { filters } from "./filters.js";
 import { priceIn } from "./panels/when.js";
 import { contextView } from "./views/context.js";
 import { costsView } from "./views/costs.js";
-import { daysView } from "./views/days.js";
+import { daysStatus, daysTools, daysView } from "./views/days.js";
 import { graphView } from "./views/graph.js";
 import { historyView } from "./views/history.js";
-import { STATUSES, tableView } from "./views/table.js";
+import { tableView } from "./views/table.js";
 
 /** @import {Child} from "./dom.js" */
 /** @import {Store} from "./store.js" */
@@ -25,7 +26,6 @@ const SHEETS = {
   Costs: costsView,
   History: historyView,
 };
-const MOST_CHOICES = 40;
 const KINDS = [
   ["", "A note"],
   ["activity", "An activity that I booked elsewhere"],
@@ -43,16 +43,16 @@ export function stage(store, map) {
     "div.toolbar",
     {},
     finds && [search(store), filters(store)],
-    h("span.grow"),
+    view === "Days" ? [daysStatus(store), daysTools(store)] : h("span.grow"),
     adds && !finds && menu(store, "Add your own step", () => ownStep(store), { icon: "edit_note" }),
     adds && finds && menu(store, "Suggest", () => suggest(store), { icon: "lightbulb" }),
-    adds && menu(store, "Add a tool", () => addTool(store), { icon: "add" }),
+    adds && view !== "Days" && menu(store, "Add a tool", () => addTool(store), { icon: "add" }),
   );
   const content = h("div.view", { key: view }, view === "Map" ? map.view() : SHEETS[view](store));
   return h(
     "section.stage",
     { class: `shows-${view.toLowerCase()}`, "aria-label": view },
-    (finds || adds) && tools,
+    (finds || adds || view === "Days") && tools,
     content,
   );
 }
@@ -73,53 +73,6 @@ function search(store) {
     h("input", { type: "search", placeholder: label, "aria-label": label, value: filter.query, oninput }),
     h("span.quiet", { role: "status" }, matches && `${matches.size} of ${store.nodes.size}`),
   );
-}
-
-/** @param {Store} store */
-function filters(store) {
-  const { filter } = store;
-  const group = (
-    /** @type {"status" | "category" | "tool"} */ kind,
-    /** @type {string} */ label,
-    /** @type {string[][]} */ all,
-  ) => {
-    const chosen = filter.chosen[kind];
-    const box = (/** @type {string[]} */ [value, name]) =>
-      check(name, chosen.includes(value), (on) => {
-        filter.chosen[kind] = on ? [...chosen, value] : chosen.filter((own) => own !== value);
-        store.changed();
-      });
-    const listed = all.filter(([value], at) => at < MOST_CHOICES || chosen.includes(value));
-    return all.length > 0 && h("fieldset.columns", {}, h("legend", {}, label), listed.map(box));
-  };
-  const content = () => {
-    /** @type {Map<string, number>} */
-    const uses = new Map();
-    for (const node of store.nodes.values()) uses.set(node.tool, (uses.get(node.tool) ?? 0) + 1);
-    const tools = [...uses].sort((a, b) => b[1] - a[1]).flatMap(([name]) => store.tools.get(name) ?? []);
-    const categories = [...new Set(tools.map((tool) => tool.category))].filter(Boolean);
-    const set = (/** @type {object} */ state) => [Object.assign(filter, state), store.changed()];
-    return [
-      check("Search by meaning too", filter.byMeaning, (byMeaning) => set({ byMeaning })),
-      group("status", "Status", Object.entries(STATUSES)),
-      group(
-        "category",
-        "Category",
-        categories.map((name) => [name, name]),
-      ),
-      group(
-        "tool",
-        "Tool",
-        tools.map((tool) => [tool.name, tool.label]),
-      ),
-      filter.count > 0 &&
-        row(button(store, "Clear the filters", () => set({ chosen: { status: [], category: [], tool: [] } }))),
-    ];
-  };
-  return menu(store, filter.count ? `Filter (${filter.count})` : "Filter", content, {
-    name: "Filters",
-    icon: "filter_list",
-  });
 }
 
 /** @param {Store} store */

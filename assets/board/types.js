@@ -28,6 +28,40 @@
  * @property {string[]} edited
  * @property {string[][]} facts A pointer, and the fact that its value came from.
  * @property {string} price
+ * @property {{price: number | null, rating: number | null, when: string}} [offer] With one, its `fields` are the row's.
+ */
+
+/**
+ * @typedef {object} Block Something on the calendar. One that is not on the clock has no `top` and `bottom`.
+ * @property {string[]} steps
+ * @property {string} label
+ * @property {string} hours
+ * @property {"journey" | "stay" | "period" | "activity"} kind
+ * @property {boolean} way_back
+ * @property {boolean} locked
+ * @property {boolean} busy Whether nothing else can be on meanwhile.
+ * @property {string[]} zones Of its start and its end.
+ * @property {string} end
+ * @property {number} minutes Its usual length.
+ * @property {number} top
+ * @property {number} bottom
+ * @property {boolean} [begins] False for the part of it that runs into a later day.
+ * @property {number[] | null} [position]
+ * @property {string} [town]
+ * @property {number[]} [departs] The only minutes at which it can start.
+ * @property {Record<string, number[][] | null>} [open] By day, the minutes between which it is; null if unknown.
+ */
+
+/** @typedef {{day: string, label: string, weather: string, loose: Block[], timed: Block[], beds: Block[]}} Lane */
+
+/**
+ * @typedef {object} Days
+ * @property {Lane[]} lanes
+ * @property {Block[]} undated
+ * @property {string} total
+ * @property {boolean} solved Whether the solver builds this plan.
+ * @property {{hosts: string[]}} unfilled False unless its days could be filled with places.
+ * @property {{address: string, credit: string} | ""} tiles
  */
 
 /**
@@ -104,6 +138,8 @@
  * @property {string[]} parts
  * @property {Trip | null} trip
  * @property {string[]} ways
+ * @property {{tastes: object[], pace: string, not_before: string, not_after: string} | null} terms Of a trip over offers.
+ * @property {string[]} tastes A label for each of the terms' own.
  */
 
 /**

@@ -161,7 +161,7 @@ export function chooseLabels(scene, near, measure, reserved, margin) {
   const tools = named ? terrain.within(view.toWorld(corners[0]), view.toWorld(corners[1])) : [];
   // Where they are too many to try, the same ones are passed over in every frame, so that none flickers.
   const stride = 2 ** Math.max(0, Math.ceil(Math.log2(tools.length / MOST_TOOLS_TRIED)));
-  const some = tools.filter((tool) => Math.round(tool.x * 10) % stride === 0);
+  const some = tools.filter((tool) => tool.label && Math.round(tool.x * 10) % stride === 0);
   for (const tool of new Set([...scene.lit().filter(onScreen), ...some])) {
     place({ kind: "tool", lines: [clipped(tool.label, 170, FONTS.tool)], lit: lit.has(tool.name) }, tool, 7);
   }

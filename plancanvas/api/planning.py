@@ -134,7 +134,8 @@ class Planner:
         settings, board = self._engine.settings, self._of(plan)
         source = OpenStreetMap(Connections.load(settings), list(map(checked_host, allow_hosts)), settings.cache)
         find = source.places_in if allow_hosts or not source.refusal else None
-        return _accepted(board, fill_days(self._for(board.catalog), board, find)[0])
+        proposal, spare = fill_days(self._for(board.catalog), board, find)
+        return _accepted(apply(board, AddCandidates(spare)), proposal)
 
     def repair(self, plan: Plan, *, allow_hosts: Collection[str] = (), budget: int = 20) -> Revision:
         """The plan with other arguments or tools for the read-only steps that fail. Its notes hold what was tried."""

@@ -11,6 +11,7 @@ from plancanvas import sheets
 from plancanvas.catalog import tool_lists, tool_sheets, toolbench
 from plancanvas.catalog.dialects import Note
 from plancanvas.catalog.naming import uniquely_named
+from plancanvas.catalog.offer_sheets import read_offers
 from plancanvas.catalog.openapi import OpenApi, is_openapi
 from plancanvas.catalog.references import Documents
 from plancanvas.catalog.report import Report
@@ -21,6 +22,8 @@ from plancanvas.files import parse_document, parse_lines
 
 MOST_TOOLS = 100_000
 FORMATS = "OpenAPI, Swagger, OpenAI, Anthropic, MCP or ToolBench tools, or a sheet with a name and a description column"
+
+_OFFERS = "It looks like a sheet of offers, not of tools. Import it under Offers, or with --inventory."
 
 
 @dataclass(frozen=True)
@@ -80,9 +83,19 @@ def _explain(name: str, own: Report, report: Report, *, referred_to: bool) -> No
 def _parsed(content: bytes, name: str, note: Note) -> Any:
     """A JSON value, or a tuple of a sheet's rows."""
     if sheets.is_sheet(content, name, tool_sheets.COLUMNS, tool_sheets.NEEDED):
-        return tuple(sheets.read_rows(content, name, tool_sheets.COLUMNS, tool_sheets.NEEDED, note))
+        try:
+            rows = tuple(sheets.read_rows(content, name, tool_sheets.COLUMNS, tool_sheets.NEEDED, note))
+        except PlancanvasError as error:
+            raise PlancanvasError(f"{error} {_OFFERS * _holds_offers(content, name)}".strip()) from None
+        if _holds_offers(content, name):
+            note(_OFFERS)
+        return rows
     lines = parse_lines(content, name)
     return parse_document(content, name) if lines is None else [value for _, value in lines]
+
+
+def _holds_offers(content: bytes, name: str) -> bool:
+    return any(own.price is not None or own.city for own in read_offers({name: content}).inventory)
 
 
 def _read(value: Any, path: str, name: str, documents: Documents, report: Report) -> tuple[str, list[Tool]]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from plancanvas.domain import editing, graph, pointers, schedule, wording
 from plancanvas.domain.board import Board
@@ -137,7 +136,11 @@ def describe(board: Board, change: Change) -> str:
         return f"“{coming[step].label if step in coming else board.label(step)}”"
 
     if isinstance(change, AddStep):
-        more = [_when(change.step.details()), str(change.step.price or "")] if change.step.offered else []
+        more = (
+            [schedule.times_in_words(change.step.details()), str(change.step.price or "")]
+            if change.step.offered
+            else []
+        )
         return ", ".join(filter(None, [f"Add “{change.step.label}”", *more]))
     if isinstance(change, RemoveStep):
         cut = sum(change.step in (link.source, link.target) for link in graph.links(board.steps))
@@ -146,7 +149,7 @@ def describe(board: Board, change: Change) -> str:
         return f"{'Do' if change.waits else 'No longer do'} {name(change.step)} after {name(change.source)}"
     if isinstance(change, SetDetails):
         now = board.nodes[change.step].step.details() if change.step in board.nodes else {}
-        times = f"{_when(now | change.before) or 'no time'} → {_when(now | change.after) or 'no time'}"
+        times = f"{schedule.times_in_words(now | change.before) or 'no time'} → {schedule.times_in_words(now | change.after) or 'no time'}"
         told = [times] * bool(change.after.keys() & {"starts", "ends"})
         told += [_detail(key, change) for key in change.after if key not in ("starts", "ends")]
         return f"Change {name(change.step)}, {', '.join(told)}"
@@ -163,15 +166,6 @@ def describe(board: Board, change: Change) -> str:
         return f"Unlink {name(str(was['$from']))} from {name(change.step)}: {field} becomes {shown[1]}"
     source = f" ({wording.fact_label(change.fact)})" if change.fact else ""
     return f"Change {name(change.step)}, {field}: {shown[0]} → {shown[1]}{source}"
-
-
-def _when(details: dict[str, Any]) -> str:
-    """Such as "Wed 12 May 10:00–11:30"."""
-    start, end = (schedule.moment(details.get(key)) for key in ("starts", "ends"))
-    if start is None or len(details["starts"]) <= len("2027-05-12"):
-        return wording.day_label(start) if start else ""
-    day = f"{wording.day_label(end)} " if end and end.date() != start.date() else ""
-    return f"{wording.day_label(start)} {start:%H:%M}" + (f"–{day}{end:%H:%M}" if end else "")
 
 
 def _detail(key: str, change: SetDetails) -> str:

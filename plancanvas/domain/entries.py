@@ -100,14 +100,7 @@ class SetTimes:
         if self.last_day and (nights := (self.last_day - self.day).days) < 1:
             raise Refused("A stay must end after the day on which it begins.")
         first, last = _hours(self.day, self.start, end, zones, nights)
-        if (
-            item.kind == "journey"
-            and item.offer
-            and first
-            and was.start
-            and was.end
-            and (end is None or end != self.end)
-        ):
+        if item.kind == "journey" and first and was.start and was.end and self.end == was.end.time():
             last = (first.astimezone(UTC) + (was.end.astimezone(UTC) - was.start.astimezone(UTC))).astimezone(zones[1])
         elif item.offer and first and not last:
             last = first + timedelta(minutes=item.offer.length) if item.kind != "stay" else None

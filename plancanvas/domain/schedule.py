@@ -89,6 +89,15 @@ def moment(text: str | None) -> datetime | None:
     return None
 
 
+def times_in_words(details: dict[str, Any]) -> str:
+    """A step's, such as "Wed 12 May 10:00–11:30"."""
+    start, end = (moment(details.get(key)) for key in ("starts", "ends"))
+    if start is None or len(details["starts"]) <= _DAY_ALONE:
+        return wording.day_label(start) if start else ""
+    day = f"{wording.day_label(end)} " if end and end.date() != start.date() else ""
+    return f"{wording.day_label(start)} {start:%H:%M}" + (f"–{day}{end:%H:%M}" if end else "")
+
+
 def dates_in(arguments: Mapping[str, Any]) -> dict[str, date]:
     """The days that say when a call takes place, by pointer. A date of birth is none."""
     return {

@@ -48,7 +48,7 @@ def solved(
     problem = problem_of(held, brief, context, inventory or offers_of(board), fills=fills)
     solution = in_style(problem, style) if style else solve(problem)
     steps = steps_of(board, solution)
-    told = [*notes, *_clashes(board, solution, steps)]
+    told = [*notes, *clashes_of(board, solution, steps)]
     proposal = propose(board, steps, request, Limits(scope, lambda _: True), told)
     return proposal.model_copy(update={"brief": as_solved(brief, solution).to_json(), "budget": budget})
 
@@ -126,7 +126,7 @@ def reasons_for(worth: Worth, offer: Offer) -> Iterator[str]:
         yield f"It is {wording.count(max(far, 1), 'minute')} on foot from the middle of the sights."
 
 
-def _clashes(board: Board, solution: Solution, steps: list[Step]) -> Iterator[str]:
+def clashes_of(board: Board, solution: Solution, steps: list[Step]) -> Iterator[str]:
     problem = solution.problem
     paid = bill(schedule(steps, board.catalog, problem.context), board.catalog, problem.context)
     for given, *others in solution.clashes:

@@ -38,10 +38,14 @@ class Appetite:
     count: int = 24
     adventure: float = 0.3
     """From 0, only what the goal asks for, to 1, with neighbouring tools and departures from its wording."""
+    offers: int = 0
+    """How many a board with offers gets, if more than `count`."""
 
 
 def likely_tools(index: Index, goal: str) -> list[str]:
     """By retrieval alone, so that the map can show them before the model has said anything."""
+    if index.catalog.inventory:
+        return []
     implied = [name for name, nearness in index.ranked(index.implied(goal), _MOST_LIT) if nearness >= _LIKELY]
     named = [name for name, score in index.matches(goal, _MOST_LIT) if score >= _LIKELY]
     return list(dict.fromkeys([*named, *implied]))
@@ -53,10 +57,6 @@ def suggest(
     """A call for each need of the goal, then their alternatives. `understood` is given the goal's reading."""
 
     def nodes() -> Iterator[Node]:
-        if over_offers := planning.understood(planner, board):
-            understood(over_offers)
-            yield from planning.candidates(planner, board, over_offers)
-            return
         reading = Reading()
         for reading in readings(planner, board):
             if reading.steps and not reading.partial:
@@ -75,6 +75,9 @@ def suggest(
         others = _in_turn([alike, islice(further, extra)])
         yield from (node for node in others if not _is_avoided(reading.brief, node.step))
 
+    if over_offers := planning.understood(planner, board):
+        understood(over_offers)
+        return islice(planning.candidates(planner, board, over_offers), max(appetite.count, appetite.offers))
     return islice(_new(planner, board, nodes()), appetite.count)
 
 

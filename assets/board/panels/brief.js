@@ -53,10 +53,12 @@ function unread(store) {
 /** @param {Store} store @param {Brief} brief */
 function correction(store, brief) {
   const form = new Form(store, "brief");
-  const [boxes, read] = brief.trip ? tripBoxes(store, form, brief.trip, brief.ways) : wordBoxes(form, brief.parts);
+  const [boxes, read] = brief.trip ? tripBoxes(store, form, brief.trip, brief) : wordBoxes(form, brief.parts);
+  const [more, readMore] = termBoxes(store, form, brief);
   return form.view(
-    () => store.propose("correct", { correction: { ...read(), more: form.text("more") } }),
+    () => store.propose("correct", { correction: { ...read(), ...readMore(), more: form.text("more") } }),
     boxes,
+    more,
     form.box("Anything else?", "more", "", { placeholder: "Something that is missing above" }),
     row(button(store, "Update the plan", null, { look: "primary", why: store.occupied })),
   );
@@ -71,8 +73,28 @@ function wordBoxes(form, parts) {
   return [[quiet("Change the words, or clear a line to drop it."), boxes], read];
 }
 
-/** @param {Store} store @param {Form} form @param {Trip} trip @param {string[]} ways @returns {Boxes} */
-function tripBoxes(store, form, trip, ways) {
+/** @param {Store} store @param {Form} form @param {Brief} brief @returns {Boxes} */
+function termBoxes(store, form, { terms, tastes }) {
+  if (!terms) return [[], () => ({})];
+  const kept = (/** @type {string} */ label) => store.kept.get(`${form.prefix}taste ${label}`) ?? true;
+  const box = (/** @type {string} */ label) =>
+    check(label, kept(label), (on) => store.keep(`${form.prefix}taste ${label}`, on));
+  const boxes = [
+    h(
+      "div.boxes",
+      {},
+      form.box("Pace", "pace", terms.pace, { options: ["relaxed", "steady", "full"].map((pace) => [pace, pace]) }),
+      form.box("Not before", "not_before", terms.not_before, { type: "time" }),
+      form.box("Not after", "not_after", terms.not_after, { type: "time" }),
+    ),
+    tastes.length > 0 && h("fieldset", {}, h("legend", {}, "Wishes and limits"), [...new Set(tastes)].map(box)),
+  ];
+  const typed = () => Object.fromEntries(["pace", "not_before", "not_after"].map((name) => [name, form.text(name)]));
+  return [boxes, () => ({ terms: { ...terms, ...typed(), tastes: terms.tastes.filter((_, at) => kept(tastes[at])) } })];
+}
+
+/** @param {Store} store @param {Form} form @param {Trip} trip @param {Brief} brief @returns {Boxes} */
+function tripBoxes(store, form, trip, { ways, terms }) {
   const groups = trip.groups.length ? trip.groups : [{ place: "", people: null, by: "" }];
   const [several, stops] = [groups.length > 1, [...trip.stops, { city: "", nights: null, by: "" }]];
   const by = { options: [["", "any way"], ...ways.map((way) => [way, way])] };
@@ -102,7 +124,7 @@ function tripBoxes(store, form, trip, ways) {
         options: [...by.options, [NO_WAY, "no way home"]],
       }),
     ),
-    form.box("Name on the bookings", "name", trip.name),
+    !terms && form.box("Name on the bookings", "name", trip.name),
     trip.wishes.length > 0 &&
       h(
         "fieldset",

@@ -6,6 +6,7 @@ import { deedButtons } from "../deeds.js";
 import { h } from "../dom.js";
 import { argumentsForm, jsonEditor } from "./form.js";
 import { linkEditor, nodeLinks } from "./links.js";
+import { alternatives, offerFacts } from "./offer.js";
 import { outputTab } from "./output.js";
 import { acknowledgement } from "./plan.js";
 import { several } from "./several.js";
@@ -17,6 +18,8 @@ import { whenAndPrice } from "./when.js";
 
 /** @type {Record<string, (store: Store, node: BoardNode) => Child>} */
 const TABS = { Details: details, "When, price": whenAndPrice, Output: outputTab, Links: nodeLinks };
+/** @type {typeof TABS} */
+const OFFER_TABS = { Details: details, Alternatives: alternatives, "When, price": whenAndPrice };
 const MOST_COMMENTS = 50;
 
 /** @param {Store} store */
@@ -32,8 +35,12 @@ export function inspector(store) {
 
 /** @param {Store} store @param {BoardNode} node */
 function one(store, node) {
-  const [tool, tab] = [store.tools.get(node.tool), store.kept.get("inspector") ?? "Details"];
-  const need = node.need && ![node.title, node.why].includes(node.need) && `For: ${node.need}`;
+  const [tool, known] = [store.tools.get(node.tool), node.offer ? OFFER_TABS : TABS];
+  const tab = store.kept.get("inspector") in known ? store.kept.get("inspector") : "Details";
+  const serves = node.need && ![node.title, node.why].includes(node.need) && `For: ${node.need}`;
+  const need = node.offer
+    ? [node.offer.when || node.need, node.offer.when && node.price].filter(Boolean).join(" · ")
+    : serves;
   const about = [node.why, tool?.writes && "It may book or change something."].filter(Boolean).join(" ");
   const json = Boolean(store.kept.get("json"));
   const toggle = {
@@ -49,16 +56,22 @@ function one(store, node) {
       "div.titled",
       {},
       emblem(node),
-      h("div.stack.tight", {}, h("h2", {}, node.title), need && quiet(need), quiet(about || node.tool)),
+      h(
+        "div.stack.tight",
+        {},
+        h("h2", {}, node.title),
+        need && quiet(need),
+        quiet(about || (node.offer ? "" : node.tool)),
+      ),
     ),
     row(deedButtons(store)),
     troubles(store, node),
     row(
-      tabs("About this step", Object.keys(TABS), tab, (name) => store.keep("inspector", name)),
+      tabs("About this step", Object.keys(known), tab, (name) => store.keep("inspector", name)),
       tab === "Details" && button(store, "JSON", () => store.keep("json", !json), toggle),
     ),
-    h("div.stack", { key: tab }, TABS[tab](store, node)),
-    tool && lookAlike(store, node),
+    h("div.stack", { key: tab }, known[tab](store, node)),
+    tool && !node.offer && lookAlike(store, node),
     comments(store, node),
   );
 }
@@ -66,7 +79,12 @@ function one(store, node) {
 /** @param {Store} store @param {BoardNode} node */
 function details(store, node) {
   const json = store.kept.get("json");
-  return h("div.details", { class: json && "with-json" }, argumentsForm(store, node), json && jsonEditor(store, node));
+  return h(
+    "div.details",
+    { class: json && "with-json" },
+    (node.offer ? offerFacts : argumentsForm)(store, node),
+    json && jsonEditor(store, node),
+  );
 }
 
 /** @param {Store} store @param {BoardNode} node */

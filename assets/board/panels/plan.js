@@ -9,6 +9,9 @@ import { h } from "../dom.js";
 
 const MOST_FINDINGS = 30;
 const EXPORTS = {
+  html: "A page for the traveller (HTML)",
+  itinerary: "The days, for your own systems (JSON)",
+  geojson: "The places and routes (GeoJSON)",
   markdown: "An itinerary to print (Markdown)",
   ics: "A calendar (iCalendar)",
   csv: "A sheet (CSV)",
@@ -56,10 +59,12 @@ function isNews(value, title) {
 /** @param {Store} store @param {string} id @param {number} at */
 function step(store, id, at) {
   const node = store.nodes.get(id);
-  const rest = node?.fields
-    .filter(([, value]) => isNews(value, node.title))
-    .map(([label, value]) => `${label}: ${value}`)
-    .join(" · ");
+  const rest = node?.offer
+    ? node.offer.when
+    : node?.fields
+        .filter(([, value]) => isNews(value, node.title))
+        .map(([label, value]) => `${label}: ${value}`)
+        .join(" · ");
   const said = store.parts.comments.filter((comment) => comment.step === id).length;
   const line = entry(
     id,
@@ -99,7 +104,9 @@ function findings(store) {
       icon(own.level === "error" ? "error" : "warning", own.level === "error" ? "error" : "warning"),
       h("div.stack.tight.grow", {}, own.step && place(store, own.step), own.message, acknowledgement(store, own)),
     );
-  const adaptable = others.some((own) => ["policy", "budget", "time"].includes(own.code) && own.level !== "ask");
+  const adaptable =
+    others.some((own) => ["policy", "budget", "time"].includes(own.code) && own.level !== "ask") ||
+    (Boolean(store.parts.brief?.terms) && others.some((own) => own.step && !own.seen));
   const hint = "Proposes the smallest change that clears these and keeps your locks.";
   return h(
     "div.card.stack",
@@ -120,7 +127,7 @@ function findings(store) {
           hint,
         }),
       ),
-    others.some((own) => own.code === "drift") &&
+    others.some((own) => own.code === "drift" && !store.nodes.get(own.step ?? "")?.offer) &&
       row(button(store, "Accept the changed tools", () => store.command("accept_drift"), { why: store.unchangeable })),
   );
 }
@@ -188,7 +195,10 @@ function approval(store) {
       button(store, "Approve", null, { look: "primary", why }),
     ),
   );
-  const exports = () => Object.entries(EXPORTS).map(([to, label]) => entry(to, () => download(store, to), label));
+  const exports = () =>
+    Object.entries({ ...EXPORTS, ...(store.parts.brief?.terms && { json: "The plan (JSON)" }) }).map(([to, label]) =>
+      entry(to, () => download(store, to), label),
+    );
   const json = { icon: "download", look: plan.approval ? "primary grow" : "grow" };
   return [
     plan.approval
@@ -201,7 +211,9 @@ function approval(store) {
         ? asking
         : quiet("Not approved yet. The board is not shared with you to approve."),
     row(
-      button(store, plan.approval ? "Download JSON" : "Download draft JSON", () => download(store, "json"), json),
+      store.parts.brief?.terms
+        ? button(store, "Download the traveller's page", () => download(store, "html"), json)
+        : button(store, plan.approval ? "Download JSON" : "Download draft JSON", () => download(store, "json"), json),
       menu(store, "Export", () => h("div", {}, exports())),
     ),
   ];

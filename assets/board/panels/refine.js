@@ -39,9 +39,11 @@ function asking(store) {
     event.target.form.querySelector("[type=submit]").click();
     event.target.blur();
   };
-  const placeholder = store.parts.brief?.trip
-    ? "One more night, and take the train instead of flying"
-    : "Say it in your own words";
+  const placeholder = store.parts.brief?.terms
+    ? "Day 2 is too packed, or: the hotel is sold out"
+    : store.parts.brief?.trip
+      ? "One more night, and take the train instead of flying"
+      : "Say it in your own words";
   const idle = !edits && "There are no new edits. Edit a step first.";
   return [
     form.view(

@@ -3,6 +3,7 @@
 import { button, count, emblem, nodeEntry, quiet, row } from "../controls.js";
 import { deedButtons } from "../deeds.js";
 import { h } from "../dom.js";
+import { useInstead } from "./offer.js";
 
 /** @import {Store} from "../store.js" */
 /** @import {BoardNode} from "../types.js" */
@@ -34,10 +35,10 @@ function comparison(store, nodes) {
   const facts = nodes.map(
     (node) =>
       new Map(
-        [...node.fields.map(([label, value]) => [label, value]), ["Price", node.price]].map(([label, value]) => [
-          label,
-          value,
-        ]),
+        [
+          ...node.fields.map(([label, value]) => [label, value]),
+          [node.offer ? "For the party" : "Price", node.price],
+        ].map(([label, value]) => [label, value]),
       ),
   );
   const labels = [...new Set(facts.flatMap((own) => [...own.keys()]))].filter((label) =>
@@ -57,7 +58,12 @@ function comparison(store, nodes) {
   const choose = (/** @type {BoardNode} */ node) => {
     if (node.status === "planned") return quiet("In the plan");
     if (steps.length !== 1) return button(store, "Add this", () => store.command("add_to_plan", { names: [node.id] }));
-    return button(store, "Swap in", () => store.command("swap", { old: steps[0].id, new: node.id }), {
+    const [old] = steps;
+    const swap = () =>
+      node.offer
+        ? useInstead(store, old.id, node.arguments.offer)
+        : store.command("swap", { old: old.id, new: node.id });
+    return button(store, "Swap in", swap, {
       hint: `In place of “${steps[0].title}”`,
     });
   };

@@ -9,13 +9,13 @@ import { h } from "../dom.js";
 /** @import {BoardNode, Reply} from "../types.js" */
 /** @typedef {(text: (name: string) => string, manner: Manner) => Promise<Reply>} Send */
 
-/** @param {Store} store @param {BoardNode} node */
-export function whenAndPrice(store, node) {
-  const asked = { name: node.id };
+/** @param {Store} store @param {BoardNode} node @returns {Child} */
+export function whenAndPrice(store, node, way_back = false) {
+  const asked = { name: node.id, way_back };
   return answered(store.lookups.get("when", asked), (when) => {
     const usual = store.kept.get("currency") ?? store.parts.context.budget?.currency ?? "EUR";
     const stored = { ...when, amount: String(when.price?.amount ?? ""), currency: when.price?.currency ?? usual };
-    const key = (/** @type {string} */ name) => `${node.id} when ${name}`;
+    const key = (/** @type {string} */ name) => `${node.id} when ${way_back} ${name}`;
     const disabled = !store.may("edit") || node.locked.includes("");
     /** One command takes several boxes, so a box keeps its text until the others have caught up.
      * @param {string} label @param {string} name @param {Send} send @param {Props} more @param {string[]} [listed] */
@@ -37,6 +37,8 @@ export function whenAndPrice(store, node) {
         zone: text("zone"),
         end_zone: text("end_zone"),
         place: text("place"),
+        way_back,
+        last_day: text("last_day") !== stored.last_day ? text("last_day") || null : null,
       };
       return store.command("set_times", { name: node.id, ...fields, ...(!stored.start && { end }) }, manner);
     };
@@ -50,6 +52,11 @@ export function whenAndPrice(store, node) {
     };
     const zones = store.lookups.get("zones", {}, { lasts: true }).result ?? [];
     const line = (/** @type {Child[]} */ ...boxes) => h("div.boxes.from-top", {}, boxes);
+    if (way_back)
+      return [
+        box("Day of the way back", "day", move, { type: "date" }),
+        line(box("Leaves for home", "start", move, { type: "time" }), box("Is home", "end", move, { type: "time" })),
+      ];
     return [
       line(
         box("Price in all", "amount", pay, { inputmode: "decimal", placeholder: "Unknown" }),
@@ -57,7 +64,10 @@ export function whenAndPrice(store, node) {
       ),
       when.price?.source === "model" && quiet("This price is the model's estimate. Change it to make it yours."),
       when.others.map((/** @type {string} */ other) => quiet(other)),
-      box("Day", "day", move, { type: "date" }),
+      line(
+        box("Day", "day", move, { type: "date" }),
+        when.last_day && box("Leaving", "last_day", move, { type: "date" }),
+      ),
       line(box("Starts", "start", move, { type: "time" }), box("Ends", "end", move, { type: "time" })),
       when.start && [
         line(
@@ -66,6 +76,7 @@ export function whenAndPrice(store, node) {
         ),
         box("Address", "place", move, { placeholder: "To check the time to get there" }),
       ],
+      when.returns && whenAndPrice(store, node, true),
     ];
   });
 }

@@ -60,16 +60,19 @@ function budget(store) {
 function rate(store, from) {
   const { rates, budget } = store.parts.context;
   const to = budget?.currency;
-  const isIt = (/** @type {typeof rates[0]} */ own) => own.from === from && own.to === to;
+  const has = (/** @type {any} */ one, /** @type {any} */ other) =>
+    rates.some((own) => own.from === one && own.to === other);
+  const [unit, worth] = has(to, from) && !has(from, to) ? [to, from] : [from, to];
+  const isIt = (/** @type {typeof rates[0]} */ own) => own.from === unit && own.to === worth;
   const props = saving(store, `rate ${from}`, String(rates.find(isIt)?.rate ?? ""), (text, manner) => {
-    const given = text.trim() ? [{ from, to, rate: numberIn(text) }] : [];
+    const given = text.trim() ? [{ from: unit, to: worth, rate: numberIn(text) }] : [];
     return store.command(
       "set_context",
       { sections: { rates: [...rates.filter((own) => !isIt(own)), ...given] } },
       manner,
     );
   });
-  return labelled(store, `1 ${from} in ${to}`, {
+  return labelled(store, `1 ${unit} in ${worth}`, {
     ...props,
     inputmode: "decimal",
     placeholder: "No rate: not counted",

@@ -1,105 +1,96 @@
-// The plan as a lane for each day: what has no hour at the top, then the clock, and the bed at the bottom.
+// The plan by day: its calendar beside the map of its routes, or three whole trips to choose from.
 
-import { PALETTE } from "../../canvas/palette.js";
-import { answered, empty, icon, quiet, row } from "../controls.js";
+import { answered, button, empty, icon, menu, quiet, row } from "../controls.js";
 import { h } from "../dom.js";
+import { block, calendar, clashesOf } from "./calendar.js";
+import { moveInWords } from "./moving.js";
+import { routes } from "./routes.js";
+import { tripsView } from "./trips.js";
 
 /** @import {Store} from "../store.js" */
-/** @typedef {{steps: string[], label: string, hours: string, top: number, bottom: number}} Block */
-/** @typedef {{label: string, weather: string, loose: Block[], timed: Block[], beds: Block[]}} Lane */
+/** @import {Days} from "../types.js" */
 
-const HOUR = 30;
-const SHORTEST = 1.5;
+/** @param {Store} store @returns {Days | undefined} */
+const known = (store) => store.lookups.get("days").result;
+
+/** @param {Store} store @param {Days} days */
+const compares = (store, days) => days.solved && (store.kept.get("trips") ?? !store.parts.plan.order.length);
+
+/** @param {Days} days */
+const hasPlaces = (days) => days.lanes.some((lane) => lane.timed.some((own) => own.position));
 
 /** @param {Store} store */
 export function daysView(store) {
-  return answered(store.lookups.get("days"), (/** @type {{lanes: Lane[], undated: Block[]}} */ { lanes, undated }) => [
-    lanes.length
-      ? calendar(store, lanes)
-      : empty(
-          "calendar_month",
-          "No step has a day yet. Add steps to the plan, and give them a day under “When, price”.",
-        ),
-    undated.length > 0 &&
-      h("div.undated", {}, quiet("Not on any day yet"), row(undated.map((own) => block(store, own)))),
-  ]);
+  return answered(store.lookups.get("days"), (/** @type {Days} */ days) => {
+    if (compares(store, days)) return tripsView(store);
+    const hint = "No step has a day yet. Add steps to the plan, and give them a day under “When, price”.";
+    return [
+      days.lanes.length
+        ? h(
+            "div.beside",
+            {},
+            calendar(store, days),
+            hasPlaces(days) && !store.kept.get("no routes") && routes(store, days),
+          )
+        : empty("calendar_month", hint),
+      days.undated.length > 0 &&
+        h("div.undated", {}, quiet("Not on any day yet"), row(days.undated.map((own) => block(store, days, own)))),
+    ];
+  });
 }
 
-/** @param {Store} store @param {Block} own */
-function block(store, { steps, label, hours }, place = "") {
-  const node = store.nodes.get(steps[0]);
-  const troubled = store.parts.plan.findings.find(
-    (own) => steps.includes(own.step ?? "") && ["time", "policy"].includes(own.code) && own.level !== "ask",
-  );
-  const props = {
-    key: `${steps[0]} ${label}`,
-    type: "button",
-    title: [label, hours, troubled?.message].filter(Boolean).join("\n"),
-    class: troubled && "troubled",
-    style: `--tone: ${PALETTE[node?.color ?? 0]}; ${place}`,
-    "aria-pressed": steps.some((id) => store.selected.includes(id)),
-    onclick: (/** @type {MouseEvent} */ event) => store.choose(steps[0], event),
-  };
+/** The start of the toolbar: the total and the clashes or, during a move, where it leads. @param {Store} store */
+export function daysStatus(store) {
+  const days = known(store);
+  if (!days || compares(store, days)) return h("span.grow");
+  const [clashes, moving] = [clashesOf(store).length, moveInWords(store, days)];
   return h(
-    "button.block",
-    props,
-    icon(troubled ? "warning" : (node?.icon ?? "")),
-    h("span", {}, hours && h("strong", {}, `${hours} `), label),
+    "span.grow.standing.line",
+    { role: "status" },
+    moving || [
+      days.total && h("strong", {}, days.total),
+      clashes > 0 && h("span.clashes", {}, icon("warning"), clashes > 1 ? `${clashes} clashes` : "1 clash"),
+    ],
   );
 }
 
-/** @param {Store} store @param {Lane[]} lanes */
-function calendar(store, lanes) {
-  const end = (/** @type {Block} */ own) => Math.max(own.bottom, own.top + SHORTEST);
-  const timed = lanes.flatMap((lane) => lane.timed);
-  const [first, last] = [
-    Math.floor(Math.min(9, ...timed.map((own) => own.top))),
-    Math.ceil(Math.max(18, ...timed.map(end))),
+/** @param {Store} store */
+export function daysTools(store) {
+  const days = known(store);
+  if (!days) return undefined;
+  const [comparing, mapped] = [compares(store, days), !store.kept.get("no routes")];
+  const toggle = { icon: "map", bare: true, more: { "aria-pressed": mapped } };
+  return [
+    days.solved &&
+      store.parts.plan.order.length > 0 &&
+      button(store, comparing ? "Back to the calendar" : "Compare trips", () => store.keep("trips", !comparing), {
+        icon: comparing ? "calendar_month" : "view_column",
+      }),
+    days.unfilled && menu(store, "Fill the days", () => filling(store, days.unfilled.hosts), { icon: "auto_fix_high" }),
+    hasPlaces(days) && !comparing && button(store, "Route map", () => store.keep("no routes", mapped), toggle),
   ];
-  const clock = (/** @type {Lane} */ lane) =>
-    lane.timed.map((own) => {
-      const beside = lane.timed.filter((other) => other.top < end(own) && own.top < end(other));
-      const across = `left: ${(100 * beside.indexOf(own)) / beside.length}%; width: ${100 / beside.length}%`;
-      return block(
-        store,
-        own,
-        `top: ${(own.top - first) * HOUR}px; height: ${(end(own) - own.top) * HOUR}px; ${across}`,
-      );
-    });
-  const hours = Array.from(
-    { length: Math.ceil((last - first) / 2) },
-    (_, at) => `${String((first + 2 * at) % 24).padStart(2, "0")}:00`,
-  );
-  const day = (/** @type {Lane} */ lane) =>
-    h(
-      "section.lane",
-      { "aria-label": lane.label },
-      h("h3", {}, lane.label, lane.weather && h("span.quiet", {}, ` · ${lane.weather}`)),
-      h(
-        "div.stack.tight",
-        {},
-        lane.loose.map((own) => block(store, own)),
-      ),
-      h("div.clock", {}, clock(lane)),
-      h(
-        "div.stack.tight",
-        {},
-        lane.beds.map((own) => block(store, own)),
-      ),
-    );
-  const scale = h(
-    "div.lane.scale.quiet.small",
-    {},
-    h("div"),
-    h("div", {}, "Any time"),
-    h("div", {}, timed.length > 0 && hours.map((hour) => h("p", {}, hour))),
-    h("div", {}, "Night"),
-  );
-  const style = `--hour: ${HOUR}px; --clock: ${timed.length ? (last - first) * HOUR : 0}px`;
-  return h(
-    "div.scrolling.days",
-    { tabindex: 0, role: "group", "aria-label": "The plan by day", style },
-    scale,
-    lanes.map(day),
-  );
+}
+
+/** @param {Store} store @param {string[]} hosts Those that are not allowed yet. */
+function filling(store, hosts) {
+  const fill = async (/** @type {boolean} */ from_the_map) => {
+    if (from_the_map && hosts.length && (await store.act("allow_hosts", { hosts })).error) return;
+    store.set({ menu: "" });
+    store.propose("fill_days", { from_the_map });
+  };
+  const barred = hosts.length > 0 && !store.parts.head.operator && "Only the operator can allow those hosts.";
+  return [
+    quiet(
+      "OpenStreetMap has sights and restaurants with their opening hours.",
+      hosts.length > 0 && ` The towns' names would be sent to ${hosts.join(" and ")}.`,
+    ),
+    row(
+      button(store, hosts.length ? "Allow that, and use it" : "Use OpenStreetMap", () => fill(true), {
+        look: "primary",
+        why: store.occupied || barred,
+      }),
+    ),
+    quiet("Or the model names some sights from memory. Each is marked as unverified."),
+    row(button(store, "Ask the model", () => fill(false), { why: store.occupied })),
+  ];
 }

@@ -1,10 +1,12 @@
 """Lays out the days of a trip that has no sheet, with places from OpenStreetMap or, failing that, from the model."""
 
 from collections.abc import Callable
+from itertools import islice
 
-from plancanvas.domain.board import Board
+from plancanvas.domain.board import Board, Node
 from plancanvas.domain.brief import brief_of
 from plancanvas.domain.changes import Proposal
+from plancanvas.domain.commands import AddCandidates, apply
 from plancanvas.domain.offers import FROM_THE_MODEL, Inventory, Offer
 from plancanvas.domain.terms import Terms
 from plancanvas.domain.towns import town_key
@@ -12,7 +14,9 @@ from plancanvas.errors import Refused
 from plancanvas.itinerary.proposing import solved
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.offers.goal import read_terms
+from plancanvas.planner.offers.planning import candidates
 from plancanvas.planner.planner import TEXT, Planner, record, several
+from plancanvas.planner.reading import Reading
 
 REQUEST = "Fill the days"
 
@@ -20,14 +24,14 @@ Finder = Callable[[str], list[Offer]]
 """Gives a town's places."""
 
 _CATEGORIES = ["landmark", "museum", "church", "castle", "park", "viewpoint", "market", "quarter", "beach", "zoo"]
-_MOST_NAMED = 10
+_MOST_NAMED, _MOST_SPARE = 10, 120
 _UNVERIFIED = (
     "The places are the model's own words, and marked as unverified: check that each exists, and when it is open."
 )
 
 
-def fill_days(planner: Planner, board: Board, find: Finder | None) -> tuple[Proposal, Inventory]:
-    """Around the steps that the plan has. Also gives all the places that were found."""
+def fill_days(planner: Planner, board: Board, find: Finder | None) -> tuple[Proposal, tuple[Node, ...]]:
+    """Around the steps that the plan has. The proposal is for the board with the candidates that come with it."""
     brief = brief_of(board.head)
     trip = brief.trip if brief else None
     if not (brief and trip and trip.stops and board.order):
@@ -43,7 +47,10 @@ def fill_days(planner: Planner, board: Board, find: Finder | None) -> tuple[Prop
     taken = Source(" ".join([*towns, *(group.place for group in trip.groups)]))
     stating = read_terms(planner, board, trip, brief.terms or Terms(arranged=("journey", "stay")), places, taken)
     notes = [*[_UNVERIFIED] * (find is None), *stating.matcher.notes, *stating.matcher.doubts]
-    return solved(board, brief.changed(terms=stating.terms), REQUEST, notes=notes, inventory=places), places
+    brief = brief.changed(terms=stating.terms)
+    spare = tuple(islice(candidates(planner, board, Reading(brief), places), _MOST_SPARE))
+    with_them = apply(board, AddCandidates(spare))
+    return solved(with_them, brief, REQUEST, notes=notes, inventory=places), spare
 
 
 def _named(planner: Planner, town: str, count: int) -> list[Offer]:

@@ -38,10 +38,10 @@ def understood(planner: Planner, board: Board) -> Reading | None:
     return reading and replace(reading, budget=None if budget_in(board.head.context) else reading.budget)
 
 
-def candidates(planner: Planner, board: Board, reading: Reading) -> Iterator[Node]:
+def candidates(planner: Planner, board: Board, reading: Reading, inventory: Inventory | None = None) -> Iterator[Node]:
     """The offers in the trip's towns that the board lacks, of each kind in turn and the best first."""
     context = (board.head.context or {}) | ({"budget": reading.budget} if reading.budget else {})
-    problem = problem_of(board, reading.brief, context, offers_of(board))
+    problem = problem_of(board, reading.brief, context, inventory or offers_of(board))
     worth, towns = (
         Worth(problem),
         goal.stating_for(planner, problem.trip, problem.terms, problem.inventory).matcher.towns,

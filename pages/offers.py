@@ -1,0 +1,84 @@
+"""The Offers page: a team's sheets of journeys, stays, meals and activities."""
+
+import streamlit as st
+
+from application.library import SAMPLE_OFFERS, names_of
+from components.import_report import import_report
+from components.offer_import import importer
+from components.sheet import sheet
+from components.shelf_choice import manage
+from components.signin import workspace
+from components.text import empty_state, plain, quiet
+from plancanvas.domain import wording
+from plancanvas.domain.offers import KINDS, Inventory
+from plancanvas.errors import PlancanvasError
+from store.shelf import report_of
+
+OFFERS, REPORT, IMPORT = _SECTIONS = ("Offers", "Import report", "Import")
+
+_MOST_SHOWN = 2000
+
+
+def page() -> None:
+    space, state = workspace(), st.session_state
+    labels = names_of(space.library, offers=True)
+    if imported := state.pop("just-imported-offers", None):
+        state.update({"offer-sheet": imported, "offers-section": OFFERS, "new-board-offers": [imported]})
+    if state.get("offer-sheet") not in labels:
+        state["offer-sheet"] = next((name for name in labels if name != SAMPLE_OFFERS), SAMPLE_OFFERS)
+    state.setdefault("offers-section", OFFERS)
+    with st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="small"):
+        chosen = st.selectbox(
+            "Sheet",
+            labels,
+            format_func=labels.__getitem__,
+            key="offer-sheet",
+            persist_state="session",
+            label_visibility="collapsed",
+            width=340,
+        )
+        section = st.segmented_control(
+            "Section", _SECTIONS, required=True, key="offers-section", label_visibility="collapsed"
+        )
+        st.space("stretch")
+        row = space.library.shelf.get(chosen)
+        with st.popover("Manage", icon=":material/more_horiz:", type="tertiary"):
+            manage(space.library, row, "sheet")
+    try:
+        if section == IMPORT:
+            importer(space, row)
+        elif section == REPORT:
+            import_report(report_of(row), 520, "Row")
+        else:
+            _offers(space.atlas.catalog(row.version).inventory, chosen == SAMPLE_OFFERS)
+    except PlancanvasError as error:
+        st.error(plain(str(error)))
+
+
+def _offers(inventory: Inventory, is_the_sample: bool) -> None:
+    with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+        query = st.text_input(
+            "Search offers", type="search", live=True, placeholder="Search any column", label_visibility="collapsed"
+        )
+        kind = st.selectbox("Kind", KINDS, index=None, placeholder="Any kind", label_visibility="collapsed", width=160)
+    words = wording.fold(query or "").split()
+    rows = [offer.to_json() for offer in inventory if kind in (None, offer.kind)]
+    rows = (
+        [row for row in rows if all(map(wording.fold(" ".join(map(str, row.values()))).__contains__, words))]
+        if words
+        else rows
+    )
+    use = "To plan with it, choose it above the goal on the Boards page."
+    sample = "Its businesses, prices and hours are invented. " * is_the_sample
+    quiet(
+        f"{wording.count(len(rows), 'offer')}{f', of which the first {_MOST_SHOWN:,} are shown' * (len(rows) > _MOST_SHOWN)}. {sample}{use}"
+    )
+    if rows:
+        first = {
+            key: None
+            for key in ("name", "kind", "city", "price", "currency", "rating")
+            if any(key in row for row in rows)
+        }
+        sheet([first | row for row in rows[:_MOST_SHOWN]], 500, name=260)
+    else:
+        empty_state("No offer matches. Try other words.")
