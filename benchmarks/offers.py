@@ -55,7 +55,8 @@ def outcome(data: Path, kind: str, case: Case, planners: Planners) -> tuple[Boar
     if kind == "edits":
         before = lisbon(catalog)
         board = accepted(before, refine(planners(catalog), before, case["instruction"]))
-        return board, list(_of_an_edit(case, *(uses_in(own.plan.to_json(), sheet) for own in (before, board)), board))
+        was, now = (uses_in(own.plan.to_json(), sheet) for own in (before, board))
+        return board, list(_of_an_edit(case, was, now, board))
     board = Board.new(case["goal"], catalog, _TODAY)
     board = accepted(board, draft(planners(catalog), board))
     uses = uses_in(board.plan.to_json(), sheet)
@@ -100,7 +101,7 @@ def _of_a_stay(case: Case, uses: list[Use], board: Board) -> Iterator[str]:
 def _of_limits(case: Case, uses: list[Use]) -> Iterator[str]:
     for use in uses:
         column = case.get("all_places") or (use.row["kind"] == "meal" and case.get("all_meals"))
-        if column and use.row[column] not in ("yes", "only"):
+        if column and use.row[column] not in ("yes", "only") and not _is(use, column):
             yield f"{use.row['name']} is not {column}"
         if use.row["kind"] in ("meal", "activity") and f"{use.start:%H:%M}" < case.get("not_before", ""):
             yield f"{use.row['name']} is too early"

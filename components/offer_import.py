@@ -54,7 +54,10 @@ def _read(files: dict[str, bytes], chosen: dict[str, str]) -> ReadOffers:
 
 def _confirmed(columns: dict[str, str], stamp: int) -> dict[str, str]:
     """The headings that the user reads otherwise. Those that have a column's own name need no asking."""
-    asked, chosen = [(heading, own) for heading, own in columns.items() if heading != own][:_MOST_MATCHED], {}
+    asked, chosen = (
+        [(heading, own) for heading, own in columns.items() if heading != own][:_MOST_MATCHED],
+        dict[str, str](),
+    )
     if asked:
         quiet("Check how your columns are read:")
     with st.container(horizontal=True, gap="xsmall"):

@@ -90,7 +90,8 @@ def _differences(board: Board, step: Step, twin: Step) -> Iterator[str]:
     tool = board.catalog.get(step.tool)
     for pointer in pointers.differences(step.arguments, twin.arguments):
         schema = tool.inputs.at(pointer) if tool else None
-        own, theirs = wording.shown_apart(*(pointers.get(one.arguments, pointer) for one in (step, twin)), schema, 40)
+        here, there = (pointers.get(one.arguments, pointer) for one in (step, twin))
+        own, theirs = wording.shown_apart(here, there, schema, 40)
         yield f"{wording.field_label(pointer, schema).lower()} {own}, not {theirs}"
     if (step.starts, step.ends) != (twin.starts, twin.ends):
         yield f"there: {times_in_words(twin.details()) or 'at no time'}"

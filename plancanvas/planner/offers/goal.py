@@ -1,6 +1,6 @@
 """Reads a goal into a trip and its terms, against the offers that there are."""
 
-import calendar
+import re
 from datetime import date
 from difflib import get_close_matches
 from typing import Any
@@ -13,36 +13,21 @@ from plancanvas.domain.terms import Terms
 from plancanvas.domain.towns import town_key
 from plancanvas.itinerary.route import towns_in
 from plancanvas.planner import days
-from plancanvas.planner.context.facts import facts_in
-from plancanvas.planner.guard.tracing import Source, words_of
+from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.offers.matching import Matcher
-from plancanvas.planner.offers.stating import BUDGET, Stating, steered, term_shapes
-from plancanvas.planner.planner import TEXT, Planner, record, several, today_of
+from plancanvas.planner.offers.stating import Stating
+from plancanvas.planner.offers.wishes import read_wishes
+from plancanvas.planner.planner import TEXT, Planner, today_of
 from plancanvas.planner.reading import Reading
 from plancanvas.planner.trips.asking import is_about_a_trip, with_context
 from plancanvas.planner.trips.layout import ways_in
 from plancanvas.planner.trips.party import read_party
 from plancanvas.planner.trips.route import detail, ends_of, route_shape, trip_from
 from plancanvas.planner.trips.timing import Timing, with_stated_length
-from plancanvas.retrieval.text import sentences, terms
 
 _USUAL_NIGHTS = 2
-_MOST_CITIES, _MOST_PARTS, _LONGEST_PROFILE = 8, 12, 400
-_SHAPE = record(
-    {
-        "terms": several(
-            {
-                "anyOf": [
-                    *term_shapes({}),
-                    record({"budget": steered(BUDGET)}),
-                    record({"only": {"enum": ["route", "people", "nothing"]}}),
-                ]
-            },
-            10,
-        )
-        | {"x-fewest": 1}
-    }
-)
+_MOST_CITIES = 8
+_AMOUNT = re.compile(r"[$€£] ?[\d.,]+|\d+[.,]\d{3}")
 
 
 def read_goal(planner: Planner, board: Board, inventory: Inventory) -> Reading | None:
@@ -59,11 +44,12 @@ def read_goal(planner: Planner, board: Board, inventory: Inventory) -> Reading |
     timing = " ".join(
         [*(route.get(key, "") for key in ("start", "end", "length")), str(len(trip.stops)) * bool(trip.stops[1:])]
     )
-    trip, party, children, unsure = read_party(planner, trip, goal, timing)
+    trip, party, children, unsure = read_party(planner, trip, goal, " ".join([timing, *_AMOUNT.findall(goal.text)]))
     trip = with_sheet_names(with_context(planner, board, trip), inventory)
     trip = completed(trip, today, inventory)
     taken = " ".join([party, *(str(value) for _, value in pointers.leaves(route))])
-    stating = read_terms(planner, board, trip, stated, inventory, Source(taken))
+    stating = stating_for(planner, trip, stated, inventory)
+    unplaced = read_wishes(stating, board, taken)
     stating.add(stating.matcher.for_children() if children else [])
     avoided = {tag for own in stating.terms.tastes if own.kind == "journey" for tag in own.tags}
     trip = trip.changed(
@@ -74,6 +60,7 @@ def read_goal(planner: Planner, board: Board, inventory: Inventory) -> Reading |
     brief = Brief(
         trip=trip,
         terms=stating.terms,
+        unplaced=tuple(unplaced),
         doubts=tuple(dict.fromkeys([*doubts, *unsure, *asked, *stating.matcher.doubts])),
         assumed=tuple(dict.fromkeys([*trip.guessed.values(), *stating.matcher.notes])),
     )
@@ -84,34 +71,6 @@ def stating_for(planner: Planner, trip: Trip, stated: Terms, inventory: Inventor
     named = [town_key(stop.city) for stop in trip.stops]
     every = (towns_in(inventory, stated.region) or list(inventory.towns)) if stated.any_cities else named
     return Stating(Matcher(planner, inventory, every), stated, trip.people or 1)
-
-
-def read_terms(
-    planner: Planner, board: Board, trip: Trip, stated: Terms, inventory: Inventory, taken: Source
-) -> Stating:
-    """A sentence at a time, and then by itself each clause with words that nothing was read from."""
-    stating = stating_for(planner, trip, stated, inventory)
-    facts = (fact for fact in facts_in(board.head.context) if fact.source.startswith("profile."))
-    if profile := "; ".join(f"{fact.key}: {fact.text}" for fact in facts):
-        state(stating, wording.clip(profile, _LONGEST_PROFILE))
-    for sentence in sentences(board.goal)[:_MOST_PARTS]:
-        state(stating, sentence)
-        for clause in Source(sentence).clauses()[:_MOST_PARTS]:
-            used = Source(" ".join([taken.text, *stating.said, *days.UNITS, *calendar.month_name]))
-            rest = [word for word in words_of(clause) if len(word) > 2 and terms(word) and not used.has_word(word)]
-            if clause != sentence and rest and not Source(" ".join(stating.said)).hints_at(clause):
-                state(stating, clause, within=sentence)
-    return stating
-
-
-def state(stating: Stating, words: str, within: str = "") -> None:
-    """A clause may lack the "no" of the sentence that it stands `within`."""
-    planner = stating.matcher.planner
-    for term in planner.answer("read_terms", _SHAPE, 260, words=words)["terms"]:
-        if within and "want" in term and planner.says(within, f'Do they want to avoid "{term["want"]}"?'):
-            term = {"avoid": term["want"], "of": term["of"]}
-        if "only" not in term and not (within and next(iter(term.values())) in stating.said):
-            stating.take(term, Source(words))
 
 
 def sheet_name(inventory: Inventory, name: str) -> str:

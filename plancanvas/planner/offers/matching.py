@@ -52,46 +52,49 @@ class Matcher:
         every = {kind: sorted(set[str]().union(*(own.tags for own in offers))) for kind, offers in self._offers.items()}
         return {kind: {tag: set(terms(tag)) for tag in tags if not _is_refusal(tag)} for kind, tags in every.items()}
 
+    def knows_a_word_of(self, text: str) -> bool:
+        """Whether the text spells out a category, a cuisine or the like."""
+        stems = set(terms(text)) - _PLAIN
+        return any(set() < its - _PLAIN <= stems for tags in self._tags.values() for its in tags.values())
+
     def wish(self, said: str, stance: Stance, kind: Kind) -> list[Taste]:
         """`kind` is the model's guess, which the offers' own words overrule."""
-        places = {stem for town in self.towns for stem in terms(town)}
-        whole = set(terms(said)) - places
-        stems = whole - _PLAIN or whole
-        kinds = sorted(self._offers, key=lambda own: own != kind)
-        for own in kinds if stems else ():
-            tags = [
-                tag
-                for tag, its in self._tags[own].items()
-                if its and (its <= whole or (its >= stems and stance == "avoid"))
-            ]
-            tags = [
-                tag
-                for tag in tags
-                if stance == "avoid" or not any(self._tags[own][tag] < self._tags[own][one] for one in tags)
-            ]
-            tags = [tag for tag in tags if not self._tags[own][tag] <= _PLAIN] or tags * (whole <= _PLAIN)
-            covered = stems <= set[str]().union(*(self._tags[own][tag] for tag in tags))
-            wider = [tag for tag, its in self._tags[own].items() if its >= stems and own == kind]
-            if (
-                stance == "avoid"
-                and (tags or own == kind)
-                and (found := self._avoided(said, own, stems, tags * covered))
-            ):
-                return found
-            if stance == "want" and (covered or wider):
-                apart = covered and len({frozenset(self._tags[own][tag] - _PLAIN) for tag in tags}) > 1
-                groups = [(tag, [tag]) for tag in tags] if apart else [(said, [*tags * covered, *wider])]
-                return [self._wanted(name, own, tags=tuple(dict.fromkeys(group))) for name, group in groups]
-        for own in kinds if stems else ():
-            if named := self._named(own, stems, exact=own != kind):
-                ids = tuple(offer.id for offer in named[:_MOST_NAMES])
-                return [Taste(said=said if stance == "want" else f"no {said}", stance=stance, kind=own, ids=ids)]
-        if stance == "want" and stems and (found := self._by_meaning(said, kind)):
+        whole = set(terms(said)) - {stem for town in self.towns for stem in terms(town)}
+        stems, kinds = whole - _PLAIN or whole, sorted(self._offers, key=lambda own: own != kind)
+        if not stems:
+            return []
+        if stance == "avoid":
+            found = self._avoided(said, stems, kinds)
+            self.notes += [] if found else [f"No offer is known to be “{said}”, so none is left out for that."]
             return found
-        if stance == "want":
-            self.doubts.append(f"The offers have nothing for “{said}”.")
-        else:
-            self.notes.append(f"No offer is known to be “{said}”, so none is left out for that.")
+        found = (
+            self._by_tags(said, whole, stems, kinds)
+            or self._by_name(said, stems, kinds)
+            or self._by_meaning(said, kind)
+        )
+        self.doubts += [] if found else [f"The offers have nothing for “{said}”."]
+        return found
+
+    def _by_tags(self, said: str, whole: set[str], stems: set[str], kinds: list[Kind]) -> list[Taste]:
+        """The longest tags that it spells out, if they leave none of its words over; or tags that have all its words."""
+        for kind in kinds:
+            every = self._tags[kind]
+            spelled = {tag: its for tag, its in every.items() if its and its <= whole and (its & stems)}
+            tags = [tag for tag, its in spelled.items() if not any(its < other for other in spelled.values())]
+            covered = stems <= set[str]().union(*spelled.values())
+            if covered and len({frozenset(every[tag] & stems) for tag in tags}) > 1:
+                return [self._wanted(tag, kind, tags=(tag,)) for tag in tags]
+            wider = [
+                tag for tag, its in every.items() if its >= whole or (its >= stems and not covered and kind == kinds[0])
+            ]
+            if found := dict.fromkeys([*tags * covered, *wider]):
+                return [self._wanted(said, kind, tags=tuple(found))]
+        return []
+
+    def _by_name(self, said: str, stems: set[str], kinds: list[Kind]) -> list[Taste]:
+        for kind in kinds:
+            if named := self._named(kind, stems, exact=kind != kinds[0]):
+                return [self._wanted(said, kind, ids=tuple(offer.id for offer in named[:_MOST_NAMES]))]
         return []
 
     def _wanted(self, said: str, kind: Kind, **meaning: tuple[str, ...]) -> Taste:
@@ -99,17 +102,39 @@ class Matcher:
         stance = "only" if kind == "stay" and "tags" in meaning else "want"
         return Taste.model_validate({"said": said, "stance": stance, "kind": kind} | meaning)
 
-    def _avoided(self, said: str, kind: Kind, stems: set[str], tags: list[str]) -> list[Taste]:
-        """All that goes by the word, in its cells or its name, and the categories that the model takes for the same."""
-        named = self._named(kind, stems, exact=True)
-        names = {" ".join(word for word in words_in(own.name) if set() < set(terms(word)) <= stems) for own in named}
-        alike = [tag for tag in self._near_tags(said, kind) if tag not in tags] if tags or not named else []
-        alike = [tag for tag in alike if self._is_meant(said, tag)]
-        self.notes += [f"“{wording.sentence(said)}” is taken to cover: {', '.join(alike)}."] * bool(alike)
-        taste = Taste(
-            said=f"no {said}", stance="avoid", kind=kind, tags=(*tags, *alike), names=tuple(sorted(names - {""}))
+    def _avoided(self, said: str, stems: set[str], kinds: list[Kind]) -> list[Taste]:
+        """All that goes by the words, in its cells or its name. If no cell does, what the model takes for the same."""
+        tags = {kind: [tag for tag, its in self._tags[kind].items() if its >= stems] for kind in kinds}
+        tags["activity"] += [NIGHTLIFE] * (
+            stems <= set(terms("bars pubs clubs")) and NIGHTLIFE in self._tags["activity"]
         )
-        return [taste] if taste.tags or taste.names else []
+        names = {kind: self._named(kind, stems, exact=True) if tags[kind] or kind == kinds[0] else [] for kind in kinds}
+        if not any(tags.values()) and not any(word[0].isupper() for word in said.split() if names[kinds[0]]):
+            tags = {
+                kind: [tag for tag in self._near_tags(said, kind) if self._is_meant(said, tag)] for kind in kinds[:1]
+            }
+            self.notes += [
+                f"“{wording.sentence(said)}” is taken to cover: {', '.join(own)}." for own in tags.values() if own
+            ]
+        if not any(tags.values()) and not any(names.values()):
+            names = {kind: self._named(kind, stems, exact=kind != kinds[0]) for kind in kinds}
+
+        def spelling(offer: Offer) -> str:
+            return " ".join(word for word in words_in(offer.name) if set() < set(terms(word)) <= stems) or " ".join(
+                words_in(offer.name)
+            )
+
+        return [
+            Taste(
+                said=f"no {said}",
+                stance="avoid",
+                kind=kind,
+                tags=tuple(tags.get(kind, ())),
+                names=tuple(sorted(set(map(spelling, names[kind])))),
+            )
+            for kind in kinds
+            if tags.get(kind) or names[kind]
+        ]
 
     def _named(self, kind: Kind, stems: set[str], exact: bool) -> list[Offer]:
         """Those whose names have all the words, the shortest first. Unless `exact`, a word may be misspelt."""

@@ -12,9 +12,9 @@ from plancanvas.domain.terms import Terms
 from plancanvas.domain.towns import town_key
 from plancanvas.errors import Refused
 from plancanvas.itinerary.proposing import solved
-from plancanvas.planner.guard.tracing import Source
-from plancanvas.planner.offers.goal import read_terms
+from plancanvas.planner.offers.goal import stating_for
 from plancanvas.planner.offers.planning import candidates
+from plancanvas.planner.offers.wishes import read_wishes
 from plancanvas.planner.planner import TEXT, Planner, record, several
 from plancanvas.planner.reading import Reading
 
@@ -44,8 +44,8 @@ def fill_days(planner: Planner, board: Board, find: Finder | None) -> tuple[Prop
     )
     if not places:
         raise Refused(f"No places were found in {' or '.join(towns)}.")
-    taken = Source(" ".join([*towns, *(group.place for group in trip.groups)]))
-    stating = read_terms(planner, board, trip, brief.terms or Terms(arranged=("journey", "stay")), places, taken)
+    stating = stating_for(planner, trip, brief.terms or Terms(arranged=("journey", "stay")), places)
+    read_wishes(stating, board, " ".join([*towns, *(group.place for group in trip.groups)]))
     notes = [*[_UNVERIFIED] * (find is None), *stating.matcher.notes, *stating.matcher.doubts]
     brief = brief.changed(terms=stating.terms)
     spare = tuple(islice(candidates(planner, board, Reading(brief), places), _MOST_SPARE))

@@ -20,6 +20,7 @@ from plancanvas.planner.following import without_settled_guesses
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.offers import goal
 from plancanvas.planner.offers.edits import UNCLEAR, Edits
+from plancanvas.planner.offers.wishes import state
 from plancanvas.planner.planner import Planner, today_of
 from plancanvas.planner.reading import Reading
 
@@ -116,7 +117,7 @@ def correct(planner: Planner, board: Board, trip: Trip, terms: Terms | None, mor
     if terms.pace != brief.terms.pace:
         edits.paced(terms.pace)
     if more.strip():
-        goal.state(edits.stating, checked_text(more, "wish"))
+        state(edits.stating, checked_text(more, "wish"))
         edits.notes += [] if edits.stating.said else [f"“{more.strip()}” was not understood as a wish or a limit."]
     edits.anew = edits.stating.terms.style != brief.terms.style
     return _following(board, brief, edits, inventory, request)

@@ -31,11 +31,11 @@ _QUESTIONS = {
     "access": "Does it mention limited mobility or a {}?",
     "room": "Does it say what kind of room they want?",
     "not_by": "Do they not want to go by {}?",
-    "have": "Does it say that their {} is booked or arranged already?",
     "pace": "Does it say how busy or relaxed the days should be?",
     "style": "Does it ask for something cheap or luxurious?",
 }
-_ALWAYS_ASKED = ("have",)
+_WORDS = {"have": "hotel", "room": "room home", "not_by": "flight driving"}
+"""Others that such a term accounts for."""
 _LIKELY = 0.35
 
 
@@ -67,6 +67,7 @@ class Stating:
         if not self._is_founded(key, value, words):
             return False
         self.said.append(value)
+        self.said += [_WORDS[key]] if key in _WORDS else []
         if key in ("want", "avoid"):
             stance: Stance = "want" if key == "want" else "avoid"
             self.add([own.model_copy(update={"day": day}) for own in matcher.wish(value, stance, KINDS[term["of"]])])
@@ -108,7 +109,9 @@ class Stating:
             )
         if key in ("want", "avoid"):
             return words.hints_at(value) or says(words.text, f'Does it mention "{value}"?')
-        spelled = key not in _ALWAYS_ASKED and words.hints_at(MODES.get(value, value))
+        if key == "have":
+            return self.matcher.planner.yes("is_arranged", words=words.text) > 0.5
+        spelled = words.hints_at(MODES.get(value, value))
         return key in _QUESTIONS and (spelled or says(words.text, _QUESTIONS[key].format(value), _LIKELY))
 
     def change(self, **fields: Any) -> None:

@@ -2,7 +2,7 @@
 
 import re
 import time
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
@@ -10,7 +10,7 @@ import plancanvas
 from plancanvas.execution import services
 from tests.shop import document
 
-TODAY = date.today()
+TODAY = datetime.now(UTC).date()
 LISBON = {
     "osm_type": "way",
     "osm_id": 9,
@@ -57,14 +57,14 @@ def osrm(seen):
 @pytest.fixture
 def call(shop, connect):
     connect(servers=dict.fromkeys(services.ADDRESSES, shop.url))
-    holidays = [{"date": day, "name": "Holiday", "global": True} for day in ("2027-04-25", "2027-06-10")]
+    holidays = [{"date": day, "name": "Holiday", "nationalHoliday": True} for day in ("2027-04-25", "2027-06-10")]
     shop.routes = {
         "/search": nominatim,
         "/v1/forecast": open_meteo,
         "/api/interpreter": overpass,
         "/routed-": osrm,
         "/v2/rate/EUR/JPY": lambda _: {"date": "2027-04-01", "base": "EUR", "quote": "JPY", "rate": 160.1},
-        "/api/v3/PublicHolidays/2027/PT": lambda _: holidays,
+        "/api/v4/Holidays/PT/2027": lambda _: holidays,
     }
 
     def run(tool, **arguments):

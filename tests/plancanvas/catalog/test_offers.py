@@ -1,0 +1,162 @@
+import io
+import json
+from datetime import datetime, time
+
+import openpyxl
+import pytest
+
+import plancanvas
+from plancanvas.catalog.importing import import_files
+from plancanvas.catalog.offer_sheets import read_offers
+from plancanvas.domain.tool import Catalog
+from tests.offers import sample
+
+CLEAN = """id,kind,name,city,from,to,mode,date,departs,arrives,minutes,price,currency,per,capacity,rating
+1,stay,Casa Azul,Porto,,,,,,,,1200.5,EUR,night,2,4.5
+2,journey,TP 1,,Berlin,Porto,flight,2027-05-13,17:05,19:40,,90,EUR,person,,
+3,activity,Cellars,Porto,,,,,,,90,0,EUR,person,,
+"""
+
+
+def rows(content, name="offers.csv", **chosen):
+    read = read_offers({name: content.encode() if isinstance(content, str) else content}, chosen)
+    return read.inventory.to_json(), [
+        (one.subject, one.why) for one in read.report.of("skipped") + read.report.of("failed")
+    ]
+
+
+def cell(column, text, others=""):
+    found, faults = rows(f'name;kind;{column}\nA;activity;"{text}"\n' + f"B;activity;{others}\n" * bool(others))
+    return faults[0][1] if faults else found[0].get(column)
+
+
+def test_a_sheet_as_a_german_team_keeps_it_reads_like_the_clean_one():
+    kept = """Angebote 2027;;
+\t
+Code;Typ;Title;Town;Origin;Destination;Transport;Datum;Departure time;Arrival;Duration;Preis (EUR);Basis;Sleeps;Score
+1;Stay;Casa Azul;Porto;;;;;;;;1.200,50;per night;2;4,5
+;;;
+2;JOURNEY;TP 1;;Berlin;Porto;flight;13.05.2027;5:05 PM;19.40;n/a;€ 90;pp;;
+3;Activity;Cellars;Porto;;;;;;;1h30;free;Person;-;
+"""
+    assert rows(kept.encode("cp1252")) == rows(CLEAN)
+
+
+def test_json_and_a_workbook_read_like_the_sheet():
+    clean = rows(CLEAN)[0]
+    assert rows(json.dumps({"offers": clean}), "offers.json") == (clean, [])
+    book, saved, header = openpyxl.Workbook(), io.BytesIO(), CLEAN.partition("\n")[0].split(",")
+    typed = {"date": datetime(2027, 5, 13), "departs": time(17, 5), "arrives": time(19, 40)}
+    for row in [header, *([typed.get(key, own[key]) if key in own else None for key in header] for own in clean)]:
+        book.active.append(row)
+    book.save(saved)
+    assert rows(saved.getvalue(), "offers.xlsx") == (clean, [])
+
+
+def test_a_workbooks_tabs_give_the_kinds():
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    book.active.title = "Hotels"
+    book.active.append(["Hotel name", "Price per person per night", "Currency"])
+    book.active.append(["Casa Azul", 12.345, "EUR"])
+    book.create_sheet("Food tours").append(["Tour", "City"])
+    book["Food tours"].append(["Tastes", "Porto"])
+    book.save(saved)
+    stay, tour = rows(saved.getvalue(), "all.xlsx")[0]
+    assert (stay["kind"], stay["price"], stay["per"], stay["capacity"], tour["kind"]) == (
+        "stay",
+        12.345,
+        "night",
+        1,
+        "activity",
+    )
+
+
+@pytest.mark.parametrize(
+    ("column", "text", "others", "right"),
+    [
+        ("price", "1,234", "", 1234),
+        ("price", "1.234", "9,50", 1234),
+        ("price", "1.234", "9.5", 1.234),
+        ("price", "1 234,50 €", "", 1234.5),
+        ("price", "$1,234,567.25", "", 1234567.25),
+        ("latitude", "-8,613", "", "It has only one of latitude and longitude."),
+        ("minutes", "1.5 hours", "", 90),
+        ("minutes", "2:15", "", 135),
+        ("date", "05/04/2027", "25/04/2027", "2027-04-05"),
+        ("date", "05/04/2027", "04/25/2027", "2027-05-04"),
+        ("date", "4 May 2027", "", "2027-05-04"),
+        ("departs", "9am, 1430", "", "09:00, 14:30"),
+        ("opening_hours", "Mon–Fri 9am–5.30pm, Sat 10-14", "", "Mo-Fr 09:00-17:30; Sa 10:00-14:00"),
+        ("opening_hours", "Daily 9-5", "", "Mo-Su 09:00-17:00"),
+        ("opening_hours", "Tue-Sun 2-6pm", "", "Tu-Su 14:00-18:00"),
+        ("opening_hours", "ask at the door", "", "ask at the door"),
+    ],
+)
+def test_a_cell_is_read_as_people_write_it(column, text, others, right):
+    assert cell(column, text, others) == right
+
+
+@pytest.mark.parametrize(
+    ("column", "text", "cause"),
+    [
+        ("price", "1.234", "could have a decimal point"),
+        ("price", "12-15", "not one number"),
+        ("price", "-5", "greater than or equal to 0"),
+        ("date", "05/04/2027", "the day or the month first"),
+        ("date", "May 4", "with its year"),
+        ("departs", "25:00", "not a time of day"),
+        ("currency", "credits", "not a code"),
+        ("per", "moon", "not per person"),
+        ("capacity", "2.5", "capacity"),
+    ],
+)
+def test_a_cell_that_is_wrong_or_could_be_two_things_names_the_cause(column, text, cause):
+    assert cause in cell(column, text)
+
+
+def test_a_bad_row_is_reported_by_its_line_and_the_rest_load():
+    found, faults = rows("id,name,kind\n1,A,meal\n\n2,B,spaceship\n3,,meal\n1,C,meal\n4,D,meal,x\n5,E,Hotel\n")
+    assert [(own["name"], own["kind"], own.get("category")) for own in found] == [
+        ("A", "meal", None),
+        ("E", "stay", "Hotel"),
+    ]
+    assert [subject for subject, _ in faults] == ["row 4 (B)", "row 5", "row 6 (C)", "row 7 (D)"]
+
+
+def test_a_missing_id_outlasts_a_new_price_and_a_new_order():
+    old, new = (
+        rows("name,kind,price\nA,meal,5\nB,meal,6\nB,meal,7\n")[0],
+        rows("name,kind,price\nB,meal,9\nA,meal,8\n")[0],
+    )
+    assert len({own["id"] for own in old}) == 3
+    assert [own["id"] for own in new] == [old[1]["id"], old[0]["id"]]
+
+
+def test_other_columns_are_kept_and_the_user_has_the_last_word_on_a_heading():
+    sheet = "Name,Kind,Rate,Net,Supplier\nA,meal,5,4,Rosa\n"
+    assert rows(sheet)[0][0].items() >= {"price": 5, "Net": "4", "Supplier": "Rosa"}.items()
+    assert rows(sheet, Rate="", Net="price")[0][0].items() >= {"price": 4, "Rate": "5"}.items()
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"), [("", "empty"), ("name,price\nA,5\n", "no column for the kind"), ("a,b\n1,2\n", "no header")]
+)
+def test_a_file_without_offers_says_why(tmp_path, content, cause):
+    (tmp_path / "x.csv").write_text(content)
+    with pytest.raises(plancanvas.PlancanvasError, match=cause):
+        plancanvas.load_catalog(inventories=[tmp_path / "x.csv"])
+
+
+def test_two_sheets_with_the_same_ids_lose_nothing():
+    read = read_offers({"a.csv": b"id,name,kind\n1,A,meal\n", "b.csv": b"id,name,kind\n1,B,meal\n"})
+    assert [offer.name for offer in read.inventory] == ["A", "B"]
+
+
+def test_a_catalog_is_stored_with_its_offers():
+    again = Catalog.unpacked(json.loads(json.dumps(sample().packed())))
+    assert (again.version, list(again.inventory)) == (sample().version, list(sample().inventory))
+    assert again.version != plancanvas.load_catalog().version
+
+
+def test_offers_that_are_given_as_tools_are_pointed_to_the_right_place():
+    assert "--inventory" in import_files({"x.csv": CLEAN.encode()}).report.of("failed")[0].why

@@ -1,0 +1,208 @@
+"""Goals and instructions over offers, with a scripted reading. The real model's are in test_recorded.py."""
+
+import time
+from datetime import date
+
+import pytest
+
+import plancanvas
+from plancanvas.domain.board import Board
+from plancanvas.domain.brief import brief_of
+from plancanvas.domain.commands import accepted
+from plancanvas.execution import services
+from plancanvas.planner.correct import Correction, correct
+from plancanvas.planner.draft import draft
+from plancanvas.planner.refine import refine
+from plancanvas.planner.suggest import Appetite, suggest
+from plancanvas.retrieval.index import Index
+from plancanvas.retrieval.keywords import Keywords
+from tests.offers import findings, of_kind, planned, sample, total
+from tests.scripted import GOAL, ROUTE, asked, purpose
+
+
+@pytest.fixture(scope="module")
+def with_offers(index):
+    return Index(Keywords(sample()), index.cache)
+
+
+@pytest.fixture
+def plan(server, planner_for, with_offers):
+    def make(goal, *terms, notes=None, **route):
+        def read(request):
+            return {"terms": [term for cue, term in terms if cue in asked(request)] or [{"only": "route"}]}
+
+        server.answers |= {"read_route": ROUTE | route, "read_terms": read}
+        board = Board.new(goal, sample(), {"environment": {"today": "2027-01-04"}})
+        return accepted(board, draft(planner_for("small", notes, on=with_offers), board))
+
+    return make
+
+
+@pytest.fixture
+def edit(server, planner_for, with_offers):
+    def make(words, *terms, board=None):
+        server.answers["read_edit"] = {"terms": list(terms)}
+        board = board or planned()
+        proposal = refine(planner_for("small", on=with_offers), board, words)
+        return accepted(board, proposal), " ".join(proposal.notes)
+
+    return make
+
+
+def test_wishes_become_terms_over_the_sheets_own_words(plan):
+    board = plan(
+        f"{GOAL}, the Oceanarum, no churches, vegan, at most 1500 euros",
+        ("food tours", {"want": "food tours", "of": "food"}),
+        ("Oceanarum", {"want": "Oceanarum", "of": "sight"}),
+        ("churches", {"avoid": "churches", "of": "sight"}),
+        ("vegan", {"diet": "vegan"}),
+        ("1500", {"budget": "1500 EUR"}),
+    )
+    tags = set().union(*(step.offered.tags for step in of_kind(board, "activity")))
+    assert ({"food tour", "aquarium"} <= tags, "church" in tags, findings(board)) == (True, False, [])
+    assert all("vegan" in step.offered.tags for step in of_kind(board, "meal"))
+    assert total(board) <= board.head.context["budget"]["amount"] == 1500
+
+
+def test_what_is_not_in_the_goal_is_dropped_and_what_cannot_be_met_or_was_passed_over_is_a_finding(plan):
+    board = plan(
+        f"{GOAL}, skiing, halal, no museums",
+        ("skiing", {"want": "skiing", "of": "sight"}),
+        ("halal", {"diet": "halal"}),
+        ("Three", {"budget": "900 EUR"}),
+    )
+    assert "budget" not in board.head.context
+    assert {message for _, message in findings(board)} == {
+        "Nothing in the plan accounts for “we love food tours”.",
+        "Nothing in the plan accounts for “no museums”.",
+        "The offers have nothing for “skiing”.",
+        "None of the meals on offer is marked as “halal”, so check that yourself.",
+    }
+
+
+def test_a_country_and_a_count_let_the_solver_choose_the_towns(plan, server):
+    server.answers["read_detail"] = {"answer": "two cities"}
+    server.script = lambda request: "Yes" if "visit 2 cities" in asked(request) else server.travel(request)
+    board = plan(
+        "Five days for two from 12 May 2027, two cities in Portugal, from Berlin",
+        destinations=["Portugal"],
+        length="5 days",
+    )
+    assert {stop.city for stop in brief_of(board.head).trip.stops} == {"Lisbon", "Porto"}
+    assert (len(of_kind(board, "journey")), findings(board)) == (3, [])
+
+
+def test_a_town_goes_by_its_other_names_and_a_missing_day_is_asked_for(plan):
+    board = plan("Three days in Lisboa for two", origin=[], destinations=["Lisboa"], when=None, start=None, by=None)
+    assert of_kind(board, "stay")[0].offered.city == "Lisbon"
+    assert ["When do you go?" in message for _, message in findings(board)] == [True]
+
+
+def test_a_goal_that_the_sheet_has_nothing_for_is_planned_with_the_tools(plan):
+    notes = []
+    board = plan(GOAL.replace("Lisbon", "Kyoto"), notes=notes, destinations=["Kyoto"])
+    assert ("search_flights" in {step.tool for step in board.steps}, "nothing for this goal" in notes[0]) == (
+        True,
+        True,
+    )
+
+
+def test_the_candidates_are_the_offers_of_the_trips_towns(plan, planner_for, with_offers):
+    plan(GOAL)
+    nodes = list(suggest(planner_for("small", on=with_offers), Board.new(GOAL, sample()), Appetite(500)))
+    assert {node.step.offered.city for node in nodes} == {"Lisbon", ""}
+    assert len({node.step.offered.kind for node in nodes[:4]}) == 4
+
+
+def test_instructions_change_the_terms_and_the_route(edit):
+    before = planned()
+    calmer, _ = edit("day 2 is too packed", {"fewer": "day 2"})
+    assert set(before.order) - set(calmer.order) <= {step.id for step in of_kind(before, "activity", "05-12")}
+    assert len(calmer.order) == len(before.order) - 1
+    larger, _ = edit("my brother comes too, and one more night", {"people": "+1"}, {"nights": "+1"})
+    assert ({step.arguments["people"] for step in larger.steps}, larger.steps[-1].starts[:10], findings(larger)) == (
+        {3},
+        "2027-05-15",
+        [],
+    )
+    cheaper, told = edit("too dear", {"budget": "lower"})
+    assert (total(cheaper) < total(before), "The budget is set to" in told) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("words", "term", "question"),
+    [
+        ("rain on Sunday", {"rain": "Sunday"}, "The trip has no Sunday"),
+        ("too packed", {"fewer": "day 2"}, "Which day do you mean"),
+        ("another dinner", {"replace": "dinner", "on": None}, "Which do you mean"),
+        ("skip the opera", {"remove": "opera", "on": None}, "The plan has no “opera”"),
+        ("more people", {"people": "9"}, "Give the number"),
+        ("hmm", {"only": "unclear"}, "not understood"),
+    ],
+)
+def test_an_instruction_that_is_not_clear_is_asked_about(edit, words, term, question):
+    board, told = edit(words, term)
+    assert (board.steps, question in told) == (planned().steps, True)
+
+
+def test_a_corrected_brief_is_solved_again(planner_for, with_offers):
+    board = planned()
+    brief = brief_of(board.head)
+    trip = brief.trip.changed(first_day=date(2027, 6, 1), stops=(brief.trip.stops[0].changed(city="porto"),))
+    correction = Correction(trip, terms=brief.terms.model_copy(update={"not_before": "11:00"}))
+    board = accepted(board, correct(planner_for("small", on=with_offers), board, correction))
+    assert {step.offered.city for step in board.steps} == {"Porto", ""}
+    assert min(step.starts[11:16] for step in of_kind(board, "activity")) >= "11:00"
+
+
+@pytest.fixture
+def searches(server, monkeypatch):
+    monkeypatch.setenv("OPENAI_BASE_URL", server.url)
+    monkeypatch.setenv("PLANCANVAS_MODEL", "scripted")
+    monkeypatch.setenv("PLANCANVAS_MODEL_SIZE", "small")
+    server.answers["read_terms"] = {"terms": [{"only": "route"}]}
+    with plancanvas.Planner() as planner:
+        yield planner, planner.plan(GOAL)
+
+
+def test_without_a_sheet_the_models_places_are_unverified_wherever_they_show(searches, server):
+    planner, plan = searches
+    server.answers["name_places"] = {"places": [{"name": "Belém Tower", "category": "landmark"}]}
+    filled = planner.fill_days(plan).plan
+    assert all(step in filled.steps for step in plan.steps)
+    for to in ("markdown", "html", "ics", "csv", "itinerary"):
+        text = plancanvas.export(filled, to)
+        assert text.count("Belém Tower") == text.count("Belém Tower (unverified)") > 0
+
+
+def test_places_come_from_openstreetmap_once_with_their_hours(searches, server, shop, connect):
+    plan = searches[1]
+    connect(servers=dict.fromkeys(services.ADDRESSES, shop.url))
+    tags = {"name": "Museu", "tourism": "museum", "opening_hours": "Th 14:00-18:00"}
+    elements = [{"type": "way", "id": 1, "center": {"lat": 38.7, "lon": -9.1}, "tags": tags}]
+    shop.routes = {
+        "/search": lambda _: [{"lat": "38.7", "lon": "-9.1"}],
+        "/api/interpreter": lambda _: {"elements": elements},
+    }
+    with plancanvas.Planner() as planner:
+        with pytest.raises(plancanvas.PlancanvasError, match="not allowed"):
+            planner.fill_days(plan, allow_hosts=["127.0.0.1:1"])
+        filled = [planner.fill_days(plan, allow_hosts=[shop.host]).plan for _ in range(2)][1]
+    assert [step.starts for step in filled.steps if step.offered] == ["2027-05-13T14:30:00+01:00"]
+    assert (shop.count("/api/interpreter"), "name_places" in map(purpose, server.requests)) == (1, False)
+    assert "OpenStreetMap contributors" in plancanvas.export(filled, "html")
+
+
+def test_overpass_is_left_alone_for_a_while_after_it_refuses(shop, connect, monkeypatch):
+    monkeypatch.setattr(services, "OVERPASS_PAUSE", 2.5)
+    connect(servers=dict.fromkeys(services.ADDRESSES, shop.url))
+    asked_at = []
+
+    def overpass(_):
+        asked_at.append(time.monotonic())
+        return {"elements": []} if asked_at[1:] else (429, None)
+
+    shop.routes = {"/search": lambda _: [{"lat": "38.7", "lon": "-9.1"}], "/api/interpreter": overpass}
+    steps = [{"id": "a", "tool": "find_sights", "arguments": {"city": "Lisbon"}}]
+    assert plancanvas.run(plancanvas.Plan(format="plancanvas/1", steps=steps), allow_hosts=[shop.host]).succeeded
+    assert asked_at[1] - asked_at[0] >= 2.5
