@@ -169,6 +169,6 @@ class Library:
 
 
 def names_of(library: Library, also: Collection[str] = (), *, offers: bool = False) -> dict[str, str]:
-    """A label for each catalog on the shelf, or each sheet of `offers`, and for these even if they have been deleted."""
+    """A label for each catalog on the shelf, or each sheet of `offers`, and for these even if they are deleted."""
     rows = library.shelf.listing() | {shelf_id: library.shelf.get(shelf_id) for shelf_id in also}
     return {name: f"{row.name} · {row.tool_count:,}" for name, row in rows.items() if name.startswith(OFFERS) == offers}

@@ -63,16 +63,12 @@ def _offers(inventory: Inventory, is_the_sample: bool) -> None:
         kind = st.selectbox("Kind", KINDS, index=None, placeholder="Any kind", label_visibility="collapsed", width=160)
     words = wording.fold(query or "").split()
     rows = [offer.to_json() for offer in inventory if kind in (None, offer.kind)]
-    rows = (
-        [row for row in rows if all(map(wording.fold(" ".join(map(str, row.values()))).__contains__, words))]
-        if words
-        else rows
-    )
+    if words:
+        rows = [row for row in rows if all(map(wording.fold(" ".join(map(str, row.values()))).__contains__, words))]
     use = "To plan with it, choose it above the goal on the Boards page."
     sample = "Its businesses, prices and hours are invented. " * is_the_sample
-    quiet(
-        f"{wording.count(len(rows), 'offer')}{f', of which the first {_MOST_SHOWN:,} are shown' * (len(rows) > _MOST_SHOWN)}. {sample}{use}"
-    )
+    part = f", of which the first {_MOST_SHOWN:,} are shown" * (len(rows) > _MOST_SHOWN)
+    quiet(f"{wording.count(len(rows), 'offer')}{part}. {sample}{use}")
     if rows:
         first = {
             key: None

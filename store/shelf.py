@@ -1,4 +1,4 @@
-"""The catalogs and sheets that a user keeps by name, with their import reports and the descriptions that the user wrote."""
+"""The catalogs and sheets that a user keeps by name, with their import reports and the user's descriptions."""
 
 import json
 import secrets

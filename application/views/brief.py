@@ -86,12 +86,8 @@ def _trip_lines(trip: Trip) -> list[tuple[str, str]]:
         length = (
             "" if stop.nights is None else f", {wording.count(stop.nights, 'night')}" if stop.nights else ", a day trip"
         )
-        lines.append(
-            (
-                "location_on",
-                f"{stop.city or f'Town {at}'}{by('' if apart and visit is visits[0] else stop.by)}{on(visit.arrival)}{length}",
-            )
-        )
+        way = by("" if apart and visit is visits[0] else stop.by)
+        lines.append(("location_on", f"{stop.city or f'Town {at}'}{way}{on(visit.arrival)}{length}"))
     if places and visits and trip.returns and visits[-1].nights is not None:
         lines.append(
             (

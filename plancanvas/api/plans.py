@@ -26,7 +26,7 @@ def load_catalog(
     inventories: Iterable[str | PathLike[str]] = (),
     warn: Callable[[str], None] = log_warning,
 ) -> Catalog:
-    """The tools in these files, or the built-in travel catalog if there are none, with the offers in the `inventories`."""
+    """The tools in these files, or else the built-in travel catalog, with the offers in the `inventories`."""
     catalog = loading.load_catalog([Path(path) for path in paths], warn)
     if not (sheets := [Path(path) for path in inventories]):
         return catalog

@@ -1,4 +1,4 @@
-"""Reads the cells of a sheet of offers as people write them. A cell that cannot be read, or could be two things, raises."""
+"""Reads the cells of a sheet of offers as people write them. One that is unreadable or ambiguous raises."""
 
 import functools
 import re

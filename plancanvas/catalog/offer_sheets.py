@@ -17,7 +17,7 @@ from plancanvas.catalog.offer_cells import BadCell
 from plancanvas.catalog.report import Report
 from plancanvas.domain import wording
 from plancanvas.domain.hours import is_readable
-from plancanvas.domain.offers import KINDS, Inventory, Offer, mode_of
+from plancanvas.domain.offers import KINDS, Inventory, Offer, mode_of, words_in
 from plancanvas.errors import PlancanvasError
 from plancanvas.files import parse_document, parse_lines
 from plancanvas.sheets import Table, plain_key
@@ -41,7 +41,7 @@ _HEADINGS = {
     "arrives": "arrives arrival arrivaltime arrtime arr ends end endtime",
     "minutes": "minutes duration durationminutes durationmin durationmins durationhours mins length dauer",
     "opening_hours": "openinghours hours open openingtimes opentimes businesshours öffnungszeiten",
-    "price": "price cost rate fare amount unitprice averagecost pricepernight priceperperson nightlyrate preis prix precio",
+    "price": "price cost rate fare amount preis prix precio",
     "currency": "currency ccy cur currencycode währung",
     "per": "per priceper unit priceunit pricebasis basis",
     "capacity": "capacity sleeps maxguests maxpeople maxpax maxoccupancy maximumoccupancy occupancy seats",
@@ -60,6 +60,8 @@ _HEADINGS = {
 }
 COLUMNS = {column: headings.split() for column, headings in _HEADINGS.items()}
 
+_OTHER_PRICES = set(words_in("child children infant kids level range class code type exchange tax vat"))
+"""A longer heading with a word for the price, such as "Adult price", is the price unless it has one of these."""
 _WHOLE, _EXACT = ("capacity", "min_nights"), ("latitude", "longitude", "rating")
 _IDENTITY = ("kind", "name", "city", "from", "to", "date", "departs", "room_type", "address")
 
@@ -139,6 +141,10 @@ def _matched(header: list[str], chosen: Mapping[str, str]) -> dict[str, int]:
         suits = name != "destination" or has_journeys == (column == "to")
         if column not in places and suits and (at := next(free, None)) is not None:
             places[column] = at
+    words = {at: set(words_in(wording.spaced(one))) for at, one in enumerate(header) if one not in chosen}
+    priced = (at for at, own in words.items() if own & {*COLUMNS["price"]} and not own & _OTHER_PRICES)
+    if "price" not in places and (at := next((own for own in priced if own not in places.values()), None)) is not None:
+        places["price"] = at
     return places
 
 

@@ -149,7 +149,7 @@ def describe(board: Board, change: Change) -> str:
         return f"{'Do' if change.waits else 'No longer do'} {name(change.step)} after {name(change.source)}"
     if isinstance(change, SetDetails):
         now = board.nodes[change.step].step.details() if change.step in board.nodes else {}
-        times = f"{schedule.times_in_words(now | change.before) or 'no time'} → {schedule.times_in_words(now | change.after) or 'no time'}"
+        times = " → ".join(schedule.times_in_words(now | own) or "no time" for own in (change.before, change.after))
         told = [times] * bool(change.after.keys() & {"starts", "ends"})
         told += [_detail(key, change) for key in change.after if key not in ("starts", "ends")]
         return f"Change {name(change.step)}, {', '.join(told)}"

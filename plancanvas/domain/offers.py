@@ -37,8 +37,8 @@ FROM_THE_MAP, FROM_THE_MODEL = "osm:", "named:"
 _YES = {"yes", "y", "true", "only", "x", "1", "ja", "oui", "si", "designated"}
 _NO = {"no", "n", "false", "0", "limited", "nein", "non", "unknown", "-"}
 _IMPLIED = {
-    OUTDOOR: "park parks garden gardens beach viewpoint overlook hike hiking trail walk walking bike cycling boat cruise "
-    "kayak zoo square outdoors",
+    OUTDOOR: "park parks garden gardens beach viewpoint overlook hike hiking trail walk walking bike cycling boat "
+    "cruise kayak zoo square outdoors",
     NIGHTLIFE: "pub bar nightclub club casino",
     EVENING: "pub bar nightclub casino theatre theater opera concert show cinema",
     SNACK: "cafe coffee bakery ice",

@@ -1,4 +1,4 @@
-"""Where a town is and what time it is there, from GeoNames' towns of over 15,000 people; and how far apart places are."""
+"""Where a town is and what time it is there, from GeoNames' towns of 15,000 or more; and how far apart places are."""
 
 import functools
 import math

@@ -167,7 +167,7 @@ def _notices(offers: list[Offer]) -> Iterator[str]:
     if any(offer.is_("sample") for offer in offers):
         yield "This plan uses sample offers, whose businesses, prices and hours are invented."
     if any(offer.is_("unverified") for offer in offers):
-        yield "Places marked as unverified were named by a language model. Check that they exist, and when they are open."
+        yield "Places marked as unverified were named by a language model. Check that they exist, and their hours."
     if any(own.kind in ("meal", "activity") and not (own.opening_hours or own.departs) for own in offers):
         yield "Where no opening hours are given, they are not known. Check them before you go."
     if any(offer.id.startswith(FROM_THE_MAP) for offer in offers):
@@ -201,7 +201,8 @@ def _of_offer(offer: Offer, item: Item) -> Iterator[str]:
     people = people_of(item.steps[0])
     if offer.kind == "stay" and item.day and item.last_day:
         until = f" at {item.end:%H:%M}" if item.end else ""
-        yield f"{wording.count((item.last_day - item.day).days, 'night')}, until {wording.day_label(item.last_day)}{until}"
+        nights = wording.count((item.last_day - item.day).days, "night")
+        yield f"{nights}, until {wording.day_label(item.last_day)}{until}"
         yield (
             f"{offer.units(people)} × {offer.room_type or 'room'}"
             if offer.units(people) > 1 and offer.paid_per != "person"

@@ -35,7 +35,7 @@ def offers_of(board: Board) -> Inventory:
 
 
 def problem_of(board: Board, brief: Brief, context: Context, inventory: Inventory, *, fills: bool = True) -> Problem:
-    """The `brief` and the `context` may be newer than the board's. The plan moves with the first day, but for its locks."""
+    """`brief` and `context` may be newer than the board's. The plan moves with the first day, but for its locks."""
     if not (brief.trip and brief.terms and brief.trip.first_day and brief.trip.stops):
         raise Refused("This board has no trip with days to work out.")
     first_day, earlier = brief.trip.first_day, brief_of(board.head)

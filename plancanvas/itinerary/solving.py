@@ -60,7 +60,7 @@ def has_prices(problem: Problem) -> bool:
 
 
 def in_style(problem: Problem, style: Style, balanced: Solution | None = None) -> Solution:
-    """From nothing but the locks. Without prices the styles differ in pace. One too like `balanced` avoids its offers."""
+    """From the locks alone. Without prices the styles differ in pace. One too like `balanced` avoids its offers."""
     pace = {} if has_prices(problem) else {"pace": _PACES[style]}
     own = replace(problem, terms=problem.terms.model_copy(update={"style": style} | pace), present=(), fills=True)
     solution = solve(own)

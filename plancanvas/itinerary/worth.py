@@ -16,7 +16,7 @@ _STYLES = {"thrifty": (4, 34), "balanced": (12, 12), "best": (30, -2)}
 _DEAREST = 3
 _WISHED, _KNOWN_HOURS, _SHUNNED, _SIGHT, _ASIDE = 32, 10, 30, 14, 30
 _SIGHTS = {"museum", "attraction", "landmark", "viewpoint", "tour", "castle", "palace", "cathedral", "monument"}
-_KEPT = {"journey": 900, "stay": 900, "meal": 300, "activity": 300}
+_KEPT = {"journey": 900, "stay": 450, "meal": 300, "activity": 300}
 _FOR_A_WISH = 3
 _SAMPLED = 500
 
@@ -63,7 +63,12 @@ class Worth:
         return any(taste.matches(offer) for taste in self._wants)
 
     def kept(self, choice: Choice) -> float:
-        """For being in the plan already: most at the same time, less on the same day, and least on another."""
+        """For being in the plan already: most at the same time, less on the same day, and least on another.
+
+        A stay counts by the night, or two short ones would be worth more than the one that the plan has.
+        """
+        if choice.offer.kind == "stay":
+            return _KEPT["stay"] * choice.nights * (choice.offer.id in self._present)
         shares = (
             1 if own.key == choice.key else 0.75 if own.day == choice.day else 0.5
             for own in self._present.get(choice.offer.id, ())
@@ -92,7 +97,7 @@ class Worth:
         return self._ranked[town, kind]
 
     def shortlist(self, town: str, kind: Kind) -> list[Offer]:
-        """Of meals or activities that suit the party: enough of the best and of the cheapest, and some for each wish."""
+        """Of meals or activities that suit the party: enough of the best and cheapest, and some for each wish."""
         if (town, kind) not in self._lists:
             problem, days = self.problem, self.problem.trip.nights + 1
             asked = {name for taste in self._wants for name in taste.ids}

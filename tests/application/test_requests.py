@@ -65,6 +65,7 @@ GIVEN = {
     "target": TOUR, "command": {"type": "take_out", "names": [HOTEL]}, "stamp": "x", "row": 0, "count": 4,
     "adventure": 0, "at": [0, 0], "tools": [], "instruction": "More", "correction": {}, "words": "No flights",
     "hosts": ["example.com"], "address": "eve@example.com", "role": "edit", "kind": "policy",
+    "from_the_map": False,
 }  # fmt: skip
 FOR_VIEWERS = {"comment", "withdraw", "rate", "export", "save_preset", "delete_preset", "use_better_map"}
 

@@ -94,7 +94,7 @@ def test_taking_a_share_away_or_deleting_the_board_shuts_guests_out_at_once(team
 def test_everything_else_is_its_owners_alone(team):
     def holdings(space):
         return [
-            list(space.library.shelf.listing().keys() - {"travel"}),
+            list(space.library.shelf.listing().keys() - {"travel", "offers-sample"}),
             space.presets.listing("profile"),
             StoredMemory(space.database).recall("key"),
             space.library.usage.sources(["travel"]),

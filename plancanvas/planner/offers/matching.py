@@ -76,7 +76,7 @@ class Matcher:
         return found
 
     def _by_tags(self, said: str, whole: set[str], stems: set[str], kinds: list[Kind]) -> list[Taste]:
-        """The longest tags that it spells out, if they leave none of its words over; or tags that have all its words."""
+        """The longest tags that it spells out, if they leave no word over; or tags that have all its words."""
         for kind in kinds:
             every = self._tags[kind]
             spelled = {tag: its for tag, its in every.items() if its and its <= whole and (its & stems)}
