@@ -41,7 +41,7 @@ def test_a_calendar_has_each_dated_thing_once():
 
 def test_an_itinerary_reads_by_day_without_json_or_markup():
     text = plancanvas.export(itinerary(), "markdown")
-    assert "## Wednesday 12 May 2027\n\n- 09:10 UTC+02:00–11:45 UTC+01:00 **Flight Berlin → Lisbon" in text
+    assert "## Wednesday 12 May 2027 · Lisbon\n\n- 09:10 UTC+02:00–11:45 UTC+01:00 **Flight Berlin → Lisbon" in text
     assert not [sign for sign in ("![", "<", "{", "$from") if sign in text]
 
 
