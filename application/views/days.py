@@ -1,6 +1,7 @@
 """The plan as a lane for each day."""
 
-from collections.abc import Sequence
+import contextlib
+from collections.abc import Iterator, Sequence
 from datetime import date, datetime, timedelta
 from typing import Any
 
@@ -11,9 +12,12 @@ from plancanvas.domain import context as contexts
 from plancanvas.domain import schedule, wording
 from plancanvas.domain.board import Board
 from plancanvas.domain.brief import brief_of
+from plancanvas.domain.commands import accepted
 from plancanvas.domain.entries import clock_of
 from plancanvas.domain.hours import open_spans
 from plancanvas.domain.schedule import Item
+from plancanvas.domain.towns import way_between
+from plancanvas.errors import Refused
 from plancanvas.itinerary.boards import is_solved
 
 _MOST_DAYS = 400
@@ -21,10 +25,16 @@ _MOST_FORECAST_DAYS = 14
 _USUAL_MINUTES = 90
 
 
-def days(tab: Tab) -> dict[str, Any]:
+def days(tab: Tab, proposed: bool = False) -> dict[str, Any]:
+    """As `proposed`, it is the plan after the open proposal, with the steps that would leave still in their places."""
     board, settings = tab.board, tab.space.engine.settings
-    items = schedule.schedule(board.steps, board.catalog, board.head.context)
-    span, lanes = _span(items, _MOST_DAYS), []
+    now = staying = schedule.schedule(board.steps, board.catalog, board.head.context)
+    with contextlib.suppress(Refused):  # None of its changes may apply any more.
+        if proposed and board.proposal:
+            board = accepted(board, board.proposal)
+            staying = schedule.schedule(board.steps, board.catalog, board.head.context)
+    items = [*(item for item in now if item.steps[0].id not in board.order), *staying]
+    span, lanes, slept = _span(items, _MOST_DAYS), [], list[Item]()
     blocks = {id(item): _block(board, item, span) for item in items}
     for day in span:
         weather = contexts.entry(contexts.environment_on(board.head.context, day), "weather")
@@ -41,9 +51,11 @@ def days(tab: Tab) -> dict[str, Any]:
                 "loose": [blocks[id(own)] for own in loose],
                 "timed": [blocks[id(own)] | _hours(own, day) for own in timed],
                 "beds": [blocks[id(own)] for own in beds],
+                "route": list(_route([own for own in (*slept, *timed, *beds) if own.steps[0].id in board.order])),
             }
         )
-    paid, brief = bill(items, board.catalog, board.head.context), brief_of(board.head)
+        slept = beds
+    paid, brief = bill(staying, board.catalog, board.head.context), brief_of(board.head)
     unfilled = bool(brief and brief.trip and not brief.terms and board.order and tab.may("edit"))
     refusal = tab.work.open_street_map().refusal if unfilled else None
     return {
@@ -54,6 +66,25 @@ def days(tab: Tab) -> dict[str, Any]:
         "unfilled": unfilled and {"hosts": refusal.host.split() if refusal else []},
         "tiles": settings.map_tiles and {"address": settings.map_tiles, "credit": settings.map_credit},
     }
+
+
+def _route(items: Sequence[Item]) -> Iterator[dict[str, Any]]:
+    """From the bed of the night before to the next, as far as they are in the town of the day's last stop."""
+    placed = [(item, offer.position) for item in items if (offer := item.offer) and offer.position]
+    visited = [item.town for item, _ in placed if item.kind == "activity"]
+    last, number = None, 0
+    for item, position in placed:
+        if item.kind != "journey" and item.town in visited[-1:]:
+            number += item.kind != "stay"
+            yield {
+                "step": item.steps[0].id,
+                "label": item.label,
+                "sign": "⌂" if item.kind == "stay" else str(number),
+                "position": position,
+                "town": item.town,
+                "way": way_between(last, position) if last else "",
+            }
+            last = position
 
 
 def forecast_days(tab: Tab) -> list[tuple[str, str]]:
@@ -93,7 +124,7 @@ def _block(board: Board, item: Item, span: Sequence[date]) -> dict[str, Any]:
     if offer is None:
         return block
     hours = {day.isoformat(): open_spans(offer, day) if offer.date in ("", day.isoformat()) else () for day in span}
-    return block | {"position": offer.position, "town": offer.city, "departs": offer.departures, "open": hours}
+    return block | {"departs": offer.departures, "open": hours}
 
 
 def _hours(item: Item, day: date) -> dict[str, float]:

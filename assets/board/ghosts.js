@@ -1,10 +1,12 @@
-// The plan with a waiting proposal laid over it, as the map and the graph show it.
+// The plan with a waiting proposal laid over it, as the map, the graph and the calendar show it.
 
 import { linkKey } from "./store.js";
 
 /** @import {Store} from "./store.js" */
 /** @import {BoardNode, Link} from "./types.js" */
 /** @typedef {"" | "joins" | "leaves" | "changes"} Ghost What the proposal would do with it. */
+
+export const GHOSTS = { joins: "proposed", leaves: "would go", changes: "would change" };
 
 /** @param {Store} store
  * @returns {{ghosts: Map<string, Ghost>, then: Map<string, BoardNode>, order: string[], links: (Link & {ghost: Ghost})[]}} */
@@ -28,4 +30,9 @@ export function overlaid(store) {
     if (!after.has(id)) order.splice(order.indexOf(plan.order[at - 1]) + 1, 0, id);
   });
   return { ghosts, then, order, links };
+}
+
+/** A node of the board, or one that the proposal would add. @param {Store} store @param {string} id */
+export function nodeOf(store, id) {
+  return store.nodes.get(id) ?? store.parts.proposal?.nodes.find((node) => node.id === id);
 }

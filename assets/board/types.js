@@ -46,13 +46,12 @@
  * @property {number} top
  * @property {number} bottom
  * @property {boolean} [begins] False for the part of it that runs into a later day.
- * @property {number[] | null} [position]
- * @property {string} [town]
  * @property {number[]} [departs] The only minutes at which it can start.
  * @property {Record<string, number[][] | null>} [open] By day, the minutes between which it is; null if unknown.
  */
 
-/** @typedef {{day: string, label: string, weather: string, loose: Block[], timed: Block[], beds: Block[]}} Lane */
+/** @typedef {{step: string, label: string, sign: string, position: number[], town: string, way: string}} Stop */
+/** @typedef {{day: string, label: string, weather: string, loose: Block[], timed: Block[], beds: Block[], route: Stop[]}} Lane */
 
 /**
  * @typedef {object} Days

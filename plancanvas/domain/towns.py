@@ -8,7 +8,7 @@ from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from plancanvas.domain import context as contexts
-from plancanvas.domain.wording import fold
+from plancanvas.domain.wording import count, fold
 
 Position = tuple[float, float]
 """Latitude and longitude."""
@@ -121,3 +121,10 @@ def minutes_between(one: Position, other: Position) -> int:
     """A rule of thumb from the straight line: on foot, by tram or taxi in town, or on an open road."""
     far = kilometres(one, other)
     return math.ceil(min(far * 16, 20 + far * 2.5, 40 + far))
+
+
+def way_between(one: Position, other: Position) -> str:
+    minutes = max(minutes_between(one, other), 1)
+    if minutes <= ON_FOOT:
+        return f"{count(minutes, 'minute')} on foot"
+    return f"about {5 * math.ceil(minutes / 5)} minutes by taxi or public transport"

@@ -77,6 +77,7 @@ def markdown(itinerary: Itinerary) -> str:
     ]
     for day in itinerary.days:
         lines += ["", f"## {day.label}" + (f" · {_plain(day.city)}" if day.city and day.date else ""), ""]
+        lines += [f"- {_plain(day.leaving)}"] if day.leaving else []
         for entry in day.entries:
             head = f"{entry.hours} {f'{entry.role}: ' * bool(entry.role)}**{_plain(entry.title)}**".strip()
             lines.append(f"- {' · '.join(filter(None, [head, _plain(_price(entry))]))}")
@@ -84,7 +85,7 @@ def markdown(itinerary: Itinerary) -> str:
             lines += [
                 f"  - {_plain(own)}" for own in (", ".join(filter(None, [place, entry.way_there])), *entry.facts) if own
             ]
-        lines += [] if day.entries else ["Nothing is planned."]
+        lines += [] if day.entries or day.leaving else ["Nothing is planned."]
         lines += ["", f"Night at {_plain(day.bed.title)}."] if day.bed and day.bed not in day.entries else []
     if (cost := itinerary.bill).lines:
         budget = f" Budget: {wording.money(*cost.budget)}." if cost.budget else ""

@@ -1,7 +1,7 @@
 """A plan as its travellers meet it: days, and what is on in each. The exports for people are all made from this."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 from plancanvas.checks.budget import Bill, bill
@@ -12,7 +12,7 @@ from plancanvas.domain.offers import FROM_THE_MAP, Offer
 from plancanvas.domain.plan import Approval, Plan, Price, Step
 from plancanvas.domain.schedule import Item, schedule
 from plancanvas.domain.tool import Tool
-from plancanvas.domain.towns import ON_FOOT, Position, minutes_between
+from plancanvas.domain.towns import Position, way_between
 from plancanvas.domain.wording import printable
 from plancanvas.secrecy import shown
 
@@ -20,6 +20,7 @@ Tools = Mapping[str, Tool]
 
 _MOST_DAYS = 400
 _LUNCH_FROM, _DINNER_FROM = 11, 16
+_BY = {"flight": "By air"}
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,8 @@ class Day:
     """Where it ends or, on the way home, where it is spent."""
     entries: tuple[Entry, ...]
     bed: Entry | None
+    leaving: str = ""
+    """When to check out, and of where."""
 
     @property
     def label(self) -> str:
@@ -109,7 +112,7 @@ def itinerary_of(plan: Plan, tools: Tools, approved: bool) -> Itinerary:
             one.item.end_town for one in own[-1:] if not days
         ]
         town = next(filter(None, [bed.item.town if bed else "", *reversed(spent), town]), "")
-        days.append(Day(day, printable(town), tuple(_with_ways(own)), bed))
+        days.append(Day(day, printable(town), tuple(_with_ways(own)), bed, _leaving(entries, day)))
     towns = list(dict.fromkeys(day.city for day in days if day.city))
     offers = [offer for step in plan.steps if (offer := step.offered)]
     title = plan.title or (_listed(towns) if offers and towns else plan.goal) or "Itinerary"
@@ -121,6 +124,11 @@ def itinerary_of(plan: Plan, tools: Tools, approved: bool) -> Itinerary:
         plan.approval if approved else None,
         tuple(_notices(offers)),
     )
+
+
+def _leaving(entries: list[Entry], day: date | None) -> str:
+    stays = (own for own in entries if own.role == "Check in" and own.item.last_day == day)
+    return next((f"Check out of {own.title} by {end:%H:%M}." for own in stays if (end := own.item.end)), "")
 
 
 def _listed(names: list[str]) -> str:
@@ -151,14 +159,8 @@ def _with_ways(entries: list[Entry]) -> Iterator[Entry]:
     at = max((at + 1 for at, own in enumerate(rest) if own.kind == "journey"), default=0)
     last: Entry | None = None
     for entry in (*rest[:at], *stays, *rest[at:]):
-        if last and last.position and entry.position and entry.kind != "stay":
-            far = minutes_between(last.position, entry.position)
-            way = (
-                f"{wording.count(max(far, 1), 'minute')} on foot"
-                if far <= ON_FOOT
-                else f"about {far} minutes by taxi or public transport"
-            )
-            entry = Entry(entry.item, entry.kind, entry.title, entry.facts, entry.price, way)
+        if last and last.position and entry.position and "stay" not in (last.kind, entry.kind):
+            entry = replace(entry, way_there=way_between(last.position, entry.position))
         yield entry
         last = entry
 
@@ -210,7 +212,7 @@ def _of_offer(offer: Offer, item: Item) -> Iterator[str]:
         )
         yield offer.house_rules.replace(" & ", ", ")
     elif offer.kind == "journey":
-        yield "" if offer.mode.casefold() in offer.name.casefold() else f"By {offer.mode}"
+        yield "" if offer.mode.casefold() in offer.name.casefold() else _BY.get(offer.mode, f"By {offer.mode}")
         yield f"{offer.units(people)} vehicles" * (offer.paid_per == "unit" and offer.units(people) > 1)
     else:
         yield wording.sentence(offer.cuisines or offer.category)

@@ -13,7 +13,7 @@ from ortools.sat.python.cp_model import IntVar, LinearExpr
 
 from plancanvas.domain import context as contexts
 from plancanvas.domain.hours import DAY, is_open, open_spans
-from plancanvas.domain.offers import EVENING, NIGHTLIFE, SNACK, Kind, Offer, words_in
+from plancanvas.domain.offers import EVENING, NIGHTLIFE, OUTDOOR, SNACK, Kind, Offer, words_in
 from plancanvas.domain.terms import ACTIVITIES
 from plancanvas.domain.towns import Position, kilometres, minutes_between, town_key
 from plancanvas.itinerary.legs import HOUR
@@ -291,9 +291,8 @@ class _Days:
             )
         else:
             own = sum(day * DAY <= start < (day + 1) * DAY for start, _ in problem.busy)
-            self._at_most(
-                variables, count if frozen else max(0, ACTIVITIES[terms.pace] - own), _UNASKED + 200 * (not frozen)
-            )
+            usual = max(0, ACTIVITIES[terms.pace] - own - (day not in self.whole))
+            self._at_most(variables, count if frozen else usual, _UNASKED + 200 * (not frozen))
         if variables and day in self.whole and stated != 0 and not (frozen and not count):
             self.limited.demand(FULL_DAYS, Weight.FULL_DAY, variables)
         sorts = defaultdict(list)
@@ -318,4 +317,4 @@ def _hours_for(offer: Offer) -> tuple[Hour, ...]:
         return _MEALS
     if EVENING in offer.tags:
         return _AT_NIGHT if NIGHTLIFE in offer.tags else _A_SHOW
-    return (*_BY_DAY, Hour(20.75, 18, 21, 25)) if offer.opening_hours else _BY_DAY
+    return (*_BY_DAY, Hour(20.75, 18, 21, 25)) if offer.opening_hours and OUTDOOR not in offer.tags else _BY_DAY

@@ -137,11 +137,11 @@ def clashes_of(board: Board, solution: Solution, steps: list[Step]) -> Iterator[
         elif given == "a bed each night" and (hint := _bedless(solution)):
             least = hint
         else:
-            least = f"The least that has to give is {given}."
+            least = "The first of them is the least that has to give." * bool(others)
         if others:
             yield f"No trip keeps all of these: {'; '.join([given, *others])}. {least}"
         else:
-            yield f"The offers leave no way to keep this: {given}. {least * (not least.endswith(f'{given}.'))}".strip()
+            yield f"The offers leave no way to keep this: {given}. {least}".strip()
 
 
 def _bedless(solution: Solution) -> str:

@@ -22,6 +22,7 @@ _FOR_TRIPS = (
 )
 _FOR_ALL = ("read_actions", "pick_tools", "fits", "fill", "link_result", "read_name", "check_goal")
 _FOR_CHANGES = ("fill_change", "tailor", "follows", "pick_app")
+_FOR_OFFERS = ("read_terms", "is_meant", "read_edit")
 
 
 def warm_up(planner: Planner, give_way: Callable[[], None] = lambda: None) -> None:
@@ -30,6 +31,6 @@ def warm_up(planner: Planner, give_way: Callable[[], None] = lambda: None) -> No
         return
     ways = ways_in(catalog)
     values = defaultdict(str, ways=", ".join(ways), menu=menu_of(labels_in(catalog)))
-    for name in (*(_FOR_TRIPS if ways else ()), *_FOR_ALL, prompt_for(catalog), *_FOR_CHANGES):
+    for name in (*_FOR_TRIPS * bool(ways), *_FOR_ALL, prompt_for(catalog), *_FOR_CHANGES, *_FOR_OFFERS * bool(ways)):
         give_way()
         planner.model.ask(Request(name, messages_of(name, values), max_tokens=1, fresh=True), planner.cancel)

@@ -3,7 +3,8 @@
 import { PALETTE } from "../../canvas/palette.js";
 import { icon } from "../controls.js";
 import { h } from "../dom.js";
-import { clock, HOUR, isMoving, movable, moveOf, objection } from "./moving.js";
+import { GHOSTS, nodeOf, overlaid } from "../ghosts.js";
+import { clock, HOUR, isMoving, movable, moveOf, objection, previews } from "./moving.js";
 
 /** @import {Store} from "../store.js" */
 /** @import {Block, Days, Lane} from "../types.js" */
@@ -19,20 +20,25 @@ export function clashesOf(store) {
 /** @param {Store} store @param {Days} days @param {Block} own @param {Lane} [lane] */
 export function block(store, days, own, lane = undefined, place = "") {
   const { steps, label, hours } = own;
-  const node = store.nodes.get(steps[0]);
+  const node = nodeOf(store, steps[0]);
+  const ghost = previews(store) && store.parts.plan.order.length > 0 && overlaid(store).ghosts.get(steps[0]);
   const findings = [
     ...clashesOf(store),
     ...store.parts.plan.findings.filter((one) => one.code === "goal" && !one.seen),
   ];
-  const troubled = findings.find((one) => steps.includes(one.step ?? ""));
+  const troubled = previews(store) ? undefined : findings.find((one) => steps.includes(one.step ?? ""));
   const gestures = movable(store, days, own, lane);
   const lines = place ? Math.max(1, Math.floor((Math.max(own.bottom - own.top, SHORTEST) * HOUR - 6) / LINE)) : 0;
   const props = {
     key: `${steps[0]} ${own.way_back}`,
     type: "button",
     title: [label, hours, node?.price, troubled?.message].filter(Boolean).join("\n"),
-    "aria-label": [label, lane?.label, hours, own.locked && "locked", troubled?.message].filter(Boolean).join(", "),
-    class: [troubled && "troubled", gestures && "movable", isMoving(store, own) && "lifted"].filter(Boolean).join(" "),
+    "aria-label": [label, lane?.label, hours, own.locked && "locked", ghost && GHOSTS[ghost], troubled?.message]
+      .filter(Boolean)
+      .join(", "),
+    class: [ghost, troubled && "troubled", gestures && "movable", isMoving(store, own) && "lifted"]
+      .filter(Boolean)
+      .join(" "),
     style: `--tone: ${PALETTE[node?.color ?? 0]}; --lines: ${lines || 3}; ${place}`,
     "aria-pressed": steps.some((id) => store.selected.includes(id)),
     onclick: (/** @type {MouseEvent} */ event) => store.choose(steps[0], event),
@@ -45,7 +51,7 @@ export function block(store, days, own, lane = undefined, place = "") {
       "span.words",
       {},
       icon(troubled ? "warning" : own.locked ? "lock" : (node?.icon ?? "")),
-      lines > 2 && hours && h("span.hours", {}, hours.slice(0, 5), " "),
+      lines > 1 && hours && h("span.hours", {}, hours.slice(0, 5), " "),
       label,
     ),
     gestures && place && own.kind === "activity" && h("span.handle", { title: "Drag to change its length" }),
@@ -104,7 +110,7 @@ export function calendar(store, days) {
     h("div"),
     h("div", {}, loose && "Any time"),
     h("div", {}, hours),
-    h("div", {}, "Night"),
+    h("div.beds", {}, "Night"),
   );
   const label =
     "The plan by day. On a step, the arrow keys move it, with Shift they change its length, and Enter saves.";

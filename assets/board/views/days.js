@@ -3,25 +3,29 @@
 import { answered, button, empty, icon, menu, quiet, row } from "../controls.js";
 import { h } from "../dom.js";
 import { block, calendar, clashesOf } from "./calendar.js";
-import { moveInWords } from "./moving.js";
+import { moveInWords, previews } from "./moving.js";
 import { routes } from "./routes.js";
 import { tripsView } from "./trips.js";
 
 /** @import {Store} from "../store.js" */
 /** @import {Days} from "../types.js" */
 
+/** @param {Store} store */
+const lookUp = (store) => store.lookups.get("days", previews(store) ? { proposed: true } : {});
+
 /** @param {Store} store @returns {Days | undefined} */
-const known = (store) => store.lookups.get("days").result;
+const known = (store) => lookUp(store).result;
 
 /** @param {Store} store @param {Days} days */
-const compares = (store, days) => days.solved && (store.kept.get("trips") ?? !store.parts.plan.order.length);
+const compares = (store, days) =>
+  days.solved && !previews(store) && (store.kept.get("trips") ?? !store.parts.plan.order.length);
 
 /** @param {Days} days */
-const hasPlaces = (days) => days.lanes.some((lane) => lane.timed.some((own) => own.position));
+const hasPlaces = (days) => days.lanes.some((lane) => lane.route.length);
 
 /** @param {Store} store */
 export function daysView(store) {
-  return answered(store.lookups.get("days"), (/** @type {Days} */ days) => {
+  return answered(lookUp(store), (/** @type {Days} */ days) => {
     if (compares(store, days)) return tripsView(store);
     const hint = "No step has a day yet. Add steps to the plan, and give them a day under “When, price”.";
     return [
@@ -43,6 +47,15 @@ export function daysView(store) {
 export function daysStatus(store) {
   const days = known(store);
   if (!days || compares(store, days)) return h("span.grow");
+  if (previews(store)) {
+    const before = store.lookups.get("days").result?.total;
+    const total = [
+      days.total && ": ",
+      h("strong", {}, days.total),
+      before && before !== days.total && ` (now ${before})`,
+    ];
+    return h("span.grow.standing.line", { role: "status" }, "As proposed", total);
+  }
   const [clashes, moving] = [clashesOf(store).length, moveInWords(store, days)];
   return h(
     "span.grow.standing.line",
@@ -62,11 +75,14 @@ export function daysTools(store) {
   const toggle = { icon: "map", bare: true, more: { "aria-pressed": mapped } };
   return [
     days.solved &&
+      !previews(store) &&
       store.parts.plan.order.length > 0 &&
       button(store, comparing ? "Back to the calendar" : "Compare trips", () => store.keep("trips", !comparing), {
         icon: comparing ? "calendar_month" : "view_column",
       }),
-    days.unfilled && menu(store, "Fill the days", () => filling(store, days.unfilled.hosts), { icon: "auto_fix_high" }),
+    days.unfilled &&
+      !previews(store) &&
+      menu(store, "Fill the days", () => filling(store, days.unfilled.hosts), { icon: "auto_fix_high" }),
     hasPlaces(days) && !comparing && button(store, "Route map", () => store.keep("no routes", mapped), toggle),
   ];
 }

@@ -3,7 +3,7 @@
 import { emblem, empty } from "../controls.js";
 import { onNodeKey } from "../deeds.js";
 import { h } from "../dom.js";
-import { overlaid } from "../ghosts.js";
+import { GHOSTS, overlaid } from "../ghosts.js";
 import { resultsOf, stateIcon } from "../panels/run.js";
 import { linkKey } from "../store.js";
 
@@ -11,7 +11,6 @@ import { linkKey } from "../store.js";
 /** @import {Link} from "../types.js" */
 
 const [WIDTH, HEIGHT, ACROSS, DOWN] = [236, 62, 340, 78];
-const GHOSTS = { joins: "proposed", leaves: "would go", changes: "would change" };
 
 /** A step takes the row of the first that it needs, if no card or link is there. Unlinked parts lie one under another.
  * @param {string[]} order @param {Link[]} links @returns {Map<string, {column: number, row: number}>} */

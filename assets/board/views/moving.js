@@ -15,7 +15,7 @@ import { onNodeKey } from "../deeds.js";
  * @property {boolean} [sent]
  */
 
-export const HOUR = 36;
+export const HOUR = 35;
 
 const TICK = 0.25;
 const A_DRAG = 4;
@@ -26,6 +26,9 @@ export function clock(hours) {
   const minutes = Math.round(60 * hours);
   return [Math.floor(minutes / 60) % 24, minutes % 60].map((part) => String(part).padStart(2, "0")).join(":");
 }
+
+/** While a proposal is being read, the calendar shows the days as they would be. @param {Store} store */
+export const previews = (store) => store.panel === "Refine" && Boolean(store.parts.proposal?.changes.length);
 
 /** @param {Store} store @returns {Move | undefined} */
 export const moveOf = (store) => store.kept.get("move");
@@ -80,7 +83,8 @@ async function drop(store, origin) {
 export function movable(store, days, block, lane) {
   const ids = () => days.lanes.flatMap((own) => [...own.loose, ...own.timed].map((one) => one.steps[0]));
   const lasts = block.kind === "stay" || block.kind === "period";
-  if (!store.may("edit") || block.locked || lasts || block.begins === false || !days.lanes.length) return undefined;
+  if (!store.may("edit") || previews(store) || block.locked || lasts || block.begins === false || !days.lanes.length)
+    return undefined;
   const top = block.top ?? 10;
   const bottom = block.bottom > top ? block.bottom : top + block.minutes / 60;
   /** @type {Move} */

@@ -4,9 +4,10 @@ import { PALETTE } from "../../canvas/palette.js";
 import { optionsOf } from "../boxes.js";
 import { note } from "../controls.js";
 import { h } from "../dom.js";
+import { nodeOf } from "../ghosts.js";
 
 /** @import {Store} from "../store.js" */
-/** @import {Block, Days, Lane} from "../types.js" */
+/** @import {Days, Lane, Stop} from "../types.js" */
 
 const SMALLEST_SPAN = 0.012;
 
@@ -23,17 +24,12 @@ function plotly() {
   return loading;
 }
 
-/** From the bed of the night before to the next, as far as they are in the town of its last stop.
- * @param {Days} days @param {Lane} lane */
-function stopsOf(days, lane) {
-  const visits = lane.timed.filter((own) => own.position && own.kind !== "journey");
-  const before = days.lanes[days.lanes.indexOf(lane) - 1]?.beds ?? [];
-  return [...before, ...visits, ...lane.beds].filter((own) => own.position && own.town === visits.at(-1)?.town);
-}
+/** @param {Store} store @param {Stop} stop */
+const toneOf = (store, stop) => PALETTE[nodeOf(store, stop.step)?.color ?? 0];
 
 /** @param {Store} store @param {Days} days */
 export function routes(store, days) {
-  const lanes = days.lanes.filter((lane) => stopsOf(days, lane).length);
+  const lanes = days.lanes.filter((lane) => lane.route.length);
   const selection = store.selected.at(-1) ?? "";
   const holding = lanes.find((lane) => lane.timed.some((own) => own.steps.includes(selection)));
   if (store.kept.get("routed") !== `${selection} ${holding?.day}` && holding) store.kept.set("route day", holding.day);
@@ -50,14 +46,26 @@ export function routes(store, days) {
       (Plotly) => host.isConnected && draw(Plotly, host, store, days, lane),
       () => store.kept.has("no plotly") || store.keep("no plotly", true),
     );
-  const names = stopsOf(days, lane).map((own) => own.label);
+  const line = (/** @type {Stop} */ stop, /** @type {number} */ at) =>
+    h(
+      "button.stop",
+      {
+        key: `${at} ${stop.step}`,
+        type: "button",
+        "aria-pressed": store.selected.includes(stop.step),
+        onclick: (/** @type {MouseEvent} */ event) => store.choose(stop.step, event),
+      },
+      h("span.sign", { style: `--tone: ${toneOf(store, stop)}` }, stop.sign),
+      h("span.grow", {}, stop.label, h("span.quiet.small.rest", {}, stop.way)),
+    );
   return h(
     "div.routes",
     {},
     h("select", choice, optionsOf(lanes.map((own) => [own.day, `Route on ${own.label}`]))),
     store.kept.has("no plotly")
       ? note("warning", "The map could not be loaded. Reload the page.")
-      : h("div.geography", { foreign: true, mounted, role: "img", "aria-label": `Map: ${names.join(", then ")}` }),
+      : h("div.geography", { foreign: true, mounted, role: "img", "aria-label": "Map of the stops listed below" }),
+    h("div.stops", {}, lane.route.map(line)),
   );
 }
 
@@ -66,36 +74,22 @@ const asText = (text) => text.replace(/[&<>]/g, (sign) => `&#${sign.charCodeAt(0
 
 /** @param {any} Plotly @param {any} host @param {Store} store @param {Days} days @param {Lane} lane */
 function draw(Plotly, host, store, days, lane) {
-  const [stops, style] = [stopsOf(days, lane), getComputedStyle(host)];
+  const [stops, style] = [lane.route, getComputedStyle(host)];
   const [width, height] = [host.clientWidth, host.clientHeight];
-  const others = days.lanes
-    .map((own) => stopsOf(days, own))
-    .filter((own, at) => days.lanes[at] !== lane && own[0]?.town === stops[0].town);
-  const drawn = JSON.stringify([
-    stops,
-    others.map((own) => own.map((one) => one.steps)),
-    store.selected,
-    style.color,
-    width,
-    height,
-  ]);
+  const others = days.lanes.map((own) => own.route).filter((own) => own !== stops && own[0]?.town === stops[0].town);
+  const drawn = JSON.stringify([stops, others, store.selected, style.color, width, height]);
   if (host.drawn === drawn || !width) return;
   const type = days.tiles ? "scattermap" : "scattergeo";
-  const trace = (/** @type {Block[]} */ blocks, /** @type {object} */ look) => ({
+  const trace = (/** @type {Stop[]} */ route, /** @type {object} */ look) => ({
     type,
-    lat: blocks.map((own) => own.position?.[0]),
-    lon: blocks.map((own) => own.position?.[1]),
-    customdata: blocks.map((own) => own.steps[0]),
-    hovertext: blocks.map((own) => asText(own.label)),
+    lat: route.map((own) => own.position[0]),
+    lon: route.map((own) => own.position[1]),
+    customdata: route.map((own) => own.step),
+    hovertext: route.map((own) => asText(own.label)),
     hoverinfo: "text",
     ...look,
   });
-  const tones = (/** @type {Block[]} */ blocks) =>
-    blocks.map((own) => PALETTE[store.nodes.get(own.steps[0])?.color ?? 0]);
-  const [visits, chosen] = [
-    stops.filter((own) => own.kind !== "stay"),
-    stops.filter((own) => store.selected.includes(own.steps[0])),
-  ];
+  const chosen = stops.filter((own) => store.selected.includes(own.step));
   const traces = [
     ...others.map((own) =>
       trace(own, {
@@ -109,8 +103,8 @@ function draw(Plotly, host, store, days, lane) {
     trace(chosen, { mode: "markers", hoverinfo: "skip", marker: { size: 30, color: style.color } }),
     trace(stops, {
       mode: days.tiles ? "markers" : "markers+text",
-      marker: { size: 22, color: tones(stops), opacity: 1 },
-      text: stops.map((own) => String(visits.indexOf(own) + 1 || "⌂")),
+      marker: { size: 22, color: stops.map((own) => toneOf(store, own)), opacity: 1 },
+      text: stops.map((own) => own.sign),
       textfont: { color: "#fff", size: 12, weight: 700 },
     }),
   ];
@@ -134,10 +128,10 @@ function draw(Plotly, host, store, days, lane) {
   if (first) host.on("plotly_click", (/** @type {any} */ { points }) => store.select([points[0].customdata]));
 }
 
-/** A view that holds the stops. @param {Block[]} stops @param {Days} days @param {number} width @param {number} height */
+/** A view that holds the stops. @param {Stop[]} stops @param {Days} days @param {number} width @param {number} height */
 function frame(stops, { tiles }, width, height) {
   const ends = [0, 1]
-    .map((axis) => stops.map((own) => own.position?.[axis] ?? 0))
+    .map((axis) => stops.map((own) => own.position[axis]))
     .map((own) => [Math.min(...own), Math.max(...own)]);
   const [lat, lon] = ends.map(([low, high]) => (low + high) / 2);
   const stretch = 1 / Math.cos((lat * Math.PI) / 180);

@@ -18,10 +18,13 @@ const ARROWS = { ArrowDown: "n", ArrowUp: "p" };
 /** @param {Store} store @returns {Record<string, (node: BoardNode) => string>} */
 function columnsOf(store) {
   const numbers = new Map(store.parts.plan.order.map((id, at) => [id, String(at + 1)]));
+  const has = (/** @type {"price" | "rating"} */ key) => [...store.nodes.values()].some((node) => node.offer?.[key]);
   return {
     Step: (node) => numbers.get(node.id) ?? "",
     Title: (node) => node.title,
     Status: (node) => STATUSES[node.status],
+    ...(has("price") && { Price: (node) => node.price }),
+    ...(has("rating") && { Rating: (node) => node.offer?.rating?.toFixed(1) ?? "" }),
     Details: (node) =>
       node.fields.map(([label, value, mark]) => `${label}: ${value}${mark && ` (${mark})`}`).join("; "),
   };
@@ -30,13 +33,18 @@ function columnsOf(store) {
 /** @type {WeakMap<Store, {key: string, nodes: BoardNode[]}>} */
 const sortings = new WeakMap();
 
+/** Without the commas of thousands. @param {string} text */
+const plain = (text) => text.replace(/(?<=\d),(?=\d{3})/g, "");
+
 /** Empty cells come last. @param {Store} store @param {string} column @param {number} direction */
 function sorted(store, column, direction) {
   const key = `${store.version} ${column} ${direction}`;
   if (sortings.get(store)?.key !== key) {
     const text = columnsOf(store)[column];
     const pairs = [...store.nodes.values()].map((node) => ({ node, own: text(node) }));
-    pairs.sort((a, b) => Number(!a.own) - Number(!b.own) || (a.own ? direction * compare(a.own, b.own) : 0));
+    pairs.sort(
+      (a, b) => Number(!a.own) - Number(!b.own) || (a.own ? direction * compare(plain(a.own), plain(b.own)) : 0),
+    );
     sortings.set(store, { key, nodes: pairs.map(({ node }) => node) });
   }
   return sortings.get(store)?.nodes ?? [];

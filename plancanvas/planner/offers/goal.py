@@ -27,7 +27,7 @@ from plancanvas.planner.trips.timing import Timing, with_stated_length
 
 _USUAL_NIGHTS = 2
 _MOST_CITIES = 8
-_AMOUNT = re.compile(r"[$€£] ?[\d.,]+|\d+[.,]\d{3}")
+_AMOUNT = re.compile(r"[$€£] ?[\d.,]+|\d+[.,]\d{3}|[\d.,]+ ?[kK]\b")
 
 
 def read_goal(planner: Planner, board: Board, inventory: Inventory) -> Reading | None:
@@ -46,7 +46,7 @@ def read_goal(planner: Planner, board: Board, inventory: Inventory) -> Reading |
     )
     trip, party, children, unsure = read_party(planner, trip, goal, " ".join([timing, *_AMOUNT.findall(goal.text)]))
     trip = with_sheet_names(with_context(planner, board, trip), inventory)
-    trip = completed(trip, today, inventory)
+    trip = _with_served_ways(completed(trip, today, inventory), inventory)
     taken = " ".join([party, *(str(value) for _, value in pointers.leaves(route))])
     stating = stating_for(planner, trip, stated, inventory)
     unplaced = read_wishes(stating, board, taken)
@@ -130,6 +130,26 @@ def _route(
         guessed=timing.guessed,
     )
     return trip, Terms(any_cities=True, region=region * bool(there), any_nights=count > 1), timing.doubts
+
+
+def _with_served_ways(trip: Trip, inventory: Inventory) -> Trip:
+    """The model gives one leg's way to all. Where the offers have it for some legs only, it is meant for those."""
+    starts = [trip.groups[0].place if trip.groups else "", *(stop.city for stop in trip.stops)]
+    served = [
+        any(own.mode == stop.by for own in inventory.journeys.get(town_key(start), {}).get(town_key(stop.city), ()))
+        for start, stop in zip(starts, trip.stops, strict=False)
+    ]
+    meant, stops, guessed = (
+        {stop.by for stop, own in zip(trip.stops, served, strict=True) if own},
+        [],
+        dict(trip.guessed),
+    )
+    for start, stop, own in zip(starts, trip.stops, served, strict=False):
+        stops.append(stop if own or not start or stop.by not in meant else stop.changed(by=""))
+        if stops[-1] != stop:
+            guessed["by"] = f"The offers have no {stop.by} from {start} to {stop.city}, so that leg may go any way."
+    home_by = "" if "by" in guessed and trip.home_by in meant else trip.home_by
+    return trip.changed(stops=tuple(stops), home_by=home_by, guessed=guessed)
 
 
 def _city_count(planner: Planner, goal: Source) -> int:

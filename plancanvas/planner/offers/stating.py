@@ -3,8 +3,12 @@
 import re
 from dataclasses import dataclass, field
 from datetime import date
+from decimal import Decimal
 from typing import Any
 
+from babel.numbers import get_currency_name, get_currency_symbol
+
+from plancanvas.domain import wording
 from plancanvas.domain.offers import MODES, Kind
 from plancanvas.domain.terms import Taste, Terms
 from plancanvas.planner.guard.tracing import Source
@@ -30,13 +34,15 @@ _QUESTIONS = {
     "allow": "Does it mention {}?",
     "access": "Does it mention limited mobility or a {}?",
     "room": "Does it say what kind of room they want?",
-    "not_by": "Do they not want to go by {}?",
-    "pace": "Does it say how busy or relaxed the days should be?",
+    "not_by": "Do they want to avoid going by {}?",
+    "pace": "Does it call for busy days?",
+    "relaxed": "Does it call for an easy pace?",
     "style": "Does it ask for something cheap or luxurious?",
 }
 _WORDS = {"have": "hotel", "room": "room home", "not_by": "flight driving"}
 """Others that such a term accounts for."""
-_LIKELY = 0.35
+_A_TIME = "Does it mention a time of day?"
+_LIKELY, _SURE = 0.35, 0.8
 
 
 def steered(pattern: str) -> dict[str, Any]:
@@ -50,6 +56,13 @@ def term_shapes(more: dict[str, Any]) -> list[dict[str, Any]]:
         *(record({key: {"enum": choices}}) for key, choices in _CHOICES.items()),
         *(record({key: steered(_CLOCK)}) for key in ("not_before", "not_after")),
     ]
+
+
+def _names(words: Source, currency: str) -> bool:
+    """By its sign, its code or its name."""
+    sign = get_currency_symbol(currency, "en")[-1]
+    named = words.hints_at(currency) or words.hints_at(get_currency_name(currency, locale="en"))
+    return named or (not sign.isalpha() and sign in words.text)
 
 
 @dataclass
@@ -73,8 +86,12 @@ class Stating:
             self.add([own.model_copy(update={"day": day}) for own in matcher.wish(value, stance, KINDS[term["of"]])])
         elif key == "budget" and (budget := re.fullmatch(BUDGET, value)):
             heads = self.people if budget[3] else 1
-            self.budget = {"amount": int(budget[1]) * heads, "currency": budget[2]}
-            matcher.notes += [f"The budget is {budget[1]} {budget[2]} for each of {heads}."] * (heads > 1)
+            priced = (offer.currency for offer in matcher.inventory if offer.currency)
+            currency = budget[2] if _names(words, budget[2]) else next(priced, budget[2])
+            self.budget = {"amount": int(budget[1]) * heads, "currency": currency}
+            each = f" for each of {heads}" * (heads > 1)
+            told = f"The budget is taken as {wording.money(Decimal(budget[1]), currency)}{each}."
+            matcher.notes += [told] * bool(each or not _names(words, currency))
         elif key == "have":
             self.change(arranged=tuple({*self.terms.arranged, "stay" if value == "lodging" else "journey"}))
         elif key in ("pace", "style", "not_before", "not_after"):
@@ -102,17 +119,29 @@ class Stating:
     def _is_founded(self, key: str, value: str, words: Source) -> bool:
         says = self.matcher.planner.says
         if key == "budget":
-            return bool((budget := re.fullmatch(BUDGET, value)) and words.hints_at(int(budget[1])))
+            if not (budget := re.fullmatch(BUDGET, value)):
+                return False
+            amount = Decimal(budget[1])
+            in_thousands = amount / 1000 in words.numbers and re.search(r"(?i)\d ?k\b|grand|thousand", words.text)
+            is_money = _names(words, budget[2]) or says(words.text, "Does it mention an amount of money?", _SURE)
+            return bool(in_thousands or (amount in words.numbers and is_money))
         if key in ("not_before", "not_after"):
-            return bool(re.fullmatch(_CLOCK, value)) and (
-                words.states(value) or says(words.text, "Does it say how early or late a day may be?")
-            )
+            is_of_a_date = words.has_a_day and value[3:] not in ("00", "30") and value not in words.text
+            timely = words.states(value) and not words.has_a_day
+            return bool(re.fullmatch(_CLOCK, value)) and not is_of_a_date and (timely or says(words.text, _A_TIME, 0.4))
         if key in ("want", "avoid"):
             return words.hints_at(value) or says(words.text, f'Does it mention "{value}"?')
         if key == "have":
             return self.matcher.planner.yes("is_arranged", words=words.text) > 0.5
-        spelled = words.hints_at(MODES.get(value, value))
-        return key in _QUESTIONS and (spelled or says(words.text, _QUESTIONS[key].format(value), _LIKELY))
+        if key == "not_by" or not (
+            words.hints_at(value) or (key == "diet" and f" {value[:3]}" in f" {words.text}".lower())
+        ):
+            question = _QUESTIONS.get(value) or _QUESTIONS.get(key, "").format(value)
+            founded = bool(question) and says(words.text, question, 0.6 if key == "diet" else _LIKELY)
+            if founded and key in ("diet", "access"):
+                self.matcher.notes.append(f"“{wording.clip(words.text, 80)}” is taken as: {value}.")
+            return founded
+        return key in _QUESTIONS
 
     def change(self, **fields: Any) -> None:
         self.terms = self.terms.model_copy(update=fields)

@@ -1,10 +1,17 @@
-"""Reads a goal's wishes and limits: a sentence at a time, and then by itself each piece that nothing was read from."""
+"""Reads a goal's wishes and limits, in parts.
+
+A small model misreads a wish that stands beside places and dates, and loses the "no" of a list that is cut up. So the
+clauses between those of the route are read together, and then by itself each piece that nothing was read from.
+"""
 
 import calendar
 import re
+from collections.abc import Iterator
+from itertools import groupby
 
 from plancanvas.domain import wording
 from plancanvas.domain.board import Board
+from plancanvas.domain.offers import MODES
 from plancanvas.planner import days
 from plancanvas.planner.context.facts import facts_in
 from plancanvas.planner.guard.tracing import Source, words_of
@@ -15,11 +22,13 @@ from plancanvas.retrieval.text import terms
 _KINDS = [
     *term_shapes({}),
     record({"budget": steered(BUDGET)}),
+    record({"by": {"enum": list(MODES)}}),  # The route has it. Without this, the model would write "not_by".
     record({"only": {"enum": ["route", "people", "nothing"]}}),
 ]
 _SHAPE = record({"terms": several({"anyOf": _KINDS}, 10) | {"x-fewest": 1}})
 _SENTENCE_END = re.compile(r"(?<!\bSt\.)(?<!\b\d\.)(?<!\b\d\d\.)(?<=[.!?])\s+|(?<=\d\.)\s+(?=[A-Z][a-z']* \D)|\n")
 _AND = re.compile(r" (?:and|but|und|aber|et|mais|y|pero|e|ma|mas) ")
+_TAIL = re.compile(r" (?:with|but|mit|aber|avec|mais|con|pero|com) |(?<=\d)\. (?=\D)")
 _MOST_PARTS, _LONGEST_PROFILE, _A_SUM = 12, 400, 50
 
 
@@ -41,23 +50,50 @@ def read_wishes(stating: Stating, board: Board, taken: str) -> list[str]:
         ]
         return " ".join([*words, *sums[:1]])
 
+    route = Source(taken)
     for sentence in sentences[:_MOST_PARTS]:
-        says_something = state(stating, sentence)
-        for piece in [own for clause in Source(sentence).clauses() for own in _AND.split(clause)][:_MOST_PARTS]:
-            rest, known = unread(piece), Source(" ".join(stating.said)).hints_at(piece)
-            telling = stating.matcher.knows_a_word_of(rest) or (rest[-1:].isdecimal() and not stating.budget)
-            again = piece != sentence and rest and (telling or (says_something and not known))
-            if not (again and state(stating, piece, within=sentence)) and telling and not known:
-                unplaced.append(piece)
+        for part, of_the_route in _parts(sentence, route):
+            says_something = bool(unread(part)) and state(stating, part, within=sentence * of_the_route)
+            for piece in [own for clause in Source(part).clauses() for own in _AND.split(clause)][:_MOST_PARTS]:
+                rest, known = unread(piece), Source(" ".join(stating.said)).hints_at(piece)
+                telling = stating.matcher.knows_a_word_of(rest) or (rest[-1:].isdecimal() and not stating.budget)
+                again = piece != part and rest and (telling or (not known and (says_something or not of_the_route)))
+                if (again and state(stating, piece, within=sentence)) or known or (piece == part and says_something):
+                    continue
+                if telling:
+                    unplaced.append(piece)
+                elif rest and not of_the_route:
+                    stating.matcher.notes.append(f"Nothing was made of “{wording.clip(piece, 80)}”.")
     return unplaced
+
+
+def _parts(sentence: str, route: Source) -> Iterator[tuple[str, bool]]:
+    """Each clause that has a part in the route, and each run of others."""
+
+    def is_of_the_route(clause: str) -> bool:
+        return any(len(word) > 2 and word.isalpha() and terms(word) and route.states(word) for word in words_of(clause))
+
+    def cut(clause: str) -> list[str]:
+        ends = (own for own in _TAIL.finditer(clause) if not is_of_the_route(clause[own.end() :]))
+        end = next(ends, None) if is_of_the_route(clause) else None
+        return [clause[: end.start()], clause[end.start() :].strip(" .")] if end else [clause]
+
+    clauses = [own for clause in Source(sentence).clauses()[:_MOST_PARTS] for own in cut(clause)]
+    for of_the_route, run in groupby(clauses, is_of_the_route):
+        yield from ((own, of_the_route) for own in (run if of_the_route else [", ".join(run)]))
 
 
 def state(stating: Stating, words: str, within: str = "") -> bool:
     """Whether the words state anything. A piece may lack the "no" of the sentence that it stands `within`."""
     planner, found = stating.matcher.planner, False
     for term in planner.answer("read_terms", _SHAPE, 260, words=words)["terms"]:
-        if within and "want" in term and planner.says(within, f'Do they want to avoid "{term["want"]}"?'):
+        if (
+            within not in ("", words)
+            and "want" in term
+            and planner.says(within, f'Do they want to avoid "{term["want"]}"?')
+        ):
             term = {"avoid": term["want"], "of": term["of"]}
-        if "only" not in term:
+        found |= term == {"only": "people"} and not stating.matcher.knows_a_word_of(words)
+        if not term.keys() & {"only", "by"}:
             found |= (bool(within) and next(iter(term.values())) in stating.said) or stating.take(term, Source(words))
     return found

@@ -5,6 +5,7 @@ from datetime import date
 from typing import Any
 
 from plancanvas.domain.brief import Group, Stop, Trip
+from plancanvas.domain.wording import fold
 from plancanvas.planner import days
 from plancanvas.planner.guard.tracing import Source, words_of
 from plancanvas.planner.planner import TEXT, Planner, or_null, record, several
@@ -12,6 +13,7 @@ from plancanvas.planner.trips.layout import OTHER_WAYS, ways_in, ways_named
 from plancanvas.planner.trips.timing import UNTIL, Timing
 
 _ONE_WAY, _ELSEWHERE = "one way", "from another city"
+_AND = r"(?:,? (?:and|und|et|y|e|&) |, ?)"
 _PLACE = record({"kind": {"enum": ["town", "island or area", "country", "vague"]}, "cities": several(TEXT, 4)})
 
 
@@ -104,6 +106,8 @@ def _way_home(way: str, stops: dict[str, dict[str, Any]], goal: Source) -> str:
 
 def _nights(planner: Planner, timing: Timing, stops: dict[str, dict[str, Any]]) -> list[int | None]:
     goal, lengths, total = timing.goal, [stop.get("length", "") for stop in stops.values()], timing.total()
+    if total and len(set(lengths)) > 1 and len(goal.lengths) == 1 and _stand_together(list(stops), goal):
+        lengths = [""] * len(stops)  # The one length is that of them all, and the model has given it to the first.
     for at, city in enumerate(stops) if total is None and any(map(goal.counts_in, days.UNITS)) else ():
         if timing.nights(lengths)[at] is None:
             length = detail(planner, goal, f"How long is the stay in {city}?", days.LENGTH)
@@ -113,6 +117,11 @@ def _nights(planner: Planner, timing: Timing, stops: dict[str, dict[str, Any]]) 
         timing.doubts.append(f"The goal does not say how long you stay in {list(stops)[nights.index(None)]}.")
     worked_out = timing.worked_out() if total is None and nights in ([None], [0]) else None
     return [worked_out] if worked_out else nights
+
+
+def _stand_together(cities: list[str], goal: Source) -> bool:
+    """As in "Lisbon, Porto and Faro"."""
+    return bool(re.search(_AND.join(re.escape(fold(city)) for city in cities), fold(goal.text)))
 
 
 def _names_way(planner: Planner, goal: Source, way: str) -> bool:
