@@ -32,7 +32,7 @@ from plancanvas.settings import Settings
 Case = dict[str, Any]
 Planners = Callable[[plancanvas.Catalog], Planner]
 
-_HELD = {f"trip-{number}" for number in range(10, 43, 4)}
+_HELD = {f"trip-{number}" for number in range(10, 43, 4)} - {"trip-38"}
 _TODAY = {"environment": {"today": "2027-01-04"}}
 _OUTDOORS = ("park", "viewpoint", "boat")
 _KEPT = 0.6

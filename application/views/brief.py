@@ -56,9 +56,7 @@ def _terms_lines(terms: Terms) -> list[tuple[str, str]]:
         list(dict.fromkeys(own.label for own in terms.tastes if (own.stance == "want") == wanted))
         for wanted in (True, False)
     )
-    limits += [
-        f"nothing {side} {hour}" for side, hour in (("before", terms.not_before), ("after", terms.not_after)) if hour
-    ]
+    limits += terms.hours_in_words
     pace = [f"{count} on {wording.day_label(day)}" for day, count in sorted(terms.activities.items())]
     lines = [
         ("travel_explore", "Any towns in", [terms.region] * terms.any_cities),

@@ -70,6 +70,22 @@ class Terms(BaseModel):
     arranged: tuple[Kind, ...] = ()
     """What the travellers see to themselves."""
 
+    @property
+    def hours_in_words(self) -> list[str]:
+        return [
+            f"nothing {side} {hour}" for side, hour in (("before", self.not_before), ("after", self.not_after)) if hour
+        ]
+
+    def in_words(self) -> list[str]:
+        counts = (
+            f"{count} {'activity' if count == 1 else 'activities'} at most on {wording.day_label(day)}"
+            for day, count in sorted(self.activities.items())
+        )
+        tastes = (taste.label for taste in self.tastes)
+        return list(
+            dict.fromkeys([*tastes, *self.hours_in_words, *counts, f"a {self.pace} pace", f"the {self.style} trip"])
+        )
+
     def tastes_in(self, context: Context) -> list[Taste]:
         """With what the weather rules out."""
         wet = (

@@ -11,6 +11,8 @@ import { clock, HOUR, isMoving, movable, moveOf, objection, previews } from "./m
 
 const SHORTEST = 0.7;
 const LINE = 15;
+/** A calendar opens at the morning, though a journey may run into the night before it. */
+const scrolled = new WeakSet();
 
 /** @param {Store} store */
 export function clashesOf(store) {
@@ -64,6 +66,7 @@ export function calendar(store, days) {
   const end = (/** @type {Block} */ own) => Math.max(own.bottom, own.top + SHORTEST);
   const timed = lanes.flatMap((lane) => lane.timed);
   const first = Math.floor(Math.min(9, ...timed.map((own) => own.top)));
+  const morning = Math.floor(Math.min(9, ...timed.filter((own) => own.begins).map((own) => own.top)));
   const last = Math.ceil(Math.max(22, ...timed.map(end)));
   const span = (/** @type {number} */ top, /** @type {number} */ bottom) =>
     `top: ${(top - first) * HOUR}px; height: ${(bottom - top) * HOUR}px`;
@@ -120,6 +123,11 @@ export function calendar(store, days) {
       tabindex: 0,
       role: "group",
       "aria-label": label,
+      mounted: (/** @type {HTMLElement} */ box) => {
+        if (scrolled.has(box)) return;
+        scrolled.add(box);
+        box.scrollTop = (morning - first) * HOUR;
+      },
       style: `--hour: ${HOUR}px; --clock: ${(last - first) * HOUR}px`,
     },
     scale,

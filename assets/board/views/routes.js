@@ -10,6 +10,8 @@ import { nodeOf } from "../ghosts.js";
 /** @import {Days, Lane, Stop} from "../types.js" */
 
 const SMALLEST_SPAN = 0.012;
+/** Plotly takes this many degrees off each side of a range. */
+const CLIPPED = 0.001;
 
 /** @type {Promise<any> | undefined} */
 let loading;
@@ -145,7 +147,7 @@ function frame(stops, { tiles }, width, height) {
     return { map: { style, center: { lat, lon }, zoom: Math.log2((360 * width) / 512 / across) } };
   }
   const axis = (/** @type {number} */ middle, /** @type {number} */ span) => ({
-    range: [middle - span / 2, middle + span / 2],
+    range: [middle - span / 2 - CLIPPED, middle + span / 2 + CLIPPED],
   });
   const [lonaxis, lataxis] = [axis(lon, across), axis(lat, (across * height) / width / stretch)];
   // Plotly would fetch the outlines of countries from its own server for any layer that is shown.

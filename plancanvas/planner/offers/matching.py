@@ -7,7 +7,18 @@ from functools import cached_property
 from typing import Literal
 
 from plancanvas.domain import wording
-from plancanvas.domain.offers import HEADINGS, NIGHTLIFE, Inventory, Kind, Offer, parts, words_in
+from plancanvas.domain.offers import (
+    EVENING,
+    HEADINGS,
+    NIGHTLIFE,
+    OUTDOOR,
+    SNACK,
+    Inventory,
+    Kind,
+    Offer,
+    parts,
+    words_in,
+)
 from plancanvas.domain.terms import Taste
 from plancanvas.planner.planner import Planner
 from plancanvas.retrieval.text import terms
@@ -174,7 +185,7 @@ class Matcher:
         """A name is looked for among the offers, and anything else among their categories first."""
         is_a_name = any(word[0].isupper() for word in said.split()) and kind == "activity"
         tags = [tag for tag in ([] if is_a_name else self._near_tags(said, kind)) if self._is_meant(said, tag)]
-        if tags:
+        if tags := [tag for tag in tags if tag not in (EVENING, OUTDOOR, SNACK)] or tags:
             self.notes.append(f"“{wording.sentence(said)}” is taken as: {', '.join(tags)}.")
             return [self._wanted(said, kind, tags=tuple(tags))]
         offers = self._offers[kind][:: len(self._offers[kind]) // _MOST_COMPARED + 1]

@@ -137,17 +137,22 @@ def _following(board: Board, brief: Brief, edits: Edits, inventory: Inventory, r
         new,
         request,
         budget=edits.stating.budget,
-        notes=[*edits.notes, *matcher.notes, *matcher.doubts],
+        notes=[*_understood_as(brief, terms), *edits.notes, *matcher.notes, *matcher.doubts],
         fills=edits.fills,
         style=terms.style if edits.anew else None,
         inventory=inventory,
         scope=None if edits.scope is None else list(edits.scope),
     )
-    if proposal.changes or proposal.notes:
+    if proposal.changes:
         return proposal
-    return proposal.model_copy(
-        update={"notes": ("That is noted in the brief. No step has to change for it, or none can.",)}
-    )
+    return proposal.model_copy(update={"notes": (*proposal.notes, "No step has to change for that, or none can.")})
+
+
+def _understood_as(brief: Brief, terms: Terms) -> list[str]:
+    """So that a misread or a lost part of an instruction shows, even where it changes no step."""
+    old = (brief.terms or Terms()).in_words()
+    new = [own for own in terms.in_words() if own not in old]
+    return [f"This goes into the brief: {'; '.join(new)}."] if new else []
 
 
 def _later(terms: Terms, by: timedelta) -> Terms:
