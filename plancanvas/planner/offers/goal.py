@@ -11,22 +11,24 @@ from plancanvas.domain.brief import Brief, Group, Stop, Trip
 from plancanvas.domain.offers import Inventory
 from plancanvas.domain.terms import Terms
 from plancanvas.domain.towns import town_key
+from plancanvas.domain.wording import fold
 from plancanvas.itinerary.route import towns_in
 from plancanvas.planner import days
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.offers.matching import Matcher
 from plancanvas.planner.offers.stating import Stating
 from plancanvas.planner.offers.wishes import read_wishes
-from plancanvas.planner.planner import TEXT, Planner, today_of
+from plancanvas.planner.planner import Planner, today_of
 from plancanvas.planner.reading import Reading
 from plancanvas.planner.trips.asking import is_about_a_trip, with_context
 from plancanvas.planner.trips.layout import ways_in
 from plancanvas.planner.trips.party import read_party
-from plancanvas.planner.trips.route import detail, ends_of, route_shape, trip_from
+from plancanvas.planner.trips.route import ends_of, route_shape, trip_from
 from plancanvas.planner.trips.timing import Timing, with_stated_length
 
 _USUAL_NIGHTS = 2
 _MOST_CITIES = 8
+_CITIES = re.compile(r"((?:\w+ )?\w+) (?:cities|towns|destinations|stadte|villes|ciudades|citta|cidades)\b")
 _AMOUNT = re.compile(r"[$€£] ?[\d.,]+|\d+[.,]\d{3}|[\d.,]+ ?[kK]\b")
 
 
@@ -98,8 +100,13 @@ def _route(
     planner: Planner, route: dict[str, Any], goal: Source, today: date, inventory: Inventory
 ) -> tuple[Trip, Terms, list[str]] | None:
     origins, places = ends_of(planner, route, goal)
+    count, home = _city_count(goal), {town_key(sheet_name(inventory, own)) for own in origins}
+    named_region = _region_in(goal, origins)
+    if count or named_region:  # The model then fills the form with towns of its own choice.
+        places = [own for own in places if goal.states(own) or (goal.hints_at(own) and towns.towns_named(own))]
+        places = places or [named_region] * bool(named_region)
     known = [own for own in places if town_key(sheet_name(inventory, own)) in inventory.towns or not inventory.towns]
-    count = _city_count(planner, goal) if len(inventory.towns) > len(known) and len(known) < 2 else 0
+    count *= len(inventory.towns) > len(known) and len(known) < 2
     if known and count <= 1:
         trip, doubts = trip_from(planner, route, goal, today, ideas=False)
         spoken = (stop.by and planner.says(goal.text, f"Do they want to go by {stop.by}?") for stop in trip.stops)
@@ -107,7 +114,6 @@ def _route(
         trip = trip.changed(stops=stops, home_by=trip.home_by if goal.hints_at(trip.home_by) or stops[0].by else "")
         return trip, Terms(any_nights="nights" in trip.guessed and len(stops) > 1), doubts
     region = next((own for own in reversed(places) if town_key(own) in towns.regions()), next(iter(places), ""))
-    home = {town_key(sheet_name(inventory, own)) for own in origins}
     there = [town for town in towns_in(inventory, region) if town not in home]
     is_a_place = town_key(region) in towns.regions() or (towns.towns_named(region) and not count)
     if not inventory.towns or (is_a_place and not there):
@@ -152,14 +158,19 @@ def _with_served_ways(trip: Trip, inventory: Inventory) -> Trip:
     return trip.changed(stops=tuple(stops), home_by=home_by, guessed=guessed)
 
 
-def _city_count(planner: Planner, goal: Source) -> int:
-    """The model quotes the words, so that a count of days or people is not taken for one of cities."""
-    if not any(number in goal.numbers for number in range(2, _MOST_CITIES + 1)):
-        return 0
-    quote = detail(planner, goal, 'Which words say how many cities they visit, as in "four towns"?', TEXT)
-    counts = [int(own) for own in Source(quote).numbers & goal.numbers if 2 <= own <= _MOST_CITIES]
-    founded = len(counts) == 1 and planner.says(goal.text, f"Does it say that they visit {counts[0]} cities?")
-    return counts[0] if founded else 0
+def _city_count(goal: Source) -> int:
+    """A small model takes a count of days or people for it. It stands at most two words before its noun."""
+    before = (word for own in _CITIES.findall(fold(goal.text)) for word in reversed(own.split()))
+    return next((int(count) for word in before for count in Source(word).numbers if 2 <= count <= _MOST_CITIES), 0)
+
+
+def _region_in(goal: Source, origins: list[str]) -> str:
+    """The last state or country that it names, other than where they start. "In" is not the code of India."""
+    runs = (own.split() for own in re.findall(r"[A-Z]\w+(?: [A-Z]\w+)*", goal.text))
+    names = [" ".join(run[at:]) for run in runs for at in reversed(range(len(run)))]
+    starts = Source(" ".join(origins))
+    known = (own for own in reversed(names) if town_key(own) in towns.regions() and (own[3:] or own.isupper()))
+    return next((own for own in known if not starts.states(own)), "")
 
 
 def completed(trip: Trip, today: date, inventory: Inventory) -> Trip:

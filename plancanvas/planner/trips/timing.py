@@ -119,7 +119,13 @@ def with_stated_length(read: dict[str, Any], goal: Source) -> dict[str, Any]:
 
 
 def _in_full(start: str, when: str) -> str:
-    """From its own quote, the model shortens the day after tomorrow, and takes the 26 of "Feb 26" for a year."""
+    """From its own quote, the model shortens the day after tomorrow, and takes the 26 of "Feb 26" for a year.
+
+    If it begins to copy "March 1st", the form leaves it only "Monday" to end with.
+    """
+    dated = re.match(r"([A-Za-z]{3})[a-z]*\.? (?:the )?(\d\d?)(?!\d)", when)
+    if start in days.WEEKDAYS and not Source(when).gives(start) and dated and dated[1].title() in wording.MONTHS:
+        return " ".join([dated[2], dated[1].title(), *re.findall(r"\b\d{4}\b", when)[:1]])
     if days.is_month(start) and (day := re.match(r"[^\W\d]+\.? (?:the )?(\d\d?)(?:st|nd|rd|th)?(?:$|[,.])", when)):
         return f"{day[1]} {start.split()[0]}"
     named = [own for own in days.NAMED_DAYS if own in when.lower() and start in days.NAMED_DAYS]
