@@ -17,7 +17,8 @@ from plancanvas.planner.trips.layout import OTHER_WAYS, visits_of, ways_in
 def brief_view(board: Board) -> dict[str, Any] | None:
     if (brief := brief_of(board.head)) is None:
         return None
-    lines = _trip_lines(brief.trip) if brief.trip else [("arrow_right", part) for part in _asked(brief)]
+    trip = brief.trip if brief.trip and not brief.trip.from_the_plan else None
+    lines = _trip_lines(trip) if trip else [("arrow_right", part) for part in _asked(brief)]
     lines += _terms_lines(brief.terms) if brief.terms else []
     if budget := budget_in(board.head.context):
         lines.append(("payments", f"At most {budget[0]:,} {budget[1]}"))
@@ -28,10 +29,8 @@ def brief_view(board: Board) -> dict[str, Any] | None:
         "doubts": brief.doubts,
         "assumed": [text for text in brief.assumed if text not in brief.doubts],
         "parts": brief.parts,
-        "trip": brief.trip and brief.trip.model_dump(mode="json"),
-        "ways": list(MODES if over_offers else dict.fromkeys([*ways_in(board.catalog), *OTHER_WAYS]))
-        if brief.trip
-        else [],
+        "trip": trip and trip.model_dump(mode="json"),
+        "ways": list(MODES if over_offers else dict.fromkeys([*ways_in(board.catalog), *OTHER_WAYS])) if trip else [],
         "terms": brief.terms.model_dump(mode="json") if brief.terms and over_offers else None,
         "tastes": [taste.label for taste in brief.terms.tastes] if brief.terms else [],
     }

@@ -18,7 +18,7 @@ from plancanvas.domain.hours import open_spans
 from plancanvas.domain.schedule import Item
 from plancanvas.domain.towns import way_between
 from plancanvas.errors import Refused
-from plancanvas.itinerary.boards import is_solved
+from plancanvas.itinerary.boards import is_solved, trip_of
 
 _MOST_DAYS = 400
 _MOST_FORECAST_DAYS = 14
@@ -56,7 +56,7 @@ def days(tab: Tab, proposed: bool = False) -> dict[str, Any]:
         )
         slept = beds
     paid, brief = bill(staying, board.catalog, board.head.context), brief_of(board.head)
-    unfilled = bool(brief and brief.trip and not brief.terms and board.order and tab.may("edit"))
+    unfilled = bool(board.order and not (brief and brief.terms) and tab.may("edit") and trip_of(board))
     refusal = tab.work.open_street_map().refusal if unfilled else None
     return {
         "lanes": lanes,

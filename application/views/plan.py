@@ -89,7 +89,7 @@ def comments_view(tab: Tab) -> list[dict[str, Any]]:
 
 
 def updates_view(tab: Tab, board: Board) -> dict[str, bool]:
-    """Whether there is a newer catalog, or a better map, that the owner could change to."""
+    """Whether there is a newer catalog or sheet, or a better map, that the owner could change to."""
     library, owns = tab.host.library, tab.may("own")
     provisional = owns and not tab.host.atlas.land(board.land).fitted
     return {

@@ -93,7 +93,11 @@ function reminders(store) {
       offer("error", findings, () => store.set({ panel: "Plan" })),
     !store.busy &&
       updates.catalog &&
-      offer("update", "The catalog has a newer version: use it", () => store.act("use_catalogs")),
+      offer(
+        "update",
+        `The catalog${[...store.nodes.values()].some((own) => own.offer) ? " or sheet" : ""} has a newer version: use it`,
+        () => store.act("use_catalogs"),
+      ),
     !store.busy && updates.map && offer("map", "A clearer map is ready: use it", () => store.change("use_better_map")),
   ];
 }

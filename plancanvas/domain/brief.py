@@ -68,6 +68,8 @@ class Trip(_Part):
     """For the bookings."""
     guessed: dict[str, str] = Field(default_factory=dict)
     """What was assumed, in words, by "first_day", "nights", "city" or "people"."""
+    from_the_plan: bool = False
+    """Whether it is read off the plan's stays, and so follows them and is not for the user to correct."""
 
     @property
     def nights(self) -> int:

@@ -9,7 +9,7 @@ from plancanvas.checks.policy.judging import judge
 from plancanvas.checks.policy.language import parse_policy
 from plancanvas.domain import schedule
 from plancanvas.domain.board import Board
-from plancanvas.domain.brief import Brief, brief_of
+from plancanvas.domain.brief import MOST_NIGHTS, MOST_PEOPLE, Brief, Group, Stop, Trip, brief_of
 from plancanvas.domain.changes import OFFER_KEY, taken_out_key
 from plancanvas.domain.context import Context
 from plancanvas.domain.offers import Inventory, Offer
@@ -24,6 +24,39 @@ def is_solved(board: Board) -> bool:
     """Whether its plan is built by the solver."""
     brief = brief_of(board.head)
     return bool(brief and brief.terms and brief.trip and brief.trip.first_day and brief.trip.stops)
+
+
+def trip_of(board: Board) -> Trip | None:
+    """The brief's or else, as for a plan that a strong model or a person wrote, the one that its stays make."""
+    brief = brief_of(board.head) or Brief()
+    if brief.trip and not brief.trip.from_the_plan:
+        return brief.trip
+    items = schedule.schedule(board.steps, board.catalog, board.head.context)
+    stays = sorted(
+        {
+            (own.day, own.last_day, own.town)
+            for own in items
+            if own.kind == "stay" and own.day and own.last_day and own.town
+        }
+    )
+    if not stays:
+        return brief.trip
+    leavings = [*(first for first, _, _ in stays[1:]), stays[-1][1]]
+    counts = (
+        step.arguments.get(tool.trip.people or "")
+        for step in board.steps
+        if (tool := board.catalog.get(step.tool)) and tool.trip
+    )
+    return Trip(
+        groups=tuple(Group(place=own.town) for own in items if own.kind == "journey" and own.town)[:1],
+        people=next((own for own in counts if type(own) is int and 0 < own <= MOST_PEOPLE), None),
+        first_day=stays[0][0],
+        stops=tuple(
+            Stop(city=town, nights=min(max((leaving - first).days, 0), MOST_NIGHTS))
+            for (first, _, town), leaving in zip(stays, leavings, strict=True)
+        ),
+        from_the_plan=True,
+    )
 
 
 def offers_of(board: Board) -> Inventory:

@@ -25,6 +25,7 @@ from plancanvas.itinerary.limits import LimitedModel, Weight
 from plancanvas.itinerary.problem import Choice, Problem, lock_on
 from plancanvas.itinerary.worth import A_MINUTE_AWAY, Worth, distinct
 
+_ONE_BED = "one place to stay at each stop"
 _MOST_TOWNS = 8
 _MOST_ROUTES = 2000
 _NIGHTS_ASTRAY = 3
@@ -208,7 +209,7 @@ class _Routing:
         pinned = [own for own in problem.pinned if own.offer.kind == "stay" and town_key(own.offer.city) in (town, "")]
         taken = problem.own_nights | {night for own in pinned for night in range(own.day, own.day + own.nights)}
         spans = {run for span in here for covered in (problem.own_nights, taken) for run in _runs(*span, covered)}
-        options = [choice for span in sorted(spans) for choice in self._stays_for(town, *span)]
+        known, options = len(self.stays), [choice for span in sorted(spans) for choice in self._stays_for(town, *span)]
         beds: dict[int, list[IntVar]] = defaultdict(list)
         middle = problem.inventory.middle(town)
         for choice in (*options, *pinned):
@@ -222,6 +223,10 @@ class _Routing:
                     beds[night].append(own)
                 for taste in () if choice in pinned else problem.broken_by(offer):
                     self.breaking[taste.label, Weight.TASTE].append(own)
+        if not taken:
+            stops = LinearExpr.sum([own for key, own in self.visits.items() if key[1] == town])
+            moves = [own for _, own in self.stays[known:]]
+            self.model.add(LinearExpr.sum(moves) <= stops).only_enforce_if(self.limited.limit(_ONE_BED, Weight.TASTE))
         for night in there.keys() - problem.own_nights:
             bare = self.limited.choice(-_NO_BED)
             self.model.add(LinearExpr.sum([*beds[night], bare]) == LinearExpr.sum(there[night]))

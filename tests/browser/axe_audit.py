@@ -4,17 +4,18 @@ import pytest
 
 from tests.trips import FLIGHT, HOTEL, ROOT
 
+AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 AUDIT = """async () => (await axe.run(".pc-board")).violations
   .filter(({impact}) => ["serious", "critical"].includes(impact))
   .flatMap(({nodes}) => nodes.slice(0, 3).map((node) => `${node.html.slice(0, 120)} ${node.failureSummary}`))"""
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_nothing_serious_is_found(screen, app, scheme):
+def test_nothing_serious_is_found(screen, app, server, scheme):
     page, found = screen.page, set()
     page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
     screen.seed(app.url)
-    page.add_script_tag(path=ROOT / "node_modules" / "axe-core" / "axe.min.js")
+    page.add_script_tag(path=AXE)
 
     def audit():
         screen.until("![...store.lookups.slots.values()].some((slot) => slot.waiting)")
@@ -45,4 +46,12 @@ def test_nothing_serious_is_found(screen, app, scheme):
         screen.click(menu)
         audit()
         page.keyboard.press("Escape")
+    screen.plan_the_sample(app.url, server)
+    page.add_script_tag(path=AXE)
+    page.locator(".clock .block").nth(2).click()
+    for name in ("Details", "Alternatives"):
+        screen.show(name)
+        audit()
+    screen.click("Compare trips")
+    audit()
     assert not found, "\n".join(sorted(found))

@@ -132,6 +132,18 @@ class Screen:
         self.sees("6 steps")
         self.until("store.parts.plan.links.length === 3")
 
+    def plan_the_sample(self, url, server):
+        """The first example's balanced trip, on the calendar."""
+        server.answers["read_terms"] = {"terms": [{"want": "food tours", "of": "sight"}]}
+        self.page.goto(url)
+        self.click("sample offers")
+        self.sees("36 candidates")
+        self.show("Days")
+        self.click("Choose balanced")
+        self.sees("As proposed")
+        self.click("Accept all")
+        self.sees("Compare trips")
+
     def share(self, address, role):
         self.click("Share")
         self.type("E-mail address", address)

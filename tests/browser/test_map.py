@@ -13,7 +13,7 @@ def test_tools_light_up_and_cancelling_keeps_the_board(screen, app, server):
     server.script = lambda request: release.wait(60) and server.travel(request)
     screen.page.goto(app.url)
     screen.sees("scripted at 127.0.0.1")
-    screen.page.locator(".st-key-list-example-0 button").click()
+    screen.page.locator(".st-key-list-example-1 button").click()
     screen.until("scene.data.lit.includes('search_stays') && !scene.data.nodes.length")
     expect(screen.page.get_by_role("progressbar")).to_be_visible()
     screen.button("Cancel").click()

@@ -66,7 +66,12 @@ export function routes(store, days) {
     h("select", choice, optionsOf(lanes.map((own) => [own.day, `Route on ${own.label}`]))),
     store.kept.has("no plotly")
       ? note("warning", "The map could not be loaded. Reload the page.")
-      : h("div.geography", { foreign: true, mounted, role: "img", "aria-label": "Map of the stops listed below" }),
+      : h("div.geography.js-plotly-plot", {
+          foreign: true,
+          mounted,
+          role: "img",
+          "aria-label": "Map of the stops listed below",
+        }),
     h("div.stops", {}, lane.route.map(line)),
   );
 }
@@ -104,7 +109,7 @@ function draw(Plotly, host, store, days, lane) {
     trace(stops, { mode: "lines", hoverinfo: "skip", line: { width: 2, color: PALETTE[7] } }),
     trace(chosen, { mode: "markers", hoverinfo: "skip", marker: { size: 30, color: style.color } }),
     trace(stops, {
-      mode: days.tiles ? "markers" : "markers+text",
+      mode: "markers+text",
       marker: { size: 22, color: stops.map((own) => toneOf(store, own)), opacity: 1 },
       text: stops.map((own) => own.sign),
       textfont: { color: "#fff", size: 12, weight: 700 },

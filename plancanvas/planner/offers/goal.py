@@ -43,9 +43,7 @@ def read_goal(planner: Planner, board: Board, inventory: Inventory) -> Reading |
     if (read := _route(planner, route, goal, today, inventory)) is None:
         return None
     trip, stated, doubts = read
-    timing = " ".join(
-        [*(route.get(key, "") for key in ("start", "end", "length")), str(len(trip.stops)) * bool(trip.stops[1:])]
-    )
+    timing = " ".join([*(route.get(key, "") for key in ("start", "end", "length")), str(_city_count(goal) or "")])
     trip, party, children, unsure = read_party(planner, trip, goal, " ".join([timing, *_AMOUNT.findall(goal.text)]))
     trip = with_sheet_names(with_context(planner, board, trip), inventory)
     trip = _with_served_ways(completed(trip, today, inventory), inventory)

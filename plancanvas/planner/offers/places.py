@@ -4,13 +4,14 @@ from collections.abc import Callable
 from itertools import islice
 
 from plancanvas.domain.board import Board, Node
-from plancanvas.domain.brief import brief_of
+from plancanvas.domain.brief import Brief, brief_of
 from plancanvas.domain.changes import Proposal
 from plancanvas.domain.commands import AddCandidates, apply
 from plancanvas.domain.offers import FROM_THE_MODEL, Inventory, Offer
 from plancanvas.domain.terms import Terms
 from plancanvas.domain.towns import town_key
 from plancanvas.errors import Refused
+from plancanvas.itinerary.boards import trip_of
 from plancanvas.itinerary.proposing import solved
 from plancanvas.planner.offers.goal import stating_for
 from plancanvas.planner.offers.planning import candidates
@@ -32,9 +33,8 @@ _UNVERIFIED = (
 
 def fill_days(planner: Planner, board: Board, find: Finder | None) -> tuple[Proposal, tuple[Node, ...]]:
     """Around the steps that the plan has. The proposal is for the board with the candidates that come with it."""
-    brief = brief_of(board.head)
-    trip = brief.trip if brief else None
-    if not (brief and trip and trip.stops and board.order):
+    brief, trip = brief_of(board.head) or Brief(), trip_of(board)
+    if not (trip and trip.stops and board.order):
         raise Refused("Draft the plan of a trip first. Its days can then be filled.")
     if trip.first_day is None or any(stop.nights is None for stop in trip.stops):
         raise Refused("Give the trip its first day and its nights first, under Brief.")
@@ -47,7 +47,7 @@ def fill_days(planner: Planner, board: Board, find: Finder | None) -> tuple[Prop
     stating = stating_for(planner, trip, brief.terms or Terms(arranged=("journey", "stay")), places)
     read_wishes(stating, board, " ".join([*towns, *(group.place for group in trip.groups)]))
     notes = [*[_UNVERIFIED] * (find is None), *stating.matcher.notes, *stating.matcher.doubts]
-    brief = brief.changed(terms=stating.terms)
+    brief = brief.changed(trip=trip, terms=stating.terms)
     spare = tuple(islice(candidates(planner, board, Reading(brief), places), _MOST_SPARE))
     with_them = apply(board, AddCandidates(spare))
     return solved(with_them, brief, REQUEST, notes=notes, inventory=places), spare

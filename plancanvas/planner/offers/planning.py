@@ -13,7 +13,7 @@ from plancanvas.domain.offer_steps import candidate_for
 from plancanvas.domain.offers import HEADINGS, KINDS, Inventory, Offer
 from plancanvas.domain.terms import Terms
 from plancanvas.domain.towns import town_key
-from plancanvas.itinerary.boards import offers_of, problem_of
+from plancanvas.itinerary.boards import offers_of, problem_of, trip_of
 from plancanvas.itinerary.proposing import reasons_for, solved
 from plancanvas.itinerary.worth import Worth
 from plancanvas.planner.following import without_settled_guesses
@@ -78,7 +78,7 @@ def around(board: Board, names: Sequence[str], count: int) -> Iterator[Node]:
 
 def refine(planner: Planner, board: Board, instruction: str, scope: Collection[str] | None) -> Proposal | None:
     """None where the plan's journeys and stays are no offers, and the instruction is about those."""
-    brief, inventory = brief_of(board.head) or Brief(), offers_of(board)
+    brief, inventory = (brief_of(board.head) or Brief()).changed(trip=trip_of(board)), offers_of(board)
     assert brief.trip and brief.terms
     if not instruction:
         return None if brief.needs else _after_edits(board, brief, brief.trip)

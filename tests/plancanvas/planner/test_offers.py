@@ -9,6 +9,7 @@ import plancanvas
 from plancanvas.domain.board import Board
 from plancanvas.domain.brief import brief_of
 from plancanvas.domain.commands import accepted
+from plancanvas.domain.terms import Terms
 from plancanvas.execution import services
 from plancanvas.planner.correct import Correction, correct
 from plancanvas.planner.draft import draft
@@ -80,16 +81,48 @@ def test_what_is_not_in_the_goal_is_dropped_and_what_cannot_be_met_or_was_passed
     }
 
 
-def test_a_country_and_a_count_let_the_solver_choose_the_towns(plan, server):
-    server.answers["read_detail"] = {"answer": "two cities"}
-    server.script = lambda request: "Yes" if "visit 2 cities" in asked(request) else server.travel(request)
-    board = plan(
-        "Five days for two from 12 May 2027, two cities in Portugal, from Berlin",
-        destinations=["Portugal"],
-        length="5 days",
-    )
+@pytest.mark.parametrize("destinations", [["Portugal"], ["City A", "City B"], ["Faro", "Braga"]])
+def test_a_country_and_a_count_let_the_solver_choose_the_towns(plan, destinations):
+    goal = "Five days for two from 12 May 2027, two lively cities in Portugal, from Berlin. In short, a break."
+    board = plan(goal, destinations=destinations, length="5 days")
     assert {stop.city for stop in brief_of(board.head).trip.stops} == {"Lisbon", "Porto"}
     assert (len(of_kind(board, "journey")), findings(board)) == (3, [])
+
+
+@pytest.mark.parametrize(
+    ("words", "term"),
+    [
+        ("flying there", {"not_by": "flight"}),
+        ("on 11 May", {"not_before": "11:05"}),
+        ("both 75", {"budget": "7500 USD"}),
+        ("both 75", {"budget": "75 USD"}),
+        ("no spice", {"diet": "vegetarian"}),
+    ],
+)
+def test_a_limit_that_the_words_do_not_bear_out_is_not_taken(plan, server, words, term):
+    server.script = lambda request: "No" if "Question:" in asked(request) else server.travel(request)
+    board = plan(f"Three days in Lisbon for two from 12 May 2027, from Berlin, {words}", (words, term))
+    assert (brief_of(board.head).terms, board.head.context.get("budget")) == (Terms(), None)
+
+
+def test_a_budget_without_a_currency_is_in_the_sheets(plan):
+    board = plan(f"{GOAL}, max 3k", ("3k", {"budget": "3000 USD"}))
+    assert board.head.context["budget"] == {"amount": 3000, "currency": "EUR"}
+
+
+def test_one_length_is_shared_among_towns_named_together_and_a_way_is_for_the_legs_that_have_it(plan, server):
+    stops = {"Lisbon": {"by": "train", "length": "5 days"}, "Porto": {"by": "train", "length": "2 days"}}
+    server.answers["read_stops"] = stops | {"home": {"from": None, "by": None}}
+    server.script = lambda request: "Yes" if "go by train" in asked(request) else server.travel(request)
+    goal = "Five days in Lisbon and Porto for two from 12 May 2027, from Berlin, with a train between them"
+    board = plan(goal, destinations=list(stops), length="5 days", by="train")
+    assert [step.offered.mode for step in of_kind(board, "journey")] == ["flight", "train", "flight"]
+    assert (board.steps[-1].starts[:10], findings(board)) == ("2027-05-16", [])
+
+
+def test_a_date_that_the_model_wrote_as_a_weekday_is_taken_from_its_quote(plan):
+    board = plan("Three days in Lisbon for two from May 12th, 2027", when="May 12th, 2027", start="Monday", origin=[])
+    assert brief_of(board.head).trip.first_day == date(2027, 5, 12)
 
 
 def test_a_town_goes_by_its_other_names_and_a_missing_day_is_asked_for(plan):
