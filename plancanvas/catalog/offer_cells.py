@@ -84,9 +84,15 @@ def number(cell: str, mark: str, groups: bool = True) -> int | float:
     """`mark` is the sheet's decimal mark. A coordinate or a rating has no `groups` of thousands."""
     if fold(cell) in ("free", "gratis", "included"):
         return 0
+    if cell.startswith(("#", "Err:")):
+        raise BadCell("is a spreadsheet's error.")
+    if exponent := re.fullmatch(r"(-?\d[.,]?\d*)[eE]([+-]?\d\d?)", cell):
+        cell, groups = f"{Decimal(exponent[1].replace(',', '.')).scaleb(int(exponent[2])):f}", False
     if not (found := _AMOUNT.fullmatch(re.sub(r"(?<=\d)[\s'’](?=\d{3})", "", cell.replace("−", "-")))):
         raise BadCell("is not one number.")
-    digits = found["digits"]
+    around = f"{found['before']} {found['after']}".replace("°", "").split()
+    negative = around in (["(", ")"], ["-"]) or (not groups and around in (["S"], ["W"]))
+    digits = f"-{found['digits'].lstrip('-')}" if negative else found["digits"]
     if groups and _TWO_WAYS.fullmatch(digits):
         if not mark and "." in digits:
             raise BadCell("could have a decimal point, or a mark between the thousands. Write it without the latter.")

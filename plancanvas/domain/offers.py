@@ -116,7 +116,7 @@ class Offer(BaseModel):
         )
 
     def is_(self, column: str) -> bool:
-        return _says_yes(str(self.others.get(column, "")))
+        return any(key.casefold() == column and _says_yes(str(cell)) for key, cell in self.others.items())
 
     @property
     def is_from_a_sheet(self) -> bool:

@@ -80,6 +80,7 @@ def test_a_workbooks_tabs_give_the_kinds():
         ("price", "1 234,50 €", "", 1234.5),
         ("price", "$1,234,567.25", "", 1234567.25),
         ("latitude", "-8,613", "", "It has only one of latitude and longitude."),
+        ("rating", "4.5E+00", "", 4.5),
         ("minutes", "1.5 hours", "", 90),
         ("minutes", "2:15", "", 135),
         ("date", "05/04/2027", "25/04/2027", "2027-04-05"),
@@ -102,6 +103,8 @@ def test_a_cell_is_read_as_people_write_it(column, text, others, right):
         ("price", "1.234", "could have a decimal point"),
         ("price", "12-15", "not one number"),
         ("price", "-5", "greater than or equal to 0"),
+        ("price", "(5)", "greater than or equal to 0"),
+        ("price", "#DIV/0!", "a spreadsheet's error"),
         ("date", "05/04/2027", "the day or the month first"),
         ("date", "May 4", "with its year"),
         ("departs", "25:00", "not a time of day"),
@@ -112,6 +115,11 @@ def test_a_cell_is_read_as_people_write_it(column, text, others, right):
 )
 def test_a_cell_that_is_wrong_or_could_be_two_things_names_the_cause(column, text, cause):
     assert cause in cell(column, text)
+
+
+@pytest.mark.parametrize("west", ["-9.13", "(9.13)", "9.13-", "9.13° W"])
+def test_a_longitude_keeps_its_sign(west):
+    assert rows(f"name,kind,latitude,longitude\nA,meal,38.7 N,{west}\n")[0][0]["longitude"] == -9.13
 
 
 def test_a_bad_row_is_reported_by_its_line_and_the_rest_load():
