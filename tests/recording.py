@@ -9,14 +9,21 @@ import threading
 from dataclasses import asdict
 from pathlib import Path
 
-from benchmarks import everyday
+from benchmarks import everyday, offers
+from plancanvas.domain.board import Board
+from plancanvas.domain.brief import brief_of
+from plancanvas.domain.commands import accepted
 from plancanvas.engine import Engine
 from plancanvas.models.conversation import Account
 from plancanvas.models.embedded.weights import DEFAULT_MODEL
 from plancanvas.models.profiles import profile_of
 from plancanvas.models.replies import Reply
+from plancanvas.planner.draft import draft
 from plancanvas.planner.planner import Planner
+from plancanvas.retrieval.index import Index
+from plancanvas.retrieval.keywords import Keywords
 from plancanvas.settings import Endpoint, Settings
+from tests.offers import sample
 
 FILE = Path(__file__).with_name("recorded.json")
 FOLDER = Path(everyday.__file__).with_name("everyday_cases") / "tuning"
@@ -25,6 +32,19 @@ NUMBERS = {
     "instructions": (1, 4, 9, 10, 12, 14, 19, 20, 7, 15, 24, 36, 37),
 }
 CASES = [(kind, everyday.cases_in(kind, [FOLDER])[at][1]) for kind, numbers in NUMBERS.items() for at in numbers]
+EDITS = [offers.cases_of(FOLDER, "edits", "tuning")[at] for at in (0, 1, 2, 3, 6, 8, 13, 16)]
+OVER_OFFERS = {
+    "Three days in Lisbon for two from 12 May 2027, flying from Berlin, we love food tours": (2, 2, {"want food tour"}),
+    "Five days in Lisbon and Porto for two from 11 May 2027, from Berlin, no churches": (2, 4, {"avoid church"}),
+    "porto long weekend 4-7 june, 4 of us from london, cheap as possible, port tasting is a must and one of us is "
+    "vegetarian": (4, 3, {"want a20", "only vegetarian"}),
+    "2 nights lisbon then train to porto 2 nights, from Berlin, 20 April, couple + 2 kids, the oceanarium, no seafood": (
+        4,
+        4,
+        {"want a8", "avoid seafood", "avoid no children under 12"},
+    ),
+}
+"""Each goal's head count, its nights, and what its wishes and limits mean in the sample."""
 
 
 class Recording:
@@ -44,11 +64,26 @@ class Recording:
         return Reply(**self.replies[key]["reply"])
 
 
+def with_offers(index, model):
+    return Planner(Index(Keywords(sample()), index.cache), model)
+
+
+def read_over_offers(planner, goal):
+    board = Board.new(goal, sample(), {"environment": {"today": "2027-01-04"}})
+    brief = brief_of(accepted(board, draft(planner, board)).head)
+    meant = {f"{taste.stance} {own}" for taste in brief.terms.tastes for own in taste.tags + taste.ids}
+    return brief.trip.people, brief.trip.nights, meant
+
+
 def record(index, real):
     model = Recording({}, real)
     for kind, case in CASES:
         facts, _ = everyday.outcome(kind, case, FOLDER, lambda _: Planner(index, model))
         print(case["id"], [name for name, true in facts if not true])
+    for case in EDITS:
+        print(case["instruction"], offers.outcome(FOLDER, "edits", case, lambda _: with_offers(index, model))[1])
+    for goal in OVER_OFFERS:
+        print(goal, read_over_offers(with_offers(index, model), goal))
     lines = (f"{json.dumps(key)}: {json.dumps(own, ensure_ascii=False)}" for key, own in model.replies.items())
     FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
 
