@@ -198,13 +198,13 @@ class Actions:
     def allow_hosts(self, hosts: list[str]) -> None:
         self._space.hosts.allow(hosts)
 
-    def export(self, to: str) -> dict[str, str]:
+    def export(self, to: str, prices: bool = True) -> dict[str, str]:
         """The plan as a file: as "json", as a "board" with its candidates, or in one of the other formats."""
         name, board = self._tab.snapshot.name, self._tab.board
         if to in ("json", "board"):
             text = plan_text(board.plan) if to == "json" else board_text(name, board)
         else:
-            text = exported(board.plan, to, board.catalog, valid=is_valid(findings_of(board)))
+            text = exported(board.plan, to, board.catalog, valid=is_valid(findings_of(board)), prices=prices)
         ending, media_type = FILES.get(to, ("json" if to == "json" else "board.json", "application/json"))
         stem = re.sub(r"\W+", "-", name.lower()).strip("-")[:50] or "plan"
         return {"name": f"{stem}.{ending}", "type": media_type, "text": _FOR_EXCEL * (to == "csv") + text}

@@ -7,9 +7,8 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from plancanvas.checks.approval import Approve
+from plancanvas.checks.approval import Acknowledge, Approve
 from plancanvas.checks.boards import SetPolicy
-from plancanvas.checks.goal import Acknowledge
 from plancanvas.domain import commands, itinerary, wording
 from plancanvas.domain.answering import Answer
 from plancanvas.domain.commands import Command

@@ -116,6 +116,7 @@ def export(
     ],
     catalog: CatalogFiles = None,
     inventory: InventoryFiles = None,
+    prices: Annotated[bool, typer.Option(help="Whether an itinerary shows its prices and the budget.")] = True,
 ) -> None:
     """Print a plan in another format."""
     if len(plans) > 1 and to != "chat":
@@ -123,7 +124,7 @@ def export(
     tools, texts = catalog_from(catalog, inventory), []
     for path in plans:
         try:
-            texts.append(plancanvas.export(plancanvas.read_plan(path), to, tools))
+            texts.append(plancanvas.export(plancanvas.read_plan(path), to, tools, prices=prices))
         except Refused as error:
             say(f"{path.name}: {error}")
             raise typer.Exit(1) from None

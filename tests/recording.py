@@ -38,7 +38,8 @@ OVER_OFFERS = {
     "Five days in Lisbon and Porto for two from 11 May 2027, from Berlin, no churches": (2, 4, {"avoid church"}),
     "porto long weekend 4-7 june, 4 of us from london, cheap as possible, port tasting is a must and one of us is "
     "vegetarian": (4, 3, {"want a20", "only vegetarian"}),
-    "2 nights lisbon then train to porto 2 nights, from Berlin, 20 April, couple + 2 kids, the oceanarium, no seafood": (
+    "2 nights lisbon then train to porto 2 nights, from Berlin, 20 April, couple + 2 kids, "
+    "the oceanarium, no seafood": (
         4,
         4,
         {"want a8", "avoid seafood", "avoid no children under 12"},

@@ -42,6 +42,8 @@ def standing(bill: Bill) -> str:
     limit, currency = bill.budget
     if bill.overrun:
         return f"{wording.money(bill.overrun, currency)} over the budget."
+    if bill.totals and currency not in bill.totals:
+        return f"No rate leads to the budget in {currency}."
     left = wording.money(limit - bill.totals.get(currency, 0), currency)
     return f"At most {left} left." if bill.unknown or bill.totals.keys() - {currency} else f"{left} left."
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from application.running import results_of
 from application.tab import Tab
-from plancanvas.checks.goal import Doubt, is_acknowledged
+from plancanvas.checks.approval import is_acknowledged, to_acknowledge
 from plancanvas.checks.validate import Finding, is_valid
 from plancanvas.domain import context as contexts
 from plancanvas.domain import graph, pointers, wording
@@ -38,11 +38,12 @@ def links_view(steps: Sequence[Step]) -> list[dict[str, Any]]:
 
 def plan_view(board: Board, findings: list[Finding]) -> dict[str, Any]:
     approval = board.head.approval if is_valid(findings) else None
+    seen = {tuple(doubt): is_acknowledged(board.head, doubt) for doubt in to_acknowledge(board, findings)}
     return {
         "order": board.order,
         "links": links_view(board.steps),
         "findings": [
-            vars(own) | {"seen": own.code == "goal" and is_acknowledged(board.head, Doubt(own.step, own.message))}
+            vars(own) | {"asks": (own.step, own.message) in seen, "seen": seen.get((own.step, own.message), False)}
             for own in findings
         ],
         "questions": [{"text": text, "places": places} for text, places in open_questions(board)],

@@ -3,7 +3,7 @@
 /** @import {Land} from "../canvas/types.js" */
 
 /** @typedef {{source: string, target: string, argument: string | null, path: string}} Link */
-/** @typedef {{level: string, code: string, step: string | null, message: string, seen: boolean}} Finding */
+/** @typedef {{level: string, code: string, step: string | null, message: string, asks: boolean, seen: boolean}} Finding */
 /** @typedef {{text: string, places: [string, string][]}} Question */
 /** @typedef {"view" | "edit" | "approve" | "own"} Role */
 

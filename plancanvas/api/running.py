@@ -45,10 +45,10 @@ def run(
     return runner.dry_run() if dry_run else runner.run()
 
 
-def export(plan: Plan, to: str, catalog: Catalog | None = None) -> str:
+def export(plan: Plan, to: str, catalog: Catalog | None = None, *, prices: bool = True) -> str:
     """The plan as "itinerary", "html", "geojson", "markdown", "ics", "csv", "arazzo" or "chat".
 
-    Arazzo needs the OpenAPI catalog.
+    Arazzo needs the OpenAPI catalog. The first five can be had without `prices`.
     """
     from plancanvas.catalog.loading import catalog_for
     from plancanvas.exports.formats import exported
@@ -57,4 +57,4 @@ def export(plan: Plan, to: str, catalog: Catalog | None = None) -> str:
     usual = policy_for(plan, catalog, None)
     own_rules = plan.approval is not None and plan.approval.policy not in (None, usual.digest)
     findings = validate(plan, catalog, policy=Policy() if own_rules else None)  # Those were held when it was approved.
-    return exported(plan, to, tools, valid=is_valid(findings))
+    return exported(plan, to, tools, valid=is_valid(findings), prices=prices)

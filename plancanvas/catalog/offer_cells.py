@@ -45,6 +45,7 @@ _NOTHING = {"", "-", "–", "—", "n/a", "na", "none", "null", "nan", "tbd", "t
 _AMOUNT = re.compile(r"(?P<before>[^\d.,-]*)(?P<digits>-?[\d.,]*\d)(?:[.,]-)?(?P<after>\D*)")
 _TWO_WAYS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _NUMERIC_DAY = re.compile(r"(\d\d?)([./-])(\d\d?)\2(\d{2}|\d{4})")
+_DAY = "(?:Mo|Tu|We|Th|Fr|Sa|Su)"
 _TIME = r"(\d\d?)(?:[:.h](\d\d))?(?::\d\d)?\s*(?:([ap])\.?m\b\.?)?"
 
 
@@ -175,7 +176,7 @@ def opening_hours(cell: str) -> str:
         unsure = (
             not own[3]
             and int(own[1]) <= 12
-            and (own[6] or int(own[1]) > int(own[4]) > 4)
+            and (own[6] or (12 > int(own[1]) > int(own[4]) > 0 and own[4][0] != "0") or int(own[1]) > int(own[4]) > 4)
             and not own[1].startswith("0")
         )
         if unsure and not own[6]:  # "9-5" closes in the afternoon.
@@ -188,5 +189,9 @@ def opening_hours(cell: str) -> str:
     days = r"(?i)\b(mo(?=n)|tu(?=e)|we(?=d)|th(?=u)|fr(?=i)|sa(?=t)|su(?=n(?!rise|set)))[a-z]*[.:]?"
     text = re.sub(days, lambda own: own[1].title(), text)
     text = re.sub(f"(?i){_TIME}-{_TIME}", span, text)
+    text = re.sub(r"\s*(?:&|\band\b|/)\s*", ",", text)
+    text = re.sub(rf"(?<={_DAY})\s*,?\s*(?={_DAY}\b)", ",", text)
+    text = re.sub(rf"[,;(\s]*(?i:closed(?: on)?|not|except):? ({_DAY}(?:[,-]{_DAY})*)\)?", r"; \1 off", text)
+    text = re.sub(rf"[,;(\s]*\b({_DAY}(?:[,-]{_DAY})*) (?i:closed)\)?", r"; \1 off", text)
     text = " ".join(re.sub(r"(?<=:\d\d)[,\s]+(?=[A-Z][a-z]\b)", "; ", text).split())
     return text if is_readable(text) else cell

@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -18,6 +19,7 @@ from plancanvas.catalog.report import Report
 from plancanvas.domain import wording
 from plancanvas.domain.hours import is_readable
 from plancanvas.domain.offers import KINDS, Inventory, Offer, mode_of, words_in
+from plancanvas.domain.towns import Position, town_key, town_named
 from plancanvas.errors import PlancanvasError
 from plancanvas.files import parse_document, parse_lines
 from plancanvas.sheets import Table, plain_key
@@ -25,6 +27,7 @@ from plancanvas.sheets import Table, plain_key
 SAMPLE = Path(__file__).with_name("sample_offers.csv")
 MOST_OFFERS = 200_000
 
+_MOST_COMPARED = 100
 _HEADINGS = {
     "id": "id offerid productid sku code productcode ref reference",
     "name": "name title offer offername product productname item hotel hotelname tour tourname nom nombre bezeichnung",
@@ -56,7 +59,9 @@ _HEADINGS = {
     "vegan": "vegan dietvegan",
     "vegetarian": "vegetarian dietvegetarian veggie",
     "sold_out": "soldout",
-    "available": "available",
+    "available": "available availability status salestatus active",
+    "children": "childrenallowed childrenok childfriendly kidsok kidsallowed kidfriendly familyfriendly",
+    "pets": "petsallowed petsok petfriendly dogsallowed dogfriendly",
 }
 COLUMNS = {column: headings.split() for column, headings in _HEADINGS.items()}
 
@@ -88,12 +93,29 @@ def read_offers(files: Mapping[str, bytes], chosen: Mapping[str, str] | None = N
         except PlancanvasError as error:
             read.report.add(name, "failed", "", str(error))
             continue
+        offers = _with_one_name_a_town(offers, partial(read.report.add, name, "adjusted", ""))
         kinds = Counter(offer.kind for offer in offers.values())
         counts = ", ".join(f"{kinds[kind]:,} {kind}" for kind in KINDS if kinds[kind])
         read.report.add(name, "read", "", f"{wording.count(len(offers), 'offer')}: {counts}.")
         inventories.append(Inventory(offers.values()))
     read.inventory = Inventory.joined(inventories)
     return read
+
+
+def _with_one_name_a_town(offers: dict[str, Offer], tell: Callable[[str], None]) -> dict[str, Offer]:
+    """Such as Sevilla and Seville. The name that most rows have stands."""
+    counts = Counter(name for offer in offers.values() for name in (offer.city, offer.origin, offer.to) if name)
+    usual, renamed = dict[Position, str](), dict[str, str]()
+    for name, _ in counts.most_common() if 1 < len(counts) <= _MOST_COMPARED else ():
+        if (town := town_named(name)) and town_key(first := usual.setdefault(town.position, name)) != town_key(name):
+            renamed[name] = first
+            tell(f"{name} is taken to be {first}.")
+
+    def named(offer: Offer) -> Offer:
+        cells = {key: renamed[own] for key in ("city", "origin", "to") if (own := getattr(offer, key)) in renamed}
+        return offer.model_copy(update=cells) if cells else offer
+
+    return {key: named(offer) for key, offer in offers.items()} if renamed else offers
 
 
 def _tables(content: bytes, name: str, report: Report) -> list[Table]:
@@ -236,6 +258,8 @@ class _Reader:
         usual = None if "kind" in self.places else self.usual_kind or cells.kind_in(given.get("category", ""))
         if (kind := cells.kind_in(said) or usual or (self.usual_kind if self.table.title else None)) is None:
             raise BadCell(f"The kind “{said}” is not journey, stay, meal or activity." if said else "It has no kind.")
+        if "cuisines" in given and {"bar", "pub"} & set(words_in(said)):
+            kind = "meal"
         values["kind"] = kind
         if said and said.lower() != kind:
             values.setdefault(*(("mode", mode_of(said)) if kind == "journey" else ("category", said)))
@@ -263,7 +287,10 @@ class _Reader:
 
 def _gaps(offer: Offer) -> Iterator[str]:
     if offer.opening_hours and not is_readable(offer.opening_hours):
-        yield "Opening hours that cannot be read keep an offer out of plans, unless it is asked for."
+        hours = wording.clip(offer.opening_hours, 60)
+        yield f"Its hours “{hours}” cannot be read, so trips leave it out. Write them like Tue-Sun 10:00-18:00."
+    if not offer.is_available:
+        yield "It is marked as not on sale, so trips leave it out."
     if offer.kind == "journey" and not (offer.origin and offer.to):
         yield "A journey without from and to is in no route."
     elif offer.kind == "journey" and not offer.minutes and not (len(offer.departures) == 1 and offer.arrives):

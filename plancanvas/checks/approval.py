@@ -1,11 +1,12 @@
-"""Approves a valid plan."""
+"""Approves a valid plan and, on a board, has its doubts acknowledged first."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
-from typing import ClassVar
+from typing import Any, ClassVar
 
-from plancanvas.checks.goal import doubts, is_acknowledged
+from plancanvas.checks.boards import findings_of
+from plancanvas.checks.goal import Doubt
 from plancanvas.checks.policy.language import NO_POLICY, Policy, parse_policy
 from plancanvas.checks.validate import Finding, is_valid, validate
 from plancanvas.domain.board import Board
@@ -40,6 +41,40 @@ def approve(
     return plan.changed(approval=Approval(**facts, digest=digest(unsigned)))
 
 
+def to_acknowledge(board: Board, findings: list[Finding]) -> list[Doubt]:
+    """The times and prices of offers are a sheet's facts, not guesses, so a warning about those counts too."""
+    codes = ("goal", "time", "budget", "drift") if any(step.offered for step in board.steps) else ("goal",)
+    return [Doubt(own.step, own.message) for own in findings if own.code in codes and own.level == "warning"]
+
+
+def is_acknowledged(plan: Plan, doubt: Doubt) -> bool:
+    return doubt._asdict() in _acknowledged(plan)
+
+
+def _acknowledged(plan: Plan) -> list[Any]:
+    written = (plan.model_extra or {}).get("acknowledged")
+    return written if isinstance(written, list) else []
+
+
+@dataclass(frozen=True)
+class Acknowledge:
+    """A person has seen a finding, and wants the plan all the same."""
+
+    doubt: Doubt
+    seen: bool = True
+    label: ClassVar[str] = "Acknowledge a finding"
+
+    def run(self, board: Board) -> Board:
+        kept = [
+            doubt._asdict()
+            for doubt in to_acknowledge(board, findings_of(board))
+            if (self.seen if doubt == self.doubt else is_acknowledged(board.head, doubt))
+        ]
+        if kept == _acknowledged(board.head):
+            return board
+        return replace(board, head=board.head.changed(acknowledged=kept or None, approval=None))
+
+
 @dataclass(frozen=True)
 class Approve:
     """The command that approves a board's plan."""
@@ -50,7 +85,7 @@ class Approve:
     def run(self, board: Board) -> Board:
         if not board.order:
             raise Refused("The plan has no steps to approve.")
-        for doubt in doubts(board.plan, board.catalog):
+        for doubt in to_acknowledge(board, findings_of(board)):
             if not is_acknowledged(board.head, doubt):
                 raise Refused(f"Acknowledge this first, or change the plan. {doubt.message}")
         return replace(

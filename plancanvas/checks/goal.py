@@ -2,12 +2,10 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
-from typing import Any, ClassVar, NamedTuple
+from typing import NamedTuple
 
 from plancanvas.checks import offers
 from plancanvas.domain import pointers, wording
-from plancanvas.domain.board import Board
 from plancanvas.domain.brief import Brief, Need, brief_of
 from plancanvas.domain.plan import Plan, Step
 from plancanvas.domain.schedule import schedule
@@ -90,31 +88,3 @@ def _guessed_targets(plan: Plan, tools: Mapping[str, Tool]) -> Iterator[Doubt]:
                 if guessed and is_target(pointer) and type(value) in (str, int) and pointer not in step.from_context:
                     field = wording.field_label(pointer, tool.inputs.at(pointer)).lower()
                     yield Doubt(step.id, f"This changes something, and its {field} is a guess: nobody gave it.")
-
-
-def is_acknowledged(plan: Plan, doubt: Doubt) -> bool:
-    return doubt._asdict() in _acknowledged(plan)
-
-
-def _acknowledged(plan: Plan) -> list[Any]:
-    written = (plan.model_extra or {}).get("acknowledged")
-    return written if isinstance(written, list) else []
-
-
-@dataclass(frozen=True)
-class Acknowledge:
-    """A person has seen a `goal` finding, and wants the plan all the same."""
-
-    doubt: Doubt
-    seen: bool = True
-    label: ClassVar[str] = "Acknowledge a finding"
-
-    def run(self, board: Board) -> Board:
-        kept = [
-            doubt._asdict()
-            for doubt in doubts(board.plan, board.catalog)
-            if (self.seen if doubt == self.doubt else is_acknowledged(board.head, doubt))
-        ]
-        if kept == _acknowledged(board.head):
-            return board
-        return replace(board, head=board.head.changed(acknowledged=kept or None, approval=None))

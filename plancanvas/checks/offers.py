@@ -86,18 +86,41 @@ def _when(item: Item) -> tuple[date, int]:
     return item.day or date.min, 60 * item.start.hour + item.start.minute if item.start else 0
 
 
+def _span(item: Item) -> tuple[int, int]:
+    start = _when(item)[1]
+    return start, start + ((item.end - item.start) // timedelta(minutes=1) if item.start and item.end else 0)
+
+
 def against(trip: Trip, terms: Terms, items: Sequence[Item], context: Context) -> Iterator[Said]:
     used = [(step, offer, item) for item in items for step in item.steps if (offer := step.offered)]
     for taste in dict.fromkeys(terms.tastes_in(context)):
-        served = any(taste.matches(offer) and taste.day in (None, item.day) for _, offer, item in used)
+        served = any(taste.is_served_by(offer, item.day, _when(item)[1]) for _, offer, item in used)
         if taste.stance == "want" and not served:
             yield None, f"No step serves this part of the goal: {taste.label}."
         for step, offer, item in used:
-            if taste.rules_out(offer, item.day):
+            if taste.rules_out(offer, item.day) or (
+                item.start and taste.is_in_the_way(offer.kind, item.day, *_span(item))
+            ):
                 yield step.id, f"This does not keep to the goal: {taste.label}."
     for step, offer, item in used:
         yield from ((step.id, message) for message in _of_one(trip, terms, step, offer, item))
     yield from _route(trip, terms, items)
+    yield from _hungry(trip, items)
+
+
+def _hungry(trip: Trip, items: Sequence[Item]) -> Iterator[Said]:
+    """Of a trip that has meals, on the days between its first and its last that have only offers and no journey."""
+    timed = [(item, offer) for item in items if (offer := item.offer) and item.start and item.kind == "activity"]
+    if not trip.first_day or not any(offer.kind == "meal" for _, offer in timed):
+        return
+    eaten = {(item.day, hours.sitting_of(offer, *_span(item))) for item, offer in timed}
+    other = [item for item in items if item.kind == "journey" or (item.kind == "activity" and not item.offer)]
+    days = {trip.first_day + timedelta(at) for at in range(1, trip.nights)} - {
+        day for own in other for day in (own.day, own.last_day)
+    }
+    for sitting in ("lunch", "dinner"):
+        if without := [wording.day_label(day) for day in sorted(days) if (day, sitting) not in eaten]:
+            yield None, f"No {sitting} is planned on {', '.join(without)}."
 
 
 def _of_one(trip: Trip, terms: Terms, step: Step, offer: Offer, item: Item) -> Iterator[str]:

@@ -280,7 +280,10 @@ class Accept:
 
 @dataclass(frozen=True)
 class Decline:
-    """Turns down the proposal's changes with these keys, for good."""
+    """Turns down the proposal's changes with these keys, for good.
+
+    A solved trip that is turned down as a whole says nothing against any one of its offers.
+    """
 
     keys: Set[str]
     label: ClassVar[str] = "Reject changes"
@@ -289,7 +292,13 @@ class Decline:
         changes = board.proposal.changes if board.proposal else ()
         declined = [change for change in changes if change.key in self.keys]
         unborn = {change.step.id for change in declined if isinstance(change, AddStep)}
-        for change in declined:
+        of_offers = (
+            change.step if isinstance(change, AddStep) else board.nodes[change.step].step
+            for change in changes
+            if isinstance(change, AddStep) or change.step in board.nodes
+        )
+        as_a_whole = len(declined) == len(changes) > 1 and any(step.offered for step in of_offers)
+        for change in () if as_a_whole else declined:
             board = _remember(board, memory_of(change))
         return _without(board, declined + [change for change in changes if unborn & set(change.steps)])
 
@@ -328,7 +337,10 @@ class UseCatalog:
     def run(self, board: Board) -> Board:
         moved = board if self.land == board.land else Refit(self.land).run(board)
         nodes = {name: own for name, node in moved.nodes.items() if (own := self._renewed(board, node))}
-        return replace(moved, catalog=self.catalog, sources=self.sources, nodes=nodes)
+        old, new = board.catalog.inventory.by_id, self.catalog.inventory.by_id
+        same = all(old.get(offer.id) == new.get(offer.id) for step in board.steps if (offer := step.offered))
+        head = moved.head if same else moved.head.changed(approval=None)
+        return replace(moved, catalog=self.catalog, sources=self.sources, nodes=nodes, head=head)
 
     def _renewed(self, board: Board, node: Node) -> Node | None:
         """A candidate follows its row, and goes with it."""

@@ -6,13 +6,14 @@ from datetime import date, datetime, time, timedelta
 
 from opening_hours import OpeningHours, State, validate
 
-from plancanvas.domain.offers import Offer
+from plancanvas.domain.offers import Offer, words_in
 from plancanvas.domain.towns import Position, town_named
 
 DAY = 24 * 60
 
 Span = tuple[int, int]
 
+_FOOD = {"food", "tapas", "dinner", "supper", "cooking", "culinary"}
 _DEPENDS_ON_PLACE = re.compile(r"PH|SH|sun(rise|set)|dawn|dusk")
 
 
@@ -50,6 +51,16 @@ def _spans(hours: str, position: Position | None, day: date) -> tuple[Span, ...]
 def is_open(offer: Offer, day: date, start: int, end: int) -> bool:
     spans = open_spans(offer, day)
     return spans is None or any(first <= start and end <= last for first, last in spans)
+
+
+def sitting_of(offer: Offer, start: int, end: int) -> str:
+    """The meal that it is; or that an outing across midday, or one about food across the evening, has in it."""
+    if offer.kind == "meal":
+        return "breakfast" if start < 11 * 60 else "lunch" if start < 16.5 * 60 else "dinner"
+    if start <= 11.5 * 60 and end >= 14.5 * 60:
+        return "lunch"
+    feeds = start <= 20 * 60 and end >= 21 * 60 and not _FOOD.isdisjoint(words_in(f"{offer.category} {offer.name}"))
+    return "dinner" * feeds
 
 
 def clock(minute: int) -> str:

@@ -31,11 +31,17 @@ MODES = {
 }
 """What sheets call each way to travel."""
 OUTDOOR, NIGHTLIFE, EVENING, SNACK = "outdoor", "nightlife", "in the evening", "snack"
+NO_WHEELCHAIR, NO_CHILDREN, NO_PETS = "no wheelchair", "no children", "no pets"
+"""The tags of an offer whose column says no."""
 FROM_THE_MAP, FROM_THE_MODEL = "osm:", "named:"
 """How the ids of the places begin that are found without a sheet."""
 
 _YES = {"yes", "y", "true", "only", "x", "1", "ja", "oui", "si", "designated"}
 _NO = {"no", "n", "false", "0", "limited", "nein", "non", "unknown", "-"}
+_OFF_SALE = re.compile(
+    r"stop|sold|closed|inactive|withdrawn|discontinued|unavailable|cancel|suspended|paused|archived|expired|\bnot\b|off.sale"
+)
+_ADULTS_ONLY = re.compile(r"(?i)adults?.only|\b(18|21)\+")
 _IMPLIED = {
     OUTDOOR: "park parks garden gardens beach viewpoint overlook hike hiking trail walk walking bike cycling boat "
     "cruise kayak zoo square outdoors",
@@ -124,14 +130,20 @@ class Offer(BaseModel):
 
     @property
     def is_available(self) -> bool:
-        return not self.is_("sold_out") and fold(str(self.others.get("available", ""))) not in _NO
+        said = fold(str(self.others.get("available", "")))
+        return not self.is_("sold_out") and said not in _NO and not _OFF_SALE.search(said)
 
     @cached_property
     def tags(self) -> frozenset[str]:
         """What its cells say that it is and has, in lower case. A column that says yes stands for itself."""
         found = {*parts(self.category), *parts(self.cuisines), *parts(self.house_rules), fold(self.room_type)}
         for column, cell in self.others.items():
-            if _says_yes(text := str(cell)):
+            text = str(cell)
+            found |= (
+                {f"no {column}"} & {NO_WHEELCHAIR, NO_CHILDREN, NO_PETS} if fold(text) in _NO - {"unknown"} else set()
+            )
+            found |= {NO_CHILDREN} if _ADULTS_ONLY.search(text) else set()
+            if _says_yes(text):
                 found.add(wording.spaced(column))
             elif len(text) < 4 * _LONGEST_TAG and not re.search(r"\d|@|://", text) and fold(text) not in _NO:
                 found.update(part for part in parts(text) if len(part) < _LONGEST_TAG and part.count(" ") < 3)

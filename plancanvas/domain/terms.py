@@ -34,6 +34,8 @@ class Taste(BaseModel):
     """An offer's name must have all the words of one of these."""
     ids: tuple[str, ...] = ()
     day: date | None = None
+    between: tuple[int, int] | None = None
+    """Minutes of the day. What is wanted starts between them; to avoid is anything of the kind that is on then."""
 
     def matches(self, offer: Offer) -> bool:
         return offer.kind == self.kind and (
@@ -43,8 +45,16 @@ class Taste(BaseModel):
         )
 
     def rules_out(self, offer: Offer, day: date | None = None) -> bool:
-        applies = self.stance != "want" and offer.kind == self.kind and self.day in (None, day)
+        applies = self.stance != "want" and not self.between and offer.kind == self.kind and self.day in (None, day)
         return applies and self.matches(offer) == (self.stance == "avoid")
+
+    def is_served_by(self, offer: Offer, day: date | None, start: int) -> bool:
+        timely = not self.between or self.between[0] <= start < self.between[1]
+        return self.matches(offer) and self.day in (None, day) and timely
+
+    def is_in_the_way(self, kind: Kind, day: date | None, start: int, end: int) -> bool:
+        applies = self.stance == "avoid" and kind == self.kind and self.day in (None, day)
+        return bool(applies and self.between and start < self.between[1] and self.between[0] < end)
 
     @property
     def label(self) -> str:
@@ -69,6 +79,8 @@ class Terms(BaseModel):
     """Whether the nights may be shared out otherwise among the stops."""
     arranged: tuple[Kind, ...] = ()
     """What the travellers see to themselves."""
+    budget_each: int | None = None
+    """Where the budget was given by the head, so that it follows the head count."""
 
     @property
     def hours_in_words(self) -> list[str]:

@@ -83,7 +83,9 @@ def markdown(itinerary: Itinerary) -> str:
             lines.append(f"- {' · '.join(filter(None, [head, _plain(_price(entry))]))}")
             place = entry.place if entry.item.address else ""
             lines += [
-                f"  - {_plain(own)}" for own in (", ".join(filter(None, [place, entry.way_there])), *entry.facts) if own
+                f"  - {_plain(own)}"
+                for own in (", ".join(filter(None, [place, entry.way_there])), *entry.warnings, *entry.facts)
+                if own
             ]
         lines += [] if day.entries or day.leaving else ["Nothing is planned."]
         lines += ["", f"Night at {_plain(day.bed.title)}."] if day.bed and day.bed not in day.entries else []
@@ -119,7 +121,9 @@ def ics(itinerary: Itinerary, goal: str) -> str:
             "dtstamp": now,
             "sequence": max(0, int(revised.timestamp() - _FIRST_REVISION.timestamp()) // 60),
             "summary": Text(entry.title),
-            "description": Text("\n".join([*entry.facts, *[f"Price: {_price(entry)}"] * bool(entry.price)])),
+            "description": Text(
+                "\n".join([*entry.warnings, *entry.facts, *[f"Price: {_price(entry)}"] * bool(entry.price)])
+            ),
         }
         if place := entry.place or wording.printable(item.town):
             values["location"] = Text(wording.clip(place, 500))

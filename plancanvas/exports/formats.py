@@ -30,15 +30,17 @@ _OF_THE_DAYS = {
 }
 
 
-def exported(plan: Plan, to: str, tools: Mapping[str, Tool], *, valid: bool) -> str:
+def exported(plan: Plan, to: str, tools: Mapping[str, Tool], *, valid: bool, prices: bool = True) -> str:
     """`valid` is whether the plan has no errors, which an approval that no longer holds is one of."""
     approved = valid and plan.approval is not None
+    if not prices and to not in (*_OF_THE_DAYS, "ics"):
+        raise PlancanvasError(f"Prices can be left out of {', '.join(_OF_THE_DAYS)} and ics only.")
     if to not in FILES:
         raise PlancanvasError(f'There is no format "{to}". Choose one of {", ".join(FILES)}.')
     if to == "chat" and not approved:
         raise Refused("Only a plan that is approved, and has not changed since, is exported as a conversation.")
     if to in _OF_THE_DAYS:
-        return _OF_THE_DAYS[to](itinerary_of(plan, tools, approved))
+        return _OF_THE_DAYS[to](itinerary_of(plan, tools, approved, prices))
     if to == "ics":
-        return for_travellers.ics(itinerary_of(plan, tools, approved), plan.goal or "")
+        return for_travellers.ics(itinerary_of(plan, tools, approved, prices), plan.goal or "")
     return {"csv": for_systems.sheet, "arazzo": arazzo, "chat": chat}[to](plan, tools)

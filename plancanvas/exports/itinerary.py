@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 from plancanvas.checks.budget import Bill, bill
+from plancanvas.checks.offers import outdated, untimely
 from plancanvas.domain import hours, pointers, wording
 from plancanvas.domain.brief import brief_of
 from plancanvas.domain.offer_steps import people_of
-from plancanvas.domain.offers import FROM_THE_MAP, Offer
+from plancanvas.domain.offers import FROM_THE_MAP, Inventory, Offer
 from plancanvas.domain.plan import Approval, Plan, Price, Step
 from plancanvas.domain.schedule import Item, schedule
-from plancanvas.domain.tool import Tool
+from plancanvas.domain.tool import Catalog, Tool
 from plancanvas.domain.towns import Position, way_between
 from plancanvas.domain.wording import printable
 from plancanvas.secrecy import shown
@@ -31,6 +32,8 @@ class Entry:
     title: str
     facts: tuple[str, ...]
     price: Price | None
+    warnings: tuple[str, ...]
+    """What its offer's row has against it."""
     way_there: str = ""
     """From the entry before."""
 
@@ -96,9 +99,9 @@ class Itinerary:
 _OPEN = "unknown price"
 
 
-def itinerary_of(plan: Plan, tools: Tools, approved: bool) -> Itinerary:
+def itinerary_of(plan: Plan, tools: Tools, approved: bool, prices: bool) -> Itinerary:
     items = schedule(plan.steps, tools, plan.context)
-    entries = [_entry(item, tools) for item in items]
+    entries = [_entry(item, tools, prices) for item in items]
     dated = [day for item in items for day in (item.day, item.last_day if item.kind == "stay" else None) if day]
     first, last = min(dated, default=date.min), max(dated, default=date.min)
     between = (first + timedelta(at) for at in range((last - first).days + 1))
@@ -120,9 +123,9 @@ def itinerary_of(plan: Plan, tools: Tools, approved: bool) -> Itinerary:
         wording.clip(printable(title), 500),
         _summary(plan, first, last) if dated else "",
         tuple(days),
-        bill(items, tools, plan.context),
+        bill(items, tools, plan.context) if prices else Bill([]),
         plan.approval if approved else None,
-        tuple(_notices(offers)),
+        (*(f"Check “{entry.title}”. {own}" for entry in entries for own in entry.warnings), *_notices(offers)),
     )
 
 
@@ -184,11 +187,15 @@ def label_of(step: Step, tools: Tools) -> str:
     return wording.sentence(wording.spaced(step.tool))
 
 
-def _entry(item: Item, tools: Tools) -> Entry:
+def _entry(item: Item, tools: Tools, prices: bool) -> Entry:
     offer, head = item.offer, item.steps[0]
     title = item.label if item.way_back else label_of(head, tools)
-    price = None if item.way_back else next((step.price for step in reversed(item.steps) if step.price), None)
+    price = (
+        None if item.way_back or not prices else next((step.price for step in reversed(item.steps) if step.price), None)
+    )
     facts = _of_offer(offer, item) if offer else _of_calls(item, tools, title)
+    inventory = tools.inventory if isinstance(tools, Catalog) else Inventory()
+    change = outdated(head, inventory)
     kind = "meal" if head.arguments.get("kind") == "meal" or head.tool == "search_restaurants" else item.kind
     return Entry(
         item,
@@ -196,6 +203,11 @@ def _entry(item: Item, tools: Tools) -> Entry:
         wording.clip(printable(title), 500),
         tuple(dict.fromkeys(printable(fact) for fact in facts if fact)),
         price,
+        tuple(
+            printable(own)
+            for own in (*untimely(head), change if prices else change and "Its offer has changed.")
+            if own
+        ),
     )
 
 

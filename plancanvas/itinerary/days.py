@@ -12,7 +12,7 @@ import numpy as np
 from ortools.sat.python.cp_model import IntVar, LinearExpr
 
 from plancanvas.domain import context as contexts
-from plancanvas.domain.hours import DAY, is_open, open_spans
+from plancanvas.domain.hours import DAY, is_open, open_spans, sitting_of
 from plancanvas.domain.offers import EVENING, NIGHTLIFE, OUTDOOR, SNACK, Kind, Offer, words_in
 from plancanvas.domain.terms import ACTIVITIES
 from plancanvas.domain.towns import Position, kilometres, minutes_between, town_key
@@ -38,7 +38,6 @@ _MEALS = (_LUNCH, Hour(13.75, 13.5, 14.5, 8), _DINNER, Hour(20.5, 20, 21.5, 10))
 _BY_DAY = (Hour(10, 9, 11), Hour(11.5, 11, 11.75, 14), Hour(14.5, 13.5, 15.5), Hour(16.75, 16, 17.5, 4))
 _AT_NIGHT, _A_SHOW = (Hour(21, 20.5, 22),), (Hour(19, 18.5, 20),)
 _UNKNOWN_HOURS_END = 18 * HOUR + 30
-_LUNCH_ENDS, _BREAKFAST_ENDS = 16 * HOUR + 30, 11 * HOUR
 _TICK = 15
 _SAME_IN_A_DAY, _SAME_IN_A_TRIP, _AGAIN, _SNACK_FOR_DINNER, _UNASKED = 40, 12, 90, 90, 260
 _BEST_FOR_A_DAY = 12
@@ -114,11 +113,7 @@ def _middle(points: list[Position]) -> Position:
 
 
 def _sitting(choice: Choice) -> str:
-    """The meal that it is, or that an outing across midday has in it."""
-    start, end = choice.start % DAY, choice.end - choice.day * DAY
-    if choice.offer.kind != "meal":
-        return "lunch" if start <= 11.5 * HOUR and end >= 14.5 * HOUR else ""
-    return "breakfast" if start < _BREAKFAST_ENDS else "lunch" if start < _LUNCH_ENDS else "dinner"
+    return sitting_of(choice.offer, choice.start % DAY, choice.end - choice.day * DAY)
 
 
 class _Days:
@@ -178,6 +173,7 @@ class _Days:
 
         def fits(start: int, end: int) -> bool:
             free = all(end <= taken or until <= start for taken, until in busy)
+            free = free and not any(own.is_in_the_way(offer.kind, day, start, end) for own in self.problem.tastes)
             return first <= start and end <= last and free and is_open(offer, day, start, end)
 
         for own in present:
@@ -256,7 +252,7 @@ class _Days:
                 serving = (
                     own
                     for one, own in self.options
-                    if taste.matches(one.offer) and taste.day in (None, problem.date_of(one.day))
+                    if taste.is_served_by(one.offer, problem.date_of(one.day), one.start % DAY)
                 )
                 limited.demand(taste.label, Weight.WISH, serving)
         for offer in problem.required.values():

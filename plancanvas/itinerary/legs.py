@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import UTC, timedelta
 from typing import NamedTuple
 
-from plancanvas.domain.hours import DAY, is_open
+from plancanvas.domain.hours import DAY, is_open, is_readable
 from plancanvas.domain.offers import Offer, minute_of, mode_of
 from plancanvas.domain.towns import town_key
 from plancanvas.itinerary.problem import Choice, Problem
@@ -64,7 +64,8 @@ def ride(problem: Problem, offer: Offer, start: int) -> Choice:
 
 def rides(problem: Problem, offer: Offer, day: int, homeward: bool = False) -> list[Choice]:
     """One without a timetable leaves in the morning or, for home, late enough to be there in the evening."""
-    if not problem.runs_on(offer, day):
+    unreadable = offer.opening_hours and not is_readable(offer.opening_hours) and offer.id not in problem.required
+    if unreadable or not problem.runs_on(offer, day):
         return []
     free = min(max(20 * HOUR - offer.length, 8 * HOUR), 16 * HOUR) // 30 * 30 if homeward else 9 * HOUR
     starts = offer.departures or [max(free, problem.waking[0])]
@@ -104,7 +105,8 @@ def _chains(problem: Problem, origin: str, to: str, day: int, homeward: bool) ->
     onward = problem.inventory.journeys
     direct = [(own,) for offer in onward.get(origin, {}).get(to, ()) for own in rides(problem, offer, day, homeward)]
     yield from direct
-    for between, offers in () if direct else onward.get(origin, {}).items():
+    suits = any(problem.can_have(own.offer) and not problem.broken_by(own.offer) for (own,) in direct)
+    for between, offers in () if suits else onward.get(origin, {}).items():
         later = [own for offer in onward.get(between, {}).get(to, ()) for own in rides(problem, offer, day, homeward)]
         for first in (own for offer in offers for own in rides(problem, offer, day)) if later else ():
             ready = first.end + _margins(first.offer)[1]

@@ -49,7 +49,8 @@ def solved(
     solution = in_style(problem, style) if style else solve(problem)
     steps = steps_of(board, solution)
     told = [*notes, *clashes_of(board, solution, steps)]
-    proposal = propose(board, steps, request, Limits(scope, lambda _: True), told)
+    # The solver has left out what was turned down. To leave out one more of its changes would break the days.
+    proposal = propose(replace(board, rejected=()), steps, request, Limits(scope, lambda _: True), told)
     return proposal.model_copy(update={"brief": as_solved(brief, solution).to_json(), "budget": budget})
 
 
@@ -134,7 +135,7 @@ def clashes_of(board: Board, solution: Solution, steps: list[Step]) -> Iterator[
             if not paid.overrun:
                 continue
             least = f"The least that has to give is the budget, by {wording.money(paid.overrun, paid.budget[1])}."
-        elif given == "a bed each night" and (hint := _bedless(solution)):
+        elif (given == "a bed each night" and (hint := _bedless(solution))) or (hint := _ruled_out(solution, given)):
             least = hint
         else:
             least = "The first of them is the least that has to give." * bool(others)
@@ -142,6 +143,19 @@ def clashes_of(board: Board, solution: Solution, steps: list[Step]) -> Iterator[
             yield f"No trip keeps all of these: {'; '.join([given, *others])}. {least}"
         else:
             yield f"The offers leave no way to keep this: {given}. {least}".strip()
+    if paid.budget and (others := sorted(paid.totals.keys() - {paid.budget[1]})):
+        uncounted = f"The budget in {paid.budget[1]} does not count prices in {' or '.join(others)}."
+        yield f"{uncounted} Give a rate under Costs, and adapt the plan."
+
+
+def _ruled_out(solution: Solution, wish: str) -> str:
+    problem = solution.problem
+    ids = (name for taste in problem.tastes if taste.label == wish and taste.stance == "want" for name in taste.ids)
+    offers = [offer for name in ids if (offer := problem.inventory.by_id.get(name))]
+    if offers and not any(map(problem.can_have, offers)):
+        return "It is not on sale, has too few places, or was taken out."
+    broken = [problem.broken_by(offer) for offer in offers]
+    return f"It does not keep to: {', '.join(own.label for own in broken[0])}." if broken and all(broken) else ""
 
 
 def _bedless(solution: Solution) -> str:

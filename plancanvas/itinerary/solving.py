@@ -14,7 +14,7 @@ from plancanvas.itinerary.worth import Worth
 MOST_NIGHTS, MOST_STOPS = 42, 12
 
 _PACES: dict[Style, Pace] = {"thrifty": "relaxed", "balanced": "steady", "best": "full"}
-_ALIKE = 0.7
+_ALIKE, _DEARER = 0.7, 1.1
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,10 @@ class Solution:
     choices: list[Choice]
     """In the order of their times."""
     clashes: tuple[tuple[str, ...], ...]
+
+    @property
+    def cost(self) -> float:
+        return sum(self.problem.amount(own.offer, own.nights or 1) or 0 for own in self.choices)
 
 
 def solve(problem: Problem) -> Solution:
@@ -60,12 +64,17 @@ def has_prices(problem: Problem) -> bool:
 
 
 def in_style(problem: Problem, style: Style, balanced: Solution | None = None) -> Solution:
-    """From the locks alone. Without prices the styles differ in pace. One too like `balanced` avoids its offers."""
+    """From the locks alone. Without prices the styles differ in pace. One too like `balanced` avoids its outings."""
     pace = {} if has_prices(problem) else {"pace": _PACES[style]}
     own = replace(problem, terms=problem.terms.model_copy(update={"style": style} | pace), present=(), fills=True)
     solution = solve(own)
     if style == "balanced":
         return solution
-    theirs = frozenset(one.offer.id for one in (balanced or in_style(problem, "balanced")).choices)
-    shared = sum(one.offer.id in theirs for one in solution.choices)
-    return solve(replace(own, shunned=theirs)) if shared > _ALIKE * len(solution.choices) else solution
+    balanced = balanced or in_style(problem, "balanced")
+    theirs = {one.offer.id: one.offer.kind for one in balanced.choices}
+    if sum(one.offer.id in theirs for one in solution.choices) <= _ALIKE * len(solution.choices):
+        return solution
+    other = solve(
+        replace(own, shunned=frozenset(name for name, kind in theirs.items() if kind in ("meal", "activity")))
+    )
+    return solution if style == "thrifty" and other.cost > min(balanced.cost, _DEARER * solution.cost) else other

@@ -50,6 +50,6 @@ export function alternatives(store, node) {
   return answered(store.lookups.get("alternatives", { name: node.id }), (all) =>
     all.length
       ? [quiet("Choose one to put it in this place."), h("div.alternatives", {}, all.map(line))]
-      : quiet("No other offer is open then and keeps your limits."),
+      : quiet("Every other offer is in the trip already, is closed then, or breaks a limit."),
   );
 }

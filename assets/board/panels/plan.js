@@ -10,6 +10,7 @@ import { h } from "../dom.js";
 const MOST_FINDINGS = 30;
 const EXPORTS = {
   html: "A page for the traveller (HTML)",
+  unpriced: "The same page, without prices",
   itinerary: "The days, for your own systems (JSON)",
   geojson: "The places and routes (GeoJSON)",
   markdown: "An itinerary to print (Markdown)",
@@ -20,7 +21,7 @@ const EXPORTS = {
   board: "The whole board",
 };
 
-const isUnseen = (/** @type {Finding} */ finding) => finding.code === "goal" && !finding.seen;
+const isUnseen = (/** @type {Finding} */ finding) => finding.asks && !finding.seen;
 const blocks = (/** @type {Finding} */ own) => (own.level === "error" && own.code !== "approval") || isUnseen(own);
 
 /** How many things stand in the way of an approval. One question counts once. @param {Store} store */
@@ -85,9 +86,9 @@ function step(store, id, at) {
 }
 
 /** @param {Store} store @param {Finding} finding */
-export function acknowledgement(store, { code, step, message, seen }) {
+export function acknowledgement(store, { asks, step, message, seen }) {
   const acknowledge = (/** @type {boolean} */ seen) => store.command("acknowledge", { doubt: [step, message], seen });
-  return code === "goal" && !store.parts.plan.approval && check("That is fine", seen, acknowledge, !store.may("edit"));
+  return asks && !store.parts.plan.approval && check("That is fine", seen, acknowledge, !store.may("edit"));
 }
 
 /** @param {Store} store */
@@ -221,7 +222,7 @@ function approval(store) {
 
 /** @param {Store} store @param {string} to */
 async function download(store, to) {
-  const { result, error } = await store.act("export", { to });
+  const { result, error } = await store.act("export", to === "unpriced" ? { to: "html", prices: false } : { to });
   if (error) return;
   const href = URL.createObjectURL(new Blob([result.text], { type: result.type }));
   Object.assign(document.createElement("a"), { href, download: result.name }).click();

@@ -10,10 +10,11 @@ from plancanvas.checks.budget import bill_of
 from plancanvas.domain import wording
 from plancanvas.domain.board import Board
 from plancanvas.domain.brief import MOST_PEOPLE, Trip
-from plancanvas.domain.offers import MODES, Offer
+from plancanvas.domain.offers import MODES, Kind, Offer, minute_of
 from plancanvas.domain.plan import Step
 from plancanvas.domain.schedule import moment, own_day
 from plancanvas.domain.terms import ACTIVITIES, Taste, indoors
+from plancanvas.domain.towns import town_key
 from plancanvas.planner import days
 from plancanvas.planner.guard.tracing import Source, words_of
 from plancanvas.planner.offers.stating import BUDGET, Stating, steered, term_shapes
@@ -22,14 +23,16 @@ from plancanvas.retrieval.text import terms
 
 UNCLEAR = "That was not understood. Say, for example, “day 2 is too packed”, “the hotel is sold out” or “no museums”."
 
-_DAY = steered(f"day [0-9]{{1,2}}|first day|last day|every day|{days.DAY['x-steer'][2:-2]}")
+_PARTS = {"morning": (0, 12 * 60), "afternoon": (14 * 60, 18 * 60), "evening": (18 * 60, 24 * 60)}
+_DAYS = f"day [0-9]{{1,2}}|first day|last day|every day|{days.DAY['x-steer'][2:-2]}"
+_DAY = steered(_DAYS)
 _COUNT = r"[+-]?[0-9]{1,3}"
 _ON = {"on": or_null(_DAY)}
 _SHAPES = [
     *term_shapes(_ON),
-    *(record({key: _DAY}) for key in ("fewer", "more", "rain")),
+    *(record({key: _DAY}) for key in ("fewer", "more", "rain", "free")),
     *(record({key: TEXT} | _ON) for key in ("replace", "remove")),
-    record({"move": TEXT, "to": _DAY}),
+    record({"move": TEXT, "to": steered(f"{_DAYS}|{'|'.join(_PARTS)}")}),
     *(record({key: steered(_COUNT)}) for key in ("nights", "people", "shift")),
     record({"start": days.DAY}),
     record({"by": {"enum": list(MODES)}}),
@@ -40,7 +43,7 @@ _SHAPE = record({"terms": several({"anyOf": _SHAPES}, 4) | {"x-fewest": 1}})
 _WORDS_FOR = {
     "stay": "hotel lodging accommodation room stay apartment hostel guesthouse",
     "meal": "restaurant meal",
-    "activity": "activity sight visit",
+    "activity": "activity sight visit tour trip",
     "journey": "journey",
 }
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
@@ -65,11 +68,15 @@ class Edits:
     anew: bool = False
     """Whether the trip is to be chosen again, in another style."""
     touches_route: bool = False
+    _saves: bool = False
+    """Whether what is replaced is to be replaced by something cheaper."""
 
     def read(self) -> bool:
         """Whether anything was understood."""
         understood, before = False, self.stating.terms
-        for term in self.stating.matcher.planner.answer("read_edit", _SHAPE, 200, words=self.words.text)["terms"]:
+        read = self.stating.matcher.planner.answer("read_edit", _SHAPE, 200, words=self.words.text)["terms"]
+        self._saves = {"budget": "lower"} in read and any("replace" in term for term in read)
+        for term in (own for own in read if not (self._saves and "budget" in own)):
             try:
                 understood |= "only" not in term and self._take(term)
             except Unsure as question:
@@ -81,7 +88,9 @@ class Edits:
         (key, value), stating = next(iter(term.items())), self.stating
         if key in ("fewer", "more"):
             return self._recount(self._days(value), 1 if key == "more" else -1)
-        if key == "rain":
+        if key == "free" or (key in ("not_before", "not_after") and self._is_of_some_hours()):
+            self._keep_free(key, value)
+        elif key == "rain":
             stating.add([indoors(day) for day in self._days(value)])
         elif key in ("replace", "remove", "move"):
             self._single_out(key, value, term.get("on") or term.get("to"))
@@ -142,6 +151,36 @@ class Edits:
             raise Unsure(f"Which {written}: {' or '.join(map(wording.day_label, found))}?")
         return found
 
+    @property
+    def _part(self) -> str:
+        """Of a day."""
+        return next(
+            (part for part in _PARTS if self.words.has_word(part)), "evening" * ("night" in words_of(self.words.text))
+        )
+
+    def _is_of_some_hours(self) -> bool:
+        """The model makes a limit for every day of "keep Wednesday morning free"."""
+        return bool(self.words.weekdays() or re.search(r"(?i)\bday \d|(first|last) day|\bfree\b", self.words.text))
+
+    def _keep_free(self, key: str, value: str) -> None:
+        weekdays, numbered = self.words.weekdays(), re.search(r"(?i)day \d+|(first|last) day", self.words.text)
+        written = (
+            value if key == "free" else weekdays[0] if weekdays else numbered[0].lower() if numbered else "every day"
+        )
+        on = self._every_day if written == "every day" else self._days(written)
+        kinds: list[Kind] = ["activity"]
+        if key != "free" and self.words.states(value) and not self._part:
+            between = (0, minute_of(value)) if key == "not_before" else (minute_of(value), 24 * 60)
+            said, kinds = f"nothing {key.removeprefix('not_')} {value}", ["activity", "meal"]
+        elif on == self._every_day and not self._part:
+            raise Unsure("Which day, or which part of the days, should be free?")
+        else:
+            between, said = _PARTS.get(self._part, (0, 24 * 60)), f"a free {self._part or 'day'}"
+        every = [None] if on == self._every_day else on
+        self.stating.add(
+            [Taste(said=said, stance="avoid", kind=kind, day=day, between=between) for day in every for kind in kinds]
+        )
+
     def _used(self) -> list[tuple[Step, Offer]]:
         return [(step, offer) for step in self.board.steps if (offer := step.offered)]
 
@@ -166,10 +205,13 @@ class Edits:
         return True if over or pace != "relaxed" or not self.board.order else self._recount(self._every_day, -1)
 
     def _single_out(self, key: str, said: str, written: str | None) -> None:
-        on = self._days(written) if written and (key == "move" or self._names_day(written)) else []
+        written = next(iter(self.words.weekdays()), None) if written in _PARTS else written
+        on = self._days(written) if written and ((key == "move" and not self._part) or self._names_day(written)) else []
         found = self._steps_meant(said, [] if key == "move" else on)
+        if key == "move" and not (on or self._part):
+            raise Unsure("To which day, or which part of the day?")
         if not found and key == "move":
-            self.stating.take({"want": said, "of": "sight"}, self.words, on[0])
+            self.stating.take({"want": said, "of": "sight"}, self.words, next(iter(on), None))
             return
         if not found:
             raise Unsure(f"The plan has no “{said}”{f' on {wording.day_label(on[0])}' if on else ''}.")
@@ -181,11 +223,26 @@ class Edits:
             if key == "move" and offer.kind in ("journey", "stay"):
                 raise Unsure("A journey or a stay moves with the nights. Say, for example, “one more night”.")
             if key == "move":
-                self.stating.add([Taste(said=offer.name, stance="want", kind=offer.kind, ids=(offer.id,), day=on[0])])
+                said, day = f"{offer.name} in the {self._part}" if self._part else offer.name, next(iter(on), None)
+                wish = Taste(said=said, stance="want", kind=offer.kind, ids=(offer.id,), day=day)
+                self.stating.add([wish.model_copy(update={"between": _PARTS.get(self._part)})])
+                continue
+            if self._saves:
+                self._undercut(offer)
                 continue
             self.stating.add([Taste(said=f"not {offer.name}", stance="avoid", kind=offer.kind, ids=(offer.id,))])
             if key == "remove" and offer.kind == "activity" and (day := own_day(step)):
                 self._set_counts({day: self._activities_on(day) - sum(own_day(one) == day for one, _ in found)})
+
+    def _undercut(self, offer: Offer) -> None:
+        inventory, people = self.stating.matcher.inventory, self.stating.people
+        rivals = inventory.at(town_key(offer.city), offer.kind) or inventory.journeys.get(
+            town_key(offer.origin), {}
+        ).get(town_key(offer.to), [])
+        dear = tuple(own.id for own in rivals if (own.cost(people) or 0) >= (offer.cost(people) or 0))
+        if len(dear) == len(rivals):
+            raise Unsure(f"Nothing there is cheaper than “{offer.title}”.")
+        self.stating.add([Taste(said=f"cheaper than {offer.name}", stance="avoid", kind=offer.kind, ids=dear)])
 
     def _steps_meant(self, said: str, on: list[date]) -> list[tuple[Step, Offer]]:
         """By its name, or else by what it is. The selection, a day and a town narrow that down."""
@@ -240,6 +297,10 @@ class Edits:
         at = named[0] if named else len(stops) - 1
         in_days = not relative and self.words.counts_in("day") and not self.words.counts_in("night")
         more = number if relative else number - in_days - ((stops[at].nights or 0) if named else self.trip.nights)
+        if not relative and not named and (total := self.trip.nights + more) >= len(stops) > 1:
+            shares = (total // len(stops) + (place < total % len(stops)) for place in range(len(stops)))
+            self.trip = self.trip.changed(stops=tuple(own.changed(nights=next(shares)) for own in stops))
+            return
         if (nights := (stops[at].nights or 0) + more) < (len(stops) > 1):
             raise Unsure(f"That would leave no night in {stops[at].city}. Change the stops under Brief.")
         stops[at] = stops[at].changed(nights=nights)

@@ -56,7 +56,11 @@ def read_goal(planner: Planner, board: Board, inventory: Inventory) -> Reading |
         stops=tuple(stop.changed(by="") if stop.by in avoided else stop for stop in trip.stops),
         home_by="" if trip.home_by in avoided else trip.home_by,
     )
-    asked = [text for key, text in trip.guessed.items() if "no day" in text or "how long" in text or key == "city"]
+    asked = [
+        text
+        for key, text in trip.guessed.items()
+        if "no day" in text or "how long" in text or key in ("city", "people")
+    ]
     brief = Brief(
         trip=trip,
         terms=stating.terms,
@@ -140,7 +144,7 @@ def _with_served_ways(trip: Trip, inventory: Inventory) -> Trip:
     """The model gives one leg's way to all. Where the offers have it for some legs only, it is meant for those."""
     starts = [trip.groups[0].place if trip.groups else "", *(stop.city for stop in trip.stops)]
     served = [
-        any(own.mode == stop.by for own in inventory.journeys.get(town_key(start), {}).get(town_key(stop.city), ()))
+        any(stop.by in own.tags for own in inventory.journeys.get(town_key(start), {}).get(town_key(stop.city), ()))
         for start, stop in zip(starts, trip.stops, strict=False)
     ]
     meant, stops, guessed = (
@@ -192,6 +196,6 @@ def completed(trip: Trip, today: date, inventory: Inventory) -> Trip:
             f"The goal does not say how long you stay in {open_ended[0]}, so it is {_USUAL_NIGHTS} nights."
         )
     if not trip.people:
-        guessed["people"] = "The goal gives no head count, so the trip is for one."
+        guessed["people"] = "The goal gives no head count, so the trip is for one. How many go?"
     stops = tuple(stop.changed(nights=_USUAL_NIGHTS) if stop.nights is None else stop for stop in trip.stops)
     return trip.changed(stops=stops, people=trip.people or 1, guessed=guessed)

@@ -10,6 +10,7 @@ from plancanvas.domain import wording
 from plancanvas.domain.offers import (
     EVENING,
     HEADINGS,
+    KINDS,
     NIGHTLIFE,
     OUTDOOR,
     SNACK,
@@ -222,6 +223,8 @@ class Matcher:
             if (_is_refusal(rule) and stems & set(terms(rule))) or (what == "children" and "adults only" in rule)
         ]
         said = f"{what} allowed"
+        if refused := self.without(said, f"no {what}", KINDS if what == "children" else ["stay"]):
+            return [*refused, *[Taste(said=said, stance="avoid", kind="stay", tags=tuple(tags))] * bool(tags)]
         if not rules and any(stems & its for its in self._tags["stay"].values()):
             return list(self.required(said, what, ["stay"]))
         if not rules and asked and self._offers["stay"]:
@@ -232,6 +235,11 @@ class Matcher:
         adult = any(NIGHTLIFE in offer.tags for offer in self._offers["activity"])
         bars = Taste(said="no nightlife with children", stance="avoid", kind="activity", tags=(NIGHTLIFE,))
         return [*self.allowing("children", asked=False), *[bars] * adult]
+
+    def without(self, said: str, tag: str, kinds: Sequence[Kind]) -> list[Taste]:
+        """No offer whose own column says no."""
+        marked = {offer.kind for offer in self.inventory if offer.kind in kinds and tag in offer.tags}
+        return [Taste(said=said, stance="avoid", kind=kind, tags=(tag,)) for kind in kinds if kind in marked]
 
 
 def _is_refusal(tag: str) -> bool:

@@ -132,11 +132,14 @@ def _following(board: Board, brief: Brief, edits: Edits, inventory: Inventory, r
     new = brief.changed(
         trip=trip, terms=terms, assumed=tuple(dict.fromkeys([*assumed, *matcher.notes])), doubts=tuple(doubts)
     )
+    budget, had, each = edits.stating.budget, budget_in(board.head.context), terms.budget_each or 0
+    if not budget and had and trip.people != brief.trip.people and had[0] == each * (brief.trip.people or 1):
+        budget = {"amount": each * (trip.people or 1), "currency": had[1]}
     proposal = solved(
         board,
         new,
         request,
-        budget=edits.stating.budget,
+        budget=budget,
         notes=[*_understood_as(brief, terms), *edits.notes, *matcher.notes, *matcher.doubts],
         fills=edits.fills,
         style=terms.style if edits.anew else None,
@@ -158,7 +161,7 @@ def _understood_as(brief: Brief, terms: Terms) -> list[str]:
 def _later(terms: Terms, by: timedelta) -> Terms:
     """What was said of a day of the trip moves with the trip. The weather does not."""
     tastes = (
-        own.model_copy(update={"day": own.day + by}) if own.day and own.stance == "want" else own
+        own.model_copy(update={"day": own.day + by}) if own.day and (own.stance == "want" or own.between) else own
         for own in terms.tastes
     )
     return terms.model_copy(

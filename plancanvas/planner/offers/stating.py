@@ -9,7 +9,7 @@ from typing import Any
 from babel.numbers import get_currency_name, get_currency_symbol
 
 from plancanvas.domain import wording
-from plancanvas.domain.offers import MODES, Kind
+from plancanvas.domain.offers import MODES, NO_WHEELCHAIR, Kind
 from plancanvas.domain.terms import Taste, Terms
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.offers.matching import Matcher, Stance
@@ -89,6 +89,7 @@ class Stating:
             priced = (offer.currency for offer in matcher.inventory if offer.currency)
             currency = budget[2] if _names(words, budget[2]) else next(priced, budget[2])
             self.budget = {"amount": int(budget[1]) * heads, "currency": currency}
+            self.change(budget_each=int(budget[1]) if budget[3] else None)
             each = f" for each of {heads}" * (heads > 1)
             told = f"The budget is taken as {wording.money(Decimal(budget[1]), currency)}{each}."
             matcher.notes += [told] * bool(each or not _names(words, currency))
@@ -105,7 +106,8 @@ class Stating:
         if key == "diet":
             return list(matcher.required(f"{value} food", value, ["meal"]))
         if key == "access":
-            return list(matcher.required("wheelchair access", value, ["stay", "meal", "activity"]))
+            places = matcher.required("wheelchair access", value, ["stay", "meal", "activity"])
+            return [*places, *matcher.without("wheelchair access", NO_WHEELCHAIR, ["journey"])]
         if key == "room":
             return (
                 matcher.not_shared()
@@ -126,9 +128,7 @@ class Stating:
             is_money = _names(words, budget[2]) or says(words.text, "Does it mention an amount of money?", _SURE)
             return bool(in_thousands or (amount in words.numbers and is_money))
         if key in ("not_before", "not_after"):
-            is_of_a_date = words.has_a_day and value[3:] not in ("00", "30") and value not in words.text
-            timely = words.states(value) and not words.has_a_day
-            return bool(re.fullmatch(_CLOCK, value)) and not is_of_a_date and (timely or says(words.text, _A_TIME, 0.4))
+            return bool(re.fullmatch(_CLOCK, value)) and (words.states(value) or says(words.text, _A_TIME, 0.4))
         if key in ("want", "avoid"):
             return words.hints_at(value) or says(words.text, f'Does it mention "{value}"?')
         if key == "have":
@@ -137,7 +137,8 @@ class Stating:
             words.hints_at(value) or (key == "diet" and f" {value[:3]}" in f" {words.text}".lower())
         ):
             question = _QUESTIONS.get(value) or _QUESTIONS.get(key, "").format(value)
-            founded = bool(question) and says(words.text, question, 0.6 if key == "diet" else _LIKELY)
+            doubtful = key == "diet" or (key == "not_by" and not words.hints_at(MODES[value]))
+            founded = bool(question) and says(words.text, question, 0.6 if doubtful else _LIKELY)
             if founded and key in ("diet", "access"):
                 self.matcher.notes.append(f"“{wording.clip(words.text, 80)}” is taken as: {value}.")
             return founded

@@ -29,6 +29,9 @@ _SHAPE = record({"terms": several({"anyOf": _KINDS}, 10) | {"x-fewest": 1}})
 _SENTENCE_END = re.compile(r"(?<!\bSt\.)(?<!\b\d\.)(?<!\b\d\d\.)(?<=[.!?])\s+|(?<=\d\.)\s+(?=[A-Z][a-z']* \D)|\n")
 _AND = re.compile(r" (?:and|but|und|aber|et|mais|y|pero|e|ma|mas) ")
 _TAIL = re.compile(r" (?:with|but|mit|aber|avec|mais|con|pero|com) |(?<=\d)\. (?=\D)")
+_MONTH = rf"(?:{'|'.join(wording.MONTHS)})[a-z]*"
+_A_DATE = re.compile(rf"(?i)\d(?:st|nd|rd|th|\.)? (?:of )?{_MONTH}|{_MONTH}\.? (?:the )?\d|\d[./-]\d\d?[./-]\d")
+_A_CLOCK = re.compile(r"(?i)\d ?(?:[ap]\.?m|h|uhr|o'clock)\b|\d:\d\d|noon")
 _MOST_PARTS, _LONGEST_PROFILE, _A_SUM = 12, 400, 50
 
 
@@ -83,6 +86,11 @@ def _parts(sentence: str, route: Source) -> Iterator[tuple[str, bool]]:
         yield from ((own, of_the_route) for own in (run if of_the_route else [", ".join(run)]))
 
 
+def _is_only_dated(words: str) -> bool:
+    """The model takes "16 Sept" for 16:00, and "3 October" for 03:10."""
+    return bool(_A_DATE.search(words)) and not _A_CLOCK.search(words)
+
+
 def state(stating: Stating, words: str, within: str = "") -> bool:
     """Whether the words state anything. A piece may lack the "no" of the sentence that it stands `within`."""
     planner, found = stating.matcher.planner, False
@@ -93,6 +101,8 @@ def state(stating: Stating, words: str, within: str = "") -> bool:
             and planner.says(within, f'Do they want to avoid "{term["want"]}"?')
         ):
             term = {"avoid": term["want"], "of": term["of"]}
+        if term.keys() & {"not_before", "not_after"} and _is_only_dated(words):
+            continue
         found |= term == {"only": "people"} and not stating.matcher.knows_a_word_of(words)
         if not term.keys() & {"only", "by"}:
             found |= (bool(within) and next(iter(term.values())) in stating.said) or stating.take(term, Source(words))

@@ -45,6 +45,10 @@ def read_party(planner: Planner, trip: Trip, goal: Source, route: str) -> Party:
         stated = (_count(one) for one in listed if _count(one) in goal.numbers - {1})
         return Party(trip, doubts=tuple(f"The goal's {count} may be the head count, or a length." for count in stated))
     in_all = (most := max(who, key=_count)).endswith(" people") and _count(most) in rest.numbers
+    counting = next((Source(own) for own in re.split(r"[.!?]\s", goal.text) if Source(own).states(most)), None)
+    if counting and most.endswith((" people", " adults")) and who == listed and not read["children"] and not each:
+        # Another sentence tells of one of them, as in "2 adults. My husband uses a wheelchair."
+        who = listed = [one for one in who if one == "me" or counting.hints_at(one.partition(" ")[2])]
     if in_all and read["children"]:
         who = [most]  # The children are among them.
     groups = tuple(group.changed(people=read.get("each", {}).get(group.place)) for group in trip.groups)

@@ -14,6 +14,7 @@ from plancanvas.planner.trips.timing import UNTIL, Timing
 
 _ONE_WAY, _ELSEWHERE = "one way", "from another city"
 _AND = r"(?:,? (?:and|und|et|y|e|&) |, ?)"
+_EACH = re.compile(r"\b(?:each|apiece|per|je|jeweils|chacune?|chaque|cada|ciascuna?|both)\b")
 _PLACE = record({"kind": {"enum": ["town", "island or area", "country", "vague"]}, "cities": several(TEXT, 4)})
 
 
@@ -106,8 +107,15 @@ def _way_home(way: str, stops: dict[str, dict[str, Any]], goal: Source) -> str:
 
 def _nights(planner: Planner, timing: Timing, stops: dict[str, dict[str, Any]]) -> list[int | None]:
     goal, lengths, total = timing.goal, [stop.get("length", "") for stop in stops.values()], timing.total()
-    if total and len(set(lengths)) > 1 and len(goal.lengths) == 1 and _stand_together(list(stops), goal):
-        lengths = [""] * len(stops)  # The one length is that of them all, and the model has given it to the first.
+    for_each = any(_EACH.search(fold(own)) for own in goal.clauses() if Source(own).counts_time)
+    if lengths[1:] and len(goal.lengths) == 1 and not for_each:
+        stated = next((own for own in lengths if Source(own).numbers == goal.lengths), "")
+        once = sum(Source(word).numbers == goal.lengths for word in words_of(goal.text)) == 1
+        together = _stand_together(list(stops), goal)
+        if stated and (together or (once and set(lengths) == {stated})):  # The model gives the whole to each stop.
+            timing.read, lengths = {"length": stated} | timing.read, [""] * len(stops)
+            timing.doubts += [f"“{stated}” is read as the whole trip, and not each stop."] * (not together)
+            total = timing.total()
     for at, city in enumerate(stops) if total is None and any(map(goal.counts_in, days.UNITS)) else ():
         if timing.nights(lengths)[at] is None:
             length = detail(planner, goal, f"How long is the stay in {city}?", days.LENGTH)
@@ -142,7 +150,8 @@ def ends_of(planner: Planner, read: dict[str, Any], goal: Source) -> tuple[list[
         for key, question in (("origin", "Where do they start from?"), ("destinations", "Which city do they go to?"))
     )
     if origins and not cities and goal.states(city := detail(planner, goal, "Which city is the destination?", TEXT)):
-        cities = _places([city])
+        cities = origins[origins.index(city) :] if city in origins[1:] else _places([city])
+        origins = [place for place in origins if place not in cities] or origins
     cities = [city for city in cities if city not in origins] or cities
     cities = [city for city in cities if not city.islower() or goal.states(city)] or cities  # A wish is no stop.
     return [place for place in origins if place not in cities], cities

@@ -4,9 +4,9 @@ from datetime import date
 
 import pytest
 
-from plancanvas.checks.approval import Approve
+from plancanvas.checks.approval import Acknowledge, Approve
 from plancanvas.checks.boards import findings_of
-from plancanvas.checks.goal import Acknowledge, Doubt
+from plancanvas.checks.goal import Doubt
 from plancanvas.domain import schedule
 from plancanvas.domain.board import Board
 from plancanvas.domain.brief import Group, Stop, Trip, Wish, brief_of
