@@ -17,6 +17,8 @@ Pace = Literal["relaxed", "steady", "full"]
 ACTIVITIES: dict[Pace, int] = {"relaxed": 2, "steady": 3, "full": 4}
 """In a whole day."""
 
+PARTS_OF_A_DAY = {"morning": (0, 12 * 60), "afternoon": (14 * 60, 18 * 60), "evening": (18 * 60, 24 * 60)}
+
 _WET = re.compile(r"(?i)rain|storm|snow|shower|sleet|hail|blizzard|hurricane|typhoon")
 
 
@@ -36,6 +38,14 @@ class Taste(BaseModel):
     day: date | None = None
     between: tuple[int, int] | None = None
     """Minutes of the day. What is wanted starts between them; to avoid is anything of the kind that is on then."""
+
+    def at(self, day: date | None, part: str) -> "Taste":
+        timed = (
+            {"said": f"{self.said} in the {part}", "between": PARTS_OF_A_DAY[part]}
+            if part and self.stance == "want"
+            else {}
+        )
+        return self.model_copy(update={"day": day} | timed)
 
     def matches(self, offer: Offer) -> bool:
         return offer.kind == self.kind and (

@@ -18,7 +18,7 @@ _USUAL_MARGINS = (45, 45)
 _SMALL_HOURS = 5 * HOUR
 _UNKNOWN_HOURS = (11 * HOUR, 15 * HOUR)
 """When a journey whose times are not known is taken to leave and to arrive."""
-_LONGEST_CHANGE = 6 * HOUR
+_SHORTEST_CHANGE, _LONGEST_CHANGE = 30, 6 * HOUR
 _FEW = 3
 
 
@@ -111,7 +111,8 @@ def _chains(problem: Problem, origin: str, to: str, day: int, homeward: bool) ->
         for first in (own for offer in offers for own in rides(problem, offer, day)) if later else ():
             ready = first.end + _margins(first.offer)[1]
             for second in later:
-                boards = ready + _margins(second.offer)[0]
+                by_air = "flight" in first.offer.tags | second.offer.tags
+                boards = ready + _margins(second.offer)[0] if by_air else first.end + _SHORTEST_CHANGE
                 second = second if second.offer.departs else ride(problem, second.offer, boards)
                 if boards <= second.start <= boards + _LONGEST_CHANGE:
                     yield first, second

@@ -30,7 +30,7 @@ _MOST_TOWNS = 8
 _MOST_ROUTES = 2000
 _NIGHTS_ASTRAY = 3
 _CHECK_IN, _CHECK_OUT = 15 * HOUR, 11 * HOUR
-_A_MOVE, _UNEVEN, _NO_BED = 150, 12, 2000
+_A_MOVE, _UNEVEN, _NO_BED = 150, 250, 2000
 _FEW = 3
 
 
@@ -110,7 +110,8 @@ class _Routing:
         self.legs: list[tuple[int, Leg, IntVar]] = []
         self.stays: list[tuple[Choice, IntVar]] = []
         self.extras: list[tuple[str, Offer, IntVar]] = []
-        self.breaking: dict[tuple[str, int], list[IntVar]] = defaultdict(list)
+        self.breaking: dict[tuple[str, int, str], list[IntVar]] = defaultdict(list)
+        """By the limit's name, its weight, and where: one that must give way on a leg still holds for the rest."""
 
     def solve(self) -> Route:
         self._add_visits()
@@ -166,9 +167,9 @@ class _Routing:
                     for key in [arrives] * (not homeward) + [leaves] * (at > 0):
                         flow[key].append(own)
                     for name in legs.breaches(self.problem, leg, by):
-                        self.breaking[name, Weight.TASTE].append(own)
+                        self.breaking[name, Weight.TASTE, f"leg {at}"].append(own)
                     if leg.missing:
-                        self.breaking["a journey for each leg", Weight.WHOLE_TRIP + at].append(own)
+                        self.breaking["a journey for each leg", Weight.WHOLE_TRIP, f"leg {at}"].append(own)
             self.model.add_exactly_one(options)
         for terms in flow.values():
             self.model.add(LinearExpr.sum(terms) == 0)
@@ -222,7 +223,7 @@ class _Routing:
                 for night in nights:
                     beds[night].append(own)
                 for taste in () if choice in pinned else problem.broken_by(offer):
-                    self.breaking[taste.label, Weight.TASTE].append(own)
+                    self.breaking[taste.label, Weight.TASTE, town].append(own)
         if not taken:
             stops = LinearExpr.sum([own for key, own in self.visits.items() if key[1] == town])
             moves = [own for _, own in self.stays[known:]]
@@ -230,7 +231,7 @@ class _Routing:
         for night in there.keys() - problem.own_nights:
             bare = self.limited.choice(-_NO_BED)
             self.model.add(LinearExpr.sum([*beds[night], bare]) == LinearExpr.sum(there[night]))
-            self.breaking["a bed each night", Weight.WHOLE_TRIP + night].append(bare)
+            self.breaking["a bed each night", Weight.WHOLE_TRIP, f"night {night}"].append(bare)
 
     def _stays_for(self, town: str, first: int, leaving: int) -> list[Choice]:
         problem, nights = self.problem, leaving - first
@@ -288,7 +289,7 @@ class _Routing:
         problem, limited = self.problem, self.limited
         timed = [*((choice, own) for _, leg, own in self.legs for choice in leg.rides), *self.stays]
         offers = [*((choice.offer, own) for choice, own in timed), *((offer, own) for _, offer, own in self.extras)]
-        for (name, weight), breaking in self.breaking.items():
+        for (name, weight, _), breaking in self.breaking.items():
             limited.forbid(name, weight, breaking)
         for taste in problem.tastes:
             if taste.stance == "want":

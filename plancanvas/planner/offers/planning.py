@@ -128,6 +128,11 @@ def _following(board: Board, brief: Brief, edits: Edits, inventory: Inventory, r
     trip, matcher = without_settled_guesses(brief.trip, edits.trip), edits.stating.matcher
     terms = _later(edits.stating.terms, edits.trip.first_day - brief.trip.first_day)
     settled = set(brief.trip.guessed.values()) - set(trip.guessed.values())
+    settled |= {
+        own
+        for own in brief.assumed
+        if own.startswith("The budget") and (edits.stating.budget or trip.people != brief.trip.people)
+    }
     assumed, doubts = ([text for text in own if text not in settled] for own in (brief.assumed, brief.doubts))
     new = brief.changed(
         trip=trip, terms=terms, assumed=tuple(dict.fromkeys([*assumed, *matcher.notes])), doubts=tuple(doubts)

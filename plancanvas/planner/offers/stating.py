@@ -74,8 +74,8 @@ class Stating:
     said: list[str] = field(default_factory=list)
     """The words that something was read from."""
 
-    def take(self, term: dict[str, Any], words: Source, day: date | None = None) -> bool:
-        """Whether the term is one that the words bear out."""
+    def take(self, term: dict[str, Any], words: Source, day: date | None = None, part: str = "") -> bool:
+        """Whether the term is one that the words bear out. A wish may be for one `day`, and one `part` of it."""
         (key, value), matcher = next(iter(term.items())), self.matcher
         if not self._is_founded(key, value, words):
             return False
@@ -83,7 +83,7 @@ class Stating:
         self.said += [_WORDS[key]] if key in _WORDS else []
         if key in ("want", "avoid"):
             stance: Stance = "want" if key == "want" else "avoid"
-            self.add([own.model_copy(update={"day": day}) for own in matcher.wish(value, stance, KINDS[term["of"]])])
+            self.add([own.at(day, part) for own in matcher.wish(value, stance, KINDS[term["of"]])])
         elif key == "budget" and (budget := re.fullmatch(BUDGET, value)):
             heads = self.people if budget[3] else 1
             priced = (offer.currency for offer in matcher.inventory if offer.currency)

@@ -116,6 +116,12 @@ def _nights(planner: Planner, timing: Timing, stops: dict[str, dict[str, Any]]) 
             timing.read, lengths = {"length": stated} | timing.read, [""] * len(stops)
             timing.doubts += [f"“{stated}” is read as the whole trip, and not each stop."] * (not together)
             total = timing.total()
+    if (
+        total
+        and not goal.counts_time
+        and sum(filter(None, Timing(timing.read, goal, timing.today).nights(lengths))) != total
+    ):
+        lengths = [own * own.startswith(UNTIL) for own in lengths]  # They are numbers of the dates.
     for at, city in enumerate(stops) if total is None and any(map(goal.counts_in, days.UNITS)) else ():
         if timing.nights(lengths)[at] is None:
             length = detail(planner, goal, f"How long is the stay in {city}?", days.LENGTH)

@@ -1,0 +1,120 @@
+"""Finds the days and the steps of a solved trip that an instruction speaks of."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from plancanvas.domain import wording
+from plancanvas.domain.board import Board
+from plancanvas.domain.brief import Trip
+from plancanvas.domain.offers import Offer
+from plancanvas.domain.plan import Step
+from plancanvas.domain.schedule import moment, own_day
+from plancanvas.domain.terms import PARTS_OF_A_DAY
+from plancanvas.planner import days
+from plancanvas.planner.guard.tracing import Source, words_of
+from plancanvas.planner.offers.stating import Stating
+from plancanvas.planner.planner import today_of
+from plancanvas.retrieval.text import terms
+
+_WORDS_FOR = {
+    "stay": "hotel lodging accommodation room stay apartment hostel guesthouse",
+    "meal": "restaurant meal",
+    "activity": "activity sight visit tour trip",
+    "journey": "journey",
+}
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+_DINNER_FROM = 16
+
+
+class Unsure(Exception):
+    """A question back to the user."""
+
+
+@dataclass
+class Instruction:
+    board: Board
+    trip: Trip
+    stating: Stating
+    words: Source
+    scope: Collection[str] | None = None
+
+    @property
+    def every_day(self) -> list[date]:
+        first = self.trip.first_day or today_of(self.board)
+        return [first + timedelta(day) for day in range(self.trip.nights + 1)]
+
+    def names_day(self, written: str) -> bool:
+        words = self.words
+        if number := re.fullmatch(r"day (\d+)", written):
+            ordinal = _ORDINALS[int(number[1]) - 1 : int(number[1])]
+            spelled = int(number[1]) in words.numbers or any(map(words.has_word, ordinal))
+            return spelled or self.stating.matcher.planner.says(words.text, f"Does it mention {written}?")
+        return bool(written) and words.gives(written)
+
+    def days_in(self, written: str) -> list[date]:
+        every, number = self.every_day, re.fullmatch(r"day (\d+)", written)
+        ends = {"first day": every[:1], "last day": every[-1:], "every day": every}
+        if not self.names_day(written):
+            dated = [
+                day for day in every if day.day in self.words.numbers or self.words.gives(days.WEEKDAYS[day.weekday()])
+            ]
+            if len(dated) == 1:
+                return dated
+            raise Unsure("Which day do you mean? Say it as “day 2”, “Tuesday” or “13 May”.")
+        if number and int(number[1]) > len(every):  # "The 13th" is a date.
+            found = [day for day in every if day.day == int(number[1])]
+        elif number:
+            found = every[int(number[1]) - 1 : int(number[1])]
+        elif written in days.WEEKDAYS:
+            found = [day for day in every if days.WEEKDAYS[day.weekday()] == written]
+        elif (copied := re.match(r"\d+", written)) and written not in ends:
+            found = [
+                day
+                for day in every
+                if day.day == int(copied[0]) and (written.split()[1] in f"{day:%b}" or not self.words.has_a_day)
+            ]
+        else:
+            found = ends.get(written) or [day for day in every if day == days.day_of(written, today_of(self.board))]
+        if not found:
+            span = f"{wording.day_label(every[0])} to {wording.day_label(every[-1])}"
+            raise Unsure(f"The trip has no {written}: it runs from {span}.")
+        if len(found) > 1 and written in days.WEEKDAYS:
+            raise Unsure(f"Which {written}: {' or '.join(map(wording.day_label, found))}?")
+        return found
+
+    @property
+    def part(self) -> str:
+        """Of a day."""
+        return next(
+            (part for part in PARTS_OF_A_DAY if self.words.has_word(part)),
+            "evening" * ("night" in words_of(self.words.text)),
+        )
+
+    def used(self) -> list[tuple[Step, Offer]]:
+        return [(step, offer) for step in self.board.steps if (offer := step.offered)]
+
+    def activities_on(self, day: date) -> int:
+        return sum(offer.kind == "activity" and own_day(step) == day for step, offer in self.used())
+
+    def steps_meant(self, said: str, on: list[date]) -> list[tuple[Step, Offer]]:
+        """By its name, or else by what it is. The selection, a day and a town narrow that down."""
+        towns = {stop.city for stop in self.trip.stops if self.words.states(stop.city)}
+        stems = set(terms(said)) - {stem for town in towns for stem in terms(town)}
+        used = [
+            (step, offer)
+            for step, offer in self.used()
+            if (self.scope is None or step.id in self.scope) and (not on or own_day(step) in on or offer.kind == "stay")
+        ]
+
+        def sort(step: Step, offer: Offer) -> set[str]:
+            start = moment(step.starts)
+            sitting = ("dinner" if start.hour >= _DINNER_FROM else "lunch") if start and offer.kind == "meal" else ""
+            return set(terms(" ".join([*offer.tags, _WORDS_FOR[offer.kind], sitting])))
+
+        plain = any(stems <= sort(*own) for own in used)
+        found = [own for own in used if stems and stems <= sort(*own) | set(terms(own[1].name))]
+        found = found or [own for own in used if not plain and Source(own[1].name).share(said) > 0.5]
+        found = found or used * (self.scope is not None)
+        return [own for own in found if own[1].city in towns] or found
