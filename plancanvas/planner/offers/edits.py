@@ -38,11 +38,6 @@ _SHAPES = [
 _SHAPE = record({"terms": several({"anyOf": _SHAPES}, 4) | {"x-fewest": 1}})
 _SINGLING = ("move", "replace", "remove")
 """Of several that are about one thing, the first counts."""
-_QUESTIONS = {
-    "lower": "Do they want to spend less?",
-    "people": "Does the number of travellers change?",
-    "nights": "Does the length of the trip change?",
-}
 _LOWER, _SURE = 0.85, 0.6
 
 
@@ -84,8 +79,13 @@ class Edits(Instruction):
             key, value = next(iter(term.items()))
             if key in _SINGLING or key == "want":
                 return term in first.values() if key in _SINGLING else value.casefold() not in named
-            question = _QUESTIONS.get(value if key == "budget" else key)
-            return not (question and read[1:]) or says(self.words.text, question)
+            if not read[1:]:
+                return True
+            if (key, value) == ("budget", "lower"):
+                return says(self.words.text, "Do they want to spend less?", 0.75)
+            if key == "people":
+                return says(self.words.text, "Does the number of travellers change?", 0.4)
+            return key != "nights" or self.words.counts_time
 
         return list(filter(holds, read))
 

@@ -90,6 +90,8 @@ def test_a_workbooks_tabs_give_the_kinds():
         ("opening_hours", "Mon–Fri 9am–5.30pm, Sat 10-14", "", "Mo-Fr 09:00-17:30; Sa 10:00-14:00"),
         ("opening_hours", "Daily 9-5", "", "Mo-Su 09:00-17:00"),
         ("opening_hours", "Tue-Sun 2-6pm", "", "Tu-Su 14:00-18:00"),
+        ("opening_hours", "Tue-Sun 10-4 (closed Mon)", "", "Tu-Su 10:00-16:00; Mo off"),
+        ("opening_hours", "Mon Thu Sat", "", "Mo,Th,Sa"),
         ("opening_hours", "ask at the door", "", "ask at the door"),
     ],
 )
@@ -120,6 +122,11 @@ def test_a_cell_that_is_wrong_or_could_be_two_things_names_the_cause(column, tex
 @pytest.mark.parametrize("west", ["-9.13", "(9.13)", "9.13-", "9.13° W"])
 def test_a_longitude_keeps_its_sign(west):
     assert rows(f"name,kind,latitude,longitude\nA,meal,38.7 N,{west}\n")[0][0]["longitude"] == -9.13
+
+
+def test_a_town_has_one_name():
+    found, _ = rows("name,kind,city\nA,meal,Sevilla\nB,meal,Seville\nC,meal,Seville\nD,meal,Cordoba\n")
+    assert [own["city"] for own in found] == ["Seville", "Seville", "Seville", "Cordoba"]
 
 
 def test_a_bad_row_is_reported_by_its_line_and_the_rest_load():

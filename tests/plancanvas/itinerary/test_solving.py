@@ -8,6 +8,8 @@ from hypothesis import strategies as st
 
 import plancanvas
 from benchmarks import solver, trip_rules
+from plancanvas.checks.approval import Acknowledge, Approve, to_acknowledge
+from plancanvas.checks.boards import findings_of
 from plancanvas.domain.brief import brief_of
 from plancanvas.domain.commands import Decline, Edit, Lock, Propose, Reject, UseCatalog, accepted
 from plancanvas.domain.entries import SetTimes, WriteStep
@@ -249,3 +251,69 @@ def test_the_policy_rules_offers_out_by_day():
     board = accepted(board, solved(board, brief(), "Draft"))
     assert (of_kind(board, "activity", "05-12"), bool(of_kind(board, "activity", "05-13"))) == ([], True)
     assert brief_of(board.head).trip.stops[0].nights == 3
+
+
+SOUTH = """name,Type,Town,From,To,Dep,Duration,Opening times,Price (EUR),Cuisine,Theme,Step-free,Kids OK,Status,Stars
+Coach,bus,,Seville,Granada,09:00,3h,,20,,,N,,,
+Leg one,train,,Seville,Cordoba,08:50,45,,20,,,Y,,,
+Leg two,train,,Cordoba,Granada,10:15,95,,30,,,Y,,,
+Weekly,flight,,Seville,Granada,12:00,40,now and then,1,,,Y,,,5
+Back,bus,,Granada,Seville,16:00,3h,,20,,,N,,,
+Steps,hotel,Granada,,,,,,10,,,N,Y,,5
+Lift,hotel,Granada,,,,,,90,,,Y,N,,4
+Level,hotel,Granada,,,,,,200,,,Y,Y,,3
+Bikes,tour,Granada,,,10:00,2h,,5,,cycling,Y,Y,Stop sale,5
+Palace,tour,Granada,,,"09:00, 15:00",2h,,50,,palace,Y,Y,,5
+Crawl,tour,Granada,,,19:30,3h,Tue-Sat,70,,food,Y,Y,,3
+Alfalfa,Tapas bar,Granada,,,,,12:00-16:00 & 20:00-24:00,15,Tapas,,Y,Y,,4
+"""
+
+
+def in_granada(*tastes, **more):
+    return planned(brief(*tastes, stops=[("Granada", 2)], home="Seville", **more), catalog_of(SOUTH))
+
+
+def test_what_is_off_sale_or_runs_at_unknown_times_is_left_out_and_a_food_tour_is_a_dinner():
+    board = in_granada(taste("want", "activity", "food", day=WEDNESDAY))
+    assert not {"Bikes", "Weekly"} & {step.offered.name for step in board.steps}
+    assert [step.starts[11:16] < "16" for step in of_kind(board, "meal", "05-12")] == [True]
+    assert findings(board) == []
+
+
+def test_a_limit_that_gives_way_on_one_leg_holds_for_the_other_and_for_the_beds():
+    limits = (taste("avoid", "journey", "no wheelchair"), taste("only", "stay", "wheelchair"))
+    board = in_granada(
+        *(own.model_copy(update={"said": "access"}) for own in limits), taste("avoid", "stay", "no children")
+    )
+    names = [step.offered.name for step in board.steps if step.offered.kind in ("journey", "stay")]
+    assert names == ["Leg one", "Leg two", "Level", "Back"]
+    assert findings(board) == [("goal", "This does not keep to the goal: access.")]
+
+
+def test_a_day_that_is_left_without_a_meal_is_a_finding(lisbon):
+    dinner = of_kind(lisbon, "meal", "05-12")[-1]
+    assert findings(after(lisbon, Reject((dinner.id,)))) == [("goal", "No dinner is planned on Wed 12 May.")]
+
+
+def test_a_whole_proposal_that_is_turned_down_bans_none_of_its_offers():
+    board, proposal = proposed()
+    board = after(board, Propose(proposal), Decline({change.key for change in proposal.changes}))
+    assert solved(board, brief(), "Draft").changes == proposal.changes
+
+
+def test_a_time_against_the_sheet_must_be_acknowledged_and_shows_on_the_travellers_page(lisbon):
+    flight = lisbon.steps[0]
+    board = after(lisbon, SetTimes(flight.id, TUESDAY, time(7), time(9, 35), "Europe/Berlin", "Europe/Lisbon"))
+    with pytest.raises(Refused, match=r"Acknowledge this first.*It leaves at"):
+        after(board, Approve("Mia"))
+    board = after(board, *map(Acknowledge, to_acknowledge(board, findings_of(board))), Approve("Mia"))
+    for to in ("html", "markdown", "itinerary"):
+        assert "not at 07:00" in plancanvas.export(board.plan, to, sample())
+        assert "EUR" not in plancanvas.export(board.plan, to, sample(), prices=False)
+
+
+def test_a_newer_sheet_voids_the_approval_only_if_it_changes_a_step():
+    board = after(in_granada(), Approve("Mia"))
+    for old, new, stands in (("Bikes", "Cycles", True), ("16:00,3h", "17:00,3h", False)):
+        newer = after(board, UseCatalog(catalog_of(SOUTH.replace(old, new)), board.sources, board.land))
+        assert bool(newer.head.approval) == stands

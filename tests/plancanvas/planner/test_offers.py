@@ -94,6 +94,7 @@ def test_a_country_and_a_count_let_the_solver_choose_the_towns(plan, destination
     [
         ("flying there", {"not_by": "flight"}),
         ("on 11 May", {"not_before": "11:05"}),
+        ("arriving Thu 12 May", {"not_before": "12:00"}),
         ("both 75", {"budget": "7500 USD"}),
         ("both 75", {"budget": "75 USD"}),
         ("no spice", {"diet": "vegetarian"}),
@@ -186,6 +187,55 @@ def test_a_corrected_brief_is_solved_again(planner_for, with_offers):
     board = accepted(board, correct(planner_for("small", on=with_offers), board, correction))
     assert {step.offered.city for step in board.steps} == {"Porto", ""}
     assert min(step.starts[11:16] for step in of_kind(board, "activity")) >= "11:00"
+
+
+@pytest.mark.parametrize("term", [{"free": "Wednesday"}, {"not_after": "13:00"}])
+def test_a_free_afternoon_is_of_that_day_alone(edit, term):
+    board, _ = edit("keep Wednesday afternoon free", term)
+    afternoons = {
+        step.starts[:10]
+        for step in of_kind(board, "activity")
+        if step.starts[11:] < "18" and step.ends[11:16] > "14:00"
+    }
+    assert ("2027-05-12" in afternoons, "2027-05-13" in afternoons, findings(board)) == (False, True, [])
+
+
+def test_a_step_moves_within_the_day_and_what_the_model_adds_unasked_is_dropped(edit):
+    before = planned()
+    name = next(step.offered.name for step in of_kind(before, "activity") if step.starts[11:13] == "10")
+    extras = ({"replace": name, "on": None}, {"replace": "hotel", "on": None}, {"nights": "+1"})
+    board, _ = edit(f"can we do {name} in the afternoon", {"move": name, "to": "afternoon"}, *extras)
+    assert ["14" <= step.starts[11:13] < "18" for step in board.steps if step.offered.name == name] == [True]
+    assert of_kind(board, "stay") == of_kind(before, "stay")
+
+
+def test_a_cheaper_hotel_changes_nothing_else(edit, server):
+    server.script = lambda request: "Yes" if "spend less" in asked(request) else server.travel(request)
+    before, (board, _) = planned(), edit("a cheaper hotel", {"replace": "hotel", "on": None}, {"budget": "lower"})
+    assert of_kind(board, "stay")[0].price.amount < of_kind(before, "stay")[0].price.amount
+    assert (len(set(board.order) - set(before.order)), (board.head.context or {}).get("budget")) == (1, None)
+
+
+def test_a_budget_by_the_head_follows_the_head_count(plan, edit):
+    board = plan(f"{GOAL}, 700 euros each", ("700", {"budget": "700 EUR each"}))
+    assert edit("we are three", {"people": "3"}, board=board)[0].head.context["budget"]["amount"] == 2100
+
+
+@pytest.mark.parametrize(
+    ("words", "nights"),
+    [("4 nights in Lisbon and Porto", 4), ("4 nights each in Lisbon and Porto", 8), ("4 nights. Lisbon then Porto", 4)],
+)
+def test_one_length_is_the_whole_trips_unless_it_is_for_each(plan, server, words, nights):
+    stops = {city: {"by": None, "length": "4 nights"} for city in ("Lisbon", "Porto")}
+    server.answers["read_stops"] = stops | {"home": {"from": None, "by": None}}
+    board = plan(f"{words}, for two from 12 May 2027, from Berlin", destinations=list(stops), length=None, by=None)
+    assert brief_of(board.head).trip.nights == nights
+
+
+def test_someone_whom_a_later_sentence_tells_of_is_among_those_counted(plan, server):
+    server.answers["read_party"] = {"who": ["2 adults", "1 husband"], "children": False}
+    board = plan("2 adults, three days in Lisbon from 12 May 2027, from Berlin. My husband likes trams.")
+    assert brief_of(board.head).trip.people == 2
 
 
 @pytest.fixture
