@@ -106,6 +106,7 @@ def _route(
     named_region = _region_in(goal, origins)
     if count or named_region:  # The model then fills the form with towns of its own choice.
         places = [own for own in places if goal.states(own) or (goal.hints_at(own) and towns.towns_named(own))]
+        places = [own for own in places if not named_region or sheet_name(inventory, own) or towns.towns_named(own)]
         places = places or [named_region] * bool(named_region)
     known = [own for own in places if town_key(sheet_name(inventory, own)) in inventory.towns or not inventory.towns]
     count *= len(inventory.towns) > len(known) and len(known) < 2

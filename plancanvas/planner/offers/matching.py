@@ -29,7 +29,7 @@ Stance = Literal["want", "avoid"]
 _PLAIN = set(
     terms(
         "food cuisine dishes restaurant meal dinner lunch eat place spot visit see go going try good great nice lots "
-        "more one lodging accommodation stay room friendly free options"
+        "more one lodging accommodation stay room friendly free options suitable comfortable decent lovely"
     )
 )
 """Words that say nothing of which offer is meant."""
@@ -79,6 +79,9 @@ class Matcher:
             found = self._avoided(said, stems, kinds)
             self.notes += [] if found else [f"No offer is known to be “{said}”, so none is left out for that."]
             return found
+        if kind == "stay" and whole <= _PLAIN:
+            self.notes.append(f"“{wording.sentence(said)}” singles out no offer.")
+            return []
         found = (
             self._by_tags(said, whole, stems, kinds)
             or self._by_name(said, stems, kinds)

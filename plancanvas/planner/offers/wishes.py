@@ -103,7 +103,8 @@ def state(stating: Stating, words: str, within: str = "") -> bool:
             term = {"avoid": term["want"], "of": term["of"]}
         if term.keys() & {"not_before", "not_after"} and _is_only_dated(words):
             continue
-        found |= term == {"only": "people"} and not stating.matcher.knows_a_word_of(words)
+        accounted = term == {"only": "people"} or (term == {"only": "route"} and not within)
+        found |= accounted and not stating.matcher.knows_a_word_of(words)
         if not term.keys() & {"only", "by"}:
             found |= (bool(within) and next(iter(term.values())) in stating.said) or stating.take(term, Source(words))
     return found

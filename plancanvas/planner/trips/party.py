@@ -10,6 +10,8 @@ from plancanvas.planner.trips.route import detail
 
 _COUNT = {"type": "integer", "minimum": 1, "maximum": MOST_PEOPLE}
 _MENTIONED = 0.35
+_EVERYONE = (" people", " travellers", " travelers", " persons", " individuals", " guests", " of us")
+_A_PAIR = re.compile(r"(?i)\b(pair of \w+ers|duo|mr\.? (and|&) mrs)\b")
 _SOME = r"([1-9][0-9]{0,2}) ([^\"]{2,30})"
 
 
@@ -28,6 +30,7 @@ def read_party(planner: Planner, trip: Trip, goal: Source, route: str) -> Party:
     names = several({"type": "string", "x-steer": f"^(me|{_SOME})$"})
     shape = record({"who": names} | each | {"children": {"type": "boolean"}})
     read, rest = planner.answer("read_party", shape, 120, goal=goal.text), goal.without(route)
+    rest = Source(f"{rest.text} 2") if _A_PAIR.search(goal.text) else rest
     who = listed = [one for at, one in enumerate(read["who"]) if read["who"][:at].count(one) < 1 + (one[0] == "1")]
     if sum(map(_count, who)) not in rest.numbers:
         who = [one for one in who if _is_there(planner, one, goal, rest)]
@@ -44,9 +47,9 @@ def read_party(planner: Planner, trip: Trip, goal: Source, route: str) -> Party:
     if not who or (who == ["me"] and read["who"] != who):
         stated = (_count(one) for one in listed if _count(one) in goal.numbers - {1})
         return Party(trip, doubts=tuple(f"The goal's {count} may be the head count, or a length." for count in stated))
-    in_all = (most := max(who, key=_count)).endswith(" people") and _count(most) in rest.numbers
+    in_all = (most := max(who, key=_count)).endswith(_EVERYONE) and _count(most) in rest.numbers
     counting = next((Source(own) for own in re.split(r"[.!?]\s", goal.text) if Source(own).states(most)), None)
-    if counting and most.endswith((" people", " adults")) and who == listed and not read["children"] and not each:
+    if counting and most.endswith((*_EVERYONE, " adults")) and who == listed and not read["children"] and not each:
         # Another sentence tells of one of them, as in "2 adults. My husband uses a wheelchair."
         who = listed = [one for one in who if one == "me" or counting.hints_at(one.partition(" ")[2])]
     if in_all and read["children"]:

@@ -148,7 +148,8 @@ def test_the_candidates_are_the_offers_of_the_trips_towns(plan, planner_for, wit
     assert len({node.step.offered.kind for node in nodes[:4]}) == 4
 
 
-def test_instructions_change_the_terms_and_the_route(edit):
+def test_instructions_change_the_terms_and_the_route(edit, server):
+    server.script = lambda request: "Yes" if "number of travellers" in asked(request) else server.travel(request)
     before = planned()
     calmer, _ = edit("day 2 is too packed", {"fewer": "day 2"})
     assert set(before.order) - set(calmer.order) <= {step.id for step in of_kind(before, "activity", "05-12")}
