@@ -125,7 +125,7 @@ class _Days:
         self.by_day: dict[int, list[tuple[Choice, IntVar]]] = defaultdict(list)
         self.whole: set[int] = set()
         self.known: set[int] = set()
-        """The days that the plan has already in the same town."""
+        """The days that the plan has already in the same town, but for those that a journey has left."""
 
     def add(self, window: Window, centre: Position | None) -> None:
         problem, own = self.problem, dict[tuple[str, int, int], tuple[Choice, float]]()
@@ -135,7 +135,8 @@ class _Days:
             return BASE + self.worth.of(offer) - A_MINUTE_AWAY * min(far, 60)
 
         present = [one for one in problem.present if one.day == window.day and one.offer.kind in ("meal", "activity")]
-        if any(town_key(one.offer.city) in (window.town, "") for one in present):
+        freed = window.whole and any(one.day == window.day and one.offer.kind == "journey" for one in problem.present)
+        if not freed and any(town_key(one.offer.city) in (window.town, "") for one in present):
             self.known.add(window.day)
         kinds: tuple[Kind, Kind] = ("meal", "activity")
         for kind in kinds:
