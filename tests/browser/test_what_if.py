@@ -3,7 +3,7 @@ import json
 from playwright.sync_api import expect
 
 from plancanvas import read_plan, validate
-from tests.scripted import VALUES, lisbon
+from tests.scripted import GOAL, VALUES, lisbon
 
 
 def price(screen, step, amount):
@@ -114,7 +114,8 @@ def test_a_saved_profile_starts_another_board_and_an_outside_booking_is_counted(
     board.sees("Use “Grandpa”")
     board.page.goto(app.url)
     board.choose("Profile", "Grandpa")
-    board.click("Three days in Lisbon")
+    board.type("Goal", GOAL)
+    board.click("Map the options")
     board.until("scene.data.nodes.some((node) => node.fields.some(([, , mark]) => mark === 'from profile: mobility'))")
     board.sees("0 steps · saved")
     board.show("Costs")
