@@ -45,7 +45,8 @@ _NOTHING = {"", "-", "–", "—", "n/a", "na", "none", "null", "nan", "tbd", "t
 _AMOUNT = re.compile(r"(?P<before>[^\d.,-]*)(?P<digits>-?[\d.,]*\d)(?:[.,]-)?(?P<after>\D*)")
 _TWO_WAYS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _NUMERIC_DAY = re.compile(r"(\d\d?)([./-])(\d\d?)\2(\d{2}|\d{4})")
-_DAY = "(?:Mo|Tu|We|Th|Fr|Sa|Su)"
+_WEEKDAYS = ("Mo", "Tu", "We", "Th", "Fr", "Sa", "Su")
+_DAY = f"(?:{'|'.join(_WEEKDAYS)})"
 _TIME = r"(\d\d?)(?:[:.h](\d\d))?(?::\d\d)?\s*(?:([ap])\.?m\b\.?)?"
 
 
@@ -115,6 +116,8 @@ def number(cell: str, mark: str, groups: bool = True) -> int | float:
 
 def minutes(cell: str, mark: str, in_hours: bool) -> int:
     text = cell.lower()
+    if part := re.fullmatch(r"(half|full|whole|all)[ -](?:a )?day", text):
+        return 4 * 60 if part[1] == "half" else 8 * 60
     if both := re.fullmatch(r"(\d+)\s*(?::|h[a-z]*\.?)\s*(\d\d?)(?::\d\d|\s*m[a-z]*\.?)?", text):
         return 60 * int(both[1]) + int(both[2])
     unit = re.search(r"\d\s*([a-z])", text)
@@ -193,5 +196,32 @@ def opening_hours(cell: str) -> str:
     text = re.sub(rf"(?<={_DAY})\s*,?\s*(?={_DAY}\b)", ",", text)
     text = re.sub(rf"[,;(\s]*(?i:closed(?: on)?|not|except):? ({_DAY}(?:[,-]{_DAY})*)\)?", r"; \1 off", text)
     text = re.sub(rf"[,;(\s]*\b({_DAY}(?:[,-]{_DAY})*) (?i:closed)\)?", r"; \1 off", text)
+    text = re.sub(r"^; ", "Mo-Su; ", text)
     text = " ".join(re.sub(r"(?<=:\d\d)[,\s]+(?=[A-Z][a-z]\b)", "; ", text).split())
     return text if is_readable(text) else cell
+
+
+@functools.lru_cache(maxsize=2000)
+def weekdays(cell: str) -> str:
+    """Such as "Tue, Sat", or an airline's "1.3.5..", in the syntax of opening hours."""
+    if re.fullmatch(r"[1-7.\-_ ]{3,13}", cell) and not re.fullmatch(r"\d-\d", cell):
+        return ",".join(_WEEKDAYS[int(digit) - 1] for digit in re.findall(r"\d", cell))
+    named = {"weekdays": "Mo-Fr", "weekends": "Sa-Su"}.get(fold(cell)) or opening_hours(cell)
+    if not is_readable(named):
+        raise BadCell("are not days of the week, like Mon-Fri or Tue, Sat.")
+    return named
+
+
+@functools.lru_cache(maxsize=2000)
+def season(cell: str) -> str:
+    """Such as "15 Nov - 26 Dec" or "April to October", in the syntax of opening hours; empty for all the year."""
+    if re.fullmatch(r"(?i)all( the)?( year)?([ -]round)?|year[ -]round|any", cell):
+        return ""
+    text = re.sub(r"\s*(?:[-–—]|\bto\b)\s*", "-", re.sub(r"(?<=\d)(st|nd|rd|th)\b", "", cell))
+    text = re.sub(r"\b([A-Za-z]{3})[a-z]*\.?", lambda own: own[1].title(), text)
+    text = re.sub(
+        r"\b(\d\d?) ([A-Z][a-z]{2})(?: (\d{4}))?", lambda own: f"{own[3] or ''} {own[2]} {own[1]:0>2}".strip(), text
+    )
+    if not is_readable(text):
+        raise BadCell("is not a part of the year, like Apr-Oct or 15 Nov - 26 Dec.")
+    return text

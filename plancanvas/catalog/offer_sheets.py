@@ -30,7 +30,8 @@ MOST_OFFERS = 200_000
 _MOST_COMPARED = 100
 _HEADINGS = {
     "id": "id offerid productid sku code productcode ref reference",
-    "name": "name title offer offername product productname item hotel hotelname tour tourname nom nombre bezeichnung",
+    "name": "name title offer offername product productname item hotel hotelname tour tourname nom nombre bezeichnung "
+    "attraction restaurant service activity excursion sight property venue",
     "kind": "kind type offertype producttype itemtype servicetype typ art tipo",
     "city": "city town location destination stadt ort ville ciudad",
     "address": "address streetaddress street meetingpoint adresse",
@@ -53,11 +54,14 @@ _HEADINGS = {
     "house_rules": "houserules rules",
     "cuisines": "cuisines cuisine küche",
     "category": "category categories theme subtype kategorie",
-    "rating": "rating score reviewscore aggregaterating stars bewertung",
+    "rating": "rating score reviewscore guestscore guestrating aggregaterating stars bewertung",
     "description": "description details about beschreibung",
     "wheelchair": "wheelchair wheelchairaccess wheelchairaccessible accessible stepfree",
     "vegan": "vegan dietvegan",
     "vegetarian": "vegetarian dietvegetarian veggie",
+    "gluten_free": "glutenfree gf",
+    "days": "daysofoperation operatingdays operates runs runson runningdays weekdays daysofweek daysopen frequency",
+    "season": "season operatingseason months",
     "sold_out": "soldout",
     "available": "available availability status salestatus active",
     "children": "childrenallowed childrenok childfriendly kidsok kidsallowed kidfriendly familyfriendly",
@@ -65,7 +69,11 @@ _HEADINGS = {
 }
 COLUMNS = {column: headings.split() for column, headings in _HEADINGS.items()}
 
-_OTHER_PRICES = set(words_in("child children infant kids level range class code type exchange tax vat"))
+_OTHER_PRICES = set(
+    words_in(
+        "child children infant kids level range class code type exchange tax vat margin commission supplement deposit"
+    )
+)
 """A longer heading with a word for the price, such as "Adult price", is the price unless it has one of these."""
 _WHOLE, _EXACT = ("capacity", "min_nights"), ("latitude", "longitude", "rating")
 _IDENTITY = ("kind", "name", "city", "from", "to", "date", "departs", "room_type", "address")
@@ -164,7 +172,11 @@ def _matched(header: list[str], chosen: Mapping[str, str]) -> dict[str, int]:
         if column not in places and suits and (at := next(free, None)) is not None:
             places[column] = at
     words = {at: set(words_in(wording.spaced(one))) for at, one in enumerate(header) if one not in chosen}
-    priced = (at for at, own in words.items() if own & {*COLUMNS["price"]} and not own & _OTHER_PRICES)
+    priced = (
+        at
+        for at, own in words.items()
+        if (own & {*COLUMNS["price"]} or cells.currency_in(header[at])) and not own & _OTHER_PRICES
+    )
     if "price" not in places and (at := next((own for own in priced if own not in places.values()), None)) is not None:
         places["price"] = at
     return places
@@ -186,7 +198,11 @@ class _Reader:
         if "name" not in places or not (self.usual_kind or places.keys() & {"kind", "category"}):
             missing = "kind (journey, stay, meal or activity)" if "name" in places else "name"
             found = wording.clip(", ".join(filter(None, table.header)), 200)
-            raise PlancanvasError(f"{name} has no column for the {missing}. Its columns are: {found}.")
+            where = f"{name}, tab {table.title}," if table.title else name
+            raise PlancanvasError(f"{where} has no column for the {missing}. Its columns are: {found}.")
+        if kept := [heading for at, heading in enumerate(table.header) if heading and at not in columns]:
+            told = "These columns are kept and shown, but set no price, day or hour"
+            self.report.add(name, "adjusted", "", f"{told}: {wording.clip(', '.join(kept), 300)}.")
         if renamed := [
             f"{table.header[at]} as {column}" for column, at in places.items() if table.header[at] != column
         ]:
@@ -203,6 +219,8 @@ class _Reader:
             "departs": cells.clocks,
             "arrives": cells.clocks,
             "opening_hours": cells.opening_hours,
+            "days": cells.weekdays,
+            "season": cells.season,
         }
         named = {cells.currency_in(cell) for column in ("currency", "price") for cell in set(self._column(column))} - {
             ""
@@ -260,6 +278,8 @@ class _Reader:
             raise BadCell(f"The kind “{said}” is not journey, stay, meal or activity." if said else "It has no kind.")
         if "cuisines" in given and {"bar", "pub"} & set(words_in(said)):
             kind = "meal"
+        if "boat" in words_in(said) and not given.keys() & {"from", "to"}:
+            kind = "activity"
         values["kind"] = kind
         if said and said.lower() != kind:
             values.setdefault(*(("mode", mode_of(said)) if kind == "journey" else ("category", said)))

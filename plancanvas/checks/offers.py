@@ -27,6 +27,10 @@ def untimely(step: Step) -> Iterator[str]:
     day, first = start.date(), 60 * start.hour + start.minute
     end = moment(step.ends) or start
     last = first + (end.replace(tzinfo=None) - start.replace(tzinfo=None)) // timedelta(minutes=1)
+    if not hours.operates(offer, day):
+        rules = ", ".join(str(offer.others[column]) for column in ("days", "season") if column in offer.others)
+        yield f"It is not to be had on {wording.day_label(day)}, only: {rules}."
+        return
     if offer.kind == "stay":
         if nights_of(step) < (offer.min_nights or 1):
             yield f"It takes guests for {wording.count(offer.min_nights or 1, 'night')} or more, not {nights_of(step)}."
@@ -105,10 +109,10 @@ def against(trip: Trip, terms: Terms, items: Sequence[Item], context: Context) -
     for step, offer, item in used:
         yield from ((step.id, message) for message in _of_one(trip, terms, step, offer, item))
     yield from _route(trip, terms, items)
-    yield from _hungry(trip, items)
+    yield from _hungry(trip, terms, items)
 
 
-def _hungry(trip: Trip, items: Sequence[Item]) -> Iterator[Said]:
+def _hungry(trip: Trip, terms: Terms, items: Sequence[Item]) -> Iterator[Said]:
     """Of a trip that has meals, on the days between its first and its last that have only offers and no journey."""
     timed = [(item, offer) for item in items if (offer := item.offer) and item.start and item.kind == "activity"]
     if not trip.first_day or not any(offer.kind == "meal" for _, offer in timed):
@@ -118,7 +122,11 @@ def _hungry(trip: Trip, items: Sequence[Item]) -> Iterator[Said]:
     days = {trip.first_day + timedelta(at) for at in range(1, trip.nights)} - {
         day for own in other for day in (own.day, own.last_day)
     }
-    for sitting in ("lunch", "dinner"):
+    for sitting, hour in (("lunch", 13), ("dinner", 20)):
+        kept_free = (
+            day for day in days for own in terms.tastes if own.is_in_the_way("meal", day, 60 * hour, 60 * hour + 1)
+        )
+        eaten |= {(day, sitting) for day in kept_free}
         if without := [wording.day_label(day) for day in sorted(days) if (day, sitting) not in eaten]:
             yield None, f"No {sitting} is planned on {', '.join(without)}."
 

@@ -22,8 +22,16 @@ def is_readable(hours: str) -> bool:
     return validate(hours)
 
 
+def operates(offer: Offer, day: date) -> bool:
+    """By its weekdays and its season, which are in the syntax of opening hours too."""
+    rules = (str(rule) for column in ("days", "season") if (rule := offer.others.get(column)))
+    return all(_spans(rule, None, day) for rule in rules if is_readable(rule))
+
+
 def open_spans(offer: Offer, day: date) -> tuple[Span, ...] | None:
     """Those that begin on the day, into the next where they run on. None if its hours are not known."""
+    if not operates(offer, day):
+        return ()
     if not offer.opening_hours or not is_readable(offer.opening_hours):
         return None
     position = None

@@ -142,7 +142,11 @@ class Offer(BaseModel):
             found |= (
                 {f"no {column}"} & {NO_WHEELCHAIR, NO_CHILDREN, NO_PETS} if fold(text) in _NO - {"unknown"} else set()
             )
-            found |= {NO_CHILDREN} if _ADULTS_ONLY.search(text) else set()
+            found |= (
+                {NO_CHILDREN}
+                if _ADULTS_ONLY.search(text) or (column == "children" and re.fullmatch(r"1\d ?\+", text))
+                else set()
+            )
             if _says_yes(text):
                 found.add(wording.spaced(column))
             elif len(text) < 4 * _LONGEST_TAG and not re.search(r"\d|@|://", text) and fold(text) not in _NO:

@@ -4,6 +4,7 @@ Times are minutes after the local midnight that begins the trip's first day.
 """
 
 import math
+import statistics
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
@@ -14,13 +15,13 @@ from plancanvas.domain import context as contexts
 from plancanvas.domain import towns, wording
 from plancanvas.domain.brief import Trip
 from plancanvas.domain.context import Context
-from plancanvas.domain.hours import DAY
+from plancanvas.domain.hours import DAY, operates
 from plancanvas.domain.offer_steps import USUAL_CURRENCY
 from plancanvas.domain.offers import Inventory, Offer, minute_of
 from plancanvas.domain.terms import Taste, Terms
 from plancanvas.domain.towns import Position, town_key
 
-_CENTS = 100
+_CENTS, _SAMPLED = 100, 500
 
 
 class Choice(NamedTuple):
@@ -156,8 +157,16 @@ class Problem:
         return offer.price * times * self._rates.get(offer.currency, 1)
 
     def cost(self, offer: Offer, nights: int = 1) -> int:
-        """What the budget counts, in hundredths."""
+        """What the budget counts, in hundredths. An unknown price is a middling one, so that it is no way to save."""
+        if offer.price is None:
+            return self._middling_costs.get(offer.kind, 0) * nights
         return cents(self.amount(offer, nights) or 0) if offer.currency in self._rates else 0
+
+    @cached_property
+    def _middling_costs(self) -> dict[str, int]:
+        sample = [own for own in list(self.inventory)[:: len(self.inventory) // _SAMPLED + 1] if own.price is not None]
+        kinds = {own.kind for own in sample}
+        return {kind: statistics.median_low(self.cost(own) for own in sample if own.kind == kind) for kind in kinds}
 
     def can_have(self, offer: Offer) -> bool:
         """Whether it is there for this party at all, whatever their tastes."""
@@ -169,7 +178,8 @@ class Problem:
         return [] if offer.id in self.required else [taste for taste in self.tastes if taste.rules_out(offer, day)]
 
     def runs_on(self, offer: Offer, day: int) -> bool:
-        return offer.date in ("", self.date_of(day).isoformat()) and self.allowed(offer, self.date_of(day))
+        on = self.date_of(day)
+        return offer.date in ("", on.isoformat()) and operates(offer, on) and self.allowed(offer, on)
 
 
 def cents(amount: float) -> int:

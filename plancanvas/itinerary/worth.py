@@ -117,11 +117,12 @@ class Worth:
         return self._lists[town, kind]
 
     def stays(self, town: str) -> tuple[list[Offer], ...]:
-        """In order: the best, the cheapest, both again of those that keep the terms, and those that are wished for."""
+        """In order: the best, the cheapest, both again by how many terms they break, and those that are wished for."""
         if town not in self._stays:
             best = self.ranked(town, "stay")
             cheap = sorted(best, key=self.problem.cost)
-            suiting = [[offer for offer in own if not self.problem.broken_by(offer)] for own in (best, cheap)]
+            broken = {offer.id: len(self.problem.broken_by(offer)) for offer in best}
+            suiting = [sorted(own, key=lambda offer: broken[offer.id]) for own in (best, cheap)]
             self._stays[town] = (best, cheap, *suiting, list(filter(self.is_wished, best)))
         return self._stays[town]
 

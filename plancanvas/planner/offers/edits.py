@@ -13,9 +13,9 @@ from plancanvas.domain.schedule import own_day
 from plancanvas.domain.terms import ACTIVITIES, PARTS_OF_A_DAY, Taste, indoors
 from plancanvas.domain.towns import town_key
 from plancanvas.planner import days
-from plancanvas.planner.guard.tracing import words_of
+from plancanvas.planner.guard.tracing import Source, words_of
 from plancanvas.planner.offers.instruction import Instruction, Unsure
-from plancanvas.planner.offers.stating import BUDGET, steered, term_shapes
+from plancanvas.planner.offers.stating import BUDGET, KINDS, steered, term_shapes
 from plancanvas.planner.planner import TEXT, or_null, record, several, today_of
 
 UNCLEAR = "That was not understood. Say, for example, “day 2 is too packed”, “the hotel is sold out” or “no museums”."
@@ -38,6 +38,9 @@ _SHAPES = [
 _SHAPE = record({"terms": several({"anyOf": _SHAPES}, 4) | {"x-fewest": 1}})
 _SINGLING = ("move", "replace", "remove")
 """Of several that are about one thing, the first counts."""
+_JOINING = re.compile(r"(?i)\b(join(s|ing)?|com(es|ing) (too|along|as well)|dropp(ed|ing) out)\b")
+_AGAINST = re.compile(r"(?i)\b(no|not|never|without|instead of|skip|avoid|sold|closed)\b|n['’]t\b")
+_FEWER = re.compile(r"(?i)\b(less|fewer|shorter|weniger|moins|menos|meno)\b")
 _LOWER, _SURE = 0.85, 0.6
 
 
@@ -54,18 +57,43 @@ class Edits(Instruction):
 
     def read(self) -> bool:
         """Whether anything was understood."""
-        understood, before = False, self.stating.terms
+        whole, before = self.words, self.stating.terms
+        pieces = [Source(own) for own in re.split(r",? and |, ", whole.text)]
+        of_stops = [own for own in pieces if any(own.states(stop.city) for stop in self.trip.stops)]
+        understood = False
+        for self.words in (
+            pieces if of_stops[1:] and whole.counts_in("night") else [whole]
+        ):  # Each stop has its own change.
+            understood |= self._read_words()
+        self.words, self.anew = whole, self.stating.terms.style != before.style
+        return understood
+
+    def _read_words(self) -> bool:
+        understood, people = False, self.trip.people
         read = self._founded(
             self.stating.matcher.planner.answer("read_edit", _SHAPE, 200, words=self.words.text)["terms"]
         )
+        read += self._passed_over(read)
         self._saves = {"budget": "lower"} in read and any("replace" in term for term in read)
         for term in (own for own in read if not (self._saves and "budget" in own)):
             try:
                 understood |= "only" not in term and self._take(term)
             except Unsure as question:
                 self.notes.append(str(question))
-        self.anew = self.stating.terms.style != before.style
+        if _JOINING.search(self.words.text) and self.trip.people == people:
+            self.notes.append(f"The head count stays at {people}. If that has changed, say how many you are.")
         return understood
+
+    def _passed_over(self, read: list[dict[str, Any]]) -> list[dict[str, Any]]:
+        """An offer that is named in full, is not in the plan and is not spoken against, is wanted."""
+        taken, planned = (
+            Source(" ".join(str(own) for term in read for own in term.values())),
+            {offer.name for _, offer in self.used()},
+        )
+        named = () if _AGAINST.search(self.words.text) else self.stating.matcher.named_in(self.words.text)
+        sorts = {kind: sort for sort, kind in KINDS.items()}
+        fresh = {own.name: own.kind for own in named if own.name not in planned and not taken.states(own.name)}
+        return [{"want": name, "of": sorts[kind]} for name, kind in fresh.items()]
 
     def _founded(self, read: list[dict[str, Any]]) -> list[dict[str, Any]]:
         """Without what the model has copied from its examples or added unasked, and with one change for a step."""
@@ -84,7 +112,9 @@ class Edits(Instruction):
             if (key, value) == ("budget", "lower"):
                 return says(self.words.text, "Do they want to spend less?", 0.75)
             if key == "people":
-                return says(self.words.text, "Does the number of travellers change?", 0.4)
+                return bool(_JOINING.search(self.words.text)) or says(
+                    self.words.text, "Does the number of travellers change?", 0.4
+                )
             return key != "nights" or self.words.counts_time
 
         return list(filter(holds, read))
@@ -121,7 +151,7 @@ class Edits(Instruction):
         written = (
             value if key == "free" else weekdays[0] if weekdays else numbered[0].lower() if numbered else "every day"
         )
-        on = self.every_day if written == "every day" else self.days_in(written)
+        on = self.every_day if written == "every day" or self.words.states("every day") else self.days_in(written)
         kinds: list[Kind] = ["activity"]
         if key != "free" and self.words.states(value) and not self.part:
             between = (0, minute_of(value)) if key == "not_before" else (minute_of(value), 24 * 60)
@@ -130,6 +160,7 @@ class Edits(Instruction):
             raise Unsure("Which day, or which part of the days, should be free?")
         else:
             between, said = PARTS_OF_A_DAY.get(self.part, (0, 24 * 60)), f"a free {self.part or 'day'}"
+            kinds = ["activity", "meal"] if self.part == "evening" else kinds
         every = [None] if on == self.every_day else on
         self.stating.add(
             [Taste(said=said, stance="avoid", kind=kind, day=day, between=between) for day in every for kind in kinds]
@@ -156,6 +187,10 @@ class Edits(Instruction):
         written = next(iter(self.words.weekdays()), None) if written in PARTS_OF_A_DAY else written
         on = self.days_in(written) if written and ((key == "move" and not self.part) or self.names_day(written)) else []
         found = self.steps_meant(said, [] if key == "move" else on)
+        if not found and on and self.words.has_word("instead") and (found := self.steps_meant(said, [])):
+            key = "move"  # It is on another day now.
+        if re.fullmatch(r"(?i)day \d+", said):
+            raise Unsure("A whole day cannot be moved. Name its steps, or drag them on the calendar.")
         if key == "move" and not (on or self.part):
             raise Unsure("To which day, or which part of the day?")
         planner = self.stating.matcher.planner
@@ -216,6 +251,7 @@ class Edits(Instruction):
         if not re.fullmatch(_COUNT, value) or not (abs(int(value)) in (1, 7) or words.hints_at(int(value))):
             raise Unsure("By how many? Give the number.")
         number, relative = int(value), value[0] in "+-"
+        number = -abs(number) if relative and key == "nights" and _FEWER.search(words.text) else number
         if key == "shift":
             self.trip = trip.changed(first_day=self.every_day[0] + timedelta(number))
         elif key == "people":

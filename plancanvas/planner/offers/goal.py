@@ -74,7 +74,7 @@ def read_goal(planner: Planner, board: Board, inventory: Inventory) -> Reading |
 def stating_for(planner: Planner, trip: Trip, stated: Terms, inventory: Inventory) -> Stating:
     named = [town_key(stop.city) for stop in trip.stops]
     every = (towns_in(inventory, stated.region) or list(inventory.towns)) if stated.any_cities else named
-    return Stating(Matcher(planner, inventory, every), stated, trip.people or 1)
+    return Stating(Matcher(planner, inventory, every), stated, trip.people or 1, trip.nights + 1)
 
 
 def sheet_name(inventory: Inventory, name: str) -> str:

@@ -113,8 +113,13 @@ class Matcher:
         return []
 
     def _wanted(self, said: str, kind: Kind, **meaning: tuple[str, ...]) -> Taste:
-        """What is wished of the lodging is wished of every night's."""
-        stance = "only" if kind == "stay" and "tags" in meaning else "want"
+        """What is wished of the lodging is wished of every night's, if each town has such."""
+        tags = meaning.get("tags", ())
+        stays = (self.inventory.at(town, "stay") for town in self.towns)
+        everywhere = kind == "stay" and all(
+            any(not own.tags.isdisjoint(tags) for own in there) for there in stays if there
+        )
+        stance = "only" if everywhere else "want"
         return Taste.model_validate({"said": said, "stance": stance, "kind": kind} | meaning)
 
     def _avoided(self, said: str, stems: set[str], kinds: list[Kind]) -> list[Taste]:
@@ -211,6 +216,21 @@ class Matcher:
             self.doubts.append(
                 f"None of the {' or '.join(silent)} on offer is marked as “{word}”, so check that yourself."
             )
+
+    def dearer_than(self, said: str, kind: Kind, price: int) -> list[Taste]:
+        """With those whose price is not known, where any is."""
+        offers = self._offers[kind]
+        if all(own.price is None for own in offers):
+            self.doubts.append(f"The {HEADINGS[kind].lower()} on offer have no prices, so check this yourself: {said}.")
+            return []
+        dear = tuple(own.id for own in offers if own.price is None or own.price > price)
+        return [Taste(said=said, stance="avoid", kind=kind, ids=dear)]
+
+    def named_in(self, text: str) -> list[Offer]:
+        """Those whose whole name, of two words or more, stands in the text."""
+        said = f" {' '.join(words_in(text))} "
+        every = (own for offers in self._offers.values() for own in offers)
+        return [own for own in every if len(name := words_in(own.name)) > 1 and f" {' '.join(name)} " in said]
 
     def not_shared(self) -> list[Taste]:
         tags = tuple(tag for tag in self._tags["stay"] if {"shared", "dorm", "dormitory"} & set(words_in(tag)))

@@ -41,6 +41,16 @@ _QUESTIONS = {
 }
 _WORDS = {"have": "hotel", "room": "room home", "not_by": "flight driving"}
 """Others that such a term accounts for."""
+CUES = {
+    "wheelchair": ("stairs", "mobility"),
+    "pets": ("dog", "dogs", "cat", "cats", "pet"),
+    "gluten-free": ("coeliac",),
+}
+"""Words that bear a term out though they do not spell it."""
+_PRICED: dict[Kind, str] = {
+    "stay": r"(?i)(\ba|per|/) ?night|nightly",
+    "meal": r"(?i)\b(restaurant|meal|dinner|lunch)",
+}
 _A_TIME = "Does it mention a time of day?"
 _LIKELY, _SURE = 0.35, 0.8
 
@@ -70,6 +80,7 @@ class Stating:
     matcher: Matcher
     terms: Terms
     people: int
+    days: int
     budget: dict[str, Any] | None = None
     said: list[str] = field(default_factory=list)
     """The words that something was read from."""
@@ -80,19 +91,12 @@ class Stating:
         if not self._is_founded(key, value, words):
             return False
         self.said.append(value)
-        self.said += [_WORDS[key]] if key in _WORDS else []
+        self.said += [*_WORDS.get(key, "").split(), *CUES.get(value, ())]
         if key in ("want", "avoid"):
             stance: Stance = "want" if key == "want" else "avoid"
             self.add([own.at(day, part) for own in matcher.wish(value, stance, KINDS[term["of"]])])
         elif key == "budget" and (budget := re.fullmatch(BUDGET, value)):
-            heads = self.people if budget[3] else 1
-            priced = (offer.currency for offer in matcher.inventory if offer.currency)
-            currency = budget[2] if _names(words, budget[2]) else next(priced, budget[2])
-            self.budget = {"amount": int(budget[1]) * heads, "currency": currency}
-            self.change(budget_each=int(budget[1]) if budget[3] else None)
-            each = f" for each of {heads}" * (heads > 1)
-            told = f"The budget is taken as {wording.money(Decimal(budget[1]), currency)}{each}."
-            matcher.notes += [told] * bool(each or not _names(words, currency))
+            self._spend(int(budget[1]), budget[2], bool(budget[3]), words)
         elif key == "have":
             self.change(arranged=tuple({*self.terms.arranged, "stay" if value == "lodging" else "journey"}))
         elif key in ("pace", "style", "not_before", "not_after"):
@@ -100,6 +104,24 @@ class Stating:
         else:
             self.add(self._limits(key, value))
         return True
+
+    def _spend(self, amount: int, currency: str, each: bool, words: Source) -> None:
+        """An amount is for the whole trip, unless its own clause says that it is for a night, a meal or a day."""
+        matcher, heads = self.matcher, self.people if each else 1
+        if not (named := _names(words, currency)):
+            currency = next((offer.currency for offer in matcher.inventory if offer.currency), currency)
+        clause = next((own for own in words.clauses() if amount in Source(own).numbers), words.text)
+        if kind := next((kind for kind, cue in _PRICED.items() if re.search(cue, clause)), None):
+            said = f"no {kind} over {wording.money(Decimal(amount), currency)}{' a night' * (kind == 'stay')}"
+            self.add(matcher.dearer_than(said, kind, amount))
+            return
+        days = self.days if re.search(r"(?i)(\ba|per|/) ?day\b(?! trip)|daily", clause) else 1
+        self.budget = {"amount": amount * heads * days, "currency": currency}
+        self.change(budget_each=amount * days if each else None)
+        times = f" for each of {heads}" * (heads > 1) + f" on each of {days} days" * (days > 1)
+        matcher.notes += [f"The budget is taken as {wording.money(Decimal(amount), currency)}{times}."] * bool(
+            times or not named
+        )
 
     def _limits(self, key: str, value: str) -> list[Taste]:
         matcher = self.matcher
@@ -134,13 +156,15 @@ class Stating:
         if key == "have":
             return self.matcher.planner.yes("is_arranged", words=words.text) > 0.5
         if key == "not_by" or not (
-            words.hints_at(value) or (key == "diet" and f" {value[:3]}" in f" {words.text}".lower())
+            words.hints_at(value)
+            or any(map(words.has_word, CUES.get(value, ())))
+            or (key == "diet" and f" {value[:3]}" in f" {words.text}".lower())
         ):
             question = _QUESTIONS.get(value) or _QUESTIONS.get(key, "").format(value)
             doubtful = key == "diet" or (key == "not_by" and not words.hints_at(MODES[value]))
             founded = bool(question) and says(words.text, question, 0.6 if doubtful else _LIKELY)
             if founded and key in ("diet", "access"):
-                self.matcher.notes.append(f"“{wording.clip(words.text, 80)}” is taken as: {value}.")
+                self.matcher.doubts.append(f"“{wording.clip(words.text, 80)}” is taken as: {value}.")
             return founded
         return key in _QUESTIONS
 

@@ -15,7 +15,7 @@ from plancanvas.domain.offers import MODES
 from plancanvas.planner import days
 from plancanvas.planner.context.facts import facts_in
 from plancanvas.planner.guard.tracing import Source, words_of
-from plancanvas.planner.offers.stating import BUDGET, Stating, steered, term_shapes
+from plancanvas.planner.offers.stating import BUDGET, CUES, Stating, steered, term_shapes
 from plancanvas.planner.planner import record, several
 from plancanvas.retrieval.text import terms
 
@@ -32,6 +32,9 @@ _TAIL = re.compile(r" (?:with|but|mit|aber|avec|mais|con|pero|com) |(?<=\d)\. (?
 _MONTH = rf"(?:{'|'.join(wording.MONTHS)})[a-z]*"
 _A_DATE = re.compile(rf"(?i)\d(?:st|nd|rd|th|\.)? (?:of )?{_MONTH}|{_MONTH}\.? (?:the )?\d|\d[./-]\d\d?[./-]\d")
 _A_CLOCK = re.compile(r"(?i)\d ?(?:[ap]\.?m|h|uhr|o'clock)\b|\d:\d\d|noon")
+_A_LIMIT = re.compile(
+    r"(?i)\b(no|not|never|without|only|must|cannot|allergic|avoid|each|kein\w*|nicht|sans|sin)\b|n['’]t\b"
+)
 _MOST_PARTS, _LONGEST_PROFILE, _A_SUM = 12, 400, 50
 
 
@@ -59,11 +62,11 @@ def read_wishes(stating: Stating, board: Board, taken: str) -> list[str]:
             says_something = bool(unread(part)) and state(stating, part, within=sentence * of_the_route)
             for piece in [own for clause in Source(part).clauses() for own in _AND.split(clause)][:_MOST_PARTS]:
                 rest, known = unread(piece), Source(" ".join(stating.said)).hints_at(piece)
-                telling = stating.matcher.knows_a_word_of(rest) or (rest[-1:].isdecimal() and not stating.budget)
+                telling = _is_telling(stating, rest, piece) or (rest[-1:].isdecimal() and not stating.budget)
                 again = piece != part and rest and (telling or (not known and (says_something or not of_the_route)))
                 if (again and state(stating, piece, within=sentence)) or known or (piece == part and says_something):
                     continue
-                if telling:
+                if telling or (not of_the_route and len(rest.split()) > 1):
                     unplaced.append(piece)
                 elif rest and not of_the_route:
                     stating.matcher.notes.append(f"Nothing was made of “{wording.clip(piece, 80)}”.")
@@ -81,9 +84,15 @@ def _parts(sentence: str, route: Source) -> Iterator[tuple[str, bool]]:
         end = next(ends, None) if is_of_the_route(clause) else None
         return [clause[: end.start()], clause[end.start() :].strip(" .")] if end else [clause]
 
-    clauses = [own for clause in Source(sentence).clauses()[:_MOST_PARTS] for own in cut(clause)]
+    clauses = [own for clause in Source(sentence).clauses() for own in cut(clause)]
     for of_the_route, run in groupby(clauses, is_of_the_route):
         yield from ((own, of_the_route) for own in (run if of_the_route else [", ".join(run)]))
+
+
+def _is_telling(stating: Stating, unread: str, piece: str) -> bool:
+    """Whether it surely asks for something, so that it must not be passed over in silence."""
+    cued = any(word in cues for word in words_of(unread) for cues in CUES.values())
+    return bool(unread) and (cued or bool(_A_LIMIT.search(piece)) or stating.matcher.knows_a_word_of(unread))
 
 
 def _is_only_dated(words: str) -> bool:
@@ -104,7 +113,7 @@ def state(stating: Stating, words: str, within: str = "") -> bool:
         if term.keys() & {"not_before", "not_after"} and _is_only_dated(words):
             continue
         accounted = term == {"only": "people"} or (term == {"only": "route"} and not within)
-        found |= accounted and not stating.matcher.knows_a_word_of(words)
+        found |= accounted and not _is_telling(stating, words, words)
         if not term.keys() & {"only", "by"}:
             found |= (bool(within) and next(iter(term.values())) in stating.said) or stating.take(term, Source(words))
     return found

@@ -12,6 +12,7 @@ _COUNT = {"type": "integer", "minimum": 1, "maximum": MOST_PEOPLE}
 _MENTIONED = 0.35
 _EVERYONE = (" people", " travellers", " travelers", " persons", " individuals", " guests", " of us")
 _A_PAIR = re.compile(r"(?i)\b(pair of \w+ers|duo|mr\.? (and|&) mrs)\b")
+_A_PET = re.compile(r"(?i)^\d+ (dog|cat|pet|pupp(y|ie)|hund|chien|perro|cane)s?$")
 _SOME = r"([1-9][0-9]{0,2}) ([^\"]{2,30})"
 
 
@@ -31,6 +32,7 @@ def read_party(planner: Planner, trip: Trip, goal: Source, route: str) -> Party:
     shape = record({"who": names} | each | {"children": {"type": "boolean"}})
     read, rest = planner.answer("read_party", shape, 120, goal=goal.text), goal.without(route)
     rest = Source(f"{rest.text} 2") if _A_PAIR.search(goal.text) else rest
+    read["who"] = [one for one in read["who"] if not _A_PET.search(one)]
     who = listed = [one for at, one in enumerate(read["who"]) if read["who"][:at].count(one) < 1 + (one[0] == "1")]
     if sum(map(_count, who)) not in rest.numbers:
         who = [one for one in who if _is_there(planner, one, goal, rest)]

@@ -108,9 +108,10 @@ def _way_home(way: str, stops: dict[str, dict[str, Any]], goal: Source) -> str:
 def _nights(planner: Planner, timing: Timing, stops: dict[str, dict[str, Any]]) -> list[int | None]:
     goal, lengths, total = timing.goal, [stop.get("length", "") for stop in stops.values()], timing.total()
     for_each = any(_EACH.search(fold(own)) for own in goal.clauses() if Source(own).counts_time)
-    if lengths[1:] and len(goal.lengths) == 1 and not for_each:
-        stated = next((own for own in lengths if Source(own).numbers == goal.lengths), "")
-        once = sum(Source(word).numbers == goal.lengths for word in words_of(goal.text)) == 1
+    if lengths[1:] and len(goal.lengths) <= 1 and not for_each:
+        a_week = not goal.lengths and sum(word in ("week", "fortnight") for word in words_of(goal.text)) == 1
+        stated = next((own for own in lengths if own and (a_week or Source(own).numbers == goal.lengths)), "")
+        once = a_week or sum(Source(word).numbers == goal.lengths for word in words_of(goal.text)) == 1
         together = _stand_together(list(stops), goal)
         if stated and (together or (once and set(lengths) == {stated})):  # The model gives the whole to each stop.
             timing.read, lengths = {"length": stated} | timing.read, [""] * len(stops)

@@ -12,6 +12,12 @@ from plancanvas.planner.guard.tracing import Source
 
 UNTIL = "until "
 
+_MONTH = "|".join(wording.MONTHS)
+_DATED = re.compile(
+    rf"(?i)(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*[.,]? )?(?:the )?(?:(?P<day>\d\d?)(?:st|nd|rd|th|\.)? (?:of )?"
+    rf"(?P<month>{_MONTH})|(?P<first_month>{_MONTH})[a-z]*\.? (?:the )?(?P<later_day>\d\d?)(?!\d))"
+)
+
 
 @dataclass
 class Timing:
@@ -35,6 +41,9 @@ class Timing:
             self.doubts += [self.guessed["first_day"]] if re.search(r"\d", when) and not self.goal.gives(start) else []
         elif not start[0].isdecimal():
             self.guessed["first_day"] = f"“{wording.sentence(start)}” is taken as {wording.day_label(day)}."
+            self.doubts += [self.guessed["first_day"]] * bool(
+                _DATED.search(self.goal.text) and day.day not in self.goal.numbers
+            )
         if day < self.today:
             self.doubts.append(f"The trip begins on {wording.day_label(day)} {day.year}, which is in the past.")
 
@@ -121,11 +130,11 @@ def with_stated_length(read: dict[str, Any], goal: Source) -> dict[str, Any]:
 def _in_full(start: str, when: str) -> str:
     """From its own quote, the model shortens the day after tomorrow, and takes the 26 of "Feb 26" for a year.
 
-    If it begins to copy "March 1st", the form leaves it only "Monday" to end with.
+    If it begins to copy "March 1st" or "fri 12 march", the form leaves it only a weekday to end with.
     """
-    dated = re.match(r"([A-Za-z]{3})[a-z]*\.? (?:the )?(\d\d?)(?!\d)", when)
-    if start in days.WEEKDAYS and not Source(when).gives(start) and dated and dated[1].title() in wording.MONTHS:
-        return " ".join([dated[2], dated[1].title(), *re.findall(r"\b\d{4}\b", when)[:1]])
+    if start in days.WEEKDAYS and (dated := _DATED.match(when)):
+        first, month = dated["day"] or dated["later_day"], (dated["month"] or dated["first_month"]).title()
+        return " ".join([first, month, *re.findall(r"\b\d{4}\b", when)[:1]])
     if days.is_month(start) and (day := re.match(r"[^\W\d]+\.? (?:the )?(\d\d?)(?:st|nd|rd|th)?(?:$|[,.])", when)):
         return f"{day[1]} {start.split()[0]}"
     named = [own for own in days.NAMED_DAYS if own in when.lower() and start in days.NAMED_DAYS]
