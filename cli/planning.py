@@ -17,7 +17,9 @@ from cli.terminal import (
     planner_from,
     print_json,
     print_revision,
+    say,
 )
+from plancanvas.domain.brief import brief_of
 from plancanvas.domain.context import checked_context
 from plancanvas.domain.terms import Style
 from plancanvas.files import read_document
@@ -45,9 +47,14 @@ def plan(
     thrift: Annotated[float, typer.Option(min=0, max=1, help="How readily to drop calls that add little.")] = 0,
     style: Annotated[Style | None, typer.Option(help="Of a trip over offers.")] = None,
 ) -> None:
-    """Print a linked plan for a goal."""
-    with planner_from(catalog_from(catalog, inventory), usage, policy) as planner:
-        print(plancanvas.plan_json(planner.plan(goal, context=_context(context), thrift=thrift, style=style)), end="")
+    """Print a linked plan for a goal. Of a trip over offers, say what was assumed and what gave way."""
+    tools = catalog_from(catalog, inventory)
+    with planner_from(tools, usage, policy) as planner:
+        made = planner.plan(goal, context=_context(context), thrift=thrift, style=style)
+    if (brief := brief_of(made)) and brief.terms:
+        for told in (*brief.assumed, *(own.message for own in plancanvas.validate(made, tools))):
+            say(told)
+    print(plancanvas.plan_json(made), end="")
 
 
 @app.command()

@@ -65,7 +65,7 @@ _HEADINGS = {
     "sold_out": "soldout",
     "available": "available availability status salestatus active",
     "children": "childrenallowed childrenok childfriendly kidsok kidsallowed kidfriendly familyfriendly",
-    "pets": "petsallowed petsok petfriendly dogsallowed dogfriendly",
+    "pets": "pets dogs petsallowed petsok petfriendly dogsallowed dogfriendly",
 }
 COLUMNS = {column: headings.split() for column, headings in _HEADINGS.items()}
 

@@ -35,6 +35,7 @@ class Hour(NamedTuple):
 
 _LUNCH, _DINNER = Hour(12.5, 11.5, 14.5), Hour(19, 17.5, 21)
 _MEALS = (_LUNCH, Hour(13.75, 13.5, 14.5, 8), _DINNER, Hour(20.5, 20, 21.5, 10))
+_BEFORE_A_SHOW = Hour(17.25, 17, 17.5, 30)
 _BY_DAY = (Hour(10, 9, 11), Hour(11.5, 11, 11.75, 14), Hour(14.5, 13.5, 15.5), Hour(16.75, 16, 17.5, 4))
 _AT_NIGHT, _A_SHOW = (Hour(21, 20.5, 22),), (Hour(19, 18.5, 20),)
 _UNKNOWN_HOURS_END = 18 * HOUR + 30
@@ -70,7 +71,7 @@ def solve_days(
     worth: Worth, windows: Sequence[Window], extras: set[str], spent: int
 ) -> tuple[list[Choice], tuple[tuple[str, ...], ...]]:
     """The choices, and the limits that clash. `extras` are to be tried on every day."""
-    days = _Days(worth, extras)
+    days = _Days(worth, extras, {window.town for window in windows})
     for window, centre in zip(windows, _centres(worth, windows), strict=True):
         days.add(window, centre)
     days.hold_limits(spent)
@@ -117,13 +118,17 @@ def _sitting(choice: Choice) -> str:
 
 
 class _Days:
-    def __init__(self, worth: Worth, extras: set[str]) -> None:
+    def __init__(self, worth: Worth, extras: set[str], towns: set[str]) -> None:
         self.worth, self.problem, self.extras, self.limited = worth, worth.problem, extras, LimitedModel()
         self.model = self.limited.model
         self.options: list[tuple[Choice, IntVar]] = []
         self.pinned = {own.key for own in self.problem.pinned}
         self.by_day: dict[int, list[tuple[Choice, IntVar]]] = defaultdict(list)
         self.whole: set[int] = set()
+        wished = (own for town in towns for own in worth.shortlist(town, "activity") if worth.is_wished(own))
+        self.wants_a_show = any(
+            EVENING in own.tags or any(start >= 18 * HOUR for start in own.departures) for own in wished
+        )
         self.known: set[int] = set()
         """The days that the plan has already in the same town, but for those that a journey has left."""
 
@@ -186,7 +191,7 @@ class _Days:
             yield from ((Choice(offer, midnight + start, midnight + start + length), 0) for start in starts)
             return
         unknown = open_spans(offer, day) is None
-        for hour in _hours_for(offer):
+        for hour in (*_hours_for(offer), *[_BEFORE_A_SHOW] * (offer.kind == "meal" and self.wants_a_show)):
             ticks = range(int(hour.earliest * HOUR), int(hour.latest * HOUR) + 1, _TICK)
             for start in sorted(ticks, key=lambda tick: abs(tick - hour.usual * HOUR)):
                 if fits(start, start + length) and not (

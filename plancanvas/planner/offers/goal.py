@@ -1,7 +1,7 @@
 """Reads a goal into a trip and its terms, against the offers that there are."""
 
 import re
-from datetime import date
+from datetime import date, timedelta
 from difflib import get_close_matches
 from typing import Any
 
@@ -74,7 +74,8 @@ def read_goal(planner: Planner, board: Board, inventory: Inventory) -> Reading |
 def stating_for(planner: Planner, trip: Trip, stated: Terms, inventory: Inventory) -> Stating:
     named = [town_key(stop.city) for stop in trip.stops]
     every = (towns_in(inventory, stated.region) or list(inventory.towns)) if stated.any_cities else named
-    return Stating(Matcher(planner, inventory, every), stated, trip.people or 1, trip.nights + 1)
+    dates = [trip.first_day + timedelta(day) for day in range(trip.nights + 1)] if trip.first_day else []
+    return Stating(Matcher(planner, inventory, every), stated, trip.people or 1, dates)
 
 
 def sheet_name(inventory: Inventory, name: str) -> str:

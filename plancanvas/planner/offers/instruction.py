@@ -51,7 +51,9 @@ class Instruction:
             ordinal = _ORDINALS[int(number[1]) - 1 : int(number[1])]
             spelled = int(number[1]) in words.numbers or any(map(words.has_word, ordinal))
             return spelled or self.stating.matcher.planner.says(words.text, f"Does it mention {written}?")
-        return bool(written) and words.gives(written)
+        return (
+            bool(written) and words.gives(written) and all(own in words.text for own in re.findall(r"\d{4}", written))
+        )
 
     def days_in(self, written: str) -> list[date]:
         every, number = self.every_day, re.fullmatch(r"day (\d+)", written)

@@ -89,7 +89,7 @@ def refine(planner: Planner, board: Board, instruction: str, scope: Collection[s
     if brief.needs and (edits.touches_route or not understands):
         return None
     if not understands:
-        return Proposal(request=instruction, notes=tuple(edits.notes) or (UNCLEAR,))
+        return Proposal(request=instruction, notes=tuple(dict.fromkeys(edits.notes)) or (UNCLEAR,))
     return _following(board, brief, edits, inventory, instruction)
 
 

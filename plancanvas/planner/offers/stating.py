@@ -11,6 +11,7 @@ from babel.numbers import get_currency_name, get_currency_symbol
 from plancanvas.domain import wording
 from plancanvas.domain.offers import MODES, NO_WHEELCHAIR, Kind
 from plancanvas.domain.terms import Taste, Terms
+from plancanvas.planner.days import WEEKDAYS
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.offers.matching import Matcher, Stance
 from plancanvas.planner.planner import TEXT, record
@@ -80,7 +81,7 @@ class Stating:
     matcher: Matcher
     terms: Terms
     people: int
-    days: int
+    dates: list[date]
     budget: dict[str, Any] | None = None
     said: list[str] = field(default_factory=list)
     """The words that something was read from."""
@@ -105,6 +106,13 @@ class Stating:
             self.add(self._limits(key, value))
         return True
 
+    def day_of(self, wish: str, words: Source) -> date | None:
+        """The one day of the trip that the wish's own clause puts it on."""
+        clause = next((own for own in words.clauses() if Source(own).hints_at(wish)), "")
+        named = Source("".join(re.findall(r"(?i)\bon (?:the )?(\w+day)\b", clause)[:1])).weekdays()
+        found = [day for day in self.dates if WEEKDAYS[day.weekday()] in named]
+        return found[0] if len(found) == 1 and " and " not in clause else None
+
     def _spend(self, amount: int, currency: str, each: bool, words: Source) -> None:
         """An amount is for the whole trip, unless its own clause says that it is for a night, a meal or a day."""
         matcher, heads = self.matcher, self.people if each else 1
@@ -115,7 +123,7 @@ class Stating:
             said = f"no {kind} over {wording.money(Decimal(amount), currency)}{' a night' * (kind == 'stay')}"
             self.add(matcher.dearer_than(said, kind, amount))
             return
-        days = self.days if re.search(r"(?i)(\ba|per|/) ?day\b(?! trip)|daily", clause) else 1
+        days = len(self.dates) if re.search(r"(?i)(\ba|per|/) ?day\b(?! trip)|daily", clause) else 1
         self.budget = {"amount": amount * heads * days, "currency": currency}
         self.change(budget_each=amount * days if each else None)
         times = f" for each of {heads}" * (heads > 1) + f" on each of {days} days" * (days > 1)
@@ -150,7 +158,12 @@ class Stating:
             is_money = _names(words, budget[2]) or says(words.text, "Does it mention an amount of money?", _SURE)
             return bool(in_thousands or (amount in words.numbers and is_money))
         if key in ("not_before", "not_after"):
-            return bool(re.fullmatch(_CLOCK, value)) and (words.states(value) or says(words.text, _A_TIME, 0.4))
+            leaves_a_day = value < "17:00" if key == "not_before" else not "05:00" < value < "11:00"
+            return (
+                bool(re.fullmatch(_CLOCK, value))
+                and leaves_a_day
+                and (words.states(value) or says(words.text, _A_TIME, 0.4))
+            )
         if key in ("want", "avoid"):
             return words.hints_at(value) or says(words.text, f'Does it mention "{value}"?')
         if key == "have":

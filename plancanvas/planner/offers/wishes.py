@@ -35,6 +35,7 @@ _A_CLOCK = re.compile(r"(?i)\d ?(?:[ap]\.?m|h|uhr|o'clock)\b|\d:\d\d|noon")
 _A_LIMIT = re.compile(
     r"(?i)\b(no|not|never|without|only|must|cannot|allergic|avoid|each|kein\w*|nicht|sans|sin)\b|n['’]t\b"
 )
+_CHEAP = re.compile(r"(?i)(?:^|[.!?] )(?:an? )?cheap (?:weekend|week|trip|break|holiday|city break)\b")
 _MOST_PARTS, _LONGEST_PROFILE, _A_SUM = 12, 400, 50
 
 
@@ -70,6 +71,8 @@ def read_wishes(stating: Stating, board: Board, taken: str) -> list[str]:
                     unplaced.append(piece)
                 elif rest and not of_the_route:
                     stating.matcher.notes.append(f"Nothing was made of “{wording.clip(piece, 80)}”.")
+    if _CHEAP.search(board.goal) and stating.terms.style == "balanced":  # Beside the route, the model passes it over.
+        stating.change(style="thrifty")
     return unplaced
 
 
@@ -115,5 +118,8 @@ def state(stating: Stating, words: str, within: str = "") -> bool:
         accounted = term == {"only": "people"} or (term == {"only": "route"} and not within)
         found |= accounted and not _is_telling(stating, words, words)
         if not term.keys() & {"only", "by"}:
-            found |= (bool(within) and next(iter(term.values())) in stating.said) or stating.take(term, Source(words))
+            day = stating.day_of(term["want"], Source(words)) if "want" in term else None
+            found |= (bool(within) and next(iter(term.values())) in stating.said) or stating.take(
+                term, Source(words), day
+            )
     return found

@@ -51,7 +51,8 @@ def trip_from(
     if cities and (cities[1:] or read["return"] == _ELSEWHERE):
         stops, home = _stops(planner, goal, cities, ways, read)
     timed = Timing(read, goal, today).nights([stop.get("length", "") for stop in stops.values()])
-    if cities[1:] and "end" not in read and timed[-1] is None and home.get("from") == cities[-1]:
+    is_a_stop = "end" in read or (timed and timed[-1] is not None) or _stand_together(cities, goal)
+    if cities[1:] and not is_a_stop and home.get("from") == cities[-1]:
         home = {"by": stops.pop(cities[-1]).get("by", "")} | home  # It is only where the way home starts.
     groups = [Group(place=place) for place in origins]
     if cities and groups[1:]:

@@ -92,6 +92,9 @@ def test_a_workbooks_tabs_give_the_kinds():
         ("opening_hours", "Tue-Sun 2-6pm", "", "Tu-Su 14:00-18:00"),
         ("opening_hours", "Tue-Sun 10-4 (closed Mon)", "", "Tu-Su 10:00-16:00; Mo off"),
         ("opening_hours", "Mon Thu Sat", "", "Mo,Th,Sa"),
+        ("days", "1.3.5..", "", "Mo,We,Fr"),
+        ("season", "15 November - 6 Jan", "", "Nov 15-Jan 06"),
+        ("minutes", "half day", "", 240),
         ("opening_hours", "ask at the door", "", "ask at the door"),
     ],
 )
@@ -105,6 +108,7 @@ def test_a_cell_is_read_as_people_write_it(column, text, others, right):
         ("price", "1.234", "could have a decimal point"),
         ("price", "12-15", "not one number"),
         ("price", "-5", "greater than or equal to 0"),
+        ("season", "summer", "not a part of the year"),
         ("price", "(5)", "greater than or equal to 0"),
         ("price", "#DIV/0!", "a spreadsheet's error"),
         ("date", "05/04/2027", "the day or the month first"),

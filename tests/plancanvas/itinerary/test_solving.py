@@ -317,3 +317,19 @@ def test_a_newer_sheet_voids_the_approval_only_if_it_changes_a_step():
     for old, new, stands in (("Bikes", "Cycles", True), ("16:00,3h", "17:00,3h", False)):
         newer = after(board, UseCatalog(catalog_of(SOUTH.replace(old, new)), board.sources, board.land))
         assert bool(newer.head.approval) == stands
+
+
+def test_weekdays_and_seasons_are_kept_and_an_unknown_price_is_no_way_to_save():
+    sheet = """Service,kind,city,from,to,Dep,minutes,Avg pp (EUR),Days of operation,Season
+Cheap,train,,Vienna,Graz,09:00,150,5,"Mon, Sat",
+Daily,train,,Vienna,Graz,09:00,150,50,Daily,
+Home,train,,Graz,Vienna,17:00,150,50,,
+Market,sight,Graz,,,,,0,,15 Nov - 26 Dec
+Tower,sight,Graz,,,,,5,,Apr-Oct
+Asked,hotel,Graz,,,,,on request,,
+Inn,hotel,Graz,,,,,20,,
+Grand,hotel,Graz,,,,,200,,
+Palace,hotel,Graz,,,,,300,,
+"""
+    board = planned(brief(stops=[("Graz", 1)], home="Vienna"), catalog_of(sheet), budget=235)
+    assert {step.offered.name for step in board.steps} == {"Daily", "Home", "Tower", "Inn"}

@@ -239,6 +239,24 @@ def test_someone_whom_a_later_sentence_tells_of_is_among_those_counted(plan, ser
     assert brief_of(board.head).trip.people == 2
 
 
+def test_an_amount_for_a_night_or_a_day_is_not_the_trips_budget(plan):
+    nightly = plan(f"{GOAL}, under 100 euros a night", ("100", {"budget": "100 EUR"}))
+    assert ("budget" in nightly.head.context, of_kind(nightly, "stay")[0].offered.price <= 100) == (False, True)
+    assert plan(f"{GOAL}, 400 euros a day", ("400", {"budget": "400 EUR"})).head.context["budget"]["amount"] == 1200
+
+
+def test_a_limit_that_was_passed_over_is_a_finding_and_a_wish_keeps_its_day(plan):
+    goal = "Three days in Lisbon for two from 12 May 2027, from Berlin. The Oceanarium on the Friday. A room each."
+    board = plan(goal, ("Oceanarium", {"want": "Oceanarium", "of": "sight"}), ("room", {"only": "people"}))
+    assert [step.starts[:10] for step in board.steps if step.offered.name == "Oceanarium"] == ["2027-05-14"]
+    assert findings(board) == [("goal", "Nothing in the plan accounts for “A room each”.")]
+
+
+def test_an_offer_that_an_instruction_names_is_wanted_though_the_model_misses_it(edit):
+    board, _ = edit("put us in the Palácio das Andorinhas", {"only": "unclear"})
+    assert [step.offered.name for step in of_kind(board, "stay")] == ["Palácio das Andorinhas"]
+
+
 @pytest.fixture
 def searches(server, monkeypatch):
     monkeypatch.setenv("OPENAI_BASE_URL", server.url)
