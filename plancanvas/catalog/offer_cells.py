@@ -203,7 +203,9 @@ def opening_hours(cell: str) -> str:
 
 @functools.lru_cache(maxsize=2000)
 def weekdays(cell: str) -> str:
-    """Such as "Tue, Sat", or an airline's "1.3.5..", in the syntax of opening hours."""
+    """Such as "Tue, Sat", or an airline's "1.3.5..", in the syntax of opening hours. A count of days stays one."""
+    if re.fullmatch(r"\d\d?", cell):
+        return cell
     if re.fullmatch(r"[1-7.\-_ ]{3,13}", cell) and not re.fullmatch(r"\d-\d", cell):
         return ",".join(_WEEKDAYS[int(digit) - 1] for digit in re.findall(r"\d", cell))
     named = {"weekdays": "Mo-Fr", "weekends": "Sa-Su"}.get(fold(cell)) or opening_hours(cell)

@@ -60,11 +60,11 @@ _HEADINGS = {
     "vegan": "vegan dietvegan",
     "vegetarian": "vegetarian dietvegetarian veggie",
     "gluten_free": "glutenfree gf",
-    "days": "daysofoperation operatingdays operates runs runson runningdays weekdays daysofweek daysopen frequency",
+    "days": "days daysofoperation operatingdays operates runs runson runningdays weekdays daysofweek daysopen frequency",
     "season": "season operatingseason months",
     "sold_out": "soldout",
     "available": "available availability status salestatus active",
-    "children": "childrenallowed childrenok childfriendly kidsok kidsallowed kidfriendly familyfriendly",
+    "children": "children childrenallowed childrenok childfriendly kidsok kidsallowed kidfriendly familyfriendly",
     "pets": "pets dogs petsallowed petsok petfriendly dogsallowed dogfriendly",
 }
 COLUMNS = {column: headings.split() for column, headings in _HEADINGS.items()}

@@ -140,7 +140,9 @@ class Offer(BaseModel):
         for column, cell in self.others.items():
             text = str(cell)
             found |= (
-                {f"no {column}"} & {NO_WHEELCHAIR, NO_CHILDREN, NO_PETS} if fold(text) in _NO - {"unknown"} else set()
+                {f"no {column}"} & {NO_WHEELCHAIR, NO_CHILDREN, NO_PETS}
+                if fold(text) in _NO - {"unknown", "0"}
+                else set()
             )
             found |= (
                 {NO_CHILDREN}

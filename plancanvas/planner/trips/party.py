@@ -53,7 +53,8 @@ def read_party(planner: Planner, trip: Trip, goal: Source, route: str) -> Party:
     counting = next((Source(own) for own in re.split(r"[.!?]\s", goal.text) if Source(own).states(most)), None)
     if counting and most.endswith((*_EVERYONE, " adults")) and who == listed and not read["children"] and not each:
         # Another sentence tells of one of them, as in "2 adults. My husband uses a wheelchair."
-        who = listed = [one for one in who if one == "me" or counting.hints_at(one.partition(" ")[2])]
+        later = Source(goal.text.replace(counting.text, ""))
+        who = listed = [one for one in who if one == most or not later.hints_at(one.partition(" ")[2])]
     if in_all and read["children"]:
         who = [most]  # The children are among them.
     groups = tuple(group.changed(people=read.get("each", {}).get(group.place)) for group in trip.groups)

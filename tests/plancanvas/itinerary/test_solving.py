@@ -331,5 +331,5 @@ Inn,hotel,Graz,,,,,20,,
 Grand,hotel,Graz,,,,,200,,
 Palace,hotel,Graz,,,,,300,,
 """
-    board = planned(brief(stops=[("Graz", 1)], home="Vienna"), catalog_of(sheet), budget=235)
+    board = planned(brief(stops=[("Graz", 1)], home="Vienna"), catalog_of(sheet), budget=255)
     assert {step.offered.name for step in board.steps} == {"Daily", "Home", "Tower", "Inn"}
