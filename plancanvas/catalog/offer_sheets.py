@@ -60,7 +60,7 @@ _HEADINGS = {
     "vegan": "vegan dietvegan",
     "vegetarian": "vegetarian dietvegetarian veggie",
     "gluten_free": "glutenfree gf",
-    "days": "days daysofoperation operatingdays operates runs runson runningdays weekdays daysofweek daysopen frequency",
+    "days": "days daysofoperation operatingdays operates runs runson runningdays weekdays daysopen frequency",
     "season": "season operatingseason months",
     "sold_out": "soldout",
     "available": "available availability status salestatus active",
@@ -200,7 +200,9 @@ class _Reader:
             found = wording.clip(", ".join(filter(None, table.header)), 200)
             where = f"{name}, tab {table.title}," if table.title else name
             raise PlancanvasError(f"{where} has no column for the {missing}. Its columns are: {found}.")
-        if kept := [heading for at, heading in enumerate(table.header) if heading and at not in columns]:
+        if kept := [
+            heading for at, heading in enumerate(table.header) if heading not in ("", "sample") and at not in columns
+        ]:
             told = "These columns are kept and shown, but set no price, day or hour"
             self.report.add(name, "adjusted", "", f"{told}: {wording.clip(', '.join(kept), 300)}.")
         if renamed := [

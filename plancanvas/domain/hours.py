@@ -14,6 +14,8 @@ DAY = 24 * 60
 Span = tuple[int, int]
 
 _FOOD = {"food", "tapas", "dinner", "supper", "cooking", "culinary"}
+_IN_A_LIST = re.compile(r"(?<=Mo|Tu|We|Th|Fr|Sa|Su), +(?=Mo|Tu|We|Th|Fr|Sa|Su)|(?<=:\d\d), +(?=\d\d?:)")
+"""A comma and a space would begin another rule, so that "Tu, Th 12:00-17:00" were open all Tuesday."""
 _DEPENDS_ON_PLACE = re.compile(r"PH|SH|sun(rise|set)|dawn|dusk")
 
 
@@ -42,7 +44,7 @@ def open_spans(offer: Offer, day: date) -> tuple[Span, ...] | None:
 
 @functools.lru_cache(maxsize=50_000)
 def _spans(hours: str, position: Position | None, day: date) -> tuple[Span, ...]:
-    midnight = datetime.combine(day, time())
+    midnight, hours = datetime.combine(day, time()), _IN_A_LIST.sub(",", hours)
 
     def minute(moment: datetime | None) -> int:
         return (moment.replace(tzinfo=None) - midnight) // timedelta(minutes=1) if moment else 2 * DAY

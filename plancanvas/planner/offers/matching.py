@@ -64,10 +64,10 @@ class Matcher:
         every = {kind: sorted(set[str]().union(*(own.tags for own in offers))) for kind, offers in self._offers.items()}
         return {kind: {tag: set(terms(tag)) for tag in tags if not _is_refusal(tag)} for kind, tags in every.items()}
 
-    def knows_a_word_of(self, text: str) -> bool:
-        """Whether the text spells out a category, a cuisine or the like."""
+    def spelled_in(self, text: str) -> list[str]:
+        """The categories, cuisines and the like that the text spells out."""
         stems = set(terms(text)) - _PLAIN
-        return any(set() < its - _PLAIN <= stems for tags in self._tags.values() for its in tags.values())
+        return [tag for tags in self._tags.values() for tag, its in tags.items() if set() < its - _PLAIN <= stems]
 
     def wish(self, said: str, stance: Stance, kind: Kind) -> list[Taste]:
         """`kind` is the model's guess, which the offers' own words overrule."""

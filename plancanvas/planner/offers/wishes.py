@@ -36,7 +36,7 @@ _A_LIMIT = re.compile(
     r"(?i)\b(no|not|never|without|only|must|cannot|allergic|avoid|each|kein\w*|nicht|sans|sin)\b|n['’]t\b"
 )
 _CHEAP = re.compile(r"(?i)(?:^|[.!?] )(?:an? )?cheap (?:weekend|week|trip|break|holiday|city break)\b")
-_MOST_PARTS, _LONGEST_PROFILE, _A_SUM = 12, 400, 50
+_MOST_PARTS, _LONGEST_PROFILE, _A_SUM, _SURE = 12, 400, 50, 0.6
 
 
 def read_wishes(stating: Stating, board: Board, taken: str) -> list[str]:
@@ -67,6 +67,8 @@ def read_wishes(stating: Stating, board: Board, taken: str) -> list[str]:
                 again = piece != part and rest and (telling or (not known and (says_something or not of_the_route)))
                 if (again and state(stating, piece, within=sentence)) or known or (piece == part and says_something):
                     continue
+                if telling and _avoids(stating, rest, sentence):
+                    continue
                 if telling or (not of_the_route and len(rest.split()) > 1):
                     unplaced.append(piece)
                 elif rest and not of_the_route:
@@ -95,7 +97,16 @@ def _parts(sentence: str, route: Source) -> Iterator[tuple[str, bool]]:
 def _is_telling(stating: Stating, unread: str, piece: str) -> bool:
     """Whether it surely asks for something, so that it must not be passed over in silence."""
     cued = any(word in cues for word in words_of(unread) for cues in CUES.values())
-    return bool(unread) and (cued or bool(_A_LIMIT.search(piece)) or stating.matcher.knows_a_word_of(unread))
+    return bool(unread) and (cued or bool(_A_LIMIT.search(piece)) or bool(stating.matcher.spelled_in(unread)))
+
+
+def _avoids(stating: Stating, unread: str, sentence: str) -> bool:
+    """Rules out the sheet's own categories that the model has passed over in a sentence with a "no"."""
+    tags = stating.matcher.spelled_in(unread)[:_MOST_PARTS] if _A_LIMIT.search(sentence) else []
+    avoided = [tag for tag in tags if stating.matcher.planner.says(sentence, f'Do they want to avoid "{tag}"?', _SURE)]
+    for tag in avoided:
+        stating.take({"avoid": tag, "of": "sight"}, Source(tag))
+    return bool(tags) and avoided == tags
 
 
 def _is_only_dated(words: str) -> bool:

@@ -13,6 +13,7 @@ _MENTIONED = 0.35
 _EVERYONE = (" people", " travellers", " travelers", " persons", " individuals", " guests", " of us")
 _A_PAIR = re.compile(r"(?i)\b(pair of \w+ers|duo|mr\.? (and|&) mrs)\b")
 _A_PET = re.compile(r"(?i)^\d+ (dog|cat|pet|pupp(y|ie)|hund|chien|perro|cane)s?$")
+_ONE_OF_THEM = re.compile(r"(?i)\bone (of (us|them|whom)|in a|uses)\b")
 _SOME = r"([1-9][0-9]{0,2}) ([^\"]{2,30})"
 
 
@@ -55,6 +56,8 @@ def read_party(planner: Planner, trip: Trip, goal: Source, route: str) -> Party:
         # Another sentence tells of one of them, as in "2 adults. My husband uses a wheelchair."
         later = Source(goal.text.replace(counting.text, ""))
         who = listed = [one for one in who if one == most or not later.hints_at(one.partition(" ")[2])]
+    if most.endswith((*_EVERYONE, " adults")) and _ONE_OF_THEM.search(goal.text) and not read["children"] and not each:
+        who = listed = [most]
     if in_all and read["children"]:
         who = [most]  # The children are among them.
     groups = tuple(group.changed(people=read.get("each", {}).get(group.place)) for group in trip.groups)

@@ -13,7 +13,9 @@ from plancanvas.checks.boards import findings_of
 from plancanvas.domain.brief import brief_of
 from plancanvas.domain.commands import Decline, Edit, Lock, Propose, Reject, UseCatalog, accepted
 from plancanvas.domain.entries import SetTimes, WriteStep
+from plancanvas.domain.hours import open_spans
 from plancanvas.domain.itinerary import SetDays
+from plancanvas.domain.offers import Offer
 from plancanvas.domain.terms import indoors
 from plancanvas.errors import Refused
 from plancanvas.itinerary.proposing import solved
@@ -333,3 +335,8 @@ Palace,hotel,Graz,,,,,300,,
 """
     board = planned(brief(stops=[("Graz", 1)], home="Vienna"), catalog_of(sheet), budget=255)
     assert {step.offered.name for step in board.steps} == {"Daily", "Home", "Tower", "Inn"}
+
+
+def test_a_space_in_a_list_of_days_or_hours_opens_nothing_more():
+    listed = Offer(id="a", opening_hours="Tu, Th 12:00-14:00, 19:00-21:00")
+    assert [open_spans(listed, day) for day in (TUESDAY, WEDNESDAY)] == [((720, 840), (1140, 1260)), ()]

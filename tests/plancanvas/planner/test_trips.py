@@ -359,9 +359,11 @@ def test_a_doubt_about_the_head_count_goes_when_an_instruction_sets_it(planned, 
 
 
 def test_others_beside_a_stated_head_count_are_a_doubt(planned, server):
-    server.answers["read_party"] = {"who": ["2 people", "1 dog"], "children": False}
-    found = doubts(planned(GOAL.replace("for two", "for two with the dog")))
+    server.answers["read_party"] = {"who": ["2 people", "1 guide"], "children": False}
+    found = doubts(planned(GOAL.replace("for two", "for two with the guide")))
     assert found == [(None, "The head count is read as 3, which may be too many.")]
+    server.answers["read_party"] = {"who": ["2 people", "1 dog"], "children": False}
+    assert doubts(planned(GOAL.replace("for two", "for two with the dog"))) == []
 
 
 def test_a_bed_that_is_only_likely_to_be_arranged_is_a_doubt(planned, server, monkeypatch):
