@@ -32,7 +32,7 @@ class Timing:
 
     def __post_init__(self) -> None:
         when = self.read.get("when", "")
-        start = _in_full(self.read.get("start", ""), when)
+        start = _in_full(self.read.get("start", ""), when, self.goal)
         self.first_day = day = self._day(start)
         if day is None:
             return
@@ -127,12 +127,12 @@ def with_stated_length(read: dict[str, Any], goal: Source) -> dict[str, Any]:
     )
 
 
-def _in_full(start: str, when: str) -> str:
+def _in_full(start: str, when: str, goal: Source) -> str:
     """From its own quote, the model shortens the day after tomorrow, and takes the 26 of "Feb 26" for a year.
 
     If it begins to copy "March 1st" or "fri 12 march", the form leaves it only a weekday to end with.
     """
-    if start in days.WEEKDAYS and (dated := _DATED.match(when)):
+    if start in days.WEEKDAYS and (dated := _DATED.match(when)) and goal.states(dated[0]):
         first, month = dated["day"] or dated["later_day"], (dated["month"] or dated["first_month"]).title()
         return " ".join([first, month, *re.findall(r"\b\d{4}\b", when)[:1]])
     if days.is_month(start) and (day := re.match(r"[^\W\d]+\.? (?:the )?(\d\d?)(?:st|nd|rd|th)?(?:$|[,.])", when)):
