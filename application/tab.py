@@ -23,6 +23,7 @@ class Tab:
         self.work = ModelWork(space, board_id, name)
         self.running = Running(space, board_id, name, self.host)
         self.snapshot = space.boards.open(board_id)
+        self._came_at = self.snapshot.revision
         self._shown: Recent[int, Board] = Recent(_REVISIONS_KEPT)
         self._loading = threading.Lock()
         self._index: Index | None = None
@@ -55,7 +56,7 @@ class Tab:
     def author(self, base_revision: int, insists: bool = False) -> Author:
         """For one change, which counts against the user's rate."""
         self.space.own.changes.count()
-        return Author(self.name, base_revision, self._shown.peek(base_revision), insists)
+        return Author(self.name, base_revision, self._shown.peek(base_revision), insists, self._came_at)
 
     def execute(self, command: Command, base_revision: int) -> Board:
         return self.space.execute(self.id, command, self.author(base_revision))

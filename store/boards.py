@@ -237,6 +237,9 @@ class Boards:
                 changes = list(takewhile(lambda change: change.batch == changes[0].batch, following))
             records = [json.loads(change.parts) for change in changes]
             stored = self._parts(session, row, {key for record in records for key in record})
+            since = author.came_at is not None and changes[0].revision > author.came_at
+            if since and not author.insists and all(part.author != author.name for part in stored.values()):
+                raise Stale(f"The next change to {deed} ({label}) is from another tab.")
             contents: Contents = {key: part.content for key, part in stored.items()}
             for change, record in zip(changes, records, strict=True):
                 change.undone = back

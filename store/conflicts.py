@@ -11,7 +11,7 @@ from plancanvas.errors import Refused
 from store.parts import NODE
 
 _PLACES = {"head": "the context", "options": "the board"}
-_DERIVED = {"at": True, "tether": True, "edited": True, "step": {"title", "assumed", "from_context"}}
+_DERIVED = {"at": True, "tether": True, "edited": True, "gap": True, "step": {"title", "assumed", "from_context"}}
 
 
 class Stale(Refused):
@@ -28,6 +28,8 @@ class Author:
     """The board at that revision. With it, two values of one step count as two things."""
     insists: bool = False
     """Whether they mean to undo or redo a change that is not their own."""
+    came_at: int | None = None
+    """The revision that they first saw. A later change of another tab's is not their own."""
 
 
 def check(author: Author, news: Collection[str], changed: Collection[str], before: Board, after: Board) -> None:

@@ -19,6 +19,17 @@ Point = tuple[float, float]
 Status = Literal["candidate", "planned", "rejected"]
 
 
+class Gap(Value):
+    """What a step had in the plan, when a person took it out."""
+
+    follows: str | None = None
+    precedes: str | None = None
+    references: tuple[tuple[str, str, dict[str, Any]], ...] = ()
+    """Those to it and from it, each after the step and the pointer where it stood."""
+    orders: tuple[tuple[str, str], ...] = ()
+    times: dict[str, str | None] | None = None
+
+
 class Node(Value):
     """A step or candidate, with what the board knows about it beyond the plan file."""
 
@@ -32,6 +43,7 @@ class Node(Value):
     """The place on the map that it was asked for."""
     edited: tuple[str, ...] = ()
     """Pointers to the values that the user set, and `after:<step>` for the orders that they set."""
+    gap: Gap | None = None
 
     def changed(self, **fields: Any) -> "Node":
         return self.model_copy(update=fields)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Set
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Protocol
 
-from plancanvas.domain import editing, pointers, wording
+from plancanvas.domain import editing, gaps, pointers, wording
 from plancanvas.domain.arguments import reference_to
 from plancanvas.domain.board import Board, Node, fresh_id
 from plancanvas.domain.changes import (
@@ -79,7 +79,7 @@ class AddToPlan:
 
     def run(self, board: Board) -> Board:
         for name in self.names:
-            board = _forgive(editing.add_to_plan(board, name), name)
+            board = _forgive(gaps.put_back(board, name), name)
         return board
 
 
@@ -93,7 +93,7 @@ class TakeOut:
     def run(self, board: Board) -> Board:
         for name in self.names:
             if board.node(name).status == "planned":
-                board = editing.take_out(board, name)
+                board = editing.take_out(board, name, gaps.gap_of(board, name))
                 board = _remember(board, taken_out_key(board.node(name).step))
         return board
 

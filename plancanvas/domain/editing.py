@@ -5,7 +5,7 @@ from typing import Any
 
 from plancanvas.domain import graph, pointers, schedule, wording
 from plancanvas.domain.arguments import faults, fits, reference_fault, with_questions
-from plancanvas.domain.board import Board, Node
+from plancanvas.domain.board import Board, Gap, Node
 from plancanvas.domain.changes import AddStep, Change, RemoveStep, SetDetails, SetValue, value_of
 from plancanvas.domain.offer_steps import priced
 from plancanvas.domain.plan import Step
@@ -129,7 +129,7 @@ def add_to_plan(board: Board, name: str) -> Board:
     return board.with_node(board.node(name).changed(status="planned"))
 
 
-def take_out(board: Board, name: str) -> Board:
+def take_out(board: Board, name: str, gap: Gap | None = None) -> Board:
     """Turns a step back into a candidate, and cuts its links both ways."""
     own = board.planned(name)
     for step in board.steps:
@@ -139,7 +139,7 @@ def take_out(board: Board, name: str) -> Board:
     alone = without_links(own, board.catalog.get(own.tool))
     if own.offered and not own.locked:
         alone = priced(alone.changed(starts=None, ends=None, zone=None, end_zone=None))
-    return board.with_node(board.node(name).changed(step=alone, status="candidate"))
+    return board.with_node(board.node(name).changed(step=alone, status="candidate", gap=gap))
 
 
 def checked_candidate(board: Board, step: Step) -> Step:

@@ -7,6 +7,7 @@ from application import requests
 from application.actions import Actions
 from application.examples import copy_of, examples
 from application.feed import Feed
+from application.tab import Tab
 from plancanvas.checks.boards import findings_of
 from tests.trips import BOOK, FLIGHT, HOTEL, TOUR, arguments
 
@@ -108,6 +109,17 @@ def test_the_feed_sends_only_what_has_changed(tab_of, command, do):
     assert "tool/get_weather" in feed.news()
     do(tab, "undo", base_revision=2)
     assert feed.news()[f"node/{name}"] is None
+
+
+def test_undo_asks_before_it_takes_back_what_another_open_tab_did(tab_of, command, do):
+    first = tab_of("ana")
+    command(first, "edit", name=HOTEL, pointer="/guests", value=3)
+    second = Tab(first.space, first.id, "another tab")
+    command(first, "edit", name=HOTEL, pointer="/guests", value=4)
+    assert "from another tab" in do(second, "undo", base_revision=second.load().revision)["error"]
+    assert "error" not in do(second, "undo", base_revision=second.load().revision, insists=True)
+    assert "error" not in do(second, "undo", base_revision=second.load().revision)
+    assert arguments(second.load().board, HOTEL)["guests"] == 2
 
 
 def test_one_name_answers_every_booking_but_each_day_is_its_own_question(tab_of, command):

@@ -86,6 +86,9 @@ def test_nothing_is_squeezed_at_1024_and_a_phone_can_comment_and_approve(board):
     board.settle()
     assert board.box("Search candidates").bounding_box()["width"] > 200
     board.page.set_viewport_size({"width": 390, "height": 800})
+    for view in ("Graph", "Table"):
+        board.show(view)
+        assert board.page.locator(".stage .scrolling").evaluate("(box) => box.scrollWidth <= box.clientWidth")
     board.panel.get_by_role("button", name="Hotel in Lisbon").click()
     board.click("Comments")
     board.type("Your comment", "Is breakfast included?")

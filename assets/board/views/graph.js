@@ -1,4 +1,4 @@
-// The plan from left to right: each step stands after those that it needs.
+// The plan from left to right: each step stands after those that it needs. On a phone it is one column.
 
 import { emblem, empty } from "../controls.js";
 import { onNodeKey } from "../deeds.js";
@@ -9,8 +9,10 @@ import { linkKey } from "../store.js";
 
 /** @import {Store} from "../store.js" */
 /** @import {Link} from "../types.js" */
+/** @typedef {{x: number, y: number}} Corner */
 
 const [WIDTH, HEIGHT, ACROSS, DOWN] = [236, 62, 340, 78];
+const [PHONE, MARGIN] = [600, 48];
 
 /** A step takes the row of the first that it needs, if no card or link is there. Unlinked parts lie one under another.
  * @param {string[]} order @param {Link[]} links @returns {Map<string, {column: number, row: number}>} */
@@ -37,15 +39,33 @@ function laidOut(order, links) {
   return places;
 }
 
+/** A link's path. A long one runs between two rows. @param {Corner} from @param {Corner} to */
+function across(from, to) {
+  const [x, y, left, end] = [from.x + WIDTH, from.y + HEIGHT / 2, to.x - 2, to.y + HEIGHT / 2];
+  const [bend, lane] = [(ACROSS - WIDTH) / 2, from.y + (DOWN + HEIGHT) / 2];
+  const curve = (/** @type {number[]} */ [a, b, c, d]) => `C${a + bend} ${b} ${c - bend} ${d} ${c} ${d}`;
+  const turn = left - 2 * bend;
+  if (turn <= x) return `M${x} ${y} ${curve([x, y, left, end])}`;
+  return `M${x} ${y} ${curve([x, y, x + 2 * bend, lane])} H${turn} ${curve([turn, lane, left, end])}`;
+}
+
+/** A longer link swings further out. @param {Corner} from @param {Corner} to */
+function inTheMargin(from, to) {
+  const [start, end] = [from.y + HEIGHT * 0.7, to.y + HEIGHT * 0.3];
+  const out = Math.max(-12, MARGIN - 20 - (12 * (to.y - from.y)) / DOWN);
+  return `M${MARGIN} ${start} C${out} ${start} ${out} ${end} ${MARGIN - 2} ${end}`;
+}
+
 /** @param {Store} store */
 export function graphView(store) {
   const { ghosts, then, order, links } = overlaid(store);
   if (!order.length) return empty("account_tree", "The plan is empty. Add candidates to it, or use “Draft a plan”.");
   const [places, results] = [laidOut(order, links), resultsOf(store)];
-  const at = (/** @type {string} */ id) => ({
-    x: (places.get(id)?.column ?? 0) * ACROSS,
-    y: (places.get(id)?.row ?? 0) * DOWN,
-  });
+  const narrow = innerWidth < PHONE;
+  const at = (/** @type {string} */ id) =>
+    narrow
+      ? { x: MARGIN, y: order.indexOf(id) * DOWN }
+      : { x: (places.get(id)?.column ?? 0) * ACROSS, y: (places.get(id)?.row ?? 0) * DOWN };
   const card = (/** @type {string} */ id) => {
     const [node, ghost, result] = [then.get(id) ?? store.nodes.get(id), ghosts.get(id), results.get(id)];
     const number = store.parts.plan.order.indexOf(id) + 1;
@@ -74,20 +94,10 @@ export function graphView(store) {
   const drawn = links.filter((link) => places.has(link.source));
   const arrow = (/** @type {typeof links[0]} */ link) => {
     const [from, to] = [at(link.source), at(link.target)];
-    const [x, y, left, end] = [from.x + WIDTH, from.y + HEIGHT / 2, to.x - 2, to.y + HEIGHT / 2];
-    const [bend, lane] = [(ACROSS - WIDTH) / 2, from.y + (DOWN + HEIGHT) / 2]; // A long one runs between two rows.
-    const curve = (/** @type {number[]} */ [a, b, c, d]) => `C${a + bend} ${b} ${c - bend} ${d} ${c} ${d}`;
-    const turn = left - 2 * bend;
-    const way =
-      turn > x
-        ? `${curve([x, y, x + 2 * bend, lane])} H${turn} ${curve([turn, lane, left, end])}`
-        : curve([x, y, left, end]);
+    const way = (narrow ? inTheMargin : across)(from, to);
     const look = `${link.ghost} ${link.argument === null ? "order" : ""} ${linkKey(link) === linkKey(store.link) ? "chosen" : ""}`;
     const onclick = () => (link.ghost === "joins" ? store.set({ panel: "Refine" }) : store.pick(link));
-    return [
-      h("path.reach", { d: `M${x} ${y} ${way}`, onclick }),
-      h("path.link", { class: look, d: `M${x} ${y} ${way} m-7 -4 l7 4 l-7 4` }),
-    ];
+    return [h("path.reach", { d: way, onclick }), h("path.link", { class: look, d: `${way} m-7 -4 l7 4 l-7 4` })];
   };
   const carried = (/** @type {string} */ id) => {
     const fields = store.tools.get((then.get(id) ?? store.nodes.get(id))?.tool ?? "")?.fields ?? [];
@@ -111,7 +121,7 @@ export function graphView(store) {
       "div.drawing",
       { style: size },
       h("svg", { "aria-hidden": true }, drawn.map(arrow)),
-      order.map(carried),
+      !narrow && order.map(carried),
       order.map(card),
     ),
   );

@@ -18,7 +18,8 @@ const ARROWS = { ArrowDown: "n", ArrowUp: "p" };
 /** @param {Store} store @returns {Record<string, (node: BoardNode) => string>} */
 function columnsOf(store) {
   const numbers = new Map(store.parts.plan.order.map((id, at) => [id, String(at + 1)]));
-  const has = (/** @type {"price" | "rating"} */ key) => [...store.nodes.values()].some((node) => node.offer?.[key]);
+  const offers = [...store.nodes.values()].flatMap((node) => node.offer ?? []);
+  const has = (/** @type {"price" | "rating"} */ key) => offers.some((offer) => offer[key]);
   return {
     Step: (node) => numbers.get(node.id) ?? "",
     Title: (node) => node.title,
