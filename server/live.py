@@ -26,7 +26,7 @@ REFUSED = 1008
 _SECONDS_FOR_A_TICKET = 10
 _LONGEST_MESSAGE = 5_000_000
 _MOST_WAITING = 500
-_IDLE, _BUSY, _AT_ONCE = 2.0, 0.2, 0.005
+_IDLE, _BUSY = 2.0, 0.2
 
 
 async def live(socket: WebSocket) -> None:
@@ -114,13 +114,12 @@ class _Connection:
     async def _turn(self, request: dict[str, Any] | None) -> None:
         """A reply goes out with its news, so that the page never shows one without the other.
 
-        Where the checks of a large plan take longer, word that the change is saved goes ahead.
+        Word that the change is saved goes ahead, as the checks of a large plan take a while.
         """
         reply = await asyncio.to_thread(requests.act, self._tab, request) if request else None
-        news = asyncio.create_task(asyncio.to_thread(self._news))
-        if reply and "error" not in reply and not (await asyncio.wait([news], timeout=_AT_ONCE))[0]:
+        if reply and "error" not in reply:
             await self._send({"saved": reply["id"]})
-        if message := await news | ({"reply": reply} if reply else {}):
+        if message := await asyncio.to_thread(self._news) | ({"reply": reply} if reply else {}):
             await self._send(message)
 
     def _news(self) -> dict[str, Any]:

@@ -20,8 +20,9 @@ export function heading(store) {
     button(store, label, () => store.change(way), {
       icon: way,
       bare: true,
-      hint: `${label}: ${head[way].toLowerCase()}`,
-      why: !head[way] && !store.saving && `There is nothing to ${way}.`,
+      hint: head[way] ? `${label}: ${head[way].toLowerCase()}` : `There is nothing to ${way}.`,
+      // Only the server refuses: a change may have been sent since this was drawn.
+      more: { "aria-disabled": (!head[way] && !store.saving) || undefined },
     });
   const history = { icon: "history", bare: true, more: { "aria-pressed": store.view === "History" } };
   const draft = {

@@ -9,3 +9,10 @@ def test_500_random_clicks_and_undos_store_exactly_what_was_meant(board, app):
     meant, stored = fidget(board, app.home, {HOTEL: ("city", "City"), FLIGHT: ("origin", "From")})
     assert stored == meant
     assert meant[0] > 20
+
+
+def test_a_redo_before_the_undo_is_drawn_is_not_lost(board):
+    board.draft()
+    revision = board.read("store.parts.head.revision")
+    board.read("['Undo', 'Redo'].map((name) => document.querySelector(`[aria-label=${name}]`).click())")
+    board.until(f"store.parts.head.revision === {revision + 2} && store.parts.plan.order.length === 6")
