@@ -1,4 +1,4 @@
-"""Chooses one catalog from the shelf, and renames, deletes and restores what is on it."""
+"""Chooses one catalog or sheet from the shelf, and renames, deletes and restores what is on it."""
 
 import streamlit as st
 
@@ -10,17 +10,25 @@ from store.tables import ShelfRow
 
 def shelf_choice(library: Library) -> ShelfRow:
     """The catalog that the Catalog and Audit pages are about."""
-    labels = names_of(library)
-    if st.session_state.get("shelf") not in labels:
-        st.session_state["shelf"] = next((name for name in library.defaults if name in labels), TRAVEL)
+    return _choice(library, "Catalog", "shelf", names_of(library), [*library.defaults, TRAVEL])
+
+
+def sheet_choice(library: Library) -> ShelfRow:
+    labels = names_of(library, offers=True)
+    return _choice(library, "Sheet", "offer-sheet", labels, sorted(labels, key=SAMPLE_OFFERS.__eq__))
+
+
+def _choice(library: Library, label: str, key: str, labels: dict[str, str], defaults: list[str]) -> ShelfRow:
+    if st.session_state.get(key) not in labels:
+        st.session_state[key] = next(name for name in defaults if name in labels)
     chosen = st.selectbox(
-        "Catalog",
+        label,
         labels,
         format_func=labels.__getitem__,
-        key="shelf",
+        key=key,
         persist_state="session",
         label_visibility="collapsed",
-        width=320,
+        width=340,
     )
     return library.shelf.get(chosen)
 

@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from application.library import SAMPLE_OFFERS, names_of
+from application.library import SAMPLE_OFFERS
 from components.import_report import import_report
 from components.offer_import import importer
 from components.sheet import sheet
-from components.shelf_choice import manage
+from components.shelf_choice import manage, sheet_choice
 from components.signin import workspace
 from components.text import empty_state, plain, quiet
 from plancanvas.domain import wording
@@ -21,27 +21,15 @@ _MOST_SHOWN = 2000
 
 def page() -> None:
     space, state = workspace(), st.session_state
-    labels = names_of(space.library, offers=True)
     if imported := state.pop("just-imported-offers", None):
         state.update({"offer-sheet": imported, "offers-section": OFFERS, "new-board-offers": [imported]})
-    if state.get("offer-sheet") not in labels:
-        state["offer-sheet"] = next((name for name in labels if name != SAMPLE_OFFERS), SAMPLE_OFFERS)
     state.setdefault("offers-section", OFFERS)
     with st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="small"):
-        chosen = st.selectbox(
-            "Sheet",
-            labels,
-            format_func=labels.__getitem__,
-            key="offer-sheet",
-            persist_state="session",
-            label_visibility="collapsed",
-            width=340,
-        )
+        row = sheet_choice(space.library)
         section = st.segmented_control(
             "Section", _SECTIONS, required=True, key="offers-section", label_visibility="collapsed"
         )
         st.space("stretch")
-        row = space.library.shelf.get(chosen)
         with st.popover("Manage", icon=":material/more_horiz:", type="tertiary"):
             manage(space.library, row, "sheet")
     try:
@@ -50,7 +38,7 @@ def page() -> None:
         elif section == REPORT:
             import_report(report_of(row), 520, "Row")
         else:
-            _offers(space.atlas.catalog(row.version).inventory, chosen == SAMPLE_OFFERS)
+            _offers(space.atlas.catalog(row.version).inventory, row.id == SAMPLE_OFFERS)
     except PlancanvasError as error:
         st.error(plain(str(error)))
 
