@@ -55,7 +55,7 @@ def _terms_lines(terms: Terms) -> list[tuple[str, str]]:
         list(dict.fromkeys(own.label for own in terms.tastes if (own.stance == "want") == wanted))
         for wanted in (True, False)
     )
-    limits += terms.hours_in_words
+    limits += terms.limits_in_words
     pace = [f"{count} on {wording.day_label(day)}" for day, count in sorted(terms.activities.items())]
     lines = [
         ("travel_explore", "Any towns in", [terms.region] * terms.any_cities),

@@ -137,7 +137,7 @@
  * @property {string[]} parts
  * @property {Trip | null} trip
  * @property {string[]} ways
- * @property {{tastes: object[], pace: string, not_before: string, not_after: string} | null} terms Of a trip over offers.
+ * @property {{tastes: object[], rooms: number | null} & Record<"pace" | "not_before" | "not_after" | "back_by", string> | null} terms Of a trip over offers.
  * @property {string[]} tastes A label for each of the terms' own.
  */
 

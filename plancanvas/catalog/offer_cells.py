@@ -20,7 +20,8 @@ class BadCell(ValueError):
 
 _KINDS: dict[Kind, str] = {
     "journey": f"journey transport transportation travel fare {' '.join(MODES.values())}",
-    "stay": "stay hotel hostel accommodation lodging apartment guesthouse room villa resort campsite bnb",
+    "stay": "stay hotel hostel accommodation lodging apartment guesthouse room villa resort campsite bnb inn "
+    "lodge cottage pension riad ryokan",
     "meal": "meal restaurant food dining dinner lunch breakfast cafe bistro",
     "activity": "activity activities tour excursion sight sightseeing attraction museum event experience park ticket "
     "show concert class gallery bar pub",
@@ -57,6 +58,7 @@ def is_empty(cell: str) -> bool:
 @functools.lru_cache(maxsize=2000)
 def kind_in(cell: str) -> Kind | None:
     """By its last word that tells: a food tour is a tour."""
+    cell = re.sub(r"(?i)\bb ?[&+] ?b\b|bed (and|&) breakfast|guest house", "bnb", cell)
     words = (own for word in reversed(words_in(cell)) for own in (word, word.removesuffix("s")))
     return next((kind for word in words for kind, names in _KINDS.items() if word in names.split()), None)
 
@@ -157,12 +159,18 @@ def day(cell: str, day_first: bool | None) -> str:
 def clocks(cell: str) -> str:
     """One time of day or several. A day before one, or a "+1" after it, is worked out anew."""
     found = []
-    for part in re.split(r"\s*[,;/]\s*", re.sub(r"^\d{4}-\d\d-\d\d[ T]|\s*\(?\+\d\)?$", "", cell).lower()):
+    for part in re.split(r"\s*[,;/]\s*", re.sub(r"^\d{4}-\d\d-\d\d[ T]|\s*\(?\+\d\)?$", "", _in_digits(cell)).lower()):
         own = re.fullmatch(_TIME, re.sub(r"^(\d\d?)(\d\d)$", r"\1:\2", part))
         if not own or int(own[1]) > (12 if own[3] else 24) or int(own[2] or 0) > 59:
             raise BadCell("is not a time of day, like 09:30.")
         found.append(f"{_hour(own[1], own[3]) % 24:02}:{own[2] or '00'}")
     return ", ".join(found)
+
+
+def _in_digits(cell: str) -> str:
+    return re.sub(
+        r"(?i)(?:\b12 ?)?\b(noon|midday|midnight)\b", lambda own: "12am" if own[1][3:] == "night" else "12pm", cell
+    )
 
 
 def _hour(digits: str, half: str | None) -> int:
@@ -187,7 +195,7 @@ def opening_hours(cell: str) -> str:
         half = own[3] or (own[6] if unsure and int(own[1]) % 12 < int(own[4]) % 12 else None)
         return f" {_hour(own[1], half):02}:{own[2] or '00'}-{_hour(own[4], own[6]):02}:{own[5] or '00'}"
 
-    text = re.sub(r"\s*(?:[-–—]|\bto\b)\s*", "-", cell)
+    text = re.sub(r"\s*(?:[-–—]|\bto\b)\s*", "-", _in_digits(cell))
     text = re.sub(r"(?i)\b(?:daily|every ?day)\b:?", "Mo-Su", text)
     days = r"(?i)\b(mo(?=n)|tu(?=e)|we(?=d)|th(?=u)|fr(?=i)|sa(?=t)|su(?=n(?!rise|set)))[a-z]*[.:]?"
     text = re.sub(days, lambda own: own[1].title(), text)

@@ -55,17 +55,17 @@ _HEADINGS = {
     "cuisines": "cuisines cuisine küche",
     "category": "category categories theme subtype kategorie",
     "rating": "rating score reviewscore guestscore guestrating aggregaterating stars bewertung",
-    "description": "description details about beschreibung",
-    "wheelchair": "wheelchair wheelchairaccess wheelchairaccessible accessible stepfree",
-    "vegan": "vegan dietvegan",
-    "vegetarian": "vegetarian dietvegetarian veggie",
+    "description": "description details about blurb summary beschreibung",
+    "wheelchair": "wheelchair accessible accessibility disabled stepfree",
+    "vegan": "vegan",
+    "vegetarian": "vegetarian veggie veg",
     "gluten_free": "glutenfree gf",
     "days": "days daysofoperation operatingdays operates runs runson runningdays weekdays daysopen frequency",
     "season": "season operatingseason months",
     "sold_out": "soldout",
     "available": "available availability status salestatus active",
-    "children": "children childrenallowed childrenok childfriendly kidsok kidsallowed kidfriendly familyfriendly",
-    "pets": "pets dogs petsallowed petsok petfriendly dogsallowed dogfriendly",
+    "children": "children kids childfriendly kidfriendly familyfriendly",
+    "pets": "pets dogs pet dog",
 }
 COLUMNS = {column: headings.split() for column, headings in _HEADINGS.items()}
 
@@ -75,6 +75,10 @@ _OTHER_PRICES = set(
     )
 )
 """A longer heading with a word for the price, such as "Adult price", is the price unless it has one of these."""
+_ASIDES = re.compile(
+    r"(?i)\b(ok|okay|allowed|welcome|friendly|suitable|for|access|accessible|diet|options?|y/n|yes/no)\b"
+)
+"""Words that a heading means the same without, as in "Dogs OK"."""
 _WHOLE, _EXACT = ("capacity", "min_nights"), ("latitude", "longitude", "rating")
 _IDENTITY = ("kind", "name", "city", "from", "to", "date", "departs", "room_type", "address")
 
@@ -171,6 +175,14 @@ def _matched(header: list[str], chosen: Mapping[str, str]) -> dict[str, int]:
         suits = name != "destination" or has_journeys == (column == "to")
         if column not in places and suits and (at := next(free, None)) is not None:
             places[column] = at
+    for at, heading in enumerate(header):
+        short = [
+            plain_key(own)
+            for own in _ASIDES.sub("", wording.spaced(heading) if "/" not in heading else heading).split("/")
+        ]
+        alike = (column for own in short for column, names in COLUMNS.items() if own in names and column not in places)
+        if at not in places.values() and heading not in chosen and (column := next(alike, "")):
+            places[column] = at
     words = {at: set(words_in(wording.spaced(one))) for at, one in enumerate(header) if one not in chosen}
     priced = (
         at
@@ -203,7 +215,7 @@ class _Reader:
         if kept := [
             heading for at, heading in enumerate(table.header) if heading not in ("", "sample") and at not in columns
         ]:
-            told = "These columns are kept and shown, but set no price, day or hour"
+            told = "These columns are kept and shown, but set no price, day, hour or limit"
             self.report.add(name, "adjusted", "", f"{told}: {wording.clip(', '.join(kept), 300)}.")
         if renamed := [
             f"{table.header[at]} as {column}" for column, at in places.items() if table.header[at] != column
@@ -283,6 +295,8 @@ class _Reader:
         if "boat" in words_in(said) and not given.keys() & {"from", "to"}:
             kind = "activity"
         values["kind"] = kind
+        if kind != "meal" and "cuisines" in values and "category" not in values:  # One column for cuisine or theme.
+            values["category"] = ", ".join(filter(None, [values.pop("cuisines"), said]))
         if said and said.lower() != kind:
             values.setdefault(*(("mode", mode_of(said)) if kind == "journey" else ("category", said)))
         if (values.get("latitude") is None) != (values.get("longitude") is None):

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from plancanvas.domain import hours, wording
 from plancanvas.domain.brief import Trip
 from plancanvas.domain.context import Context
-from plancanvas.domain.offer_steps import nights_of, people_of
+from plancanvas.domain.offer_steps import nights_of, people_of, rooms_of
 from plancanvas.domain.offers import Inventory, Offer, minute_of, mode_of
 from plancanvas.domain.plan import Step
 from plancanvas.domain.schedule import Item, moment
@@ -108,7 +108,7 @@ def against(trip: Trip, terms: Terms, items: Sequence[Item], context: Context) -
                 yield step.id, f"This does not keep to the goal: {taste.label}."
     for step, offer, item in used:
         yield from ((step.id, message) for message in _of_one(trip, terms, step, offer, item))
-    yield from _route(trip, terms, items)
+    yield from route_faults(trip, terms, items)
     yield from _hungry(trip, terms, items)
 
 
@@ -134,6 +134,12 @@ def _hungry(trip: Trip, terms: Terms, items: Sequence[Item]) -> Iterator[Said]:
 def _of_one(trip: Trip, terms: Terms, step: Step, offer: Offer, item: Item) -> Iterator[str]:
     if trip.people and people_of(step) != trip.people:
         yield f"It is for {people_of(step)}, and the party is {trip.people}."
+    if offer.kind == "stay" and (rooms := offer.units(people_of(step), rooms_of(step))) < (terms.rooms or 1):
+        yield f"It is for {wording.count(rooms, 'room')}, and the party wants {terms.rooms}."
+    if terms.back_by and item.end and town_key(item.end_town) in (town_key(own.place) for own in trip.groups):
+        last = trip.first_day and trip.first_day + timedelta(trip.nights)
+        if last and f"{item.end:%F %H:%M}" > f"{last} {terms.back_by}":
+            yield f"This does not keep to the goal: home by {terms.back_by}."
     if not offer.takes(people_of(step)):
         yield f"It has only {wording.count(offer.capacity or 0, 'place')}."
     if trip.first_day and item.day and not 0 <= (item.day - trip.first_day).days <= trip.nights:
@@ -146,7 +152,7 @@ def _of_one(trip: Trip, terms: Terms, step: Step, offer: Offer, item: Item) -> I
             yield f"This does not keep to the goal: nothing after {terms.not_after}."
 
 
-def _route(trip: Trip, terms: Terms, items: Sequence[Item]) -> Iterator[Said]:
+def route_faults(trip: Trip, terms: Terms, items: Sequence[Item]) -> Iterator[Said]:
     journeys = sorted((item for item in items if item.kind == "journey"), key=_when)
     for origin, to, by in trip.legs() if "journey" not in terms.arranged else ():
         leaving, arriving = (

@@ -19,7 +19,7 @@ from plancanvas.domain.changes import (
     value_of,
 )
 from plancanvas.domain.graph import Link
-from plancanvas.domain.offer_steps import candidate_for, people_of
+from plancanvas.domain.offer_steps import candidate_for, people_of, rooms_of
 from plancanvas.domain.plan import Step
 from plancanvas.domain.rules import settled
 from plancanvas.domain.tool import Catalog
@@ -349,7 +349,7 @@ class UseCatalog:
             return node
         if (row := self.catalog.inventory.by_id.get(offer.id)) is None:
             return None
-        step = candidate_for(row, people_of(node.step), offer.currency, node.step.why or "")
+        step = candidate_for(row, people_of(node.step), offer.currency, node.step.why or "", rooms_of(node.step))
         return node if step.offered == offer else node.changed(step=step.changed(id=node.step.id))
 
 

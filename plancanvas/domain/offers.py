@@ -105,6 +105,10 @@ class Offer(BaseModel):
         return self.model_extra or {}
 
     @property
+    def description(self) -> str:
+        return str(self.others.get("description", ""))
+
+    @property
     def position(self) -> Position | None:
         return None if self.latitude is None or self.longitude is None else (self.latitude, self.longitude)
 
@@ -183,13 +187,16 @@ class Offer(BaseModel):
         """What is paid for by the person has so many places. Of a room or a car there are as many as needed."""
         return self.paid_per != "person" or people <= (self.capacity or people)
 
-    def units(self, people: int) -> int:
-        return people if self.paid_per == "person" else math.ceil(people / (self.capacity or people))
+    def units(self, people: int, rooms: int | None = None) -> int:
+        """`rooms` are the fewest that the party wants of a stay."""
+        if self.paid_per == "person":
+            return people
+        return max(math.ceil(people / (self.capacity or people)), (rooms or 1) if self.kind == "stay" else 1)
 
-    def cost(self, people: int, nights: int = 1) -> Decimal | None:
+    def cost(self, people: int, nights: int = 1, rooms: int | None = None) -> Decimal | None:
         if self.price is None:
             return None
-        return Decimal(str(self.price)) * self.units(people) * (nights if self.paid_per == "night" else 1)
+        return Decimal(str(self.price)) * self.units(people, rooms) * (nights if self.paid_per == "night" else 1)
 
     @property
     def price_in_words(self) -> str:
@@ -201,7 +208,7 @@ class Offer(BaseModel):
     @property
     def text(self) -> str:
         """What it means, for the map and for wishes."""
-        about = (self.category, self.cuisines, self.mode, self.room_type, str(self.others.get("description", "")))
+        about = (self.category, self.cuisines, self.mode, self.room_type, self.description)
         return wording.clip(". ".join(filter(None, [*about, self.title])), 300)
 
 

@@ -41,7 +41,7 @@ class Taste(BaseModel):
 
     def at(self, day: date | None, part: str) -> "Taste":
         timed = (
-            {"said": f"{self.said} in the {part}", "between": PARTS_OF_A_DAY[part]}
+            {"said": self.said + f" in the {part}" * ("dinner" not in self.said), "between": PARTS_OF_A_DAY[part]}
             if part and self.stance == "want"
             else {}
         )
@@ -81,6 +81,10 @@ class Terms(BaseModel):
     """How many there are to be on particular days."""
     not_before: Clock = ""
     not_after: Clock = ""
+    back_by: Clock = ""
+    """When the way home must have ended."""
+    rooms: Annotated[int, Field(ge=1, le=500)] | None = None
+    """The fewest at each stay."""
     any_cities: bool = False
     """Whether the brief's stops were chosen by the solver, which may choose others."""
     region: str = ""
@@ -93,19 +97,26 @@ class Terms(BaseModel):
     """Where the budget was given by the head, so that it follows the head count."""
 
     @property
-    def hours_in_words(self) -> list[str]:
+    def limits_in_words(self) -> list[str]:
+        """Those that are no taste."""
+        hours = (("nothing before", self.not_before), ("nothing after", self.not_after), ("home by", self.back_by))
         return [
-            f"nothing {side} {hour}" for side, hour in (("before", self.not_before), ("after", self.not_after)) if hour
+            *(f"{side} {hour}" for side, hour in hours if hour),
+            *([wording.count(self.rooms, "room")] if self.rooms else []),
         ]
 
     def in_words(self) -> list[str]:
+        days = {
+            count: sorted(day for day, own in self.activities.items() if own == count)
+            for count in self.activities.values()
+        }
         counts = (
-            f"{count} {'activity' if count == 1 else 'activities'} at most on {wording.day_label(day)}"
-            for day, count in sorted(self.activities.items())
+            f"{count} {'activity' if count == 1 else 'activities'} at most on {', '.join(map(wording.day_label, own))}"
+            for count, own in days.items()
         )
         tastes = (taste.label for taste in self.tastes)
         return list(
-            dict.fromkeys([*tastes, *self.hours_in_words, *counts, f"a {self.pace} pace", f"the {self.style} trip"])
+            dict.fromkeys([*tastes, *self.limits_in_words, *counts, f"a {self.pace} pace", f"the {self.style} trip"])
         )
 
     def tastes_in(self, context: Context) -> list[Taste]:

@@ -175,7 +175,8 @@ OFFER_TOOLS = {
         parameters={
             "type": "object",
             "required": ["offer", "people"],
-            "properties": {"offer": {"type": "string", "readOnly": True}, "people": {"type": "integer", "minimum": 1}},
+            "properties": {"offer": {"type": "string", "readOnly": True}, "people": {"type": "integer", "minimum": 1}}
+            | ({"rooms": {"type": "integer", "minimum": 1, "title": "Rooms, at least"}} if kind == "stay" else {}),
         },
         output_schema={"type": "object", "properties": {"offer": {"type": "string"}, "people": {"type": "integer"}}},
     )

@@ -66,7 +66,7 @@ def _sketch(day: Day) -> dict[int, tuple[int, int]]:
 def _plain(text: str) -> str:
     """Markdown shows it as it is: it starts no link, image, tag or emphasis."""
     escaped = re.sub(r"([\\`*_\[\]|~#])", r"\\\1", wording.printable(text))
-    return escaped.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    return re.sub(r"&(?=\\?#?\w+;)", "&amp;", escaped).replace("<", "&lt;").replace(">", "&gt;")
 
 
 def markdown(itinerary: Itinerary) -> str:

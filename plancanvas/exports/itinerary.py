@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 from plancanvas.checks.budget import Bill, bill
-from plancanvas.checks.offers import outdated, untimely
+from plancanvas.checks.offers import outdated, route_faults, untimely
 from plancanvas.domain import hours, pointers, wording
 from plancanvas.domain.brief import brief_of
-from plancanvas.domain.offer_steps import people_of
-from plancanvas.domain.offers import FROM_THE_MAP, Inventory, Offer
+from plancanvas.domain.offer_steps import people_of, rooms_of
+from plancanvas.domain.offers import FROM_THE_MAP, Inventory, Offer, words_in
 from plancanvas.domain.plan import Approval, Plan, Price, Step
 from plancanvas.domain.schedule import Item, schedule
 from plancanvas.domain.tool import Catalog, Tool
@@ -21,6 +21,7 @@ Tools = Mapping[str, Tool]
 
 _MOST_DAYS = 400
 _LUNCH_FROM, _DINNER_FROM = 11, 16
+_TOO_PLAIN = {"activity", "attraction", "excursion", "restaurant", "sight", "tour"}
 _BY = {"flight": "By air"}
 
 
@@ -125,8 +126,19 @@ def itinerary_of(plan: Plan, tools: Tools, approved: bool, prices: bool) -> Itin
         tuple(days),
         bill(items, tools, plan.context) if prices else Bill([]),
         plan.approval if approved else None,
-        (*(f"Check “{entry.title}”. {own}" for entry in entries for own in entry.warnings), *_notices(offers)),
+        (
+            *(f"Check “{entry.title}”. {own}" for entry in entries for own in entry.warnings),
+            *_missing(plan, items),
+            *_notices(offers),
+        ),
     )
+
+
+def _missing(plan: Plan, items: list[Item]) -> list[str]:
+    """A journey or a bed that the trip needs, so that nobody takes the total for the whole."""
+    brief = brief_of(plan)
+    faults = route_faults(brief.trip, brief.terms, items) if brief and brief.trip and brief.terms else ()
+    return [printable(message) for step, message in faults if step is None]
 
 
 def _leaving(entries: list[Entry], day: date | None) -> str:
@@ -156,10 +168,13 @@ def _order(entry: Entry) -> tuple[int, float]:
 
 
 def _with_ways(entries: list[Entry]) -> Iterator[Entry]:
-    """A stay is checked into whenever it suits, so it comes right after the arrival, and is no stop on the way."""
+    """A stay comes at its hour, but never before the arrival. It is no stop on the way."""
     stays = [own for own in entries if own.kind == "stay" and own.item.offer]
     rest = [own for own in entries if own not in stays]
-    at = max((at + 1 for at, own in enumerate(rest) if own.kind == "journey"), default=0)
+    earlier = (
+        at for at, own in enumerate(rest, 1) if own.kind == "journey" or (stays and _order(own) < _order(stays[0]))
+    )
+    at = max(earlier, default=0)
     last: Entry | None = None
     for entry in (*rest[:at], *stays, *rest[at:]):
         if last and last.position and entry.position and "stay" not in (last.kind, entry.kind):
@@ -212,25 +227,24 @@ def _entry(item: Item, tools: Tools, prices: bool) -> Entry:
 
 
 def _of_offer(offer: Offer, item: Item) -> Iterator[str]:
-    people = people_of(item.steps[0])
+    units = offer.units(people_of(item.steps[0]), rooms_of(item.steps[0]))
     if offer.kind == "stay" and item.day and item.last_day:
         until = f" at {item.end:%H:%M}" if item.end else ""
         nights = wording.count((item.last_day - item.day).days, "night")
         yield f"{nights}, until {wording.day_label(item.last_day)}{until}"
         yield (
-            f"{offer.units(people)} × {offer.room_type or 'room'}"
-            if offer.units(people) > 1 and offer.paid_per != "person"
-            else offer.room_type
+            f"{units} × {offer.room_type or 'room'}" if units > 1 and offer.paid_per != "person" else offer.room_type
         )
         yield offer.house_rules.replace(" & ", ", ")
     elif offer.kind == "journey":
-        yield "" if offer.mode.casefold() in offer.name.casefold() else _BY.get(offer.mode, f"By {offer.mode}")
-        yield f"{offer.units(people)} vehicles" * (offer.paid_per == "unit" and offer.units(people) > 1)
+        yield "" if set(words_in(offer.mode)) <= set(words_in(offer.name)) else _BY.get(offer.mode, f"By {offer.mode}")
+        yield f"{units} vehicles" * (offer.paid_per == "unit" and units > 1)
     else:
-        yield wording.sentence(offer.cuisines or offer.category)
+        sorts = (own for own in (offer.cuisines or offer.category).split(", ") if own.casefold() not in _TOO_PLAIN)
+        yield wording.sentence(", ".join(sorts))
         spans = hours.open_spans(offer, item.day) if item.day and not offer.departs else None
         yield (wording.sentence(hours.in_words(spans)) if spans is not None else "")
-    yield wording.clip(str(offer.others.get("description", "")), 400)
+    yield wording.clip(offer.description, 400)
 
 
 def _of_calls(item: Item, tools: Tools, title: str) -> Iterator[str]:

@@ -41,6 +41,7 @@ _AT_NIGHT, _A_SHOW = (Hour(21, 20.5, 22),), (Hour(19, 18.5, 20),)
 _UNKNOWN_HOURS_END = 18 * HOUR + 30
 _TICK = 15
 _SAME_IN_A_DAY, _SAME_IN_A_TRIP, _AGAIN, _SNACK_FOR_DINNER, _UNASKED = 40, 12, 90, 90, 260
+_WISHED_AGAIN = 45
 _BEST_FOR_A_DAY = 12
 
 
@@ -245,8 +246,10 @@ class _Days:
                 if kind == "meal"
                 else ()
             )
-            if eateries[town] < 2 * len(self.whole.intersection(days)):  # Eating there again is better than not eating.
-                self._at_most([own for _, own in options], 1, _AGAIN)
+            if eateries[town] < 2 * len(days):  # Eating there again is better than not eating.
+                wished = _WISHED_AGAIN * self.worth.is_wished(options[0][0].offer)
+                self._at_most([own for _, own in options], 1, _AGAIN + wished)
+                self._at_most([own for _, own in options], 2, _AGAIN // 3)
                 for day in days:
                     self.model.add_at_most_one(own for choice, own in options if choice.day == day)
             else:

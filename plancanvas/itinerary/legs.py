@@ -68,6 +68,8 @@ def rides(problem: Problem, offer: Offer, day: int, homeward: bool = False) -> l
     if unreadable or not problem.runs_on(offer, day):
         return []
     free = min(max(20 * HOUR - offer.length, 8 * HOUR), 16 * HOUR) // 30 * 30 if homeward else 9 * HOUR
+    if homeward and problem.terms.back_by:
+        free = min(free, max(0, minute_of(problem.terms.back_by) - offer.length) // 30 * 30)
     starts = offer.departures or [max(free, problem.waking[0])]
     found = [ride(problem, offer, day * DAY + own) for own in starts if is_open(offer, problem.date_of(day), own, own)]
     moved = (own.start for own in problem.present if own.offer.id == offer.id and own.day == day and not offer.departs)
@@ -135,6 +137,14 @@ def breaches(problem: Problem, leg: Leg, by: str) -> list[str]:
     found = [taste.label for one in own for taste in problem.broken_by(one.offer, problem.date_of(one.day))]
     found += [f"going by {by}"] * bool(by and own and not any((mode_of(by) or by) in one.offer.tags for one in own))
     found += [f"nothing before {problem.terms.not_before}"] * any(one.start % DAY < first for one in own)
+    found += [
+        taste.label
+        for one in own
+        for taste in problem.tastes
+        if taste.is_in_the_way("journey", problem.date_of(one.day), one.start % DAY, one.end - one.day * DAY)
+    ]
+    if own and leg.to == problem.home and (by_then := problem.terms.back_by):
+        found += [f"home by {by_then}"] * (leg.end > problem.trip.nights * DAY + minute_of(by_then))
     late = last < DAY and any(one.end - one.day * DAY > last for one in own)
     return found + [f"nothing after {problem.terms.not_after}"] * late
 

@@ -12,14 +12,16 @@ from functools import cached_property
 from typing import NamedTuple
 
 from plancanvas.domain import context as contexts
-from plancanvas.domain import towns, wording
+from plancanvas.domain import wording
 from plancanvas.domain.brief import Trip
 from plancanvas.domain.context import Context
 from plancanvas.domain.hours import DAY, operates
-from plancanvas.domain.offer_steps import USUAL_CURRENCY
+from plancanvas.domain.offer_steps import USUAL_CURRENCY, candidate_for
 from plancanvas.domain.offers import Inventory, Offer, minute_of
+from plancanvas.domain.plan import Step
 from plancanvas.domain.terms import Taste, Terms
-from plancanvas.domain.towns import Position, town_key
+from plancanvas.domain.towns import town_key
+from plancanvas.itinerary.zones import zone_of
 
 _CENTS, _SAMPLED = 100, 500
 
@@ -114,21 +116,10 @@ class Problem:
         return (moment.replace(tzinfo=None) - datetime.combine(self.first_day, time())) // timedelta(minutes=1)
 
     def zone(self, town: str) -> tzinfo:
-        """By its offers' coordinates, or its name, or else that of another town of the trip."""
         if town not in self._zones:
-            own = (self._own_zone(one) for one in (town, *self.names))
-            self._zones[town] = next(filter(None, own), None) or contexts.zone_in(self.context) or UTC
+            own = zone_of(self.inventory, town, self.names.get(town, town))
+            self._zones[town] = own or contexts.zone_in(self.context) or UTC
         return self._zones[town]
-
-    def _own_zone(self, town: str) -> tzinfo | None:
-        if middle := self.inventory.middle(town):
-            return towns.zone_at(middle)
-        return towns.zone_of_town(self.names.get(town, town), self._somewhere)
-
-    @cached_property
-    def _somewhere(self) -> Position | None:
-        own = [*(town_key(stop.city) for stop in self.trip.stops), *self.inventory.towns]
-        return next(filter(None, map(self.inventory.middle, own)), None)
 
     @cached_property
     def currency(self) -> str:
@@ -153,7 +144,7 @@ class Problem:
         """For the party. One that no rate leads from is taken at its face value, to compare it with its like."""
         if offer.price is None:
             return None
-        times = offer.units(self.people) * (nights if offer.paid_per == "night" else 1)
+        times = offer.units(self.people, self.terms.rooms) * (nights if offer.paid_per == "night" else 1)
         return offer.price * times * self._rates.get(offer.currency, 1)
 
     def cost(self, offer: Offer, nights: int = 1) -> int:
@@ -167,6 +158,9 @@ class Problem:
         sample = [own for own in list(self.inventory)[:: len(self.inventory) // _SAMPLED + 1] if own.price is not None]
         kinds = {own.kind for own in sample}
         return {kind: statistics.median_low(self.cost(own) for own in sample if own.kind == kind) for kind in kinds}
+
+    def step_for(self, offer: Offer, why: str) -> Step:
+        return candidate_for(offer, self.people, self.currency, why, self.terms.rooms)
 
     def can_have(self, offer: Offer) -> bool:
         """Whether it is there for this party at all, whatever their tastes."""

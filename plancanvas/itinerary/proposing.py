@@ -11,7 +11,7 @@ from plancanvas.domain.brief import Brief, Stop
 from plancanvas.domain.changes import Proposal
 from plancanvas.domain.diff import Limits, propose
 from plancanvas.domain.hours import DAY
-from plancanvas.domain.offer_steps import candidate_for, priced, timed
+from plancanvas.domain.offer_steps import priced, timed
 from plancanvas.domain.offers import Inventory, Offer
 from plancanvas.domain.plan import Step
 from plancanvas.domain.schedule import schedule
@@ -77,13 +77,13 @@ def steps_of(board: Board, solution: Solution) -> list[Step]:
         offer = choice.offer
         towns = (offer.origin, offer.to) if offer.kind == "journey" else (_town_of(solution, choice),) * 2
         start, end = (problem.moment(own, town_key(town)) for own, town in zip(choice[1:], towns, strict=True))
-        step = candidate_for(offer, problem.people, problem.currency, why(solution.worth, choice))
+        step = problem.step_for(offer, why(solution.worth, choice))
         if own := known.get(offer.id):
             old = own.pop(next((at for at, one in enumerate(own) if (one.starts or "")[:10] == f"{start:%F}"), 0))
             if old.starts and "" in old.locked:
                 steps.append(old)
                 continue
-            arguments = old.arguments if old.is_locked("/people") else step.arguments
+            arguments = old.arguments if old.is_locked("/people") or old.is_locked("/rooms") else step.arguments
             why_now = old.why if old.id in board.order else step.why
             step = priced(old.changed(arguments=arguments, why=why_now, offer=(step.model_extra or {})["offer"]))
         else:

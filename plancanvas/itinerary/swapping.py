@@ -8,7 +8,7 @@ from plancanvas.domain.board import Board, Node, fresh_id
 from plancanvas.domain.brief import Brief, brief_of
 from plancanvas.domain.commands import Swap
 from plancanvas.domain.hours import DAY, is_open, is_readable
-from plancanvas.domain.offer_steps import candidate_for, timed
+from plancanvas.domain.offer_steps import timed
 from plancanvas.domain.offers import Offer
 from plancanvas.domain.plan import Step
 from plancanvas.domain.schedule import moment
@@ -68,7 +68,7 @@ def _step(worth: Worth, choice: Choice, old: Step) -> Step:
     towns = (offer.origin, offer.to) if offer.kind == "journey" else (offer.city or problem.trip.stops[0].city,) * 2
     start, end = (problem.moment(own, town_key(town)) for own, town in zip(choice[1:], towns, strict=True))
     return timed(
-        candidate_for(offer, problem.people, problem.currency, f"In place of “{old.label}”. {why(worth, choice)}"),
+        problem.step_for(offer, f"In place of “{old.label}”. {why(worth, choice)}"),
         start,
         end,
     )

@@ -13,7 +13,7 @@ A_MINUTE_AWAY = 0.9
 
 _STYLES = {"thrifty": (4, 34), "balanced": (12, 12), "best": (30, -2)}
 """The points for a star above the usual, and against a price as high as the usual one."""
-_DEAREST = 3
+_DEAREST, _A_SPLURGE = 3, 100
 _WISHED, _KNOWN_HOURS, _SHUNNED, _SIGHT, _ASIDE = 32, 10, 30, 14, 30
 _SIGHTS = {"museum", "attraction", "landmark", "viewpoint", "tour", "castle", "palace", "cathedral", "monument"}
 _KEPT = {"journey": 900, "stay": 450, "meal": 300, "activity": 300}
@@ -55,6 +55,8 @@ class Worth:
         if offer.kind in ("journey", "stay"):
             return 3 * (points + _WISHED * wished - thrift * (dearness if thrift > 0 else min(dearness, _DEAREST)))
         points += _WISHED * wished + _KNOWN_HOURS * bool(offer.opening_hours) - thrift * min(dearness, _DEAREST)
+        if offer.kind == "meal" and dearness > _DEAREST and thrift > 0 and not wished:
+            points -= _A_SPLURGE
         if offer.kind == "activity" and not _SIGHTS.isdisjoint(words_in(offer.category)):
             points += _SIGHT
         return points - _ASIDE * (not wished and not offer.tags.isdisjoint((EVENING, SNACK)))

@@ -86,10 +86,15 @@ function termBoxes(store, form, { terms, tastes }) {
       form.box("Pace", "pace", terms.pace, { options: ["relaxed", "steady", "full"].map((pace) => [pace, pace]) }),
       form.box("Not before", "not_before", terms.not_before, { type: "time" }),
       form.box("Not after", "not_after", terms.not_after, { type: "time" }),
+      form.box("Back home at", "back_by", terms.back_by, { type: "time" }),
+      form.box("Rooms, at least", "rooms", terms.rooms, { type: "number", min: 1, max: 500 }),
     ),
     tastes.length > 0 && h("fieldset", {}, h("legend", {}, "Wishes and limits"), [...new Set(tastes)].map(box)),
   ];
-  const typed = () => Object.fromEntries(["pace", "not_before", "not_after"].map((name) => [name, form.text(name)]));
+  const typed = () => ({
+    ...Object.fromEntries(["pace", "not_before", "not_after", "back_by"].map((name) => [name, form.text(name)])),
+    rooms: Number(form.text("rooms")) || null,
+  });
   return [boxes, () => ({ terms: { ...terms, ...typed(), tastes: terms.tastes.filter((_, at) => kept(tastes[at])) } })];
 }
 

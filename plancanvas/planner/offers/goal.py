@@ -8,7 +8,7 @@ from typing import Any
 from plancanvas.domain import pointers, towns, wording
 from plancanvas.domain.board import Board
 from plancanvas.domain.brief import Brief, Group, Stop, Trip
-from plancanvas.domain.offers import Inventory
+from plancanvas.domain.offers import Inventory, words_in
 from plancanvas.domain.terms import Terms
 from plancanvas.domain.towns import town_key
 from plancanvas.domain.wording import fold
@@ -40,13 +40,16 @@ def read_goal(planner: Planner, board: Board, inventory: Inventory) -> Reading |
     )
     if not (route["destinations"] or "start" in route or is_about_a_trip(planner.index, goal.text)):
         return None
+    route["destinations"] = [own for own in route["destinations"] if not _is_a_sight(own, inventory)] or route[
+        "destinations"
+    ]
     if (read := _route(planner, route, goal, today, inventory)) is None:
         return None
     trip, stated, doubts = read
     timing = " ".join([*(route.get(key, "") for key in ("start", "end", "length")), str(_city_count(goal) or "")])
     trip, party, children, unsure = read_party(planner, trip, goal, " ".join([timing, *_AMOUNT.findall(goal.text)]))
     trip = with_sheet_names(with_context(planner, board, trip), inventory)
-    trip = _with_served_ways(completed(trip, today, inventory), inventory)
+    trip = _by_way_of_home_from(_with_served_ways(completed(trip, today, inventory), inventory))
     taken = " ".join([party, *(str(value) for _, value in pointers.leaves(route))])
     stating = stating_for(planner, trip, stated, inventory)
     unplaced = read_wishes(stating, board, taken)
@@ -75,7 +78,8 @@ def stating_for(planner: Planner, trip: Trip, stated: Terms, inventory: Inventor
     named = [town_key(stop.city) for stop in trip.stops]
     every = (towns_in(inventory, stated.region) or list(inventory.towns)) if stated.any_cities else named
     dates = [trip.first_day + timedelta(day) for day in range(trip.nights + 1)] if trip.first_day else []
-    return Stating(Matcher(planner, inventory, every), stated, trip.people or 1, dates)
+    bedless = {*named} - {town_key(stop.city) for stop in trip.stops if stop.nights != 0}
+    return Stating(Matcher(planner, inventory, every, bedless), stated, trip.people or 1, dates)
 
 
 def sheet_name(inventory: Inventory, name: str) -> str:
@@ -140,6 +144,21 @@ def _route(
         guessed=timing.guessed,
     )
     return trip, Terms(any_cities=True, region=region * bool(there), any_nights=count > 1), timing.doubts
+
+
+def _is_a_sight(place: str, inventory: Inventory) -> bool:
+    """Such as the Cliffs of Moher, which the model lists among the towns."""
+    named = set(words_in(place))
+    sights = (offer for offer in inventory if offer.kind == "activity")
+    return not sheet_name(inventory, place) and any(named <= set(words_in(offer.name)) for offer in sights)
+
+
+def _by_way_of_home_from(trip: Trip) -> Trip:
+    """The town where the way home starts is a last stop, without a night."""
+    if not (trip.home_from and trip.returns and trip.groups):
+        return trip
+    guessed = {key: text for key, text in trip.guessed.items() if key != "home"}
+    return trip.changed(stops=(*trip.stops, Stop(city=trip.home_from, nights=0)), home_from="", guessed=guessed)
 
 
 def _with_served_ways(trip: Trip, inventory: Inventory) -> Trip:

@@ -11,12 +11,14 @@ from plancanvas.domain.brief import Trip
 from plancanvas.domain.offers import Offer
 from plancanvas.domain.plan import Step
 from plancanvas.domain.schedule import moment, own_day
-from plancanvas.domain.terms import PARTS_OF_A_DAY
 from plancanvas.planner import days
-from plancanvas.planner.guard.tracing import Source, words_of
+from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.offers.stating import Stating
+from plancanvas.planner.offers.when import ORDINALS, days_named, part_in
 from plancanvas.planner.planner import today_of
 from plancanvas.retrieval.text import terms
+
+UNCLEAR = "That was not understood. Say, for example, “day 2 is too packed”, “the hotel is sold out” or “no museums”."
 
 _WORDS_FOR = {
     "stay": "hotel lodging accommodation room stay apartment hostel guesthouse",
@@ -24,8 +26,8 @@ _WORDS_FOR = {
     "activity": "activity sight visit tour trip",
     "journey": "journey",
 }
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 _DINNER_FROM = 16
+_HOMEWARD, _OUTWARD = re.compile(r"(?i)\b(home|back|return)\b"), re.compile(r"(?i)\b(there|outbound|outward|way out)\b")
 
 
 class Unsure(Exception):
@@ -45,10 +47,17 @@ class Instruction:
         first = self.trip.first_day or today_of(self.board)
         return [first + timedelta(day) for day in range(self.trip.nights + 1)]
 
+    @property
+    def named_days(self) -> list[date]:
+        return days_named(self.words, self.every_day)
+
+    def set_counts(self, counts: dict[date, int]) -> None:
+        self.stating.change(activities=self.stating.terms.activities | counts)
+
     def names_day(self, written: str) -> bool:
         words = self.words
         if number := re.fullmatch(r"day (\d+)", written):
-            ordinal = _ORDINALS[int(number[1]) - 1 : int(number[1])]
+            ordinal = ORDINALS[int(number[1]) - 1 : int(number[1])]
             spelled = int(number[1]) in words.numbers or any(map(words.has_word, ordinal))
             return spelled or self.stating.matcher.planner.says(words.text, f"Does it mention {written}?")
         return (
@@ -58,6 +67,8 @@ class Instruction:
     def days_in(self, written: str) -> list[date]:
         every, number = self.every_day, re.fullmatch(r"day (\d+)", written)
         ends = {"first day": every[:1], "last day": every[-1:], "every day": every}
+        if written == "last day" and len(named := self.named_days) == 1:
+            return named
         if not self.names_day(written):
             dated = [
                 day for day in every if day.day in self.words.numbers or self.words.gives(days.WEEKDAYS[day.weekday()])
@@ -89,10 +100,7 @@ class Instruction:
     @property
     def part(self) -> str:
         """Of a day."""
-        return next(
-            (part for part in PARTS_OF_A_DAY if self.words.has_word(part)),
-            "evening" * ("night" in words_of(self.words.text)),
-        )
+        return part_in(self.words)
 
     def used(self) -> list[tuple[Step, Offer]]:
         return [(step, offer) for step in self.board.steps if (offer := step.offered)]
@@ -119,4 +127,12 @@ class Instruction:
         found = [own for own in used if stems and stems <= sort(*own) | set(terms(own[1].name))]
         found = found or [own for own in used if not plain and Source(own[1].name).share(said) > 0.5]
         found = found or used * (self.scope is not None)
+        if len(found) > 1 and all(offer.kind == "journey" for _, offer in found):
+            found = (
+                found[-1:]
+                if _HOMEWARD.search(self.words.text)
+                else found[:1]
+                if _OUTWARD.search(self.words.text)
+                else found
+            )
         return [own for own in found if own[1].city in towns] or found

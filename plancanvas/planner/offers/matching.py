@@ -1,6 +1,6 @@
 """Finds what a wish or a limit means among the offers: by their cells, by their names, and last by the model's word."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import cached_property
@@ -49,6 +49,8 @@ class Matcher:
     planner: Planner
     inventory: Inventory
     towns: Sequence[str]
+    bedless: Collection[str] = ()
+    """The towns in which no night is spent."""
     notes: list[str] = field(default_factory=list)
     """How a wish was taken, where its own words did not settle that."""
     doubts: list[str] = field(default_factory=list)
@@ -56,7 +58,8 @@ class Matcher:
     @cached_property
     def _offers(self) -> dict[Kind, list[Offer]]:
         kinds: tuple[Kind, ...] = ("stay", "meal", "activity")
-        return {kind: [offer for town in self.towns for offer in self.inventory.at(town, kind)] for kind in kinds}
+        towns = {kind: [own for own in self.towns if kind != "stay" or own not in self.bedless] for kind in kinds}
+        return {kind: [offer for town in towns[kind] for offer in self.inventory.at(town, kind)] for kind in kinds}
 
     @cached_property
     def _tags(self) -> dict[Kind, dict[str, set[str]]]:
@@ -85,6 +88,7 @@ class Matcher:
         found = (
             self._by_tags(said, whole, stems, kinds)
             or self._by_name(said, stems, kinds)
+            or self._by_description(said, whole - _PLAIN - {"hotel"}, kind)
             or self._by_meaning(said, kind)
         )
         self.doubts += [] if found else [f"The offers have nothing for “{said}”."]
@@ -112,10 +116,21 @@ class Matcher:
                 return [self._wanted(said, kind, ids=tuple(offer.id for offer in named[:_MOST_NAMES]))]
         return []
 
+    def _by_description(self, said: str, stems: set[str], kind: Kind) -> list[Taste]:
+        """Of the lodging it holds in each town that has such."""
+        told = [own for own in self._offers[kind] if stems and stems <= set(terms(own.description))]
+        if kind != "stay" or not told:
+            return [self._wanted(said, kind, ids=tuple(own.id for own in told))] * bool(told)
+        served = {own.city for own in told}
+        others = [own for own in self._offers[kind] if own.city not in served]
+        if lacking := dict.fromkeys(own.city for own in others):
+            self.doubts.append(f"The stays in {' and '.join(lacking)} have nothing for “{said}”.")
+        return [Taste(said=said, stance="only", kind=kind, ids=tuple(own.id for own in (*told, *others)))]
+
     def _wanted(self, said: str, kind: Kind, **meaning: tuple[str, ...]) -> Taste:
         """What is wished of the lodging is wished of every night's, if each town has such."""
         tags = meaning.get("tags", ())
-        stays = (self.inventory.at(town, "stay") for town in self.towns)
+        stays = (self.inventory.at(town, "stay") for town in self.towns if town not in self.bedless)
         everywhere = kind == "stay" and all(
             any(not own.tags.isdisjoint(tags) for own in there) for there in stays if there
         )
@@ -246,7 +261,7 @@ class Matcher:
             if (_is_refusal(rule) and stems & set(terms(rule))) or (what == "children" and "adults only" in rule)
         ]
         said = f"{what} allowed"
-        if refused := self.without(said, f"no {what}", KINDS if what == "children" else ["stay"]):
+        if refused := self.without(said, f"no {what}", KINDS if what in ("children", "pets") else ["stay"]):
             return [*refused, *[Taste(said=said, stance="avoid", kind="stay", tags=tuple(tags))] * bool(tags)]
         if not rules and any(stems & its for its in self._tags["stay"].values()):
             return list(self.required(said, what, ["stay"]))

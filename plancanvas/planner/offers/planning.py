@@ -5,11 +5,14 @@ from dataclasses import replace
 from datetime import timedelta
 from itertools import islice, zip_longest
 
+from plancanvas.checks.budget import bill_of
+from plancanvas.checks.goal import doubts
+from plancanvas.domain import wording
 from plancanvas.domain.board import Board, Node, checked_text
 from plancanvas.domain.brief import MOST_PEOPLE, Brief, Trip, brief_of
 from plancanvas.domain.changes import Proposal, value_of
+from plancanvas.domain.commands import accepted
 from plancanvas.domain.context import budget_in
-from plancanvas.domain.offer_steps import candidate_for
 from plancanvas.domain.offers import HEADINGS, KINDS, Inventory, Offer
 from plancanvas.domain.terms import Terms
 from plancanvas.domain.towns import town_key
@@ -19,7 +22,8 @@ from plancanvas.itinerary.worth import Worth
 from plancanvas.planner.following import without_settled_guesses
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.offers import goal
-from plancanvas.planner.offers.edits import UNCLEAR, Edits
+from plancanvas.planner.offers.edits import Edits
+from plancanvas.planner.offers.instruction import UNCLEAR
 from plancanvas.planner.offers.wishes import state
 from plancanvas.planner.planner import Planner, today_of
 from plancanvas.planner.reading import Reading
@@ -63,7 +67,7 @@ def nodes_for(board: Board, worth: Worth, offers: Iterator[Offer]) -> Iterator[N
             broken = ", ".join(taste.label for taste in problem.broken_by(offer))
             why = f"It does not keep to: {broken}." if broken else " ".join(reasons_for(worth, offer))
             need = HEADINGS[offer.kind] + (f" in {offer.city}" if offer.city else "")
-            yield Node(step=candidate_for(offer, problem.people, problem.currency, why), need=need, origin="varied")
+            yield Node(step=problem.step_for(offer, why), need=need, origin="varied")
 
 
 def around(board: Board, names: Sequence[str], count: int) -> Iterator[Node]:
@@ -117,7 +121,7 @@ def correct(planner: Planner, board: Board, trip: Trip, terms: Terms | None, mor
     if terms.pace != brief.terms.pace:
         edits.paced(terms.pace)
     if more.strip():
-        state(edits.stating, checked_text(more, "wish"))
+        state(edits.stating, checked_text(more, "wish"), thorough=True)
         edits.notes += [] if edits.stating.said else [f"“{more.strip()}” was not understood as a wish or a limit."]
     edits.anew = edits.stating.terms.style != brief.terms.style
     return _following(board, brief, edits, inventory, request)
@@ -127,15 +131,17 @@ def _following(board: Board, brief: Brief, edits: Edits, inventory: Inventory, r
     assert brief.trip and brief.trip.first_day and edits.trip.first_day
     trip, matcher = without_settled_guesses(brief.trip, edits.trip), edits.stating.matcher
     terms = _later(edits.stating.terms, edits.trip.first_day - brief.trip.first_day)
+    if terms.rooms == brief.trip.people and brief.terms and brief.terms.rooms:  # A room each follows the head count.
+        terms = terms.model_copy(update={"rooms": trip.people})
     settled = set(brief.trip.guessed.values()) - set(trip.guessed.values())
     settled |= {
         own
         for own in brief.assumed
         if own.startswith("The budget") and (edits.stating.budget or trip.people != brief.trip.people)
     }
-    assumed, doubts = ([text for text in own if text not in settled] for own in (brief.assumed, brief.doubts))
+    assumed, unsure = ([text for text in own if text not in settled] for own in (brief.assumed, brief.doubts))
     new = brief.changed(
-        trip=trip, terms=terms, assumed=tuple(dict.fromkeys([*assumed, *matcher.notes])), doubts=tuple(doubts)
+        trip=trip, terms=terms, assumed=tuple(dict.fromkeys([*assumed, *matcher.notes])), doubts=tuple(unsure)
     )
     budget, had, each = edits.stating.budget, budget_in(board.head.context), terms.budget_each or 0
     if not budget and had and trip.people != brief.trip.people and had[0] == each * (brief.trip.people or 1):
@@ -145,22 +151,48 @@ def _following(board: Board, brief: Brief, edits: Edits, inventory: Inventory, r
         new,
         request,
         budget=budget,
-        notes=[*_understood_as(brief, terms), *edits.notes, *matcher.notes, *matcher.doubts],
+        notes=[*_understood_as(brief, new), *edits.notes, *matcher.notes, *matcher.doubts],
         fills=edits.fills,
         style=terms.style if edits.anew else None,
         inventory=inventory,
         scope=None if edits.scope is None else list(edits.scope),
     )
-    if proposal.changes:
-        return proposal
-    return proposal.model_copy(update={"notes": (*proposal.notes, "No step has to change for that, or none can.")})
+    told = _new_total(board, proposal) if proposal.changes else _why_unchanged(board, proposal)
+    return proposal.model_copy(update={"notes": (*proposal.notes, *told)})
 
 
-def _understood_as(brief: Brief, terms: Terms) -> list[str]:
+def _new_total(board: Board, proposal: Proposal) -> list[str]:
+    before, after = (bill_of(own.plan, own.catalog) for own in (board, accepted(board, proposal)))
+    changes = before.totals and after.totals and before.totals != after.totals
+    return [f"The total goes from {before} to {after}."] if changes else []
+
+
+def _why_unchanged(board: Board, proposal: Proposal) -> list[str]:
+    before, after = (doubts(own.plan, own.catalog) for own in (board, accepted(board, proposal)))
+    return ["No step can change for that." if set(after) - set(before) else "No step has to change for that."]
+
+
+def _understood_as(old: Brief, new: Brief) -> list[str]:
     """So that a misread or a lost part of an instruction shows, even where it changes no step."""
-    old = (brief.terms or Terms()).in_words()
-    new = [own for own in terms.in_words() if own not in old]
-    return [f"This goes into the brief: {'; '.join(new)}."] if new else []
+    was, now = (
+        [*(_route_in_words(own.trip) if own.trip else ()), *(own.terms or Terms()).in_words()] for own in (old, new)
+    )
+    came = [own for own in now if own not in was]
+    went = [own.label for own in (old.terms or Terms()).tastes if own.said not in " ".join(now)]
+    return [
+        f"This {verb} the brief: {'; '.join(dict.fromkeys(said))}."
+        for verb, said in (("goes into", came), ("leaves", went))
+        if said
+    ]
+
+
+def _route_in_words(trip: Trip) -> list[str]:
+    days = [trip.first_day, trip.first_day + timedelta(trip.nights)] if trip.first_day else []
+    return [
+        *(f"{wording.count(stop.nights or 0, 'night')} in {stop.city}" for stop in trip.stops),
+        " to ".join(map(wording.day_label, days)),
+        wording.count(trip.people or 1, "traveller"),
+    ]
 
 
 def _later(terms: Terms, by: timedelta) -> Terms:

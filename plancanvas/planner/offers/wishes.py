@@ -11,12 +11,13 @@ from itertools import groupby
 
 from plancanvas.domain import wording
 from plancanvas.domain.board import Board
-from plancanvas.domain.offers import MODES
+from plancanvas.domain.offers import MODES, mode_of
 from plancanvas.planner import days
 from plancanvas.planner.context.facts import facts_in
 from plancanvas.planner.guard.tracing import Source, words_of
 from plancanvas.planner.offers.stating import BUDGET, CUES, Stating, steered, term_shapes
 from plancanvas.planner.planner import record, several
+from plancanvas.planner.trips.party import PETS
 from plancanvas.retrieval.text import terms
 
 _KINDS = [
@@ -36,6 +37,9 @@ _A_LIMIT = re.compile(
     r"(?i)\b(no|not|never|without|only|must|cannot|allergic|avoid|each|kein\w*|nicht|sans|sin)\b|n['’]t\b"
 )
 _CHEAP = re.compile(r"(?i)(?:^|[.!?] )(?:an? )?cheap (?:weekend|week|trip|break|holiday|city break)\b")
+_NOT_BY = re.compile(r"(?i)\b(?:not|no|rather than|instead of) (?:by |the )?(\w+)")
+_THEIR_PET = re.compile(rf"(?i)\b(?:our|my|their|his|her|with (?:a|the|two))(?: \w+)? (?:{'|'.join(PETS)})\b")
+_OF_A_PARTY = "family couple group friends adults"
 _MOST_PARTS, _LONGEST_PROFILE, _A_SUM, _SURE = 12, 400, 50, 0.6
 
 
@@ -48,7 +52,7 @@ def read_wishes(stating: Stating, board: Board, taken: str) -> list[str]:
     unplaced = sentences[_MOST_PARTS:]
 
     def unread(piece: str) -> str:
-        used = Source(" ".join([taken, *stating.said, *days.UNITS, *calendar.month_name]))
+        used = Source(" ".join([taken, _OF_A_PARTY, *stating.said, *days.UNITS, *calendar.month_name]))
         sums = [str(own) for own in Source(piece).numbers if own >= _A_SUM and not Source(piece).numbers & used.numbers]
         words = [
             word
@@ -67,9 +71,14 @@ def read_wishes(stating: Stating, board: Board, taken: str) -> list[str]:
                 again = piece != part and rest and (telling or (not known and (says_something or not of_the_route)))
                 if (again and state(stating, piece, within=sentence)) or known or (piece == part and says_something):
                     continue
+                if telling and sum(stating.take(term, Source(piece)) for term in _spelled_out(piece)):
+                    continue
+                doubted = telling or (not of_the_route and len(rest.split()) > 1)
+                if doubted and state(stating, piece, within=sentence, thorough=True):
+                    continue
                 if telling and _avoids(stating, rest, sentence):
                     continue
-                if telling or (not of_the_route and len(rest.split()) > 1):
+                if doubted:
                     unplaced.append(piece)
                 elif rest and not of_the_route:
                     stating.matcher.notes.append(f"Nothing was made of “{wording.clip(piece, 80)}”.")
@@ -100,6 +109,12 @@ def _is_telling(stating: Stating, unread: str, piece: str) -> bool:
     return bool(unread) and (cued or bool(_A_LIMIT.search(piece)) or bool(stating.matcher.spelled_in(unread)))
 
 
+def _spelled_out(piece: str) -> list[dict[str, str]]:
+    """Limits that the model passes over beside the route."""
+    shunned = (mode_of(own.removesuffix("es").removesuffix("s")) or mode_of(own) for own in _NOT_BY.findall(piece))
+    return [*({"not_by": mode} for mode in shunned if mode), *[{"allow": "pets"}] * bool(_THEIR_PET.search(piece))]
+
+
 def _avoids(stating: Stating, unread: str, sentence: str) -> bool:
     """Rules out the sheet's own categories that the model has passed over in a sentence with a "no"."""
     tags = stating.matcher.spelled_in(unread)[:_MOST_PARTS] if _A_LIMIT.search(sentence) else []
@@ -114,10 +129,13 @@ def _is_only_dated(words: str) -> bool:
     return bool(_A_DATE.search(words)) and not _A_CLOCK.search(words)
 
 
-def state(stating: Stating, words: str, within: str = "") -> bool:
-    """Whether the words state anything. A piece may lack the "no" of the sentence that it stands `within`."""
+def state(stating: Stating, words: str, within: str = "", *, thorough: bool = False) -> bool:
+    """Whether the words state anything. A piece may lack the "no" of the sentence that it stands `within`.
+
+    A `thorough` reading shows the model the examples that are most like the words, which takes a few seconds more.
+    """
     planner, found = stating.matcher.planner, False
-    for term in planner.answer("read_terms", _SHAPE, 260, words=words)["terms"]:
+    for term in planner.answer("read_terms", _SHAPE, 260, like=words * thorough, words=words)["terms"]:
         if (
             within not in ("", words)
             and "want" in term

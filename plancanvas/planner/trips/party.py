@@ -8,11 +8,15 @@ from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.planner import Planner, or_null, record, several
 from plancanvas.planner.trips.route import detail
 
+PETS = (
+    *("dog", "dogs", "cat", "cats", "pet", "pets", "puppy", "puppies", "hund", "chien", "perro"),
+    *("labrador", "terrier", "spaniel", "retriever", "poodle", "collie", "dachshund", "beagle", "greyhound"),
+)
+
 _COUNT = {"type": "integer", "minimum": 1, "maximum": MOST_PEOPLE}
 _MENTIONED = 0.35
 _EVERYONE = (" people", " travellers", " travelers", " persons", " individuals", " guests", " of us")
 _A_PAIR = re.compile(r"(?i)\b(pair of \w+ers|duo|mr\.? (and|&) mrs)\b")
-_A_PET = re.compile(r"(?i)^\d+ (dog|cat|pet|pupp(y|ie)|hund|chien|perro|cane)s?$")
 _ONE_OF_THEM = re.compile(r"(?i)\bone (of (us|them|whom)|in a|uses)\b")
 _SOME = r"([1-9][0-9]{0,2}) ([^\"]{2,30})"
 
@@ -33,7 +37,7 @@ def read_party(planner: Planner, trip: Trip, goal: Source, route: str) -> Party:
     shape = record({"who": names} | each | {"children": {"type": "boolean"}})
     read, rest = planner.answer("read_party", shape, 120, goal=goal.text), goal.without(route)
     rest = Source(f"{rest.text} 2") if _A_PAIR.search(goal.text) else rest
-    read["who"] = [one for one in read["who"] if not _A_PET.search(one)]
+    read["who"] = [one for one in read["who"] if one.lower().rpartition(" ")[2] not in PETS]
     who = listed = [one for at, one in enumerate(read["who"]) if read["who"][:at].count(one) < 1 + (one[0] == "1")]
     if sum(map(_count, who)) not in rest.numbers:
         who = [one for one in who if _is_there(planner, one, goal, rest)]
@@ -51,13 +55,10 @@ def read_party(planner: Planner, trip: Trip, goal: Source, route: str) -> Party:
         stated = (_count(one) for one in listed if _count(one) in goal.numbers - {1})
         return Party(trip, doubts=tuple(f"The goal's {count} may be the head count, or a length." for count in stated))
     in_all = (most := max(who, key=_count)).endswith(_EVERYONE) and _count(most) in rest.numbers
-    counting = next((Source(own) for own in re.split(r"[.!?]\s", goal.text) if Source(own).states(most)), None)
-    if counting and most.endswith((*_EVERYONE, " adults")) and who == listed and not read["children"] and not each:
-        # Another sentence tells of one of them, as in "2 adults. My husband uses a wheelchair."
-        later = Source(goal.text.replace(counting.text, ""))
-        who = listed = [one for one in who if one == most or not later.hints_at(one.partition(" ")[2])]
-    if most.endswith((*_EVERYONE, " adults")) and _ONE_OF_THEM.search(goal.text) and not read["children"] and not each:
-        who = listed = [most]
+    if most.endswith((*_EVERYONE, " adults", " couple")) and not read["children"] and not each:
+        among = _among_them(most, who, goal)
+        who, listed = ([one for one in own if one not in among] for own in (who, listed))
+        listed = who if _ONE_OF_THEM.search(goal.text) else listed
     if in_all and read["children"]:
         who = [most]  # The children are among them.
     groups = tuple(group.changed(people=read.get("each", {}).get(group.place)) for group in trip.groups)
@@ -67,6 +68,15 @@ def read_party(planner: Planner, trip: Trip, goal: Source, route: str) -> Party:
     if in_all and people > _count(most) and not each:
         doubts = (f"The head count is read as {people}, which may be too many.",)
     return Party(trip.changed(people=people, groups=groups), f"{' '.join(who)} {people}", read["children"], doubts)
+
+
+def _among_them(everyone: str, who: list[str], goal: Source) -> list[str]:
+    """Those who are told of again, as in "2 adults, one in a wheelchair" or "2 adults. My husband is vegan."."""
+    counting = next(
+        (own for own in re.split(r"[.!?]\s", goal.text) if Source(own).states(everyone.removeprefix("1 "))), ""
+    )
+    later, all_are = Source(goal.text.replace(counting, "") if counting else ""), _ONE_OF_THEM.search(goal.text)
+    return [one for one in who if one != everyone and (all_are or later.hints_at(one.partition(" ")[2]))]
 
 
 def _is_there(planner: Planner, who: str, goal: Source, rest: Source) -> bool:

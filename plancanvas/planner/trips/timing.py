@@ -74,6 +74,8 @@ class Timing:
         found, day, total = list[int | None](), self.first_day, self.total()
         for at, length in enumerate(lengths, 1):
             until = self._until(length.removeprefix(UNTIL), day) if length.startswith(UNTIL) else None
+            if until and total and at < len(lengths) and sum(filter(None, found)) + until >= total:
+                until = None  # The model gives the trip's last day to each stop.
             found.append(nights := until or self._length(length, last=at == len(lengths)))
             day = day + timedelta(nights) if day and nights is not None else None
         if total is None or len(found) < 2:
