@@ -164,7 +164,9 @@ class _Days:
         ]
         self.options += options
         self.by_day[window.day] += options
-        self.whole |= {window.day} if window.whole else set()
+        on = problem.date_of(window.day)
+        if window.whole and not any(taste.is_in_the_way("activity", on, 0, 18 * HOUR) for taste in problem.tastes):
+            self.whole.add(window.day)
         self._keep_apart(options)
 
     def _suits(self, offer: Offer, day: int) -> bool:

@@ -23,6 +23,7 @@ from plancanvas.retrieval.text import FILLERS, terms
 LANGUAGES = ("en", "de", "fr", "es", "it", "pt")
 
 _NEARLY, _VERY_NEARLY = 0.75, 0.8
+_SHORT_WEEKDAYS = ("lundi", "mardi", "jeudi", "lunes", "terca", "sexta")
 _CLAUSE_END = re.compile(r"(?<!\d)[.,:](?=\s)|[.,:](?=\s\D)(?<!\d\.)|[;!?\n()]|\s[-–—]\s")
 _LITERAL = re.compile(
     r"(?<![^\s'\"(])(/\w[\w./-]+|[\w.+-]+@[\w.-]+|\d{5,30}\b|[a-fA-F\d]{8}[a-fA-F\d-]{8,}|[#@][a-z][\w-]+|[A-Z]+-\d{3,}"
@@ -180,7 +181,10 @@ class Source:
         return all(count in self.numbers or count == 1 for count in counts) and all(map(self._names, names[-1:]))
 
     def weekdays(self) -> list[str]:
-        return [weekday for weekday in WEEKDAYS if self.gives(weekday)]
+        """Only English ones may be cut short, or "don't" would be Donnerstag, and "same" samedi."""
+        english = [word for word in self._words if any(fold(name).startswith(word) for name in WEEKDAYS)]
+        whole = [word for word in self._words if len(word) > 5 or word in _SHORT_WEEKDAYS]
+        return [weekday for weekday in WEEKDAYS if Source(" ".join([*english, *whole])).gives(weekday)]
 
     @property
     def has_a_day(self) -> bool:

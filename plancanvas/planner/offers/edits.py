@@ -115,7 +115,7 @@ class Edits(Instruction):
     def _founded(self, read: list[dict[str, Any]]) -> list[dict[str, Any]]:
         """Without what the model has copied from its examples or added unasked, and with one change for a step."""
         says, first = self.stating.matcher.planner.says, dict[tuple[str, str], dict[str, Any]]()
-        read = list(map(self._as_successor, read))
+        read = list(map(self._as_meant, read))
         for said, term in ((term[key].casefold(), term) for key in _SINGLING for term in read if key in term):
             if self.scope or self.words.hints_at(said) or says(self.words.text, f'Does it mention "{said}"?', _SURE):
                 first.setdefault((said, "" if "move" in first.get((said, ""), {}) else term.get("on", "")), term)
@@ -152,10 +152,12 @@ class Edits(Instruction):
             or bool(_OF_THE_LENGTH.search(words.text))
         )
 
-    def _as_successor(self, term: dict[str, Any]) -> dict[str, Any]:
-        """In "replace the castle with the zoo", the model may have both replaced."""
+    def _as_meant(self, term: dict[str, Any]) -> dict[str, Any]:
+        """In "replace the castle with the zoo", the model may have both replaced. "Any pub" is no one step."""
         said, found = term.get("replace") or term.get("remove"), _IN_ITS_PLACE.search(self.words.text)
         new = found and (found[1] or found[2])
+        if said and re.search(rf"(?i)\b(any|every)\b[^,.]*\b{re.escape(said)}", self.words.text):
+            return {"avoid": said, "of": "sight"}
         is_new = said and new and Source(new).states(said) and not Source(self.words.text.replace(new, "")).states(said)
         return {"want": said, "of": "sight"} if is_new else term
 

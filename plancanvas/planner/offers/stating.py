@@ -68,6 +68,7 @@ _FREE = re.compile(
     r"|\bno \w|conference|meeting|wedding|don.t (book|plan)"
 )
 _AND_ANOTHER = re.compile(r"(?i) (?:and|but) (?!\d|the \d|(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\b)")
+_OF_A_DIET = re.compile(r"(?i)meat|plant|animal|wheat|gluten|celiac|muslim|jewish|fleisch|viande|carne")
 _DINNER = re.compile(r"(?i)\b(dinner|supper|evening|one night)\b")
 _EARLY_OR_LATE = re.compile(r"(?i)\b(early|late|lie.ins?)\b")
 _APART = re.compile(r"(?i)\b(own|separate|singles?|per person|shar\w+)\b")
@@ -95,6 +96,15 @@ def term_shapes(more: dict[str, Any]) -> list[dict[str, Any]]:
 def _piece_with(wish: str, words: Source) -> str:
     pieces = (own for clause in words.clauses() for own in clause.split(" and "))
     return next((own for own in pieces if Source(own).hints_at(wish)), "")
+
+
+def _hour_meant(key: str, value: str, words: Source) -> str:
+    """The model is at sea with "half ten", and makes up an hour for "no late nights"."""
+    half = re.search(r"(?i)\bhalf (?:past )?(\w+)", words.text)
+    if hours := [int(own) for own in Source(half[1] if half else "").numbers if own < 12]:
+        return f"{hours[0] + 12 * (value >= '12:00'):02}:30"
+    vague = not words.states(value) and _EARLY_OR_LATE.search(words.text)
+    return {"not_before": "10:00", "not_after": "21:00"}.get(key, value) if vague else value
 
 
 def _own_clauses(key: str, value: str, words: Source) -> Source:
@@ -163,6 +173,7 @@ class Stating:
 
     def _limit_hours(self, key: str, value: str, words: Source) -> None:
         """Of the days that the words name, or else of all."""
+        value = _hour_meant(key, value, words)
         on, going_home = days_named(words, self.dates), re.search(r"(?i)\b(back|home)\b", words.text)
         if key == "back_by" or (key == "not_after" and going_home and on == self.dates[-1:]):
             self.change(back_by=value)
@@ -235,12 +246,10 @@ class Stating:
             return False
         if key in _HOURS:
             leaves_a_day = value < "17:00" if key == "not_before" else not "05:00" < value < "11:00"
-            return (
-                bool(re.fullmatch(_CLOCK, value))
-                and (leaves_a_day or key == "back_by" or names_any_day(words))
-                and (key != "back_by" or words.states(value))
-                and (words.states(value) or bool(_EARLY_OR_LATE.search(words.text)) or says(words.text, _A_TIME, 0.4))
-            )
+            if not re.fullmatch(_CLOCK, value) or not (leaves_a_day or key == "back_by" or names_any_day(words)):
+                return False
+            vague = _EARLY_OR_LATE.search(words.text) or (part_in(words) and _FREE.search(words.text))
+            return words.states(value) or (key != "back_by" and bool(vague or says(words.text, _A_TIME, 0.4)))
         if key == "free":
             spans = ":" in value and all(map(words.states, value.split("-")))
             return bool(self.dates and (spans or _FREE.search(words.text)))
@@ -264,6 +273,7 @@ class Stating:
         ):
             question = _QUESTIONS.get(value) or _QUESTIONS.get(key, "").format(value)
             doubtful = key == "diet" or (key == "not_by" and not words.hints_at(MODES[value]))
+            question *= key != "diet" or bool(_OF_A_DIET.search(words.text))
             founded = bool(question) and says(words.text, question, 0.6 if doubtful else _LIKELY)
             if founded and key in ("diet", "access"):
                 self.matcher.doubts.append(f"“{wording.clip(words.text, 80)}” is taken as: {value}.")

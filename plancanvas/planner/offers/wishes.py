@@ -28,7 +28,7 @@ _KINDS = [
 ]
 _SHAPE = record({"terms": several({"anyOf": _KINDS}, 10) | {"x-fewest": 1}})
 _SENTENCE_END = re.compile(r"(?<!\bSt\.)(?<!\b\d\.)(?<!\b\d\d\.)(?<=[.!?])\s+|(?<=\d\.)\s+(?=[A-Z][a-z']* \D)|\n")
-_AND = re.compile(r" (?:and|but|und|aber|et|mais|y|pero|e|ma|mas) ")
+_AND = re.compile(r" (?:and|but|und|aber|et|mais|y|pero|e|ma|mas) (?!\d+(?:st|nd|rd|th))")
 _TAIL = re.compile(r" (?:with|but|mit|aber|avec|mais|con|pero|com) |(?<=\d)\. (?=\D)")
 _MONTH = rf"(?:{'|'.join(wording.MONTHS)})[a-z]*"
 _A_DATE = re.compile(rf"(?i)\d(?:st|nd|rd|th|\.)? (?:of )?{_MONTH}|{_MONTH}\.? (?:the )?\d|\d[./-]\d\d?[./-]\d")
@@ -39,6 +39,7 @@ _A_LIMIT = re.compile(
 _CHEAP = re.compile(r"(?i)(?:^|[.!?] )(?:an? )?cheap (?:weekend|week|trip|break|holiday|city break)\b")
 _NOT_BY = re.compile(r"(?i)\b(?:not|no|rather than|instead of) (?:by |the )?(\w+)")
 _THEIR_PET = re.compile(rf"(?i)\b(?:our|my|their|his|her|with (?:a|the|two))(?: \w+)? (?:{'|'.join(PETS)})\b")
+_A_ROOM_EACH = re.compile(r"(?i)\b(rooms? each|(own|separate|single) rooms?)\b")
 _OF_A_PARTY = "family couple group friends adults"
 _MOST_PARTS, _LONGEST_PROFILE, _A_SUM, _SURE = 12, 400, 50, 0.6
 
@@ -110,9 +111,10 @@ def _is_telling(stating: Stating, unread: str, piece: str) -> bool:
 
 
 def _spelled_out(piece: str) -> list[dict[str, str]]:
-    """Limits that the model passes over beside the route."""
+    """Limits that the model tends to pass over."""
     shunned = (mode_of(own.removesuffix("es").removesuffix("s")) or mode_of(own) for own in _NOT_BY.findall(piece))
-    return [*({"not_by": mode} for mode in shunned if mode), *[{"allow": "pets"}] * bool(_THEIR_PET.search(piece))]
+    plain = [(_THEIR_PET, {"allow": "pets"}), (_A_ROOM_EACH, {"rooms": "each"})]
+    return [*({"not_by": mode} for mode in shunned if mode), *(term for cue, term in plain if cue.search(piece))]
 
 
 def _avoids(stating: Stating, unread: str, sentence: str) -> bool:

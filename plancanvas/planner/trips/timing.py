@@ -134,9 +134,14 @@ def _in_full(start: str, when: str, goal: Source) -> str:
 
     If it begins to copy "March 1st" or "fri 12 march", the form leaves it only a weekday to end with.
     """
-    if start in days.WEEKDAYS and (dated := _DATED.match(when)) and goal.states(dated[0]):
+    on_that_weekday = (own for own in _DATED.finditer(goal.text) if own[0][:3].title() == start[:3])
+    if (
+        start in days.WEEKDAYS
+        and (dated := _DATED.match(when) or next(on_that_weekday, None))
+        and goal.states(dated[0])
+    ):
         first, month = dated["day"] or dated["later_day"], (dated["month"] or dated["first_month"]).title()
-        return " ".join([first, month, *re.findall(r"\b\d{4}\b", when)[:1]])
+        return " ".join([first, month, *re.findall(r"\b20\d\d\b", dated.string[dated.end() :][:16])[:1]])
     if days.is_month(start) and (day := re.match(r"[^\W\d]+\.? (?:the )?(\d\d?)(?:st|nd|rd|th)?(?:$|[,.])", when)):
         return f"{day[1]} {start.split()[0]}"
     named = [own for own in days.NAMED_DAYS if own in when.lower() and start in days.NAMED_DAYS]

@@ -179,3 +179,15 @@ def test_a_catalog_is_stored_with_its_offers():
 
 def test_offers_that_are_given_as_tools_are_pointed_to_the_right_place():
     assert "--inventory" in import_files({"x.csv": CLEAN.encode()}).report.of("failed")[0].why
+
+
+def test_headings_match_without_their_asides_and_one_column_holds_cuisine_or_theme():
+    sheet = """Product,Type,Wheelchair OK,Dogs allowed?,Vegan options,Cuisine / theme,Blurb,Hours
+Lodge,B&B,N,Y,,,Quiet,
+Tavern,Pub,Y,N,Y,Pub food,,12 noon - midnight
+Gaol,Attraction,Y,N,,History,,
+"""
+    (lodge, tavern, gaol), faults = rows(sheet)
+    assert (lodge["kind"], lodge["wheelchair"], lodge["pets"], lodge["description"]) == ("stay", "N", "Y", "Quiet")
+    assert (tavern["kind"], tavern["vegan"], tavern["opening_hours"]) == ("meal", "Y", "12:00-00:00")
+    assert (gaol["category"], "cuisines" in gaol, faults) == ("History, Attraction", False, [])

@@ -12,7 +12,7 @@ from plancanvas.catalog.loading import travel_catalog, travel_policy
 from plancanvas.checks.budget import bill_of
 from plancanvas.domain import wording
 from plancanvas.domain.board import Board
-from plancanvas.domain.commands import Edit, Lock, accepted
+from plancanvas.domain.commands import Edit, Lock, TakeOut, accepted
 from plancanvas.domain.context import decimal
 from plancanvas.domain.entries import SetTimes, WriteStep
 from plancanvas.domain.itinerary import SetDays
@@ -158,3 +158,12 @@ def test_a_flight_that_was_booked_elsewhere_counts_with_the_flights():
     booked = step("a", "record_booking", {"what": "TP1", "kind": "journey", "date": "2027-05-12"}, price=price)
     board = board_of(booked, step("b", "search_flights", RETURN, price=price))
     assert len({line.category for line in bill_of(board.plan, board.catalog).lines}) == 1
+
+
+def test_the_travellers_page_says_what_the_trip_lacks_and_keeps_the_order_of_the_clock():
+    board = planned()
+    text = plancanvas.export(after(board, TakeOut((board.order[-1],))).plan, "markdown")
+    assert "No journey from Lisbon to Berlin is planned." in text
+    hours = re.findall(r"^- (?:from )?(\d\d:\d\d)", text.split("\n## ")[1], re.MULTILINE)
+    assert hours[1:] == sorted(hours[1:])
+    assert len(hours) > 3

@@ -12,42 +12,9 @@ from plancanvas.domain.commands import accepted
 from plancanvas.domain.terms import Terms
 from plancanvas.execution import services
 from plancanvas.planner.correct import Correction, correct
-from plancanvas.planner.draft import draft
-from plancanvas.planner.refine import refine
 from plancanvas.planner.suggest import Appetite, suggest
-from plancanvas.retrieval.index import Index
-from plancanvas.retrieval.keywords import Keywords
 from tests.offers import findings, of_kind, planned, sample, total
-from tests.scripted import GOAL, ROUTE, asked, purpose
-
-
-@pytest.fixture(scope="module")
-def with_offers(index):
-    return Index(Keywords(sample()), index.cache)
-
-
-@pytest.fixture
-def plan(server, planner_for, with_offers):
-    def make(goal, *terms, notes=None, **route):
-        def read(request):
-            return {"terms": [term for cue, term in terms if cue in asked(request)] or [{"only": "route"}]}
-
-        server.answers |= {"read_route": ROUTE | route, "read_terms": read}
-        board = Board.new(goal, sample(), {"environment": {"today": "2027-01-04"}})
-        return accepted(board, draft(planner_for("small", notes, on=with_offers), board))
-
-    return make
-
-
-@pytest.fixture
-def edit(server, planner_for, with_offers):
-    def make(words, *terms, board=None):
-        server.answers["read_edit"] = {"terms": list(terms)}
-        board = board or planned()
-        proposal = refine(planner_for("small", on=with_offers), board, words)
-        return accepted(board, proposal), " ".join(proposal.notes)
-
-    return make
+from tests.scripted import GOAL, asked, purpose
 
 
 def test_wishes_become_terms_over_the_sheets_own_words(plan):
@@ -190,7 +157,7 @@ def test_a_corrected_brief_is_solved_again(planner_for, with_offers):
     assert min(step.starts[11:16] for step in of_kind(board, "activity")) >= "11:00"
 
 
-@pytest.mark.parametrize("term", [{"free": "Wednesday"}, {"not_after": "13:00"}])
+@pytest.mark.parametrize("term", [{"free": "afternoon"}, {"not_after": "13:00"}])
 def test_a_free_afternoon_is_of_that_day_alone(edit, term):
     board, _ = edit("keep Wednesday afternoon free", term)
     afternoons = {
@@ -246,10 +213,10 @@ def test_an_amount_for_a_night_or_a_day_is_not_the_trips_budget(plan):
 
 
 def test_a_limit_that_was_passed_over_is_a_finding_and_a_wish_keeps_its_day(plan):
-    goal = "Three days in Lisbon for two from 12 May 2027, from Berlin. The Oceanarium on the Friday. A room each."
-    board = plan(goal, ("Oceanarium", {"want": "Oceanarium", "of": "sight"}), ("room", {"only": "people"}))
+    goal = "Three days in Lisbon for two from 12 May 2027, from Berlin. The Oceanarium on the Friday. No balconies."
+    board = plan(goal, ("Oceanarium", {"want": "Oceanarium", "of": "sight"}), ("balconies", {"only": "people"}))
     assert [step.starts[:10] for step in board.steps if step.offered.name == "Oceanarium"] == ["2027-05-14"]
-    assert findings(board) == [("goal", "Nothing in the plan accounts for “A room each”.")]
+    assert findings(board) == [("goal", "Nothing in the plan accounts for “No balconies”.")]
 
 
 def test_an_offer_that_an_instruction_names_is_wanted_though_the_model_misses_it(edit):
