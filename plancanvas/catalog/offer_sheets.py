@@ -55,7 +55,7 @@ _HEADINGS = {
     "cuisines": "cuisines cuisine küche",
     "category": "category categories theme subtype kategorie",
     "rating": "rating score reviewscore guestscore guestrating aggregaterating stars bewertung",
-    "description": "description details about blurb summary beschreibung",
+    "description": "description details about blurb summary brochuretext brochurecopy text beschreibung",
     "wheelchair": "wheelchair accessible accessibility disabled stepfree",
     "vegan": "vegan",
     "vegetarian": "vegetarian veggie veg",
@@ -215,7 +215,7 @@ class _Reader:
         if kept := [
             heading for at, heading in enumerate(table.header) if heading not in ("", "sample") and at not in columns
         ]:
-            told = "These columns are kept and shown, but set no price, day, hour or limit"
+            told = "These columns are kept, shown and matched with wishes, but set no price, day or hour"
             self.report.add(name, "adjusted", "", f"{told}: {wording.clip(', '.join(kept), 300)}.")
         if renamed := [
             f"{table.header[at]} as {column}" for column, at in places.items() if table.header[at] != column
@@ -269,7 +269,10 @@ class _Reader:
                 key, why = str(error.errors()[0]["loc"][0]), error.errors()[0]["msg"].removeprefix("Input ")
                 self.report.add(self.name, "skipped", subject, f"The {wording.spaced(key)} “{given.get(key)}” {why}.")
             except BadCell as error:
-                self.report.add(self.name, "skipped", subject, str(error))
+                short = " The row has fewer cells than the header." * (
+                    len(row) < len(self.keys) and not self.table.typed
+                )
+                self.report.add(self.name, "skipped", subject, f"{error}{short}")
             else:
                 for gap in _gaps(offer):
                     self.report.add(self.name, "adjusted", subject, gap)
@@ -288,6 +291,8 @@ class _Reader:
                 raise BadCell(f"The {wording.spaced(key)} “{wording.clip(given[key], 40)}” {error}") from None
         said = given.get("kind", "")
         usual = None if "kind" in self.places else self.usual_kind or cells.kind_in(given.get("category", ""))
+        if given.keys() >= {"from", "to"} and cells.kind_in(said) is None:
+            usual = usual or "journey"
         if (kind := cells.kind_in(said) or usual or (self.usual_kind if self.table.title else None)) is None:
             raise BadCell(f"The kind “{said}” is not journey, stay, meal or activity." if said else "It has no kind.")
         if "cuisines" in given and {"bar", "pub"} & set(words_in(said)):

@@ -82,4 +82,8 @@ def in_words(spans: tuple[Span, ...]) -> str:
     own = [(first, last) for first, last in spans if first > 0 or last > 6 * 60]
     if own and own[0][0] == 0 and own[0][1] >= DAY:
         return "open all day"
-    return "open " + " and ".join(f"{clock(first)}–{clock(last)}" for first, last in own) if own else "closed"
+    return (
+        "open " + " and ".join(f"{clock(first)}–{'midnight' if last == DAY else clock(last)}" for first, last in own)
+        if own
+        else "closed"
+    )

@@ -26,8 +26,8 @@ MODES = {
     "train": "train trains rail railway",
     "coach": "coach bus buses shuttle",
     "car": "car drive driving self-driving self-drive",
-    "taxi": "taxi cab transfer",
-    "ferry": "ferry boat ship",
+    "taxi": "taxi cab transfer minivan",
+    "ferry": "ferry boat ship catamaran hydrofoil",
 }
 """What sheets call each way to travel."""
 OUTDOOR, NIGHTLIFE, EVENING, SNACK = "outdoor", "nightlife", "in the evening", "snack"
@@ -42,6 +42,9 @@ _OFF_SALE = re.compile(
     r"stop|sold|closed|inactive|withdrawn|discontinued|unavailable|cancel|suspended|paused|archived|expired|\bnot\b|off.sale"
 )
 _ADULTS_ONLY = re.compile(r"(?i)adults?.only|\b(18|21)\+")
+_LEAST_AGE = re.compile(
+    r"(?i)\b(?:min(?:imum|\.)? age|no (?:children|kids) under)\D{1,4}(\d\d?)\b|\b(?:ages?|children) (\d\d?) ?\+"
+)
 _IMPLIED = {
     OUTDOOR: "park parks garden gardens beach viewpoint overlook hike hiking trail walk walking bike cycling boat "
     "cruise kayak zoo square outdoors",
@@ -107,6 +110,12 @@ class Offer(BaseModel):
     @property
     def description(self) -> str:
         return str(self.others.get("description", ""))
+
+    @property
+    def least_age(self) -> int:
+        """By a column of its own, or the words of another."""
+        found = (_LEAST_AGE.search(f"{wording.spaced(column)} {cell}") for column, cell in self.others.items())
+        return max((int(own[1] or own[2]) for own in found if own), default=0)
 
     @property
     def position(self) -> Position | None:

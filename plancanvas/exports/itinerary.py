@@ -21,8 +21,8 @@ Tools = Mapping[str, Tool]
 
 _MOST_DAYS = 400
 _LUNCH_FROM, _DINNER_FROM = 11, 16
-_TOO_PLAIN = {"activity", "attraction", "excursion", "restaurant", "sight", "tour"}
-_BY = {"flight": "By air"}
+_TOO_PLAIN = {"activity", "attraction", "excursion", "hotel", "restaurant", "sight", "tour"}
+_BY = {"flight": "By air", "taxi": "By car, with a driver"}
 
 
 @dataclass(frozen=True)
@@ -232,19 +232,22 @@ def _of_offer(offer: Offer, item: Item) -> Iterator[str]:
         until = f" at {item.end:%H:%M}" if item.end else ""
         nights = wording.count((item.last_day - item.day).days, "night")
         yield f"{nights}, until {wording.day_label(item.last_day)}{until}"
-        yield (
-            f"{units} × {offer.room_type or 'room'}" if units > 1 and offer.paid_per != "person" else offer.room_type
-        )
+        rooms = f"{units} × {offer.room_type}" if offer.room_type else wording.count(units, "room")
+        yield rooms if units > 1 and offer.paid_per != "person" else offer.room_type
+        yield _sorts(offer.category)
         yield offer.house_rules.replace(" & ", ", ")
     elif offer.kind == "journey":
         yield "" if set(words_in(offer.mode)) <= set(words_in(offer.name)) else _BY.get(offer.mode, f"By {offer.mode}")
         yield f"{units} vehicles" * (offer.paid_per == "unit" and units > 1)
     else:
-        sorts = (own for own in (offer.cuisines or offer.category).split(", ") if own.casefold() not in _TOO_PLAIN)
-        yield wording.sentence(", ".join(sorts))
+        yield _sorts(offer.cuisines or offer.category)
         spans = hours.open_spans(offer, item.day) if item.day and not offer.departs else None
         yield (wording.sentence(hours.in_words(spans)) if spans is not None else "")
     yield wording.clip(offer.description, 400)
+
+
+def _sorts(cell: str) -> str:
+    return wording.sentence(", ".join(own for own in cell.split(", ") if own.casefold() not in _TOO_PLAIN))
 
 
 def _of_calls(item: Item, tools: Tools, title: str) -> Iterator[str]:

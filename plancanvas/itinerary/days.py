@@ -40,8 +40,8 @@ _BY_DAY = (Hour(10, 9, 11), Hour(11.5, 11, 11.75, 14), Hour(14.5, 13.5, 15.5), H
 _AT_NIGHT, _A_SHOW = (Hour(21, 20.5, 22),), (Hour(19, 18.5, 20),)
 _UNKNOWN_HOURS_END = 18 * HOUR + 30
 _TICK = 15
-_SAME_IN_A_DAY, _SAME_IN_A_TRIP, _AGAIN, _SNACK_FOR_DINNER, _UNASKED = 40, 12, 90, 90, 260
-_WISHED_AGAIN = 45
+_SAME_IN_A_DAY, _SAME_IN_A_TRIP, _AGAIN, _SNACK_FOR_DINNER, _UNASKED = 40, 12, 110, 90, 260
+_SPECIAL_AGAIN, _HUNGER = 45, 20
 _BEST_FOR_A_DAY = 12
 
 
@@ -138,7 +138,7 @@ class _Days:
 
         def points(offer: Offer) -> float:
             far = minutes_between(centre, offer.position) if centre and offer.position else 0
-            return BASE + self.worth.of(offer) - A_MINUTE_AWAY * min(far, 60)
+            return BASE + _HUNGER * (offer.kind == "meal") + self.worth.of(offer) - A_MINUTE_AWAY * min(far, 60)
 
         present = [one for one in problem.present if one.day == window.day and one.offer.kind in ("meal", "activity")]
         freed = window.whole and any(one.day == window.day and one.offer.kind == "journey" for one in problem.present)
@@ -249,8 +249,9 @@ class _Days:
                 else ()
             )
             if eateries[town] < 2 * len(days):  # Eating there again is better than not eating.
-                wished = _WISHED_AGAIN * self.worth.is_wished(options[0][0].offer)
-                self._at_most([own for _, own in options], 1, _AGAIN + wished)
+                offer = options[0][0].offer
+                special = self.worth.is_wished(offer) + 2 * self.worth.is_a_treat(offer)
+                self._at_most([own for _, own in options], 1, _AGAIN + _SPECIAL_AGAIN * special)
                 self._at_most([own for _, own in options], 2, _AGAIN // 3)
                 for day in days:
                     self.model.add_at_most_one(own for choice, own in options if choice.day == day)

@@ -61,6 +61,9 @@ class Worth:
             points += _SIGHT
         return points - _ASIDE * (not wished and not offer.tags.isdisjoint((EVENING, SNACK)))
 
+    def is_a_treat(self, offer: Offer) -> bool:
+        return (self.problem.amount(offer) or 0) > 2 * self.usual(offer.kind)[0]
+
     def is_wished(self, offer: Offer) -> bool:
         return any(taste.matches(offer) for taste in self._wants)
 

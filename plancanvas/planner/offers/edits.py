@@ -10,10 +10,11 @@ from plancanvas.domain.offers import MODES
 from plancanvas.domain.terms import ACTIVITIES, PARTS_OF_A_DAY, indoors
 from plancanvas.planner import days
 from plancanvas.planner.guard.tracing import Source
+from plancanvas.planner.offers.forms import BUDGET, KINDS, steered, term_shapes
+from plancanvas.planner.offers.founding import CUES
 from plancanvas.planner.offers.instruction import Instruction, Unsure
 from plancanvas.planner.offers.rerouting import COUNT, rerouted
 from plancanvas.planner.offers.singling import SHIFTS, Towards, single_out, swap_days
-from plancanvas.planner.offers.stating import BUDGET, CUES, KINDS, steered, term_shapes
 from plancanvas.planner.planner import TEXT, or_null, record, several
 from plancanvas.retrieval.text import terms as terms_of
 
@@ -39,11 +40,18 @@ _SINGLING = ("move", "replace", "remove")
 _JOINING = re.compile(r"(?i)\b(join(s|ing)?|com(es|ing) (too|along|as well)|dropp(ed|ing) out)\b")
 _AGAINST = re.compile(r"(?i)\b(no|not|never|without|instead of|skip|avoid|sold|closed)\b|n['’]t\b")
 _IN_ITS_PLACE = re.compile(
-    r"(?i)\b(?:replace|swap|change|switch|exchange)\b.+?\b(?:with|for|to|by) (.+)|(.+) instead of\b"
+    r"(?i)\b(?:replace|swap|change|switch|exchange)\b(?P<old>.+?)\b(?:with|for|to|by) (?P<new>.+)"
+    r"|(?P<first>.+) instead of\b"
 )
 _OF_THE_LENGTH = re.compile(
     r"(?i)\b(longer|shorter|extend|shorten)\b|\b(?<!a )(?<!per )(?<!each )(?<!every )days?\b(?! \d)"
     r"|\ba day (more|less)|\b(add|by) a day"
+)
+_A_BETTER_STEP = re.compile(
+    r"(?i)\b(\w+er|another|different|upgrade( the)?) (hotel|room|restaurant|dinner|flight|train)"
+)
+_A_SAVING = re.compile(
+    r"(?i)\d\D{0,10}\b(off|less|cheaper)\b|\b(save|saving|(down|it|cost|price|budget) by) \D{0,10}\d"
 )
 _TOWARDS: dict[Towards, list[dict[str, str]]] = {
     "cheaper": [{"budget": "lower"}, {"style": "thrifty"}],
@@ -87,10 +95,13 @@ class Edits(Instruction):
         return understood
 
     def _read_words(self) -> bool:
-        people, text = self.trip.people, self.words.text
-        read = self._founded(
-            self.stating.matcher.planner.answer("read_edit", _SHAPE, 200, like=text, words=text)["terms"]
-        )
+        people = self.trip.people
+        read = self._founded(self._ask(self.words.text))
+        read += self._exchanged(read)
+        for clause in self._unread_about_a_step(read):
+            more = self._founded(self._ask(clause))
+            read += [term for term in more if term not in read]
+            self.notes += [] if any("only" not in term for term in more) else [f"Nothing was made of “{clause}”."]
         read += self._passed_over(read)
         replaces = any("replace" in term for term in read)
         self._towards = next(
@@ -100,6 +111,27 @@ class Edits(Instruction):
         if _JOINING.search(self.words.text) and self.trip.people == people:
             self.notes.append(f"The head count stays at {people}. If that has changed, say how many you are.")
         return understood
+
+    def _ask(self, words: str) -> list[dict[str, Any]]:
+        return list(self.stating.matcher.planner.answer("read_edit", _SHAPE, 200, like=words, words=words)["terms"])
+
+    def _unread_about_a_step(self, read: list[dict[str, Any]]) -> list[str]:
+        """The clauses that speak of a hotel, a meal or a journey, if nothing that was read does."""
+        clauses = self.words.clauses()
+        of_steps = any(term.keys() & {*_SINGLING, "want", "avoid", "by", "not_by", "free", "rooms"} for term in read)
+        return [own for own in clauses if clauses[1:] and not of_steps and _A_BETTER_STEP.search(own)][:1]
+
+    def _exchanged(self, read: list[dict[str, Any]]) -> list[dict[str, Any]]:
+        """The model takes "swap the castle for the zoo" for two days."""
+        found = _IN_ITS_PLACE.search(self.words.text)
+        if not (found and found["old"]) or any(term.keys() & {*_SINGLING, "swap"} for term in read):
+            return []
+        old, new = found["old"].strip(), re.sub(r"(?i)^(the|an?) ", "", found["new"]).strip(" .?!")
+        return (
+            [{"replace": old}, {"want": new, "of": "sight"}]
+            if self.steps_meant(old, []) and self.stating.matcher.is_in_a_name(new)
+            else []
+        )
 
     def _passed_over(self, read: list[dict[str, Any]]) -> list[dict[str, Any]]:
         """An offer that is named in full, is not in the plan and is not spoken against, is wanted."""
@@ -127,6 +159,10 @@ class Edits(Instruction):
                 return term in first.values() if key in _SINGLING else value.casefold() not in named
             if key == "nights":
                 return self._is_of_the_length
+            if key == "swap":
+                return len(self.named_days) > 1 or self.words.counts_in("day")
+            if key in ("more", "fewer") and any("free" in own for own in read):
+                return False
             if key == "lift":
                 return self.words.hints_at(value) or any(map(self.words.has_word, CUES.get(value, ())))
             if not read[1:]:
@@ -155,7 +191,7 @@ class Edits(Instruction):
     def _as_meant(self, term: dict[str, Any]) -> dict[str, Any]:
         """In "replace the castle with the zoo", the model may have both replaced. "Any pub" is no one step."""
         said, found = term.get("replace") or term.get("remove"), _IN_ITS_PLACE.search(self.words.text)
-        new = found and (found[1] or found[2])
+        new = found and (found["new"] or found["first"])
         if said and re.search(rf"(?i)\b(any|every)\b[^,.]*\b{re.escape(said)}", self.words.text):
             return {"avoid": said, "of": "sight"}
         is_new = said and new and Source(new).states(said) and not Source(self.words.text.replace(new, "")).states(said)
@@ -177,8 +213,8 @@ class Edits(Instruction):
         elif key in ("nights", "people", "shift", "start", "by"):
             self.touches_route = True
             self.trip = rerouted(self, key, value)
-        elif key == "budget" and value == "lower":
-            self._cheaper()
+        elif key == "budget" and (value == "lower" or _A_SAVING.search(self.words.text)):
+            self._cheaper(value)
         elif key == "pace":
             self.fills = value == "full"
             return self.paced(value)
@@ -208,12 +244,14 @@ class Edits(Instruction):
             raise Unsure(f"The brief has no limit about “{said}”. Its limits can be dropped under Brief.")
         self.stating.change(tastes=left)
 
-    def _cheaper(self) -> None:
+    def _cheaper(self, by: str) -> None:
+        """By a share, or by the amount that is to be saved."""
         bill = bill_of(self.board.plan, self.board.catalog)
         currency = bill.budget[1] if bill.budget else next(iter(bill.totals), "")
         if not (total := bill.totals.get(currency)):
             raise Unsure("The offers have no prices, so nothing can be saved.")
-        self.stating.budget = {"amount": int(float(total) * _LOWER), "currency": currency}
+        saving = next((own for own in Source(by).numbers & self.words.numbers if own < total), None)
+        self.stating.budget = {"amount": int(total - saving if saving else float(total) * _LOWER), "currency": currency}
         self.notes.append(
             f"The budget is set to {self.stating.budget['amount']:,} {currency}. Name another amount if you have one."
         )

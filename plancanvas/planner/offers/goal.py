@@ -29,6 +29,11 @@ from plancanvas.planner.trips.timing import Timing, with_stated_length
 _USUAL_NIGHTS = 2
 _MOST_CITIES = 8
 _CITIES = re.compile(r"((?:\w+ )?\w+) (?:cities|towns|destinations|stadte|villes|ciudades|citta|cidades)\b")
+_AGES = re.compile(
+    r"(?i)(?:kids|children|son|daughter|aged?s?)\W+(\d\d?(?:(?:, | and | & )\d\d?)*)\b(?! (?:nights?|days?))"
+    r"|(\d\d?)[ -]?(?:years?|yrs?|yo)\b"
+)
+_USUAL_AGES, _A_CHILD, _GROWN_UP = {"baby": 0, "toddler": 2, "teen": 13}, 6, 18
 _AMOUNT = re.compile(r"[$€£] ?[\d.,]+|\d+[.,]\d{3}|[\d.,]+ ?[kK]\b")
 
 
@@ -53,7 +58,7 @@ def read_goal(planner: Planner, board: Board, inventory: Inventory) -> Reading |
     taken = " ".join([party, *(str(value) for _, value in pointers.leaves(route))])
     stating = stating_for(planner, trip, stated, inventory)
     unplaced = read_wishes(stating, board, taken)
-    stating.add(stating.matcher.for_children() if children else [])
+    stating.add(stating.matcher.for_children(_youngest(goal)) if children else [])
     avoided = {tag for own in stating.terms.tastes if own.kind == "journey" for tag in own.tags}
     trip = trip.changed(
         stops=tuple(stop.changed(by="") if stop.by in avoided else stop for stop in trip.stops),
@@ -144,6 +149,14 @@ def _route(
         guessed=timing.guessed,
     )
     return trip, Terms(any_cities=True, region=region * bool(there), any_nights=count > 1), timing.doubts
+
+
+def _youngest(goal: Source) -> int:
+    """The age of the youngest child, as far as the goal tells."""
+    ages = (own for found in _AGES.findall(goal.text) for own in Source(" ".join(found)).numbers if own < _GROWN_UP)
+    return int(
+        min(ages, default=next((age for word, age in _USUAL_AGES.items() if word in goal.text.lower()), _A_CHILD))
+    )
 
 
 def _is_a_sight(place: str, inventory: Inventory) -> bool:

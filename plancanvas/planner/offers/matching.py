@@ -241,6 +241,12 @@ class Matcher:
         dear = tuple(own.id for own in offers if own.price is None or own.price > price)
         return [Taste(said=said, stance="avoid", kind=kind, ids=dear)]
 
+    def is_in_a_name(self, text: str) -> bool:
+        stems = (
+            {stem for stem in terms(text) if stem[2:] and stem.isalpha()} - _PLAIN - set(terms(" ".join(self.towns)))
+        )
+        return bool(stems and self._named("activity", stems, exact=True))
+
     def named_in(self, text: str) -> list[Offer]:
         """Those whose whole name, of two words or more, stands in the text."""
         said = f" {' '.join(words_in(text))} "
@@ -269,10 +275,18 @@ class Matcher:
             self.doubts.append(f"The stays on offer have no house rules, so check that they allow {what}.")
         return [Taste(said=said, stance="avoid", kind="stay", tags=tuple(tags))] if rules and (tags or asked) else []
 
-    def for_children(self) -> list[Taste]:
+    def for_children(self, youngest: int) -> list[Taste]:
         adult = any(NIGHTLIFE in offer.tags for offer in self._offers["activity"])
         bars = Taste(said="no nightlife with children", stance="avoid", kind="activity", tags=(NIGHTLIFE,))
-        return [*self.allowing("children", asked=False), *[bars] * adult]
+        older = {
+            kind: tuple(own.id for own in offers if own.least_age > youngest) for kind, offers in self._offers.items()
+        }
+        aged = (
+            Taste(said=f"open to a child of {youngest}", stance="avoid", kind=kind, ids=ids)
+            for kind, ids in older.items()
+            if ids
+        )
+        return [*self.allowing("children", asked=False), *[bars] * adult, *aged]
 
     def without(self, said: str, tag: str, kinds: Sequence[Kind]) -> list[Taste]:
         """No offer whose own column says no."""

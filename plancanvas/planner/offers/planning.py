@@ -139,6 +139,7 @@ def _following(board: Board, brief: Brief, edits: Edits, inventory: Inventory, r
         for own in brief.assumed
         if own.startswith("The budget") and (edits.stating.budget or trip.people != brief.trip.people)
     }
+    settled |= {own for own in brief.doubts if own.startswith("The head count") and trip.people != brief.trip.people}
     assumed, unsure = ([text for text in own if text not in settled] for own in (brief.assumed, brief.doubts))
     new = brief.changed(
         trip=trip, terms=terms, assumed=tuple(dict.fromkeys([*assumed, *matcher.notes])), doubts=tuple(unsure)

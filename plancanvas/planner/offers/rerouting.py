@@ -11,7 +11,8 @@ from plancanvas.planner.planner import today_of
 COUNT = r"[+-]?[0-9]{1,3}"
 
 _FEWER = re.compile(r"(?i)\b(less|fewer|shorter|shorten|cut|drop|lose|weniger|moins|menos|meno)\b")
-_SOMEONE = re.compile(r"(?i)^(?!.* and .* (?:are|come|join)\b).*?(?:(?P<two>couple)|\b(?:is|has|comes|joins)\b)")
+_SOMEONE = re.compile(r"(?i)^(?!.* and .* (?:are|come|join)\b).*\b(?:is|has|comes|joins)\b")
+_A_COUPLE_OF = re.compile(r"(?i)couple of")
 _BY_SO_MANY = re.compile(
     rf"{_FEWER.pattern}|\b(more|extra|another|addi?\w*|longer|extend|take|remove|mehr|plus|m[aá]s|pi[uù])\b"
 )
@@ -48,8 +49,10 @@ def _number(edit: Instruction, key: str, value: str) -> tuple[int, bool]:
         return now + number, False  # The model has worked out the difference itself.
     if key == "nights" and len(words.numbers) == 1 and not _BY_SO_MANY.search(words.text):
         return int(min(words.numbers)), False
-    if key == "people" and relative and not words.numbers and (someone := _SOMEONE.search(words.text)):
-        return (1 if number > 0 else -1) * (1 + bool(someone["two"])), True
+    if key == "people" and relative and words.has_word("couple") and not _A_COUPLE_OF.search(words.text):
+        return (2 if number > 0 else -2) * int(min(words.numbers, default=1)), True
+    if key == "people" and relative and not words.numbers and _SOMEONE.search(words.text):
+        return 1 if number > 0 else -1, True
     if not (abs(number) in (1, 7) or words.hints_at(number)):
         raise Unsure("By how many? Give the number.")
     return -abs(number) if relative and key == "nights" and _FEWER.search(words.text) else number, relative

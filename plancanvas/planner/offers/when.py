@@ -43,6 +43,11 @@ def names_any_day(words: Source) -> bool:
     return bool(words.weekdays() or _COUNTED.search(fold(words.text)) or _DATE.search(fold(words.text)))
 
 
+def tells_hour(words: Source, hour: str) -> bool:
+    """The 10th is not 10:00."""
+    return Source(_DATE.sub("", fold(words.text))).states(hour)
+
+
 def part_in(words: Source) -> str:
     at_night = re.search(r"(?i)\bnight\b", words.text)
     return next((part for part in PARTS_OF_A_DAY if words.has_word(part)), "evening" * bool(at_night))

@@ -15,7 +15,9 @@ from plancanvas.domain.offers import MODES, mode_of
 from plancanvas.planner import days
 from plancanvas.planner.context.facts import facts_in
 from plancanvas.planner.guard.tracing import Source, words_of
-from plancanvas.planner.offers.stating import BUDGET, CUES, Stating, steered, term_shapes
+from plancanvas.planner.offers.forms import BUDGET, steered, term_shapes
+from plancanvas.planner.offers.founding import CUES
+from plancanvas.planner.offers.stating import Stating
 from plancanvas.planner.planner import record, several
 from plancanvas.planner.trips.party import PETS
 from plancanvas.retrieval.text import terms
@@ -58,7 +60,7 @@ def read_wishes(stating: Stating, board: Board, taken: str) -> list[str]:
         words = [
             word
             for word in words_of(piece)
-            if len(word) > 2 and word.isalpha() and terms(word) and not used.has_word(word)
+            if len(word) > 2 and word.isalpha() and terms(word) and not used.has_word(word) and not Source(word).numbers
         ]
         return " ".join([*words, *sums[:1]])
 
@@ -73,6 +75,8 @@ def read_wishes(stating: Stating, board: Board, taken: str) -> list[str]:
                 if (again and state(stating, piece, within=sentence)) or known or (piece == part and says_something):
                     continue
                 if telling and sum(stating.take(term, Source(piece)) for term in _spelled_out(piece)):
+                    continue
+                if not of_the_route and _is_wish(stating, rest, piece, sentence):
                     continue
                 doubted = telling or (not of_the_route and len(rest.split()) > 1)
                 if doubted and state(stating, piece, within=sentence, thorough=True):
@@ -107,7 +111,8 @@ def _parts(sentence: str, route: Source) -> Iterator[tuple[str, bool]]:
 def _is_telling(stating: Stating, unread: str, piece: str) -> bool:
     """Whether it surely asks for something, so that it must not be passed over in silence."""
     cued = any(word in cues for word in words_of(unread) for cues in CUES.values())
-    return bool(unread) and (cued or bool(_A_LIMIT.search(piece)) or bool(stating.matcher.spelled_in(unread)))
+    offered = stating.matcher.spelled_in(unread) or stating.matcher.is_in_a_name(unread)
+    return bool(unread and (cued or _A_LIMIT.search(piece) or offered))
 
 
 def _spelled_out(piece: str) -> list[dict[str, str]]:
@@ -115,6 +120,15 @@ def _spelled_out(piece: str) -> list[dict[str, str]]:
     shunned = (mode_of(own.removesuffix("es").removesuffix("s")) or mode_of(own) for own in _NOT_BY.findall(piece))
     plain = [(_THEIR_PET, {"allow": "pets"}), (_A_ROOM_EACH, {"rooms": "each"})]
     return [*({"not_by": mode} for mode in shunned if mode), *(term for cue, term in plain if cue.search(piece))]
+
+
+def _is_wish(stating: Stating, unread: str, piece: str, sentence: str) -> bool:
+    """Takes the words that are left over as a wish, if they are all in the name of an activity."""
+    matcher, words = stating.matcher, Source(piece)
+    if not matcher.is_in_a_name(unread) or _A_LIMIT.search(piece):
+        return False
+    unwanted = _A_LIMIT.search(sentence) and matcher.planner.says(sentence, f'Do they want to avoid "{unread}"?')
+    return not unwanted and stating.take({"want": unread, "of": "sight"}, words, stating.day_of(unread, words))
 
 
 def _avoids(stating: Stating, unread: str, sentence: str) -> bool:

@@ -60,7 +60,8 @@ def read_party(planner: Planner, trip: Trip, goal: Source, route: str) -> Party:
         who, listed = ([one for one in own if one not in among] for own in (who, listed))
         listed = who if _ONE_OF_THEM.search(goal.text) else listed
     if in_all and read["children"]:
-        who = [most]  # The children are among them.
+        children = [one for one in who if one != most]  # They are among them.
+        who, listed = [most], [one for one in listed if one not in children or _count(one) >= _count(most)]
     groups = tuple(group.changed(people=read.get("each", {}).get(group.place)) for group in trip.groups)
     shares = [group.people or 0 for group in groups]
     people = min(sum(shares if shares and all(shares) else map(_count, who)), MOST_PEOPLE)

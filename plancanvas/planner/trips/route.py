@@ -13,7 +13,7 @@ from plancanvas.planner.trips.layout import OTHER_WAYS, ways_in, ways_named
 from plancanvas.planner.trips.timing import UNTIL, Timing
 
 _ONE_WAY, _ELSEWHERE = "one way", "from another city"
-_AND = r"(?:,? (?:and|und|et|y|e|&) |, ?)"
+_AND = r",? (?:and|und|et|y|e|&) "
 _EACH = re.compile(r"\b(?:each|apiece|per|je|jeweils|chacune?|chaque|cada|ciascuna?|both)\b")
 _PLACE = record({"kind": {"enum": ["town", "island or area", "country", "vague"]}, "cities": several(TEXT, 4)})
 
@@ -135,9 +135,13 @@ def _nights(planner: Planner, timing: Timing, stops: dict[str, dict[str, Any]]) 
     return [worked_out] if worked_out else nights
 
 
-def _stand_together(cities: list[str], goal: Source) -> bool:
-    """As in "Lisbon, Porto and Faro"."""
-    return bool(re.search(_AND.join(re.escape(fold(city)) for city in cities), fold(goal.text)))
+def _stand_together(cities: list[str], goal: Source, *, listed: bool = True) -> bool:
+    """As in "Lisbon and Faro" or, where they may be `listed`, "Lisbon, Porto and Faro"."""
+    return bool(
+        re.search(
+            (f"(?:{_AND}|, ?)" if listed else _AND).join(re.escape(fold(city)) for city in cities), fold(goal.text)
+        )
+    )
 
 
 def _names_way(planner: Planner, goal: Source, way: str) -> bool:
@@ -160,6 +164,13 @@ def ends_of(planner: Planner, read: dict[str, Any], goal: Source) -> tuple[list[
     if origins and not cities and goal.states(city := detail(planner, goal, "Which city is the destination?", TEXT)):
         cities = origins[origins.index(city) :] if city in origins[1:] else _places([city])
         origins = [place for place in origins if place not in cities] or origins
+    for place in origins[1:] if cities else ():  # The model takes a stop for where a second group starts.
+        if re.search(rf"\b(?:home|back|return\w*) from {re.escape(fold(place))}\b", fold(goal.text)):
+            origins, cities = [own for own in origins if own != place], _places([*cities, place])
+        elif not _stand_together([origins[0], place], goal, listed=False) and _stand_together(
+            [place, cities[0]], goal, listed=False
+        ):
+            origins, cities = [own for own in origins if own != place], _places([place, *cities])
     cities = [city for city in cities if city not in origins] or cities
     cities = [city for city in cities if not city.islower() or goal.states(city)] or cities  # A wish is no stop.
     return [place for place in origins if place not in cities], cities

@@ -67,7 +67,15 @@ class Timing:
         if by_length is None or not self.goal.counts_time:  # The model may write a weekend as its own count of days.
             stated = (nights for name, nights in days.NAMED_LENGTHS.items() if self.goal.states(name))
             by_length = next(stated, by_length)
-        return by_length if by_day is None or (by_length and not by_day) else by_day
+        return by_length if by_day is None or (by_length and (not by_day or self._ends_elsewhere)) else by_day
+
+    @property
+    def _ends_elsewhere(self) -> bool:
+        """Whether the nights of its one stop are stated, and the last day is some other date of the goal."""
+        length, end = self.read.get("length", ""), self.read.get("end", "")
+        stated = "night" in length and self.goal.counts_in("night") and Source(length).numbers == self.goal.lengths
+        quoted = Source(self.read.get("when", "")).gives(end)
+        return stated and not quoted and len(self.read.get("destinations", ())) == 1
 
     def nights(self, lengths: list[str]) -> list[int | None]:
         """At each stop. What is left of the total is shared out among those without a length."""

@@ -5,9 +5,10 @@ from datetime import date, timedelta
 import pytest
 
 from plancanvas.domain.brief import brief_of
+from plancanvas.domain.offers import Offer
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.offers.when import days_named
-from tests.offers import brief, findings, of_kind, planned
+from tests.offers import brief, findings, of_kind, planned, sample, total
 from tests.scripted import asked
 
 TRIP = "Three days in Lisbon for two from 12 May 2027, from Berlin"
@@ -144,3 +145,59 @@ def test_an_hour_that_is_not_given_in_digits(edit, server, words, term, hours):
     server.script = lambda request: "Yes" if "time of day" in asked(request) else server.travel(request)
     terms = brief_of(edit(words, term)[0].head).terms
     assert (terms.not_before, terms.not_after) == hours
+
+
+def test_cheap_is_never_the_best_and_a_date_is_no_hour(plan, server):
+    server.script = lambda request: "Yes" if "Question:" in asked(request) else server.travel(request)
+    goal = f"{TRIP}. As cheap as possible. Home on the 14th"
+    terms = brief_of(plan(goal, ("cheap", {"style": "best"}), ("14th", {"not_after": "14:00"})).head).terms
+    assert (terms.style == "best", terms.back_by, terms.not_after) == (False, "", "")
+
+
+def test_stated_nights_count_before_a_date_that_is_about_something_else(plan):
+    goal = "Lisbon for two from 12 May 2027 for 3 nights, from Berlin. Oceanarium on the 14th"
+    board = plan(goal, when="12 May 2027", end="14 May 2027", length="3 nights")
+    assert (nights(board), "Oceanarium" in outings(board, "05-14")) == ([("Lisbon", 3)], True)
+
+
+@pytest.mark.parametrize("words", ["out of Berlin, Lisbon and Porto", "Berlin to Lisbon, home from Porto"])
+def test_a_stop_is_not_where_a_second_group_starts(plan, server, words):
+    stops = {city: {"by": None, "length": None} for city in ("Lisbon", "Porto")}
+    server.answers["read_stops"] = stops | {"home": {"from": None, "by": None}}
+    origin, to = ("Lisbon", "Porto") if "and" in words else ("Porto", "Lisbon")
+    route = {"origin": ["Berlin", origin], "destinations": [to], "end": "16 May", "length": None, "by": None}
+    assert nights(plan(f"For two, 12 to 16 May 2027, {words}", **route)) == [("Lisbon", 2), ("Porto", 2)]
+
+
+def test_a_saving_is_taken_off_the_total(edit):
+    board, _ = edit("can you knock 100 euros off", {"budget": "100 EUR"})
+    assert board.head.context["budget"]["amount"] == int(total(planned()) - 100)
+
+
+@pytest.mark.parametrize(("words", "people"), [("one couple has dropped out", 4), ("Dad is not coming", 5)])
+def test_who_leaves_is_counted_from_the_words(edit, words, people):
+    board, _ = edit(words, {"people": "-3"}, board=planned(brief(people=6)))
+    assert brief_of(board.head).trip.people == people
+
+
+def test_a_swap_of_two_sights_is_none_of_days(edit):
+    old = min(outings(planned(), "05-12"))
+    new = next(
+        own.name for own in sample().inventory.at("lisbon", "activity") if own.name not in outings(planned(), "")
+    )
+    board, _ = edit(f"Swap {old} for {new}", {"swap": "day 2", "with": "day 3"})
+    assert (old in outings(board, ""), new in outings(board, "")) == (False, True)
+
+
+def test_a_part_of_an_instruction_that_was_passed_over_is_named(edit):
+    assert (
+        "Nothing was made of “so a nicer hotel”" in edit("up to 2200 euros, so a nicer hotel", {"only": "unclear"})[1]
+    )
+
+
+@pytest.mark.parametrize(
+    ("cells", "age"),
+    [({"description": "Rapids. Minimum age 8."}, 8), ({"Min age": "12"}, 12), ({"description": "8 km"}, 0)],
+)
+def test_a_least_age_is_found_in_any_cell(cells, age):
+    assert Offer(id="a", **cells).least_age == age

@@ -41,7 +41,6 @@ def test_what_is_not_in_the_goal_is_dropped_and_what_cannot_be_met_or_was_passed
     )
     assert "budget" not in board.head.context
     assert {message for _, message in findings(board)} == {
-        "Nothing in the plan accounts for “we love food tours”.",
         "Nothing in the plan accounts for “no museums”.",
         "The offers have nothing for “skiing”.",
         "None of the meals on offer is marked as “halal”, so check that yourself.",

@@ -1,0 +1,39 @@
+"""The forms in which the model writes a wish or a limit."""
+
+from typing import Any
+
+from plancanvas.domain.offers import MODES, Kind
+from plancanvas.domain.terms import PARTS_OF_A_DAY
+from plancanvas.planner.planner import TEXT, record
+
+KINDS: dict[str, Kind] = {"food": "meal", "sight": "activity", "lodging": "stay"}
+BUDGET = r"([0-9]{1,9}) ([A-Z]{3})( each)?"
+
+CLOCK = r"([01][0-9]|2[0-3]):[0-5][0-9]"
+HOURS = ("not_before", "not_after", "back_by")
+_CHOICES = {
+    "diet": ["vegan", "vegetarian", "gluten-free", "halal", "kosher"],
+    "allow": ["pets", "smoking", "parties", "visitors", "children"],
+    "access": ["wheelchair"],
+    "room": ["entire", "private", "not shared"],
+    "not_by": list(MODES),
+    "have": ["lodging", "transport"],
+    "pace": ["relaxed", "full"],
+    "style": ["thrifty", "best"],
+}
+
+
+def steered(pattern: str) -> dict[str, Any]:
+    return {"type": "string", "x-steer": f"^({pattern})$"}
+
+
+def term_shapes(more: dict[str, Any]) -> list[dict[str, Any]]:
+    """`more` are further fields of a wish."""
+    return [
+        *(record({stance: TEXT, "of": {"enum": list(KINDS)}} | more) for stance in ("want", "avoid")),
+        *(record({key: {"enum": choices}}) for key, choices in _CHOICES.items()),
+        *(record({key: steered(CLOCK)}) for key in HOURS),
+        record({"free": steered(f"day|{'|'.join(PARTS_OF_A_DAY)}|{CLOCK}-{CLOCK}")}),
+        record({"rooms": steered("each|[1-9][0-9]?")}),
+        record({"activities_a_day": steered("[1-9]")}),
+    ]
