@@ -192,7 +192,7 @@ class Matcher:
         ]
 
     def _near_tags(self, said: str, kind: Kind) -> list[str]:
-        tags = list(self._tags[kind])[: 4 * _MOST_COMPARED]
+        tags = [tag for tag, its in self._tags[kind].items() if its - _PLAIN][: 4 * _MOST_COMPARED]
         return [tags[at] for at in self._nearest(said, tags)]
 
     def _nearest(self, said: str, texts: list[str]) -> list[int]:

@@ -18,6 +18,7 @@ from plancanvas.planner.offers.when import days_named, kept_free, part_in, tells
 
 _WORDS = {
     "have": "hotel",
+    "style": "cheap possible luxury",
     "room": "room home",
     "not_by": "flight driving",
     "free": "keep leave free",
@@ -116,6 +117,9 @@ class Stating:
 
     def _spend(self, amount: int, currency: str, each: bool, words: Source) -> None:
         """An amount is for the whole trip, unless its own clause says that it is for a night, a meal or a day."""
+        each = each and not re.search(
+            r"(?i)\b(all.in|in total|total|altogether)\b(?!.*(each|head|person|pp))", words.text
+        )
         matcher, heads = self.matcher, self.people if each else 1
         if not (named := names_currency(words, currency)):
             currency = next((offer.currency for offer in matcher.inventory if offer.currency), currency)
@@ -128,6 +132,7 @@ class Stating:
         self.budget = {"amount": amount * heads * days, "currency": currency}
         self.change(budget_each=amount * days if each else None)
         times = f" for each of {heads}" * (heads > 1) + f" on each of {days} days" * (days > 1)
+        matcher.notes[:] = [own for own in matcher.notes if not own.startswith("The budget")]
         matcher.notes += [f"The budget is taken as {wording.money(Decimal(amount), currency)}{times}."] * bool(
             times or not named
         )

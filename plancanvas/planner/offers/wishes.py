@@ -12,6 +12,7 @@ from itertools import groupby
 from plancanvas.domain import wording
 from plancanvas.domain.board import Board
 from plancanvas.domain.offers import MODES, mode_of
+from plancanvas.domain.terms import Taste
 from plancanvas.planner import days
 from plancanvas.planner.context.facts import facts_in
 from plancanvas.planner.guard.tracing import Source, words_of
@@ -162,6 +163,9 @@ def state(stating: Stating, words: str, within: str = "", *, thorough: bool = Fa
             continue
         accounted = term == {"only": "people"} or (term == {"only": "route"} and not within)
         found |= accounted and not _is_telling(stating, words, words)
+        if thorough and "by" in term and not _A_LIMIT.search(words) and (way := mode_of(words)):
+            stating.add([Taste(said=f"by {way}", stance="want", kind="journey", tags=(way,))])
+            found = True
         if not term.keys() & {"only", "by"}:
             day = stating.day_of(term["want"], Source(words)) if "want" in term else None
             found |= (bool(within) and next(iter(term.values())) in stating.said) or stating.take(

@@ -73,7 +73,7 @@ class Timing:
     def _ends_elsewhere(self) -> bool:
         """Whether the nights of its one stop are stated, and the last day is some other date of the goal."""
         length, end = self.read.get("length", ""), self.read.get("end", "")
-        stated = "night" in length and self.goal.counts_in("night") and Source(length).numbers == self.goal.lengths
+        stated = "night" in length and self.goal.counts_in("night") and Source(length).numbers <= self.goal.lengths
         quoted = Source(self.read.get("when", "")).gives(end)
         return stated and not quoted and len(self.read.get("destinations", ())) == 1
 

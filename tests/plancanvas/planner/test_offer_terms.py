@@ -155,7 +155,7 @@ def test_cheap_is_never_the_best_and_a_date_is_no_hour(plan, server):
 
 
 def test_stated_nights_count_before_a_date_that_is_about_something_else(plan):
-    goal = "Lisbon for two from 12 May 2027 for 3 nights, from Berlin. Oceanarium on the 14th"
+    goal = "Lisbon for two from 12 May 2027 for 3 nights, from Berlin. Oceanarium on the 14th. 150 a night"
     board = plan(goal, when="12 May 2027", end="14 May 2027", length="3 nights")
     assert (nights(board), "Oceanarium" in outings(board, "05-14")) == ([("Lisbon", 3)], True)
 
