@@ -73,7 +73,8 @@ def is_founded(matcher: Matcher, dates: list[date], key: str, value: str, words:
     if key == "activities_a_day":
         return words.states(int(value)) and words.counts_in("day") and bool(_AN_OUTING.search(words.text))
     if key in ("want", "avoid"):
-        return words.hints_at(value) or says(words.text, f'Does it mention "{value}"?')
+        akin = {own[:4] for own in words_of(value) if own[4:]} & {own[:4] for own in words_of(words.text) if own[4:]}
+        return words.hints_at(value) or bool(akin) or says(words.text, f'Does it mention "{value}"?')
     if key == "style" and _THRIFTY.search(words.text) and not _LAVISH.search(words.text):
         return value == "thrifty"
     if value == "pets":  # The model takes a love of animals for one.

@@ -52,6 +52,7 @@ def read_goal(planner: Planner, board: Board, inventory: Inventory) -> Reading |
         return None
     trip, stated, doubts = read
     timing = " ".join([*(route.get(key, "") for key in ("start", "end", "length")), str(_city_count(goal) or "")])
+    timing += "" if "length" in route else "".join(f" {own}" for own in goal.lengths)
     trip, party, children, unsure = read_party(planner, trip, goal, " ".join([timing, *_AMOUNT.findall(goal.text)]))
     trip = with_sheet_names(with_context(planner, board, trip), inventory)
     trip = _by_way_of_home_from(_with_served_ways(completed(trip, today, inventory), inventory))

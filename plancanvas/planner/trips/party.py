@@ -16,7 +16,14 @@ PETS = (
 _COUNT = {"type": "integer", "minimum": 1, "maximum": MOST_PEOPLE}
 _MENTIONED = 0.35
 _EVERYONE = (" people", " travellers", " travelers", " persons", " individuals", " guests", " of us")
-_A_PAIR = re.compile(r"(?i)\b(pair of \w+ers|duo|mr\.? (and|&) mrs)\b")
+_UNSPELLED = {
+    2: r"pair of \w+ers|duo|mr\.? (and|&) mrs|a couple(?! of)|zu zweit",
+    3: "trio|zu dritt",
+    4: "zu viert",
+    5: "zu fünft",
+    6: "zu sechst",
+}
+"""Head counts without a word for the number."""
 _ONE_OF_THEM = re.compile(r"(?i)\bone (of (us|them|whom)|in a|uses)\b")
 _SOME = r"([1-9][0-9]{0,2}) ([^\"]{2,30})"
 
@@ -36,7 +43,8 @@ def read_party(planner: Planner, trip: Trip, goal: Source, route: str) -> Party:
     names = several({"type": "string", "x-steer": f"^(me|{_SOME})$"})
     shape = record({"who": names} | each | {"children": {"type": "boolean"}})
     read, rest = planner.answer("read_party", shape, 120, goal=goal.text), goal.without(route)
-    rest = Source(f"{rest.text} 2") if _A_PAIR.search(goal.text) else rest
+    implied = [count for count, cue in _UNSPELLED.items() if re.search(rf"(?i)\b({cue})\b", goal.text)]
+    rest = Source(" ".join([rest.text, *map(str, implied)]))
     read["who"] = [one for one in read["who"] if one.lower().rpartition(" ")[2] not in PETS]
     who = listed = [one for at, one in enumerate(read["who"]) if read["who"][:at].count(one) < 1 + (one[0] == "1")]
     if sum(map(_count, who)) not in rest.numbers:
@@ -51,6 +59,8 @@ def read_party(planner: Planner, trip: Trip, goal: Source, route: str) -> Party:
         who = listed = [f"{count} people"]
     if who == ["me"] and len(listed) == 2 and _count(listed[1]) == 1:  # It may be implied, as on a honeymoon.
         return Party(trip.changed(people=2), "2", doubts=("The head count is read as 2, which may be too many.",))
+    if not who and implied:
+        who = listed = [f"{implied[0]} people"]
     if not who or (who == ["me"] and read["who"] != who):
         stated = (_count(one) for one in listed if _count(one) in goal.numbers - {1})
         return Party(trip, doubts=tuple(f"The goal's {count} may be the head count, or a length." for count in stated))
