@@ -25,7 +25,7 @@ _QUESTIONS = {
     "style": "Does it ask for something cheap or luxurious?",
 }
 CUES = {
-    "wheelchair": ("stairs", "mobility"),
+    "wheelchair": ("stairs", "mobility", "step", "steps", "accessible"),
     "pets": PETS,
     "gluten-free": ("coeliac",),
 }

@@ -29,7 +29,8 @@ Stance = Literal["want", "avoid"]
 _PLAIN = set(
     terms(
         "food cuisine dishes restaurant meal dinner lunch eat place spot visit see go going try good great nice lots "
-        "more one lodging accommodation stay room friendly free options suitable comfortable decent lovely"
+        "more one lodging accommodation stay room friendly free options suitable comfortable decent lovely "
+        "night evening"
     )
 )
 """Words that say nothing of which offer is meant."""

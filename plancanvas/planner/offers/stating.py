@@ -82,6 +82,16 @@ class Stating:
             self.add(self._limits(key, value))
         return True
 
+    def take_on_trust(self, term: dict[str, Any], words: Source) -> bool:
+        """A wish that the words do not spell may be their translation. It counts if the offers have it, as a doubt."""
+        (key, value), matcher = next(iter(term.items())), self.matcher
+        trial = Matcher(matcher.planner, matcher.inventory, matcher.towns, matcher.bedless)
+        tastes = trial.wish(value, "want" if key == "want" else "avoid", KINDS[term["of"]])
+        if tastes:
+            self.add(tastes)
+            matcher.doubts.append(f"“{wording.clip(words.text, 80)}” is taken as: {tastes[0].said}.")
+        return bool(tastes)
+
     def day_of(self, wish: str, words: Source) -> date | None:
         """The one day of the trip that the wish's own clause puts it on."""
         piece = _piece_with(wish, words)

@@ -171,4 +171,6 @@ def state(stating: Stating, words: str, within: str = "", *, thorough: bool = Fa
             found |= (bool(within) and next(iter(term.values())) in stating.said) or stating.take(
                 term, Source(words), day
             )
+        if thorough and not found and term.keys() & {"want", "avoid"}:
+            found = stating.take_on_trust(term, Source(words))
     return found

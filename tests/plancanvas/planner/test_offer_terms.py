@@ -201,3 +201,9 @@ def test_a_part_of_an_instruction_that_was_passed_over_is_named(edit):
 )
 def test_a_least_age_is_found_in_any_cell(cells, age):
     assert Offer(id="a", **cells).least_age == age
+
+
+def test_a_translation_that_cannot_be_checked_is_kept_to_and_put_to_the_user(plan):
+    board = plan(f"{TRIP}. Nada de iglesias", ("iglesias", {"avoid": "churches", "of": "sight"}))
+    assert not any("church" in step.offered.tags for step in board.steps)
+    assert findings(board) == [("goal", "“Nada de iglesias” is taken as: no churches.")]
