@@ -134,7 +134,7 @@ def _hungry(trip: Trip, terms: Terms, items: Sequence[Item]) -> Iterator[Said]:
 def _of_one(trip: Trip, terms: Terms, step: Step, offer: Offer, item: Item) -> Iterator[str]:
     if trip.people and people_of(step) != trip.people:
         yield f"It is for {people_of(step)}, and the party is {trip.people}."
-    if offer.kind == "stay" and (rooms := offer.units(people_of(step), rooms_of(step))) < (terms.rooms or 1):
+    if offer.kind == "stay" and (rooms := rooms_of(step) or offer.units(people_of(step))) < (terms.rooms or 1):
         yield f"It is for {wording.count(rooms, 'room')}, and the party wants {terms.rooms}."
     if terms.back_by and item.end and town_key(item.end_town) in (town_key(own.place) for own in trip.groups):
         last = trip.first_day and trip.first_day + timedelta(trip.nights)

@@ -45,6 +45,7 @@ _ADULTS_ONLY = re.compile(r"(?i)adults?.only|\b(18|21)\+")
 _LEAST_AGE = re.compile(
     r"(?i)\b(?:min(?:imum|\.)? age|no (?:children|kids) under)\D{1,4}(\d\d?)\b|\b(?:ages?|children) (\d\d?) ?\+"
 )
+_HOMES = {"entire", "apartment", "villa", "cottage", "chalet"}
 _IMPLIED = {
     OUTDOOR: "park parks garden gardens beach viewpoint overlook hike hiking trail walk walking bike cycling boat "
     "cruise kayak zoo square outdoors",
@@ -197,10 +198,14 @@ class Offer(BaseModel):
         return self.paid_per != "person" or people <= (self.capacity or people)
 
     def units(self, people: int, rooms: int | None = None) -> int:
-        """`rooms` are the fewest that the party wants of a stay."""
+        """`rooms` are the fewest that the party wants of a stay. A whole home has one for every two beds."""
         if self.paid_per == "person":
             return people
-        return max(math.ceil(people / (self.capacity or people)), (rooms or 1) if self.kind == "stay" else 1)
+        least = math.ceil(people / (self.capacity or people))
+        if self.kind != "stay" or not rooms:
+            return least
+        is_a_home = not _HOMES.isdisjoint(words_in(f"{self.room_type} {self.category}"))
+        return max(least, math.ceil(rooms / max(1, (self.capacity or 2) // 2 * is_a_home)))
 
     def cost(self, people: int, nights: int = 1, rooms: int | None = None) -> Decimal | None:
         if self.price is None:

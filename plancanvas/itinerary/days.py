@@ -164,9 +164,7 @@ class _Days:
         ]
         self.options += options
         self.by_day[window.day] += options
-        on = problem.date_of(window.day)
-        if window.whole and not any(taste.is_in_the_way("activity", on, 0, 18 * HOUR) for taste in problem.tastes):
-            self.whole.add(window.day)
+        self.whole |= {window.day} if window.whole else set()
         self._keep_apart(options)
 
     def _suits(self, offer: Offer, day: int) -> bool:
@@ -284,10 +282,18 @@ class _Days:
         problem, terms = self.problem, self.problem.terms
         had = [one for one in problem.present if one.day == day]
         frozen = not problem.fills and day in self.known
-        for sitting in ("lunch", "dinner"):
+
+        def is_due(kind: Kind, start: int, end: int) -> bool:
+            """Not where the party keeps some of those hours free."""
+            in_the_way = (
+                own.is_in_the_way(kind, problem.date_of(day), start * HOUR, end * HOUR) for own in problem.tastes
+            )
+            return day in self.whole and not any(in_the_way)
+
+        for sitting, hours in (("lunch", (11, 15)), ("dinner", (18, 22))):
             meals = [own for choice, own in options if _sitting(choice) == sitting]
             self._at_most(meals, 1, 10 * _UNASKED)
-            if meals and day in self.whole and not (frozen and sitting not in map(_sitting, had)):
+            if meals and is_due("meal", *hours) and not (frozen and sitting not in map(_sitting, had)):
                 self.limited.demand(FULL_DAYS, Weight.FULL_DAY, meals)
             elif frozen and sitting not in map(_sitting, had):
                 self._at_most(meals, 0, _UNASKED)
@@ -301,7 +307,7 @@ class _Days:
             own = sum(day * DAY <= start < (day + 1) * DAY for start, _ in problem.busy)
             usual = max(0, ACTIVITIES[terms.pace] - own - (day not in self.whole))
             self._at_most(variables, count if frozen else usual, _UNASKED + 200 * (not frozen))
-        if variables and day in self.whole and stated != 0 and not (frozen and not count):
+        if variables and is_due("activity", 9, 18) and stated != 0 and not (frozen and not count):
             self.limited.demand(FULL_DAYS, Weight.FULL_DAY, variables)
         sorts = defaultdict(list)
         for choice, variable in options:

@@ -84,10 +84,14 @@ function termBoxes(store, form, { terms, tastes }) {
       "div.boxes",
       {},
       form.box("Pace", "pace", terms.pace, { options: ["relaxed", "steady", "full"].map((pace) => [pace, pace]) }),
+      form.box("Rooms, at least", "rooms", terms.rooms, { type: "number", min: 1, max: 500 }),
+    ),
+    h(
+      "div.boxes",
+      {},
       form.box("Not before", "not_before", terms.not_before, { type: "time" }),
       form.box("Not after", "not_after", terms.not_after, { type: "time" }),
-      form.box("Back home at", "back_by", terms.back_by, { type: "time" }),
-      form.box("Rooms, at least", "rooms", terms.rooms, { type: "number", min: 1, max: 500 }),
+      form.box("Home at latest", "back_by", terms.back_by, { type: "time" }),
     ),
     tastes.length > 0 && h("fieldset", {}, h("legend", {}, "Wishes and limits"), [...new Set(tastes)].map(box)),
   ];

@@ -53,9 +53,10 @@ _SURE = 0.6
 
 def read_terms(edit: Instruction) -> tuple[list[Term], list[str]]:
     """With the clauses that ask for another step, and that nothing was made of."""
-    read, unread, clauses = _founded(edit, edit.words.text), [], edit.words.clauses()
+    read, unread = _founded(edit, edit.words.text), []
+    clauses = [own for clause in edit.words.clauses() for own in clause.split(" and ")]
     read += _exchanged(edit, read)
-    of_steps = any(term.keys() & {*_SINGLING, "want", "avoid", "by", "not_by", "free", "rooms"} for term in read)
+    of_steps = any(term.keys() & {*_SINGLING, "want", "by"} for term in read)
     for clause in [own for own in clauses if clauses[1:] and not of_steps and _ANOTHER_STEP.search(own)][:1]:
         more = [term for term in _founded(edit, clause) if "only" not in term and term not in read]
         read, unread = read + more, [] if more else [clause]

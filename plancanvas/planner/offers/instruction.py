@@ -111,6 +111,9 @@ class Instruction:
     def steps_meant(self, said: str, on: list[date]) -> list[tuple[Step, Offer]]:
         """By its name, or else by what it is. The selection, a day and a town narrow that down."""
         towns = {stop.city for stop in self.trip.stops if self.words.states(stop.city)}
+        if place := re.search(rf"(?i)\b({'|'.join(ORDINALS)}|last) (?:city|town|stop)\b", self.words.text):
+            at = -1 if place[1].lower() == "last" else ORDINALS.index(place[1].lower())
+            towns |= {stop.city for stop in self.trip.stops[at:][:1]}
         stems = set(terms(said)) - {stem for town in towns for stem in terms(town)}
         used = [
             (step, offer)

@@ -152,14 +152,16 @@ def _following(board: Board, brief: Brief, edits: Edits, inventory: Inventory, r
         new,
         request,
         budget=budget,
-        notes=[*_understood_as(brief, new), *edits.notes, *matcher.notes, *matcher.doubts],
+        notes=[*edits.notes, *matcher.notes, *matcher.doubts],
         fills=edits.fills,
         style=terms.style if edits.anew else None,
         inventory=inventory,
         scope=None if edits.scope is None else list(edits.scope),
     )
     told = _new_total(board, proposal) if proposal.changes else _why_unchanged(board, proposal)
-    return proposal.model_copy(update={"notes": (*proposal.notes, *told)})
+    return proposal.model_copy(
+        update={"notes": (*_understood_as(brief, Brief.model_validate(proposal.brief)), *proposal.notes, *told)}
+    )
 
 
 def _new_total(board: Board, proposal: Proposal) -> list[str]:

@@ -21,7 +21,7 @@ from plancanvas.planner.offers.founding import CUES
 from plancanvas.planner.offers.stating import Stating
 from plancanvas.planner.planner import record, several
 from plancanvas.planner.trips.party import PETS
-from plancanvas.retrieval.text import terms
+from plancanvas.retrieval.text import FILLERS, terms
 
 _KINDS = [
     *term_shapes({}),
@@ -43,7 +43,7 @@ _CHEAP = re.compile(r"(?i)(?:^|[.!?] )(?:an? )?cheap (?:weekend|week|trip|break|
 _NOT_BY = re.compile(r"(?i)\b(?:not|no|rather than|instead of) (?:by |the )?(\w+)")
 _THEIR_PET = re.compile(rf"(?i)\b(?:our|my|their|his|her|with (?:a|the|two))(?: \w+)? (?:{'|'.join(PETS)})\b")
 _A_ROOM_EACH = re.compile(r"(?i)\b(rooms? each|(own|separate|single) rooms?)\b")
-_OF_A_PARTY = "family couple group friends adults"
+_NO_WISH = "family couple group friends adults regards regarding dining options preferences transportation"
 _MOST_PARTS, _LONGEST_PROFILE, _A_SUM, _SURE = 12, 400, 50, 0.6
 
 
@@ -56,7 +56,7 @@ def read_wishes(stating: Stating, board: Board, taken: str) -> list[str]:
     unplaced = sentences[_MOST_PARTS:]
 
     def unread(piece: str) -> str:
-        used = Source(" ".join([taken, _OF_A_PARTY, *stating.said, *days.UNITS, *calendar.month_name]))
+        used = Source(" ".join([taken, _NO_WISH, *stating.said, *days.UNITS, *calendar.month_name]))
         sums = [str(own) for own in Source(piece).numbers if own >= _A_SUM and not Source(piece).numbers & used.numbers]
         words = [
             word
@@ -152,6 +152,7 @@ def state(stating: Stating, words: str, within: str = "", *, thorough: bool = Fa
     A `thorough` reading shows the model the examples that are most like the words, which takes a few seconds more.
     """
     planner, found = stating.matcher.planner, False
+    is_english = len(FILLERS.intersection(words_of(within or words))) > 1
     for term in planner.answer("read_terms", _SHAPE, 260, like=words * thorough, words=words)["terms"]:
         if (
             within not in ("", words)
@@ -161,6 +162,8 @@ def state(stating: Stating, words: str, within: str = "", *, thorough: bool = Fa
             term = {"avoid": term["want"], "of": term["of"]}
         if term.keys() & {"not_before", "not_after"} and _is_only_dated(words):
             continue
+        if thorough and "want" in term and is_english and not Source(words).states(term["want"]):
+            continue  # It is copied from an example.
         accounted = term == {"only": "people"} or (term == {"only": "route"} and not within)
         found |= accounted and not _is_telling(stating, words, words)
         if thorough and "by" in term and not _A_LIMIT.search(words) and (way := mode_of(words)):
@@ -171,6 +174,6 @@ def state(stating: Stating, words: str, within: str = "", *, thorough: bool = Fa
             found |= (bool(within) and next(iter(term.values())) in stating.said) or stating.take(
                 term, Source(words), day
             )
-        if thorough and not found and term.keys() & {"want", "avoid"}:
+        if thorough and not found and not is_english and term.keys() & {"want", "avoid"}:
             found = stating.take_on_trust(term, Source(words))
     return found

@@ -189,6 +189,11 @@ def test_a_swap_of_two_sights_is_none_of_days(edit):
     assert (old in outings(board, ""), new in outings(board, "")) == (False, True)
 
 
+@pytest.mark.parametrize(("room_type", "units"), [("Double", 4), ("Entire home", 2)])
+def test_a_whole_home_has_several_rooms(room_type, units):
+    assert Offer(id="a", kind="stay", capacity=4, room_type=room_type).units(4, rooms=4) == units
+
+
 def test_a_part_of_an_instruction_that_was_passed_over_is_named(edit):
     assert (
         "Nothing was made of “so a nicer hotel”" in edit("up to 2200 euros, so a nicer hotel", {"only": "unclear"})[1]
