@@ -24,7 +24,7 @@ _KINDS: dict[Kind, str] = {
     "lodge cottage pension riad ryokan",
     "meal": "meal restaurant food dining dinner lunch breakfast cafe bistro",
     "activity": "activity activities tour excursion sight sightseeing attraction museum event experience park ticket "
-    "show concert class gallery bar pub cruise tasting workshop walk hike spa",
+    "show concert class gallery bar pub cruise tasting workshop walk hike",
 }
 _PER = {
     "night": "night nightly room",

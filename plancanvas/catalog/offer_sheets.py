@@ -56,7 +56,7 @@ _HEADINGS = {
     "category": "category categories theme subtype kategorie",
     "rating": "rating score reviewscore guestscore guestrating aggregaterating stars bewertung",
     "description": "description details about blurb summary brochuretext brochurecopy text beschreibung",
-    "wheelchair": "wheelchair accessible accessibility disabled stepfree",
+    "wheelchair": "wheelchair accessible accessibility disabledaccess stepfree",
     "vegan": "vegan",
     "vegetarian": "vegetarian veggie veg",
     "gluten_free": "glutenfree gf",

@@ -15,7 +15,7 @@ from plancanvas.planner.offers.singling import Towards, single_out, swap_days
 from plancanvas.retrieval.text import terms as terms_of
 
 _A_SAVING = re.compile(
-    r"(?i)\d\D{0,10}\b(off|less|cheaper)\b|\b(save|saving|(down|it|cost|price|budget) by) \D{0,10}\d"
+    r"(?i)\d\D{0,10}\b(?<!or )(off|less|cheaper)\b|\b(save|saving|(down|it|cost|price|budget) by) \D{0,10}\d"
 )
 _TOWARDS: dict[Towards, list[dict[str, str]]] = {
     "cheaper": [{"budget": "lower"}, {"style": "thrifty"}],
@@ -42,7 +42,8 @@ class Edits(Instruction):
         of_stops = [
             own for own in pieces if len(own.numbers) == 1 and any(own.states(one.city) for one in self.trip.stops)
         ]
-        if of_stops[1:] and whole.counts_in("night"):  # The model mixes up the numbers of several stops.
+        # The model mixes up the numbers of several stops.
+        if of_stops[1:] and whole.counts_in("night") and not self.stating.matcher.spelled_in(whole.text):
             understood = self._take_each([(own, {"nights": f"+{min(own.numbers)}"}) for own in of_stops])
         else:
             understood = self._read_words()

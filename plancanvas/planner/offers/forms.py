@@ -9,8 +9,14 @@ from plancanvas.planner.planner import TEXT, record
 KINDS: dict[str, Kind] = {"food": "meal", "sight": "activity", "lodging": "stay"}
 BUDGET = r"([0-9]{1,9}) ([A-Z]{3})( each)?"
 
-CLOCK = r"([01][0-9]|2[0-3]):[0-5][0-9]"
+_CLOCK = r"([01][0-9]|2[0-3]):[0-5][0-9]"
 HOURS = ("not_before", "not_after", "back_by")
+PATTERNS = dict.fromkeys(HOURS, _CLOCK) | {
+    "free": f"day|{'|'.join(PARTS_OF_A_DAY)}|{_CLOCK}-{_CLOCK}",
+    "rooms": "each|[1-9][0-9]?",
+    "activities_a_day": "[1-9]",
+}
+"""Only the embedded model can be held to them as it writes."""
 _CHOICES = {
     "diet": ["vegan", "vegetarian", "gluten-free", "halal", "kosher"],
     "allow": ["pets", "smoking", "parties", "visitors", "children"],
@@ -32,8 +38,5 @@ def term_shapes(more: dict[str, Any]) -> list[dict[str, Any]]:
     return [
         *(record({stance: TEXT, "of": {"enum": list(KINDS)}} | more) for stance in ("want", "avoid")),
         *(record({key: {"enum": choices}}) for key, choices in _CHOICES.items()),
-        *(record({key: steered(CLOCK)}) for key in HOURS),
-        record({"free": steered(f"day|{'|'.join(PARTS_OF_A_DAY)}|{CLOCK}-{CLOCK}")}),
-        record({"rooms": steered("each|[1-9][0-9]?")}),
-        record({"activities_a_day": steered("[1-9]")}),
+        *(record({key: steered(pattern)}) for key, pattern in PATTERNS.items()),
     ]

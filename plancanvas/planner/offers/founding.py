@@ -9,7 +9,7 @@ from babel.numbers import get_currency_name, get_currency_symbol
 from plancanvas.domain import wording
 from plancanvas.domain.offers import MODES
 from plancanvas.planner.guard.tracing import Source, words_of
-from plancanvas.planner.offers.forms import BUDGET, CLOCK, HOURS
+from plancanvas.planner.offers.forms import BUDGET, HOURS, PATTERNS
 from plancanvas.planner.offers.matching import Matcher
 from plancanvas.planner.offers.when import days_named, names_any_day, part_in, tells_hour
 from plancanvas.planner.trips.party import PETS
@@ -54,11 +54,13 @@ def is_founded(matcher: Matcher, dates: list[date], key: str, value: str, words:
         in_thousands = amount / 1000 in words.numbers and re.search(r"(?i)\d ?k\b|grand|thousand", words.text)
         is_money = names_currency(words, budget[2]) or says(words.text, "Does it mention an amount of money?", _SURE)
         return bool(in_thousands or (amount in words.numbers and is_money))
+    if key in PATTERNS and not re.fullmatch(PATTERNS[key], value):
+        return False
     if key in (*HOURS, "free") and names_any_day(words) and not days_named(words, dates):
         return False
     if key in HOURS:
         leaves_a_day = value < "17:00" if key == "not_before" else not "05:00" < value < "11:00"
-        if not re.fullmatch(CLOCK, value) or not (leaves_a_day or key == "back_by" or names_any_day(words)):
+        if not (leaves_a_day or key == "back_by" or names_any_day(words)):
             return False
         vague = _EARLY_OR_LATE.search(words.text) or (part_in(words) and _FREE.search(words.text))
         unsure = key != "back_by" and (vague or (not names_any_day(words) and says(words.text, _A_TIME, 0.4)))

@@ -45,9 +45,8 @@ def read_goal(planner: Planner, board: Board, inventory: Inventory) -> Reading |
     )
     if not (route["destinations"] or "start" in route or is_about_a_trip(planner.index, goal.text)):
         return None
-    route["destinations"] = [own for own in route["destinations"] if not _is_a_sight(own, inventory)] or route[
-        "destinations"
-    ]
+    stops = [own for own in route["destinations"] if not _is_a_sight(own, inventory)]
+    route["destinations"] = stops or route["destinations"]
     if (read := _route(planner, route, goal, today, inventory)) is None:
         return None
     trip, stated, doubts = read
@@ -155,16 +154,16 @@ def _route(
 def _youngest(goal: Source) -> int:
     """The age of the youngest child, as far as the goal tells."""
     ages = (own for found in _AGES.findall(goal.text) for own in Source(" ".join(found)).numbers if own < _GROWN_UP)
-    return int(
-        min(ages, default=next((age for word, age in _USUAL_AGES.items() if word in goal.text.lower()), _A_CHILD))
-    )
+    usual = next((age for word, age in _USUAL_AGES.items() if word in goal.text.lower()), _A_CHILD)
+    return int(min(ages, default=usual))
 
 
 def _is_a_sight(place: str, inventory: Inventory) -> bool:
     """Such as the Cliffs of Moher, which the model lists among the towns."""
     named = set(words_in(place))
     sights = (offer for offer in inventory if offer.kind == "activity")
-    return not sheet_name(inventory, place) and any(named <= set(words_in(offer.name)) for offer in sights)
+    is_a_place = sheet_name(inventory, place) or towns.towns_named(place) or town_key(place) in towns.regions()
+    return not is_a_place and any(named <= set(words_in(offer.name)) for offer in sights)
 
 
 def _by_way_of_home_from(trip: Trip) -> Trip:

@@ -135,13 +135,9 @@ def _nights(planner: Planner, timing: Timing, stops: dict[str, dict[str, Any]]) 
     return [worked_out] if worked_out else nights
 
 
-def _stand_together(cities: list[str], goal: Source, *, listed: bool = True) -> bool:
-    """As in "Lisbon and Faro" or, where they may be `listed`, "Lisbon, Porto and Faro"."""
-    return bool(
-        re.search(
-            (f"(?:{_AND}|, ?)" if listed else _AND).join(re.escape(fold(city)) for city in cities), fold(goal.text)
-        )
-    )
+def _stand_together(cities: list[str], goal: Source, joint: str = f"(?:{_AND}|, ?)") -> bool:
+    """As in "Lisbon, Porto and Faro"."""
+    return bool(re.search(joint.join(re.escape(fold(city)) for city in cities), fold(goal.text)))
 
 
 def _names_way(planner: Planner, goal: Source, way: str) -> bool:
@@ -165,12 +161,12 @@ def ends_of(planner: Planner, read: dict[str, Any], goal: Source) -> tuple[list[
         cities = origins[origins.index(city) :] if city in origins[1:] else _places([city])
         origins = [place for place in origins if place not in cities] or origins
     for place in origins[1:] if cities else ():  # The model takes a stop for where a second group starts.
-        if re.search(rf"\b(?:home|back|return\w*) from {re.escape(fold(place))}\b", fold(goal.text)):
-            origins, cities = [own for own in origins if own != place], _places([*cities, place])
-        elif not _stand_together([origins[0], place], goal, listed=False) and _stand_together(
-            [place, cities[0]], goal, listed=False
+        is_last = re.search(rf"\b(?:home|back|return\w*) from {re.escape(fold(place))}\b", fold(goal.text))
+        if is_last or (
+            _stand_together([place, cities[0]], goal, _AND) and not _stand_together([origins[0], place], goal, _AND)
         ):
-            origins, cities = [own for own in origins if own != place], _places([place, *cities])
+            origins = [own for own in origins if own != place]
+            cities = _places([*cities, place] if is_last else [place, *cities])
     cities = [city for city in cities if city not in origins] or cities
     cities = [city for city in cities if not city.islower() or goal.states(city)] or cities  # A wish is no stop.
     return [place for place in origins if place not in cities], cities

@@ -172,6 +172,13 @@ def test_a_stop_is_not_where_a_second_group_starts(plan, server, words):
 def test_a_saving_is_taken_off_the_total(edit):
     board, _ = edit("can you knock 100 euros off", {"budget": "100 EUR"})
     assert board.head.context["budget"]["amount"] == int(total(planned()) - 100)
+    assert edit("1100 euros or less", {"budget": "1100 EUR"})[0].head.context["budget"]["amount"] == 1100
+
+
+@pytest.mark.parametrize("term", [{"rooms": "two"}, {"rooms": "0"}, {"free": "9:00-5"}, {"activities_a_day": "a few"}])
+def test_a_value_out_of_its_form_changes_nothing(edit, term):
+    board, told = edit("two rooms, 0 sights a day, and keep 9 to 5 free", term)
+    assert (board.steps, "not understood" in told) == (planned().steps, True)
 
 
 @pytest.mark.parametrize(("words", "people"), [("one couple has dropped out", 4), ("Dad is not coming", 5)])
