@@ -16,6 +16,7 @@ from plancanvas.errors import PlancanvasError, Refused
 LONGEST_GOAL = 10_000
 
 Point = tuple[float, float]
+TimeField = Literal["starts", "ends", "zone", "end_zone"]
 Status = Literal["candidate", "planned", "rejected"]
 
 
@@ -27,7 +28,7 @@ class Gap(Value):
     references: tuple[tuple[str, str, dict[str, Any]], ...] = ()
     """Those to it and from it, each after the step and the pointer where it stood."""
     orders: tuple[tuple[str, str], ...] = ()
-    times: dict[str, str | None] | None = None
+    times: dict[TimeField, str | None] | None = None
 
 
 class Node(Value):

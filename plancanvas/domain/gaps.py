@@ -1,14 +1,13 @@
 """Taking a step out and adding it again gives the plan that there was, as far as the rest still stands."""
 
 from contextlib import suppress
+from typing import get_args
 
 from plancanvas.domain import editing, graph, pointers
-from plancanvas.domain.board import Board, Gap
+from plancanvas.domain.board import Board, Gap, TimeField
 from plancanvas.domain.offer_steps import priced
 from plancanvas.domain.rules import settled
 from plancanvas.errors import Refused
-
-_TIMES = ("starts", "ends", "zone", "end_zone")
 
 
 def gap_of(board: Board, name: str) -> Gap:
@@ -23,7 +22,7 @@ def gap_of(board: Board, name: str) -> Gap:
             for link in graph.links(board.steps)
             if link.argument is None and name in (link.source, link.target)
         ),
-        times={key: getattr(step, key) for key in _TIMES} if step.offered else None,
+        times={key: getattr(step, key) for key in get_args(TimeField)} if step.offered else None,
     )
 
 
@@ -39,7 +38,7 @@ def put_back(board: Board, name: str) -> Board:
     board = board.with_node(node.changed(step=step, status="planned", gap=None))
     board = board.reordered((*others[:at], name, *others[at:]))
     for target, pointer, reference in gap.references:
-        if absent := _absent(board, reference["$from"], target):
+        if absent := _absent(board, reference.get("$from", target), target):
             board = _hand_on(board, absent, references=((target, pointer, reference),))
         elif _is_open(pointers.get(board.node(target).step.arguments, pointer)):
             with suppress(Refused):
