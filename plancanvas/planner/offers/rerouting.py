@@ -14,7 +14,7 @@ _FEWER = re.compile(r"(?i)\b(less|fewer|shorter|shorten|cut|drop|lose|weniger|mo
 _SOMEONE = re.compile(r"(?i)^(?!.* and .* (?:are|come|join)\b).*\b(?:is|has|comes|joins)\b")
 _A_COUPLE_OF = re.compile(r"(?i)couple of")
 _BY_SO_MANY = re.compile(
-    rf"{_FEWER.pattern}|\b(more|extra|another|addi?\w*|longer|extend|take|remove|mehr|plus|m[aá]s|pi[uù])\b"
+    rf"{_FEWER.pattern}|\b(more|extra|another|addi?\w*|longer|later|earlier|sooner|extend|take|remove|mehr|plus|m[aá]s|pi[uù])\b"
 )
 
 
@@ -47,7 +47,7 @@ def _number(edit: Instruction, key: str, value: str) -> tuple[int, bool]:
     number, relative = int(value), value[0] in "+-"
     if now and relative and now + number in words.numbers and abs(number) not in words.numbers:
         return now + number, False  # The model has worked out the difference itself.
-    if key == "nights" and len(words.numbers) == 1 and not _BY_SO_MANY.search(words.text):
+    if key == "nights" and len(words.numbers) == 1 and not (words.counts_in("week") or _BY_SO_MANY.search(words.text)):
         return int(min(words.numbers)), False
     if key == "people" and relative and words.has_word("couple") and not _A_COUPLE_OF.search(words.text):
         return (2 if number > 0 else -2) * int(min(words.numbers, default=1)), True

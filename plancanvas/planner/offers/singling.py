@@ -27,7 +27,7 @@ def single_out(edit: Instruction, key: str, said: str, written: str | None, towa
     words, stating = edit.words, edit.stating
     if re.fullmatch(r"(?i)day \d+", said):
         raise Unsure("Name the steps of that day, or swap it with another day.")
-    if shift := next((own for own in SHIFTS if words.has_word(own) and key != "remove" and not edit.part), ""):
+    if shift := next((own for own in SHIFTS if own in words_of(words.text) and key != "remove" and not edit.part), ""):
         _shift(edit, *_the_one(edit.steps_meant(said, edit.named_days), said), later=shift == "later")
         return
     written = next(iter(words.weekdays()), None) if written in (*PARTS_OF_A_DAY, *SHIFTS) else written

@@ -219,3 +219,15 @@ def test_a_translation_that_cannot_be_checked_is_kept_to_and_put_to_the_user(pla
     board = plan(f"{TRIP}. Nada de iglesias", ("iglesias", {"avoid": "churches", "of": "sight"}))
     assert not any("church" in step.offered.tags for step in board.steps)
     assert findings(board) == [("goal", "“Nada de iglesias” is taken as: no churches.")]
+
+
+@pytest.mark.parametrize(
+    ("words", "read", "count"), [("come home 2 days later", "+2", 5), ("make it 2 weeks", "14", 14)]
+)
+def test_the_one_number_of_an_instruction_is_not_always_the_nights(edit, words, read, count):
+    assert nights(edit(words, {"nights": read})[0]) == [("Lisbon", count)]
+
+
+def test_a_word_that_looks_like_later_moves_nothing(edit):
+    old = min(outings(planned(), "05-12"))
+    assert old not in outings(edit(f"{old} is under water", {"replace": old, "on": None})[0], "")
