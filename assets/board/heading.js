@@ -44,6 +44,10 @@ export function heading(store) {
       store.may("edit") && [travel("undo", "Undo"), travel("redo", "Redo")],
       button(store, "History", () => store.set({ view: store.view === "History" ? "Map" : "History" }), history),
       menu(store, HELP, () => help(store), { icon: "keyboard", bare: true }),
+      button(store, store.tucked ? "Show the panel" : "Hide the panel", () => store.set({ tucked: !store.tucked }), {
+        icon: store.tucked ? "right_panel_open" : "right_panel_close",
+        bare: true,
+      }),
       store.may("own") && menu(store, "What if", () => whatIf(store), { icon: "alt_route", look: "plain" }),
       store.may("own") && head.signature && menu(store, "Share", () => share(store), { icon: "group", look: "plain" }),
       store.may("edit") && button(store, "Draft a plan", () => store.propose("draft"), draft),

@@ -13,6 +13,7 @@ const LISTED = {
     ["/", "Search"],
     ["1 to 6", "Another view"],
     ["I", "From the view to the panel, and back"],
+    ["H", "Hide the panel; show it"],
     ["Ctrl Z", "Undo; with Shift, redo"],
     ["?", "This help"],
   ],
@@ -88,8 +89,13 @@ export function onKey(store, root, event) {
   } else if (key === "/") {
     store.set({ view: store.view === "Table" ? "Table" : "Map" });
     focus(".search input");
-  } else if (key === "i") focus(target.closest(".panel") ? ".view [tabindex='0']" : ".panel [role=tabpanel]");
-  else if (VIEWS[Number(key) - 1]) {
+  } else if (key === "i") {
+    store.reveal(store.panel);
+    focus(target.closest(".panel") ? ".view [tabindex='0']" : ".panel [role=tabpanel]");
+  } else if (key === "h") {
+    store.set({ tucked: !store.tucked });
+    if (target.closest(".panel")) focus(".view [tabindex='0']");
+  } else if (VIEWS[Number(key) - 1]) {
     store.set({ view: VIEWS[Number(key) - 1] });
     focus(".view [tabindex='0']");
   } else return;

@@ -16,6 +16,9 @@ const PANELS = { Brief: briefPanel, Inspect: inspector, Plan: planPanel, Refine:
 
 /** @param {Store} store */
 export function panel(store) {
+  const notices = () =>
+    h("div.notices", { key: "notices", "aria-live": "polite" }, conflicts(store), problems(store), reminders(store));
+  if (store.tucked) return h("aside.panel", { class: "tucked", "aria-label": "Panel" }, notices());
   const counts = { Plan: blocking(store), Refine: store.parts.proposal?.changes.length ?? 0 };
   const body = { key: store.panel, role: "tabpanel", "aria-label": store.panel, tabindex: 0 };
   const content = h("div.content.stack", body, PANELS[store.panel](store)); // First, to know which boxes show.
@@ -24,7 +27,7 @@ export function panel(store) {
     { "aria-label": "Panel" },
     tabs("Panel", Object.keys(PANELS), store.panel, (panel) => store.set({ panel }), counts),
     content,
-    h("div.notices", { "aria-live": "polite" }, conflicts(store), problems(store), reminders(store)),
+    notices(),
   );
 }
 
@@ -81,16 +84,18 @@ function reminders(store) {
   const findings = open
     ? `${count(open, "thing")} to settle before approval`
     : `${count(warnings, "warning")} about the plan`;
+  const shown = store.tucked ? "" : store.panel;
+  const chosen = store.selected.length === 1 ? store.title(store.selected[0]) : "what is selected";
   return [
+    store.tucked &&
+      (store.selected.length > 0 || Boolean(store.link)) &&
+      offer("right_panel_open", `Inspect ${chosen}`, () => store.reveal("Inspect")),
     proposal &&
-      store.panel !== "Refine" &&
+      shown !== "Refine" &&
       offer("difference", proposal.changes.length ? "A proposal is waiting" : "The model has a note for you", () =>
-        store.set({ panel: "Refine" }),
+        store.reveal("Refine"),
       ),
-    !proposal &&
-      open + warnings > 0 &&
-      store.panel !== "Plan" &&
-      offer("error", findings, () => store.set({ panel: "Plan" })),
+    !proposal && open + warnings > 0 && shown !== "Plan" && offer("error", findings, () => store.reveal("Plan")),
     !store.busy &&
       updates.catalog &&
       offer(

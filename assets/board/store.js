@@ -41,6 +41,8 @@ export class Store {
   link;
   view = "Map";
   panel = "";
+  /** Whether the panel is put away, so that the view has the whole width. */
+  tucked = false;
   menu = "";
   filter = new Filter();
   notice = "";
@@ -120,7 +122,7 @@ export class Store {
     if (this.link && !plan.links.some((link) => linkKey(link) === linkKey(this.link))) this.link = undefined;
     if (!this.panel) this.panel = proposal ? "Refine" : plan.order.length ? "Plan" : head.goal ? "Brief" : "Inspect";
     const typing = document.activeElement?.matches(".panel :is(input, textarea, select)") && this.panel !== "Brief";
-    if (anew && proposal && this.awaitsProposal && !typing) this.panel = "Refine";
+    if (anew && proposal && this.awaitsProposal && !typing) this.reveal("Refine");
     if (anew && (proposal || proposed)) this.awaitsProposal = false;
   }
 
@@ -128,6 +130,11 @@ export class Store {
   set(state) {
     Object.assign(this, state);
     this.changed();
+  }
+
+  /** @param {string} panel */
+  reveal(panel) {
+    this.set({ panel, tucked: false });
   }
 
   /** @param {string} key @param {any} value */

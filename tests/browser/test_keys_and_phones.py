@@ -80,6 +80,19 @@ def test_the_maps_keys_ignore_letter_case_and_a_menu_gives_the_focus_back(board)
     assert focused(board) == "Unlock the whole step"
 
 
+def test_the_panel_gives_the_map_its_room_and_still_tells_what_matters(board):
+    board.page.locator(".map canvas").focus()
+    board.page.keyboard.press("h")
+    board.until("store.tucked && board.root.querySelector('.map canvas').clientWidth > 1300")
+    board.pick(HOTEL)
+    board.click("Inspect Hotel in Lisbon")
+    board.box("Guests").fill("a few")
+    board.click("Hide the panel")
+    board.sees("Not saved: Guests")
+    board.click("Draft a plan")
+    board.sees("Accept all")
+
+
 def test_nothing_is_squeezed_at_1024_and_a_phone_can_comment_and_approve(board):
     board.draft()
     board.page.set_viewport_size({"width": 1024, "height": 700})

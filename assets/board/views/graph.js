@@ -96,7 +96,7 @@ export function graphView(store) {
     const [from, to] = [at(link.source), at(link.target)];
     const way = (narrow ? inTheMargin : across)(from, to);
     const look = `${link.ghost} ${link.argument === null ? "order" : ""} ${linkKey(link) === linkKey(store.link) ? "chosen" : ""}`;
-    const onclick = () => (link.ghost === "joins" ? store.set({ panel: "Refine" }) : store.pick(link));
+    const onclick = () => (link.ghost === "joins" ? store.reveal("Refine") : store.pick(link));
     return [h("path.reach", { d: way, onclick }), h("path.link", { class: look, d: `${way} m-7 -4 l7 4 l-7 4` })];
   };
   const carried = (/** @type {string} */ id) => {

@@ -31,7 +31,7 @@ export class MapView {
       link: (source, target) => connect(store, source, target),
       pick: (key) => {
         const link = store.parts.plan.links.find((own) => linkKey(own) === key);
-        link ? store.pick(link) : store.set({ panel: "Refine" });
+        link ? store.pick(link) : store.reveal("Refine");
       },
       explore,
       key: (event) => onNodeKey(store, event, shown),
