@@ -10,6 +10,7 @@ from plancanvas.domain import context as contexts
 from plancanvas.domain import wording
 from plancanvas.domain.context import Context
 from plancanvas.domain.offers import OUTDOOR, Clock, Kind, Offer, words_in
+from plancanvas.domain.towns import town_key
 
 Style = Literal["thrifty", "balanced", "best"]
 Pace = Literal["relaxed", "steady", "full"]
@@ -35,27 +36,32 @@ class Taste(BaseModel):
     names: tuple[str, ...] = ()
     """An offer's name must have all the words of one of these."""
     ids: tuple[str, ...] = ()
+    town: str = ""
+    """The only one in which it holds."""
     day: date | None = None
     between: tuple[int, int] | None = None
     """Minutes of the day. What is wanted starts between them; to avoid is anything of the kind that is on then."""
 
-    def at(self, day: date | None, part: str) -> "Taste":
+    def at(self, day: date | None, part: str, town: str = "") -> "Taste":
         timed = (
             {"said": self.said + f" in the {part}" * ("dinner" not in self.said), "between": PARTS_OF_A_DAY[part]}
             if part and self.stance == "want"
             else {}
         )
-        return self.model_copy(update={"day": day} | timed)
+        return self.model_copy(update={"day": day, "town": town} | timed)
+
+    def concerns(self, offer: Offer) -> bool:
+        return offer.kind == self.kind and (not self.town or town_key(offer.city) in ("", town_key(self.town)))
 
     def matches(self, offer: Offer) -> bool:
-        return offer.kind == self.kind and (
+        return self.concerns(offer) and (
             offer.id in self.ids
             or not offer.tags.isdisjoint(self.tags)
             or any(set(name.split()) <= set(words_in(offer.name)) for name in self.names)
         )
 
     def rules_out(self, offer: Offer, day: date | None = None) -> bool:
-        applies = self.stance != "want" and not self.between and offer.kind == self.kind and self.day in (None, day)
+        applies = self.stance != "want" and not self.between and self.concerns(offer) and self.day in (None, day)
         return applies and self.matches(offer) == (self.stance == "avoid")
 
     def is_served_by(self, offer: Offer, day: date | None, start: int) -> bool:
@@ -68,7 +74,8 @@ class Taste(BaseModel):
 
     @property
     def label(self) -> str:
-        return self.said + (f" on {wording.day_label(self.day)}" if self.day else "")
+        place = f" in {self.town}" * (self.town not in self.said)
+        return self.said + place + (f" on {wording.day_label(self.day)}" if self.day else "")
 
 
 class Terms(BaseModel):

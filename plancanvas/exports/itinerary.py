@@ -1,5 +1,6 @@
 """A plan as its travellers meet it: days, and what is on in each. The exports for people are all made from this."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
@@ -83,6 +84,15 @@ class Itinerary:
     bill: Bill
     approval: Approval | None
     notices: tuple[str, ...]
+    people: int | None = None
+
+    @property
+    def share(self) -> str:
+        """Of one traveller among several, where the total is one amount."""
+        if (self.people or 1) < 2 or len(self.bill.totals) != 1:
+            return ""
+        ((currency, amount),) = self.bill.totals.items()
+        return wording.money(amount / (self.people or 1), currency)
 
     @property
     def standing(self) -> str:
@@ -119,10 +129,12 @@ def itinerary_of(plan: Plan, tools: Tools, approved: bool, prices: bool) -> Itin
         days.append(Day(day, printable(town), tuple(_with_ways(own)), bed, _leaving(entries, day)))
     towns = list(dict.fromkeys(day.city for day in days if day.city))
     offers = [offer for step in plan.steps if (offer := step.offered)]
+    brief = brief_of(plan)
+    people = brief.trip.people if brief and brief.trip else None
     title = plan.title or (_listed(towns) if offers and towns else plan.goal) or "Itinerary"
     return Itinerary(
         wording.clip(printable(title), 500),
-        _summary(plan, first, last) if dated else "",
+        _summary(people, first, last) if dated else "",
         tuple(days),
         bill(items, tools, plan.context) if prices else Bill([]),
         plan.approval if approved else None,
@@ -131,6 +143,7 @@ def itinerary_of(plan: Plan, tools: Tools, approved: bool, prices: bool) -> Itin
             *_missing(plan, items),
             *_notices(offers),
         ),
+        people,
     )
 
 
@@ -150,14 +163,12 @@ def _listed(names: list[str]) -> str:
     return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
 
-def _summary(plan: Plan, first: date, last: date) -> str:
-    brief = brief_of(plan)
+def _summary(people: int | None, first: date, last: date) -> str:
     span = " to ".join(
         dict.fromkeys(
             f"{day.day} {day:%B}" + f" {day.year}" * (day == last or day.year != last.year) for day in (first, last)
         )
     )
-    people = brief.trip.people if brief and brief.trip else None
     return " · ".join(filter(None, [span, wording.count(people, "traveller") if people else ""]))
 
 
@@ -247,7 +258,8 @@ def _of_offer(offer: Offer, item: Item) -> Iterator[str]:
 
 
 def _sorts(cell: str) -> str:
-    return wording.sentence(", ".join(own for own in cell.split(", ") if own.casefold() not in _TOO_PLAIN))
+    sorts = (own.strip().replace("_", " ") for own in re.split("[,;|]", cell))
+    return wording.sentence(", ".join(own for own in sorts if own and own.casefold() not in _TOO_PLAIN))
 
 
 def _of_calls(item: Item, tools: Tools, title: str) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """Finds what a wish or a limit means among the offers: by their cells, by their names, and last by the model's word."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from functools import cached_property
 from typing import Literal
@@ -21,6 +21,7 @@ from plancanvas.domain.offers import (
     words_in,
 )
 from plancanvas.domain.terms import Taste
+from plancanvas.domain.towns import town_key
 from plancanvas.planner.planner import Planner
 from plancanvas.retrieval.text import terms
 
@@ -67,6 +68,10 @@ class Matcher:
         """With the stems of each."""
         every = {kind: sorted(set[str]().union(*(own.tags for own in offers))) for kind, offers in self._offers.items()}
         return {kind: {tag: set(terms(tag)) for tag in tags if not _is_refusal(tag)} for kind, tags in every.items()}
+
+    def within(self, town: str) -> "Matcher":
+        """For the offers of one town, if any is given. It shares the notes and doubts."""
+        return replace(self, towns=[town_key(town)]) if town else self
 
     def spelled_in(self, text: str) -> list[str]:
         """The categories, cuisines and the like that the text spells out."""

@@ -10,7 +10,8 @@ from plancanvas.domain import wording
 from plancanvas.domain.hours import DAY
 from plancanvas.domain.offers import NO_WHEELCHAIR, Kind, minute_of
 from plancanvas.domain.terms import PARTS_OF_A_DAY, Taste, Terms
-from plancanvas.planner.guard.tracing import Source
+from plancanvas.domain.wording import fold
+from plancanvas.planner.guard.tracing import Source, words_of
 from plancanvas.planner.offers.forms import BUDGET, HOURS, KINDS
 from plancanvas.planner.offers.founding import CUES, hour_meant, is_founded, names_currency, own_clauses
 from plancanvas.planner.offers.matching import Matcher, Stance
@@ -61,8 +62,10 @@ class Stating:
         if key in ("want", "avoid"):
             stance: Stance = "want" if key == "want" else "avoid"
             dines = "evening" * bool(_DINNER.search(_piece_with(value, words)))
-            tastes = matcher.wish(value, stance, KINDS[term["of"]])
-            self.add([own.at(day, part or dines * (own.kind == "meal")) for own in tastes])
+            town = self._town_of(_piece_with(value, words))
+            tastes = matcher.within(town).wish(value, stance, KINDS[term["of"]])
+            tastes = [own.at(day, part or dines * (own.kind == "meal"), town) for own in tastes]
+            self.add(self._as_either(tastes, words))
         elif key == "budget" and (budget := re.fullmatch(BUDGET, value)):
             self._spend(int(budget[1]), budget[2], bool(budget[3]), words)
         elif key == "have":
@@ -81,6 +84,25 @@ class Stating:
         else:
             self.add(self._limits(key, value))
         return True
+
+    def _town_of(self, piece: str) -> str:
+        """The one town, of several, that the piece ends in, as "no museums in Porto" does."""
+        names = [self.matcher.inventory.names.get(key, key) for key in self.matcher.towns]
+        named = [name for name in names if Source(piece).states(name)]
+        place = re.split(r"(?i)\bin ", piece)[1:][-1:]
+        return named[0] if names[1:] and len(named) == 1 and place and Source(place[0]).states(named[0]) else ""
+
+    def _as_either(self, tastes: list[Taste], words: Source) -> list[Taste]:
+        """Two wishes with "or" between them are one, which the offers of both serve."""
+        for new in tastes:
+            for old in (own for own in (*self.terms.tastes, *tastes) if own is not new and own.kind == new.kind):
+                last, first = words_of(old.said)[-1:], words_of(new.said)[:1]
+                either = rf"\b{''.join(last)[:5]}\w* or (?:\w+ ){{0,2}}{''.join(first)[:5]}"
+                if old.stance == new.stance == "want" and re.search(either, fold(words.text)):
+                    self.change(tastes=tuple(own for own in self.terms.tastes if own != old))
+                    both = {"said": f"{old.said} or {new.said}", "tags": old.tags + new.tags, "ids": old.ids + new.ids}
+                    return [new.model_copy(update=both), *(own for own in tastes if own not in (old, new))]
+        return tastes
 
     def take_on_trust(self, term: dict[str, Any], words: Source) -> bool:
         """A wish that the words do not spell may be their translation. It counts if the offers have it, as a doubt."""
@@ -136,7 +158,8 @@ class Stating:
         clause = next((own for own in words.clauses() if amount in Source(own).numbers), words.text)
         if kind := next((kind for kind, cue in _PRICED.items() if re.search(cue, clause)), None):
             said = f"no {kind} over {wording.money(Decimal(amount), currency)}{' a night' * (kind == 'stay')}"
-            self.add(matcher.dearer_than(said, kind, amount))
+            town = self._town_of(clause)
+            self.add([own.at(None, "", town) for own in matcher.dearer_than(said, kind, amount)])
             return
         days = len(self.dates) if re.search(r"(?i)(\ba|per|/) ?day\b(?! trip)|daily", clause) else 1
         self.budget = {"amount": amount * heads * days, "currency": currency}
@@ -177,6 +200,7 @@ class Stating:
             return any(
                 shares(new)
                 and old.kind == new.kind
+                and (new.town in ("", old.town) or (not old.town and old.stance == "avoid"))
                 and ((old.stance == "avoid") != (new.stance == "avoid") or (old.ids and old.ids == new.ids))
                 and (new.day in (None, old.day) or (old.stance == new.stance == "want"))
                 for new in tastes

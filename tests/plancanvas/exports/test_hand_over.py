@@ -17,6 +17,7 @@ from plancanvas.domain.context import decimal
 from plancanvas.domain.entries import SetTimes, WriteStep
 from plancanvas.domain.itinerary import SetDays
 from plancanvas.domain.schedule import schedule
+from plancanvas.domain.wording import money
 from plancanvas.errors import Refused
 from plancanvas.planner.adapting import adapt
 from tests.offers import brief, catalog_of, findings, planned, total
@@ -167,3 +168,9 @@ def test_the_travellers_page_says_what_the_trip_lacks_and_keeps_the_order_of_the
     hours = re.findall(r"^- (?:from )?(\d\d:\d\d)", text.split("\n## ")[1], re.MULTILINE)
     assert hours[1:] == sorted(hours[1:])
     assert len(hours) > 3
+
+
+def test_the_page_gives_each_travellers_share_unless_prices_are_hidden():
+    board = planned()
+    assert f"evenly</th><td>{money(total(board) / 2, 'EUR')}<" in plancanvas.export(board.plan, "html")
+    assert "For each traveller" not in plancanvas.export(board.plan, "html", prices=False)

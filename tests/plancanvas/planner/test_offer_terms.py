@@ -231,3 +231,18 @@ def test_the_one_number_of_an_instruction_is_not_always_the_nights(edit, words, 
 def test_a_word_that_looks_like_later_moves_nothing(edit):
     old = min(outings(planned(), "05-12"))
     assert old not in outings(edit(f"{old} is under water", {"replace": old, "on": None})[0], "")
+
+
+def test_a_wish_or_a_limit_that_names_one_town_holds_only_there(edit):
+    board = planned(brief(stops=(("Lisbon", 2), ("Porto", 2))))
+    board, _ = edit("a museum in Lisbon", {"want": "museum", "of": "sight", "on": None}, board=board)
+    board, notes = edit("no museums in Porto", {"avoid": "museums", "of": "sight", "on": None}, board=board)
+    towns = {step.offered.city for step in of_kind(board, "activity") if "museum" in step.offered.tags}
+    assert (towns, "no museums in Porto" in notes, findings(board)) == ({"Lisbon"}, True, [])
+
+
+@pytest.mark.parametrize(("word", "wishes"), [("or", ["fado or boat"]), ("and", ["fado", "boat"])])
+def test_either_of_two_wishes_is_one(plan, word, wishes):
+    terms = ("fado", {"want": "fado", "of": "sight"}), ("boat", {"want": "boat", "of": "sight"})
+    board = plan(f"{TRIP}. We would like fado {word} a boat", *terms)
+    assert ([own.said for own in brief_of(board.head).terms.tastes], findings(board)) == (wishes, [])
