@@ -1,6 +1,7 @@
 import json
 import re
 from datetime import date, time
+from decimal import Decimal
 from importlib.resources import files
 
 import jsonschema
@@ -172,5 +173,5 @@ def test_the_travellers_page_says_what_the_trip_lacks_and_keeps_the_order_of_the
 
 def test_the_page_gives_each_travellers_share_unless_prices_are_hidden():
     board = planned()
-    assert f"evenly</th><td>{money(total(board) / 2, 'EUR')}<" in plancanvas.export(board.plan, "html")
+    assert f"evenly</th><td>{money(Decimal(str(total(board))) / 2, 'EUR')}<" in plancanvas.export(board.plan, "html")
     assert "For each traveller" not in plancanvas.export(board.plan, "html", prices=False)
