@@ -24,7 +24,8 @@ _KINDS: dict[Kind, str] = {
     "lodge cottage pension riad ryokan",
     "meal": "meal restaurant food dining dinner lunch breakfast cafe bistro",
     "activity": "activity activities tour excursion sight sightseeing attraction museum event experience park ticket "
-    "show concert class gallery bar pub cruise tasting workshop walk hike",
+    "show concert class gallery bar pub cruise tasting workshop walk hike "
+    "spa beach guided sport nightlife market shopping",
 }
 _PER = {
     "night": "night nightly room",
@@ -42,7 +43,7 @@ _SIGNS = {
     "r$": "BRL",
     "$": "USD",
 }
-_NOTHING = {"", "-", "–", "—", "n/a", "na", "none", "null", "nan", "tbd", "tbc", "?", "unknown", "on request"}
+_NOTHING = {"", "-", "–", "—", "n/a", "na", "none", "null", "nan", "tbd", "tbc", "poa", "?", "unknown", "on request"}
 _AMOUNT = re.compile(r"(?P<before>[^\d.,-]*)(?P<digits>-?[\d.,]*\d)(?:[.,]-)?(?P<after>\D*)")
 _TWO_WAYS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _NUMERIC_DAY = re.compile(r"(\d\d?)([./-])(\d\d?)\2(\d{2}|\d{4})")

@@ -18,7 +18,7 @@ from plancanvas.catalog.offer_cells import BadCell
 from plancanvas.catalog.report import Report
 from plancanvas.domain import wording
 from plancanvas.domain.hours import is_readable
-from plancanvas.domain.offers import KINDS, Inventory, Offer, mode_of, words_in
+from plancanvas.domain.offers import KINDS, Inventory, Offer, is_internal, mode_of, words_in
 from plancanvas.domain.towns import Position, town_key, town_named
 from plancanvas.errors import PlancanvasError
 from plancanvas.files import parse_document, parse_lines
@@ -37,8 +37,8 @@ _HEADINGS = {
     "address": "address streetaddress street meetingpoint adresse",
     "latitude": "latitude lat",
     "longitude": "longitude lon lng long",
-    "from": "from origin fromcity origincity departurecity von",
-    "to": "to tocity destinationcity arrivalcity destination nach",
+    "from": "from origin fromcity origincity departurecity departsfrom leavingfrom pickup von",
+    "to": "to tocity destinationcity arrivalcity goingto arrivesin dropoff nach destination",
     "mode": "mode transport transportmode by",
     "date": "date day traveldate departuredate flightdate datum",
     "departs": "departs departure departuretime deptime dep starts start starttime starttimes time",
@@ -47,7 +47,7 @@ _HEADINGS = {
     "opening_hours": "openinghours hours open openingtimes opentimes businesshours öffnungszeiten",
     "price": "price cost rate fare amount preis prix precio",
     "currency": "currency ccy cur currencycode währung",
-    "per": "per priceper unit priceunit pricebasis basis",
+    "per": "per priceper unit priceunit pricebasis ratebasis basis",
     "capacity": "capacity sleeps maxguests maxpeople maxpax maxoccupancy maximumoccupancy occupancy seats",
     "min_nights": "minnights minimumnights minstay minimumstay",
     "room_type": "roomtype room",
@@ -61,7 +61,7 @@ _HEADINGS = {
     "vegetarian": "vegetarian veggie veg",
     "gluten_free": "glutenfree gf",
     "days": "days daysofoperation operatingdays operates runs runson runningdays weekdays daysopen frequency",
-    "season": "season operatingseason months",
+    "season": "season operatingseason months valid validity",
     "sold_out": "soldout",
     "available": "available availability status salestatus active",
     "children": "children kids childfriendly kidfriendly familyfriendly",
@@ -79,6 +79,7 @@ _ASIDES = re.compile(
     r"(?i)\b(ok|okay|allowed|welcome|friendly|suitable|for|access|accessible|diet|options?|y/n|yes/no)\b"
 )
 """Words that a heading means the same without, as in "Dogs OK"."""
+_FOR_THE_TRAVELLER = {"description", "blurb"}
 _WHOLE, _EXACT = ("capacity", "min_nights"), ("latitude", "longitude", "rating")
 _IDENTITY = ("kind", "name", "city", "from", "to", "date", "departs", "room_type", "address")
 
@@ -167,12 +168,12 @@ def _matched(header: list[str], chosen: Mapping[str, str]) -> dict[str, int]:
     ]
     places = {chosen[one]: at for at, one in enumerate(header) if chosen.get(one) in COLUMNS}
     ranked = sorted((rank, column, name) for column, names in COLUMNS.items() for rank, name in enumerate(names))
-    has_journeys = bool(set(COLUMNS["from"]) & set(keys))
+    is_their_end = set(COLUMNS["to"]) & set(keys) == {"destination"} and bool(set(COLUMNS["from"]) & set(keys))
     for _, column, name in ranked:
         free = (
             at for at, key in enumerate(keys) if key == name and at not in places.values() and header[at] not in chosen
         )
-        suits = name != "destination" or has_journeys == (column == "to")
+        suits = name != "destination" or is_their_end == (column == "to")
         if column not in places and suits and (at := next(free, None)) is not None:
             places[column] = at
     for at, heading in enumerate(header):
@@ -191,6 +192,9 @@ def _matched(header: list[str], chosen: Mapping[str, str]) -> dict[str, int]:
     )
     if "price" not in places and (at := next((own for own in priced if own not in places.values()), None)) is not None:
         places["price"] = at
+    told = (at for at, own in words.items() if own & _FOR_THE_TRAVELLER and not is_internal(header[at]))
+    if "description" not in places and (at := next((own for own in told if own not in places.values()), None)):
+        places["description"] = at
     return places
 
 
@@ -300,6 +304,8 @@ class _Reader:
         if "boat" in words_in(said) and not given.keys() & {"from", "to"}:
             kind = "activity"
         values["kind"] = kind
+        if kind != "journey" and "to" in values and "city" not in self.places:  # One column for both.
+            values["city"] = values.pop("to")
         if kind != "meal" and "cuisines" in values and "category" not in values:  # One column for cuisine or theme.
             values["category"] = ", ".join(filter(None, [values.pop("cuisines"), said]))
         if said and said.lower() != kind:

@@ -45,6 +45,8 @@ _ADULTS_ONLY = re.compile(r"(?i)adults?.only|\b(18|21)\+")
 _LEAST_AGE = re.compile(
     r"(?i)\b(?:min(?:imum|\.)? age|no (?:children|kids) under)\D{1,4}(\d\d?)\b|\b(?:ages?|children) (\d\d?) ?\+"
 )
+_STARS = re.compile(r"(?i)\b([1-5])[ -]?(?:[*★]|stars?\b)")
+_INTERNAL = {"supplier", "vendor", "internal", "net", "commission", "margin", "contact"}
 _HOMES = {"entire", "apartment", "villa", "cottage", "chalet"}
 _IMPLIED = {
     OUTDOOR: "park parks garden gardens beach viewpoint overlook hike hiking trail walk walking bike cycling boat "
@@ -165,11 +167,15 @@ class Offer(BaseModel):
             )
             if _says_yes(text):
                 found.add(wording.spaced(column))
+            elif is_internal(column):
+                continue
             elif len(text) < 4 * _LONGEST_TAG and not re.search(r"\d|@|://", text) and fold(text) not in _NO:
                 found.update(part for part in parts(text) if len(part) < _LONGEST_TAG and part.count(" ") < 3)
         if self.kind == "journey":
             found.add(mode_of(self.mode) or mode_of(self.name) or fold(self.mode))
-        elif self.kind != "stay":
+        elif self.kind == "stay":
+            found |= {f"{own} star" for own in _STARS.findall(f"{self.name} {self.category}")}
+        else:
             words = set(words_in(self.category or self.name * (self.kind == "activity")))
             implied = {tag for tag, cues in _IMPLIED.items() if words & set(cues.split())}
             found |= implied & {SNACK} if self.kind == "meal" else implied - {SNACK}
@@ -239,6 +245,11 @@ def words_in(text: str) -> tuple[str, ...]:
 @lru_cache(maxsize=20_000)
 def _says_yes(cell: str) -> bool:
     return fold(cell) in _YES
+
+
+def is_internal(heading: str) -> bool:
+    """Whether the column is the team's own business, and says nothing of the offer."""
+    return not _INTERNAL.isdisjoint(words_in(heading))
 
 
 def mode_of(text: str) -> str:

@@ -34,7 +34,7 @@ def days_json(itinerary: Itinerary) -> str:
             "title": itinerary.title,
             "total": total or None,
             "approval": approval,
-            "notices": itinerary.notices,
+            "notices": [*itinerary.missing, *itinerary.notices],
             "days": days,
         }
     )

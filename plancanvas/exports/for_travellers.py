@@ -74,6 +74,7 @@ def markdown(itinerary: Itinerary) -> str:
         f"# {_plain(itinerary.title)}",
         "",
         _plain(" · ".join(filter(None, [itinerary.summary, itinerary.standing]))),
+        *(line for gap in itinerary.missing for line in ("", f"**{_plain(gap)}**")),
     ]
     for day in itinerary.days:
         lines += ["", f"## {day.label}" + (f" · {_plain(day.city)}" if day.city and day.date else ""), ""]
@@ -91,7 +92,8 @@ def markdown(itinerary: Itinerary) -> str:
         lines += ["", f"Night at {_plain(day.bed.title)}."] if day.bed and day.bed not in day.entries else []
     if (cost := itinerary.bill).lines:
         budget = f" Budget: {wording.money(*cost.budget)}." if cost.budget else ""
-        lines += ["", "## Cost", "", _plain(f"In all: {itinerary.total or 'unknown'}.{budget}")]
+        share = f" For each traveller: {itinerary.share}." * bool(itinerary.share)
+        lines += ["", "## Cost", "", _plain(f"In all: {itinerary.total or 'unknown'}.{share}{budget}")]
         lines += [line for problem in cost.problems() for line in ("", _plain(problem))]
     return "\n".join([*lines, *(line for notice in itinerary.notices for line in ("", f"*{notice}*"))]) + "\n"
 

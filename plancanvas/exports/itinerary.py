@@ -85,6 +85,7 @@ class Itinerary:
     approval: Approval | None
     notices: tuple[str, ...]
     people: int | None = None
+    missing: tuple[str, ...] = ()
 
     @property
     def share(self) -> str:
@@ -140,10 +141,10 @@ def itinerary_of(plan: Plan, tools: Tools, approved: bool, prices: bool) -> Itin
         plan.approval if approved else None,
         (
             *(f"Check “{entry.title}”. {own}" for entry in entries for own in entry.warnings),
-            *_missing(plan, items),
             *_notices(offers),
         ),
         people,
+        tuple(_missing(plan, items)),
     )
 
 

@@ -15,7 +15,7 @@ from plancanvas.planner.brief import read
 from plancanvas.planner.following import briefed
 from plancanvas.planner.guard.lawful import lawful_proposal
 from plancanvas.planner.merging import merged
-from plancanvas.planner.offers.planning import understood
+from plancanvas.planner.offers.planning import read_back, understood
 from plancanvas.planner.planner import Planner
 from plancanvas.planner.reading import NO_TOOL, Reading
 from plancanvas.retrieval.index import Index
@@ -31,7 +31,8 @@ def draft(planner: Planner, board: Board, style: Style | None = None) -> Proposa
     if over_offers := understood(planner, board):
         brief = over_offers.brief
         style = style or (brief.terms.style if brief.terms and not board.order else None)
-        return solved(board, brief, REQUEST, budget=over_offers.budget, style=style)
+        proposal = solved(board, brief, REQUEST, budget=over_offers.budget, style=style)
+        return proposal if board.order else read_back(proposal)
     reading = read(planner, board)
     if not reading.steps:
         return Proposal(request=REQUEST, notes=reading.notes or (NO_TOOL,))

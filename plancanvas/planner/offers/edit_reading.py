@@ -6,13 +6,14 @@ from typing import Any
 from plancanvas.domain.offers import MODES
 from plancanvas.domain.terms import PARTS_OF_A_DAY
 from plancanvas.planner import days
-from plancanvas.planner.guard.tracing import Source
+from plancanvas.planner.guard.tracing import Source, words_of
 from plancanvas.planner.offers.forms import BUDGET, KINDS, steered, term_shapes
 from plancanvas.planner.offers.founding import CUES
 from plancanvas.planner.offers.instruction import Instruction
 from plancanvas.planner.offers.rerouting import COUNT
 from plancanvas.planner.offers.singling import SHIFTS
 from plancanvas.planner.planner import TEXT, or_null, record, several
+from plancanvas.planner.trips.party import PETS
 
 Term = dict[str, Any]
 
@@ -39,7 +40,7 @@ _SINGLING = ("move", "replace", "remove")
 """Of several that are about one thing, the first counts."""
 _AGAINST = re.compile(r"(?i)\b(no|not|never|without|instead of|skip|avoid|sold|closed)\b|n['’]t\b")
 _IN_ITS_PLACE = re.compile(
-    r"(?i)\b(?:replace|swap|change|switch|exchange)\b(?P<old>.+?)\b(?:with|for|to|by) (?P<new>.+)"
+    r"(?i)\b(?:replace|swap|change|switch|exchange)\b(?P<old>.+?)\b(?:with|for|to|by) (?P<new>[^,]+)"
     r"|(?P<first>.+) instead of\b"
 )
 _OF_THE_LENGTH = re.compile(
@@ -47,6 +48,7 @@ _OF_THE_LENGTH = re.compile(
     r"|\ba day (more|less)|\b(add|by) a day"
 )
 _ANOTHER_STEP = re.compile(r"(?i)\b(\w+er|different|upgrade( the)?) (hotel|room|restaurant|dinner|flight|train)")
+_ONE_JOINS = re.compile(r"(?i)^(?:(?! and ).)*(?:\bis |['’]s )(?:now )?(?:coming (?:too|along|as well)|joining)\b")
 _ALL_SUCH = r"(?i)\b(any|every)\b[^,.]*\b{0}|\bno (more )?{0}(e?s)\b"
 _SURE = 0.6
 
@@ -60,7 +62,14 @@ def read_terms(edit: Instruction) -> tuple[list[Term], list[str]]:
     for clause in [own for own in clauses if clauses[1:] and not of_steps and _ANOTHER_STEP.search(own)][:1]:
         more = [term for term in _founded(edit, clause) if "only" not in term and term not in read]
         read, unread = read + more, [] if more else [clause]
-    return read + _passed_over(edit, read), unread
+    return _joined(edit, read) + read + _passed_over(edit, read), unread
+
+
+def _joined(edit: Instruction, read: list[Term]) -> list[Term]:
+    """Beside a wish of theirs, the model loses that somebody comes too."""
+    who = _ONE_JOINS.search(edit.words.text)
+    is_a_person = who and set(PETS).isdisjoint(words_of(who[0]))
+    return [{"people": "+1"}] * bool(is_a_person and not any("people" in term for term in read))
 
 
 def _founded(edit: Instruction, text: str) -> list[Term]:

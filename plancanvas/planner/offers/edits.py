@@ -88,6 +88,7 @@ class Edits(Instruction):
         elif key in ("nights", "people", "shift", "start", "by"):
             self.touches_route = True
             self.trip = rerouted(self, key, value)
+            stating.people = self.trip.people or 1
         elif key == "budget" and (value == "lower" or _A_SAVING.search(self.words.text)):
             self._cheaper(value)
         elif key == "pace":

@@ -89,7 +89,7 @@ def is_founded(matcher: Matcher, dates: list[date], key: str, value: str, words:
         or (key == "diet" and f" {value[:3]}" in f" {words.text}".lower())
     ):
         question = _QUESTIONS.get(value) or _QUESTIONS.get(key, "").format(value)
-        doubtful = key == "diet" or (key == "not_by" and not words.hints_at(MODES[value]))
+        doubtful = key in ("diet", "style") or (key == "not_by" and not words.hints_at(MODES[value]))
         question *= key != "diet" or bool(_OF_A_DIET.search(words.text))
         founded = bool(question) and says(words.text, question, 0.6 if doubtful else _LIKELY)
         if founded and key in ("diet", "access"):

@@ -9,12 +9,13 @@ from plancanvas.domain import pointers, towns, wording
 from plancanvas.domain.board import Board
 from plancanvas.domain.brief import Brief, Group, Stop, Trip
 from plancanvas.domain.offers import Inventory, words_in
-from plancanvas.domain.terms import Terms
+from plancanvas.domain.terms import Taste, Terms
 from plancanvas.domain.towns import town_key
 from plancanvas.domain.wording import fold
 from plancanvas.itinerary.route import towns_in
 from plancanvas.planner import days
 from plancanvas.planner.guard.tracing import Source
+from plancanvas.planner.offers.listed_stops import overlong, with_listed_stops
 from plancanvas.planner.offers.matching import Matcher
 from plancanvas.planner.offers.stating import Stating
 from plancanvas.planner.offers.wishes import read_wishes
@@ -30,7 +31,7 @@ _USUAL_NIGHTS = 2
 _MOST_CITIES = 8
 _CITIES = re.compile(r"((?:\w+ )?\w+) (?:cities|towns|destinations|stadte|villes|ciudades|citta|cidades)\b")
 _AGES = re.compile(
-    r"(?i)(?:kids|children|son|daughter|aged?s?)\W+(\d\d?(?:(?:, | and | & )\d\d?)*)\b(?! (?:nights?|days?))"
+    r"(?i)(?:kids|children|son|daughter|teen\w*|aged?s?)\W+(\d\d?(?:(?:, | and | & )\d\d?)*)\b(?! (?:nights?|days?))"
     r"|(\d\d?)[ -]?(?:years?|yrs?|yo)\b"
 )
 _USUAL_AGES, _A_CHILD, _GROWN_UP = {"baby": 0, "toddler": 2, "teen": 13}, 6, 18
@@ -53,12 +54,17 @@ def read_goal(planner: Planner, board: Board, inventory: Inventory) -> Reading |
     timing = " ".join([*(route.get(key, "") for key in ("start", "end", "length")), str(_city_count(goal) or "")])
     timing += "" if "length" in route else "".join(f" {own}" for own in goal.lengths)
     trip, party, children, unsure = read_party(planner, trip, goal, " ".join([timing, *_AMOUNT.findall(goal.text)]))
+    stations = _stations(trip, inventory)
     trip = with_sheet_names(with_context(planner, board, trip), inventory)
+    trip, recounted = with_listed_stops(trip, goal)
     trip = _by_way_of_home_from(_with_served_ways(completed(trip, today, inventory), inventory))
-    taken = " ".join([party, *(str(value) for _, value in pointers.leaves(route))])
+    taken = " ".join([party, recounted, *(str(value) for _, value in pointers.leaves(route))])
     stating = stating_for(planner, trip, stated, inventory)
     unplaced = read_wishes(stating, board, taken)
-    stating.add(stating.matcher.for_children(_youngest(goal)) if children else [])
+    stating.add(stations)
+    stating.add(
+        stating.matcher.for_children(_youngest(goal)) if children else stating.matcher.for_adults(stating.terms)
+    )
     avoided = {tag for own in stating.terms.tastes if own.kind == "journey" for tag in own.tags}
     trip = trip.changed(
         stops=tuple(stop.changed(by="") if stop.by in avoided else stop for stop in trip.stops),
@@ -73,7 +79,7 @@ def read_goal(planner: Planner, board: Board, inventory: Inventory) -> Reading |
         trip=trip,
         terms=stating.terms,
         unplaced=tuple(unplaced),
-        doubts=tuple(dict.fromkeys([*doubts, *unsure, *asked, *stating.matcher.doubts])),
+        doubts=tuple(dict.fromkeys([*doubts, *unsure, *asked, *overlong(trip, goal), *stating.matcher.doubts])),
         assumed=tuple(dict.fromkeys([*trip.guessed.values(), *stating.matcher.notes])),
     )
     return Reading(brief, budget=stating.budget)
@@ -94,7 +100,31 @@ def sheet_name(inventory: Inventory, name: str) -> str:
         return found
     same = (own for own in names.values() if set(towns.towns_named(own)) & set(towns.towns_named(name)))
     misspelt = (names[own] for own in get_close_matches(key, names, 1, 0.8) if not towns.towns_named(name))
-    return next(same, "") or next(misspelt, "")
+    return next(same, "") or _town_served_by(inventory, name) or next(misspelt, "")
+
+
+def _town_served_by(inventory: Inventory, station: str) -> str:
+    """Such as London for Heathrow: the one end of the journeys with that word that their names leave out."""
+    own = set(words_in(station))
+    every = (offer for onward in inventory.journeys.values() for offers in onward.values() for offer in offers)
+    ends = [
+        {end for end in (offer.origin, offer.to) if not set(words_in(end)) <= set(words_in(offer.name))}
+        for offer in every
+        if own and own <= set(words_in(offer.name))
+    ]
+    common = set.intersection(*ends) if ends else set()
+    return common.pop() if len(common) == 1 else ""
+
+
+def _stations(trip: Trip, inventory: Inventory) -> list[Taste]:
+    """Who names an airport or a station leaves from no other in its town."""
+    found = []
+    for place in (own.place for own in trip.groups if town_key(own.place) not in inventory.names):
+        if town := _town_served_by(inventory, place):
+            there = (own for own in inventory if own.kind == "journey" and town in (own.origin, own.to))
+            others = tuple(own.id for own in there if not set(words_in(place)) <= set(words_in(own.name)))
+            found.append(Taste(said=f"from {place}", stance="avoid", kind="journey", ids=others))
+    return found
 
 
 def with_sheet_names(trip: Trip, inventory: Inventory) -> Trip:

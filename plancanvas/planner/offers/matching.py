@@ -1,5 +1,6 @@
 """Finds what a wish or a limit means among the offers: by their cells, by their names, and last by the model's word."""
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
@@ -20,7 +21,7 @@ from plancanvas.domain.offers import (
     parts,
     words_in,
 )
-from plancanvas.domain.terms import Taste
+from plancanvas.domain.terms import Taste, Terms
 from plancanvas.domain.towns import town_key
 from plancanvas.planner.planner import Planner
 from plancanvas.retrieval.text import terms
@@ -42,6 +43,9 @@ _RULED = {
     "visitors": "visitors guests",
     "parties": "parties events",
 }
+_SITTINGS = {"lunch": (11 * 60, 16 * 60), "dinner": (17 * 60, 24 * 60)}
+_FOR_CHILDREN = re.compile(r"(?i)^[^|]*\b(kids|children)\b[^|]*\||family[^|]*\|.*\bfor (kids|children)")
+"""In a category, and after the bar a description."""
 _NEAR, _SURE = 0.25, 0.6
 _MOST_ASKED, _MOST_COMPARED, _MOST_NAMES = 4, 400, 40
 
@@ -83,6 +87,11 @@ class Matcher:
         whole = set(terms(said)) - {stem for town in self.towns for stem in terms(town)}
         stems, kinds = whole - _PLAIN or whole, sorted(self._offers, key=lambda own: own != kind)
         if not stems:
+            return []
+        if stance == "avoid" and (sitting := next((own for own in _SITTINGS if whole == set(terms(own))), "")):
+            return [Taste(said=f"no {sitting}", stance="avoid", kind="meal", between=_SITTINGS[sitting])]
+        if stance == "want" and (other := self.inventory.towns.get(town_key(said))):
+            self.doubts.append(f"{other} is no stop of this trip, and day trips are not planned. Add it under Brief.")
             return []
         if stance == "avoid":
             found = self._avoided(said, stems, kinds)
@@ -141,6 +150,8 @@ class Matcher:
             any(not own.tags.isdisjoint(tags) for own in there) for there in stays if there
         )
         stance = "only" if everywhere else "want"
+        if kind == "stay" and tags and not everywhere:
+            self.doubts.append(f"Not every town has a stay for “{said}”.")
         return Taste.model_validate({"said": said, "stance": stance, "kind": kind} | meaning)
 
     def _avoided(self, said: str, stems: set[str], kinds: list[Kind]) -> list[Taste]:
@@ -254,10 +265,13 @@ class Matcher:
         return bool(stems and self._named("activity", stems, exact=True))
 
     def named_in(self, text: str) -> list[Offer]:
-        """Those whose whole name, of two words or more, stands in the text."""
+        """Those whose whole name, of two words or more, stands in the text; or a part that no other's has."""
         said = f" {' '.join(words_in(text))} "
         every = (own for offers in self._offers.values() for own in offers)
-        return [own for own in every if len(name := words_in(own.name)) > 1 and f" {' '.join(name)} " in said]
+        titles = [f" {' '.join(words_in(own))} " for own in re.findall(r"(?<= )[A-Z]\w+(?: [A-Z]\w+)+", text)]
+        names = [(own, f" {' '.join(name)} ") for own in every if len(name := words_in(own.name)) > 1]
+        in_part = ([own for own, name in names if title in name] for title in titles)
+        return [own for own, name in names if name in said] or [own[0] for own in in_part if len(own) == 1]
 
     def not_shared(self) -> list[Taste]:
         tags = tuple(tag for tag in self._tags["stay"] if {"shared", "dorm", "dormitory"} & set(words_in(tag)))
@@ -293,6 +307,13 @@ class Matcher:
             if ids
         )
         return [*self.allowing("children", asked=False), *[bars] * adult, *aged]
+
+    def for_adults(self, wished: Terms) -> list[Taste]:
+        """Nothing whose category says that it is for children, unless it is asked for."""
+        theirs = (own for own in self._offers["activity"] if _FOR_CHILDREN.search(f"{own.category}|{own.description}"))
+        wants = [taste for taste in wished.tastes if taste.stance == "want"]
+        ids = tuple(own.id for own in theirs if not any(taste.matches(own) for taste in wants))
+        return [Taste(said="no children's activities", stance="avoid", kind="activity", ids=ids)] * bool(ids)
 
     def without(self, said: str, tag: str, kinds: Sequence[Kind]) -> list[Taste]:
         """No offer whose own column says no."""

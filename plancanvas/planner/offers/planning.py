@@ -189,6 +189,15 @@ def _understood_as(old: Brief, new: Brief) -> list[str]:
     ]
 
 
+def read_back(proposal: Proposal) -> Proposal:
+    """A first draft says what it was made for, where it is accepted."""
+    brief = Brief.model_validate(proposal.brief or {})
+    if not (brief.trip and brief.terms):
+        return proposal
+    said = "; ".join([*_route_in_words(brief.trip), *brief.terms.in_words()])
+    return proposal.model_copy(update={"notes": (f"The goal is read as: {said}.", *proposal.notes)})
+
+
 def _route_in_words(trip: Trip) -> list[str]:
     days = [trip.first_day, trip.first_day + timedelta(trip.nights)] if trip.first_day else []
     return [

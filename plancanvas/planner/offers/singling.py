@@ -30,6 +30,10 @@ def single_out(edit: Instruction, key: str, said: str, written: str | None, towa
     if shift := next((own for own in SHIFTS if own in words_of(words.text) and key != "remove" and not edit.part), ""):
         _shift(edit, *_the_one(edit.steps_meant(said, edit.named_days), said), later=shift == "later")
         return
+    found = edit.steps_meant(said, edit.named_days) if key != "remove" and edit.part else []
+    if {offer.kind for _, offer in found} == {"journey"}:
+        _shift(edit, *_the_one(found, said), later=edit.part != "morning")
+        return
     written = next(iter(words.weekdays()), None) if written in (*PARTS_OF_A_DAY, *SHIFTS) else written
     on = edit.days_in(written) if written and ((key == "move" and not edit.part) or edit.names_day(written)) else []
     found = edit.steps_meant(said, [] if key == "move" else on)
@@ -42,7 +46,8 @@ def single_out(edit: Instruction, key: str, said: str, written: str | None, towa
         stating.take({"want": said, "of": "sight"}, words, next(iter(on), None), edit.part)
         return
     last = "".join(words_of(said)[-1:])
-    if not (found and key != "move" and last.endswith("s") and last in words_of(words.text)):
+    is_plural = last.endswith("s") and last in words_of(words.text) and not said[:1].isupper()
+    if not (found and key != "move" and is_plural):
         _the_one(found, said, on)
     for step, offer in found:
         _check_unlocked(step)

@@ -19,6 +19,7 @@ from plancanvas.planner.offers.when import days_named, kept_free, part_in, tells
 
 _WORDS = {
     "have": "hotel",
+    "budget": "budget",
     "style": "cheap possible luxury",
     "room": "room home",
     "not_by": "flight driving",
@@ -32,6 +33,8 @@ _PRICED: dict[Kind, str] = {
     "stay": r"(?i)(\ba|per|/) ?night|nightly",
     "meal": r"(?i)\b(restaurant|meal|dinner|lunch)",
 }
+_ONE_APART = re.compile(r"(?i)^(?!.*\b(each|every\w*|all)\b).*\b(her|his|my) own\b")
+_DAILY = re.compile(r"(?i)\b(every|each|hotel|nights|evenings)\b")
 _DINNER = re.compile(r"(?i)\b(dinner|supper|evening|one night)\b")
 
 
@@ -74,6 +77,9 @@ class Stating:
             self._limit_hours(key, value, words)
         elif key == "free":
             self._keep_free(value, words)
+        elif key == "rooms" and value == "each" and _ONE_APART.search(words.text):
+            self.change(rooms=1 + self.people // 2)
+            matcher.notes.append("One traveller has a room alone, and the others share by twos.")
         elif key == "rooms":
             self.change(rooms=self.people if value == "each" else int(value))
         elif key == "activities_a_day":
@@ -124,6 +130,7 @@ class Stating:
         """Of the days that the words name, or else of all."""
         value = hour_meant(key, value, words)
         on, going_home = days_named(words, self.dates), re.search(r"(?i)\b(back|home)\b", words.text)
+        key = "not_after" if key == "back_by" and _DAILY.search(words.text) else key
         if key == "back_by" or (key == "not_after" and going_home and on == self.dates[-1:]):
             self.change(back_by=value)
         elif on and (part := part_in(words)) and not words.states(value):

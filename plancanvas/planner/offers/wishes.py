@@ -43,12 +43,16 @@ _CHEAP = re.compile(r"(?i)(?:^|[.!?] )(?:an? )?cheap (?:weekend|week|trip|break|
 _NOT_BY = re.compile(r"(?i)\b(?:not|no|rather than|instead of) (?:by |the )?(\w+)")
 _THEIR_PET = re.compile(rf"(?i)\b(?:our|my|their|his|her|with (?:a|the|two))(?: \w+)? (?:{'|'.join(PETS)})\b")
 _A_ROOM_EACH = re.compile(r"(?i)\b(rooms? each|(own|separate|single) rooms?)\b")
+_FOND = r"(?i)\b(?:lov(?:es?|ing)|likes?|wants?|enjoys?|into|keen on|interested in|fans? of) "
+_ONLY_BY_TAXI = re.compile(r"(?i)\b(?:only private (?:transfer|car)|private (?:transfer|car)s? (?:only|throughout))")
+_LIMITS = {*CUES, *(word for own in CUES.values() for word in own), "vegan", "vegetarian", "halal", "kosher"}
 _NO_WISH = "family couple group friends adults regards regarding dining options preferences transportation"
-_MOST_PARTS, _LONGEST_PROFILE, _A_SUM, _SURE = 12, 400, 50, 0.6
+_MOST_PARTS, _LONGEST_PROFILE, _A_SUM, _MAYBE, _SURE = 12, 400, 50, 0.25, 0.6
 
 
 def read_wishes(stating: Stating, board: Board, taken: str) -> list[str]:
     """`taken` is what the route and the party were read from. Gives the pieces that seem to ask more than was read."""
+    taken = " ".join(word for word in taken.split() if _LIMITS.isdisjoint(words_of(word)))  # As in "1 vegan".
     facts = (fact for fact in facts_in(board.head.context) if fact.source.startswith("profile."))
     if profile := "; ".join(f"{fact.key}: {fact.text}" for fact in facts):
         state(stating, wording.clip(profile, _LONGEST_PROFILE))
@@ -77,17 +81,29 @@ def read_wishes(stating: Stating, board: Board, taken: str) -> list[str]:
                     continue
                 if telling and sum(stating.take(term, Source(piece)) for term in _spelled_out(piece)):
                     continue
+                if _ONLY_BY_TAXI.search(piece):
+                    stating.add(
+                        [Taste(said="private transfers", stance="avoid", kind="journey", tags=("coach", "train"))]
+                    )
+                    continue
                 if not of_the_route and _is_wish(stating, rest, piece, sentence):
                     continue
                 doubted = telling or (not of_the_route and len(rest.split()) > 1)
                 if doubted and state(stating, piece, within=sentence, thorough=True):
                     continue
-                if telling and _avoids(stating, rest, sentence):
+                if (telling and _avoids(stating, rest, sentence)) or _is_liked(stating, piece):
                     continue
                 if doubted:
                     unplaced.append(piece)
                 elif rest and not of_the_route:
                     stating.matcher.notes.append(f"Nothing was made of “{wording.clip(piece, 80)}”.")
+    if not stating.terms.rooms and _A_ROOM_EACH.search(board.goal):  # The model takes it for a kind of room.
+        stating.take({"rooms": "each"}, Source(board.goal))
+    for piece in (own for sentence in sentences for own in Source(sentence).clauses()):  # One wish may hide another.
+        rest = unread(piece)
+        left = [*stating.matcher.spelled_in(rest), *_LIMITS.intersection(rest.split())]
+        if left and not Source(" ".join([*unplaced, *stating.matcher.notes])).states(left[0]):
+            unplaced.append(piece)
     if _CHEAP.search(board.goal) and stating.terms.style == "balanced":  # Beside the route, the model passes it over.
         stating.change(style="thrifty")
     return unplaced
@@ -111,7 +127,7 @@ def _parts(sentence: str, route: Source) -> Iterator[tuple[str, bool]]:
 
 def _is_telling(stating: Stating, unread: str, piece: str) -> bool:
     """Whether it surely asks for something, so that it must not be passed over in silence."""
-    cued = any(word in cues for word in words_of(unread) for cues in CUES.values())
+    cued = not _LIMITS.isdisjoint(words_of(unread))
     offered = stating.matcher.spelled_in(unread) or stating.matcher.is_in_a_name(unread)
     return bool(unread and (cued or _A_LIMIT.search(piece) or offered))
 
@@ -132,6 +148,11 @@ def _is_wish(stating: Stating, unread: str, piece: str, sentence: str) -> bool:
     return not unwanted and stating.take({"want": unread, "of": "sight"}, words, stating.day_of(unread, words))
 
 
+def _is_liked(stating: Stating, piece: str) -> bool:
+    liked = None if _A_LIMIT.search(piece) else re.search(rf"{_FOND}([a-z ]{{3,30}})$", piece)
+    return bool(liked and stating.take({"want": liked[1], "of": "sight"}, Source(piece)))
+
+
 def _avoids(stating: Stating, unread: str, sentence: str) -> bool:
     """Rules out the sheet's own categories that the model has passed over in a sentence with a "no"."""
     tags = stating.matcher.spelled_in(unread)[:_MOST_PARTS] if _A_LIMIT.search(sentence) else []
@@ -139,6 +160,13 @@ def _avoids(stating: Stating, unread: str, sentence: str) -> bool:
     for tag in avoided:
         stating.take({"avoid": tag, "of": "sight"}, Source(tag))
     return bool(tags) and avoided == tags
+
+
+def _is_welcome(stating: Stating, thing: str, sentence: str) -> bool:
+    """Given a bare "seafood", the model may take it for a thing to avoid."""
+    says = stating.matcher.planner.says
+    fond = re.search(_FOND, sentence) and not _A_LIMIT.search(sentence)
+    return bool(fond and not says(sentence, f'Do they want to avoid "{thing}"?', _MAYBE))
 
 
 def _is_only_dated(words: str) -> bool:
@@ -153,7 +181,11 @@ def state(stating: Stating, words: str, within: str = "", *, thorough: bool = Fa
     """
     planner, found = stating.matcher.planner, False
     is_english = len(FILLERS.intersection(words_of(within or words))) > 1
-    for term in planner.answer("read_terms", _SHAPE, 260, like=words * thorough, words=words)["terms"]:
+    read = planner.answer("read_terms", _SHAPE, 260, like=words * thorough, words=words)["terms"]
+    unspelled = [own for own in read if "want" in own and not Source(words).hints_at(own["want"])]
+    for term in [] if unspelled[2:] and Source(words).numbers else read:  # It has recited its examples.
+        if "avoid" in term and _is_welcome(stating, term["avoid"], within or words):
+            term = {"want": term["avoid"], "of": term["of"]}
         if (
             within not in ("", words)
             and "want" in term

@@ -25,6 +25,9 @@ _UNSPELLED = {
 }
 """Head counts without a word for the number."""
 _ONE_OF_THEM = re.compile(r"(?i)\bone (of (us|them|whom)|in a|uses)\b")
+_HE_OR_SHE = re.compile(r"(?i)\bs?he(?:['’]s| \w+s)\b")
+_TRAIT = re.compile(r"(?i)1 (wheelchair|vegan|vegetarian|coeliac|celiac|disabled)( user| person)?\W*$")
+"""Such an entry tells of somebody who is counted already, where the goal says "she is a vegan"."""
 _SOME = r"([1-9][0-9]{0,2}) ([^\"]{2,30})"
 
 
@@ -45,7 +48,12 @@ def read_party(planner: Planner, trip: Trip, goal: Source, route: str) -> Party:
     read, rest = planner.answer("read_party", shape, 120, goal=goal.text), goal.without(route)
     implied = [count for count, cue in _UNSPELLED.items() if re.search(rf"(?i)\b({cue})\b", goal.text)]
     rest = Source(" ".join([rest.text, *map(str, implied)]))
-    read["who"] = [one for one in read["who"] if one.lower().rpartition(" ")[2] not in PETS]
+    plain = (one.partition(" (")[0] for one in read["who"])
+    again = _HE_OR_SHE.search(goal.text) and read["who"][1:]
+    read["who"] = [
+        one for one in plain if one.lower().rpartition(" ")[2] not in PETS and not (again and _TRAIT.match(one))
+    ]
+    read["children"] |= any(re.search(r"(?i)\bteen", one) for one in read["who"])
     who = listed = [one for at, one in enumerate(read["who"]) if read["who"][:at].count(one) < 1 + (one[0] == "1")]
     if sum(map(_count, who)) not in rest.numbers:
         who = [one for one in who if _is_there(planner, one, goal, rest)]

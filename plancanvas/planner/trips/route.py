@@ -4,6 +4,7 @@ import re
 from datetime import date
 from typing import Any
 
+from plancanvas.domain import wording
 from plancanvas.domain.brief import Group, Stop, Trip
 from plancanvas.domain.wording import fold
 from plancanvas.planner import days
@@ -13,7 +14,10 @@ from plancanvas.planner.trips.layout import OTHER_WAYS, ways_in, ways_named
 from plancanvas.planner.trips.timing import UNTIL, Timing
 
 _ONE_WAY, _ELSEWHERE = "one way", "from another city"
-_AND = r",? (?:and|und|et|y|e|&) "
+_AND = r",? (?:and|und|et|y|e|&|\+) "
+_OF_SOMETHING_ELSE = re.compile(
+    rf"(?i)\w+[ -]?(?:\*|(?:star|adult|people|pax|kid|child|room|friend|of us|{'|'.join(wording.MONTHS)}))"
+)
 _EACH = re.compile(r"\b(?:each|apiece|per|je|jeweils|chacune?|chaque|cada|ciascuna?|both)\b")
 _PLACE = record({"kind": {"enum": ["town", "island or area", "country", "vague"]}, "cities": several(TEXT, 4)})
 
@@ -112,8 +116,9 @@ def _nights(planner: Planner, timing: Timing, stops: dict[str, dict[str, Any]]) 
     if lengths[1:] and len(goal.lengths) <= 1 and not for_each:
         a_week = not goal.lengths and sum(word in ("week", "fortnight") for word in words_of(goal.text)) == 1
         stated = next((own for own in lengths if own and (a_week or Source(own).numbers == goal.lengths)), "")
-        once = a_week or sum(Source(word).numbers == goal.lengths for word in words_of(goal.text)) == 1
-        together = _stand_together(list(stops), goal)
+        counts = words_of(_OF_SOMETHING_ELSE.sub("", goal.text))
+        once = a_week or sum(Source(word).numbers == goal.lengths for word in counts) == 1
+        together = _stand_together(list(stops), goal, f"(?:{_AND}|, ?|,? then | ?[-–/] ?)")
         if stated and (together or (once and set(lengths) == {stated})):  # The model gives the whole to each stop.
             timing.read, lengths = {"length": stated} | timing.read, [""] * len(stops)
             timing.doubts += [f"“{stated}” is read as the whole trip, and not each stop."] * (not together)
