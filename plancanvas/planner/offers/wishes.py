@@ -163,10 +163,10 @@ def _avoids(stating: Stating, unread: str, sentence: str) -> bool:
 
 
 def _is_welcome(stating: Stating, thing: str, sentence: str) -> bool:
-    """Given a bare "seafood", the model may take it for a thing to avoid."""
-    says = stating.matcher.planner.says
-    fond = re.search(_FOND, sentence) and not _A_LIMIT.search(sentence)
-    return bool(fond and not says(sentence, f'Do they want to avoid "{thing}"?', _MAYBE))
+    """Given the bare end of "we love art and seafood", the model may take it for a thing to avoid."""
+    loved = any(re.search(f"{_FOND}(?:(?! but ).)*{re.escape(thing)}", own) for own in Source(sentence).clauses())
+    asked = loved and not _A_LIMIT.search(sentence)
+    return asked and not stating.matcher.planner.says(sentence, f'Do they want to avoid "{thing}"?', _MAYBE)
 
 
 def _is_only_dated(words: str) -> bool:

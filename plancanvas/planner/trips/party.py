@@ -17,7 +17,7 @@ _COUNT = {"type": "integer", "minimum": 1, "maximum": MOST_PEOPLE}
 _MENTIONED = 0.35
 _EVERYONE = (" people", " travellers", " travelers", " persons", " individuals", " guests", " of us")
 _UNSPELLED = {
-    2: r"pair of \w+ers|duo|mr\.? (and|&) mrs|a couple(?! of)|zu zweit",
+    2: r"pair of \w+ers|duo|mr\.? (and|&) mrs|(mr|mrs|ms|dr)\.? \w+ and (her|his)|a couple(?! of)|zu zweit",
     3: "trio|zu dritt",
     4: "zu viert",
     5: "zu fünft",

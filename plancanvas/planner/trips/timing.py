@@ -146,7 +146,7 @@ def _in_full(start: str, when: str, goal: Source) -> str:
     if (
         start in days.WEEKDAYS
         and (dated := _DATED.match(when) or next(on_that_weekday, None))
-        and goal.states(dated[0])
+        and dated[0].lower() in goal.text.lower()
     ):
         first, month = dated["day"] or dated["later_day"], (dated["month"] or dated["first_month"]).title()
         return " ".join([first, month, *re.findall(r"\b20\d\d\b", dated.string[dated.end() :][:16])[:1]])

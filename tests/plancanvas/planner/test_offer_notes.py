@@ -66,6 +66,17 @@ def test_what_is_loved_is_not_avoided(plan, server):
     assert said(plan(f"{TRIP}. Love seafood", ("seafood", {"avoid": "seafood", "of": "food"}))) == ["seafood"]
 
 
+def test_what_they_have_seen_stays_out_beside_what_they_would_enjoy(plan, server):
+    server.answers["check_goal"] = "No"
+    goal = f"{TRIP}. They have seen the museums, and would enjoy a rest"
+    assert said(plan(goal, ("museums", {"avoid": "museums", "of": "sight"}))) == ["no museums"]
+
+
+def test_a_weekday_before_a_date_is_that_date(plan):
+    board = plan("Berlin to Lisbon, fri 12 march 2027, 2 nights", when="12 March 2027", start="Friday")
+    assert str(brief_of(board.head).trip.first_day) == "2027-03-12"
+
+
 def test_an_hour_for_every_night_is_not_of_the_way_home(edit):
     board, _ = edit("back at the hotel by 8pm every night", {"back_by": "20:00"})
     assert max(step.ends[11:16] for step in of_kind(board, "meal")) <= "20:00"
