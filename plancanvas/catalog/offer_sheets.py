@@ -18,7 +18,7 @@ from plancanvas.catalog.offer_cells import BadCell
 from plancanvas.catalog.report import Report
 from plancanvas.domain import wording
 from plancanvas.domain.hours import is_readable
-from plancanvas.domain.offers import KINDS, Inventory, Offer, is_internal, mode_of, words_in
+from plancanvas.domain.offers import KINDS, Inventory, Offer, is_internal, mode_of, parts, words_in
 from plancanvas.domain.towns import Position, town_key, town_named
 from plancanvas.errors import PlancanvasError
 from plancanvas.files import parse_document, parse_lines
@@ -27,7 +27,7 @@ from plancanvas.sheets import Table, plain_key
 SAMPLE = Path(__file__).with_name("sample_offers.csv")
 MOST_OFFERS = 200_000
 
-_MOST_COMPARED = 100
+_MOST_COMPARED, _IN_A_LINE = 100, 15
 _HEADINGS = {
     "id": "id offerid productid sku code productcode ref reference",
     "name": "name title offer offername product productname item hotel hotelname tour tourname nom nombre bezeichnung "
@@ -219,12 +219,15 @@ class _Reader:
         if kept := [
             heading for at, heading in enumerate(table.header) if heading not in ("", "sample") and at not in columns
         ]:
-            told = "These columns are kept, shown and matched with wishes, but set no price, day or hour"
+            told = "These columns are kept and shown on the board, but set no price, day or hour"
             self.report.add(name, "adjusted", "", f"{told}: {wording.clip(', '.join(kept), 300)}.")
         if renamed := [
             f"{table.header[at]} as {column}" for column, at in places.items() if table.header[at] != column
         ]:
-            self.report.add(name, "adjusted", "", f"Columns are read so: {', '.join(renamed)}.")
+            for at in range(0, len(renamed), _IN_A_LINE):
+                self.report.add(
+                    name, "adjusted", "", f"Columns are read so: {', '.join(renamed[at : at + _IN_A_LINE])}."
+                )
         numbers = (cell for column in ("price", *_EXACT) for cell in self._column(column))
         self.mark = cells.decimal_mark(numbers) or "." * table.typed
         day_first, in_hours = cells.day_comes_first(self._column("date")), self._heading("minutes").lower()
@@ -307,9 +310,11 @@ class _Reader:
         if kind != "journey" and "to" in values and "city" not in self.places:  # One column for both.
             values["city"] = values.pop("to")
         if kind != "meal" and "cuisines" in values and "category" not in values:  # One column for cuisine or theme.
-            values["category"] = ", ".join(filter(None, [values.pop("cuisines"), said]))
-        if said and said.lower() != kind:
-            values.setdefault(*(("mode", mode_of(said)) if kind == "journey" else ("category", said)))
+            values["category"] = values.pop("cuisines")
+        if said and kind == "journey" and said.lower() != kind:
+            values.setdefault("mode", mode_of(said))
+        elif said.lower() not in (kind, *parts(values.get("category", "")), ""):  # A museum of art is both.
+            values["category"] = ", ".join(filter(None, [values.get("category"), said]))
         if (values.get("latitude") is None) != (values.get("longitude") is None):
             raise BadCell("It has only one of latitude and longitude.")
         return values | self._money(given)

@@ -202,6 +202,8 @@ def _notices(offers: list[Offer]) -> Iterator[str]:
         yield "Places marked as unverified were named by a language model. Check that they exist, and their hours."
     if any(own.kind in ("meal", "activity") and not (own.opening_hours or own.departs) for own in offers):
         yield "Where no opening hours are given, they are not known. Check them before you go."
+    if any(offer.kind == "stay" for offer in offers):
+        yield "The hours to check in and out are the usual ones, or follow the journeys. Confirm them with each stay."
     if any(offer.id.startswith(FROM_THE_MAP) for offer in offers):
         yield "Places and their hours: © OpenStreetMap contributors, ODbL."
 

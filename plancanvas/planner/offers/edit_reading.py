@@ -49,7 +49,7 @@ _OF_THE_LENGTH = re.compile(
 )
 _ANOTHER_STEP = re.compile(r"(?i)\b(\w+er|different|upgrade( the)?) (hotel|room|restaurant|dinner|flight|train)")
 _ONE_JOINS = re.compile(r"(?i)^(?:(?! and ).)*(?:\bis |['’]s )(?:now )?(?:coming (?:too|along|as well)|joining)\b")
-_ALL_SUCH = r"(?i)\b(any|every)\b[^,.]*\b{0}|\bno (more )?{0}(e?s)\b"
+_ALL_SUCH = r"(?i)\b(any|every)\b[^,.]*\b{0}|\bno (more )?{0}(e?s\b|\s*(,|$| and | please))"
 _SURE = 0.6
 
 

@@ -15,10 +15,10 @@ from plancanvas.domain.wording import fold
 from plancanvas.itinerary.route import towns_in
 from plancanvas.planner import days
 from plancanvas.planner.guard.tracing import Source
-from plancanvas.planner.offers.listed_stops import overlong, with_listed_stops
+from plancanvas.planner.offers.listed_stops import miscounted, with_listed_stops
 from plancanvas.planner.offers.matching import Matcher
 from plancanvas.planner.offers.stating import Stating
-from plancanvas.planner.offers.wishes import read_wishes
+from plancanvas.planner.offers.wishes import FOND, read_wishes
 from plancanvas.planner.planner import Planner, today_of
 from plancanvas.planner.reading import Reading
 from plancanvas.planner.trips.asking import is_about_a_trip, with_context
@@ -48,6 +48,9 @@ def read_goal(planner: Planner, board: Board, inventory: Inventory) -> Reading |
         return None
     stops = [own for own in route["destinations"] if not _is_a_sight(own, inventory)]
     route["destinations"] = stops or route["destinations"]
+    start = town_key(sheet_name(inventory, stops[0])) if stops[1:] and not route["origin"] else ""
+    if start in inventory.journeys and start not in inventory.towns:  # Nothing is on offer there but journeys.
+        route |= {"origin": stops[:1], "destinations": stops[1:]}
     if (read := _route(planner, route, goal, today, inventory)) is None:
         return None
     trip, stated, doubts = read
@@ -79,7 +82,7 @@ def read_goal(planner: Planner, board: Board, inventory: Inventory) -> Reading |
         trip=trip,
         terms=stating.terms,
         unplaced=tuple(unplaced),
-        doubts=tuple(dict.fromkeys([*doubts, *unsure, *asked, *overlong(trip, goal), *stating.matcher.doubts])),
+        doubts=tuple(dict.fromkeys([*doubts, *unsure, *asked, *miscounted(trip, goal), *stating.matcher.doubts])),
         assumed=tuple(dict.fromkeys([*trip.guessed.values(), *stating.matcher.notes])),
     )
     return Reading(brief, budget=stating.budget)
@@ -153,7 +156,10 @@ def _route(
     if known and count <= 1:
         trip, doubts = trip_from(planner, route, goal, today, ideas=False)
         spoken = (stop.by and planner.says(goal.text, f"Do they want to go by {stop.by}?") for stop in trip.stops)
-        stops = tuple(stop if said else stop.changed(by="") for stop, said in zip(trip.stops, spoken, strict=True))
+        stops = tuple(
+            stop if said and not re.search(f"{FOND}{stop.by}s", goal.text) else stop.changed(by="")
+            for stop, said in zip(trip.stops, spoken, strict=True)
+        )
         trip = trip.changed(stops=stops, home_by=trip.home_by if goal.hints_at(trip.home_by) or stops[0].by else "")
         return trip, Terms(any_nights="nights" in trip.guessed and len(stops) > 1), doubts
     region = next((own for own in reversed(places) if town_key(own) in towns.regions()), next(iter(places), ""))

@@ -67,6 +67,8 @@ class Instruction:
     def days_in(self, written: str) -> list[date]:
         every, number = self.every_day, re.fullmatch(r"day (\d+)", written)
         ends = {"first day": every[:1], "last day": every[-1:], "every day": every}
+        if written in ("first day", "last day") and (there := self._nights_in_the_named_stop()):
+            return there[:1] if written == "first day" else there[-1:]
         if written == "last day" and len(named := self.named_days) == 1:
             return named
         if not self.names_day(written):
@@ -96,6 +98,12 @@ class Instruction:
         if len(found) > 1 and written in days.WEEKDAYS:
             raise Unsure(f"Which {written}: {' or '.join(map(wording.day_label, found))}?")
         return found
+
+    def _nights_in_the_named_stop(self) -> list[date]:
+        towns = [stop.city for stop in self.trip.stops for _ in range(stop.nights or 0)]
+        named = {town for town in towns if self.words.states(town)}
+        nights = [day for day, town in zip(self.every_day, towns, strict=False) if town in named]
+        return nights if len(named) == 1 and len(nights) < len(towns) else []
 
     @property
     def part(self) -> str:

@@ -1,10 +1,13 @@
 """Holds a trip's stops against the nights that its goal spells out, as in "Rome 2n, Siena 1n, Rome 1n"."""
 
 import re
+from itertools import combinations
 
+from plancanvas.domain import wording
 from plancanvas.domain.brief import MOST_NIGHTS, Stop, Trip
 from plancanvas.planner.guard.tracing import Source
 
+_A_WEEK = 6
 _NIGHTS = r"(?P<nights>\d\d?) ?(?:n|nts?|nights?)\b"
 
 
@@ -25,9 +28,15 @@ def with_listed_stops(trip: Trip, goal: Source) -> tuple[Trip, str]:
     return trip.changed(stops=tuple(stops), guessed=guessed), " ".join(own[0] for own in listed)
 
 
-def overlong(trip: Trip, goal: Source) -> list[str]:
-    """A doubt, where several stops have each been given the one length that the goal has."""
-    counts = [int(own) for own in re.findall(rf"(?i)\b{_NIGHTS}", goal.text)]
-    repeated = len(counts) == 1 and [stop.nights for stop in trip.stops].count(counts[0]) > 1
-    meant = re.search(r"(?i)\b(each|both|per|apiece)\b", next((own for own in goal.clauses() if "night" in own), ""))
-    return [f"The trip is read as {trip.nights} nights in all. Is that right?"] * (repeated and not meant)
+def miscounted(trip: Trip, goal: Source) -> list[str]:
+    """A doubt, where a length that the goal states is that of no stop and no run of stops, or is given to several."""
+    counts, nights = (
+        [int(own) for own in re.findall(rf"(?i)\b{_NIGHTS}", goal.text)],
+        [own.nights or 0 for own in trip.stops],
+    )
+    runs = {sum(nights[first:last]) for first, last in combinations(range(len(nights) + 1), 2)}
+    for_each = re.search(r"(?i)\b(each|both|per|apiece)\b", next((own for own in goal.clauses() if "night" in own), ""))
+    repeated = len(counts) == 1 and nights.count(counts[0]) > 1 and not for_each
+    short = trip.nights < _A_WEEK and re.search(r"(?i)\b(a|one) week (in|from|for)\b", goal.text)
+    wrong = repeated or short or not runs >= set(counts)
+    return [f"The trip is read as {wording.count(trip.nights, 'night')} in all. Is that right?"] * bool(wrong)

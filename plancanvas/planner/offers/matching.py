@@ -44,6 +44,7 @@ _RULED = {
     "parties": "parties events",
 }
 _SITTINGS = {"lunch": (11 * 60, 16 * 60), "dinner": (17 * 60, 24 * 60)}
+_MEALS = set(terms("lunch dinner restaurant"))
 _FOR_CHILDREN = re.compile(r"(?i)^[^|]*\b(kids|children)\b[^|]*\||family[^|]*\|.*\bfor (kids|children)")
 """In a category, and after the bar a description."""
 _NEAR, _SURE = 0.25, 0.6
@@ -103,7 +104,7 @@ class Matcher:
         found = (
             self._by_tags(said, whole, stems, kinds)
             or self._by_name(said, stems, kinds)
-            or self._by_description(said, whole - _PLAIN - {"hotel"}, kind)
+            or self._by_description(said, whole - _PLAIN - {"hotel"}, "meal" if whole & _MEALS else kind)
             or self._by_meaning(said, kind)
         )
         self.doubts += [] if found else [f"The offers have nothing for “{said}”."]
@@ -161,6 +162,11 @@ class Matcher:
             stems <= set(terms("bars pubs clubs")) and NIGHTLIFE in self._tags["activity"]
         )
         names = {kind: self._named(kind, stems, exact=True) if tags[kind] or kind == kinds[0] else [] for kind in kinds}
+        if not any(tags.values()) and len(stems) > 1:
+            told = {own.id: set(terms(" ".join(own.tags))) for own in self._offers[kinds[0]]}
+            if ids := tuple(name for name, its in told.items() if stems <= its):  # A museum, whose theme is art.
+                ids += tuple(own.id for own in names[kinds[0]])
+                return [Taste(said=f"no {said}", stance="avoid", kind=kinds[0], ids=ids)]
         if not any(tags.values()) and not any(word[0].isupper() for word in said.split() if names[kinds[0]]):
             tags = {
                 kind: [tag for tag in self._near_tags(said, kind) if self._is_meant(said, tag)] for kind in kinds[:1]
@@ -272,6 +278,19 @@ class Matcher:
         names = [(own, f" {' '.join(name)} ") for own in every if len(name := words_in(own.name)) > 1]
         in_part = ([own for own, name in names if title in name] for title in titles)
         return [own for own, name in names if name in said] or [own[0] for own in in_part if len(own) == 1]
+
+    def not_with(self, text: str) -> list[Taste]:
+        """A carrier, as in "no Ryanair", by any cell of its journeys."""
+        found = []
+        for name in re.findall(r"\b(?:[Nn]ot?|[Aa]void) ([A-Z]\w+)", text):
+            journeys = (
+                own for own in self.inventory if own.kind == "journey" and town_key(name) not in self.inventory.names
+            )
+            ids = tuple(
+                own.id for own in journeys if words_in(name)[0] in words_in(f"{own.name} {[*own.others.values()]}")
+            )
+            found += [Taste(said=f"no {name}", stance="avoid", kind="journey", ids=ids)] * bool(ids)
+        return found
 
     def not_shared(self) -> list[Taste]:
         tags = tuple(tag for tag in self._tags["stay"] if {"shared", "dorm", "dormitory"} & set(words_in(tag)))

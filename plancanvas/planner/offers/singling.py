@@ -32,7 +32,10 @@ def single_out(edit: Instruction, key: str, said: str, written: str | None, towa
         return
     found = edit.steps_meant(said, edit.named_days) if key != "remove" and edit.part else []
     if {offer.kind for _, offer in found} == {"journey"}:
-        _shift(edit, *_the_one(found, said), later=edit.part != "morning")
+        step, offer = _the_one(found, said)
+        if (start := moment(step.starts)) and 60 * start.hour in range(*PARTS_OF_A_DAY[edit.part]):
+            raise Unsure(f"“{step.label}” leaves in the {edit.part} already, at {start:%H:%M}.")
+        _shift(edit, step, offer, later=not start or 60 * start.hour < PARTS_OF_A_DAY[edit.part][0])
         return
     written = next(iter(words.weekdays()), None) if written in (*PARTS_OF_A_DAY, *SHIFTS) else written
     on = edit.days_in(written) if written and ((key == "move" and not edit.part) or edit.names_day(written)) else []

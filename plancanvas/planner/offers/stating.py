@@ -8,7 +8,7 @@ from typing import Any
 
 from plancanvas.domain import wording
 from plancanvas.domain.hours import DAY
-from plancanvas.domain.offers import NO_WHEELCHAIR, Kind, minute_of
+from plancanvas.domain.offers import MODES, NO_WHEELCHAIR, Kind, minute_of
 from plancanvas.domain.terms import PARTS_OF_A_DAY, Taste, Terms
 from plancanvas.domain.wording import fold
 from plancanvas.planner.guard.tracing import Source, words_of
@@ -34,6 +34,7 @@ _PRICED: dict[Kind, str] = {
     "meal": r"(?i)\b(restaurant|meal|dinner|lunch)",
 }
 _ONE_APART = re.compile(r"(?i)^(?!.*\b(each|every\w*|all)\b).*\b(her|his|my) own\b")
+_WHOLLY = re.compile(r"(?i)\b(completely|entirely|totally|at all)\b")
 _DAILY = re.compile(r"(?i)\b(every|each|hotel|nights|evenings)\b")
 _DINNER = re.compile(r"(?i)\b(dinner|supper|evening|one night)\b")
 
@@ -58,6 +59,10 @@ class Stating:
         (key, value), matcher = next(iter(term.items())), self.matcher
         if key in (*HOURS, "free"):
             words = own_clauses(key, value, words)
+        if key == "not_by" and not words.hints_at(MODES[value]) and (shunned := matcher.not_with(words.text)):
+            self.add(shunned)
+            self.said += [own.said for own in shunned]
+            return True
         if not is_founded(matcher, self.dates, key, value, words):
             return False
         self.said.append(value)
@@ -152,7 +157,8 @@ class Stating:
         elif not on:
             on = [middle := self.dates[len(self.dates) // 2]]
             self.matcher.notes.append(f"The free {part or 'day'} is put on {wording.day_label(middle)}.")
-        self.add(kept_free(on, part, (hours[0], hours[1] if hours[1] > hours[0] else DAY) if hours[1:] else None))
+        whole = (0, DAY) if not part and _WHOLLY.search(words.text) else None
+        self.add(kept_free(on, part, (hours[0], hours[1] if hours[1] > hours[0] else DAY) if hours[1:] else whole))
 
     def _spend(self, amount: int, currency: str, each: bool, words: Source) -> None:
         """An amount is for the whole trip, unless its own clause says that it is for a night, a meal or a day."""

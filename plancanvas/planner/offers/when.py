@@ -58,6 +58,8 @@ def kept_free(on: list[date | None], part: str = "", between: tuple[int, int] | 
     kinds: list[Kind] = ["activity", "meal"] if between or part == "evening" else ["activity"]
     if between is None:
         said, between = f"a free {part or 'day'}", PARTS_OF_A_DAY.get(part, (0, DAY))
+    elif between == (0, DAY):
+        said = "nothing at all"
     elif between[0] > 0 and between[1] < DAY:
         said = f"nothing from {clock(between[0])} to {clock(between[1])}"
     else:

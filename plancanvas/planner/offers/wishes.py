@@ -39,11 +39,13 @@ _A_CLOCK = re.compile(r"(?i)\d ?(?:[ap]\.?m|h|uhr|o'clock)\b|\d:\d\d|noon")
 _A_LIMIT = re.compile(
     r"(?i)\b(no|not|never|without|only|must|cannot|allergic|avoid|each|kein\w*|nicht|sans|sin)\b|n['’]t\b"
 )
-_CHEAP = re.compile(r"(?i)(?:^|[.!?] )(?:an? )?cheap (?:weekend|week|trip|break|holiday|city break)\b")
+_CHEAP = re.compile(
+    r"(?i)(?:^|[.!?] )(?:an? |the )?cheap(?:est)? (?:\w+ ){0,2}(?:weekend|week|trip|break|holiday)\b|as cheap as"
+)
 _NOT_BY = re.compile(r"(?i)\b(?:not|no|rather than|instead of) (?:by |the )?(\w+)")
 _THEIR_PET = re.compile(rf"(?i)\b(?:our|my|their|his|her|with (?:a|the|two))(?: \w+)? (?:{'|'.join(PETS)})\b")
 _A_ROOM_EACH = re.compile(r"(?i)\b(rooms? each|(own|separate|single) rooms?)\b")
-_FOND = r"(?i)\b(?:lov(?:es?|ing)|likes?|wants?|enjoys?|into|keen on|interested in|fans? of) "
+FOND = r"(?i)\b(?:lov(?:es?|ing)|likes?|wants?|enjoys?|into|keen on|interested in|fans? of) "
 _ONLY_BY_TAXI = re.compile(r"(?i)\b(?:only private (?:transfer|car)|private (?:transfer|car)s? (?:only|throughout))")
 _LIMITS = {*CUES, *(word for own in CUES.values() for word in own), "vegan", "vegetarian", "halal", "kosher"}
 _NO_WISH = "family couple group friends adults regards regarding dining options preferences transportation"
@@ -149,7 +151,7 @@ def _is_wish(stating: Stating, unread: str, piece: str, sentence: str) -> bool:
 
 
 def _is_liked(stating: Stating, piece: str) -> bool:
-    liked = None if _A_LIMIT.search(piece) else re.search(rf"{_FOND}([a-z ]{{3,30}})$", piece)
+    liked = None if _A_LIMIT.search(piece) else re.search(rf"{FOND}([a-z ]{{3,30}})$", piece)
     return bool(liked and stating.take({"want": liked[1], "of": "sight"}, Source(piece)))
 
 
@@ -164,7 +166,7 @@ def _avoids(stating: Stating, unread: str, sentence: str) -> bool:
 
 def _is_welcome(stating: Stating, thing: str, sentence: str) -> bool:
     """Given the bare end of "we love art and seafood", the model may take it for a thing to avoid."""
-    loved = any(re.search(f"{_FOND}(?:(?! but ).)*{re.escape(thing)}", own) for own in Source(sentence).clauses())
+    loved = any(re.search(f"{FOND}(?:(?! but ).)*{re.escape(thing)}", own) for own in Source(sentence).clauses())
     asked = loved and not _A_LIMIT.search(sentence)
     return asked and not stating.matcher.planner.says(sentence, f'Do they want to avoid "{thing}"?', _MAYBE)
 

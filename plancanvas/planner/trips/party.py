@@ -17,6 +17,7 @@ _COUNT = {"type": "integer", "minimum": 1, "maximum": MOST_PEOPLE}
 _MENTIONED = 0.35
 _EVERYONE = (" people", " travellers", " travelers", " persons", " individuals", " guests", " of us")
 _UNSPELLED = {
+    1: "solo",
     2: r"pair of \w+ers|duo|mr\.? (and|&) mrs|(mr|mrs|ms|dr)\.? \w+ and (her|his)|a couple(?! of)|zu zweit",
     3: "trio|zu dritt",
     4: "zu viert",
@@ -54,7 +55,7 @@ def read_party(planner: Planner, trip: Trip, goal: Source, route: str) -> Party:
         one for one in plain if one.lower().rpartition(" ")[2] not in PETS and not (again and _TRAIT.match(one))
     ]
     read["children"] |= any(re.search(r"(?i)\bteen", one) for one in read["who"])
-    who = listed = [one for at, one in enumerate(read["who"]) if read["who"][:at].count(one) < 1 + (one[0] == "1")]
+    who = listed = [one for at, one in enumerate(read["who"]) if not _is_repeated(one, read["who"][:at], rest)]
     if sum(map(_count, who)) not in rest.numbers:
         who = [one for one in who if _is_there(planner, one, goal, rest)]
     spare = sorted(
@@ -87,6 +88,14 @@ def read_party(planner: Planner, trip: Trip, goal: Source, route: str) -> Party:
     if in_all and people > _count(most) and not each:
         doubts = (f"The head count is read as {people}, which may be too many.",)
     return Party(trip.changed(people=people, groups=groups), f"{' '.join(who)} {people}", read["children"], doubts)
+
+
+def _is_repeated(one: str, before: list[str], rest: Source) -> bool:
+    """The model lists the same people again for each town. A number of the goal's counts once."""
+    if one[0] == "1" or one in before:
+        return before.count(one) > (one[0] == "1")
+    alike = sum(other.split()[:2] == one.split()[:2] for other in before)
+    return 0 < sum(Source(word).numbers == Source(one).numbers for word in rest.text.split()) <= alike
 
 
 def _among_them(everyone: str, who: list[str], goal: Source) -> list[str]:

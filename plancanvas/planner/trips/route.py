@@ -113,7 +113,8 @@ def _way_home(way: str, stops: dict[str, dict[str, Any]], goal: Source) -> str:
 def _nights(planner: Planner, timing: Timing, stops: dict[str, dict[str, Any]]) -> list[int | None]:
     goal, lengths, total = timing.goal, [stop.get("length", "") for stop in stops.values()], timing.total()
     for_each = any(_EACH.search(fold(own)) for own in goal.clauses() if Source(own).counts_time)
-    if lengths[1:] and len(goal.lengths) <= 1 and not for_each:
+    of_one_stop = goal.lengths - {1} and timing.read.get("length") == "1 week"
+    if lengths[1:] and len(goal.lengths) <= 1 and not (for_each or of_one_stop):
         a_week = not goal.lengths and sum(word in ("week", "fortnight") for word in words_of(goal.text)) == 1
         stated = next((own for own in lengths if own and (a_week or Source(own).numbers == goal.lengths)), "")
         counts = words_of(_OF_SOMETHING_ELSE.sub("", goal.text))

@@ -13,6 +13,7 @@ from plancanvas.planner.guard.tracing import Source
 UNTIL = "until "
 
 _MONTH = "|".join(wording.MONTHS)
+_A_WEEK = re.compile(r"(?i)(?!.*\b(then|plus|followed)\b)[^:]*\b(a|one) week in [^:,]*")
 _DATED = re.compile(
     rf"(?i)(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*[.,]? )?(?:the )?(?:(?P<day>\d\d?)(?:st|nd|rd|th|\.)? (?:of )?"
     rf"(?P<month>{_MONTH})|(?P<first_month>{_MONTH})[a-z]*\.? (?:the )?(?P<later_day>\d\d?)(?!\d))"
@@ -128,6 +129,9 @@ class Timing:
 
 def with_stated_length(read: dict[str, Any], goal: Source) -> dict[str, Any]:
     """In "three days for two" the model may take the other number. Only one of them stands before the unit."""
+    week = None if read.keys() & {"length", "end"} else _A_WEEK.match(goal.text)
+    if week and goal.lengths and read["destinations"][1:] and not any(own in week[0] for own in read["destinations"]):
+        return read | {"length": "1 week"}  # It is lost beside the nights of one stop.
     count, _, unit = read.get("length", "").partition(" ")
     mixed_up = count.isdecimal() and int(count) in goal.plain_numbers and goal.counts_in(unit.removesuffix("s"))
     return (

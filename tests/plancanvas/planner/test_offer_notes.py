@@ -5,7 +5,8 @@ import pytest
 from plancanvas.domain.brief import Stop, Trip, brief_of
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.offers.goal import sheet_name
-from plancanvas.planner.offers.listed_stops import overlong, with_listed_stops
+from plancanvas.planner.offers.listed_stops import miscounted, with_listed_stops
+from plancanvas.planner.offers.matching import Matcher
 from tests.offers import catalog_of, findings, of_kind, planned
 
 TRIP = "Three days in Lisbon from 12 May 2027, from Berlin"
@@ -28,6 +29,13 @@ def test_a_rate_sheet_is_read_under_its_own_headings():
     assert sheet_name(inventory, "Heathrow") == "London"
 
 
+def test_a_museum_of_art_and_a_carrier_can_be_ruled_out(planner_for):
+    sheet = "name,type,theme,supplier\nPinacoteca,Museum,Art,\nDucati,Museum,Motors,\nFR195,Flight,,Ryanair\nBA1,Flight,,BA\n"
+    matcher = Matcher(planner_for("small"), inventory := catalog_of(sheet).inventory, ["bologna"])
+    tastes = [*matcher.wish("museums of art", "avoid", "activity"), *matcher.not_with("no Ryanair")]
+    assert [own.name for own in inventory if any(one.rules_out(own) for one in tastes)] == ["Pinacoteca", "FR195"]
+
+
 def test_one_column_may_hold_a_town_and_a_journeys_end():
     flight, hotel = catalog_of("name,kind,from,destination\nA3,flight,London,Athens\nMuse,hotel,,Athens\n").inventory
     assert (flight.to, hotel.city) == ("Athens", "Athens")
@@ -41,10 +49,13 @@ def test_a_second_stay_in_a_town_is_kept(goal):
     assert [(own.city, own.nights) for own in trip.stops] == [("Lisbon", 2), ("Porto", 3), ("Lisbon", 1)]
 
 
-@pytest.mark.parametrize(("goal", "doubts"), [("5 nights, Lisbon / Porto", 1), ("5 nights each in Lisbon / Porto", 0)])
-def test_one_length_for_every_stop_is_a_doubt(goal, doubts):
+@pytest.mark.parametrize(
+    ("goal", "doubts"),
+    [("5 nights, Lisbon / Porto", 1), ("5 nights each in Lisbon / Porto", 0), ("10 nights", 0), ("8 nights", 1)],
+)
+def test_nights_that_the_goal_does_not_bear_out_are_a_doubt(goal, doubts):
     trip = Trip(stops=(Stop(city="Lisbon", nights=5), Stop(city="Porto", nights=5)))
-    assert len(overlong(trip, Source(goal))) == doubts
+    assert len(miscounted(trip, Source(goal))) == doubts
 
 
 def test_a_travellers_limit_is_neither_a_further_traveller_nor_lost(plan, server):
@@ -75,6 +86,35 @@ def test_what_they_have_seen_stays_out_beside_what_they_would_enjoy(plan, server
 def test_a_weekday_before_a_date_is_that_date(plan):
     board = plan("Berlin to Lisbon, fri 12 march 2027, 2 nights", when="12 March 2027", start="Friday")
     assert str(brief_of(board.head).trip.first_day) == "2027-03-12"
+
+
+def test_people_who_are_listed_for_each_town_count_once(plan, server):
+    server.answers["read_party"] = {"who": ["2 couples from Berlin", "2 couples from Lisbon"], "children": False}
+    assert brief_of(plan(f"Two couples. {TRIP}").head).trip.people == 4
+
+
+def test_a_week_is_not_lost_beside_the_nights_of_one_stop(plan, server):
+    server.answers["read_stops"] = {
+        "Lisbon": {"by": None, "length": None},
+        "Porto": {"by": None, "length": "3 nights"},
+        "home": {"from": None, "by": None},
+    }
+    goal = "A week in Portugal from Berlin on 12 May 2027: Lisbon and Porto, with 3 nights in Porto"
+    board = plan(goal, destinations=["Lisbon", "Porto"], length=None)
+    assert [own.nights for own in brief_of(board.head).trip.stops] == [4, 3]
+
+
+def test_a_town_with_only_journeys_is_where_they_start(plan):
+    board = plan("Berlin - Lisbon 12 May 2027, 3 days", origin=[], destinations=["Berlin", "Lisbon"])
+    assert [(own.offered.origin, own.offered.to) for own in of_kind(board, "journey")] == [
+        ("Berlin", "Lisbon"),
+        ("Lisbon", "Berlin"),
+    ]
+
+
+def test_a_day_that_is_completely_free_has_no_meals(edit):
+    board, _ = edit("leave the 12th completely free", {"free": "day"})
+    assert (of_kind(board, "meal", "05-12"), findings(board)) == ([], [])
 
 
 def test_an_hour_for_every_night_is_not_of_the_way_home(edit):
