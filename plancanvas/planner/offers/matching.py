@@ -117,7 +117,10 @@ class Matcher:
             spelled = {tag: its for tag, its in every.items() if its and its <= whole and (its & stems)}
             tags = [tag for tag, its in spelled.items() if not any(its < other for other in spelled.values())]
             covered = stems <= set[str]().union(*spelled.values())
+            tags = [tag for tag in tags if tag != "hotel"] or tags
             if covered and len({frozenset(every[tag] & stems) for tag in tags}) > 1:
+                if kind == "activity" and (both := [own.id for own in self._offers[kind] if own.tags >= set(tags)]):
+                    return [self._wanted(said, kind, ids=tuple(both))]  # A cooking class is one thing.
                 return [self._wanted(tag, kind, tags=(tag,)) for tag in tags]
             wider = [
                 tag for tag, its in every.items() if its >= whole or (its >= stems and not covered and kind == kinds[0])

@@ -48,6 +48,7 @@ _A_ROOM_EACH = re.compile(r"(?i)\b(rooms? each|(own|separate|single) rooms?)\b")
 FOND = r"(?i)\b(?:lov(?:es?|ing)|likes?|wants?|enjoys?|into|keen on|interested in|fans? of) "
 _ONLY_BY_TAXI = re.compile(r"(?i)\b(?:only private (?:transfer|car)|private (?:transfer|car)s? (?:only|throughout))")
 _LIMITS = {*CUES, *(word for own in CUES.values() for word in own), "vegan", "vegetarian", "halal", "kosher"}
+_TOO_PLAIN = ("hotel", "tour", "excursion", "attraction", "sight", "ticket")
 _NO_WISH = "family couple group friends adults regards regarding dining options preferences transportation"
 _MOST_PARTS, _LONGEST_PROFILE, _A_SUM, _MAYBE, _SURE = 12, 400, 50, 0.25, 0.6
 
@@ -103,7 +104,8 @@ def read_wishes(stating: Stating, board: Board, taken: str) -> list[str]:
         stating.take({"rooms": "each"}, Source(board.goal))
     for piece in (own for sentence in sentences for own in Source(sentence).clauses()):  # One wish may hide another.
         rest = unread(piece)
-        left = [*stating.matcher.spelled_in(rest), *_LIMITS.intersection(rest.split())]
+        offered = (tag for tag in stating.matcher.spelled_in(rest) if tag not in _TOO_PLAIN)
+        left = [*offered, *_LIMITS.intersection(rest.split())]
         if left and not Source(" ".join([*unplaced, *stating.matcher.notes])).states(left[0]):
             unplaced.append(piece)
     if _CHEAP.search(board.goal) and stating.terms.style == "balanced":  # Beside the route, the model passes it over.

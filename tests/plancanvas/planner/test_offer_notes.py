@@ -30,7 +30,8 @@ def test_a_rate_sheet_is_read_under_its_own_headings():
 
 
 def test_a_museum_of_art_and_a_carrier_can_be_ruled_out(planner_for):
-    sheet = "name,type,theme,supplier\nPinacoteca,Museum,Art,\nDucati,Museum,Motors,\nFR195,Flight,,Ryanair\nBA1,Flight,,BA\n"
+    sheet = "name,type,theme,supplier\nPinacoteca,Museum,Art,\nDucati,Museum,Motors,\n"
+    sheet += "FR195,Flight,,Ryanair\nBA1,Flight,,BA\n"
     matcher = Matcher(planner_for("small"), inventory := catalog_of(sheet).inventory, ["bologna"])
     tastes = [*matcher.wish("museums of art", "avoid", "activity"), *matcher.not_with("no Ryanair")]
     assert [own.name for own in inventory if any(one.rules_out(own) for one in tastes)] == ["Pinacoteca", "FR195"]
