@@ -49,19 +49,26 @@ _OF_THE_LENGTH = re.compile(
 )
 _ANOTHER_STEP = re.compile(r"(?i)\b(\w+er|different|upgrade( the)?) (hotel|room|restaurant|dinner|flight|train)")
 _ONE_JOINS = re.compile(r"(?i)^(?:(?! and ).)*(?:\bis |['’]s )(?:now )?(?:coming (?:too|along|as well)|joining)\b")
+_AN_ORDER = re.compile(
+    r"(?i)(also |please )?(no|nothing|keep|leave|add|book|drop|remove|skip|move|swap|make|put|give) "
+)
 _ALL_SUCH = r"(?i)\b(any|every)\b[^,.]*\b{0}|\bno (more )?{0}(e?s\b|\s*(,|$| and | please))"
 _SURE = 0.6
 
 
 def read_terms(edit: Instruction) -> tuple[list[Term], list[str]]:
-    """With the clauses that ask for another step, and that nothing was made of."""
+    """With the clauses that ask for something, and that nothing was made of. The model often reads only the first."""
     read, unread = _founded(edit, edit.words.text), []
-    clauses = [own for clause in edit.words.clauses() for own in clause.split(" and ")]
+    clauses = [own.removeprefix("and ") for clause in edit.words.clauses() for own in clause.split(" and ")]
     read += _exchanged(edit, read)
     of_steps = any(term.keys() & {*_SINGLING, "want", "by"} for term in read)
-    for clause in [own for own in clauses if clauses[1:] and not of_steps and _ANOTHER_STEP.search(own)][:1]:
+    taken = Source(" ".join(str(own) for term in read for pair in term.items() for own in pair if own))
+    orders = [own for own in clauses if _AN_ORDER.match(own)]
+    lost = [own for own in orders if len(orders) > len(read) and not taken.hints_at(own)]
+    lost += [own for own in clauses if not of_steps and _ANOTHER_STEP.search(own)][:1]
+    for clause in dict.fromkeys(lost) if clauses[1:] else ():
         more = [term for term in _founded(edit, clause) if "only" not in term and term not in read]
-        read, unread = read + more, [] if more else [clause]
+        read, unread = read + more, unread + [clause] * (not more)
     return _joined(edit, read) + read + _passed_over(edit, read), unread
 
 

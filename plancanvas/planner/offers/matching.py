@@ -180,6 +180,8 @@ class Matcher:
         if not any(tags.values()) and not any(names.values()):
             names = {kind: self._named(kind, stems, exact=kind != kinds[0]) for kind in kinds}
 
+        names["activity"] = [*names["activity"], *self._named_alike(tags.get("activity", []))]
+
         def spelling(offer: Offer) -> str:
             return " ".join(word for word in words_in(offer.name) if set() < set(terms(word)) <= stems) or " ".join(
                 words_in(offer.name)
@@ -195,6 +197,17 @@ class Matcher:
             )
             for kind in kinds
             if tags.get(kind) or names[kind]
+        ]
+
+    def _named_alike(self, tags: list[str]) -> list[Offer]:
+        """Where the places of worship are each a "kirkko", so is the "tuomiokirkko" that is listed as an attraction."""
+        offers = self._offers["activity"]
+        names = [set(words_in(own.name)) for own in offers if not own.tags.isdisjoint(tags)]
+        shared = set.intersection(*names) - set(words_in(" ".join(self.towns))) if names[1:] else set()
+        endings = tuple(word for word in shared if len(word) > 4)
+        rest = (own for own in offers if own.tags.isdisjoint(tags))
+        return [
+            own for own in rest if any(word.endswith(endings) and word not in shared for word in words_in(own.name))
         ]
 
     def _named(self, kind: Kind, stems: set[str], exact: bool) -> list[Offer]:

@@ -201,7 +201,7 @@ def state(stating: Stating, words: str, within: str = "", *, thorough: bool = Fa
         if thorough and "want" in term and is_english and not Source(words).states(term["want"]):
             continue  # It is copied from an example.
         accounted = term == {"only": "people"} or (term == {"only": "route"} and not within)
-        found |= accounted and not _is_telling(stating, words, words)
+        found |= accounted and not (_is_telling(stating, words, words) or re.search(FOND, words))
         if thorough and "by" in term and not _A_LIMIT.search(words) and (way := mode_of(words)):
             stating.add([Taste(said=f"by {way}", stance="want", kind="journey", tags=(way,))])
             found = True

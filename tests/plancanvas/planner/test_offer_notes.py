@@ -37,6 +37,22 @@ def test_a_museum_of_art_and_a_carrier_can_be_ruled_out(planner_for):
     assert [own.name for own in inventory if any(one.rules_out(own) for one in tastes)] == ["Pinacoteca", "FR195"]
 
 
+def test_what_is_named_like_all_that_is_ruled_out_goes_with_it(planner_for):
+    rows = ("Vanha kirkko,church", "Uusi kirkko,church", "Tuomiokirkko,attraction", "Kirkkopuisto,park")
+    inventory = catalog_of("\n".join(["kind,name,category", *(f"activity,{own}" for own in rows)])).inventory
+    (taste,) = Matcher(planner_for("small"), inventory, ["helsinki"]).wish("churches", "avoid", "activity")
+    assert [own.name for own in inventory if not taste.rules_out(own)] == ["Kirkkopuisto"]
+
+
+def test_a_fondness_that_is_read_as_being_about_people_is_not_lost(plan):
+    assert findings(plan(f"{TRIP}. They love falconry", ("falconry", {"only": "people"})))
+
+
+def test_a_second_order_that_the_model_passes_over_is_named(edit):
+    _, notes = edit("no lunches, and keep Wednesday morning free", {"remove": "lunch", "on": None})
+    assert "Nothing was made of “keep Wednesday morning free”." in notes
+
+
 def test_one_column_may_hold_a_town_and_a_journeys_end():
     flight, hotel = catalog_of("name,kind,from,destination\nA3,flight,London,Athens\nMuse,hotel,,Athens\n").inventory
     assert (flight.to, hotel.city) == ("Athens", "Athens")
