@@ -150,12 +150,23 @@ def clashes_of(board: Board, solution: Solution, steps: list[Step]) -> Iterator[
 
 def _ruled_out(solution: Solution, wish: str) -> str:
     problem = solution.problem
-    ids = (name for taste in problem.tastes if taste.label == wish and taste.stance == "want" for name in taste.ids)
-    offers = [offer for name in ids if (offer := problem.inventory.by_id.get(name))]
-    if offers and not any(map(problem.can_have, offers)):
+    wished = [taste for taste in problem.tastes if taste.label == wish and taste.stance == "want"]
+    there = (
+        offer for one in wished for own in solution.stopovers for offer in problem.inventory.at(own.town, one.kind)
+    )
+    if not (offers := [offer for offer in there if any(taste.matches(offer) for taste in wished)]):
+        return ""
+    if not any(map(problem.can_have, offers)):
         return "It is not on sale, has too few places, or was taken out."
-    broken = [problem.broken_by(offer) for offer in offers]
-    return f"It does not keep to: {', '.join(own.label for own in broken[0])}." if broken and all(broken) else ""
+    if all(broken := [problem.broken_by(offer) for offer in offers]):
+        return f"It does not keep to: {', '.join(own.label for own in broken[0])}."
+    if not any(problem.runs_on(offer, day) for offer in offers for day in range(problem.trip.nights + 1)):
+        return "It runs on none of the trip's days."
+    first, last = problem.waking
+    fits = (first <= start <= last - offer.length for offer in offers for start in offer.departures)
+    if (limits := problem.terms.limits_in_words) and all(offer.departs for offer in offers) and not any(fits):
+        return f"It starts at {offers[0].departs}, and the trip keeps to: {', '.join(limits)}."
+    return ""
 
 
 def _bedless(solution: Solution) -> str:

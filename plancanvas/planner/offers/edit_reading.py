@@ -48,7 +48,9 @@ _OF_THE_LENGTH = re.compile(
     r"|\ba day (more|less)|\b(add|by) a day"
 )
 _ANOTHER_STEP = re.compile(r"(?i)\b(\w+er|different|upgrade( the)?) (hotel|room|restaurant|dinner|flight|train)")
-_ONE_JOINS = re.compile(r"(?i)^(?:(?! and ).)*(?:\bis |['’]s )(?:now )?(?:coming (?:too|along|as well)|joining)\b")
+_ONE_JOINS = re.compile(
+    r"(?i)^(?:(?! and ).)*(?:\bis |['’]s )(?:now )?(?:coming (?:too|along|as well)|joining)\b(?!( \w+)? (for|on|from) )"
+)
 _AN_ORDER = re.compile(
     r"(?i)(also |please )?(no|nothing|keep|leave|add|book|drop|remove|skip|move|swap|make|put|give) "
 )
@@ -58,7 +60,7 @@ _SURE = 0.6
 
 def read_terms(edit: Instruction) -> tuple[list[Term], list[str]]:
     """With the clauses that ask for something, and that nothing was made of. The model often reads only the first."""
-    read, unread = _founded(edit, edit.words.text), []
+    read, unread = _founded(edit, edit.words.text), list[str]()
     clauses = [own.removeprefix("and ") for clause in edit.words.clauses() for own in clause.split(" and ")]
     read += _exchanged(edit, read)
     of_steps = any(term.keys() & {*_SINGLING, "want", "by"} for term in read)

@@ -2,22 +2,23 @@
 
 import re
 from datetime import date, timedelta
-from difflib import get_close_matches
 from typing import Any
 
 from plancanvas.domain import pointers, towns, wording
 from plancanvas.domain.board import Board
 from plancanvas.domain.brief import Brief, Group, Stop, Trip
 from plancanvas.domain.offers import Inventory, words_in
-from plancanvas.domain.terms import Taste, Terms
+from plancanvas.domain.terms import Terms
 from plancanvas.domain.towns import town_key
 from plancanvas.domain.wording import fold
 from plancanvas.itinerary.route import towns_in
 from plancanvas.planner import days
 from plancanvas.planner.guard.tracing import Source
+from plancanvas.planner.offers import restricting
 from plancanvas.planner.offers.listed_stops import miscounted, with_listed_stops
 from plancanvas.planner.offers.matching import Matcher
 from plancanvas.planner.offers.stating import Stating
+from plancanvas.planner.offers.town_names import only_stations, sheet_name, with_sheet_names
 from plancanvas.planner.offers.wishes import FOND, read_wishes
 from plancanvas.planner.planner import Planner, today_of
 from plancanvas.planner.reading import Reading
@@ -57,7 +58,7 @@ def read_goal(planner: Planner, board: Board, inventory: Inventory) -> Reading |
     timing = " ".join([*(route.get(key, "") for key in ("start", "end", "length")), str(_city_count(goal) or "")])
     timing += "" if "length" in route else "".join(f" {own}" for own in goal.lengths)
     trip, party, children, unsure = read_party(planner, trip, goal, " ".join([timing, *_AMOUNT.findall(goal.text)]))
-    stations = _stations(trip, inventory)
+    stations = only_stations(trip, inventory)
     trip = with_sheet_names(with_context(planner, board, trip), inventory)
     trip, recounted = with_listed_stops(trip, goal)
     trip = _by_way_of_home_from(_with_served_ways(completed(trip, today, inventory), inventory))
@@ -66,7 +67,9 @@ def read_goal(planner: Planner, board: Board, inventory: Inventory) -> Reading |
     unplaced = read_wishes(stating, board, taken)
     stating.add(stations)
     stating.add(
-        stating.matcher.for_children(_youngest(goal)) if children else stating.matcher.for_adults(stating.terms)
+        restricting.for_children(stating.matcher, _youngest(goal))
+        if children
+        else restricting.for_adults(stating.matcher, stating.terms)
     )
     avoided = {tag for own in stating.terms.tastes if own.kind == "journey" for tag in own.tags}
     trip = trip.changed(
@@ -94,51 +97,6 @@ def stating_for(planner: Planner, trip: Trip, stated: Terms, inventory: Inventor
     dates = [trip.first_day + timedelta(day) for day in range(trip.nights + 1)] if trip.first_day else []
     bedless = {*named} - {town_key(stop.city) for stop in trip.stops if stop.nights != 0}
     return Stating(Matcher(planner, inventory, every, bedless), stated, trip.people or 1, dates)
-
-
-def sheet_name(inventory: Inventory, name: str) -> str:
-    """The sheet's own spelling of a town; empty if it does not have it."""
-    key, names = town_key(name.partition(",")[0]), inventory.names
-    if found := names.get(town_key(name)) or names.get(key):
-        return found
-    same = (own for own in names.values() if set(towns.towns_named(own)) & set(towns.towns_named(name)))
-    misspelt = (names[own] for own in get_close_matches(key, names, 1, 0.8) if not towns.towns_named(name))
-    return next(same, "") or _town_served_by(inventory, name) or next(misspelt, "")
-
-
-def _town_served_by(inventory: Inventory, station: str) -> str:
-    """Such as London for Heathrow: the one end of the journeys with that word that their names leave out."""
-    own = set(words_in(station))
-    every = (offer for onward in inventory.journeys.values() for offers in onward.values() for offer in offers)
-    ends = [
-        {end for end in (offer.origin, offer.to) if not set(words_in(end)) <= set(words_in(offer.name))}
-        for offer in every
-        if own and own <= set(words_in(offer.name))
-    ]
-    common = set.intersection(*ends) if ends else set()
-    return common.pop() if len(common) == 1 else ""
-
-
-def _stations(trip: Trip, inventory: Inventory) -> list[Taste]:
-    """Who names an airport or a station leaves from no other in its town."""
-    found = []
-    for place in (own.place for own in trip.groups if town_key(own.place) not in inventory.names):
-        if town := _town_served_by(inventory, place):
-            there = (own for own in inventory if own.kind == "journey" and town in (own.origin, own.to))
-            others = tuple(own.id for own in there if not set(words_in(place)) <= set(words_in(own.name)))
-            found.append(Taste(said=f"from {place}", stance="avoid", kind="journey", ids=others))
-    return found
-
-
-def with_sheet_names(trip: Trip, inventory: Inventory) -> Trip:
-    def named(name: str) -> str:
-        return name and (sheet_name(inventory, name) or name)
-
-    return trip.changed(
-        groups=tuple(own.changed(place=named(own.place)) for own in trip.groups),
-        stops=tuple(own.changed(city=named(own.city)) for own in trip.stops),
-        home_from=named(trip.home_from),
-    )
 
 
 def _route(

@@ -7,7 +7,7 @@ from plancanvas.domain import wording
 from plancanvas.domain.brief import MOST_NIGHTS, Stop, Trip
 from plancanvas.planner.guard.tracing import Source
 
-_A_WEEK = 6
+_FEWEST_IN_A_WEEK = 6
 _NIGHTS = r"(?P<nights>\d\d?) ?(?:n|nts?|nights?)\b"
 
 
@@ -30,13 +30,11 @@ def with_listed_stops(trip: Trip, goal: Source) -> tuple[Trip, str]:
 
 def miscounted(trip: Trip, goal: Source) -> list[str]:
     """A doubt, where a length that the goal states is that of no stop and no run of stops, or is given to several."""
-    counts, nights = (
-        [int(own) for own in re.findall(rf"(?i)\b{_NIGHTS}", goal.text)],
-        [own.nights or 0 for own in trip.stops],
-    )
+    counts = [int(own) for own in re.findall(rf"(?i)\b{_NIGHTS}", goal.text)]
+    nights = [own.nights or 0 for own in trip.stops]
     runs = {sum(nights[first:last]) for first, last in combinations(range(len(nights) + 1), 2)}
     for_each = re.search(r"(?i)\b(each|both|per|apiece)\b", next((own for own in goal.clauses() if "night" in own), ""))
     repeated = len(counts) == 1 and nights.count(counts[0]) > 1 and not for_each
-    short = trip.nights < _A_WEEK and re.search(r"(?i)\b(a|one) week (in|from|for)\b", goal.text)
+    short = trip.nights < _FEWEST_IN_A_WEEK and re.search(r"(?i)\b(a|one) week (in|from|for)\b", goal.text)
     wrong = repeated or short or not runs >= set(counts)
     return [f"The trip is read as {wording.count(trip.nights, 'night')} in all. Is that right?"] * bool(wrong)

@@ -1,7 +1,7 @@
-"""Finds what a wish or a limit means among the offers: by their cells, by their names, and last by the model's word."""
+"""Finds what a wish means among the offers: by their cells, by their names, and last by the model's word."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from functools import cached_property
@@ -10,18 +10,15 @@ from typing import Literal
 from plancanvas.domain import wording
 from plancanvas.domain.offers import (
     EVENING,
-    HEADINGS,
-    KINDS,
     NIGHTLIFE,
     OUTDOOR,
     SNACK,
     Inventory,
     Kind,
     Offer,
-    parts,
     words_in,
 )
-from plancanvas.domain.terms import Taste, Terms
+from plancanvas.domain.terms import Taste
 from plancanvas.domain.towns import town_key
 from plancanvas.planner.planner import Planner
 from plancanvas.retrieval.text import terms
@@ -37,16 +34,8 @@ _PLAIN = set(
 )
 """Words that say nothing of which offer is meant."""
 _REFUSALS = {"no", "not", "non", "forbidden", "prohibited"}
-_RULED = {
-    "pets": "pets dogs animals",
-    "children": "children kids",
-    "visitors": "visitors guests",
-    "parties": "parties events",
-}
 _SITTINGS = {"lunch": (11 * 60, 16 * 60), "dinner": (17 * 60, 24 * 60)}
 _MEALS = set(terms("lunch dinner restaurant"))
-_FOR_CHILDREN = re.compile(r"(?i)^[^|]*\b(kids|children)\b[^|]*\||family[^|]*\|.*\bfor (kids|children)")
-"""In a category, and after the bar a description."""
 _NEAR, _SURE = 0.25, 0.6
 _MOST_ASKED, _MOST_COMPARED, _MOST_NAMES = 4, 400, 40
 
@@ -63,16 +52,16 @@ class Matcher:
     doubts: list[str] = field(default_factory=list)
 
     @cached_property
-    def _offers(self) -> dict[Kind, list[Offer]]:
+    def offers(self) -> dict[Kind, list[Offer]]:
         kinds: tuple[Kind, ...] = ("stay", "meal", "activity")
         towns = {kind: [own for own in self.towns if kind != "stay" or own not in self.bedless] for kind in kinds}
         return {kind: [offer for town in towns[kind] for offer in self.inventory.at(town, kind)] for kind in kinds}
 
     @cached_property
-    def _tags(self) -> dict[Kind, dict[str, set[str]]]:
+    def tags(self) -> dict[Kind, dict[str, set[str]]]:
         """With the stems of each."""
-        every = {kind: sorted(set[str]().union(*(own.tags for own in offers))) for kind, offers in self._offers.items()}
-        return {kind: {tag: set(terms(tag)) for tag in tags if not _is_refusal(tag)} for kind, tags in every.items()}
+        every = {kind: sorted(set[str]().union(*(own.tags for own in offers))) for kind, offers in self.offers.items()}
+        return {kind: {tag: set(terms(tag)) for tag in tags if not is_refusal(tag)} for kind, tags in every.items()}
 
     def within(self, town: str) -> "Matcher":
         """For the offers of one town, if any is given. It shares the notes and doubts."""
@@ -81,12 +70,12 @@ class Matcher:
     def spelled_in(self, text: str) -> list[str]:
         """The categories, cuisines and the like that the text spells out."""
         stems = set(terms(text)) - _PLAIN
-        return [tag for tags in self._tags.values() for tag, its in tags.items() if set() < its - _PLAIN <= stems]
+        return [tag for tags in self.tags.values() for tag, its in tags.items() if set() < its - _PLAIN <= stems]
 
     def wish(self, said: str, stance: Stance, kind: Kind) -> list[Taste]:
         """`kind` is the model's guess, which the offers' own words overrule."""
         whole = set(terms(said)) - {stem for town in self.towns for stem in terms(town)}
-        stems, kinds = whole - _PLAIN or whole, sorted(self._offers, key=lambda own: own != kind)
+        stems, kinds = whole - _PLAIN or whole, sorted(self.offers, key=lambda own: own != kind)
         if not stems:
             return []
         if stance == "avoid" and (sitting := next((own for own in _SITTINGS if whole == set(terms(own))), "")):
@@ -113,13 +102,13 @@ class Matcher:
     def _by_tags(self, said: str, whole: set[str], stems: set[str], kinds: list[Kind]) -> list[Taste]:
         """The longest tags that it spells out, if they leave no word over; or tags that have all its words."""
         for kind in kinds:
-            every = self._tags[kind]
+            every = self.tags[kind]
             spelled = {tag: its for tag, its in every.items() if its and its <= whole and (its & stems)}
             tags = [tag for tag, its in spelled.items() if not any(its < other for other in spelled.values())]
             covered = stems <= set[str]().union(*spelled.values())
             tags = [tag for tag in tags if tag != "hotel"] or tags
             if covered and len({frozenset(every[tag] & stems) for tag in tags}) > 1:
-                if kind == "activity" and (both := [own.id for own in self._offers[kind] if own.tags >= set(tags)]):
+                if kind == "activity" and (both := [own.id for own in self.offers[kind] if own.tags >= set(tags)]):
                     return [self._wanted(said, kind, ids=tuple(both))]  # A cooking class is one thing.
                 return [self._wanted(tag, kind, tags=(tag,)) for tag in tags]
             wider = [
@@ -137,11 +126,11 @@ class Matcher:
 
     def _by_description(self, said: str, stems: set[str], kind: Kind) -> list[Taste]:
         """Of the lodging it holds in each town that has such."""
-        told = [own for own in self._offers[kind] if stems and stems <= set(terms(own.description))]
+        told = [own for own in self.offers[kind] if stems and stems <= set(terms(own.description))]
         if kind != "stay" or not told:
             return [self._wanted(said, kind, ids=tuple(own.id for own in told))] * bool(told)
         served = {own.city for own in told}
-        others = [own for own in self._offers[kind] if own.city not in served]
+        others = [own for own in self.offers[kind] if own.city not in served]
         if lacking := dict.fromkeys(own.city for own in others):
             self.doubts.append(f"The stays in {' and '.join(lacking)} have nothing for “{said}”.")
         return [Taste(said=said, stance="only", kind=kind, ids=tuple(own.id for own in (*told, *others)))]
@@ -160,13 +149,13 @@ class Matcher:
 
     def _avoided(self, said: str, stems: set[str], kinds: list[Kind]) -> list[Taste]:
         """All that goes by the words, in its cells or its name. If no cell does, what the model takes for the same."""
-        tags = {kind: [tag for tag, its in self._tags[kind].items() if its >= stems] for kind in kinds}
+        tags = {kind: [tag for tag, its in self.tags[kind].items() if its >= stems] for kind in kinds}
         tags["activity"] += [NIGHTLIFE] * (
-            stems <= set(terms("bars pubs clubs")) and NIGHTLIFE in self._tags["activity"]
+            stems <= set(terms("bars pubs clubs")) and NIGHTLIFE in self.tags["activity"]
         )
         names = {kind: self._named(kind, stems, exact=True) if tags[kind] or kind == kinds[0] else [] for kind in kinds}
         if not any(tags.values()) and len(stems) > 1:
-            told = {own.id: set(terms(" ".join(own.tags))) for own in self._offers[kinds[0]]}
+            told = {own.id: set(terms(" ".join(own.tags))) for own in self.offers[kinds[0]]}
             if ids := tuple(name for name, its in told.items() if stems <= its):  # A museum, whose theme is art.
                 ids += tuple(own.id for own in names[kinds[0]])
                 return [Taste(said=f"no {said}", stance="avoid", kind=kinds[0], ids=ids)]
@@ -201,7 +190,7 @@ class Matcher:
 
     def _named_alike(self, tags: list[str]) -> list[Offer]:
         """Where the places of worship are each a "kirkko", so is the "tuomiokirkko" that is listed as an attraction."""
-        offers = self._offers["activity"]
+        offers = self.offers["activity"]
         names = [set(words_in(own.name)) for own in offers if not own.tags.isdisjoint(tags)]
         shared = set.intersection(*names) - set(words_in(" ".join(self.towns))) if names[1:] else set()
         endings = tuple(word for word in shared if len(word) > 4)
@@ -215,7 +204,7 @@ class Matcher:
         starts = {stem[:3] for stem in stems}
         near = (
             (own, set(terms(own.name)))
-            for own in self._offers[kind]
+            for own in self.offers[kind]
             if starts & {word[:3] for word in words_in(own.name)}
         )
         pairs = sorted(near, key=lambda pair: len(pair[1]))
@@ -231,7 +220,7 @@ class Matcher:
         ]
 
     def _near_tags(self, said: str, kind: Kind) -> list[str]:
-        tags = [tag for tag, its in self._tags[kind].items() if its - _PLAIN][: 4 * _MOST_COMPARED]
+        tags = [tag for tag, its in self.tags[kind].items() if its - _PLAIN][: 4 * _MOST_COMPARED]
         return [tags[at] for at in self._nearest(said, tags)]
 
     def _nearest(self, said: str, texts: list[str]) -> list[int]:
@@ -251,34 +240,12 @@ class Matcher:
         if tags := [tag for tag in tags if tag not in (EVENING, OUTDOOR, SNACK)] or tags:
             self.notes.append(f"“{wording.sentence(said)}” is taken as: {', '.join(tags)}.")
             return [self._wanted(said, kind, tags=tuple(tags))]
-        offers = self._offers[kind][:: len(self._offers[kind]) // _MOST_COMPARED + 1]
+        offers = self.offers[kind][:: len(self.offers[kind]) // _MOST_COMPARED + 1]
         near = (offers[at] for at in self._nearest(said, [own.text for own in offers]))
         if offer := next((own for own in near if self._is_meant(said, own.text)), None):
             self.doubts.append(f"“{wording.sentence(said)}” is taken to be “{offer.name}”.")
             return [self._wanted(said, kind, ids=(offer.id,))]
         return []
-
-    def required(self, said: str, word: str, kinds: Sequence[Kind]) -> Iterator[Taste]:
-        """Only offers whose cells have the word. Of a kind for which no cell has it, the sheet says nothing."""
-        stems, silent = set(terms(word)), []
-        for kind in (own for own in kinds if self._offers[own]):
-            if tags := tuple(tag for tag, its in self._tags[kind].items() if stems <= its):
-                yield Taste(said=said, stance="only", kind=kind, tags=tags)
-            else:
-                silent.append(HEADINGS[kind].lower())
-        if silent:
-            self.doubts.append(
-                f"None of the {' or '.join(silent)} on offer is marked as “{word}”, so check that yourself."
-            )
-
-    def dearer_than(self, said: str, kind: Kind, price: int) -> list[Taste]:
-        """With those whose price is not known, where any is."""
-        offers = self._offers[kind]
-        if all(own.price is None for own in offers):
-            self.doubts.append(f"The {HEADINGS[kind].lower()} on offer have no prices, so check this yourself: {said}.")
-            return []
-        dear = tuple(own.id for own in offers if own.price is None or own.price > price)
-        return [Taste(said=said, stance="avoid", kind=kind, ids=dear)]
 
     def is_in_a_name(self, text: str) -> bool:
         stems = (
@@ -289,72 +256,12 @@ class Matcher:
     def named_in(self, text: str) -> list[Offer]:
         """Those whose whole name, of two words or more, stands in the text; or a part that no other's has."""
         said = f" {' '.join(words_in(text))} "
-        every = (own for offers in self._offers.values() for own in offers)
+        every = (own for offers in self.offers.values() for own in offers)
         titles = [f" {' '.join(words_in(own))} " for own in re.findall(r"(?<= )[A-Z]\w+(?: [A-Z]\w+)+", text)]
         names = [(own, f" {' '.join(name)} ") for own in every if len(name := words_in(own.name)) > 1]
         in_part = ([own for own, name in names if title in name] for title in titles)
         return [own for own, name in names if name in said] or [own[0] for own in in_part if len(own) == 1]
 
-    def not_with(self, text: str) -> list[Taste]:
-        """A carrier, as in "no Ryanair", by any cell of its journeys."""
-        found = []
-        for name in re.findall(r"\b(?:[Nn]ot?|[Aa]void) ([A-Z]\w+)", text):
-            journeys = (
-                own for own in self.inventory if own.kind == "journey" and town_key(name) not in self.inventory.names
-            )
-            ids = tuple(
-                own.id for own in journeys if words_in(name)[0] in words_in(f"{own.name} {[*own.others.values()]}")
-            )
-            found += [Taste(said=f"no {name}", stance="avoid", kind="journey", ids=ids)] * bool(ids)
-        return found
 
-    def not_shared(self) -> list[Taste]:
-        tags = tuple(tag for tag in self._tags["stay"] if {"shared", "dorm", "dormitory"} & set(words_in(tag)))
-        return [Taste(said="no shared room", stance="avoid", kind="stay", tags=tags)] if tags else []
-
-    def allowing(self, what: str, *, asked: bool = True) -> list[Taste]:
-        """No stay whose house rules forbid it."""
-        stems = set(terms(_RULED.get(what, what)))
-        rules = sorted({rule for offer in self._offers["stay"] for rule in parts(offer.house_rules)})
-        tags = [
-            rule
-            for rule in rules
-            if (_is_refusal(rule) and stems & set(terms(rule))) or (what == "children" and "adults only" in rule)
-        ]
-        said = f"{what} allowed"
-        if refused := self.without(said, f"no {what}", KINDS if what in ("children", "pets") else ["stay"]):
-            return [*refused, *[Taste(said=said, stance="avoid", kind="stay", tags=tuple(tags))] * bool(tags)]
-        if not rules and any(stems & its for its in self._tags["stay"].values()):
-            return list(self.required(said, what, ["stay"]))
-        if not rules and asked and self._offers["stay"]:
-            self.doubts.append(f"The stays on offer have no house rules, so check that they allow {what}.")
-        return [Taste(said=said, stance="avoid", kind="stay", tags=tuple(tags))] if rules and (tags or asked) else []
-
-    def for_children(self, youngest: int) -> list[Taste]:
-        adult = any(NIGHTLIFE in offer.tags for offer in self._offers["activity"])
-        bars = Taste(said="no nightlife with children", stance="avoid", kind="activity", tags=(NIGHTLIFE,))
-        older = {
-            kind: tuple(own.id for own in offers if own.least_age > youngest) for kind, offers in self._offers.items()
-        }
-        aged = (
-            Taste(said=f"open to a child of {youngest}", stance="avoid", kind=kind, ids=ids)
-            for kind, ids in older.items()
-            if ids
-        )
-        return [*self.allowing("children", asked=False), *[bars] * adult, *aged]
-
-    def for_adults(self, wished: Terms) -> list[Taste]:
-        """Nothing whose category says that it is for children, unless it is asked for."""
-        theirs = (own for own in self._offers["activity"] if _FOR_CHILDREN.search(f"{own.category}|{own.description}"))
-        wants = [taste for taste in wished.tastes if taste.stance == "want"]
-        ids = tuple(own.id for own in theirs if not any(taste.matches(own) for taste in wants))
-        return [Taste(said="no children's activities", stance="avoid", kind="activity", ids=ids)] * bool(ids)
-
-    def without(self, said: str, tag: str, kinds: Sequence[Kind]) -> list[Taste]:
-        """No offer whose own column says no."""
-        marked = {offer.kind for offer in self.inventory if offer.kind in kinds and tag in offer.tags}
-        return [Taste(said=said, stance="avoid", kind=kind, tags=(tag,)) for kind in kinds if kind in marked]
-
-
-def _is_refusal(tag: str) -> bool:
+def is_refusal(tag: str) -> bool:
     return not _REFUSALS.isdisjoint(words_in(tag))

@@ -24,6 +24,7 @@ from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.offers import goal
 from plancanvas.planner.offers.edits import Edits
 from plancanvas.planner.offers.instruction import UNCLEAR
+from plancanvas.planner.offers.town_names import with_sheet_names
 from plancanvas.planner.offers.wishes import state
 from plancanvas.planner.planner import Planner, today_of
 from plancanvas.planner.reading import Reading
@@ -109,7 +110,7 @@ def correct(planner: Planner, board: Board, trip: Trip, terms: Terms | None, mor
     assert brief.trip and brief.terms
     if not trip.stops:
         return Proposal(request=request, notes=("A trip needs at least one stop.",))
-    trip = goal.with_sheet_names(goal.completed(trip, today_of(board), inventory), inventory)
+    trip = with_sheet_names(goal.completed(trip, today_of(board), inventory), inventory)
     old, new = ([(stop.city, stop.nights) for stop in own.stops] for own in (brief.trip, trip))
     terms = (terms or brief.terms).model_copy(
         update={

@@ -12,6 +12,7 @@ from plancanvas.domain.offers import MODES, NO_WHEELCHAIR, Kind, minute_of
 from plancanvas.domain.terms import PARTS_OF_A_DAY, Taste, Terms
 from plancanvas.domain.wording import fold
 from plancanvas.planner.guard.tracing import Source, words_of
+from plancanvas.planner.offers import restricting
 from plancanvas.planner.offers.forms import BUDGET, HOURS, KINDS
 from plancanvas.planner.offers.founding import CUES, hour_meant, is_founded, names_currency, own_clauses
 from plancanvas.planner.offers.matching import Matcher, Stance
@@ -59,7 +60,11 @@ class Stating:
         (key, value), matcher = next(iter(term.items())), self.matcher
         if key in (*HOURS, "free"):
             words = own_clauses(key, value, words)
-        if key == "not_by" and not words.hints_at(MODES[value]) and (shunned := matcher.not_with(words.text)):
+        if (
+            key == "not_by"
+            and not words.hints_at(MODES[value])
+            and (shunned := restricting.not_with(matcher, words.text))
+        ):
             self.add(shunned)
             self.said += [own.said for own in shunned]
             return True
@@ -172,7 +177,7 @@ class Stating:
         if kind := next((kind for kind, cue in _PRICED.items() if re.search(cue, clause)), None):
             said = f"no {kind} over {wording.money(Decimal(amount), currency)}{' a night' * (kind == 'stay')}"
             town = self._town_of(clause)
-            self.add([own.at(None, "", town) for own in matcher.dearer_than(said, kind, amount)])
+            self.add([own.at(None, "", town) for own in restricting.dearer_than(matcher, said, kind, amount)])
             return
         days = len(self.dates) if re.search(r"(?i)(\ba|per|/) ?day\b(?! trip)|daily", clause) else 1
         self.budget = {"amount": amount * heads * days, "currency": currency}
@@ -186,18 +191,18 @@ class Stating:
     def _limits(self, key: str, value: str) -> list[Taste]:
         matcher = self.matcher
         if key == "diet":
-            return list(matcher.required(f"{value} food", value, ["meal"]))
+            return list(restricting.required(matcher, f"{value} food", value, ["meal"]))
         if key == "access":
-            places = matcher.required("wheelchair access", value, ["stay", "meal", "activity"])
-            return [*places, *matcher.without("wheelchair access", NO_WHEELCHAIR, ["journey"])]
+            places = restricting.required(matcher, "wheelchair access", value, ["stay", "meal", "activity"])
+            return [*places, *restricting.without(matcher, "wheelchair access", NO_WHEELCHAIR, ["journey"])]
         if key == "room":
             return (
-                matcher.not_shared()
+                restricting.not_shared(matcher)
                 if value == "not shared"
-                else list(matcher.required(f"{value} rooms", value, ["stay"]))
+                else list(restricting.required(matcher, f"{value} rooms", value, ["stay"]))
             )
         if key == "allow":
-            return matcher.allowing(value)
+            return restricting.allowing(matcher, value)
         return [Taste(said=f"not by {value}", stance="avoid", kind="journey", tags=(value,))]
 
     def change(self, **fields: Any) -> None:

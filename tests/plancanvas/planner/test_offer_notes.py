@@ -4,10 +4,11 @@ import pytest
 
 from plancanvas.domain.brief import Stop, Trip, brief_of
 from plancanvas.planner.guard.tracing import Source
-from plancanvas.planner.offers.goal import sheet_name
+from plancanvas.planner.offers import restricting
 from plancanvas.planner.offers.listed_stops import miscounted, with_listed_stops
 from plancanvas.planner.offers.matching import Matcher
-from tests.offers import catalog_of, findings, of_kind, planned
+from plancanvas.planner.offers.town_names import sheet_name
+from tests.offers import brief, catalog_of, findings, of_kind, planned, proposed, taste
 
 TRIP = "Three days in Lisbon from 12 May 2027, from Berlin"
 SHEET = """Product,Type,Destination,Origin,Going to,Rate,Rate basis,Valid,Client blurb,Supplier
@@ -33,7 +34,7 @@ def test_a_museum_of_art_and_a_carrier_can_be_ruled_out(planner_for):
     sheet = "name,type,theme,supplier\nPinacoteca,Museum,Art,\nDucati,Museum,Motors,\n"
     sheet += "FR195,Flight,,Ryanair\nBA1,Flight,,BA\n"
     matcher = Matcher(planner_for("small"), inventory := catalog_of(sheet).inventory, ["bologna"])
-    tastes = [*matcher.wish("museums of art", "avoid", "activity"), *matcher.not_with("no Ryanair")]
+    tastes = [*matcher.wish("museums of art", "avoid", "activity"), *restricting.not_with(matcher, "no Ryanair")]
     assert [own.name for own in inventory if any(one.rules_out(own) for one in tastes)] == ["Pinacoteca", "FR195"]
 
 
@@ -132,6 +133,19 @@ def test_a_town_with_only_journeys_is_where_they_start(plan):
 def test_a_day_that_is_completely_free_has_no_meals(edit):
     board, _ = edit("leave the 12th completely free", {"free": "day"})
     assert (of_kind(board, "meal", "05-12"), findings(board)) == ([], [])
+
+
+@pytest.mark.parametrize(
+    ("cells", "terms", "why"),
+    [
+        ("Dec-Jan,10:00", {}, "It runs on none of the trip's days."),
+        (",09:00", {"not_before": "10:00"}, "It starts at 09:00, and the trip keeps to: nothing before 10:00."),
+    ],
+)
+def test_a_wish_that_cannot_be_had_says_why(cells, terms, why):
+    catalog = catalog_of(f"id,name,kind,city,season,departs\nlake,Lake trip,activity,Lisbon,{cells}\n")
+    _, proposal = proposed(brief(taste("want", "activity", ids=("lake",)), home="", **terms), catalog)
+    assert why in " ".join(proposal.notes)
 
 
 def test_an_hour_for_every_night_is_not_of_the_way_home(edit):
