@@ -15,11 +15,13 @@ from plancanvas.checks.goal import doubts, lodged
 from plancanvas.checks.policy.judging import facts_in_words, verdicts
 from plancanvas.checks.policy.language import NO_POLICY, Policy
 from plancanvas.checks.timing import clashes, is_out_of_reach
-from plancanvas.domain import context, graph, pointers, wording
+from plancanvas.domain import context, formats, graph, pointers, wording
 from plancanvas.domain.arguments import faults, inexact, label_in, reference_fault, schema_fault
-from plancanvas.domain.editing import placeholder_fault
+from plancanvas.domain.inputs import inputs_fault
+from plancanvas.domain.shapes import Shapes, placeholders_in
 from plancanvas.domain.offers import Inventory
-from plancanvas.domain.plan import Plan, Step
+from plancanvas.domain.plan import FORMAT, WORKFLOW, Plan, Step
+from plancanvas.domain.paging import recognised
 from plancanvas.domain.plan_file import digest
 from plancanvas.domain.schedule import schedule
 from plancanvas.domain.tool import Catalog, Tool
@@ -63,7 +65,7 @@ def validate(
 
     A `memo` spares the steps that it has seen, and holds for one catalog, policy and context.
     """
-    memo = memo or Memo()
+    memo, written_plan, plan = memo or Memo(), plan, formats.as_meant(plan)
     carried = {tool.name: tool for tool in plan.tools}
     tools: dict[str, Tool] = {}
     findings: list[Finding] = []
@@ -77,7 +79,12 @@ def validate(
             tools[name] = written
         elif name in catalog:
             tools[name] = catalog[name]
-    steps = {step.id: step for step in plan.steps}
+    shapes = Shapes.of(plan, tools)
+    steps = shapes.steps
+    findings += [Finding("error", "schema", None, problem) for problem in [inputs_fault(plan)] if problem]
+    for holder, key in sorted(formats.idle_keys(written_plan, written_plan.steps), key=str):
+        said = f'Its {key} means nothing in a "{FORMAT}" plan. For that to count, the format must be "{WORKFLOW}".'
+        findings.append(Finding("warning", "format", holder, said))
     for name, uses in Counter(step.id for step in plan.steps).items():
         if uses > 1:
             findings.append(Finding("error", "schema", name, f"{uses} steps have the id {name}."))
@@ -89,19 +96,20 @@ def validate(
             *_times(step, tools.get(step.tool)),
             *(Finding("warning", "time", step.id, message) for message in offers.untimely(step)),
             *(Finding("warning", "drift", step.id, change) for change in [offers.outdated(step, inventory)] if change),
-            *_placeholders(step, steps, tools),
+            *_placeholders(step, shapes),
+            *_flow(step, shapes),
             *(_drift(step, carried[step.tool], tools[step.tool]) if known else ()),
             *_inexact(step.model_dump(mode="json", exclude_unset=True, exclude={"arguments"})),
         ]
 
     for step in plan.steps:
-        sources = (step, carried.get(step.tool), *map(steps.get, step.needs()))
+        sources = (step, plan.inputs, carried.get(step.tool), *map(steps.get, step.needs()))
         findings += memo.get(("step", step.id), sources, partial(own, step))
     findings += memo.get("tools", plan.tools, lambda: _inexact([tool.to_json() for tool in plan.tools]))
     for path in graph.cycles(plan.steps):
         knot = " → ".join(steps[name].label for name in path)
         findings.append(Finding("error", "cycle", path[0], f"These steps wait for each other: {knot}."))
-    findings.extend(_document(plan))
+    findings.extend(_document(written_plan))
     findings += [Finding("warning", "goal", *doubt) for doubt in doubts(plan, tools)]
     findings.extend(_rules(plan, tools, policy, memo))
     items = schedule(plan.steps, tools, plan.context, memo)
@@ -135,15 +143,18 @@ def _rules(plan: Plan, tools: Mapping[str, Tool], policy: Policy, memo: Memo) ->
         verdict = judged[step.id]
         if verdict.forbids or verdict.action == "ask":
             yield Finding("error" if verdict.forbids else "ask", "policy", step.id, verdict.reason)
-        for rule in verdict.undecided if any(step.references()) and not verdict.forbids else ():
-            message = (
-                f"Policy line {rule.line} is about a value from another step, so it is decided when the plan runs."
-            )
+        for rule in verdict.undecided if _is_computed(step) and not verdict.forbids else ():
+            value = "a value from another step" if any(step.references()) else "a value that is not known yet"
+            message = f"Policy line {rule.line} is about {value}, so it is decided when the plan runs."
             yield Finding("warning", "policy", step.id, message)
     for rule, fact in facts_in_words(policy, plan.context):
         yield Finding("warning", "policy", None, f"Policy line {rule.line} cannot be decided: {fact} is not a number.")
     if plan.approval and plan.approval.policy and policy.digest not in (None, plan.approval.policy):
         yield Finding("warning", "policy", None, "The plan was approved under another policy.")
+
+
+def _is_computed(step: Step) -> bool:
+    return any(step.references()) or bool(step.workflow_keys)
 
 
 def _arguments(step: Step, tool: Tool | None) -> Iterator[Finding]:
@@ -183,27 +194,38 @@ def _are_a_pair(start: str, end: str, tool: Tool | None) -> bool:
     return (*(one - other), *(other - one)) in _ENDS
 
 
-def _placeholders(step: Step, steps: Mapping[str, Step], tools: Mapping[str, Tool]) -> Iterator[Finding]:
+def _placeholders(step: Step, shapes: Shapes) -> Iterator[Finding]:
     for _, question in step.questions():
         yield Finding("error", "open", step.id, question)
     for name in step.after:
-        if name not in steps:
+        if name not in shapes.steps:
             yield Finding("error", "reference", step.id, f"It comes after “{name}”, which is not a step of the plan.")
-    target = tools.get(step.tool)
-    for pointer, reference in step.references():
-        problem = placeholder_fault(reference)
-        if not problem and reference["$from"] not in steps:
-            field = label_in(target.inputs if target else None, pointer)
-            problem = f"{field} comes from “{reference['$from']}”, which is not a step of the plan."
-        source = None if problem else tools.get(steps[reference["$from"]].tool)
-        if source and target:
-            problem = reference_fault(source, reference.get("path", ""), target, pointer, reference.get("as"))
-            if not problem and target.follows and source.name not in target.follows and _is_key(pointer, target):
+    target = shapes.tools.get(step.tool)
+    for pointer, gap in placeholders_in(step.arguments):
+        if pointers.is_question(gap) and not pointers.is_reference(gap):
+            continue
+        if problem := shapes.fault(step, pointer, gap):
+            yield Finding("error", "reference", step.id, problem)
+        elif target and target.follows and pointers.is_reference(gap) and _is_key(pointer, target):
+            source = shapes.tools.get(shapes.steps[gap["$from"]].tool)
+            if source and source.name not in target.follows:
                 usual = "” or “".join(wording.sentence(wording.spaced(name)) for name in target.follows)
                 doubt = f"It expects a result of “{usual}”, not of “{wording.tool_label(source)}”."
                 yield Finding("warning", "reference", step.id, doubt)
-        if problem:
-            yield Finding("error", "reference", step.id, problem)
+
+
+def _flow(step: Step, shapes: Shapes) -> Iterator[Finding]:
+    problems = list(shapes.flow_faults(step))
+    yield from (Finding("error", "reference", step.id, problem) for problem in problems)
+    if problems or not step.flow():
+        return
+    if step.for_each is not None and not any(pointers.is_item(gap) for _, gap in step.gaps()):
+        yield Finding("warning", "reference", step.id, "It takes nothing from its items, so each call is the same.")
+    if step.when is not None and shapes.value(step, step.when, "").kind in ("integer", "number"):
+        yield Finding("warning", "reference", step.id, "Its condition is a number, and 0 counts as true. Compare it.")
+    source = shapes.steps.get(step.for_each["$from"]) if pointers.is_reference(step.for_each) else None
+    if source and source.pages is None and source.tool in shapes.tools and recognised(shapes.tools[source.tool]):
+        yield Finding("warning", "reference", step.id, f"It goes through only one page of “{source.label}”.")
 
 
 def _is_key(pointer: str, tool: Tool) -> bool:

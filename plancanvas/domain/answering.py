@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from plancanvas.domain import pointers
 from plancanvas.domain.board import Board
 from plancanvas.domain.commands import Edit
-from plancanvas.domain.plan import Step
+from plancanvas.domain.plan import FLOW, Step
 
 Place = tuple[str, str]
 """A step, and a pointer into its arguments."""
@@ -24,7 +24,7 @@ def open_questions(board: Board) -> list[tuple[str, list[Place]]]:
 def _subject(board: Board, step: Step, pointer: str, question: str) -> object:
     """A trip has one name on its bookings, but many days and places. Two calls of one tool differ in what they ask."""
     tool = board.catalog.get(step.tool)
-    if tool is None or step.is_locked(pointer) or (schema := tool.inputs.at(pointer)) is None:
+    if tool is None or pointer in FLOW or step.is_locked(pointer) or (schema := tool.inputs.at(pointer)) is None:
         return step.id, pointer
     if tool.trip:
         return "name" if pointer == pointers.join(tool.trip.name) else (step.id, pointer)

@@ -20,15 +20,6 @@ LARGEST_INTEGER = 2**53 - 1
 _Keyword = Callable[[Any, Any, Any, Any], Any]
 _KEYWORDS: dict[str, _Keyword] = dict(Draft202012Validator.VALIDATORS)
 _NEED_WHOLE_VALUE = {"const", "enum", "not", "if", "uniqueItems", "maxContains"}
-_TYPE_WORDS = {
-    "string": "text",
-    "integer": "a whole number",
-    "number": "a number",
-    "boolean": "yes or no",
-    "array": "a list",
-    "object": "a group of fields",
-    "null": "empty",
-}
 _FORMAT_WORDS = {"date": "a real date, like 2027-05-12", "date-time": "a real time, like 2027-05-12T09:30:00+02:00"}
 
 
@@ -81,21 +72,21 @@ _Validator = validators.extend(  # type: ignore[no-untyped-call]
 _SCHEMA_CHECKER = Draft202012Validator(Draft202012Validator.META_SCHEMA)
 
 
-def faults(tool: Tool, arguments: dict[str, Any]) -> list[Fault]:
-    """What is wrong with the arguments, in words. Empty if they fit."""
-    if pointers.is_placeholder(arguments):
+def faults(tool: Tool, arguments: dict[str, Any], *, exact: bool = True) -> list[Fault]:
+    """What is wrong with the arguments, in words. Only those that a plan's file holds need be `exact`."""
+    if pointers.is_reference(arguments) or pointers.is_question(arguments):
         return [Fault("", "The arguments as a whole cannot be a reference or a question.")]
     formats = Draft202012Validator.FORMAT_CHECKER
     validator = _Validator(tool.inputs.document, format_checker=formats, registry=Registry())  # It fetches nothing.
     try:
-        found = [fault for error in validator.iter_errors(arguments) for fault in _describe(error, tool.inputs)]
+        found = [fault for error in validator.iter_errors(pointers.Plain(arguments)) for fault in _describe(error, tool.inputs)]
     except Unresolvable as error:
         return [Fault("", f"The schema of {tool.name} refers to {error.ref}, which it does not hold.")]
     except (
         Exception
     ):  # A reference can lead into any part of a schema, and jsonschema has no base for what that raises.
         return [Fault("", f"The schema of {tool.name} cannot be evaluated for these arguments.")]
-    return list(dict.fromkeys([*found, *inexact(arguments)]))
+    return list(dict.fromkeys([*found, *(inexact(arguments) if exact else ())]))
 
 
 def fits(tool: Tool, name: str, value: Any) -> bool:
@@ -136,7 +127,7 @@ def _describe(error: ValidationError, inputs: Schema) -> Iterator[Fault]:
         return
     described = wording.clip(own.description.rstrip("."), 120) if (own := inputs.at(pointer)) else ""
     demands: dict[Any, Callable[[], str]] = {
-        "type": lambda: "be " + " or ".join(_TYPE_WORDS[kind] for kind in ([rule] if isinstance(rule, str) else rule)),
+        "type": lambda: "be " + wording.kinds([rule] if isinstance(rule, str) else rule),
         "enum": lambda: "be one of " + wording.clip(", ".join(map(str, rule)), 160),
         "format": lambda: "be " + _FORMAT_WORDS.get(rule, f"a valid {rule}"),
         "pattern": lambda: f"be written as described (“{described}”)" if described else f"match the pattern {rule}",
@@ -195,11 +186,13 @@ def reference_fault(source: Tool, path: str, target: Tool, pointer: str, form: A
     offered, giver, part = source.outputs.at(path), wording.tool_label(source), wording.path_label(path)
     if offered is None:
         return f"{label_in(target.inputs, pointer)} comes from {part}, which “{giver}” does not give."
+    return type_fault(offered, target, pointer, f"{part} of “{giver}”", form)
+
+
+def type_fault(offered: Schema, target: Tool, pointer: str, what: str, form: Any = None) -> str:
     wanted = target.inputs.at(pointer)
     if wanted is None or wanted.accepts(offered) or (form == "text" and needs_text(offered, wanted)):
         return ""
-    gives, takes = (
-        " or ".join(_TYPE_WORDS.get(kind, kind) for kind in sorted(side.types)) for side in (offered, wanted)
-    )
+    gives, takes = wording.kinds(offered.types), wording.kinds(wanted.types)
     other = " of another kind" if gives == takes else ""
-    return f"{label_in(target.inputs, pointer)} takes {takes}, but {part} of “{giver}” is {gives}{other}."
+    return f"{label_in(target.inputs, pointer)} takes {takes}, but {what} is {gives}{other}."

@@ -1,6 +1,7 @@
 """The changes that a proposal is made of."""
 
 import hashlib
+from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -23,6 +24,10 @@ def value_of(held: Maybe) -> Any:
 
 def _fingerprint(*parts: Any) -> str:
     return hashlib.sha256(pointers.canonical(parts).encode()).hexdigest()[:16]
+
+
+def _sources_in(values: Iterable[Any]) -> list[str]:
+    return [str(gap["$from"]) for _, gap in pointers.gaps(list(values)) if pointers.is_reference(gap)]
 
 
 def call_key(step: Step) -> str:
@@ -99,8 +104,7 @@ class SetValue(Value):
 
     @property
     def steps(self) -> tuple[str, ...]:
-        values = (value for _, value in pointers.leaves(list(self.after)))
-        return (self.step, *(str(value["$from"]) for value in values if pointers.is_reference(value)))
+        return (self.step, *_sources_in(self.after))
 
 
 class SetOrder(Value):
@@ -121,7 +125,7 @@ class SetOrder(Value):
 
 
 class SetDetails(Value):
-    """Changes a step's times, place or price. Each side holds only the keys that differ."""
+    """Changes a step's times, place, price or flow. Each side holds only the keys that differ."""
 
     kind: Literal["details"] = "details"
     step: str
@@ -134,7 +138,7 @@ class SetDetails(Value):
 
     @property
     def steps(self) -> tuple[str, ...]:
-        return (self.step,)
+        return (self.step, *_sources_in(self.after.values()))
 
 
 Change = Annotated[AddStep | RemoveStep | SetValue | SetOrder | SetDetails, Field(discriminator="kind")]
@@ -151,10 +155,12 @@ class Proposal(Value):
     """The plan's brief once a change is accepted."""
     budget: dict[str, Any] | None = None
     """The context's budget once a change is accepted."""
+    inputs: dict[str, Any] | None = None
+    """The schemas, by name, of the inputs that its changes may use."""
 
     def to_json(self) -> dict[str, Any]:
         changes = [
             change.model_dump(mode="json", exclude_unset=True) | {"kind": change.kind} for change in self.changes
         ]
-        more = self.model_dump(include={"brief", "budget"}, exclude_none=True)
+        more = self.model_dump(include={"brief", "budget", "inputs"}, exclude_none=True)
         return {"request": self.request, "changes": changes, "notes": self.notes} | more

@@ -20,7 +20,7 @@ from plancanvas.domain.changes import (
 )
 from plancanvas.domain.graph import Link
 from plancanvas.domain.offer_steps import candidate_for, people_of, rooms_of
-from plancanvas.domain.plan import Step
+from plancanvas.domain.plan import FLOW, Step
 from plancanvas.domain.rules import settled
 from plancanvas.domain.tool import Catalog
 from plancanvas.errors import Refused
@@ -134,10 +134,33 @@ class Edit:
 
     def run(self, board: Board) -> Board:
         if self.pointer:
+            if self.pointer in FLOW:
+                return SetFlow(self.name, self.pointer, self.value).run(board)
             return _by_user(board, editing.set_value(board, self.name, self.pointer, self.value), self.name)
         if not isinstance(self.value, dict):
             raise Refused("The arguments must be a JSON object.")
         return _by_user(board, editing.set_arguments(board, self.name, self.value), self.name)
+
+
+@dataclass(frozen=True)
+class SetFlow:
+    """Sets a step's "for_each", "when" or "pages"; None removes it. What it is linked to joins the plan."""
+
+    name: str
+    key: str
+    value: Any = None
+
+    @property
+    def label(self) -> str:
+        return {"for_each": "Change a loop", "when": "Change a condition"}.get(self.key, "Change the paging")
+
+    def run(self, board: Board) -> Board:
+        if self.key not in FLOW:
+            raise Refused(f"A step's flow is one of {', '.join(FLOW)}.")
+        if pointers.is_reference(self.value):
+            board = AddToPlan((str(self.value["$from"]), self.name)).run(board)
+        node = (board := editing.set_flow(board, self.name, self.key, self.value)).node(self.name)
+        return board.with_node(node.changed(edited=tuple(dict.fromkeys([*node.edited, self.key]))))
 
 
 @dataclass(frozen=True)
@@ -186,6 +209,8 @@ class Connect:
         if self.replacing is not None:
             board = Disconnect(self.replacing).run(board)
         board = AddToPlan((link.source, link.target)).run(board)
+        if link.argument in FLOW:
+            return SetFlow(link.target, link.argument, {"$from": link.source, "path": link.path}).run(board)
         if link.argument is not None:
             source, target = (board.catalog.get(board.node(end).step.tool) for end in (link.source, link.target))
             reference = board.node(link.source).step.pinned(
@@ -204,9 +229,10 @@ class Disconnect:
         link = self.link
         if link.argument is None:
             return _by_user(board, editing.set_order(board, link.source, link.target, waits=False), link.target)
-        value = pointers.get(board.planned(link.target).arguments, link.argument)
-        if not pointers.is_reference(value) or value["$from"] != link.source:
+        if (link.argument, link.source) not in ((at, own["$from"]) for at, own in board.planned(link.target).sources()):
             raise Refused("That link is gone already.")
+        if link.argument in FLOW:
+            return SetFlow(link.target, link.argument, None).run(board)
         return Edit(link.target, link.argument, pointers.MISSING).run(board)
 
 
@@ -259,10 +285,11 @@ class Accept:
         wanted = [change for change in changes if change.key in self.keys]
         needed = {name for change in wanted for name in change.steps}
         done, refusal = [], Refused("That change is no longer proposed.")
+        inputs = (board.proposal and board.proposal.inputs) or {}
         for change in changes:
             if change in wanted or (isinstance(change, AddStep) and change.step.id in needed):
                 try:
-                    changed = settled(board, editing.carry_out(board, change))
+                    changed = settled(board, editing.carry_out(board, change, inputs))
                 except Refused as error:
                     refusal = error
                 else:

@@ -1,7 +1,8 @@
 """Computes the changes between a board's plan and a wished-for one, keeps those allowed, and says them in words."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from typing import Any
+from dataclasses import dataclass, field
 
 from plancanvas.domain import editing, graph, pointers, schedule, wording
 from plancanvas.domain.board import Board
@@ -18,7 +19,9 @@ from plancanvas.domain.changes import (
     taken_out_key,
     value_of,
 )
-from plancanvas.domain.plan import Price, Step
+from plancanvas.domain.plan import FLOW, Price, Step
+from plancanvas.domain.flow_words import flow_in_words
+from plancanvas.domain.selections import source_in_words
 from plancanvas.domain.rules import settled
 from plancanvas.errors import Refused
 
@@ -31,6 +34,8 @@ class Limits:
     """The selected steps, or None for the whole plan."""
     asked: Callable[[Change], bool] = lambda _: False
     """Whether the user asked for this change, which may then replace an edit of their own."""
+    inputs: Mapping[str, Any] = field(default_factory=dict)
+    """The schemas, by name, of the inputs that it may declare."""
 
 
 def propose(board: Board, wanted: Sequence[Step], request: str, limits: Limits, notes: Sequence[str] = ()) -> Proposal:
@@ -51,7 +56,7 @@ def propose(board: Board, wanted: Sequence[Step], request: str, limits: Limits, 
                 and not limits.asked(change)
             ):
                 raise Refused("You took this out of the plan.")
-            changed = settled(trial, editing.carry_out(trial, change))
+            changed = settled(trial, editing.carry_out(trial, change, limits.inputs))
             _keep_limits(board, trial, changed, change, limits)
         except Refused as refusal:
             left_out.append(f"Left out: {describe(trial, change)}. {refusal}")
@@ -59,7 +64,8 @@ def propose(board: Board, wanted: Sequence[Step], request: str, limits: Limits, 
         else:
             trial = changed
             kept.append(change)
-    return Proposal(request=request, changes=tuple(kept), notes=tuple(dict.fromkeys(left_out)))
+    said = tuple(dict.fromkeys(left_out))
+    return Proposal(request=request, changes=tuple(kept), notes=said, inputs=dict(limits.inputs) or None)
 
 
 def _changes(board: Board, wanted: Sequence[Step]) -> list[Change]:
@@ -68,6 +74,7 @@ def _changes(board: Board, wanted: Sequence[Step]) -> list[Change]:
     added: list[Change] = []
     edits: list[SetValue | SetOrder] = []
     details: list[SetDetails] = []
+    flows: list[SetDetails] = []
     for at, step in enumerate(wanted):
         tool = board.catalog.get(step.tool)
         if step.id in board.order or (step.id in board.nodes and not step.offered):
@@ -78,11 +85,15 @@ def _changes(board: Board, wanted: Sequence[Step]) -> list[Change]:
             added.append(AddStep(step=start, before=next((own.id for own in wanted[at:] if own.id in board.order), "")))
         edits.extend(_step_changes(start, step, gone))
         was, now = editing.with_arguments(start, None, step.arguments).details(), step.details()
-        if keys := [key for key in was | now if was.get(key) != now.get(key)]:
+        for key in (key for key in FLOW if was.get(key) != now.get(key)):
+            cut = pointers.is_question(now.get(key)) and set(gone) & set(start.feeders())
+            change = SetDetails(step=step.id, before={key: was.get(key)}, after={key: now.get(key)})
+            (flows if key in now else details).extend([] if cut else [change])
+        if keys := [key for key in was | now if was.get(key) != now.get(key) and key not in FLOW]:
             before, after = ({key: side.get(key) for key in keys} for side in (was, now))
             details.append(SetDetails(step=step.id, before=before, after=after))
     edits.sort(key=lambda change: change.waits if isinstance(change, SetOrder) else len(change.steps) > 1)
-    return [*added, *edits, *details, *(RemoveStep(step=name) for name in reversed(gone))]
+    return [*added, *flows, *edits, *details, *(RemoveStep(step=name) for name in reversed(gone))]
 
 
 def _step_changes(start: Step, end: Step, gone: list[str]) -> Iterator[SetValue | SetOrder]:
@@ -113,6 +124,7 @@ def _keep_limits(original: Board, before: Board, after: Board, change: Change, l
         touched = [
             *pointers.differences(old.step.arguments, new.step.arguments),
             *(f"after:{source}" for source in set(old.step.after) ^ set(new.step.after)),
+            *(key for key in FLOW if old.step.at(key) != new.step.at(key)),
         ]
         undone = any(pointers.overlap(mark, pointer) for mark in old.edited for pointer in touched)
         if (undone or (old.edited and new.status != "planned")) and not limits.asked(change):
@@ -147,6 +159,8 @@ def describe(board: Board, change: Change) -> str:
         return f"Remove {name(change.step)}" + (f" and {wording.count(cut, 'link')}" if cut else "")
     if isinstance(change, SetOrder):
         return f"{'Do' if change.waits else 'No longer do'} {name(change.step)} after {name(change.source)}"
+    if isinstance(change, SetDetails) and (key := next(iter(change.after), "")) in FLOW:
+        return f"Do {name(change.step)} {flow_in_words(key, change.after[key], name)}"
     if isinstance(change, SetDetails):
         now = board.nodes[change.step].step.details() if change.step in board.nodes else {}
         times = " → ".join(schedule.times_in_words(now | own) or "no time" for own in (change.before, change.after))
@@ -160,6 +174,7 @@ def describe(board: Board, change: Change) -> str:
     was, now = value_of(change.before), value_of(change.after)
     if pointers.is_reference(now):
         path = wording.path_label(str(now.get("path", "")))
+        path = source_in_words(now, "it") if now.keys() & {"select", "header"} else path
         return f"Link {name(str(now['$from']))} to {name(change.step)}: {field} comes from {path}"
     shown = wording.shown_apart(was, now, schema, 80)
     if pointers.is_reference(was):

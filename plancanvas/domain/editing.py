@@ -1,16 +1,26 @@
 """The small edits that commands and proposals are both built from."""
 
 from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from plancanvas.domain import graph, pointers, schedule, wording
 from plancanvas.domain.arguments import faults, fits, reference_fault, with_questions
 from plancanvas.domain.board import Board, Gap, Node
 from plancanvas.domain.changes import AddStep, Change, RemoveStep, SetDetails, SetValue, value_of
+from plancanvas.domain.inputs import declared, form_of
 from plancanvas.domain.offer_steps import priced
-from plancanvas.domain.plan import Step
+from plancanvas.domain.plan import FLOW, Step
+from plancanvas.domain.shapes import Shapes, placeholder_fault, placeholders_in
 from plancanvas.domain.tool import Tool
 from plancanvas.errors import Refused
+
+OPEN = {
+    "for_each": "Which list does it go through?",
+    "when": "On what does it depend?",
+    "$text": "What goes into this part of the text?",
+}
 
 
 def with_arguments(step: Step, tool: Tool | None, arguments: dict[str, Any]) -> Step:
@@ -50,35 +60,45 @@ def set_arguments(board: Board, name: str, arguments: dict[str, Any]) -> Board:
         known = faults(tool, node.step.arguments)
         if new := [fault.message for fault in found if fault not in known]:
             raise Refused(" ".join(new[:3]))
-    for pointer, value in pointers.leaves(step.arguments):
-        if pointers.is_placeholder(value) and value != pointers.get(node.step.arguments, pointer):
-            _check_placeholder(board, node, pointer, value)
+    for pointer, value in placeholders_in(step.arguments):
+        if value != pointers.get(node.step.arguments, pointer):
+            _check_ends(board, name, value)
+            if problem := _shapes(board, value).fault(step, pointer, value):
+                raise Refused(problem)
     return board.with_node(node.changed(step=step))
 
 
-def _check_placeholder(board: Board, node: Node, pointer: str, value: dict[str, Any]) -> None:
-    if problem := placeholder_fault(value):
-        raise Refused(problem)
-    if pointers.is_reference(value):
-        board.planned(node.step.id)
-        source, target = (board.catalog.get(step.tool) for step in (board.planned(value["$from"]), node.step))
-        path, form = value.get("path", ""), value.get("as")
-        if source and target and (problem := reference_fault(source, path, target, pointer, form)):
+def _check_ends(board: Board, name: str, value: Any) -> None:
+    for _, gap in pointers.gaps([value]):
+        if problem := placeholder_fault(gap):
             raise Refused(problem)
+        if pointers.is_reference(gap):
+            board.planned(name)
+            board.planned(gap["$from"])
 
 
-def placeholder_fault(value: dict[str, Any]) -> str:
-    """What is malformed about a reference or a question; empty if nothing is."""
-    if not pointers.is_reference(value):
-        return "" if isinstance(value["$ask"], str) else "An open question must be text."
-    if not isinstance(value["$from"], str):
-        return "A reference must name a step in $from."
-    if not pointers.is_pointer(value.get("path", "")):
-        return 'The path of a reference must be a JSON Pointer, such as "/offers/0/id".'
-    return ""
+def _shapes(board: Board, value: Any) -> Shapes:
+    """An open question has no shape to look up, which on a large board takes time."""
+    return Shapes.of(board.head if pointers.is_question(value) else board.plan, board.catalog)
+
+
+def set_flow(board: Board, name: str, key: str, value: Any) -> Board:
+    """Sets its "for_each", "when" or "pages". Without a loop, what came from its items is open again."""
+    node = board.node(name)
+    step = node.step.changed(**{key: None if value is pointers.MISSING else value})
+    if key in step.flow():
+        _check_ends(board, name, value)
+        if problem := _shapes(board, value).flow_fault(step, key):
+            raise Refused(problem)
+    if key == "for_each":
+        shapes, items = _shapes(board, value), [pair for pair in step.gaps() if pointers.is_item(pair[1])]
+        step = _opened(step, board.catalog.get(step.tool), [at for at, gap in items if shapes.fault(step, at, gap)])
+    return board.with_node(node.changed(step=step))
 
 
 def set_value(board: Board, name: str, pointer: str, value: Any) -> Board:
+    if pointer in FLOW:
+        return set_flow(board, name, pointer, value)
     if not pointer or not pointers.is_pointer(pointer):
         raise Refused("A value must be named by a JSON Pointer into the arguments.")
     return set_arguments(board, name, pointers.put(board.node(name).step.arguments, pointer, value))
@@ -94,12 +114,18 @@ def set_order(board: Board, source: str, target: str, waits: bool) -> Board:
 
 def without_links(step: Step, tool: Tool | None, source: str | None = None) -> Step:
     """The step without its links from `source`, or without any. A required value becomes an open question."""
+    cut = [place for place, reference in step.sources() if source in (None, reference["$from"])]
+    return _opened(step, tool, cut).changed(after=[name for name in step.after if source not in (None, name)])
+
+
+def _opened(step: Step, tool: Tool | None, places: list[str]) -> Step:
+    """A loop, a condition or a part of a text becomes a question too: without it, the step would do something else."""
     arguments = step.arguments
-    for pointer, reference in reversed(list(step.references())):
-        if source in (None, reference["$from"]):
-            arguments = pointers.put(arguments, pointer, pointers.MISSING)
-    after = [name for name in step.after if source not in (None, name)]
-    return with_arguments(step, tool, arguments).changed(after=after)
+    for pointer in (place for place in reversed(places) if place not in FLOW):
+        in_text = "$text" in pointers.split(pointer)
+        arguments = pointers.put(arguments, pointer, {"$ask": OPEN["$text"]} if in_text else pointers.MISSING)
+    asked = {place: {"$ask": OPEN[place]} for place in places if place in FLOW}
+    return with_arguments(step.changed(**asked) if asked else step, tool, arguments)
 
 
 def without_steps(steps: Iterable[Step], tools: Mapping[str, Tool], names: Collection[str]) -> list[Step]:
@@ -154,8 +180,16 @@ def checked_candidate(board: Board, step: Step) -> Step:
     return step if step.title else step.changed(title=wording.call_title(tool, step.arguments))
 
 
-def carry_out(board: Board, change: Change) -> Board:
-    """Applies one change of a proposal, unless the board has moved on from what it assumed."""
+def _with_inputs(board: Board, change: Change, inputs: Mapping[str, Any]) -> Board:
+    for _, gap in pointers.gaps(change.model_dump(mode="json", exclude={"before"}, exclude_unset=True)):
+        if (name := str(gap.get("$input"))) in inputs and name not in form_of(board.head).inputs.properties:
+            board = replace(board, head=board.head.changed(inputs=declared(board.head.inputs, name, inputs[name])))
+    return board
+
+
+def carry_out(board: Board, change: Change, inputs: Mapping[str, Any]) -> Board:
+    """Applies one change of a proposal, with the `inputs` that it uses, unless the board has moved on from it."""
+    board = _with_inputs(board, change, inputs) if inputs else board
     if isinstance(change, AddStep):
         known = board.nodes.get(change.step.id)
         if known is None:
@@ -174,7 +208,11 @@ def carry_out(board: Board, change: Change) -> Board:
         details = step.details()
         if any(details.get(key) not in (change.before[key], new) for key, new in change.after.items()):
             raise Refused(f"“{step.label}” has changed since this was proposed.")
-        return board.with_node(board.node(step.id).changed(step=step.changed(**change.after)))
+        rest = {key: value for key, value in change.after.items() if key not in FLOW}
+        board = board.with_node(board.node(step.id).changed(step=step.changed(**rest)))
+        for key in change.after.keys() - rest.keys():
+            board = set_flow(board, step.id, key, change.after[key])
+        return board
     if not isinstance(change, SetValue):
         return set_order(board, change.source, step.id, change.waits)
     if not pointers.same(pointers.get(step.arguments, change.pointer), value_of(change.before)):
@@ -208,13 +246,42 @@ def swap(board: Board, old: str, new: str) -> Board:
     if arriving.step.offered and not arriving.step.starts:
         raise Refused("An offer needs its time. Choose it under the step's alternatives.")
     before = [link for link in graph.links(board.steps) if old in (link.source, link.target)]
+    written = {(step.id, place): step.at(place) for step in board.steps for place, _ in step.sources()}
     order = tuple(new if name == old else name for name in board.order)
     board = add_to_plan(take_out(board, leaving.id), new)
+    for key, value in leaving.flow().items():  # Its own links follow below.
+        if key != "pages" and key not in arriving.step.flow():
+            board = set_flow(board, new, key, {"$ask": OPEN[key]} if any(_references_in(value)) else value)
     for link in before:
         source, target = (new if name == old else name for name in (link.source, link.target))
         if source in board.order and source != target:
-            board = _relink(board, graph.Link(source, target, link.argument, link.path))
+            value = written.get((link.target, link.argument or ""), {})
+            if link.argument in FLOW or value.keys() & {"select", "header"}:
+                board = _carried(board, graph.Link(source, target, link.argument), value, {old: new})
+            else:
+                board = _relink(board, graph.Link(source, target, link.argument, link.path))
+    for pointer, gap in pointers.gaps(leaving.arguments):
+        if pointers.is_item(gap) and pointers.is_question(board.node(new).step.at(pointer)):
+            with suppress(Refused):
+                board = set_value(board, new, pointer, gap)
     return board.reordered(order)
+
+
+def _references_in(value: Any) -> list[dict[str, Any]]:
+    return [gap for _, gap in pointers.gaps([value]) if pointers.is_reference(gap)]
+
+
+def with_sources_renamed(value: Any, names: Mapping[str, str]) -> Any:
+    return pointers.filled(
+        value, lambda gap: gap | {"$from": names.get(gap["$from"], gap["$from"])} if "$from" in gap else gap
+    )
+
+
+def _carried(board: Board, link: graph.Link, value: Any, names: Mapping[str, str]) -> Board:
+    try:
+        return set_value(board, link.target, link.argument or "", with_sources_renamed(value, names))
+    except Refused:
+        return set_order(board, link.source, link.target, waits=True)
 
 
 def _relink(board: Board, link: graph.Link) -> Board:

@@ -12,7 +12,7 @@ from plancanvas.errors import Refused
 
 def gap_of(board: Board, name: str) -> Gap:
     step, at = board.planned(name), board.order.index(name)
-    uses = [(own.id, pointer, value) for own in board.steps for pointer, value in own.references()]
+    uses = [(own.id, pointer, value) for own in board.steps for pointer, value in own.sources() if own.at(pointer) is value]
     return Gap(
         follows=board.order[at - 1] if at else None,
         precedes=next(iter(board.order[at + 1 :]), None),
@@ -40,7 +40,7 @@ def put_back(board: Board, name: str) -> Board:
     for target, pointer, reference in gap.references:
         if absent := _absent(board, reference.get("$from", target), target):
             board = _hand_on(board, absent, references=((target, pointer, reference),))
-        elif _is_open(pointers.get(board.node(target).step.arguments, pointer)):
+        elif _is_open(board.node(target).step.at(pointer)):
             with suppress(Refused):
                 board = settled(board, editing.set_value(board, target, pointer, reference))
     for source, target in gap.orders:

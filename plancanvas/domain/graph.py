@@ -10,7 +10,7 @@ from plancanvas.domain.plan import Step
 
 @dataclass(frozen=True)
 class Link:
-    """Feeds the output at `path` into `argument` or, with no argument, only orders two steps."""
+    """Feeds the output at `path` into `argument`, or into "for_each" or "when". With none, it only orders two steps."""
 
     source: str
     target: str
@@ -20,7 +20,7 @@ class Link:
 
 def links(steps: Iterable[Step]) -> Iterator[Link]:
     for step in steps:
-        for pointer, reference in step.references():
+        for pointer, reference in step.sources():
             yield Link(str(reference["$from"]), step.id, pointer, str(reference.get("path", "")))
         for source in step.after:
             yield Link(source, step.id)

@@ -1,4 +1,4 @@
-"""What a call puts out: how it fills later steps' references, an example of it, and the result that a user picked."""
+"""What a call puts out: an example of it, and the result that a user picked."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -21,30 +21,6 @@ _SAMPLES = {
 }
 _MOST_SAMPLED = 150
 _MOST_PICKED = 40
-
-
-class Unexpected(PlancanvasError):
-    """An output holds another result than the one that the user picked."""
-
-
-def resolved(step: Step, steps: Mapping[str, Step], outputs: Mapping[str, Any]) -> dict[str, Any]:
-    """The step's real arguments. Raises if an output lacks a value, or has another than was picked."""
-    arguments = step.arguments
-    for pointer, written in step.references():
-        source = steps[written["$from"]]
-        reference = source.pinned(written)
-        path = reference.get("path", "")
-        value = pointers.get(outputs[source.id], path)
-        if "expect" in reference and not pointers.same(value, reference["expect"]):
-            found, picked = (wording.clip(wording.show(own), 60) for own in (value, reference["expect"]))
-            raise Unexpected(f"You picked {picked} from “{source.label}”, but it is now {found}. Pick again.")
-        if value is pointers.MISSING:
-            raise PlancanvasError(f"The output of “{source.label}” has nothing at {path}.")
-        if any(pointers.is_placeholder(leaf) for _, leaf in pointers.leaves([value])):  # It would pass every check.
-            raise PlancanvasError(f"The output of “{source.label}” holds $from or $ask, which no argument may.")
-        written_out = reference.get("as") == "text" and type(value) in (int, float)
-        arguments = pointers.put(arguments, pointer, wording.show(value) if written_out else value)
-    return arguments
 
 
 def is_empty(output: Any) -> bool:
@@ -126,7 +102,7 @@ class Pick:
         board = board.with_node(node.changed(step=step))
         for taker in board.steps:
             for pointer, reference in taker.references():
-                if reference["$from"] == self.name:
+                if reference["$from"] == self.name and not reference.keys() & {"select", "header"}:
                     board = editing.set_value(board, taker.id, pointer, step.pinned(reference, anew=True))
                     if price and taker.price and taker.price.source == "model":  # The real price replaces the estimate.
                         own = board.node(taker.id)

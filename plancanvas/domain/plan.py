@@ -12,8 +12,10 @@ from plancanvas.domain.offers import Offer
 from plancanvas.domain.tool import Record, Tool
 
 FORMAT: Final = "plancanvas/1"
+WORKFLOW: Final = "plancanvas/2"
 MOST_STEPS: Final = 10_000
 DETAILS: Final = ("starts", "ends", "zone", "end_zone", "place", "price", "offer", "way_back")
+FLOW: Final = ("for_each", "when", "pages")
 
 Pointer = Annotated[str, StringConstraints(pattern=pointers.PATTERN)]
 Name = Annotated[str, StringConstraints(min_length=1)]
@@ -45,6 +47,10 @@ class Step(Record):
     tool: Name
     title: str | None = None
     why: str | None = None
+    for_each: Any = None
+    when: Any = None
+    pages: Any = None
+    """These three may have any shape in a `plancanvas/1` plan, where they mean nothing."""
     arguments: dict[str, Any]
     after: tuple[str, ...] = ()
     locked: tuple[Pointer, ...] = ()
@@ -78,17 +84,52 @@ class Step(Record):
 
     @cached_property
     def _references(self) -> list[tuple[str, dict[str, Any]]]:
-        return [(at, value) for at, value in pointers.leaves(self.arguments) if pointers.is_reference(value)]
+        return [(at, value) for at, value in pointers.gaps(self.arguments) if pointers.is_reference(value)]
+
+    def gaps(self) -> Iterator[tuple[str, dict[str, Any]]]:
+        """All that is not known yet, each with its place: a pointer into the arguments, "for_each" or "when"."""
+        for key in ("for_each", "when"):
+            if (value := getattr(self, key)) is not None:
+                yield from ((key, gap) for _, gap in pointers.gaps([value]))
+        yield from pointers.gaps(self.arguments)
+
+    def at(self, place: str) -> Any:
+        if place not in FLOW:
+            return pointers.get(self.arguments, place)
+        return pointers.MISSING if getattr(self, place) is None else getattr(self, place)
+
+    def sources(self) -> list[tuple[str, dict[str, Any]]]:
+        """Each reference with its place, those of its loop and its condition too."""
+        if self.for_each is None and self.when is None:
+            return self._references
+        return [(place, gap) for place, gap in self.gaps() if pointers.is_reference(gap)]
+
+    def feeders(self) -> list[str]:
+        """The steps whose data it takes."""
+        return list(dict.fromkeys(str(reference["$from"]) for _, reference in self.sources()))
+
+    def flow(self) -> dict[str, Any]:
+        """Its loop, condition and paging."""
+        return {key: value for key in FLOW if (value := getattr(self, key)) is not None}
+
+    @cached_property
+    def workflow_keys(self) -> frozenset[str]:
+        """What it uses of `plancanvas/2`."""
+        keys = set(self.flow())
+        for _, value in pointers.leaves(self.arguments):
+            if pointers.is_reference(value):
+                keys |= value.keys() & {"select", "header"}
+            elif pointers.is_placeholder(value):
+                keys |= value.keys() & {"$input", "$item", "$text"}
+        return frozenset(keys)
 
     def questions(self) -> Iterator[tuple[str, str]]:
-        """Each open question in the arguments, with its pointer."""
-        return (
-            (at, str(value["$ask"])) for at, value in pointers.leaves(self.arguments) if pointers.is_question(value)
-        )
+        """Each open question, with its place."""
+        return ((at, str(value["$ask"])) for at, value in self.gaps() if pointers.is_question(value))
 
     def needs(self) -> list[str]:
         """The steps that must come first."""
-        return list(dict.fromkeys([*(str(value["$from"]) for _, value in self.references()), *self.after]))
+        return list(dict.fromkeys([*self.feeders(), *self.after]))
 
     def pinned(self, reference: dict[str, Any], *, anew: bool = False) -> dict[str, Any]:
         """A reference to this step, led to the result that was picked if it points into that result's list."""
@@ -114,12 +155,13 @@ class Step(Record):
     def changed(self, **fields: Any) -> Self:
         """A copy with these fields. One that becomes empty is left out of the file."""
         merged = self.to_json() | fields
-        emptied = {name for name, value in fields.items() if not value and name != "arguments"}
+        emptied = {name for name, value in fields.items() if not value and name not in ("arguments", *FLOW)}
+        emptied |= {name for name in FLOW if fields.get(name, ()) is None}
         return self.model_validate({name: value for name, value in merged.items() if name not in emptied})
 
     def details(self) -> dict[str, Any]:
-        """Its times, place, price and offer, as JSON data."""
-        return self.model_dump(mode="json", include=set(DETAILS), exclude_none=True)
+        """Its times, place, price, offer and flow, as JSON data."""
+        return self.model_dump(mode="json", include=set(DETAILS), exclude_none=True) | self.flow()
 
 
 class Approval(Record):
@@ -134,11 +176,12 @@ class Approval(Record):
 class Plan(Record):
     """Steps and the links between them. See docs/plan-format.md."""
 
-    format: Literal["plancanvas/1"]
+    format: Literal["plancanvas/1", "plancanvas/2"]
     title: str | None = None
     goal: str | None = None
     note: str | None = None
     context: dict[str, Any] | None = None
+    inputs: Any = None
     tools: tuple[Tool, ...] = ()
     steps: tuple[Step, ...] = Field()
     approval: Approval | None = None

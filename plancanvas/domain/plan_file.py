@@ -7,7 +7,7 @@ from typing import Any
 import rfc8785
 from pydantic import ValidationError
 
-from plancanvas.domain.plan import FORMAT, MOST_STEPS, Plan
+from plancanvas.domain.plan import FORMAT, MOST_STEPS, WORKFLOW, Plan
 from plancanvas.errors import PlancanvasError
 
 
@@ -15,10 +15,12 @@ def plan_from(document: Any, name: str) -> Plan:
     """The plan in a file's JSON value."""
     if not isinstance(document, dict) or "format" not in document:
         raise PlancanvasError(f'{name} is not a plan: it has no "format": "{FORMAT}".')
-    if document["format"] != FORMAT:
+    if document["format"] not in (FORMAT, WORKFLOW):
         newer = str(document["format"]).startswith("plancanvas/")
         advice = " Upgrade Plancanvas to open it." if newer else ""
-        raise PlancanvasError(f'{name} has the format "{document["format"]}"; this version reads "{FORMAT}".{advice}')
+        raise PlancanvasError(
+            f'{name} has the format "{document["format"]}"; this version reads "{FORMAT}" and "{WORKFLOW}".{advice}'
+        )
     if isinstance(steps := document.get("steps"), list) and len(steps) > MOST_STEPS:
         raise PlancanvasError(f"{name} has {len(steps):,} steps, and the limit is {MOST_STEPS:,}.")
     try:

@@ -25,7 +25,7 @@ def join(*parts: str | int) -> str:
 
 def last(pointer: str) -> str:
     """The last part that is a name rather than a position in a list."""
-    return next((part for part in reversed(split(pointer)) if not is_index(part)), "")
+    return next((part for part in reversed(split(pointer)) if not is_index(part) and part != "$text"), "")
 
 
 def is_index(part: str) -> bool:
@@ -83,17 +83,65 @@ def canonical(value: Any) -> str:
     return json.dumps(value, sort_keys=True, ensure_ascii=False, separators=(",", ":"))
 
 
+class Plain(dict[str, Any]):
+    """An object that is data, though it has a key such as `$input`."""
+
+
+def _has(value: Any, key: str) -> bool:
+    return isinstance(value, dict) and key in value and not isinstance(value, Plain)
+
+
 def is_reference(value: Any) -> bool:
-    return isinstance(value, dict) and "$from" in value
+    return _has(value, "$from")
 
 
 def is_question(value: Any) -> bool:
-    return isinstance(value, dict) and "$ask" in value
+    return _has(value, "$ask")
+
+
+def is_input(value: Any) -> bool:
+    return _has(value, "$input")
+
+
+def is_item(value: Any) -> bool:
+    return _has(value, "$item")
+
+
+def is_text(value: Any) -> bool:
+    """Only with a list of parts: MongoDB's queries have a `$text` too."""
+    return _has(value, "$text") and isinstance(value["$text"], list)
 
 
 def is_placeholder(value: Any) -> bool:
-    """A reference or an open question: a value that is not known yet."""
-    return is_reference(value) or is_question(value)
+    """A value that is not known yet."""
+    return isinstance(value, dict) and (_is_gap(value) or is_text(value))
+
+
+def _is_gap(value: Any) -> bool:
+    return is_reference(value) or is_question(value) or is_input(value) or is_item(value)
+
+
+def gaps(value: Any) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Each reference, question, input and item inside a value, those in a composed text too, with its pointer."""
+    return ((at, leaf) for at, leaf in leaves(value, whole=_is_gap) if isinstance(leaf, dict))
+
+
+def filled(value: Any, fill: Callable[[dict[str, Any]], Any]) -> Any:
+    """With each of its `gaps` passed through `fill`, or left out where that gives `MISSING`."""
+    if _is_gap(value):
+        return fill(value)
+    if isinstance(value, list):
+        return [own for item in value if (own := filled(item, fill)) is not MISSING]
+    if isinstance(value, dict):
+        return type(value)((key, own) for key, item in value.items() if (own := filled(item, fill)) is not MISSING)
+    return value
+
+
+def plain(value: Any) -> Any:
+    """The same data, in which nothing counts as a placeholder."""
+    if isinstance(value, dict):
+        return Plain((key, plain(item)) for key, item in value.items())
+    return [plain(item) for item in value] if isinstance(value, list) else value
 
 
 def leaves(value: Any, at: str = "", whole: Callable[[Any], bool] = is_placeholder) -> Iterator[tuple[str, Any]]:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from plancanvas.domain import graph, pointers, wording
+from plancanvas.domain import formats, graph, pointers, wording
 from plancanvas.domain.board import Board, Node
 from plancanvas.domain.plan import MOST_STEPS
 from plancanvas.errors import Refused
@@ -18,6 +18,7 @@ def settled(before: Board, after: Board) -> Board:
     for name in touched:
         if name in before.nodes:
             _keep_locks(before.nodes[name], after.nodes[name], before.label(name))
+    after = _in_its_format(before, after)
     if after.order == before.order and all(
         pointers.same(before.nodes[name].step.to_json(), after.nodes[name].step.to_json())
         for name in touched
@@ -47,6 +48,20 @@ def settled(before: Board, after: Board) -> Board:
     )
     head = after.head.changed(tools=tools, approval=None, note=None if not before.order else after.head.note)
     return replace(after, head=head, order=tuple(step.id for step in steps))
+
+
+def _in_its_format(before: Board, after: Board) -> Board:
+    """A key that meant nothing where it was written never comes to life because another is added."""
+    used = formats.workflow_keys(after.head, after.steps)
+    if used == formats.workflow_keys(before.head, before.steps):
+        return after
+    if idle := used & formats.idle_keys(before.head, before.steps):
+        if used <= formats.idle_keys(before.head, before.steps):
+            return after
+        name, key = min(idle, key=str)
+        holder = f"“{before.label(name)}”" if name else "The plan"
+        raise Refused(f"{holder} has a key {key} that means nothing in its format. Remove that first.")
+    return replace(after, head=after.head.changed(format=formats.format_for(after.head, after.steps)))
 
 
 def _by_the_clock(board: Board) -> Board:

@@ -40,6 +40,8 @@ class Slot(Record):
     style: str | None = None
     explode: bool | None = None
     media_type: str | None = None
+    reserved: bool = False
+    """Whether characters such as / and : go into a query as they are."""
 
 
 class Http(Record):
@@ -50,6 +52,8 @@ class Http(Record):
     path: str
     slots: dict[str, Slot] = Field(default_factory=dict)
     media_type: str | None = None
+    accept: str | None = None
+    """The media type of its answer, where that is not plain JSON."""
     security: tuple[dict[str, dict[str, Any]], ...] = ()
     """Alternatives, each of them the OpenAPI security schemes to use together, by name."""
     operation_id: str | None = None
@@ -92,6 +96,8 @@ class Tool(Record):
     description: str = ""
     parameters: dict[str, Any] = Field(default_factory=lambda: {"type": "object", "properties": {}})
     output_schema: dict[str, Any] | None = None
+    output_headers: tuple[str, ...] = ()
+    """The names of the response headers that it declares."""
     effect: Literal["read", "write"] = "write"
     app: str | None = None
     category: str | None = None
@@ -157,7 +163,7 @@ class Tool(Record):
 
 _ALPHAS = {"local": 0.2, "web": 0.4, "heavy": 0.6}
 _SCHEMAS = ("parameters", "output_schema")
-_IN_PLANS = {"name", "description", "parameters", "output_schema", "effect", "app", "category", "title", "summary"}
+_IN_PLANS = {"name", "description", *_SCHEMAS, "output_headers", "effect", "app", "category", "title", "summary"}
 
 
 def offer_tool(kind: str) -> str:

@@ -3,6 +3,7 @@
 import functools
 import re
 import unicodedata
+from collections.abc import Iterable
 from datetime import date
 from decimal import ROUND_HALF_UP, Decimal, localcontext
 from typing import TYPE_CHECKING, Any
@@ -18,6 +19,15 @@ _SLOT = re.compile(r"\{([^{}]+)\}")
 _PIECE = re.compile(r"\[([^\[\]]*)\]|(\{[^{}]+\})")
 _DAY = re.compile(r"(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d).*)?")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_TYPE_WORDS = {
+    "string": "text",
+    "integer": "a whole number",
+    "number": "a number",
+    "boolean": "yes or no",
+    "array": "a list",
+    "object": "a group of fields",
+    "null": "empty",
+}
 MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 
 
@@ -62,6 +72,11 @@ def clip(text: str, length: int) -> str:
 
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def kinds(types: Iterable[str]) -> str:
+    """JSON types in words."""
+    return " or ".join(_TYPE_WORDS.get(kind, kind) for kind in sorted(types))
 
 
 def money(amount: Decimal, currency: str) -> str:
@@ -129,6 +144,12 @@ def show(value: Any, schema: Schema | None = None) -> str:
         return "?"
     if pointers.is_reference(value):
         return f"from {value['$from']}"
+    if pointers.is_input(value):
+        return f"the input “{value['$input']}”"
+    if pointers.is_item(value):
+        return f"each item's {path_label(str(value['$item']))}" if value["$item"] else "each item"
+    if pointers.is_text(value):
+        return "".join(part if isinstance(part, str) else f"‹{show(part)}›" for part in value["$text"])
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, list):
