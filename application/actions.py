@@ -24,7 +24,7 @@ from plancanvas.domain.outputs import Pick
 from plancanvas.domain.plan_file import plan_text
 from plancanvas.domain.terms import Style
 from plancanvas.errors import Refused
-from plancanvas.execution.runner import Permissions
+from plancanvas.execution.permissions import Permissions
 from plancanvas.exports.board_file import board_text
 from plancanvas.exports.formats import FILES, exported
 from plancanvas.files import parse_json

@@ -74,7 +74,7 @@ class Feed:
             lit = likely_tools(tab.index, board.goal) if board.goal else []
             parts |= {"land": land_view(land, board.catalog), "lit": lit}
         changed = {name: node for name, node in board.nodes.items() if anew or old.get(name) is not node}
-        fed = (step.id for step in board.steps if any(link["$from"] in changed for _, link in step.references()))
+        fed = (step.id for step in board.steps if changed.keys() & set(step.feeders()))
         for name in [*changed, *fed]:
             node = board.nodes[name]
             parts[f"node/{name}"] = node_view(board, land, node)

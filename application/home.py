@@ -12,7 +12,7 @@ from store.database import LOCAL_USER, Database
 from store.evaluations import Evaluations
 from store.exchanges import exchange_log
 from store.memory import StoredMemory
-from store.runs import StoredJournal
+from store.runs import LoggedNotepad, StoredJournal
 from store.sharing import checked_address
 
 
@@ -28,6 +28,12 @@ class Home:
     def journal(self, plan: Plan, resume: str | None) -> StoredJournal:
         database = self._database
         return StoredJournal.resumed(database, resume, plan) if resume else StoredJournal.new(database, plan)
+
+    def last_run(self, plan: Plan) -> StoredJournal | None:
+        return StoredJournal.last_of(self._database, plan)
+
+    def notepad(self) -> LoggedNotepad:
+        return LoggedNotepad(self._database, None)
 
     def back_up(self, file: Path) -> Counter[str]:
         return transfer.back_up(self._database, file)

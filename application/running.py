@@ -14,7 +14,8 @@ from plancanvas.domain.commands import Propose
 from plancanvas.domain.runs import Result
 from plancanvas.errors import Refused
 from plancanvas.execution.connections import Connections
-from plancanvas.execution.runner import Permissions, Runner
+from plancanvas.execution.permissions import Permissions
+from plancanvas.execution.runner import Runner
 from plancanvas.execution.trying import Trier
 from plancanvas.planner.repair import Attempt, Search
 from store.conflicts import Author
@@ -57,7 +58,7 @@ class Running:
                 self.host.database, board.plan, self.board_id
             )
             runner = replace(ready, journal=journal, cancel=job.cancel, watch=lambda share: setattr(job, "done", share))
-            with journal.kept_alive():
+            with journal.held():
                 steps = runner.run().steps
             for result in steps:
                 if (

@@ -9,10 +9,12 @@ from typing import Any
 from benchmarks import data, faulty_services
 from plancanvas.domain.board import Board
 from plancanvas.domain.commands import accepted
-from plancanvas.domain.outputs import is_empty, resolved
+from plancanvas.domain.outputs import is_empty
 from plancanvas.domain.plan import FORMAT, Plan, Step
+from plancanvas.domain.resolving import Scope
 from plancanvas.execution.connections import Connections, Limits
-from plancanvas.execution.runner import Permissions, Runner
+from plancanvas.execution.permissions import Permissions
+from plancanvas.execution.runner import Runner
 from plancanvas.execution.trying import Trier
 from plancanvas.models.conversation import Account
 from plancanvas.planner.mending import NOTHING_FOUND, mended
@@ -29,7 +31,7 @@ def retry_loop(planner: Planner, board: Board, trier: Trier) -> tuple[list[Step]
     for name in board.order:
         while name not in outputs and calls < BUDGET:
             calls += 1
-            result = trier.call(steps[name].changed(arguments=resolved(steps[name], steps, outputs)))
+            result = trier.call(steps[name].changed(arguments=Scope(steps, outputs).arguments(steps[name])))
             if result.status == "ok" and not is_empty(result.output):
                 outputs[name] = result.output
             else:

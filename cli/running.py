@@ -1,9 +1,10 @@
-"""The commands that act on a finished plan: run, repair and export."""
+"""The command that runs a plan."""
 
-import io
-import sys
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+import contextlib
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated, Any, NoReturn
 
 import typer
 
@@ -11,19 +12,25 @@ import plancanvas
 from cli.terminal import (
     AllowedHosts,
     CatalogFiles,
+    Inputs,
+    InputsFile,
     InventoryFiles,
     PlanFile,
     PolicyFile,
     catalog_from,
     finding_in_words,
     home,
-    planner_from,
+    inputs_from,
+    pairs,
     policy_from,
     print_json,
-    print_revision,
     say,
 )
+from plancanvas.domain.formats import as_meant
+from plancanvas.domain.inputs import form_of
+from plancanvas.domain.runs import Result, items_now, tally
 from plancanvas.errors import Refused
+from plancanvas.files import parse_json
 
 if TYPE_CHECKING:
     from plancanvas.execution.journal import Journal
@@ -35,6 +42,12 @@ _ADVICE = {
     "confirmation": "Its arguments are in the output. Confirm with --yes --resume {run}.",
     "outcome": "Say so with --resume {run} and --done {id}, or --repeat {id} if it was not.",
 }
+_FOR_A_LOOP = " Add --first to try one item, or --skip {id} to leave one out."
+_MOST_TOLD = 10
+
+
+def _several(metavar: str, words: str, *flags: str) -> Any:
+    return typer.Option(*flags, metavar=metavar, help=f"{words} Can be repeated.")
 
 
 @app.command()
@@ -44,90 +57,119 @@ def run(
     inventory: InventoryFiles = None,
     policy: PolicyFile = None,
     allow_host: AllowedHosts = None,
+    values: Inputs = None,
+    inputs: InputsFile = None,
     yes: Annotated[bool, typer.Option("--yes", help="Confirm side effects, and rules that ask.")] = False,
+    first: Annotated[bool, typer.Option("--first", help="Send only the next item of a loop that writes.")] = False,
+    skip: Annotated[list[str] | None, _several("STEP#N", "Leave this item of a loop out.")] = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Send nothing.")] = False,
     resume: Annotated[str | None, typer.Option(metavar="RUN", help='Go on with this run, or with the "last".')] = None,
-    done: Annotated[list[str] | None, typer.Option(metavar="STEP", help="A write in doubt was carried out.")] = None,
-    repeat: Annotated[list[str] | None, typer.Option(metavar="STEP", help="It was not: send it again.")] = None,
+    done: Annotated[list[str] | None, _several("STEP", "A write in doubt was carried out.")] = None,
+    output: Annotated[list[str] | None, _several("STEP=JSON", "It was, and this is its output.")] = None,
+    repeat: Annotated[list[str] | None, _several("STEP", "It was not: send it again.")] = None,
 ) -> None:
-    """Carry out a valid plan. Exit 1 unless every step is done."""
-    read = plancanvas.read_plan(plan)
-
-    def journal() -> "Journal":
-        opened = home().journal(read, resume)
-        say(f"Run {opened.id}")
-        return opened
-
-    try:
-        outcome = plancanvas.run(
-            read,
-            catalog_from(catalog, inventory),
-            policy=policy_from(policy),
-            allow_hosts=allow_host or (),
-            yes=yes,
-            dry_run=dry_run,
-            done=done or (),
-            repeat=repeat or (),
-            journal=journal,
+    """Carry out a valid plan. Exit 1 unless every step is done, or has nothing to do."""
+    if (done or repeat or output) and not resume:
+        raise plancanvas.PlancanvasError(
+            "--done, --repeat and --output answer for an earlier run. Add --resume last, or --resume with its id."
         )
-    except plancanvas.InvalidPlan as error:
-        say("\n".join([*map(finding_in_words, error.findings), "The plan is invalid, so nothing was sent."]))
-        errors = {finding.step: finding.message for finding in error.findings if finding.level == "error"}
-        steps = [
-            {
-                "id": step.id,
-                "tool": step.tool,
-                "status": "blocked" if step.id in errors else "skipped",
-                "output": None,
-                "message": errors.get(step.id, str(error)),
-            }
-            for step in read.steps
-        ]
-        print_json({"run": None, "steps": steps})
-        raise typer.Exit(1) from None
+    read = plancanvas.read_plan(plan)
+    given = inputs_from(read, values, inputs)
+    outputs = {name: parse_json(text, f"The output of {name}") for name, text in pairs(output, "--output").items()}
+    with contextlib.ExitStack() as stack:
+        opening = _Opening(read, resume, stack, dry_run)
+        try:
+            outcome = plancanvas.run(
+                read,
+                catalog_from(catalog, inventory),
+                policy=policy_from(policy),
+                allow_hosts=allow_host or (),
+                yes=yes,
+                dry_run=dry_run,
+                done=done or (),
+                repeat=repeat or (),
+                journal=opening.journal if resume or not dry_run else None,
+                inputs=opening.inputs() | given,
+                outputs=outputs,
+                skip=skip or (),
+                first=first,
+                progress=_LoopLines(),
+            )
+        except plancanvas.InvalidPlan as error:
+            say("\n".join([*map(finding_in_words, error.findings), "The plan is invalid, so nothing was sent."]))
+            errors = {finding.step: finding.message for finding in error.findings if finding.level == "error"}
+            _print_unsent(read, None, errors, str(error))
+        except Refused as error:
+            say(str(error))
+            _print_unsent(read, resume, {}, str(error))
     for result in outcome.steps:
-        if result.message:
-            advice = _ADVICE.get(result.waits_for or "", "").format(host=result.host, run=outcome.run, id=result.id)
-            say(f"{result.id}: {result.status}. {result.message} {advice}".strip())
+        _tell(result, outcome.run)
     print_json(outcome.to_json())
     raise typer.Exit(0 if outcome.succeeded else 1)
 
 
-@app.command()
-def repair(
-    plan: PlanFile,
-    catalog: CatalogFiles = None,
-    inventory: InventoryFiles = None,
-    policy: PolicyFile = None,
-    allow_host: AllowedHosts = None,
-    budget: Annotated[int, typer.Option(min=1, metavar="N", help="The most calls to try.")] = 20,
-) -> None:
-    """Try the plan's read-only steps, and print it with other arguments or tools for those that fail."""
-    original = plancanvas.read_plan(plan)
-    with planner_from(catalog_from(catalog, inventory), None, policy) as planner:
-        print_revision(planner.repair(original, allow_hosts=allow_host or (), budget=budget))
+@dataclass
+class _Opening:
+    """A new run is made only once all has been checked, so that "last" never means an empty one."""
+
+    plan: plancanvas.Plan
+    resume: str | None
+    stack: contextlib.ExitStack
+    dry: bool
+
+    def inputs(self) -> dict[str, Any]:
+        declared = form_of(as_meant(self.plan)).inputs.properties
+        began = home().journal(self.plan, self.resume).inputs() if self.resume and declared else {}
+        return {name: value for name, value in began.items() if name in declared}
+
+    def journal(self) -> "Journal":
+        if not self.resume and (last := home().last_run(self.plan)):
+            for doubt in (own for own in last.results().values() if own.is_in_doubt):
+                earlier = f"In run {last.id}, {doubt.name} may have been carried out. This new run may do it again."
+                self.stack.callback(say, earlier)
+        opened = home().journal(self.plan, self.resume)
+        say(f"Run {opened.id}")
+        if not self.dry:
+            self.stack.enter_context(opened.held())
+        return opened
 
 
-@app.command()
-def export(
-    plans: Annotated[list[Path], typer.Argument(metavar="PLAN", help="A plan file, or several for chat.")],
-    to: Annotated[
-        str, typer.Option(metavar="FORMAT", help="itinerary, html, geojson, markdown, ics, csv, arazzo or chat.")
-    ],
-    catalog: CatalogFiles = None,
-    inventory: InventoryFiles = None,
-    prices: Annotated[bool, typer.Option(help="Whether an itinerary shows its prices and the budget.")] = True,
-) -> None:
-    """Print a plan in another format."""
-    if len(plans) > 1 and to != "chat":
-        raise plancanvas.PlancanvasError("Only chat takes several plans.")
-    tools, texts = catalog_from(catalog, inventory), []
-    for path in plans:
-        try:
-            texts.append(plancanvas.export(plancanvas.read_plan(path), to, tools, prices=prices))
-        except Refused as error:
-            say(f"{path.name}: {error}")
-            raise typer.Exit(1) from None
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(newline="")  # A calendar's and a sheet's line ends are part of their formats.
-    print(*texts, sep="", end="")
+class _LoopLines:
+    """Prints how far the loops have come, every few seconds."""
+
+    def __init__(self) -> None:
+        self._due = time.monotonic() + 2
+
+    def __call__(self, latest: Mapping[str, Result]) -> None:
+        if time.monotonic() > self._due:
+            self._due = time.monotonic() + 2
+            for loop in (own for own in latest.values() if own.items and own.status == "running"):
+                say(f"{loop.id}: {tally(items_now(loop, latest))}")
+
+
+def _tell(result: Result, run_id: str | None) -> None:
+    troubled = [own for own in result.items if own.message and not own.is_settled]
+    for own in [result] * bool(result.message) + troubled[:_MOST_TOLD]:
+        advice = _ADVICE.get(own.waits_for or "", "") * (not own.of or own.waits_for == "outcome")
+        name = own.name
+        if own.items and own.waits_for == "confirmation":
+            advice, name = advice + _FOR_A_LOOP, own.items[-1].name
+        elif own.items and own.waits_for == "outcome":
+            advice = ""
+        advice = advice.format(host=own.host, run=run_id, id=name)
+        say(f"{own.name}: {own.status}. {own.message} {advice}".strip())
+
+
+def _print_unsent(plan: plancanvas.Plan, run_id: str | None, errors: dict[str | None, str], why: str) -> NoReturn:
+    steps = [
+        {
+            "id": step.id,
+            "tool": step.tool,
+            "status": "blocked" if step.id in errors or not errors else "skipped",
+            "output": None,
+            "message": errors.get(step.id, why),
+        }
+        for step in plan.steps
+    ]
+    print_json({"run": run_id, "steps": steps})
+    raise typer.Exit(1) from None

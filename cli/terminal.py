@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 import plancanvas
+from plancanvas.domain.inputs import typed
+from plancanvas.files import read_document
 from plancanvas.recent import Recent
 
 if TYPE_CHECKING:
@@ -35,6 +37,10 @@ AllowedHosts = Annotated[
     list[str] | None,
     typer.Option("--allow-host", metavar="HOST[:PORT]", help="A host that may be reached. Can be repeated."),
 ]
+Inputs = Annotated[
+    list[str] | None, typer.Option("--input", metavar="NAME=VALUE", help="One of the plan's inputs. Can be repeated.")
+]
+InputsFile = Annotated[Path | None, typer.Option("--inputs", metavar="FILE", help="Its inputs, as JSON or YAML.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON rather than words.")]
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -65,6 +71,23 @@ def finding_in_words(finding: plancanvas.Finding) -> str:
 
 def catalog_from(files: list[Path] | None, inventory: list[Path] | None) -> plancanvas.Catalog | None:
     return plancanvas.load_catalog(*files or (), inventories=inventory or (), warn=say) if files or inventory else None
+
+
+def pairs(texts: list[str] | None, flag: str) -> dict[str, str]:
+    found: dict[str, str] = {}
+    for name, sign, value in (text.partition("=") for text in texts or ()):
+        if not sign or not name.strip():
+            raise plancanvas.PlancanvasError(f"{flag} takes a name and a value, joined by =.")
+        if found.setdefault(name.strip(), value) != value:
+            raise plancanvas.PlancanvasError(f"{flag} gives {name} two different values.")
+    return found
+
+
+def inputs_from(plan: plancanvas.Plan, texts: list[str] | None, file: Path | None) -> dict[str, Any]:
+    """Those that are typed come before the file's."""
+    if not isinstance(filed := read_document(file) if file else {}, dict):
+        raise plancanvas.PlancanvasError(f"{file} must hold one object, with a value for each input.")
+    return filed | typed(plan, pairs(texts, "--input"))
 
 
 def policy_from(file: Path | None) -> plancanvas.Policy | None:

@@ -1,6 +1,8 @@
 """The Evaluation page: measures the planner on the user's cases, with the model that answers now."""
 
 import json
+from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
@@ -19,6 +21,7 @@ from plancanvas.evaluation.cases import read_cases
 from plancanvas.evaluation.planning import Bench, read_lines
 from plancanvas.execution.connections import Connections
 from plancanvas.models.conversation import NoMemory
+from store.runs import LoggedNotepad
 
 _JOB = "evaluation"
 
@@ -69,13 +72,17 @@ def _new_run(space: Workspace, *, busy: bool) -> None:
             baseline = st.number_input(
                 "Of those, with the baseline", 0, value=0, help="The same model, given the tools in one prompt."
             )
+        for_real = st.checkbox(
+            "Also run the plans that only read",
+            help="This calls your real services: the allowed hosts and the MCP servers. Activity lists each call.",
+        )
         name, content = (upload.name, upload.getvalue()) if upload else ("Approved plans.jsonl", content)
 
         def start() -> None:
             st.session_state["new-run"] = False
             try:
                 space.jobs.start(
-                    _JOB, "Planning", lambda job: _run(space, job, shelf_ids, name, content, limit, baseline)
+                    _JOB, "Planning", lambda job: _run(space, job, shelf_ids, name, content, limit, baseline, for_real)
                 )
             except PlancanvasError as error:
                 st.session_state["evaluation-problem"] = str(error)
@@ -90,7 +97,14 @@ def _new_run(space: Workspace, *, busy: bool) -> None:
 
 
 def _run(
-    space: Workspace, job: Job, shelf_ids: list[str], name: str, content: bytes, limit: int, baseline: int
+    space: Workspace,
+    job: Job,
+    shelf_ids: list[str],
+    name: str,
+    content: bytes,
+    limit: int,
+    baseline: int,
+    for_real: bool,
 ) -> None:
     catalog, _ = space.library.chosen(shelf_ids)
     cases = read_cases(content, name, catalog, job.note)[:limit]
@@ -99,8 +113,10 @@ def _run(
     # The usage holds the approved plans, so a planner that had learnt from it would have seen the answers.
     planner = space.engine.planner(space.engine.index(catalog, job.report), account, job.report, job.note, job.cancel)
     policy = travel_policy() if TRAVEL in shelf_ids else ""
-    connections = Connections.load(space.engine.settings)
-    bench = Bench(planner, account, space.engine.provider.label, (), policy, connections, space.hosts.listing())
+    bench = Bench(planner, account, space.engine.provider.label, (), policy)
+    if for_real:
+        connections, log = Connections.load(space.engine.settings), partial(LoggedNotepad, space.database, None)
+        bench = replace(bench, connections=connections, hosts=space.hosts.listing(), journal=log)
     earlier = space.evaluations.unfinished_lines(name)
     run_id = space.evaluations.begin(name, catalog, bench.model)
     for number, line in enumerate(bench.lines(cases, earlier, baseline, job.report)):

@@ -1,6 +1,8 @@
 """Keeps credentials out of logs and pages, and personal data out of prompts too."""
 
 import contextlib
+import functools
+import html
 import json
 import re
 from collections.abc import Callable, Collection
@@ -13,6 +15,10 @@ _SECRET = re.compile(
     r"|(?<!page)(?<!page.)(?<!next)(?<!next.)(?<!sync)(?<!sync.)token(?!s|iz|.?(count|limit|id|type|address|symbol))",
     re.I,
 )
+_SECRET_SETTING = re.compile(
+    r"(?<![a-z])(keys?|pat|pass|pwd?|pin|auth|login|dsn|cookie|session|bearer|cred\w*|webhook)(?![a-z])", re.I
+)
+_TOKEN = re.compile(r"://[^/\s]*@|(?=[\w+=-]*\d)(?=[\w+=-]*[A-Za-z])[\w+=-]{16,}(?<!-\d)$|[A-Za-z0-9]{24}")
 _PERSONAL_KEY = re.compile(
     r"mail|phone|mobile|birth|passport|ssn|iban|card|address|(first|last|full|sur|user|traveller|customer)[\W_]?name",
     re.I,
@@ -41,11 +47,29 @@ def replaced(value: Any, text: Callable[[str], str], hidden: Callable[[str], boo
 
 
 def without_keys(value: Any, keys: Collection[str]) -> Any:
-    """Without these very credentials, which a server may echo."""
+    """Without these very credentials, which a server may echo: as they are, or escaped for a URL, JSON or HTML."""
     if not keys:
         return value
-    pattern = re.compile("|".join(map(re.escape, sorted(keys, key=len, reverse=True))))
+    pattern = _echoes(frozenset(keys))
     return replaced(value, lambda text: pattern.sub(HIDDEN, text))
+
+
+@functools.lru_cache(maxsize=32)
+def _echoes(keys: frozenset[str]) -> re.Pattern[str]:
+    return re.compile("|".join("".join(map(_spellings, key)) for key in sorted(keys, key=len, reverse=True)))
+
+
+def _spellings(letter: str) -> str:
+    if letter.isascii() and letter.isalnum():
+        return letter
+    code, percent = ord(letter), "".join(f"%(?:25)?{byte:02x}" for byte in letter.encode(errors="replace"))
+    escaped = [percent, rf"\\{{1,2}}u{code:04x}", f"&#0*{code};", f"&#x0*{code:x};", *[r"\+"] * (letter == " ")]
+    return rf"(?:(?i:{'|'.join(escaped)})|{re.escape(html.escape(letter))}|\\{{0,3}}{re.escape(letter)})"
+
+
+def is_secret_setting(names: Collection[str], value: str) -> bool:
+    """Whether an environment variable may hold a credential, by its names or by how its value looks."""
+    return any(is_secret(name) or _SECRET_SETTING.search(name) for name in names) or bool(_TOKEN.search(value))
 
 
 def shown(arguments: Any) -> Any:

@@ -45,21 +45,22 @@ def note_event(
         session.add(row)
 
 
-def note_call(database: Database, board_id: str | None, run_id: str, kind: str, result: Result, cost: float) -> None:
+def call_event(run_id: str, kind: str, result: Result, cost: float) -> dict[str, Any]:
     """A confirmation keeps the arguments that were confirmed. No output is logged."""
     confirmed = kind == "confirmation"
     said = json.dumps(result.arguments, ensure_ascii=False) if confirmed else result.message
-    detail = " ".join(filter(None, [run_id and f"Run {run_id}, step {result.id}.", said]))
-    note_event(
-        database,
-        board_id,
-        kind,
-        result.tool,
-        "confirmed" if confirmed else result.status,
-        detail,
-        seconds=result.seconds,
-        cost=cost,
-    )
+    return {
+        "kind": kind,
+        "subject": result.tool,
+        "outcome": "confirmed" if confirmed else result.status,
+        "detail": wording.clip(" ".join(filter(None, [run_id and f"Run {run_id}, step {result.name}.", said])), 2000),
+        "seconds": result.seconds,
+        "cost": cost,
+    }
+
+
+def note_call(database: Database, board_id: str | None, run_id: str, kind: str, result: Result, cost: float) -> None:
+    note_event(database, board_id, **call_event(run_id, kind, result, cost))
 
 
 def note_approval(database: Database, board_id: str | None, plan: Plan) -> None:

@@ -16,6 +16,7 @@ from plancanvas.planner.planner import Planner
 from plancanvas.retrieval.index import Index
 from plancanvas.retrieval.keywords import Keywords
 from plancanvas.settings import Endpoint, Settings
+from tests import tracker as trackers
 from tests.postgres import Postgres
 from tests.scripted import ScriptedServer
 from tests.shop import Shop, spec
@@ -112,6 +113,14 @@ def run(server, tmp_path):
 def shop():
     made = Shop()
     made.catalog = imported(shop__json=spec(made.url)).catalog
+    yield made
+    made.close()
+
+
+@pytest.fixture
+def tracker():
+    made = trackers.Tracker()
+    made.catalog = imported(tracker__json=trackers.spec(made.url)).catalog
     yield made
     made.close()
 

@@ -36,7 +36,7 @@ class Seen:
 
 
 class Shop:
-    """A route answers with a value, or with a status, a value and headers."""
+    """A route answers with a value or with bytes, or with a status, a value and headers."""
 
     def __init__(self, port=0):
         self.seen = []
@@ -61,9 +61,11 @@ class Shop:
                     for name, own in ({"Content-Type": "application/json"} | headers).items():
                         self.send_header(name, own)
                     self.end_headers()
-                    self.wfile.write(b"" if value is None else json.dumps(value).encode())
+                    self.wfile.write(
+                        value if isinstance(value, bytes) else b"" if value is None else json.dumps(value).encode()
+                    )
 
-            do_POST = do_GET
+            do_POST = do_PUT = do_PATCH = do_DELETE = do_GET
 
             def log_message(self, *_):
                 pass

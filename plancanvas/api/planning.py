@@ -2,7 +2,7 @@
 
 import functools
 import threading
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
@@ -18,6 +18,8 @@ from plancanvas.domain.changes import Proposal
 from plancanvas.domain.commands import AddCandidates, Propose, accepted, apply
 from plancanvas.domain.context import checked_context
 from plancanvas.domain.diff import describe
+from plancanvas.domain.formats import as_meant
+from plancanvas.domain.inputs import checked_inputs
 from plancanvas.domain.itinerary import SetContext
 from plancanvas.domain.plan import Plan, Step
 from plancanvas.domain.terms import Style
@@ -137,17 +139,30 @@ class Planner:
         proposal, spare = fill_days(self._for(board.catalog), board, find)
         return _accepted(apply(board, AddCandidates(spare)), proposal)
 
-    def repair(self, plan: Plan, *, allow_hosts: Collection[str] = (), budget: int = 20) -> Revision:
+    def repair(
+        self,
+        plan: Plan,
+        *,
+        allow_hosts: Collection[str] = (),
+        budget: int = 20,
+        inputs: Mapping[str, Any] | None = None,
+    ) -> Revision:
         """The plan with other arguments or tools for the read-only steps that fail. Its notes hold what was tried."""
         from plancanvas.execution.connections import Connections, checked_host
         from plancanvas.execution.trying import Trier
         from plancanvas.planner.repair import Search
 
         board, hosts = self._of(plan), [checked_host(host) for host in allow_hosts]
+        values = checked_inputs(as_meant(plan), board.catalog, inputs) if inputs else {}
         trier = Trier(
-            plan, or_travel(self._catalog), Connections.load(self._engine.settings), hosts, parse_policy(board.policy)
+            plan,
+            or_travel(self._catalog),
+            Connections.load(self._engine.settings),
+            hosts,
+            parse_policy(board.policy),
+            inputs=values,
         )
-        search = Search(self._for(board.catalog), board, trier.call, budget)
+        search = Search(self._for(board.catalog), board, trier.call, budget, inputs=values)
         revision = _accepted(board, search.proposal())
         tree = (
             f"{'  ' * one.depth}{one.move}: {one.label}: {one.outcome}. {one.message}".rstrip() for one in search.tree

@@ -1,14 +1,17 @@
 """The public functions that run and export a plan."""
 
-from collections.abc import Callable, Collection
-from typing import TYPE_CHECKING
+import time
+from collections.abc import Callable, Collection, Mapping
+from typing import TYPE_CHECKING, Any
 
 from plancanvas.api.plans import or_travel, policy_for, validate
 from plancanvas.checks.approval import InvalidPlan
 from plancanvas.checks.policy.language import Policy
 from plancanvas.checks.validate import is_valid
+from plancanvas.domain.formats import as_meant
+from plancanvas.domain.inputs import checked_inputs
 from plancanvas.domain.plan import Plan
-from plancanvas.domain.runs import Run
+from plancanvas.domain.runs import Result, Run
 from plancanvas.domain.tool import Catalog
 from plancanvas.errors import PlancanvasError
 
@@ -27,22 +30,48 @@ def run(
     done: Collection[str] = (),
     repeat: Collection[str] = (),
     journal: "Callable[[], Journal] | None" = None,
+    inputs: Mapping[str, Any] | None = None,
+    outputs: Mapping[str, Any] | None = None,
+    skip: Collection[str] = (),
+    first: bool = False,
+    progress: Callable[[Mapping[str, Result]], None] = lambda _: None,
 ) -> Run:
-    """Carries out a plan with the catalog's tools, never the plan's own. Raises `InvalidPlan` if it has errors."""
+    """Carries out a plan with the catalog's tools, never the plan's own. Raises `InvalidPlan` if it has errors.
+
+    `done`, `repeat`, `outputs` and `skip` name a step, or an item of its loop as in "close#3".
+    """
+    given_at = time.time()
     from plancanvas.execution.connections import Connections, checked_host
     from plancanvas.execution.journal import Notepad
-    from plancanvas.execution.runner import Permissions, Runner
+    from plancanvas.execution.permissions import Permissions
+    from plancanvas.execution.runner import Runner
     from plancanvas.settings import Settings
 
     tools, applied = or_travel(catalog), policy_for(None, catalog, policy)
-    permissions = Permissions([checked_host(host) for host in allow_hosts], yes, (), done, repeat)
-    if unknown := {*done, *repeat} - {step.id for step in plan.steps}:
-        raise PlancanvasError(f"The plan has no step {min(unknown)}.")
+    hosts, said = [checked_host(host) for host in allow_hosts], outputs or {}
+    permissions = Permissions(hosts, yes, (), done, repeat, outputs=said, skip=skip, first=first, given_at=given_at)
+    _check_names(plan, [*done, *repeat, *said], skip)
+    if both := {*done, *said} & set(repeat):
+        raise PlancanvasError(f"{min(both)} cannot be both done and to be repeated.")
     connections = Connections.load(Settings.load())
     if not is_valid(findings := validate(plan, tools, policy=applied)):
         raise InvalidPlan(findings, "run")
-    runner = Runner(plan, tools, connections, permissions, applied, Notepad() if dry_run or not journal else journal())
+    values = checked_inputs(as_meant(plan), tools, inputs or {})
+    book = journal() if journal else Notepad()
+    runner = Runner(plan, tools, connections, permissions, applied, book, watch=progress, inputs=values)
     return runner.dry_run() if dry_run else runner.run()
+
+
+def _check_names(plan: Plan, names: Collection[str], items: Collection[str]) -> None:
+    loops = {step.id for step in as_meant(plan).steps if step.for_each is not None}
+    for name in [*names, *items]:
+        step, _, number = name.rpartition("#")
+        if step in loops and number.isdecimal():
+            continue
+        if name in items:
+            raise PlancanvasError(f"{name} is no item of a loop. Name one by its step and its number, as in close#3.")
+        if all(own.id != name for own in plan.steps):
+            raise PlancanvasError(f"The plan has no step {name}.")
 
 
 def export(plan: Plan, to: str, catalog: Catalog | None = None, *, prices: bool = True) -> str:

@@ -15,7 +15,7 @@ from plancanvas.catalog.references import Documents, Unresolved
 from plancanvas.catalog.report import Report
 from plancanvas.domain import pointers, wording
 from plancanvas.domain.schemas import Schema
-from plancanvas.domain.tool import Tool
+from plancanvas.domain.tool import Tool, is_idempotency_key
 from plancanvas.errors import PlancanvasError
 from plancanvas.secrecy import is_secret
 
@@ -90,7 +90,8 @@ class OpenApi:
         media_type, sample = None, None
         if body := self._body(operation, file, parameters):
             media_type, sample = self._add_body(arguments, *body, note)
-        output, answer = self._output(operation, file, note)
+        successes = list(self._successes(operation, file, note))
+        output, answer = self._output(successes, note)
         if operation.get("callbacks"):
             note("Callbacks are calls that the API makes, so they are not tools.")
         summary = text_in(operation.get("summary")) or text_in(item[0].get("summary"))
@@ -102,6 +103,7 @@ class OpenApi:
             "path": path,
             "slots": arguments.slots,
             "media_type": media_type,
+            "accept": self._accept(operation, successes),
             "security": security,
             "operation_id": text_in(operation.get("operationId")),
             "document": self._file.rpartition("/")[2],
@@ -113,6 +115,9 @@ class OpenApi:
             "description": _description(summary, details) or f"{method.upper()} {path}",
             "parameters": self._definitions.inputs(arguments.schema(), note),
             "output_schema": output,
+            "output_headers": list(
+                dict.fromkeys(name for own, _ in successes for name in object_in(own.get("headers")))
+            ),
             "effect": "read" if method in READING_METHODS else "write",
             "app": text_in(object_in(self._document.get("info")).get("title")),
             "category": text_in(tags[0]) if tags else None,
@@ -162,7 +167,9 @@ class OpenApi:
         if is_secret(name):
             schema.pop("examples", None)
         slot = {"place": place, "name": name} | _style(parameter) | given({"media_type": media_type})
-        if (called := arguments.add(schema, slot, required=place == "path" or _is_required(parameter))) != name:
+        slot |= {"reserved": True} if parameter.get("allowReserved") is True else {}
+        required = place == "path" or (_is_required(parameter) and not is_idempotency_key(place, name))
+        if (called := arguments.add(schema, slot, required=required)) != name:
             note(f"The {place} parameter {name} is called {called}, because another input has its name.")
 
     def _body(self, operation: dict[str, Any], file: str, parameters: list[Located]) -> Located | None:
@@ -196,6 +203,10 @@ class OpenApi:
             for name, way in object_in(media.get("encoding")).items()
             if isinstance(way, dict)
         }
+        for name, own in fields.everything().items() if media_type.startswith("multipart/") else ():
+            inner = object_in(object_in(own).get("items", own))
+            if inner.get("format") == "binary" or "contentMediaType" in inner:
+                encodings[name] = encodings.get(name, {}) | {"file": True}
         names = arguments.add_fields(fields, encodings, required=required)
         for field, name in names.items():
             if name != field:
@@ -209,15 +220,23 @@ class OpenApi:
         own = any(object_in(one).get("readOnly") for one in (schema, target))
         return own or any(map(self._is_read_only, object_in(schema).get("allOf", ())))
 
-    def _output(self, operation: dict[str, Any], file: str, note: Note) -> tuple[dict[str, Any] | None, Any]:
-        """The schema and an example of the first successful answer that has content."""
+    def _successes(self, operation: dict[str, Any], file: str, note: Note) -> Iterator[Located]:
         responses = object_in(operation.get("responses"))
         for status in sorted(code for code in responses if code.startswith("2")) or responses.keys() & {"default"}:
             try:
-                response, home = self._follow(responses[status], file, "response")
+                yield self._follow(responses[status], file, "response")
             except PlancanvasError as error:
                 note(f"The output is unknown. {error}")
-                continue
+
+    def _accept(self, operation: dict[str, Any], successes: list[Located]) -> str | None:
+        """Some servers choose their version by it, and refuse plain JSON."""
+        produced = swagger.produced(self._document, operation) if self._swagger else {}
+        best = _best_media(next((own["content"] for own, _ in successes if own.get("content")), produced))[0]
+        return None if best in (None, "application/json", "*/*") or not str(best).isprintable() else best
+
+    def _output(self, successes: list[Located], note: Note) -> tuple[dict[str, Any] | None, Any]:
+        """The schema and an example of the first successful answer that has content."""
+        for response, home in successes:
             media = _best_media(response.get("content") or swagger.response_content(response))[1]
             schema = object_in(self._definitions.convert(media.get("schema"), home, note))
             example = self._example(media, home)

@@ -44,6 +44,10 @@ def form_body(fields: list[dict[str, Any]], consumes: Any) -> dict[str, Any]:
     return {"required": bool(required), "content": {_MULTIPART if multipart else _FORM: media}}
 
 
+def produced(document: dict[str, Any], operation: dict[str, Any]) -> dict[str, Any]:
+    return {kind: {} for kind in _listed(operation.get("produces", document.get("produces")))}
+
+
 def response_content(response: dict[str, Any]) -> dict[str, Any]:
     examples = response["examples"] if isinstance(response.get("examples"), dict) else {}
     return {"application/json": {"schema": response.get("schema"), "example": examples.get("application/json")}}

@@ -4,13 +4,17 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from plancanvas.domain.arguments import faults, reference_fault
+from plancanvas.domain import pointers
+from plancanvas.domain.arguments import faults
+from plancanvas.domain.formats import as_meant
 from plancanvas.domain.plan import Plan
+from plancanvas.domain.shapes import Shapes
 from plancanvas.domain.tool import Tool
 
 _PARTS = {
     "description": "description",
     "output_schema": "output",
+    "output_headers": "response headers",
     "effect": "effect",
     "http": "address or encoding",
     "app": "app",
@@ -82,21 +86,21 @@ def _same(old: Any, new: Any, compared: dict[tuple[int, int], bool]) -> bool:
 def effects(plan: Plan, changes: Iterable[Difference], new: Mapping[str, Tool]) -> list[Effect]:
     """What the changes mean for each step of a plan that uses a changed or removed tool."""
     changed = {change.tool: change for change in changes if change.kind != "added"}
-    found = []
+    found, shapes = [], Shapes.of(plan := as_meant(plan), new)
     for step in plan.steps:
         if (change := changed.get(step.tool)) is None:
             continue
         if step.tool not in new:
             found.append(Effect(step.id, True, f"{step.tool} is gone."))
             continue
-        problems = [fault.message for fault in faults(new[step.tool], step.arguments)] + [
-            reference_fault(
-                new[step.tool], str(reference.get("path", "")), new[taker.tool], pointer, reference.get("as")
-            )
-            for taker in plan.steps
-            for pointer, reference in taker.references()
-            if reference["$from"] == step.id and taker.tool in new
-        ]
+        problems = [fault.message for fault in faults(new[step.tool], step.arguments)]
+        for taker in (own for own in plan.steps if own is step or step.id in own.feeders()):
+            problems += shapes.flow_faults(taker)
+            problems += [
+                shapes.fault(taker, pointer, gap)
+                for pointer, gap in pointers.gaps(taker.arguments)
+                if gap.get("$from") == step.id or pointers.is_item(gap)
+            ]
         problem = next(filter(None, problems), "")
         found.append(Effect(step.id, bool(problem), problem or f"It still fits. Changed: {change.details}."))
     return found

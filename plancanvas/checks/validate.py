@@ -16,14 +16,14 @@ from plancanvas.checks.policy.judging import facts_in_words, verdicts
 from plancanvas.checks.policy.language import NO_POLICY, Policy
 from plancanvas.checks.timing import clashes, is_out_of_reach
 from plancanvas.domain import context, formats, graph, pointers, wording
-from plancanvas.domain.arguments import faults, inexact, label_in, reference_fault, schema_fault
+from plancanvas.domain.arguments import faults, inexact, label_in, schema_fault
 from plancanvas.domain.inputs import inputs_fault
-from plancanvas.domain.shapes import Shapes, placeholders_in
 from plancanvas.domain.offers import Inventory
-from plancanvas.domain.plan import FORMAT, WORKFLOW, Plan, Step
 from plancanvas.domain.paging import recognised
+from plancanvas.domain.plan import FORMAT, WORKFLOW, Plan, Step
 from plancanvas.domain.plan_file import digest
 from plancanvas.domain.schedule import schedule
+from plancanvas.domain.shapes import Shapes, placeholders_in
 from plancanvas.domain.tool import Catalog, Tool
 from plancanvas.errors import PlancanvasError
 from plancanvas.recent import Memo

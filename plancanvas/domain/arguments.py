@@ -79,7 +79,11 @@ def faults(tool: Tool, arguments: dict[str, Any], *, exact: bool = True) -> list
     formats = Draft202012Validator.FORMAT_CHECKER
     validator = _Validator(tool.inputs.document, format_checker=formats, registry=Registry())  # It fetches nothing.
     try:
-        found = [fault for error in validator.iter_errors(pointers.Plain(arguments)) for fault in _describe(error, tool.inputs)]
+        found = [
+            fault
+            for error in validator.iter_errors(pointers.Plain(arguments))
+            for fault in _describe(error, tool.inputs)
+        ]
     except Unresolvable as error:
         return [Fault("", f"The schema of {tool.name} refers to {error.ref}, which it does not hold.")]
     except (

@@ -1,8 +1,8 @@
 """Computes the changes between a board's plan and a wished-for one, keeps those allowed, and says them in words."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from typing import Any
 from dataclasses import dataclass, field
+from typing import Any
 
 from plancanvas.domain import editing, graph, pointers, schedule, wording
 from plancanvas.domain.board import Board
@@ -19,10 +19,10 @@ from plancanvas.domain.changes import (
     taken_out_key,
     value_of,
 )
-from plancanvas.domain.plan import FLOW, Price, Step
 from plancanvas.domain.flow_words import flow_in_words
-from plancanvas.domain.selections import source_in_words
+from plancanvas.domain.plan import FLOW, Price, Step
 from plancanvas.domain.rules import settled
+from plancanvas.domain.selections import source_in_words
 from plancanvas.errors import Refused
 
 

@@ -4,7 +4,7 @@ import difflib
 import functools
 import math
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, cast
 
 import jmespath
 from jmespath.exceptions import JMESPathError
@@ -37,7 +37,7 @@ def tree_of(expression: str) -> Tree:
     if len(expression) > _LONGEST:
         raise Misfit(f"An expression can have {_LONGEST:,} characters at most.")
     try:
-        tree: Tree = jmespath.compile(expression).parsed
+        tree = cast(Tree, jmespath.compile(expression).parsed)
         nodes = list(_nodes(tree))
     except (JMESPathError, RecursionError) as error:
         place = f" at character {at + 1}" if isinstance(at := getattr(error, "lex_position", None), int) else ""

@@ -12,7 +12,9 @@ from plancanvas.errors import Refused
 
 def gap_of(board: Board, name: str) -> Gap:
     step, at = board.planned(name), board.order.index(name)
-    uses = [(own.id, pointer, value) for own in board.steps for pointer, value in own.sources() if own.at(pointer) is value]
+    uses = [
+        (own.id, pointer, value) for own in board.steps for pointer, value in own.sources() if own.at(pointer) is value
+    ]
     return Gap(
         follows=board.order[at - 1] if at else None,
         precedes=next(iter(board.order[at + 1 :]), None),

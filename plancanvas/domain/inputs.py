@@ -30,17 +30,27 @@ def inputs_fault(plan: Plan) -> str:
     if problem := schema_fault(Tool(name="", parameters=plan.inputs)):
         return problem.replace("The parameters of  is", "The inputs are")
     form, usual = form_of(plan), defaults_of(plan)
-    unfit = (fault for fault in faults(form, pointers.plain(usual)) if "".join(pointers.split(fault.pointer)[:1]) in usual)
+    unfit = (
+        fault for fault in faults(form, pointers.plain(usual)) if "".join(pointers.split(fault.pointer)[:1]) in usual
+    )
     return next((f"An input's default does not fit. {fault.message}" for fault in unfit), "")
 
 
 def defaults_of(plan: Plan) -> dict[str, Any]:
-    return {name: own.get("default") for name, own in form_of(plan).inputs.properties.items() if "default" in own.keywords}
+    return {
+        name: own.get("default") for name, own in form_of(plan).inputs.properties.items() if "default" in own.keywords
+    }
 
 
-def is_secret_input(name: str, schema: Schema) -> bool:
-    """Such a value is never stored."""
+def _is_secret(name: str, schema: Schema) -> bool:
     return is_secret(name) or schema.get("writeOnly") is True or schema.get("format") == "password"
+
+
+def secret_inputs(plan: Plan) -> set[str]:
+    """Those whose values are never stored: by their own name or schema, or by an argument that takes them."""
+    named = {name for name, own in form_of(plan).inputs.properties.items() if _is_secret(name, own)}
+    uses = ((place, gap) for step in plan.steps for place, gap in step.gaps() if pointers.is_input(gap))
+    return named | {str(gap["$input"]) for place, gap in uses if any(map(is_secret, pointers.split(place)))}
 
 
 def read_as(schema: Schema, text: str) -> Any:
@@ -78,10 +88,10 @@ def checked_inputs(plan: Plan, tools: Mapping[str, Tool], given: Mapping[str, An
     values: dict[str, Any] = pointers.plain(defaults_of(plan) | dict(given))
     for fault in faults(form, values, exact=False):
         name = "".join(pointers.split(fault.pointer)[:1])
-        hidden = name in values and is_secret_input(name, form.inputs.properties[name])
+        hidden = name in secret_inputs(plan)
         said = "It does not fit its schema." if hidden else fault.message
         raise PlancanvasError(f"The input {name} cannot be used. {said}" if name in values else _missing(name, said))
-    for step in (step for step in plan.steps if used_by(step)):
+    for step in (step for step in plan.steps if used_by(step) and step.tool in tools):
         _check_use(step, tools[step.tool], values)
     return values
 
@@ -114,7 +124,7 @@ def is_true(value: Any) -> bool:
 
 def declared(inputs: Any, name: str, schema: dict[str, Any] | None) -> dict[str, Any] | None:
     """The inputs with this one, which is required unless it has a default; or, with no schema, without it."""
-    old = inputs if isinstance(inputs, dict) else {"type": "object"}
+    old: dict[str, Any] = inputs if isinstance(inputs, dict) else {"type": "object"}
     fields = {key: own for key, own in (old.get("properties", {}) | {name: schema}).items() if own is not None}
     required = [key for key in old.get("required", ()) if key != name]
     required += [name] if schema is not None and "default" not in schema else []

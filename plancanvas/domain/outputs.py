@@ -1,16 +1,15 @@
 """What a call puts out: an example of it, and the result that a user picked."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from plancanvas.domain import editing, pointers, schedule, wording
 from plancanvas.domain.board import Board
 from plancanvas.domain.context import decimal, entry
-from plancanvas.domain.plan import Picked, Price, Step
+from plancanvas.domain.plan import Picked, Price
 from plancanvas.domain.schemas import Schema
 from plancanvas.domain.tool import Tool
-from plancanvas.errors import PlancanvasError, Refused
+from plancanvas.errors import Refused
 from plancanvas.secrecy import is_secret
 
 _SAMPLES = {

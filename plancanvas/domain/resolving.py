@@ -69,11 +69,13 @@ class Scope:
         if isinstance(written, list):
             return [own for one in written if (own := self._value(one, item, schema.items)) is not pointers.MISSING]
         if pointers.is_text(written):
-            return "".join(_as_text(self._value(part, item, _ANYTHING)) for part in written["$text"])
+            return "".join(as_text(self._value(part, item, _ANYTHING)) for part in written["$text"])
         if pointers.is_placeholder(written):
             return self._filling(written, item, schema)
         if isinstance(written, dict):
-            pairs = ((key, self._value(one, item, schema.properties.get(key, _ANYTHING))) for key, one in written.items())
+            pairs = (
+                (key, self._value(one, item, schema.properties.get(key, _ANYTHING))) for key, one in written.items()
+            )
             return pointers.Plain(pair for pair in pairs if pair[1] is not pointers.MISSING)
         return written
 
@@ -101,7 +103,7 @@ class Scope:
         return f"The output of “{source.label}” has nothing{wanted}."
 
 
-def _as_text(value: Any) -> str:
+def as_text(value: Any) -> str:
     if value is None or value is pointers.MISSING:
         return ""
     if isinstance(value, float) and value.is_integer():

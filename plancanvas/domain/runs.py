@@ -1,25 +1,49 @@
 """What became of each step in a run."""
 
+import hashlib
+from collections import Counter
+from collections.abc import Mapping
 from typing import Any, Literal
 
+from pydantic import Field
+
+from plancanvas.domain import pointers, wording
+from plancanvas.domain.plan import Step
 from plancanvas.domain.tool import Record
 
 UNKNOWN = "It is not known whether this was carried out. Check with the service, then say whether it was."
+HEAD = ""
+"""The id of the record whose arguments are the run's inputs."""
 
 Status = Literal["ok", "failed", "blocked", "skipped", "planned", "running"]
 Wait = Literal["host", "confirmation", "outcome"]
 
+_BOOKKEEPING = {"call", "stamp", "sent", "aborts", "at", "written", "idle", "vouched", "redacted", "of", "number"}
+
+
+def short_hash(*parts: Any) -> str:
+    return hashlib.sha256(pointers.canonical(list(parts)).encode(errors="replace")).hexdigest()[:24]
+
+
+def hash_of(step: Step) -> str:
+    """Of all in a step that decides what is sent."""
+    return short_hash(step.tool, step.arguments, step.flow())
+
 
 class Result(Record):
-    """What became of one step."""
+    """What became of one step, or of one item of its loop."""
 
     id: str
     tool: str
     status: Status
     output: Any = None
+    headers: dict[str, str] = Field(default_factory=dict)
+    """Those of the answer that the catalog declares."""
     message: str = ""
     arguments: dict[str, Any] | None = None
     """The real ones, without credentials."""
+    items: tuple["Result", ...] = ()
+    """Of a loop, without their outputs, which are its own."""
     call: str = ""
     """A hash of the tool and the real arguments, which a confirmation is for."""
     waits_for: Wait | None = None
@@ -31,21 +55,72 @@ class Result(Record):
     """Whether it is a write that has been, or may have been, carried out."""
     aborts: bool = False
     """Whether a rule forbade the whole plan at this step, which ends the run for good."""
+    idle: bool = False
+    """Whether it was skipped on purpose, which is no failure."""
+    vouched: bool = False
+    """Whether it is done on the user's word."""
+    redacted: bool = False
+    """Whether a key was removed from its output."""
+    of: str = ""
+    number: int = 0
+    """An item's step, and its place in the list, from 1."""
+    about: str = ""
+    """What tells an item from the others, to a person."""
+    written: str = ""
+    """The `hash_of` its step as that was then."""
+    at: float = 0
     stamp: str = ""
     """Differs each time that it is written down."""
 
+    @property
+    def name(self) -> str:
+        """As the user refers to it. An item's id follows its call, so that it holds when the list changes."""
+        return f"{self.of}#{self.number}" if self.of else self.id
+
+    @property
+    def is_settled(self) -> bool:
+        return self.status == "ok" or self.idle
+
+    @property
+    def is_in_doubt(self) -> bool:
+        return self.sent and self.status != "ok"
+
+    def but(self, **fields: Any) -> "Result":
+        return self.model_copy(update=fields)
+
     def in_doubt(self) -> "Result":
-        return self.model_copy(update={"status": "blocked", "waits_for": "outcome", "message": UNKNOWN})
+        said = self.message if UNKNOWN in self.message else UNKNOWN
+        return self.but(status="blocked", waits_for="outcome", message=said)
 
     def interrupted(self) -> "Result":
         """As it stands if the process that was running it is gone."""
         if self.status != "running":
             return self
-        return (
-            self.in_doubt()
-            if self.sent
-            else self.model_copy(update={"status": "failed", "message": "It was interrupted."})
-        )
+        return self.in_doubt() if self.sent else self.but(status="failed", message="It was interrupted.")
+
+    def printed(self) -> dict[str, Any]:
+        """Without the bookkeeping."""
+        own = self.model_dump(mode="json", exclude_defaults=True, exclude={*_BOOKKEEPING, "output", "items"})
+        items = {"items": [item.printed() for item in self.items]} if self.items else {}
+        return own | {"id": self.name} | ({} if self.of else {"output": self.output}) | items
+
+
+def inputs_in(results: Mapping[str, Result]) -> dict[str, Any]:
+    """Those that a run began with, but for the secret ones."""
+    return dict(results[HEAD].arguments or {}) if HEAD in results else {}
+
+
+def tally(items: list[Result]) -> str:
+    """Such as: 200 items: 57 done, 1 in doubt, 142 to go."""
+    words = {"ok": "done", "planned": "to go", "running": "to go", "skipped": "left out"}
+    counts = Counter("in doubt" if own.waits_for == "outcome" else words.get(own.status, own.status) for own in items)
+    return f"{wording.count(len(items), 'item')}: {', '.join(f'{count:,} {word}' for word, count in counts.items())}."
+
+
+def items_now(loop: Result, latest: Mapping[str, Result]) -> list[Result]:
+    """A loop's own record is written only as it starts and ends."""
+    newer = ((own, latest.get(own.id, own)) for own in loop.items)
+    return [now.but(number=own.number) if now.at > loop.at or now.sent else own for own, now in newer]
 
 
 class Run(Record):
@@ -56,15 +131,8 @@ class Run(Record):
 
     def to_json(self) -> dict[str, Any]:
         """Without the bookkeeping."""
-        own = {"call", "stamp", "sent", "aborts"}
-        return {
-            "run": self.run,
-            "steps": [
-                step.model_dump(mode="json", exclude_defaults=True, exclude=own) | {"output": step.output}
-                for step in self.steps
-            ],
-        }
+        return {"run": self.run, "steps": [step.printed() for step in self.steps]}
 
     @property
     def succeeded(self) -> bool:
-        return all(result.status in ("ok", "planned") for result in self.steps)
+        return all(result.is_settled or result.status == "planned" for result in self.steps)

@@ -167,7 +167,11 @@ def _test(node: Tree) -> Test | None:
     subject, value = node["children"]
     sign = "lacks" if negated else _COMPARATORS.get(node["value"], node["value"])
     field = pointer_of(subject["children"][0] if subject["type"] == "or_expression" else subject)
-    return Test(field, sign, value["value"]) if field is not None and value["type"] == "literal" and sign in SIGNS else None
+    return (
+        Test(field, sign, value["value"])
+        if field is not None and value["type"] == "literal" and sign in SIGNS
+        else None
+    )
 
 
 def source_in_words(reference: dict[str, Any], source: str) -> str:

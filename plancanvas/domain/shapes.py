@@ -70,7 +70,9 @@ class Shapes:
             return self._taken(gap, label)
         if pointers.is_input(gap):
             if gap["$input"] not in self.inputs.properties:
-                raise Misfit(f"{label} comes from the input “{wording.clip(gap['$input'], 60)}”, which is not declared.")
+                raise Misfit(
+                    f"{label} comes from the input “{wording.clip(gap['$input'], 60)}”, which is not declared."
+                )
             return self.inputs.properties[gap["$input"]]
         if not pointers.is_item(gap):
             return _TEXT if pointers.is_text(gap) else _ANYTHING
@@ -161,7 +163,9 @@ class Shapes:
 
 
 def _with_items(arguments: dict[str, Any], values: dict[str, Any]) -> Any:
-    return pointers.filled(arguments, lambda gap: values.get(str(gap["$item"]), gap) if len(gap) == 1 and "$item" in gap else gap)
+    return pointers.filled(
+        arguments, lambda gap: values.get(str(gap["$item"]), gap) if len(gap) == 1 and "$item" in gap else gap
+    )
 
 
 def placeholders_in(arguments: dict[str, Any]) -> list[tuple[str, dict[str, Any]]]:

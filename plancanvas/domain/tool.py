@@ -42,6 +42,7 @@ class Slot(Record):
     media_type: str | None = None
     reserved: bool = False
     """Whether characters such as / and : go into a query as they are."""
+    file: bool = False
 
 
 class Http(Record):
@@ -59,6 +60,15 @@ class Http(Record):
     operation_id: str | None = None
     document: str | None = None
     """The name of the OpenAPI file that it came from."""
+
+    @property
+    def idempotency_key(self) -> str | None:
+        """The argument by which the server tells a repeated request from a new one."""
+        return next((name for name, slot in self.slots.items() if is_idempotency_key(slot.place, slot.name)), None)
+
+
+def is_idempotency_key(place: str, name: str) -> bool:
+    return place == "header" and name.lower().removeprefix("x-") == "idempotency-key"
 
 
 class TripRole(Record):

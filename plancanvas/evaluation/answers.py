@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from pydantic import BaseModel, Field, ValidationError
@@ -9,6 +10,7 @@ from pydantic import BaseModel, Field, ValidationError
 from plancanvas.domain import pointers
 from plancanvas.domain.context import checked_context
 from plancanvas.domain.plan import Plan, Step
+from plancanvas.domain.selections import path_of, selection_of
 from plancanvas.errors import PlancanvasError
 from plancanvas.evaluation.cases import Case
 
@@ -45,20 +47,28 @@ def answer_of(steps: Sequence[Step]) -> Answer:
     """Open questions are left out, and a link is written as `$<call>.<output>$`."""
     place = {step.id: at for at, step in enumerate(steps)}
 
-    def plain(value: Any) -> Any:
+    def plain(value: Any, step: Step) -> Any:
+        if pointers.is_item(value) and pointers.is_reference(step.for_each):
+            rows = selection_of(step.for_each["select"]) if "select" in step.for_each else None
+            first = replace(rows, take="first").path if rows else f"{path_of(step.for_each) or ''}/0"
+            value = {"$from": step.for_each["$from"], "path": f"{first or ''}{value['$item']}"}
         if pointers.is_reference(value):
-            return f"${'.'.join([str(place.get(value['$from'])), *pointers.split(value.get('path', ''))])}$"
+            return f"${'.'.join([str(place.get(value['$from'])), *pointers.split(path_of(value) or '')])}$"
         if isinstance(value, dict):
-            return {name: plain(item) for name, item in value.items() if not pointers.is_question(item)}
-        return [plain(item) for item in value if not pointers.is_question(item)] if isinstance(value, list) else value
+            return {name: plain(item, step) for name, item in value.items() if not pointers.is_question(item)}
+        return (
+            [plain(item, step) for item in value if not pointers.is_question(item)]
+            if isinstance(value, list)
+            else value
+        )
 
     def edges(sources: Callable[[Step], Sequence[str]]) -> set[Edge]:
         return {(place[source], place[step.id]) for step in steps for source in sources(step) if source in place}
 
-    data = edges(lambda step: [reference["$from"] for _, reference in step.references()])
+    data = edges(Step.feeders)
     return Answer(
         tools=list(dict.fromkeys(step.tool for step in steps)),
-        calls=[Call(tool=step.tool, arguments=plain(step.arguments)) for step in steps],
+        calls=[Call(tool=step.tool, arguments=plain(step.arguments, step)) for step in steps],
         edges=sorted(data),
         order=sorted(edges(lambda step: step.after) - data),
     )

@@ -13,6 +13,7 @@ from plancanvas.domain import wording
 from plancanvas.domain.arguments import faults
 from plancanvas.domain.board import Board
 from plancanvas.domain.commands import accepted
+from plancanvas.domain.inputs import used_by
 from plancanvas.domain.plan import Plan
 from plancanvas.domain.pointers import canonical
 from plancanvas.domain.tool import Catalog, Use
@@ -23,7 +24,9 @@ from plancanvas.evaluation.cases import Case, catalog_names
 from plancanvas.evaluation.scoring import score, summary
 from plancanvas.execution.caller import is_bound
 from plancanvas.execution.connections import Connections
-from plancanvas.execution.runner import Permissions, Runner
+from plancanvas.execution.journal import Journal, Notepad
+from plancanvas.execution.permissions import Permissions
+from plancanvas.execution.runner import Runner
 from plancanvas.files import decode, parse_json
 from plancanvas.models.conversation import Account
 from plancanvas.models.hub import Progress
@@ -46,6 +49,8 @@ class Bench:
     policy: str = ""
     connections: Connections = field(default_factory=Connections)
     hosts: Collection[str] = ()
+    journal: Callable[[], Journal] = Notepad
+    """Of the calls that it makes for real, to those hosts and to the MCP servers of its connections."""
 
     def __post_init__(self) -> None:
         self._catalog = self.planner.index.catalog
@@ -127,10 +132,11 @@ class Bench:
         reachable = all(is_bound(tool) and tool.effect == "read" and (self.hosts or tool.mcp) for tool in tools)
         if not tools or not reachable:
             return {}
-        if any(next(step.questions(), None) for step in plan.steps):
+        if any(any(step.questions()) or used_by(step) for step in plan.steps):
             return {"run_success": 0.0}
+        self.planner.notify("Plans that only read are run against the real services.")
         allowed = Permissions(self.hosts, reads_only=True)
-        run = Runner(plan, self._catalog, self.connections, allowed, parse_policy(self.policy)).run()
+        run = Runner(plan, self._catalog, self.connections, allowed, parse_policy(self.policy), self.journal()).run()
         decided = run.succeeded or any(result.status == "failed" for result in run.steps)
         return {"run_success": float(run.succeeded)} if decided else {}
 

@@ -1,7 +1,10 @@
 """The operator's own configuration: keys, servers, MCP commands and limits. Nothing else can supply these."""
 
+import functools
 import os
+import re
 from collections.abc import Collection
+from pathlib import Path
 from typing import Self
 
 import httpx
@@ -24,55 +27,106 @@ class Limits(_Part):
     seconds: float = Field(30, gt=0)
     megabytes: float = Field(5, gt=0)
     per_second: float = Field(20, gt=0)
-    """Calls to one host or MCP server."""
+    """Calls to one host or MCP server. A server on this machine is held to it only if the operator sets it."""
     at_once: int = Field(16, ge=1)
+    items: int = Field(1000, ge=1)
+    """In one loop."""
+
+
+class OAuth(_Part):
+    token_url: str
+    client_id: str
+    client_secret: str
+    """Like the id, the variable that holds it."""
+    scopes: tuple[str, ...] | str = ()
+
+
+class OAuthKey(_Part):
+    oauth: OAuth
+
+
+Key = str | OAuthKey
+
+
+class Sandbox(_Part):
+    read: tuple[str, ...] = ()
+    write: tuple[str, ...] = ()
+    network: bool = False
+    megabytes: int = Field(2048, ge=16)
+    cpu_seconds: int = Field(600, ge=1)
 
 
 class McpServer(_Part):
     command: tuple[str, ...] = ()
     env: dict[str, str] = Field(default_factory=dict)
     """For each variable that the command gets, the one of Plancanvas's own that holds its value."""
+    settings: dict[str, str] = Field(default_factory=dict)
+    """Variables that are no secret, with their values."""
+    sandbox: bool | Sandbox = False
     url: str = ""
-    key: str = ""
-    """The variable that holds a bearer token for the URL."""
+    key: Key = ""
+    """What gives a bearer token for the URL."""
 
     @model_validator(mode="after")
     def _one_way(self) -> Self:
         if bool(self.command) == bool(self.url):
             raise ValueError("an MCP server has either a command or a url")
+        if self.url and self.sandbox:
+            raise ValueError("only a command can be run in a sandbox")
         return self
 
 
 class Connections(_Part):
     allow_hosts: tuple[str, ...] = ()
-    keys: dict[str, str | dict[str, str]] = Field(default_factory=dict)
-    """By host: the variable that holds its key, or one for each of its security schemes."""
+    keys: dict[str, Key | dict[str, Key]] = Field(default_factory=dict)
+    """By host: the variable that holds its key, or an OAuth client; or one of those for each security scheme."""
     servers: dict[str, str] = Field(default_factory=dict)
     """By app or service: the address to use in place of its own."""
     mcp: dict[str, McpServer] = Field(default_factory=dict)
     limits: Limits = Limits()
 
+    @staticmethod
+    def file(settings: Settings) -> Path:
+        return settings.connections or settings.home / "connections.yaml"
+
     @classmethod
     def load(cls, settings: Settings) -> "Connections":
-        path = settings.connections or settings.home / "connections.yaml"
-        if not settings.connections and not path.exists():
+        if not (path := cls.file(settings)).exists() and not settings.connections:
             return cls()
         try:
             return cls.model_validate(read_document(path))
         except ValidationError as error:
-            raise PlancanvasError(f"{path}: {first_problem(error)}") from None
+            raise PlancanvasError(f"{path}: {_problem(error)}") from None
 
-    def variable_for(self, url: httpx.URL, scheme: str) -> str | None:
-        named = next((own for host, own in self.keys.items() if is_allowed(url, [host])), None)
+    def key_for(self, url: httpx.URL, scheme: str) -> Key | None:
+        """A host with its port comes before the bare host."""
+        hosts = sorted((host for host in self.keys if is_allowed(url, [host])), key=len, reverse=True)
+        named = self.keys[hosts[0]] if hosts else None
         return named.get(scheme) if isinstance(named, dict) else named
+
+
+def _problem(error: ValidationError) -> str:
+    """Of the forms that a value may take, that which it came nearest to."""
+    nearest = max(error.errors(), key=lambda own: (own["type"] in ("missing", "extra_forbidden"), len(own["loc"])))
+    place = ".".join(str(part) for part in nearest["loc"] if not re.match(r"OAuthKey$|Sandbox$|\w+\[", str(part)))
+    said = {"missing": "is missing", "extra_forbidden": "is not a known setting"}.get(nearest["type"])
+    return f"{place} {said}." if said else first_problem(error)
+
+
+def is_variable(name: str) -> bool:
+    """Whether it is the name of an environment variable, rather than a key that was pasted in its place."""
+    return re.fullmatch(r"[A-Za-z_]\w*", name, re.ASCII) is not None and not re.search(r"(?=[^_]*\d)[^_]{16}", name)
 
 
 def secret(variable: str) -> str:
     if not (value := os.environ.get(variable, "").strip()):
+        if not is_variable(variable):  # It may be the key itself.
+            raise Blocked("A connection gives something else where the name of a variable, like SHOP_KEY, belongs.")
         raise Blocked(f"The environment variable {variable}, which should hold a key, is not set.")
     return value
 
 
+@functools.lru_cache(maxsize=256)
 def address(text: str) -> httpx.URL:
     try:
         url = httpx.URL(text)
@@ -81,7 +135,8 @@ def address(text: str) -> httpx.URL:
     except (httpx.InvalidURL, ValueError):
         pass
     raise Blocked(
-        "It has no usable address. Give its app one, like https://host/v1, under servers in connections.yaml."
+        "It has no usable address. Give its app one, like https://host/v1, on the Connections page"
+        " or under servers in connections.yaml."
     )
 
 

@@ -13,6 +13,7 @@ class Failed(PlancanvasError):
     maybe_done: bool = False
     """Whether the server may have carried it out."""
     retry_after: float | None = None
+    status: int = 0
 
     def __str__(self) -> str:
         return self.message

@@ -1,5 +1,6 @@
 """Builds an HTTP request from a tool's arguments, by OpenAPI's styles and encodings."""
 
+import base64
 import json
 import re
 from collections.abc import Iterator
@@ -11,6 +12,8 @@ from plancanvas.domain.tool import Http, Slot
 from plancanvas.execution.failures import Failed
 
 _DELIMITERS = {"spaceDelimited": "%20", "pipeDelimited": "%7C", "tabDelimited": "%09"}
+_RESERVED = ":/?@!$'()*,;%"
+"""Those that allowReserved lets through, but for the ones that would end a value."""
 _OF_THE_CONNECTION = {"host", "content-length", "transfer-encoding", "connection"}
 
 
@@ -22,6 +25,7 @@ class Outgoing:
     content: bytes | None = None
     parts: list[tuple[str, Any]] | None = None
     """Of a multipart body."""
+    reads: bool = False
 
 
 def _text(value: Any) -> str:
@@ -69,7 +73,8 @@ def _in_form(slot: Slot, value: Any) -> list[str]:
     if style == "deepObject":
         return list(_deep(name, value))
     explode = style == "form" if slot.explode is None else slot.explode
-    pieces = _pieces(value, explode)
+    safe = _RESERVED * slot.reserved
+    pieces = _pieces(value, explode, lambda own: quote(_text(own), safe=safe, errors="replace"))
     if not explode:
         return [f"{name}={_DELIMITERS.get(style, ',').join(pieces)}"]
     return pieces if isinstance(value, dict) else [f"{name}={piece}" for piece in pieces]
@@ -77,14 +82,14 @@ def _in_form(slot: Slot, value: Any) -> list[str]:
 
 def outgoing(http: Http, server: str, arguments: dict[str, Any]) -> Outgoing:
     path, query, cookies = http.path.partition("#")[0], list[str](), list[str]()
-    headers: dict[str, str] = {}
+    headers = {"Accept": _header("Accept", http.accept)} if http.accept else {}
     fields: list[tuple[Slot, Any]] = []
     for name, value in arguments.items():
         slot = http.slots.get(name) or Slot(place="field" if http.media_type else "query", name=name)
         if slot.place in ("field", "body"):
             fields.append((slot, value))
             continue
-        if value is None:
+        if value is None or (value == [] and slot.place != "path" and not slot.media_type):
             continue
         value = json.dumps(value, ensure_ascii=False) if "json" in (slot.media_type or "") else value
         if slot.place == "path":
@@ -120,17 +125,14 @@ def _add_body(request: Outgoing, media_type: str, fields: list[tuple[Slot, Any]]
     given = [(slot, value) for slot, value in fields if value is not None]
     if media_type.startswith("multipart/") and isinstance(body, dict):
         request.parts = [
-            (
-                slot.name,
-                (
-                    None,
-                    _text(item).encode(),
-                    slot.media_type or ("application/json" if isinstance(item, dict) else None),
-                ),
-            )
+            (slot.name, _part(slot, item))
             for slot, value in given
             for item in (value if isinstance(value, list) and slot.explode is not False else [value])
         ]
+        return
+    if whole and (content := _bytes_in(body)) is not None and "json" not in media_type:
+        request.content = content
+        request.headers["Content-Type"] = _header("Content-Type", _exact(media_type, body["media_type"]))
         return
     if "json" in media_type:
         text = json.dumps(body, ensure_ascii=False)
@@ -145,4 +147,29 @@ def _add_body(request: Outgoing, media_type: str, fields: list[tuple[Slot, Any]]
     else:
         text = _text(body)
     request.content = text.encode(errors="replace")
-    request.headers["Content-Type"] = _header("Content-Type", media_type)
+    request.headers["Content-Type"] = _header("Content-Type", _exact(media_type, "application/octet-stream"))
+
+
+def _exact(media_type: str, otherwise: str) -> str:
+    """A description may give a range, such as image/*, or a list. A request must name one type."""
+    first = media_type.partition(",")[0].strip()
+    return "application/json" if first.endswith("*+json") else otherwise if "*" in first else first
+
+
+def _bytes_in(value: Any) -> bytes | None:
+    """Of a file as another step put it out."""
+    if not isinstance(value, dict) or not all(isinstance(value.get(key), str) for key in ("base64", "media_type")):
+        return None
+    try:
+        return base64.b64decode(value["base64"], validate=True)
+    except ValueError:
+        raise Failed("A file's base64 is not well-formed.") from None
+
+
+def _part(slot: Slot, value: Any) -> tuple[str | None, bytes, str | None]:
+    """A server takes a part for a file only if it has a file name."""
+    if (content := _bytes_in(value)) is not None:
+        return slot.name, content, _header("Content-Type", value["media_type"])
+    usual = "application/octet-stream" if slot.file else "application/json" if isinstance(value, dict | list) else ""
+    kind = _exact(slot.media_type or usual, usual)
+    return slot.name if slot.file else None, _text(value).encode(errors="replace"), kind or None

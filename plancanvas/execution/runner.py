@@ -1,43 +1,33 @@
-"""Runs a valid plan: independent steps at once, and each checked again, on its real arguments, before it is sent."""
+"""Runs a valid plan: independent steps at once, each only if its condition holds, and a loop item by item."""
 
 import asyncio
-import secrets
 import threading
 import time
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
 
-from plancanvas.checks.policy.judging import Verdict, judge
 from plancanvas.checks.policy.language import NO_POLICY, Policy
-from plancanvas.domain import graph, schedule, wording
-from plancanvas.domain.arguments import faults
-from plancanvas.domain.outputs import Unexpected, resolved
+from plancanvas.domain import graph, pointers
+from plancanvas.domain.flow_words import flow_in_words
+from plancanvas.domain.formats import as_meant
+from plancanvas.domain.inputs import secret_inputs
 from plancanvas.domain.plan import Plan, Step
-from plancanvas.domain.runs import UNKNOWN, Result, Run, Status
+from plancanvas.domain.resolving import Scope, Unexpected
+from plancanvas.domain.runs import Result, Run, Status, hash_of
 from plancanvas.domain.tool import Tool
 from plancanvas.errors import PlancanvasError
-from plancanvas.execution.caller import Caller, call_hash, to_the_end
+from plancanvas.execution.books import ELSEWHERE, Books
+from plancanvas.execution.caller import Caller, to_the_end
+from plancanvas.execution.calls import Call, Calls
 from plancanvas.execution.connections import Connections
-from plancanvas.execution.failures import Blocked, Failed
+from plancanvas.execution.failures import Failed
 from plancanvas.execution.journal import Journal, Notepad
+from plancanvas.execution.loops import Loop
+from plancanvas.execution.permissions import Permissions
 from plancanvas.secrecy import shown
-
-
-@dataclass(frozen=True)
-class Permissions:
-    """What the user has said for one go at a run."""
-
-    hosts: Collection[str] = ()
-    yes: bool = False
-    confirmed: Collection[str] = ()
-    """The hashes of the calls that were shown and confirmed."""
-    done: Collection[str] = ()
-    repeat: Collection[str] = ()
-    """Steps whose outcome was unknown, and that the user found to be carried out, or not."""
-    reads_only: bool = False
 
 
 @dataclass
@@ -50,183 +40,148 @@ class Runner:
     journal: Journal = field(default_factory=Notepad)
     cancel: threading.Event = field(default_factory=threading.Event)
     retries: bool = True
-    watch: Callable[[float], None] = lambda _: None
-    """Told of each change of a step's state, with how far the run has come."""
-
-    def __post_init__(self) -> None:
-        self._steps = {step.id: step for step in self.plan.steps}
-        self._latest = self.journal.results()
-        self._outputs: dict[str, Any] = {}
-        self._days: dict[str, list[date]] = {}
-        self._aborted = next((result.message for result in self._latest.values() if result.aborts), "")
-        self._changes = 0
+    watch: Callable[[Mapping[str, Result]], None] = lambda _: None
+    """Told of each change, with the latest of every step and item."""
+    inputs: Mapping[str, Any] = field(default_factory=dict)
+    """As `checked_inputs` gives them."""
 
     def run(self) -> Run:
         started = time.monotonic()
-        run = Run(run=self.journal.id, steps=tuple(to_the_end(self._run())))
+        run = Run(run=self.journal.id, steps=tuple(to_the_end(_Go(self, self.journal, dry=False).results())))
         counts = Counter(result.status for result in run.steps)
         status: Status = "ok" if run.succeeded else "failed" if counts["failed"] else "blocked"
         told = ", ".join(f"{count} {own}" for own, count in counts.items())
-        self.journal.note(
-            "run", Result(id="", tool="", status=status, message=told, seconds=time.monotonic() - started)
-        )
+        whole = Result(id="", tool="", status=status, message=told, seconds=time.monotonic() - started)
+        self.journal.note("run", whole.but(about=self.plan.title or self.plan.goal or ""))
         return run
 
     def dry_run(self) -> Run:
         """Sends nothing, starts nothing and writes nothing down. A step's message says what would hold it up."""
-        caller, results = Caller(self.connections, self.permissions.hosts), []
-        for step in self.plan.steps:
-            tool, message = self.tools[step.tool], ""
-            try:
-                caller.check(tool, step.arguments)
-                verdict = judge(
-                    self.policy, tool, step.arguments, self.plan.context, schedule.days_for(step, self._steps)
-                )
-                message = "It will need a confirmation." * (self._needs_yes(tool, verdict) and not self.permissions.yes)
-            except Failed as failure:
-                message = str(failure)
-            results.append(
-                Result(
-                    id=step.id,
-                    tool=step.tool,
-                    status="planned",
-                    output=None,
-                    arguments=shown(step.arguments),
-                    message=message,
-                )
-            )
-        return Run(run=self.journal.id, steps=tuple(results))
+        return Run(run=self.journal.id, steps=tuple(to_the_end(_Go(self, Notepad(self.journal), dry=True).results())))
 
-    async def _run(self) -> list[Result]:
-        caller = Caller(self.connections, self.permissions.hosts, retries=self.retries)
-        room = asyncio.Semaphore(self.connections.limits.at_once)
+
+class _Go:
+    """One go at a run."""
+
+    def __init__(self, runner: Runner, journal: Journal, *, dry: bool) -> None:
+        self._runner, self._dry, self._plan = runner, dry, as_meant(runner.plan)
+        self._steps = {step.id: step for step in self._plan.steps}
+        self._books = Books(journal, lambda: runner.watch(self._books.latest))
+        self._caller = Caller(runner.connections, runner.permissions.hosts, retries=runner.retries)
+        secret = secret_inputs(self._plan)
+        for _, value in pointers.leaves([runner.inputs.get(name) for name in secret]):
+            if isinstance(value, str) and value:
+                self._caller.web.credentials.hide(value)
+        self._books.hold_to({name: value for name, value in runner.inputs.items() if name not in secret})
+        self._books.take_answers(runner.permissions)
+        self._calls = Calls(self._plan, runner.policy, runner.permissions, self._books, self._caller)
+        self._days: dict[str, list[date]] = {}
+
+    async def results(self) -> list[Result]:
         tasks: dict[str, asyncio.Task[Result]] = {}
 
         async def in_turn(step: Step) -> Result:
-            before = [await tasks[name] for name in step.needs()]
-            async with room:
-                return await self._step(step, before, caller)
+            return await self._step(step, {name: await tasks[name] for name in step.needs()})
 
-        for step in graph.in_order(list(self.plan.steps)):
+        for step in graph.in_order(list(self._plan.steps)):
             tasks[step.id] = asyncio.create_task(in_turn(step))
         try:
             # If one step cannot be written down, the others still end.
             await asyncio.gather(*tasks.values(), return_exceptions=True)
             return [tasks[name].result() for name in self._steps]
         finally:
-            await caller.mcp.close()
+            await self._caller.close()
 
-    def _needs_yes(self, tool: Tool, verdict: Verdict) -> bool:
-        return verdict.action == "ask" or (tool.effect == "write" and verdict.action != "allow")
+    def _end(self, result: Result) -> Result:
+        """What is written down about a write that was sent is never replaced by a mere refusal."""
+        if self._dry and result.status in ("failed", "blocked") and result.waits_for != "outcome":
+            return result.but(status="planned", waits_for=None, host="")
+        earlier = self._books.latest.get(result.id)
+        return result if (earlier and earlier.sent) or result.message == ELSEWHERE else self._books.record(result)
 
-    def _record(self, result: Result) -> Result:
-        result = result.model_copy(update={"stamp": secrets.token_hex(4)})
-        if not self.journal.record(result, self._latest.get(result.id)):
-            return result.model_copy(
-                update={"status": "blocked", "message": "This run is also being resumed elsewhere."}
-            )
-        self._latest[result.id] = result
-        self._changes += 1
-        self.watch(min(1, self._changes / (2 * len(self._steps))))
-        if result.status == "ok":
-            self._outputs[result.id] = result.output
-        return result
-
-    async def _step(self, step: Step, before: list[Result], caller: Caller) -> Result:
-        earlier, tool = self._latest.get(step.id), self.tools[step.tool]
-        base = Result(id=step.id, tool=step.tool, status="skipped", output=None)
-
-        def end(**fields: Any) -> Result:
-            result = base.model_copy(update=fields)
-            # What is written down about a write that was sent is never replaced by a mere refusal.
-            return result if earlier and earlier.sent else self._record(result)
-
-        if earlier and self._aborted and (earlier.aborts or earlier.status == "ok"):
+    async def _step(self, step: Step, before: dict[str, Result]) -> Result:
+        earlier = self._books.latest.get(step.id)
+        base = Result(id=step.id, tool=step.tool, status="skipped", output=None, written=hash_of(step))
+        if earlier and self._calls.aborted and (earlier.aborts or earlier.status == "ok"):
             return earlier
-        if stuck := next((result for result in before if result.status != "ok"), None):
-            return end(message=f"It needs “{self._steps[stuck.id].label}”, which is not done.")
-        if self._aborted or self.cancel.is_set():
-            return end(message=self._aborted or "The run was cancelled.")
+        if held := self._held_up(step, before):
+            return self._end(base.but(**held))
+        fed = [before[name] for name in step.feeders()]
+        if any(own.status == "planned" for own in fed):
+            return self._foreseen(step, base)
+        outputs, headers = {own.id: own.output for own in fed}, {own.id: own.headers for own in fed}
+        scope = Scope(self._steps, outputs, self._runner.inputs, headers, [own.id for own in fed if own.redacted])
+        tool, days = (
+            self._runner.tools[step.tool],
+            next((self._days[own.id] for own in fed if self._days.get(own.id)), []),
+        )
+
+        def call_for(item: Any, own: Result) -> Call:
+            return self._calls.of(step, tool, scope.arguments(step, item, tool.inputs), own, days)
+
         try:
-            arguments = resolved(step, self._steps, self._outputs)
+            if not scope.applies(step):
+                condition = flow_in_words("when", step.when, lambda name: f"“{self._steps[name].label}”")
+                return self._end(base.but(idle=True, message=f"Nothing to do: it runs {condition}."))
+            call = call_for(pointers.MISSING, base) if step.for_each is None else None
+            items = [] if call else self._within_limit(scope.items(step))
         except PlancanvasError as error:
-            return end(status="blocked" if isinstance(error, Unexpected) else "failed", message=str(error))
-        base = base.model_copy(update={"arguments": shown(arguments), "call": call_hash(tool, arguments)})
-        sources = (self._days[reference["$from"]] for _, reference in step.references())
-        own = schedule.days_for(step.model_copy(update={"arguments": arguments}), {})
-        self._days[step.id] = own or next(filter(None, sources), [])
-        verdict = judge(self.policy, tool, arguments, self.plan.context, self._days[step.id])
-        if settled := self._from_before(base, earlier):
-            return settled
-        if found := faults(tool, arguments):
-            return end(status="failed", message=f"The real arguments do not fit. {found[0].message}")
-        if verdict.forbids:
-            self._aborted = verdict.reason if verdict.action == "abort" else self._aborted
-            return end(status="blocked", message=verdict.reason, aborts=verdict.action == "abort")
-        if any(own.sent and own.tool == tool.name and own.id not in self._steps for own in self._latest.values()):
-            return end(status="blocked", message="This run called this tool for a step that is gone. Start a new run.")
-        if self.permissions.reads_only and tool.effect == "write":
-            return end(status="blocked", message="It changes something, so it is not tried.")
-        try:
-            caller.check(tool, arguments)
-        except Failed as failure:
-            return end(**_of_failure(failure))
-        if self._needs_yes(tool, verdict):
-            if not self.permissions.yes and base.call not in self.permissions.confirmed:
-                why = verdict.reason if verdict.action == "ask" else "It changes something, and needs a confirmation."
-                return end(status="blocked", waits_for="confirmation", message=why)
-            self.journal.note("confirmation", base)
-        return await self._send(base, tool, arguments, caller)
-
-    def _from_before(self, base: Result, earlier: Result | None) -> Result | None:
-        """The step's result, if an earlier go at this run settles it."""
-        if earlier is None or not (earlier.sent or (earlier.status == "ok" and earlier.call == base.call)):
-            return None
-        if earlier.status == "ok" and earlier.call == base.call:
-            self._outputs[base.id] = earlier.output
-            return earlier
-        if earlier.status == "ok":
-            return base.model_copy(
-                update={
-                    "status": "blocked",
-                    "message": "This run carried it out already, with other arguments. Start a new run to do it again.",
-                }
+            unsaid = next((own for own in fed if own.vouched and own.output is None), None)
+            hint = (
+                f" You said that “{self._steps[unsaid.id].label}” was carried out: give its output too."
+                if unsaid
+                else ""
             )
-        if base.id in self.permissions.repeat:
-            return None
-        if base.id in self.permissions.done:
-            self.journal.note("confirmation", earlier)
-            return self._record(
-                earlier.model_copy(
-                    update={"status": "ok", "waits_for": None, "message": "You said that it was carried out."}
-                )
+            return self._end(
+                base.but(status="blocked" if isinstance(error, Unexpected) else "failed", message=f"{error}{hint}")
             )
-        return earlier.in_doubt()
+        self._days[step.id] = list(call.days) if call else days
+        if call:
+            return await self._single(call)
+        loop = Loop(self._calls, base, items, call_for)
+        return self._end(loop.hindrance() or (loop.planned() if self._dry else await loop.run(self._runner.cancel)))
 
-    async def _send(self, base: Result, tool: Tool, arguments: dict[str, Any], caller: Caller) -> Result:
-        writes, started = tool.effect == "write", time.monotonic()
-        # Written down first: if the process dies now, the next go knows that the write may have happened.
-        if (claim := self._record(base.model_copy(update={"status": "running", "sent": writes}))).status != "running":
-            return claim
+    def _held_up(self, step: Step, before: dict[str, Result]) -> dict[str, Any]:
+        if idle := next((before[name] for name in step.feeders() if before[name].idle), None):
+            return {
+                "idle": True,
+                "message": f"Nothing to do: “{self._steps[idle.id].label}”, which feeds it, was skipped.",
+            }
+        if stuck := next((own for own in before.values() if not own.is_settled and own.status != "planned"), None):
+            return {"message": f"It needs “{self._steps[stuck.id].label}”, which is not done."}
+        stopped = ("" if self._dry else self._calls.aborted) or "The run was cancelled." * self._runner.cancel.is_set()
+        return {"message": stopped} if stopped else {}
+
+    def _within_limit(self, items: list[Any]) -> list[Any]:
+        if len(items) > (most := self._calls.limits.items):
+            raise PlancanvasError(
+                f"Its list has {len(items):,} items, and the limit is {most:,}, so none was sent. "
+                "Filter the list, or have the operator raise limits.items in connections.yaml."
+            )
+        return items
+
+    async def _single(self, call: Call) -> Result:
+        if settled := self._calls.settled(call):
+            return (
+                settled.but(message="It is done, and will not be sent again.")
+                if self._dry and settled.status == "ok"
+                else settled
+            )
+        if refusal := self._calls.refusal(call):
+            return self._end(refusal)
+        confirmed = self._calls.is_confirmed(call, call.base.call)
+        if self._dry:
+            return call.base.but(status="planned", message="It will need a confirmation." * (not confirmed))
+        if not confirmed:
+            return self._end(call.base.but(status="blocked", waits_for="confirmation", message=call.question))
+        return (await self._calls.send(call))[0]
+
+    def _foreseen(self, step: Step, base: Result) -> Result:
+        """In a dry run, a step whose data has not been read."""
+        call = self._calls.of(step, self._runner.tools[step.tool], step.arguments, base, [])
         try:
-            output, cached = await caller.call(tool, arguments)
-            fields = {"status": "ok", "output": output, "cached": cached, "sent": writes}
+            self._caller.check(call.tool, step.arguments)
+            message = "It will need a confirmation." * (not self._calls.is_confirmed(call))
         except Failed as failure:
-            fields = _of_failure(failure)
-            if writes and failure.maybe_done:
-                fields |= {
-                    "sent": True,
-                    "waits_for": "outcome",
-                    "message": f"{wording.clip(str(failure), 400)} {UNKNOWN}",
-                }
-        result = self._record(base.model_copy(update=fields | {"seconds": round(time.monotonic() - started, 3)}))
-        self.journal.note("call", result, 0 if result.cached else tool.alpha)
-        return result
-
-
-def _of_failure(failure: Failed) -> dict[str, Any]:
-    if not isinstance(failure, Blocked):
-        return {"status": "failed", "message": str(failure)}
-    return {"status": "blocked", "message": str(failure)} | (
-        {"waits_for": "host", "host": failure.host} if failure.host else {}
-    )
+            message = str(failure)
+        return base.but(status="planned", arguments=shown(step.arguments), message=message)

@@ -2,16 +2,19 @@
 
 import json
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from plancanvas.checks.policy.language import NO_POLICY, Policy
-from plancanvas.domain.plan import FORMAT, Plan, Step
+from plancanvas.domain.inputs import defaults_of, form_of, used_by
+from plancanvas.domain.plan import Plan, Step
 from plancanvas.domain.runs import Result
 from plancanvas.domain.tool import Tool
 from plancanvas.execution.caller import Caller, to_the_end
 from plancanvas.execution.connections import Connections
 from plancanvas.execution.journal import Journal, Notepad
-from plancanvas.execution.runner import Permissions, Runner
+from plancanvas.execution.permissions import Permissions
+from plancanvas.execution.runner import Runner
 
 
 @dataclass(frozen=True)
@@ -24,16 +27,26 @@ class Trier:
     hosts: Collection[str]
     policy: Policy = NO_POLICY
     journal: Journal = field(default_factory=Notepad)
+    inputs: Mapping[str, Any] = field(default_factory=dict)
+    """In place of the defaults."""
 
     def _run(self, steps: list[Step], retries: bool) -> tuple[Result, ...]:
-        if unknown := next((step for step in steps if step.tool not in self.tools or any(step.questions())), None):
-            why = "has an open question" if unknown.tool in self.tools else "is not in the catalog"
-            return (Result(id=unknown.id, tool=unknown.tool, status="blocked", message=f"“{unknown.label}” {why}."),)
-        plan = Plan(format=FORMAT, context=self.plan.context, steps=tuple(step.changed(after=()) for step in steps))
+        inputs = defaults_of(self.plan) | dict(self.inputs)
+        for step in steps:
+            if why := self._hindrance(step, inputs):
+                return (Result(id=step.id, tool=step.tool, status="blocked", message=f"“{step.label}” {why}."),)
+        plan = self.plan.changed(steps=tuple(step.model_copy(update={"after": ()}) for step in steps))
         allowed = Permissions(self.hosts, reads_only=True)
-        return (
-            Runner(plan, self.tools, self.connections, allowed, self.policy, self.journal, retries=retries).run().steps
-        )
+        runner = Runner(plan, self.tools, self.connections, allowed, self.policy, self.journal, retries=retries)
+        return replace(runner, inputs=inputs).run().steps
+
+    def _hindrance(self, step: Step, inputs: Mapping[str, Any]) -> str:
+        if step.tool not in self.tools:
+            return "is not in the catalog"
+        if any(step.questions()):
+            return "has an open question"
+        lacking = [name for name in used_by(step) if name not in inputs and name in form_of(self.plan).inputs.required]
+        return f"needs the input {lacking[0]}" if lacking else ""
 
     def call(self, step: Step) -> Result:
         """One try of a step whose arguments are real."""
@@ -41,12 +54,11 @@ class Trier:
 
     def preview(self, step: Step) -> Result:
         """The step's live output, after the reads that feed it; or the result of the first that stands in the way."""
-        planned, needed = {own.id: own for own in self.plan.steps}, [step]
+        planned, needed = {own.id: own for own in self.plan.steps}, [step.changed(when=None)]
         for own in needed:
-            names = dict.fromkeys(str(reference["$from"]) for _, reference in own.references())
-            if names.keys() - planned.keys() or step.id in names:
+            if set(own.feeders()) - planned.keys() or step.id in own.feeders():
                 return Result(id=step.id, tool=step.tool, status="blocked", message="One of its links is broken.")
-            needed += [planned[name] for name in names if planned[name] not in needed]
+            needed += [planned[name] for name in own.feeders() if planned[name] not in needed]
         results = self._run(needed, retries=True)
         return next((result for result in results if result.status in ("failed", "blocked")), results[0])
 
@@ -59,6 +71,6 @@ def mcp_tools(name: str, connections: Connections, hosts: Collection[str]) -> di
         try:
             return await caller.mcp.tools(name)
         finally:
-            await caller.mcp.close()
+            await caller.close()
 
     return {f"{name}.json": json.dumps(to_the_end(listed())).encode()}

@@ -1,34 +1,31 @@
 """Sends HTTP requests: only to allowed hosts, with each key only to its own, and within the limits."""
 
 import asyncio
-import base64
 import contextlib
 import functools
 import ssl
 import threading
 import time
-from collections.abc import Collection, Mapping
-from datetime import UTC, datetime
-from email.utils import parsedate_to_datetime
+from collections.abc import AsyncIterator, Collection
+from http.cookiejar import CookieJar, DefaultCookiePolicy
 from importlib.metadata import version
 from typing import Any
-from urllib.parse import quote
 
 import httpx
 
-from plancanvas.domain import wording
-from plancanvas.errors import PlancanvasError
-from plancanvas.execution.connections import Connections, address, host_of, is_allowed, secret
+from plancanvas.execution.answers import Reply, content_of, reply_from
+from plancanvas.execution.connections import Connections, OAuthKey, address, host_of, is_allowed, secret
+from plancanvas.execution.credentials import Credentials, Proof, Security, authorised
 from plancanvas.execution.failures import Blocked, Failed
 from plancanvas.execution.requests import Outgoing
-from plancanvas.files import parse_json
-from plancanvas.secrecy import shown, without_keys
-
-Security = Collection[Mapping[str, Mapping[str, Any]]]
 
 _MOST_REDIRECTS = 5
-_PASSING = {408, 425, 429, 500, 502, 503, 504}
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
+_USUAL = {
+    "User-Agent": f"Plancanvas/{version('plancanvas')}",
+    "Accept": "application/json, */*;q=0.5",
+    "Accept-Encoding": "gzip",
+}
 
 _due: dict[str, float] = {}
 _due_lock = threading.Lock()
@@ -52,12 +49,18 @@ def goes_by_proxy(url: httpx.URL) -> bool:
     return url.host not in _LOOPBACK
 
 
+def _new_client(by_proxy: bool) -> httpx.AsyncClient:
+    no_cookies = CookieJar(DefaultCookiePolicy(allowed_domains=()))
+    return httpx.AsyncClient(verify=_tls(), timeout=None, trust_env=by_proxy, cookies=no_cookies)
+
+
 class Web:
-    def __init__(self, connections: Connections, hosts: Collection[str]) -> None:
+    def __init__(self, connections: Connections, hosts: Collection[str], *, pooled: bool = False) -> None:
+        """One that is `pooled` keeps its connections for further reads, until it is closed."""
         self.connections = connections
-        self._hosts = [*hosts, *connections.allow_hosts]
-        self.keys: set[str] = set()
-        """Every credential that has been sent, in each form that a server could echo."""
+        self.credentials = Credentials(connections, self.send)
+        self._hosts, self._pooled = [*hosts, *connections.allow_hosts], pooled
+        self._idle: dict[bool, list[httpx.AsyncClient]] = {True: [], False: []}
 
     def admitted(self, text: str) -> httpx.URL:
         self.admit_all([text])
@@ -67,33 +70,63 @@ class Web:
         if hosts := sorted({host_of(url) for url in map(address, texts) if not is_allowed(url, self._hosts)}):
             raise Blocked(f"Reaching {' and '.join(hosts)} is not allowed yet.", host=" ".join(hosts))
 
-    def key(self, variable: str) -> str:
-        value = secret(variable)
-        self.keys |= {value, quote(value, safe=""), base64.b64encode(value.encode()).decode()}
-        return value
+    def check(self, text: str, security: Security) -> None:
+        """Raises if a host on the way is not allowed, or a key's variable is not set."""
+        keys = [key for _, key in self.credentials.named_for(address(text), security)]
+        self.admit_all([text, *(key.oauth.token_url for key in keys if isinstance(key, OAuthKey))])
+        for key in keys:
+            for variable in [key] if isinstance(key, str) else [key.oauth.client_id, key.oauth.client_secret]:
+                secret(variable)
 
-    async def send(self, request: Outgoing, security: Security = (), per_second: float | None = None) -> Any:
-        """The answer, as JSON data if it is that."""
-        limits, url = self.connections.limits, self.admitted(request.url)
-        await paced(host_of(url), min(per_second or limits.per_second, limits.per_second))
+    async def send(self, request: Outgoing, per_second: float | None = None) -> Any:
+        """The answer to a request that takes no key, as JSON data if it is that."""
+        return (await self._within_limits(request, self.admitted(request.url), (), (), per_second)).output
+
+    async def reply_to(self, request: Outgoing, security: Security, declared: Collection[str] = ()) -> Reply:
+        url = self.admitted(request.url)
+        proofs = await self.credentials.proofs(url, security)
+        try:
+            return await self._within_limits(request, url, proofs, declared)
+        except Failed as failure:
+            if failure.status != 401 or failure.maybe_done:
+                raise
+            for _, key in proofs:
+                self.credentials.forget(key)
+            if (renewed := await self.credentials.proofs(url, security)) == proofs:
+                raise
+        return await self._within_limits(request, url, renewed, declared)
+
+    async def _within_limits(
+        self,
+        request: Outgoing,
+        url: httpx.URL,
+        proofs: Collection[Proof],
+        declared: Collection[str],
+        per_second: float | None = None,
+    ) -> Reply:
+        limits = self.connections.limits
+        if per_second or goes_by_proxy(url) or "per_second" in limits.model_fields_set:
+            await paced(host_of(url), min(per_second or limits.per_second, limits.per_second))
         try:
             async with asyncio.timeout(limits.seconds):
-                return without_keys(await self._follow(request, url, security), self.keys)
+                return await self._follow(request, url, proofs, declared)
         except (httpx.ConnectError, httpx.ConnectTimeout):
             raise Failed(f"Cannot connect to {host_of(url)}.", passing=True) from None
         except (TimeoutError, httpx.TimeoutException):
             raise Failed(f"{host_of(url)} gave no answer in {limits.seconds:g} seconds.", maybe_done=True) from None
-        except (httpx.HTTPError, httpx.InvalidURL, OSError):
+        except (httpx.HTTPError, httpx.InvalidURL, OSError, UnicodeError):
             raise Failed(
                 f"The connection to {host_of(url)} broke before a whole answer came.", passing=True, maybe_done=True
             ) from None
 
-    async def _follow(self, request: Outgoing, first: httpx.URL, security: Security) -> Any:
-        url, visited = first, {first}
+    async def _follow(
+        self, request: Outgoing, first: httpx.URL, proofs: Collection[Proof], declared: Collection[str]
+    ) -> Reply:
+        url, visited = first, [first]
         for hop in range(_MOST_REDIRECTS + 1):
-            own = (url.scheme, host_of(url)) == (first.scheme, host_of(first))
+            own = not hop or (url.scheme, host_of(url)) == (first.scheme, host_of(first))
             try:
-                response, content = await self._exchange(request, url, security if own else (), own)
+                response, content = await self._exchange(request, url, proofs if own else (), own)
             except (httpx.ConnectError, httpx.ConnectTimeout):
                 if not hop:
                     raise
@@ -102,7 +135,7 @@ class Web:
                 ) from None
             if not response.has_redirect_location:
                 try:
-                    return _answer(response, content, self.keys)
+                    return reply_from(response, content, declared, self.credentials.used)
                 except Failed as failure:
                     failure.maybe_done |= hop > 0
                     raise
@@ -114,89 +147,42 @@ class Web:
                 # A 301 or 302 may lead to a result or to a sign-in page, and a circle would send it again and again.
                 if response.status_code in (301, 302) or url in visited:
                     raise Failed(f"It was answered with a redirect (HTTP {response.status_code}).", maybe_done=True)
-                visited.add(url)
+                visited.append(url)
             if response.status_code not in (307, 308):
-                request = Outgoing(
-                    "GET", str(url), {key: value for key, value in request.headers.items() if key != "Content-Type"}
-                )
+                headers = {key: value for key, value in request.headers.items() if key != "Content-Type"}
+                request = Outgoing("HEAD" if request.method == "HEAD" else "GET", str(url), headers)
         raise Failed(f"It was redirected more than {_MOST_REDIRECTS} times.", maybe_done=True)
 
     async def _exchange(
-        self, request: Outgoing, url: httpx.URL, security: Security, own: bool
+        self, request: Outgoing, url: httpx.URL, proofs: Collection[Proof], own: bool
     ) -> tuple[httpx.Response, bytes]:
-        given = {key: value for key, value in request.headers.items() if own or key == "Content-Type"}
-        headers = {"User-Agent": f"Plancanvas/{version('plancanvas')}", "Accept": "application/json, */*;q=0.5"} | given
-        url = self._authorise(url, headers, security)
-        most, content = self.connections.limits.megabytes, bytearray()
+        given = {key: value for key, value in request.headers.items() if own or key in ("Content-Type", "Accept")}
+        headers = {key: value for key, value in _USUAL.items() if key.lower() not in map(str.lower, given)} | given
+        url = authorised(url, headers, proofs)
         encoded = [(key.encode(), value.encode(errors="replace")) for key, value in headers.items()]
         async with (
-            httpx.AsyncClient(verify=_tls(), timeout=None, trust_env=goes_by_proxy(url)) as client,
-            client.stream(
-                request.method, url, headers=encoded, content=request.content, files=request.parts
-            ) as response,
+            self._client(goes_by_proxy(url), shared=self._pooled and request.reads) as client,
+            client.stream(request.method, url, headers=encoded, content=request.content, files=request.parts) as answer,
         ):
-            async for chunk in response.aiter_bytes():
-                content += chunk
-                if len(content) > most * 1e6:
-                    raise Failed(f"The answer is larger than {most:g} MB.", maybe_done=True)
-        return response, bytes(content)
+            return answer, await content_of(answer, self.connections.limits.megabytes)
 
-    def _authorise(self, url: httpx.URL, headers: dict[str, str], security: Security) -> httpx.URL:
-        """With the first of the operation's alternatives for which the operator has named every key."""
-        named = (
-            option for option in security if option and all(self.connections.variable_for(url, name) for name in option)
-        )
-        for name, scheme in next(named, dict[str, Any]()).items():
-            key, place = self.key(self.connections.variable_for(url, name) or ""), scheme.get("in")
-            if scheme.get("type") != "apiKey":
-                basic = str(scheme.get("scheme")).lower() == "basic"
-                headers["Authorization"] = (
-                    f"Basic {base64.b64encode(key.encode()).decode()}" if basic else f"Bearer {key}"
-                )
-            elif place == "query":
-                pair = f"{quote(scheme.get('name', name), safe='')}={quote(key, safe='')}"
-                url = url.copy_with(query=b"&".join(filter(None, [url.query, pair.encode()])))
-            elif place == "cookie":
-                headers["Cookie"] = "; ".join(
-                    filter(None, [headers.get("Cookie"), f"{scheme.get('name', name)}={key}"])
-                )
-            else:
-                headers[scheme.get("name", name)] = key
-        return url
+    @contextlib.asynccontextmanager
+    async def _client(self, by_proxy: bool, *, shared: bool) -> AsyncIterator[httpx.AsyncClient]:
+        """A write gets a new connection: an old one that the server has just closed would leave it in doubt.
 
+        Each client serves one read at a time, since httpx looks through all of a pool's connections for each request.
+        """
+        if not shared:
+            async with _new_client(by_proxy) as client:
+                yield client
+            return
+        client = self._idle[by_proxy].pop() if self._idle[by_proxy] else _new_client(by_proxy)
+        try:
+            yield client
+        finally:
+            self._idle[by_proxy].append(client)
 
-def _answer(response: httpx.Response, content: bytes, keys: Collection[str]) -> Any:
-    try:
-        text = content.decode(response.charset_encoding or "utf-8-sig", errors="replace")
-    except LookupError:
-        text = content.decode(errors="replace")
-    value: Any = text or None
-    with contextlib.suppress(PlancanvasError):
-        if "json" in response.headers.get("content-type", "") or text.lstrip().startswith(("{", "[")):
-            value = parse_json(text, "The answer")
-    if response.is_success:
-        return value
-    status, value = response.status_code, shown(without_keys(value, keys))
-    said = next(
-        (
-            own
-            for key in ("message", "reason", "detail", "error")
-            if isinstance(value, dict) and isinstance(own := value.get(key), str)
-        ),
-        value,
-    )
-    detail = (
-        ""
-        if said is None or str(said).lstrip().startswith("<")
-        else wording.clip(said if isinstance(said, str) else wording.show(said), 300)
-    )
-    hint = " If it needs a key, name its variable under keys in connections.yaml." * (status in (401, 403))
-    raise Failed(f"HTTP {status}. {detail}".strip() + hint, status in _PASSING, status >= 500, _retry_after(response))
-
-
-def _retry_after(response: httpx.Response) -> float | None:
-    given = response.headers.get("retry-after", "").strip()
-    try:
-        return float(given) if given.isdecimal() else (parsedate_to_datetime(given) - datetime.now(UTC)).total_seconds()
-    except (ValueError, TypeError):
-        return None
+    async def close(self) -> None:
+        for clients in self._idle.values():
+            while clients:
+                await clients.pop().aclose()

@@ -7,12 +7,21 @@ from typing import Any
 from urllib.parse import quote
 
 from plancanvas.domain import graph, pointers
+from plancanvas.domain.expressions import tree_of
 from plancanvas.domain.plan import Plan, Step
+from plancanvas.domain.resolving import as_text
+from plancanvas.domain.selections import pointer_of
 from plancanvas.domain.tool import Http, Slot, Tool
 from plancanvas.errors import PlancanvasError
 from plancanvas.secrecy import is_secret
 
 Json = dict[str, Any]
+
+_UNSAYABLE = {
+    "for_each": "it goes through a list, and Arazzo has no loop",
+    "when": "it has a condition, and Arazzo cannot skip a step with all that takes its data",
+    "pages": "it reads every page, and Arazzo cannot gather them",
+}
 
 
 def _identifiers(names: Iterable[str]) -> dict[str, str]:
@@ -27,6 +36,11 @@ def _identifiers(names: Iterable[str]) -> dict[str, str]:
 
 def _refusal(step: Step, what: str) -> PlancanvasError:
     return PlancanvasError(f"Arazzo cannot express step {step.id}: {what}.")
+
+
+def _check_literal(step: Step, pointer: str, text: str) -> None:
+    if re.search(r"^\$[A-Za-z]|\{\$", text):
+        raise _refusal(step, f"the text of {pointers.last(pointer)} would be read as a runtime expression")
 
 
 class _Workflow:
@@ -47,11 +61,9 @@ class _Workflow:
     def document(self) -> Json:
         for step in self._steps.values():
             self._written[step.id] = self._step(step)
-        inputs = (
-            {"inputs": {"type": "object", "properties": self._inputs, "required": list(self._inputs)}}
-            if self._inputs
-            else {}
-        )
+        declared = self._plan.inputs or {"type": "object"}
+        fields, required = declared.get("properties", {}) | self._inputs, [*declared.get("required", ()), *self._inputs]
+        inputs = {"inputs": declared | {"properties": fields, "required": required}} if fields else {}
         title = self._plan.title or self._plan.goal or "Plan"
         return {
             "arazzo": "1.0.1",
@@ -84,27 +96,55 @@ class _Workflow:
         return written | {"successCriteria": [{"condition": "$statusCode >= 200 && $statusCode < 300"}]}
 
     def _arguments(self, step: Step) -> Json:
+        for key in step.flow():
+            raise _refusal(step, _UNSAYABLE[key])
         arguments = step.arguments
         for pointer, value in pointers.leaves(step.arguments):
-            if pointers.is_reference(value):
-                output = self._output(step, value)
-                arguments = pointers.put(arguments, pointer, f"{{{output}}}" if value.get("as") == "text" else output)
-            elif pointers.is_question(value):
-                raise _refusal(step, f"{pointers.last(pointer)} is an open question")
+            if pointers.is_placeholder(value):
+                arguments = pointers.put(arguments, pointer, self._expression(step, pointer, value))
             elif any(map(is_secret, pointers.split(pointer))):  # It is asked for, and not written down.
                 name = f"secret_{len(self._inputs) + 1}"
                 self._inputs[name] = {"description": f"{pointers.last(pointer)} of {step.id}"}
                 arguments = pointers.put(arguments, pointer, f"$inputs.{name}")
-            elif isinstance(value, str) and re.search(r"^\$[A-Za-z]|\{\$", value):
-                raise _refusal(step, f"the text of {pointers.last(pointer)} would be read as a runtime expression")
+            elif isinstance(value, str):
+                _check_literal(step, pointer, value)
         return arguments
+
+    def _expression(self, step: Step, pointer: str, gap: Json) -> str:
+        if pointers.is_text(gap):
+            parts = [self._part(step, pointer, part) for part in gap["$text"]]
+            blank = (
+                "_" if pointers.is_placeholder(part) else own for part, own in zip(gap["$text"], parts, strict=True)
+            )
+            _check_literal(step, pointer, "".join(blank))
+            return "".join(parts)
+        if pointers.is_reference(gap):
+            output = self._output(step, gap)
+            return f"{{{output}}}" if gap.get("as") == "text" else output
+        if not pointers.is_input(gap):
+            raise _refusal(step, f"{pointers.last(pointer)} is an open question")
+        if not re.fullmatch(r"[\w-]+", str(gap["$input"]), re.ASCII):
+            raise _refusal(step, f"the name of the input “{gap['$input']}” cannot stand in an expression")
+        return f"$inputs.{gap['$input']}"
+
+    def _part(self, step: Step, pointer: str, part: Any) -> str:
+        if not pointers.is_placeholder(part):
+            if any(pointers.gaps([part])):
+                raise _refusal(step, f"a part of the text of {pointers.last(pointer)} is a list or an object")
+            return as_text(part)
+        said = self._expression(step, pointer, {key: own for key, own in part.items() if key != "as"})
+        return said if pointers.is_text(part) else f"{{{said}}}"
 
     def _output(self, step: Step, written: Json) -> str:
         if written["$from"] not in self._written:
             raise _refusal(step, f"it refers to {written['$from']}, which does not come before it")
         reference, source = self._steps[written["$from"]].pinned(written), self._written[written["$from"]]
-        path = reference.get("path", "")
+        path = pointer_of(tree_of(reference["select"])) if "select" in reference else reference.get("path", "")
+        if path is None:
+            raise _refusal(step, "it selects by a filter or a function, and Arazzo has only JSON Pointers")
         expression = "$response.body" + f"#{path}" * bool(path)
+        if "header" in reference:
+            path, expression = pointers.join(reference["header"]), f"$response.header.{reference['header']}"
         outputs = source.setdefault("outputs", {})
         name = next(
             (name for name, own in outputs.items() if own == expression),

@@ -3,12 +3,15 @@
 import json
 from collections.abc import Mapping
 from itertools import groupby
-from typing import Any
+from typing import Any, NoReturn
 
 from plancanvas.domain import graph, pointers
-from plancanvas.domain.outputs import example_output, resolved
-from plancanvas.domain.plan import Plan
+from plancanvas.domain.inputs import defaults_of, used_by
+from plancanvas.domain.outputs import example_output
+from plancanvas.domain.plan import Plan, Step
+from plancanvas.domain.resolving import Scope
 from plancanvas.domain.schemas import Schema
+from plancanvas.domain.selections import path_of
 from plancanvas.domain.tool import Tool
 from plancanvas.errors import PlancanvasError
 from plancanvas.secrecy import shown
@@ -43,11 +46,37 @@ def _outputs(plan: Plan, tools: Mapping[str, Tool]) -> dict[str, Any]:
     return outputs
 
 
+def _plain(step: Step, plan: Plan) -> Step:
+    """A conversation shows one call for each step, with values that are known."""
+
+    def refuse(what: str) -> NoReturn:
+        raise PlancanvasError(f"A conversation cannot show step {step.id}: {what}.")
+
+    def by_path(gap: dict[str, Any]) -> dict[str, Any]:
+        if not pointers.is_reference(gap):
+            return gap
+        if (path := path_of(gap)) is None:
+            refuse("it takes a header, or selects more than one value")
+        return {key: own for key, own in gap.items() if key != "select"} | {"path": path}
+
+    if step.for_each is not None or step.when is not None:
+        refuse("it has a loop or a condition")
+    if unknown := set(used_by(step)) - defaults_of(plan).keys():
+        refuse(f"its input {min(unknown)} has no default")
+    return (
+        step.changed(arguments=pointers.filled(step.arguments, by_path))
+        if "select" in step.workflow_keys or "header" in step.workflow_keys
+        else step
+    )
+
+
 def chat(plan: Plan, tools: Mapping[str, Tool]) -> str:
     """One line. Steps that do not wait for each other are called in one turn."""
     if not (plan.goal or plan.title) or not plan.steps:
         raise PlancanvasError("A conversation needs a plan with a goal and with steps.")
-    steps, levels, outputs = {step.id: step for step in plan.steps}, graph.levels(plan.steps), _outputs(plan, tools)
+    plan = plan.changed(steps=tuple(_plain(step, plan) for step in plan.steps))
+    levels, outputs = graph.levels(plan.steps), _outputs(plan, tools)
+    scope = Scope({step.id: step for step in plan.steps}, outputs, defaults_of(plan))
     facts = {
         fact: pointers.get(step.arguments, pointer)
         for step in plan.steps
@@ -67,7 +96,7 @@ def chat(plan: Plan, tools: Mapping[str, Tool]) -> str:
                 "type": "function",
                 "function": {
                     "name": step.tool,
-                    "arguments": json.dumps(shown(resolved(step, steps, outputs)), ensure_ascii=False),
+                    "arguments": json.dumps(shown(scope.arguments(step)), ensure_ascii=False),
                 },
             }
             for name, step in turn

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from plancanvas.domain.formats import as_meant
 from plancanvas.domain.plan import Plan
 from plancanvas.domain.tool import Tool
 from plancanvas.errors import PlancanvasError, Refused
@@ -43,4 +44,4 @@ def exported(plan: Plan, to: str, tools: Mapping[str, Tool], *, valid: bool, pri
         return _OF_THE_DAYS[to](itinerary_of(plan, tools, approved, prices))
     if to == "ics":
         return for_travellers.ics(itinerary_of(plan, tools, approved, prices), plan.goal or "")
-    return {"csv": for_systems.sheet, "arazzo": arazzo, "chat": chat}[to](plan, tools)
+    return {"csv": for_systems.sheet, "arazzo": arazzo, "chat": chat}[to](as_meant(plan), tools)

@@ -9,7 +9,7 @@ from plancanvas.domain import pointers, wording
 from plancanvas.domain.arguments import faults, fits
 from plancanvas.domain.board import Board, fresh_id
 from plancanvas.domain.editing import carried_to, with_arguments
-from plancanvas.domain.plan import Step
+from plancanvas.domain.plan import FLOW, Step
 from plancanvas.domain.tool import Tool
 from plancanvas.planner.guard.admission import decoded
 from plancanvas.planner.guard.linking import suggest_links
@@ -102,7 +102,7 @@ def stand_ins(planner: Planner, board: Board, steps: list[Step], at: int) -> Ite
 
 def _translated(planner: Planner, source: Tool, old: Step, tool: Tool, name: str) -> Step:
     """With each value under the rival's name for it: the same name, or else the one that means most nearly the same."""
-    new = carried_to(old, tool, name).changed(after=old.after)
+    new = carried_to(old, tool, name).changed(after=old.after, when=old.when)
     arguments = {key: value for key, value in new.arguments.items() if not pointers.is_question(value)}
     left = [key for key in old.arguments if key not in arguments and key in source.inputs.properties]
     for key in (key for key in tool.inputs.required if key not in arguments and key in tool.inputs.properties):
@@ -120,8 +120,10 @@ def _translated(planner: Planner, source: Tool, old: Step, tool: Tool, name: str
 def _relinked(planner: Planner, board: Board, step: Step, old: Step, new: Step) -> Step | None:
     """The step fed by the new one in place of the old; None if that has no fitting output."""
     tool = board.catalog.get(step.tool)
-    for pointer, reference in step.references():
+    for pointer, reference in step.sources():
         if reference["$from"] == old.id:
+            if pointer in FLOW or reference.keys() & {"select", "header"} or old.flow():
+                return None
             path = reference.get("path", "")
             if board.catalog[new.tool].outputs.at(path) is None:
                 offers = (one.link for one in suggest_links(planner.index.embedder, board.catalog, new, step))

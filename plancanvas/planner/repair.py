@@ -1,6 +1,6 @@
 """Repairs a plan by trying it: a depth-first search over arguments and tools, after ToolLLM's DFSDT."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -10,8 +10,11 @@ from plancanvas.domain.board import Board
 from plancanvas.domain.changes import Proposal
 from plancanvas.domain.diff import Limits
 from plancanvas.domain.editing import with_arguments
-from plancanvas.domain.outputs import is_empty, resolved
-from plancanvas.domain.plan import Step
+from plancanvas.domain.formats import as_meant
+from plancanvas.domain.inputs import defaults_of, used_by
+from plancanvas.domain.outputs import is_empty
+from plancanvas.domain.plan import FLOW, Step
+from plancanvas.domain.resolving import Scope
 from plancanvas.domain.runs import Result
 from plancanvas.errors import Cancelled, PlancanvasError
 from plancanvas.planner.guard.lawful import lawful_proposal
@@ -45,9 +48,13 @@ class Search:
     budget: int = 20
     tree: list[Attempt] = field(default_factory=list)
     calls: int = 0
+    inputs: Mapping[str, Any] = field(default_factory=dict)
+    """In place of the defaults. A step that needs one which is not given is not tried."""
 
     def __post_init__(self) -> None:
         self._results: dict[str, Result] = {}
+        self._headers: dict[str, dict[str, str]] = {}
+        self._inputs = defaults_of(self.board.head) | dict(self.inputs)
 
     def proposal(self) -> Proposal:
         """Each part of the plan that no data joins to another is searched by itself, so one failure costs no other."""
@@ -89,11 +96,7 @@ class Search:
     def _ways(self, steps: list[Step], at: int, outputs: dict[str, Any]) -> Iterator[tuple[list[Step], Any]]:
         """The step as it is, with other arguments, and then the same for each tool that could stand in for it."""
         tool = self.board.catalog.get(steps[at].tool)
-        if (
-            tool is None
-            or any(steps[at].questions())
-            or any(reference["$from"] not in outputs for _, reference in steps[at].references())
-        ):
+        if tool is None or not self._can_try(steps, at, outputs):
             yield steps, pointers.MISSING
             return
         if tool.effect == "write":  # Never tried, but what it needs must be there.
@@ -110,8 +113,9 @@ class Search:
                         yield steps, pointers.MISSING
                         return
                     break
-                if result.status == "ok" and not is_empty(result.output):
-                    yield variant, result.output
+                if _works(result, variant, at):
+                    self._headers[variant[at].id] = result.headers
+                    yield variant, result.output if variant[at].for_each is None else [result.output]
                     for other in _with_other_results(self.board, variant, at, result.output):
                         self.tree.append(Attempt(at, variant[at].label, "Its next result", "ok"))
                         yield other, result.output
@@ -127,18 +131,35 @@ class Search:
             if self.calls >= self.budget:
                 return
 
+    def _meant(self, steps: Sequence[Step], at: int, outputs: dict[str, Any]) -> tuple[Step, Scope]:
+        meant = as_meant(self.board.head.changed(steps=tuple(steps))).steps
+        return meant[at], Scope({step.id: step for step in meant}, outputs, self._inputs, self._headers)
+
+    def _can_try(self, steps: Sequence[Step], at: int, outputs: dict[str, Any]) -> bool:
+        """Not with an open question or without its data, nor if it has nothing to do."""
+        step, scope = self._meant(steps, at, outputs)
+        if any(step.questions()) or set(step.feeders()) - outputs.keys() or set(used_by(step)) - self._inputs.keys():
+            return False
+        try:
+            return scope.applies(step) and (step.for_each is None or bool(scope.items(step)))
+        except PlancanvasError as error:
+            self.tree.append(Attempt(at, step.label, "As it is", "failed", str(error)))
+            return False
+
     def _label(self, step: Step) -> str:
         return step.title or wording.call_title(self.board.catalog[step.tool], step.arguments)
 
     def _real(self, steps: Sequence[Step], at: int, outputs: dict[str, Any], move: str) -> Step | None:
-        by_id = {step.id: step for step in steps}
+        """A loop is tried with its first item."""
+        by_id, (step, scope) = {step.id: step for step in steps}, self._meant(steps, at, outputs)
         try:
-            arguments = resolved(steps[at], by_id, outputs)
+            item = pointers.MISSING if step.for_each is None else scope.items(step)[0]
+            arguments = scope.arguments(step, item, self.board.catalog[step.tool].inputs)
         except PlancanvasError as error:
             self.tree.append(Attempt(at, steps[at].label, move, "failed", str(error)))
             return None
         day = next((day.isoformat() for day in schedule.days_for(steps[at], by_id)), None)
-        return steps[at].changed(arguments=arguments, starts=day)
+        return steps[at].changed(arguments=arguments, starts=day, for_each=None, when=None)
 
     def _try(self, steps: Sequence[Step], at: int, outputs: dict[str, Any], move: str) -> Result | None:
         if self.planner.cancel.is_set():
@@ -146,12 +167,12 @@ class Search:
         real = self._real(steps, at, outputs, move)
         if real is None or self.calls >= self.budget or (move != "As it is" and forbidden(self.board, [real])):
             return None
-        key = pointers.canonical([real.tool, real.arguments])
+        key = pointers.canonical([real.tool, real.arguments, real.pages])
         if key not in self._results:
             self._results[key] = self.call(real)
             self.calls += self._results[key].status != "blocked"
         result = self._results[key]
-        works = result.status == "ok" and not is_empty(result.output)
+        works = _works(result, steps, at)
         self.tree.append(
             Attempt(
                 at,
@@ -164,6 +185,13 @@ class Search:
         return result
 
 
+def _works(result: Result, steps: Sequence[Step], at: int) -> bool:
+    """Finding nothing is no fault in a loop, or in what only a loop or a condition looks at."""
+    places = [place for step in steps for place, source in step.sources() if source["$from"] == steps[at].id]
+    may_be_empty = steps[at].for_each is not None or (bool(places) and all(place in FLOW for place in places))
+    return result.status == "ok" and (may_be_empty or not is_empty(result.output))
+
+
 def _with_other_results(board: Board, steps: list[Step], at: int, output: Any) -> Iterator[list[Step]]:
     """With the links that take a list's first item moved to the next ones. A result that the user picked stays."""
     for position in range(1, _OTHER_RESULTS + 1 if steps[at].picked is None else 0):
@@ -171,7 +199,11 @@ def _with_other_results(board: Board, steps: list[Step], at: int, output: Any) -
         for step in steps:
             for pointer, reference in step.references():
                 path = f"{reference.get('path', '')}/".replace("/0/", f"/{position}/", 1)[:-1]
-                free = reference["$from"] == steps[at].id and "expect" not in reference and not step.is_locked(pointer)
+                free = (
+                    reference["$from"] == steps[at].id
+                    and not reference.keys() & {"expect", "select", "header"}
+                    and not step.is_locked(pointer)
+                )
                 if free and pointers.get(output, path) is not pointers.MISSING:
                     arguments = pointers.put(step.arguments, pointer, reference | {"path": path})
                     step = with_arguments(step, board.catalog.get(step.tool), arguments)

@@ -359,7 +359,7 @@ def test_an_alternative_follows_in_an_argument_that_its_open_schema_does_not_dec
     notes = (Node(step=Step(id="-", tool="note", arguments={"day": "Monday", "n": n}), need="A note") for n in (1, 2))
     board = after(board, AddCandidates(tuple(notes)), AddToPlan(("note_1",)))
     change = SetValue(step="note_1", pointer="/day", before=("Monday",), after=("Friday",))
-    assert arguments(carry_out(board, change), "note_2")["day"] == "Friday"
+    assert arguments(carry_out(board, change, {}), "note_2")["day"] == "Friday"
 
 
 def test_a_word_that_only_resembles_another_languages_weekday_is_no_day():
