@@ -15,7 +15,7 @@ from components import signin
 from components.board import ASSETS, ROUTE
 from components.model_badge import model_badge
 from components.text import plain
-from pages import activity, audit, board, boards, catalog, compare, evaluation, offers, settings
+from pages import activity, audit, board, boards, catalog, compare, connections, evaluation, offers, settings
 from plancanvas.errors import PlancanvasError
 from plancanvas.settings import Settings
 from server import live
@@ -33,6 +33,7 @@ def main() -> None:
         compare.as_page(),
         st.Page(offers.page, title="Offers", url_path="offers"),
         st.Page(catalog.page, title="Catalog", url_path="catalog"),
+        st.Page(connections.page, title="Connections", url_path="connections"),
         st.Page(audit.page, title="Audit", url_path="audit"),
         st.Page(evaluation.page, title="Evaluation", url_path="evaluation"),
         st.Page(activity.page, title="Activity", url_path="activity"),

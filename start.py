@@ -44,6 +44,11 @@ def install_postgresql() -> None:
         install_from_debian("postgresql")
 
 
+def install_bubblewrap() -> None:
+    if not shutil.which("bwrap"):
+        install_from_debian("bubblewrap")
+
+
 def install_chromium() -> None:
     """Prefers a Chromium that is there, then Debian's where it may be installed, then Playwright's."""
     if shutil.which("chromium"):
@@ -63,6 +68,7 @@ def main(arguments: list[str]) -> int:
         if job == "test":
             install_chromium()
             install_postgresql()
+            install_bubblewrap()
     except (subprocess.CalledProcessError, OSError) as error:
         print(f"The installation failed: {error}", file=sys.stderr)
         return 2

@@ -11,7 +11,10 @@ from pydantic import Field, FiniteFloat
 from application.commands import command_from
 from application.jobs import Job
 from application.tab import Tab
+from application.views.flow import output_schema
 from application.views.output import answer_of, listing_in
+from application.views.results import results_file
+from application.views.run import typed_output
 from plancanvas.checks.boards import SetPolicy, findings_of, forbidden
 from plancanvas.checks.validate import is_valid
 from plancanvas.domain import context as contexts
@@ -19,9 +22,11 @@ from plancanvas.domain import pointers
 from plancanvas.domain.board import Node
 from plancanvas.domain.changes import call_key
 from plancanvas.domain.commands import AddCandidates, AddTool, Connect, Edit, Refit
+from plancanvas.domain.flow_commands import Select, with_typed_tests
 from plancanvas.domain.itinerary import SetContext, SetDays
 from plancanvas.domain.outputs import Pick
 from plancanvas.domain.plan_file import plan_text
+from plancanvas.domain.selections import Selection
 from plancanvas.domain.terms import Style
 from plancanvas.errors import Refused
 from plancanvas.execution.permissions import Permissions
@@ -42,6 +47,10 @@ Share = Annotated[float, Field(ge=0, le=1)]
 
 _FOR_EXCEL = "\ufeff"
 """Without this mark, Excel reads UTF-8 as another encoding."""
+
+
+def _stem(name: str) -> str:
+    return re.sub(r"\W+", "-", name.lower()).strip("-")[:50] or "plan"
 
 
 class Actions:
@@ -85,6 +94,11 @@ class Actions:
         )
         tab.execute(Connect(link), base_revision)
         return asdict(link)
+
+    def select(self, base_revision: Revision, name: str, place: str, source: str, selection: Selection) -> None:
+        """With the values of its tests as they were typed."""
+        typed = with_typed_tests(selection, output_schema(self._tab, source))
+        self._tab.execute(Select(name, place, source, typed), base_revision)
 
     def find_alternative(self, base_revision: Revision, name: str) -> list[str]:
         """An allowed candidate in place of a forbidden one. It is added if it is not on the board."""
@@ -183,14 +197,27 @@ class Actions:
         base_revision: Revision,
         anew: bool = False,
         confirmed: tuple[str, ...] = (),
-        done: tuple[str, ...] = (),
-        repeat: tuple[str, ...] = (),
+        skip: tuple[str, ...] = (),
+        inputs: dict[str, str] | None = None,
     ) -> None:
         """Of the plan as the person saw it."""
         board, seen = self._tab.board, self._tab.author(base_revision).board
         if seen is None or seen.plan != board.plan:
             raise Refused("The plan has just changed. Look at it, then run it.")
-        self._tab.running.run(board, Permissions(confirmed=confirmed, done=done, repeat=repeat), anew=anew)
+        self._tab.running.run(board, Permissions(confirmed=confirmed, skip=skip), inputs or {}, anew=anew)
+
+    def settle(self, name: str, stamp: str, done: bool, output: dict[str, str] | None = None) -> None:
+        """Of a write in doubt. `output` is what the service gave for it, as typed, by pointer."""
+        self._tab.running.settle(name, stamp, done=done, output=typed_output(self._tab, name, output or {}))
+
+    def download_results(self, run: str, name: str, to: Literal["csv", "json"]) -> dict[str, str]:
+        text = results_file(self._tab, run, name, to)
+        kind = "text/csv" if to == "csv" else "application/json"
+        return {
+            "name": f"{_stem(self._tab.board.label(name))}.{to}",
+            "type": kind,
+            "text": _FOR_EXCEL * (to == "csv") + text,
+        }
 
     def repair(self) -> None:
         self._tab.running.repair(self._tab.board)
@@ -206,8 +233,7 @@ class Actions:
         else:
             text = exported(board.plan, to, board.catalog, valid=is_valid(findings_of(board)), prices=prices)
         ending, media_type = FILES.get(to, ("json" if to == "json" else "board.json", "application/json"))
-        stem = re.sub(r"\W+", "-", name.lower()).strip("-")[:50] or "plan"
-        return {"name": f"{stem}.{ending}", "type": media_type, "text": _FOR_EXCEL * (to == "csv") + text}
+        return {"name": f"{_stem(name)}.{ending}", "type": media_type, "text": _FOR_EXCEL * (to == "csv") + text}
 
     def rename(self, name: str) -> None:
         self._space.boards.rename(self._tab.id, name)

@@ -9,7 +9,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from plancanvas.checks.approval import Acknowledge, Approve
 from plancanvas.checks.boards import SetPolicy
-from plancanvas.domain import commands, itinerary, wording
+from plancanvas.domain import commands, flow_commands, itinerary, wording
 from plancanvas.domain.answering import Answer
 from plancanvas.domain.commands import Command
 from plancanvas.domain.entries import SetTimes, WriteStep
@@ -32,11 +32,14 @@ TYPES: dict[str, Any] = {
     "edit": commands.Edit,
     "lock": commands.Lock,
     "lock_steps": commands.LockSteps,
+    "make_input": flow_commands.MakeInput,
     "reject": commands.Reject,
     "restore": commands.Restore,
     "retool": commands.Retool,
     "set_context": itinerary.SetContext,
+    "set_default": flow_commands.SetDefault,
     "set_fact": itinerary.SetFact,
+    "set_flow": commands.SetFlow,
     "set_options": itinerary.SetOptions,
     "set_policy": SetPolicy,
     "set_price": itinerary.SetPrice,

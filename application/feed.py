@@ -10,6 +10,7 @@ from application.views.brief import brief_view
 from application.views.forms import tool_view
 from application.views.nodes import land_view, node_view
 from application.views.proposal import proposal_view
+from application.views.run import run_view
 from plancanvas.checks.boards import Checker
 from plancanvas.domain.board import Board
 from plancanvas.planner.suggest import likely_tools
@@ -33,7 +34,7 @@ class Feed:
         job = self._job_view(tab.job)  # Read first: what a job did before it ended is then in the board.
         self.busy = bool(job and job["running"])
         snapshot = tab.load()
-        parts: dict[str, Any] = {"job": job, "run": plan.run_view(tab, self.busy)}
+        parts: dict[str, Any] = {"job": job, "run": run_view(tab, self.busy)}
         if snapshot is not earlier:
             parts |= {"head": plan.head_view(tab, snapshot), "comments": plan.comments_view(tab)}
         if earlier is None or snapshot.board is not earlier.board:

@@ -10,7 +10,7 @@ from pydantic import ConfigDict, ValidationError, validate_call
 from application.actions import Actions
 from application.jobs import UNEXPECTED
 from application.tab import Tab
-from application.views import brief, costs, days, history, inspecting, menus, output, rules, trips
+from application.views import brief, costs, days, flow, history, inspecting, menus, output, results, rules, run, trips
 from plancanvas.domain.plan_file import first_problem
 from plancanvas.errors import PlancanvasError
 from store.conflicts import Stale
@@ -22,7 +22,8 @@ _LOOKUPS = {
     for own in (
         *(brief.served_parts, costs.costs, days.days, days.forecast_days, history.history),
         *(inspecting.link_options, inspecting.look_alike, inspecting.swaps, inspecting.when, inspecting.zones),
-        *(menus.branches, menus.catalogs, menus.dry_run, menus.guests, menus.presets),
+        *(menus.branches, menus.catalogs, menus.guests, menus.presets),
+        *(flow.fillers, flow.lists, flow.matches, flow.paging, results.results, results.runs, run.dry_run, run.items),
         *(trips.alternatives, trips.trips),
         *(menus.search, menus.tools, output.feeds, output.output, rules.hits, rules.rule_line, rules.rule_subjects),
     )

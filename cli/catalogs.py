@@ -129,7 +129,7 @@ def _in_words(report: dict[str, Any]) -> Iterator[str]:
 def _from_server(name: str, hosts: list[str]) -> plancanvas.Catalog:
     from plancanvas.catalog.importing import import_files
     from plancanvas.execution.connections import Connections, checked_host
-    from plancanvas.execution.trying import mcp_tools
+    from plancanvas.execution.probing import mcp_tools
     from plancanvas.settings import Settings
 
     imported = import_files(mcp_tools(name, Connections.load(Settings.load()), [checked_host(host) for host in hosts]))

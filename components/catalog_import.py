@@ -16,7 +16,7 @@ from plancanvas.domain import wording
 from plancanvas.domain.tool import Catalog
 from plancanvas.execution.connections import Connections
 from plancanvas.execution.failures import Blocked
-from plancanvas.execution.trying import mcp_tools
+from plancanvas.execution.probing import mcp_tools
 from store.shelf import OFFERS
 from store.tables import ShelfRow
 

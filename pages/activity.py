@@ -9,9 +9,16 @@ from components.sheet import sheet
 from components.signin import workspace
 from components.text import empty_state, plain, quiet
 from plancanvas.domain import wording
+from plancanvas.errors import PlancanvasError
 from store.activity import BURST_WINDOW, Activity
+from store.tables import EventRow
 
-_LOGS = {"Runs": ["run", "call"], "Confirmations and approvals": ["confirmation", "approval"], "Ratings": ["rating"]}
+_LOGS = {
+    "Runs": ["run"],
+    "Calls": ["call"],
+    "Confirmations and approvals": ["confirmation", "approval"],
+    "Ratings": ["rating"],
+}
 TOOLS, MODEL, HOSTS = "By tool", "Model", "Allowed hosts"
 
 _MOST_ROWS = 1000
@@ -56,7 +63,10 @@ def page() -> None:
         else _events(space, log, _LOGS[section])
     )
     if rows:
-        sheet(rows, 560 if len(rows) > 15 else "auto")
+        told = "Details" in rows[0]
+        picked = sheet(rows, (460 if told else 560) if len(rows) > 12 else "auto", f"log {section}" * told)
+        if picked is not None:
+            quiet(str(rows[picked]["Details"]))
         if section == TOOLS:
             quiet("Over runs, previews and repairs. A call's cost is its tool's α; one that was cached costs nothing.")
     else:
@@ -85,17 +95,16 @@ def _boards(space: Workspace) -> dict[str | None, str]:
 
 
 def _events(space: Workspace, log: Activity, kinds: list[str]) -> list[dict[str, object]]:
-    boards = _boards(space)
+    """A run is logged each time that it pauses, and listed once, as it stands."""
+    boards, rows = _boards(space), dict[object, EventRow]()
+    for row in log.events(kinds, _MOST_ROWS):
+        rows.setdefault(row.subject if row.kind == "run" else row.id, row)
     return [
-        {
-            "When": _when(row.at),
-            "Board": boards.get(row.board),
-            "What": row.kind,
-            "Of": row.subject,
-            "Outcome": row.outcome,
-            "Details": row.detail,
-        }
-        for row in log.events(kinds, _MOST_ROWS)
+        {"When": _when(row.at), "Board": boards.get(row.board, "" if row.board else "(none)")}
+        | ({"What": row.kind} if kinds[1:] else {})
+        | ({} if row.kind == "run" else {"Of": row.subject})
+        | {"Outcome": row.outcome, "Details": row.detail + f" (run {row.subject})" * (row.kind == "run")}
+        for row in rows.values()
     ]
 
 
@@ -134,5 +143,9 @@ def _hosts(space: Workspace) -> None:
         host = st.text_input("Host", placeholder="api.example.com", label_visibility="collapsed")
         added = st.form_submit_button("Allow")
     if added:
-        space.hosts.allow([host])
-        st.rerun()
+        try:
+            space.hosts.allow([host])
+        except PlancanvasError as error:
+            st.error(plain(str(error)))
+        else:
+            st.rerun()

@@ -53,7 +53,9 @@ def call_event(run_id: str, kind: str, result: Result, cost: float) -> dict[str,
         "kind": kind,
         "subject": result.tool,
         "outcome": "confirmed" if confirmed else result.status,
-        "detail": wording.clip(" ".join(filter(None, [run_id and f"Run {run_id}, step {result.name}.", said])), 2000),
+        "detail": wording.clip(
+            " ".join(filter(None, [said, run_id and f"(step {result.name} of run {run_id})"])), 2000
+        ),
         "seconds": result.seconds,
         "cost": cost,
     }

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from datetime import timedelta
 from typing import Any
 
-from sqlmodel import col, delete, insert, select
+from sqlmodel import col, delete, func, insert, select
 
 from plancanvas.domain import pointers, wording
 from plancanvas.domain.formats import as_meant
@@ -134,6 +134,12 @@ class StoredJournal:
         with self._database.session() as session:
             row = session.get(RunStepRow, (self.id, HEAD))
         return (Result.model_validate_json(row.result).arguments or {}) if row else {}
+
+    def writes(self) -> int:
+        """How many it has sent."""
+        query = select(func.count()).select_from(RunStepRow).filter_by(run=self.id)
+        with self._database.session() as session:
+            return session.exec(query.where(col(RunStepRow.result).contains('"sent":true'))).one()
 
     def results(self) -> dict[str, Result]:
         with self._database.session() as session:

@@ -3,6 +3,9 @@
 from typing import Any
 
 from plancanvas.domain import pointers, wording
+from plancanvas.domain.board import Board
+from plancanvas.domain.inputs import as_typed, defaults_of, form_of, secret_inputs
+from plancanvas.domain.plan import WORKFLOW
 from plancanvas.domain.schemas import Schema
 from plancanvas.domain.tool import Tool
 
@@ -21,6 +24,17 @@ def tool_view(tool: Tool) -> dict[str, Any]:
         "writes": tool.effect == "write",
         "fields": _Form().fields(tool.inputs, 0),
     }
+
+
+def inputs_view(board: Board) -> list[dict[str, Any]]:
+    """A field for each of the plan's inputs, with its default as it would be typed."""
+    if board.head.inputs is None or board.head.format != WORKFLOW:
+        return []
+    usual, secret = defaults_of(board.head), secret_inputs(board.plan)
+    return [
+        field | {"default": as_typed(usual.get(field["name"])), "secret": field["name"] in secret}
+        for field in _Form().fields(form_of(board.head).inputs, _DEEPEST - 2)
+    ]
 
 
 class _Form:

@@ -8,6 +8,8 @@ from typing import Any
 from application.tab import Tab
 from plancanvas.domain import pointers, wording
 from plancanvas.domain.board import Node
+from plancanvas.domain.flow_words import flow_in_words
+from plancanvas.domain.plan import FLOW, WORKFLOW
 from plancanvas.domain.tool import Catalog
 from store.database import LOCAL_USER
 from store.history import Entry
@@ -46,6 +48,11 @@ def _lines(entry: Entry, catalog: Catalog) -> Iterator[str]:
         elif key == "head":
             old, new = (own.get("context") or {} for own in (was, now))
             yield from (_change(at, old, new) for at in _leaves_of_change(old, new))
+            before, after = (
+                (own.get("inputs") or {}).get("properties", {}) if own.get("format") == WORKFLOW else {}
+                for own in (was, now)
+            )
+            yield from (f"The input “{name}”" for name in before | after if before.get(name) != after.get(name))
             yield from ["The approval is void."] if "approval" in was and "approval" not in now else []
         elif key == "proposal" and now and not was:
             yield f"“{wording.clip(now['request'], 80)}”"
@@ -61,6 +68,8 @@ def _of_node(was: Node | None, now: Node | None, catalog: Catalog) -> Iterator[s
         return
     for at in pointers.differences(old.arguments, new.arguments):
         yield f"“{old.label}”, {_change(at, old.arguments, new.arguments, tool and tool.inputs.at(at))}"
+    for key in (key for key in FLOW if old.at(key) != new.at(key)):
+        yield f"“{new.label}” is done {flow_in_words(key, new.flow().get(key), lambda _: 'another step')}"
     for lock in sorted(set(old.locked) ^ set(new.locked)):
         yield f"“{new.label}”" + (f", {wording.field_label(lock).lower()}" if lock else "")
     if old.price != new.price:

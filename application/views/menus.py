@@ -50,7 +50,3 @@ def guests(tab: Tab) -> list[tuple[str, str]]:
 
 def presets(tab: Tab, kind: Kind) -> list[str]:
     return list(tab.space.presets.listing(kind))
-
-
-def dry_run(tab: Tab) -> list[tuple[str, str]]:
-    return [(result.id, result.message) for result in tab.running.dry_run(tab.board)]

@@ -1,11 +1,14 @@
 """The land, and each step or candidate on it."""
 
+from functools import partial
 from typing import Any
 
 from application.views.offers import offer_view
 from plancanvas.domain import pointers, wording
 from plancanvas.domain.board import Board, Node
-from plancanvas.domain.plan import Step
+from plancanvas.domain.flow_words import flow_in_words, gap_in_words
+from plancanvas.domain.plan import WORKFLOW, Step
+from plancanvas.domain.shapes import placeholders_in
 from plancanvas.domain.tool import Catalog, Tool
 from plancanvas.layout.land import Land
 from plancanvas.recent import Recent
@@ -106,7 +109,15 @@ def node_view(board: Board, land: Land, node: Node) -> dict[str, Any]:
         "facts": [[pointer, wording.fact_label(fact)] for pointer, fact in step.from_context.items()],
         "price": str(step.price or ""),
     }
+    if step.workflow_keys and (board.head.format == WORKFLOW or node.status != "planned"):
+        name = partial(_quoted, board)
+        view["flow"] = {key: flow_in_words(key, value, name) for key, value in step.flow().items()}
+        view["gaps"] = {at: gap_in_words(gap, name) for at, gap in placeholders_in(step.arguments)}
     return view | offer_view(land, step, step.offered) if step.offered else view
+
+
+def _quoted(board: Board, name: str) -> str:
+    return f"“{board.label(name)}”"
 
 
 def _fields(board: Board, step: Step) -> list[tuple[str, str, str]]:
@@ -119,6 +130,7 @@ def _fields(board: Board, step: Step) -> list[tuple[str, str, str]]:
         shown = wording.show(value, schema)
         if pointers.is_reference(value):
             shown = f"from “{board.label(str(value['$from']))}”"
+            shown = gap_in_words(value, partial(_quoted, board)) if value.keys() & {"select", "header"} else shown
         marks = {
             "open": pointers.is_question(value),
             "locked": step.is_locked(pointer),

@@ -10,7 +10,8 @@ from plancanvas.domain import pointers, wording
 from plancanvas.domain.arguments import reference_fault
 from plancanvas.domain.graph import Link
 from plancanvas.domain.outputs import example_output
-from plancanvas.domain.runs import Result
+from plancanvas.domain.runs import Result, hashes_of, is_stale
+from plancanvas.domain.selections import expression_at
 from plancanvas.execution.caller import is_bound
 from plancanvas.secrecy import shown
 
@@ -27,20 +28,27 @@ class Answer:
     """Tells one live answer from the next; empty for an example."""
     waiting: bool = False
     can_ask: bool = False
+    of_run: bool = False
     hosts: tuple[str, ...] = ()
     """Those that have to be allowed first."""
 
 
-def answer_of(tab: Tab, name: str) -> Answer:
+def answer_of(tab: Tab, name: str, *, fresh: bool = False) -> Answer:
+    """What the latest run got, unless the service has been asked since, or is to be asked for a `fresh` answer."""
     board = tab.board
-    tool = board.tool(board.node(name).step.tool)
+    step = board.node(name).step
+    tool = board.tool(step.tool)
     real, example = tab.host.library.callable_tools(board).get(tool.name), example_output(tool)
+    example = example if step.for_each is None or example is None else [example]
     if real is None or not is_bound(real):
         return Answer("No service stands behind this tool, so it cannot be called.", example)
+    done, asked = results_of(tab.running.journal(), running=True).get(name), tab.running.previewed(board, name)
+    reads = real.effect == "read" and tab.may("edit")
+    if done and done.status == "ok" and not is_stale(done, hashes_of(board.steps)):
+        is_older = asked is not None and asked.started.timestamp() > done.at
+        if not (reads and (fresh or is_older)):
+            return Answer("What the latest run got.", shown(done.output), done.stamp, can_ask=reads, of_run=True)
     if real.effect == "write":
-        done = results_of(tab.running.journal(), running=True).get(name)
-        if done and done.status == "ok" and done.tool == tool.name:
-            return Answer("From the latest run.", shown(done.output), done.stamp)
         return Answer("It changes something, so only a run calls it.", example)
     if not tab.may("edit"):
         return Answer("The board is shared with you to view, so nothing is called for you.", example)
@@ -74,9 +82,13 @@ def output(tab: Tab, name: str) -> dict[str, Any]:
     columns = list(dict.fromkeys(at for result in results for at, _ in pointers.leaves(result) if at))[:_MOST_COLUMNS]
     leaves = pointers.leaves(answer.output) if answer.output is not None else ()
     rest = (pair for pair in leaves if listing is None or not pointers.within(pair[0], listing))
-    is_forecast = answer.stamp and tab.board.tool(step.tool).service == "weather" and answer.output["days"]
+    is_forecast = (
+        answer.stamp and tab.board.tool(step.tool).service == "weather" and not step.flow() and answer.output["days"]
+    )
     return {key: value for key, value in vars(answer).items() if key != "output"} | {
         "listing": listing,
+        "among": expression_at(listing or ""),
+        "count": len(pointers.get(answer.output, listing)) if listing is not None else 0,
         "columns": [[at, " › ".join(map(wording.spaced, pointers.split(at)))] for at in columns],
         "rows": [[_cell(pointers.get(result, at)) for at in columns] for result in results],
         "rest": [[at, wording.path_label(at), _cell(value)] for at, value in islice(rest, _MOST_ROWS)],

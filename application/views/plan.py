@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from application.running import results_of
 from application.tab import Tab
+from application.views.forms import inputs_view
 from plancanvas.checks.approval import is_acknowledged, to_acknowledge
 from plancanvas.checks.validate import Finding, is_valid
 from plancanvas.domain import context as contexts
-from plancanvas.domain import graph, pointers, wording
+from plancanvas.domain import graph
 from plancanvas.domain.answering import open_questions
 from plancanvas.domain.board import Board
 from plancanvas.domain.plan import Step
@@ -48,6 +48,7 @@ def plan_view(board: Board, findings: list[Finding]) -> dict[str, Any]:
         ],
         "questions": [{"text": text, "places": places} for text, places in open_questions(board)],
         "approval": approval and {"by": approval.by, "at": approval.at},
+        "inputs": inputs_view(board),
         "edits": sum(edit.step in board.order for edit in board.edits),
     }
 
@@ -64,21 +65,6 @@ def context_view(board: Board) -> dict[str, Any]:
         "thrift": board.options.thrift,
         "cap": board.options.token_cap,
     }
-
-
-def run_view(tab: Tab, busy: bool) -> dict[str, Any] | None:
-    if (journal := tab.running.journal()) is None:
-        return None
-    results = [
-        own.model_dump(include={"id", "status", "message", "waits_for", "host", "call", "stamp"})
-        | {"arguments": _real_arguments(own.arguments or {}) if own.waits_for else []}
-        for own in results_of(journal, running=busy).values()
-    ]
-    return {"id": journal.id, "results": results}
-
-
-def _real_arguments(arguments: dict[str, Any]) -> list[str]:
-    return [f"{wording.path_label(pointer)}: {value}" for pointer, value in pointers.leaves(arguments)]
 
 
 def comments_view(tab: Tab) -> list[dict[str, Any]]:

@@ -39,7 +39,7 @@ export function heading(store) {
       menu(store, head.name, () => about(store), { name: "About this board", look: "name" }),
       state(store),
     ),
-    tabs("View", VIEWS, store.view, (view) => store.set({ view })),
+    tabs("View", store.parts.run ? [...VIEWS, "Results"] : VIEWS, store.view, (view) => store.set({ view })),
     row(
       store.may("edit") && [travel("undo", "Undo"), travel("redo", "Redo")],
       button(store, "History", () => store.set({ view: store.view === "History" ? "Map" : "History" }), history),

@@ -11,6 +11,7 @@ import { costsView } from "./views/costs.js";
 import { daysStatus, daysTools, daysView } from "./views/days.js";
 import { graphView } from "./views/graph.js";
 import { historyView } from "./views/history.js";
+import { resultsView } from "./views/results.js";
 import { tableView } from "./views/table.js";
 
 /** @import {Child} from "./dom.js" */
@@ -25,6 +26,7 @@ const SHEETS = {
   Context: contextView,
   Costs: costsView,
   History: historyView,
+  Results: resultsView,
 };
 const KINDS = [
   ["", "A note"],
@@ -38,7 +40,7 @@ const KINDS = [
 export function stage(store, map) {
   const { view } = store;
   const finds = view === "Map" || view === "Table";
-  const adds = store.may("edit") && view !== "History" && view !== "Context";
+  const adds = store.may("edit") && !["History", "Context", "Results"].includes(view);
   const tools = h(
     "div.toolbar",
     {},

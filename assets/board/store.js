@@ -120,6 +120,7 @@ export class Store {
     const { head, plan, proposal } = this.parts;
     this.selected = this.selected.filter((id) => this.nodes.has(id));
     if (this.link && !plan.links.some((link) => linkKey(link) === linkKey(this.link))) this.link = undefined;
+    if (!this.panel && plan.approval && plan.inputs.length) this.panel = "Run";
     if (!this.panel) this.panel = proposal ? "Refine" : plan.order.length ? "Plan" : head.goal ? "Brief" : "Inspect";
     const typing = document.activeElement?.matches(".panel :is(input, textarea, select)") && this.panel !== "Brief";
     if (anew && proposal && this.awaitsProposal && !typing) this.reveal("Refine");

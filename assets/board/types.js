@@ -28,6 +28,8 @@
  * @property {string[]} edited
  * @property {string[][]} facts A pointer, and the fact that its value came from.
  * @property {string} price
+ * @property {Record<string, string>} [flow] Its loop, condition and paging, in words.
+ * @property {Record<string, string>} [gaps] By pointer, in words, the values that a workflow computes.
  * @property {{price: number | null, rating: number | null, when: string}} [offer] With one, its `fields` are the row's.
  */
 
@@ -78,6 +80,7 @@
  * @property {Field} [item]
  */
 
+/** @typedef {Field & {default: string, secret: boolean}} Input */
 /** @typedef {{name: string, label: string, description: string, category: string, writes: boolean, fields: Field[]}} Tool */
 
 /**
@@ -101,6 +104,7 @@
  * @property {Finding[]} findings
  * @property {Question[]} questions
  * @property {{by: string, at: string} | null} approval
+ * @property {Input[]} inputs
  * @property {number} edits How many the model has yet to hear of.
  */
 
@@ -154,7 +158,8 @@
  */
 
 /** @typedef {{id: string, running: boolean, activity: string, done: number | null, error: string, notes: string[], text: string}} Job */
-/** @typedef {{id: string, status: string, message: string, waits_for: string | null, host: string, call: string, stamp: string, arguments: string[]}} Result */
+/** @typedef {{id: string, status: string, message: string, waits_for: string | null, host: string, call: string, stamp: string, arguments: string[], idle: boolean, stale: boolean, progress?: number[]}} Result */
+/** @typedef {{id: string, step: string, title: string, call: string, stamp: string, message: string, vouched: boolean, arguments: string[], wanted: string[][]}} Doubt */
 /** @typedef {{id: number, name: string, step: string, text: string, at: string, removable: boolean}} Comment */
 
 /**
@@ -168,7 +173,7 @@
  * @property {Brief | null} brief
  * @property {Proposal | null} proposal
  * @property {Job | null} job
- * @property {{id: string, results: Result[]} | null} run
+ * @property {{id: string, results: Result[], doubts: Doubt[], inputs: Record<string, string>} | null} run
  * @property {Comment[]} comments
  * @property {{catalog: boolean, map: boolean}} updates
  */

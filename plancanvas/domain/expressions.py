@@ -108,6 +108,8 @@ def _typed(node: Tree, given: Schema) -> Schema:
             return made({"type": _KINDS[type(node["value"])]} if node["value"] is not None else {})
         case "multi_select_dict":
             return made({"properties": {part["value"]: _typed(part["children"][0], given).raw for part in parts}})
+        case "multi_select_list" if len(parts) == 1:
+            return list_of(_typed(parts[0], given))
         case "function_expression":
             return _called(node["value"], parts, given)
     inside = [_typed(part, given) for part in parts[: 1 if kind == "value_projection" else None]]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from plancanvas.domain import pointers, wording
-from plancanvas.domain.selections import selection_of, source_in_words
+from plancanvas.domain.selections import ITSELF, selection_of, source_in_words
 
 Naming = Callable[[str], str]
 
@@ -27,6 +27,8 @@ def flow_in_words(key: str, value: Any, name: Naming) -> str:
     if key == "for_each":
         return f"for each of {said}"
     selection = selection_of(str(value.get("select", "."))) if pointers.is_reference(value) else None
+    if selection and selection.among == ITSELF:
+        return f"{'unless' if selection.take == 'none' else 'only if'}, in {name(str(value['$from']))}, {selection.where.removeprefix(' where ')}"
     if selection and selection.take == "none":
         return f"only if there is {said}"
-    return f"only if there is any of {said}" if selection and selection.tests else f"only given {said}"
+    return f"only if there is any of {said}" if selection and selection.take == "all" else f"only given {said}"

@@ -54,6 +54,11 @@ def cycle_through(steps: Iterable[Step], new: Iterable[Link]) -> list[str]:
     return []
 
 
+def downstream(steps: Iterable[Step], name: str) -> set[str]:
+    """The steps that wait for this one."""
+    return nx.descendants(graph, name) if name in (graph := _graph(steps)) else set()
+
+
 def in_order(steps: list[Step]) -> list[Step]:
     """Each step after those that it needs, and otherwise as given."""
     by_id = {step.id: step for step in steps}

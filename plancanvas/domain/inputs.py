@@ -70,6 +70,17 @@ def read_as(schema: Schema, text: str) -> Any:
     return text
 
 
+def as_typed(value: Any) -> str:
+    """What `read_as` takes for this value."""
+    if (
+        isinstance(value, list)
+        and value
+        and all(isinstance(own, str) and own == own.strip() and not set(own) & set(",[\n") for own in value)
+    ):
+        return ", ".join(value)
+    return "" if value is None else value if isinstance(value, str) else pointers.canonical(value)
+
+
 def typed(plan: Plan, texts: Mapping[str, str]) -> dict[str, Any]:
     fields = form_of(plan).inputs.properties
     return {name: read_as(fields[name], text) if name in fields else text for name, text in texts.items()}

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from plancanvas.domain import formats, graph, pointers, wording
 from plancanvas.domain.board import Board, Node
-from plancanvas.domain.plan import MOST_STEPS
+from plancanvas.domain.inputs import declared, form_of, used_by
+from plancanvas.domain.plan import MOST_STEPS, WORKFLOW
 from plancanvas.errors import Refused
 
 
@@ -18,7 +19,7 @@ def settled(before: Board, after: Board) -> Board:
     for name in touched:
         if name in before.nodes:
             _keep_locks(before.nodes[name], after.nodes[name], before.label(name))
-    after = _in_its_format(before, after)
+    after = _in_its_format(before, _without_spare_inputs(before, after, touched))
     if after.order == before.order and all(
         pointers.same(before.nodes[name].step.to_json(), after.nodes[name].step.to_json())
         for name in touched
@@ -48,6 +49,17 @@ def settled(before: Board, after: Board) -> Board:
     )
     head = after.head.changed(tools=tools, approval=None, note=None if not before.order else after.head.note)
     return replace(after, head=head, order=tuple(step.id for step in steps))
+
+
+def _without_spare_inputs(before: Board, after: Board, touched: list[str]) -> Board:
+    """An input goes with the last value that takes it."""
+    if before.head.format != WORKFLOW:
+        return after
+    spare = {name for own in touched if own in before.nodes for name in used_by(before.nodes[own].step)}
+    spare -= {name for node in (after.nodes.values() if spare else ()) for name in used_by(node.step)}
+    for name in spare & form_of(after.head).inputs.properties.keys():
+        after = replace(after, head=after.head.changed(inputs=declared(after.head.inputs, name, None)))
+    return after
 
 
 def _in_its_format(before: Board, after: Board) -> Board:

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
 from pydantic import Field
@@ -18,6 +18,7 @@ HEAD = ""
 Status = Literal["ok", "failed", "blocked", "skipped", "planned", "running"]
 Wait = Literal["host", "confirmation", "outcome"]
 
+_NAMING = ("title", "subject", "name", "hostname", "email", "summary", "branch", "state", "status")
 _BOOKKEEPING = {"call", "stamp", "sent", "aborts", "at", "written", "idle", "vouched", "redacted", "of", "number"}
 
 
@@ -25,9 +26,12 @@ def short_hash(*parts: Any) -> str:
     return hashlib.sha256(pointers.canonical(list(parts)).encode(errors="replace")).hexdigest()[:24]
 
 
-def hash_of(step: Step) -> str:
-    """Of all in a step that decides what is sent."""
-    return short_hash(step.tool, step.arguments, step.flow())
+def hashes_of(steps: Iterable[Step]) -> dict[str, str]:
+    """Of all that decides what each step sends, in itself and in those that feed it. They come in order."""
+    found: dict[str, str] = {}
+    for step in steps:
+        found[step.id] = short_hash(step.tool, step.arguments, step.flow(), [found.get(own) for own in step.feeders()])
+    return found
 
 
 class Result(Record):
@@ -67,7 +71,7 @@ class Result(Record):
     about: str = ""
     """What tells an item from the others, to a person."""
     written: str = ""
-    """The `hash_of` its step as that was then."""
+    """Its step's hash, by `hashes_of`, as that was then."""
     at: float = 0
     stamp: str = ""
     """Differs each time that it is written down."""
@@ -105,9 +109,22 @@ class Result(Record):
         return own | {"id": self.name} | ({} if self.of else {"output": self.output}) | items
 
 
+def is_stale(result: Result, hashes: Mapping[str, str]) -> bool:
+    """Whether its step has changed since. A result without a hash cannot tell."""
+    return result.id not in hashes or result.written not in ("", hashes[result.id])
+
+
 def inputs_in(results: Mapping[str, Result]) -> dict[str, Any]:
     """Those that a run began with, but for the secret ones."""
     return dict(results[HEAD].arguments or {}) if HEAD in results else {}
+
+
+def item_in_words(item: Any) -> str:
+    """An id alone does not tell a person what is about to be changed."""
+    if not isinstance(item, dict):
+        return ""
+    found = [str(own) for key in _NAMING if isinstance(own := item.get(key), str | int) and own != ""]
+    return wording.clip(" · ".join(found[:2]) or str(item.get("number", item.get("id", ""))), 80)
 
 
 def tally(items: list[Result]) -> str:

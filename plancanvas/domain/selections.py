@@ -26,10 +26,14 @@ SIGNS: dict[Sign, str] = {
     "set": "is set",
     "unset": "is not set",
 }
-_OF_DAYS = {"<": "is before", ">": "is after", ">=": "is on or after", "<=": "is no later than"}
+OF_DAYS = {"<": "is before", ">": "is after", ">=": "is on or after", "<=": "is no later than"}
 _COMPARATORS: dict[str, Sign] = {"eq": "==", "ne": "!=", "lt": "<", "lte": "<=", "gt": ">", "gte": ">="}
 _WRAPPED = re.compile(r"(!|length)\((.*)\)", re.S)
 _PARTS = re.compile(r"(.*?)(?:\s*\|?\s*\[\?(.*?)\]|\[\*\])?(\s*\|\s*\[0\])?((?:\.[^|\[\]]+)?)", re.S)
+
+
+ITSELF = "[@]"
+"""A single result as a list, so that it can be tested like one."""
 
 
 def expression_at(pointer: str) -> str:
@@ -76,7 +80,7 @@ class Test:
     @property
     def words(self) -> str:
         field = " ".join(map(wording.spaced, pointers.split(self.field))) or "it"
-        sign = _OF_DAYS.get(self.sign) if wording.as_date(self.value) else None
+        sign = OF_DAYS.get(self.sign) if wording.as_date(self.value) else None
         value = f"“{wording.clip(self.value, 60)}”" if isinstance(self.value, str) else wording.show(self.value)
         return " ".join([field, sign or SIGNS[self.sign], *[value] * (self.sign not in ("set", "unset"))])
 
@@ -140,7 +144,7 @@ def selection_of(expression: str) -> Selection | None:
         tree = tree_of(tests) if tests else None
         read = [_test(node) for node in _joined(tree, tree["type"])] if tree else []
         pointer = pointer_of(tree_of(field[1:])) if field else ""
-        if pointer is None or None in read or not re.fullmatch(r'(?:[\w."@ -]|\[\d*\])*', among):
+        if pointer is None or None in read or not re.fullmatch(r'(?:[\w."@ -]|\[(?:\d*|@)\])*', among):
             return None
         either = bool(tree and tree["type"] == "or_expression")
         found = Selection(among.strip().removeprefix("@"), tuple(filter(None, read)), either, take, pointer)

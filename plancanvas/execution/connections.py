@@ -40,6 +40,10 @@ class OAuth(_Part):
     """Like the id, the variable that holds it."""
     scopes: tuple[str, ...] | str = ()
 
+    @property
+    def scope(self) -> str:
+        return self.scopes if isinstance(self.scopes, str) else " ".join(self.scopes)
+
 
 class OAuthKey(_Part):
     oauth: OAuth
@@ -98,11 +102,13 @@ class Connections(_Part):
         except ValidationError as error:
             raise PlancanvasError(f"{path}: {_problem(error)}") from None
 
-    def key_for(self, url: httpx.URL, scheme: str) -> Key | None:
+    def keys_for(self, url: httpx.URL) -> Key | dict[str, Key] | None:
         """A host with its port comes before the bare host."""
-        hosts = sorted((host for host in self.keys if is_allowed(url, [host])), key=len, reverse=True)
-        named = self.keys[hosts[0]] if hosts else None
-        return named.get(scheme) if isinstance(named, dict) else named
+        hosts = [host for host in self.keys if is_allowed(url, [host])]
+        return self.keys[max(hosts, key=len)] if hosts else None
+
+    def key_for(self, url: httpx.URL, scheme: str) -> Key | None:
+        return named.get(scheme) if isinstance(named := self.keys_for(url), dict) else named
 
 
 def _problem(error: ValidationError) -> str:

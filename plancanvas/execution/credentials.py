@@ -73,8 +73,10 @@ class Credentials:
 
     async def _token(self, oauth: OAuth, name: str, password: str) -> tuple[str, float]:
         """By RFC 6749's client credentials grant, which lets a server want them in a header or in the form."""
-        scope = oauth.scopes if isinstance(oauth.scopes, str) else " ".join(oauth.scopes)
-        form, asked = {"grant_type": "client_credentials"} | ({"scope": scope} if scope else {}), time.monotonic()
+        form, asked = (
+            {"grant_type": "client_credentials"} | ({"scope": oauth.scope} if oauth.scope else {}),
+            time.monotonic(),
+        )
 
         def request(fields: dict[str, str], **headers: str) -> Outgoing:
             kind = {"Content-Type": "application/x-www-form-urlencoded"}

@@ -9,13 +9,13 @@ from dataclasses import replace
 from typing import Any
 
 from plancanvas.domain import wording
-from plancanvas.domain.runs import Result, short_hash, tally
+from plancanvas.domain.runs import Result, item_in_words, short_hash, tally
 from plancanvas.errors import PlancanvasError
 from plancanvas.execution.calls import Call, Calls
 from plancanvas.execution.permissions import is_named
+from plancanvas.secrecy import shown
 
 _TROUBLES_IN_A_ROW = 5
-_NAMING = ("name", "title", "subject", "label", "email", "branch", "summary", "number", "id")
 
 
 class Loop:
@@ -26,7 +26,7 @@ class Loop:
         self._troubles = 0
         twins = Counter[str]()
         for number, item in enumerate(items, 1):
-            own = base.but(of=base.id, number=number, about=_about(item), written="")
+            own = base.but(of=base.id, number=number, about=item_in_words(shown(item)), written="")
             try:
                 call = call_for(item, own)
             except PlancanvasError as error:
@@ -129,11 +129,3 @@ class Loop:
             "redacted": any(own.redacted for own in results),
         }
         return self._base.but(**whole | fields)
-
-
-def _about(item: Any) -> str:
-    """An id alone does not tell a person what is about to be changed."""
-    if not isinstance(item, dict):
-        return ""
-    found = [str(own) for key in _NAMING if isinstance(own := item.get(key), str | int) and own != ""]
-    return wording.clip(" · ".join((found[:-1] or found)[:2]), 80)

@@ -16,7 +16,7 @@ from plancanvas.domain.formats import as_meant
 from plancanvas.domain.inputs import secret_inputs
 from plancanvas.domain.plan import Plan, Step
 from plancanvas.domain.resolving import Scope, Unexpected
-from plancanvas.domain.runs import Result, Run, Status, hash_of
+from plancanvas.domain.runs import Result, Run, Status, hashes_of
 from plancanvas.domain.tool import Tool
 from plancanvas.errors import PlancanvasError
 from plancanvas.execution.books import ELSEWHERE, Books
@@ -28,6 +28,8 @@ from plancanvas.execution.journal import Journal, Notepad
 from plancanvas.execution.loops import Loop
 from plancanvas.execution.permissions import Permissions
 from plancanvas.secrecy import shown
+
+_MOST_TRIED = 100
 
 
 @dataclass
@@ -76,6 +78,7 @@ class _Go:
         self._books.take_answers(runner.permissions)
         self._calls = Calls(self._plan, runner.policy, runner.permissions, self._books, self._caller)
         self._days: dict[str, list[date]] = {}
+        self._hashes = hashes_of(graph.in_order(list(runner.plan.steps)))
 
     async def results(self) -> list[Result]:
         tasks: dict[str, asyncio.Task[Result]] = {}
@@ -101,7 +104,7 @@ class _Go:
 
     async def _step(self, step: Step, before: dict[str, Result]) -> Result:
         earlier = self._books.latest.get(step.id)
-        base = Result(id=step.id, tool=step.tool, status="skipped", output=None, written=hash_of(step))
+        base = Result(id=step.id, tool=step.tool, status="skipped", output=None, written=self._hashes[step.id])
         if earlier and self._calls.aborted and (earlier.aborts or earlier.status == "ok"):
             return earlier
         if held := self._held_up(step, before):
@@ -153,6 +156,8 @@ class _Go:
         return {"message": stopped} if stopped else {}
 
     def _within_limit(self, items: list[Any]) -> list[Any]:
+        if len(items) > _MOST_TRIED and self._runner.permissions.reads_only:
+            raise PlancanvasError(f"Its list has {len(items):,} items, which only a run goes through.")
         if len(items) > (most := self._calls.limits.items):
             raise PlancanvasError(
                 f"Its list has {len(items):,} items, and the limit is {most:,}, so none was sent. "

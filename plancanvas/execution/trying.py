@@ -1,6 +1,5 @@
-"""Read-only calls outside a run: a step's live output, a repair's tries, and an MCP server's tools."""
+"""Read-only calls outside a run: a step's live output, and a repair's tries."""
 
-import json
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -10,7 +9,6 @@ from plancanvas.domain.inputs import defaults_of, form_of, used_by
 from plancanvas.domain.plan import Plan, Step
 from plancanvas.domain.runs import Result
 from plancanvas.domain.tool import Tool
-from plancanvas.execution.caller import Caller, to_the_end
 from plancanvas.execution.connections import Connections
 from plancanvas.execution.journal import Journal, Notepad
 from plancanvas.execution.permissions import Permissions
@@ -61,16 +59,3 @@ class Trier:
             needed += [planned[name] for name in own.feeders() if planned[name] not in needed]
         results = self._run(needed, retries=True)
         return next((result for result in results if result.status in ("failed", "blocked")), results[0])
-
-
-def mcp_tools(name: str, connections: Connections, hosts: Collection[str]) -> dict[str, bytes]:
-    """The server's whole list, as a file to import."""
-
-    async def listed() -> object:
-        caller = Caller(connections, hosts)
-        try:
-            return await caller.mcp.tools(name)
-        finally:
-            await caller.close()
-
-    return {f"{name}.json": json.dumps(to_the_end(listed())).encode()}

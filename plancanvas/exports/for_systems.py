@@ -90,7 +90,7 @@ def _text(document: dict[str, Any]) -> str:
     return json.dumps(document, indent=2, ensure_ascii=False) + "\n"
 
 
-def _cell(value: object) -> object:
+def safe_cell(value: object) -> object:
     """A spreadsheet would run text that starts like a formula, so that gets an apostrophe in front."""
     if not isinstance(value, str):
         return value
@@ -110,6 +110,9 @@ def sheet(plan: Plan, tools: Tools) -> str:
         times = [str(days.get(step.id) or ""), step.starts or "", step.ends or ""]
         arguments = json.dumps(shown(step.arguments), ensure_ascii=False)
         writer.writerow(
-            map(_cell, [step.id, label_of(step, tools), step.tool, *times, *price, " ".join(step.needs()), arguments])
+            map(
+                safe_cell,
+                [step.id, label_of(step, tools), step.tool, *times, *price, " ".join(step.needs()), arguments],
+            )
         )
     return text.getvalue()

@@ -90,7 +90,11 @@ def test_no_item_is_sent_twice_across_a_hundred_kills(run, command, tracker, tmp
 
 @pytest.mark.parametrize("database", ["sqlite", "postgres"])
 def test_two_processes_at_once_send_each_item_once(run, command, tracker, request, database):
-    url = {"PLANCANVAS_DATABASE_URL": request.getfixturevalue("postgres").fresh()} if database == "postgres" else {}
+    url = (
+        {"PLANCANVAS_DATABASE_URL": request.getfixturevalue("postgres").new_database()}
+        if database == "postgres"
+        else {}
+    )
     tracker.issues, tracker.size = [{"number": n, "label": "stale"} for n in range(60)], 60
     tracker.routes["/close/"] = lambda _: time.sleep(0.02) or {}
     run(*command[:-1], "--input", "repo=r", **url)

@@ -3,6 +3,8 @@
 import { check, fault, idOf, NO_AMOUNT, numberIn, optionsOf, saving } from "../boxes.js";
 import { button, count, entry, folded, icon, quiet, row } from "../controls.js";
 import { h } from "../dom.js";
+import { computedValue, fillMenu } from "./filling.js";
+import { selecting } from "./selecting.js";
 
 /** @import {Child, Props} from "../dom.js" */
 /** @import {Manner, Store} from "../store.js" */
@@ -78,6 +80,7 @@ class Value {
     this.pointer = pointer;
     this.written = value;
     this.value = isQuestion(value) ? undefined : value;
+    this.computed = isLink(value) || (pointer in (node.gaps ?? {}) && !isQuestion(value));
     this.key = `${node.id} ${pointer}`;
     this.id = idOf(this.key, "box");
     this.fixed = !store.may("edit") || node.locked.some((lock) => within(pointer, lock) || within(lock, pointer));
@@ -89,6 +92,11 @@ class Value {
   /** Without a value, it is cleared. @param {any} value @param {Manner} manner */
   set(value, manner = {}) {
     if (this.forAll && value !== undefined) return this.store.command("answer", { places: this.places, value }, manner);
+    return this.edit(value, manner);
+  }
+
+  /** @param {any} value @param {Manner} manner */
+  edit(value, manner = {}) {
     return this.store.command("edit", { name: this.node.id, pointer: this.pointer, value }, manner);
   }
 
@@ -122,7 +130,7 @@ class Value {
   view() {
     const { store, field, value, key } = this;
     const nests = field.kind === "group" ? isObject(value ?? {}) : field.kind === "list" && Array.isArray(value ?? []);
-    if (nests && !isLink(value)) {
+    if (nests && !this.computed && !selecting(store, this.node, this.pointer)) {
       const content = () =>
         field.fields ? members(store, this.node, field.fields, this.pointer, value ?? {}) : this.items();
       const group = folded(
@@ -151,7 +159,7 @@ class Value {
         h("span.grow"),
         this.buttons(field.name === ""),
       ),
-      this.control(),
+      selecting(store, this.node, this.pointer) ?? this.control(),
       fault(store, key),
       others > 0 &&
         !this.fixed &&
@@ -167,7 +175,7 @@ class Value {
     const { node, pointer, written } = this;
     const tag = (/** @type {string} */ words, look = "") => h("span.tag", { class: look }, words);
     if (isQuestion(written)) return tag("needs an answer", "warning");
-    if (written === undefined || isLink(written) || this.field.kind === "group") return undefined;
+    if (written === undefined || this.computed || this.field.kind === "group") return undefined;
     const [, fact] = node.facts.find(([at]) => within(pointer, at)) ?? [];
     if (node.assumed.some((at) => within(pointer, at))) return tag("assumed", "assumed");
     if (fact) return tag(fact, "fact");
@@ -183,6 +191,7 @@ class Value {
     const lock = () => store.command("lock", { name: node.id, pointer, locked: !locked });
     const look = locked ? "small" : "small faint";
     return [
+      !this.fixed && fillMenu(store, node, field, pointer, this.written, (value) => this.edit(value)),
       removable &&
         !this.fixed &&
         button(store, `Remove ${field.label}`, (event) => event.detail > 1 || this.remove(), {
@@ -241,6 +250,8 @@ class Value {
   control() {
     const { store, field, value, node, pointer } = this;
     const [absent, text, placeholder] = [value === undefined, typeof value === "string", this.hint];
+    const computed = computedValue(store, node, pointer, value, (own, manner) => this.edit(own, manner), this.fixed);
+    if (computed) return computed;
     if (isLink(value)) {
       const link = { source: String(value.$from), target: node.id, argument: pointer, path: String(value.path ?? "") };
       return h(

@@ -1,9 +1,10 @@
 // Shows the selection: a link, one node with its form, or several nodes.
 
 import { Form } from "../boxes.js";
-import { button, emblem, empty, folded, moment, note, quiet, row, tabs } from "../controls.js";
+import { button, emblem, empty, entry, folded, icon, moment, note, quiet, row, tabs } from "../controls.js";
 import { deedButtons } from "../deeds.js";
 import { h } from "../dom.js";
+import { FLOW_ICONS, flowTab, sentence } from "./flow.js";
 import { argumentsForm, jsonEditor } from "./form.js";
 import { linkEditor, nodeLinks } from "./links.js";
 import { alternatives, offerFacts } from "./offer.js";
@@ -17,7 +18,7 @@ import { whenAndPrice } from "./when.js";
 /** @import {BoardNode} from "../types.js" */
 
 /** @type {Record<string, (store: Store, node: BoardNode) => Child>} */
-const TABS = { Details: details, "When, price": whenAndPrice, Output: outputTab, Links: nodeLinks };
+const TABS = { Details: details, Flow: flowTab, Output: outputTab, Links: nodeLinks, "When, price": whenAndPrice };
 /** @type {typeof TABS} */
 const OFFER_TABS = { Details: details, Alternatives: alternatives, "When, price": whenAndPrice };
 const MOST_COMMENTS = 50;
@@ -57,19 +58,17 @@ function one(store, node) {
       {},
       emblem(node),
       h(
-        "div.stack.tight",
+        "div.stack.tight.grow",
         {},
         h("h2", {}, node.title),
         need && quiet(need),
         quiet(about || (node.offer ? "" : node.tool)),
       ),
+      tab === "Details" && button(store, "JSON", () => store.keep("json", !json), toggle),
     ),
     row(deedButtons(store)),
     troubles(store, node),
-    row(
-      tabs("About this step", Object.keys(known), tab, (name) => store.keep("inspector", name)),
-      tab === "Details" && button(store, "JSON", () => store.keep("json", !json), toggle),
-    ),
+    tabs("About this step", Object.keys(known), tab, (name) => store.keep("inspector", name)),
     h("div.stack", { key: tab }, known[tab](store, node)),
     tool && !node.offer && lookAlike(store, node),
     comments(store, node),
@@ -79,12 +78,22 @@ function one(store, node) {
 /** @param {Store} store @param {BoardNode} node */
 function details(store, node) {
   const json = store.kept.get("json");
-  return h(
-    "div.details",
-    { class: json && "with-json" },
-    (node.offer ? offerFacts : argumentsForm)(store, node),
-    json && jsonEditor(store, node),
+  const flow = Object.entries(node.flow ?? {}).map(([key, words]) =>
+    h(
+      "div.linked",
+      { key },
+      entry(key, () => store.keep("inspector", "Flow"), icon(FLOW_ICONS[key]), sentence(words)),
+    ),
   );
+  return [
+    flow,
+    h(
+      "div.details",
+      { class: json && "with-json" },
+      (node.offer ? offerFacts : argumentsForm)(store, node),
+      json && jsonEditor(store, node),
+    ),
+  ];
 }
 
 /** @param {Store} store @param {BoardNode} node */

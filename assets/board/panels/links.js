@@ -4,9 +4,10 @@ import { labelled, saving } from "../boxes.js";
 import { answered, button, entry, folded, icon, nodeEntry, nodePicker, quiet, row } from "../controls.js";
 import { h } from "../dom.js";
 import { linkKey } from "../store.js";
+import { sentence } from "./flow.js";
 
 /** @import {Manner, Store} from "../store.js" */
-/** @import {BoardNode, Link} from "../types.js" */
+/** @import {BoardNode, Link, Reply} from "../types.js" */
 
 /** Makes the most likely link between two nodes, and opens it. @param {Store} store @param {string} source @param {string} target */
 export async function connect(store, source, target) {
@@ -39,12 +40,18 @@ export function linkEditor(store, link) {
       ),
     ];
   };
-  const asked = store.lookups.get("link_options", { link: present }, { typed: true });
+  const [taker, place] = [store.nodes.get(link.target), link.argument ?? ""];
+  const built = taker?.flow?.[place] ?? (present.path ? undefined : taker?.gaps?.[place]);
+  const change = () => [store.keep("inspector", place[0] === "/" ? "Details" : "Flow"), store.select([link.target])];
+  /** @type {Reply & {current: boolean}} */
+  const asked = built ? { current: false } : store.lookups.get("link_options", { link: present }, { typed: true });
   const isThis = asked.result?.[0].link.source === link.source && asked.result[0].link.target === link.target;
   return [
     h("h2", {}, "Link"),
     h("div.card.ends", {}, nodeEntry(store, link.source), icon("arrow_downward"), nodeEntry(store, link.target)),
-    answered(isThis || asked.current ? asked : {}, carries),
+    built
+      ? h("div.linked", {}, entry("built", change, icon("edit"), sentence(built)))
+      : answered(isThis || asked.current ? asked : {}, carries),
     row(
       button(store, "Remove link", () => store.command("disconnect", { link: present }), {
         icon: "link_off",

@@ -1,8 +1,9 @@
 // A call's output as a table, live or as an example, from which a value is fed on or a result picked.
 
-import { answered, button, folded, picker, quiet, row } from "../controls.js";
+import { answered, button, count, emblem, folded, icon, menu, picker, quiet, row } from "../controls.js";
 import { h } from "../dom.js";
 import { fold, holds } from "../filter.js";
+import { startSelecting } from "./selecting.js";
 
 /** @import {Store} from "../store.js" */
 /** @import {BoardNode, Link} from "../types.js" */
@@ -14,7 +15,10 @@ import { fold, holds } from "../filter.js";
  * @property {boolean} waiting
  * @property {boolean} can_ask
  * @property {string[]} hosts
+ * @property {boolean} of_run
  * @property {string | null} listing
+ * @property {string} among The expression for its list.
+ * @property {number} count
  * @property {string[][]} columns A pointer and a label.
  * @property {string[][]} rows
  * @property {string[][]} rest A pointer, a label and a value.
@@ -25,15 +29,20 @@ import { fold, holds } from "../filter.js";
 const WAIT_MS = 300;
 let asking = 0;
 
+/** While a service is being asked. @param {Store} store */
+export function askAgainSoon(store) {
+  clearTimeout(asking);
+  asking = setTimeout(() => {
+    store.lookups.outdate();
+    store.changed();
+  }, WAIT_MS);
+}
+
 /** Nothing is called until the person looks. @param {Store} store @param {BoardNode} node */
 export function outputTab(store, node) {
   return answered(store.lookups.get("output", { name: node.id }), (/** @type {Output} */ output) => {
     if (!output.waiting) return [result(store, node, output), next(store, node, output)];
-    clearTimeout(asking);
-    asking = setTimeout(() => {
-      store.lookups.outdate();
-      store.changed();
-    }, WAIT_MS);
+    askAgainSoon(store);
     return row(h("span.spinner"), quiet(output.note));
   });
 }
@@ -68,11 +77,13 @@ function result(store, node, output) {
     h(
       "p",
       {},
-      h("span.tag", { class: stamp ? "good" : "warning" }, stamp ? "LIVE" : "EXAMPLE"),
+      h("span.tag", { class: stamp ? "good" : "warning" }, output.of_run ? "RUN" : stamp ? "LIVE" : "EXAMPLE"),
       " ",
       stamp ? output.note : any && "These values are made up.",
     ),
     !stamp && quiet(output.note, !any && " The catalog does not describe this tool's output."),
+    rows.length > 0 &&
+      row(h("span.quiet.grow", {}, stamp ? count(output.count, "item") : "A list"), forEach(store, node, output.among)),
     rows.length > 0 &&
       h(
         "div.scrolling",
@@ -119,6 +130,41 @@ function result(store, node, output) {
       store.may("edit") &&
       folded(store, "feed", `Feed “${chosen.label}” into a step`, () => feeding(store, node, chosen.path), !stamp),
   );
+}
+
+/** Makes another step a loop over this list. @param {Store} store @param {BoardNode} node @param {string} among */
+function forEach(store, node, among) {
+  const open = (/** @type {string} */ id) => {
+    startSelecting(store, id, "for_each", { source: node.id, among, tests: [] });
+    store.keep("inspector", "Flow");
+    store.select([id]);
+  };
+  const add = async (/** @type {string} */ tool) =>
+    (await store.command("add_tool", { tool })).result?.slice(-1).map(open);
+  const offers = (/** @type {string} */ query) => {
+    const others = [...new Set([...store.parts.plan.order, ...store.nodes.keys()])].flatMap(
+      (id) => store.nodes.get(id) ?? [],
+    );
+    const nodes = others.filter(
+      (own) => own.id !== node.id && own.status !== "rejected" && holds(query)(fold(own.title)),
+    );
+    /** @type {{name: string, label: string}[]} */
+    const tools = (query && store.lookups.get("tools", { query }, { typed: true }).result) || [];
+    return [
+      ...nodes.map((own) => ({ key: own.id, label: own.title, sign: emblem(own), act: () => open(own.id) })),
+      ...tools.map((own) => ({
+        key: `tool ${own.name}`,
+        label: own.label,
+        sign: icon("add"),
+        act: () => add(own.name),
+      })),
+    ];
+  };
+  const content = () => [
+    quiet("What is to be done for each? Choose a step, or find a tool."),
+    picker(store, "What to do for each", offers),
+  ];
+  return menu(store, "For each…", content, { icon: "repeat", why: store.unchangeable });
 }
 
 /** @param {Store} store @param {BoardNode} node @param {string} path */

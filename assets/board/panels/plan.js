@@ -3,6 +3,7 @@
 import { check, Form, fault, saving } from "../boxes.js";
 import { button, count, emblem, empty, entry, icon, menu, note, quiet, row } from "../controls.js";
 import { h } from "../dom.js";
+import { FLOW_ICONS, sentence } from "./flow.js";
 
 /** @import {Store} from "../store.js" */
 /** @import {Finding, Question} from "../types.js" */
@@ -77,6 +78,9 @@ function step(store, id, at) {
       {},
       node?.title,
       node?.price && h("span.quiet", {}, ` · ${node.price}`),
+      Object.entries(node?.flow ?? {}).map(([key, words]) =>
+        h("span.small.rest.flows", {}, icon(FLOW_ICONS[key]), ` ${sentence(words)}`),
+      ),
       rest && h("span.quiet.small.rest", {}, rest),
     ),
     Boolean(node?.locked.length) && icon("lock"),
@@ -134,8 +138,8 @@ function findings(store) {
 }
 
 /** @param {Store} store @param {string} id */
-function place(store, id, more = "") {
-  return button(store, store.title(id) + more, () => [store.keep("inspector", "Details"), store.select([id])], {
+function place(store, id, more = "", tab = "Details") {
+  return button(store, store.title(id) + more, () => [store.keep("inspector", tab), store.select([id])], {
     look: "link",
   });
 }
@@ -155,7 +159,12 @@ function question(store, { text, places }) {
     h(
       "div.stack.tight.grow",
       {},
-      place(store, id, places.length > 1 ? `, and ${count(places.length - 1, "other step")}` : ""),
+      place(
+        store,
+        id,
+        places.length > 1 ? `, and ${count(places.length - 1, "other step")}` : "",
+        pointer[0] === "/" ? "Details" : "Flow",
+      ),
       text,
       typed && [
         h("input", {
@@ -222,10 +231,15 @@ function approval(store) {
 
 /** @param {Store} store @param {string} to */
 async function download(store, to) {
-  const { result, error } = await store.act("export", to === "unpriced" ? { to: "html", prices: false } : { to });
-  if (error) return;
-  const href = URL.createObjectURL(new Blob([result.text], { type: result.type }));
-  Object.assign(document.createElement("a"), { href, download: result.name }).click();
+  const { result } = await store.act("export", to === "unpriced" ? { to: "html", prices: false } : { to });
+  saveAs(result);
+  if (result) store.set({ menu: "" });
+}
+
+/** @param {{name: string, type: string, text: string} | undefined} file */
+export function saveAs(file) {
+  if (!file) return;
+  const href = URL.createObjectURL(new Blob([file.text], { type: file.type }));
+  Object.assign(document.createElement("a"), { href, download: file.name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  store.set({ menu: "" });
 }

@@ -1,9 +1,10 @@
 // The plan from left to right: each step stands after those that it needs. On a phone it is one column.
 
-import { emblem, empty } from "../controls.js";
+import { emblem, empty, icon } from "../controls.js";
 import { onNodeKey } from "../deeds.js";
 import { h } from "../dom.js";
 import { GHOSTS, overlaid } from "../ghosts.js";
+import { FLOW_ICONS, sentence } from "../panels/flow.js";
 import { resultsOf, stateIcon } from "../panels/run.js";
 import { linkKey } from "../store.js";
 
@@ -13,6 +14,20 @@ import { linkKey } from "../store.js";
 
 const [WIDTH, HEIGHT, ACROSS, DOWN] = [236, 62, 340, 78];
 const [PHONE, MARGIN] = [600, 48];
+/** @type {Record<string, string>} */
+const BADGES = { for_each: "for each", when: "only if", pages: "all pages" };
+
+/** @param {Record<string, string>} flow @param {number[] | undefined} progress */
+function badges(flow, progress) {
+  const badge = (/** @type {string[]} */ [key, words]) =>
+    h(
+      "span.tag.fact",
+      { title: sentence(words) },
+      icon(FLOW_ICONS[key]),
+      ` ${key === "for_each" && progress ? progress.join(" of ") : BADGES[key]}`,
+    );
+  return h("span.badges", {}, Object.entries(flow).map(badge));
+}
 
 /** A step takes the row of the first that it needs, if no card or link is there. Unlinked parts lie one under another.
  * @param {string[]} order @param {Link[]} links @returns {Map<string, {column: number, row: number}>} */
@@ -72,7 +87,7 @@ export function graphView(store) {
     const props = {
       key: id,
       type: "button",
-      class: ghost,
+      class: [ghost, node?.flow?.for_each && "loops"].filter(Boolean).join(" "),
       title: node?.title,
       style: `translate: ${at(id).x}px ${at(id).y}px; width: ${WIDTH}px; height: ${HEIGHT}px`,
       "aria-pressed": store.selected.includes(id),
@@ -88,6 +103,7 @@ export function graphView(store) {
         words,
         ghost && h("span.tag", {}, GHOSTS[ghost]),
         result && stateIcon(result.status),
+        node?.flow && badges(node.flow, result?.progress),
       )
     );
   };
@@ -101,7 +117,9 @@ export function graphView(store) {
   };
   const carried = (/** @type {string} */ id) => {
     const fields = store.tools.get((then.get(id) ?? store.nodes.get(id))?.tool ?? "")?.fields ?? [];
-    const names = drawn.flatMap((link) => (link.target === id && link.argument ? [link.argument.split("/")[1]] : []));
+    const names = drawn.flatMap((link) =>
+      link.target === id && link.argument ? [link.argument.split("/")[1] ?? BADGES[link.argument]] : [],
+    );
     const text = [...new Set(names)].map((name) => fields.find((own) => own.name === name)?.label ?? name).join(", ");
     const straight = drawn.every((link) => link.target !== id || at(link.source).y === at(id).y);
     const style = `translate: ${at(id).x - ACROSS + WIDTH + 6}px ${at(id).y + HEIGHT / 2 - 22}px; width: ${ACROSS - WIDTH - 14}px`;

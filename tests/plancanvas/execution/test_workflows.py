@@ -134,7 +134,7 @@ def test_a_loop_shows_its_real_arguments_and_can_be_tried_on_one_item_and_withou
     journal = Notepad()
     asked = by_id(run(tracker, journal=journal, yes=False))["close"]
     assert (asked.waits_for, [item.arguments["number"] for item in asked.items]) == ("confirmation", [1, 3, 5])
-    assert ([item.about for item in asked.items][0], tracker.closed) == ("Fault 1", [])
+    assert (asked.items[0].about, tracker.closed) == ("Fault 1", [])
     assert states(by_id(run(tracker, journal=journal, first=True))["close"]) == ["ok", "planned", "planned"]
     assert run(tracker, journal=journal, skip=["close#2"]).succeeded
     assert run(tracker, journal=journal).succeeded
