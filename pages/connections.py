@@ -101,7 +101,8 @@ def _server(connecting: Connecting) -> None:
             "Address", old.url if old else "", key=f"at {chosen}", placeholder="https://tickets.example/mcp"
         ).strip()
         key = _key(f"mcp {chosen}", old.key if old else None)
-        urls, made = [url, *_token_urls(key)], lambda: McpServer.model_validate({"url": url or "?", "key": key or ""})
+        urls = [url, *_token_urls(key)]
+        made: Callable[[], McpServer] = partial(McpServer.model_validate, {"url": url or "?", "key": key or ""})
     else:
         urls, made = [], _command(chosen, old)
 

@@ -48,14 +48,16 @@ def _lines(entry: Entry, catalog: Catalog) -> Iterator[str]:
         elif key == "head":
             old, new = (own.get("context") or {} for own in (was, now))
             yield from (_change(at, old, new) for at in _leaves_of_change(old, new))
-            before, after = (
-                (own.get("inputs") or {}).get("properties", {}) if own.get("format") == WORKFLOW else {}
-                for own in (was, now)
-            )
+            before, after = _inputs(was), _inputs(now)
             yield from (f"The input “{name}”" for name in before | after if before.get(name) != after.get(name))
             yield from ["The approval is void."] if "approval" in was and "approval" not in now else []
         elif key == "proposal" and now and not was:
             yield f"“{wording.clip(now['request'], 80)}”"
+
+
+def _inputs(head: dict[str, Any]) -> dict[str, Any]:
+    fields = pointers.get(head, "/inputs/properties")
+    return fields if head["format"] == WORKFLOW and isinstance(fields, dict) else {}
 
 
 def _of_node(was: Node | None, now: Node | None, catalog: Catalog) -> Iterator[str]:

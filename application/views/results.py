@@ -127,6 +127,10 @@ def results_file(tab: Tab, run: str, name: str, to: Literal["csv", "json"]) -> s
     if to == "json":
         return json.dumps(step.but(output=shown(step.output)).printed(), indent=2, ensure_ascii=False) + "\n"
     text, columns = io.StringIO(), _columns(rows := _rows(step, latest))
-    cells = ([own if type(own := row.get(key)) in (int, float) else as_typed(own) for key in columns] for row in rows)
-    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(safe_cell, line) for line in [columns, *cells])
+    cells: list[list[Any]] = [
+        [own if type(own := row.get(key)) in (int, float) else as_typed(own) for key in columns] for row in rows
+    ]
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(
+        [safe_cell(own) for own in line] for line in [columns, *cells]
+    )
     return text.getvalue()

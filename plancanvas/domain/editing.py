@@ -12,6 +12,7 @@ from plancanvas.domain.changes import AddStep, Change, RemoveStep, SetDetails, S
 from plancanvas.domain.inputs import declared, form_of
 from plancanvas.domain.offer_steps import priced
 from plancanvas.domain.plan import FLOW, Step
+from plancanvas.domain.selections import Selection, Test, selection_of, spellings_of
 from plancanvas.domain.shapes import Shapes, placeholder_fault, placeholders_in
 from plancanvas.domain.tool import Tool
 from plancanvas.errors import Refused
@@ -65,7 +66,57 @@ def set_arguments(board: Board, name: str, arguments: dict[str, Any]) -> Board:
             _check_ends(board, name, value)
             if problem := _shapes(board, value).fault(step, pointer, value):
                 raise Refused(problem)
-    return board.with_node(node.changed(step=step))
+    return _with_selections(board.with_node(node.changed(step=step)), node.step, step)
+
+
+def _with_selections(board: Board, old: Step, new: Step) -> Board:
+    """A filter that repeats what its list was asked for follows when the list is asked for something else."""
+    for taker in (step for step in board.steps if "select" in step.workflow_keys or step.flow()):
+        for place, reference in taker.sources():
+            selection = selection_of(str(reference.get("select", "."))) if reference["$from"] == old.id else None
+            if selection and (changed := _following(board, taker, selection, old, new)) != selection:
+                step = board.planned(taker.id)
+                value = reference | {"select": changed.written()}
+                step = (
+                    step.changed(**{place: value})
+                    if place in FLOW
+                    else step.changed(arguments=pointers.put(step.arguments, place, value))
+                )
+                board = board.with_node(board.node(taker.id).changed(step=step))
+    return board
+
+
+def _following(board: Board, taker: Step, selection: Selection, old: Step, new: Step) -> Selection:
+    tests = list(selection.tests)
+    for key, was in old.arguments.items():
+        now, field = new.arguments.get(key), pointers.join(key)
+        repeats = [
+            own
+            for own in tests
+            if (own.field, own.sign, str(own.value).casefold()) == (field, "==", str(was).casefold())
+        ]
+        if not repeats or now is None or pointers.same(was, now) or pointers.is_question(now):
+            continue
+        tests = [own for own in tests if own not in repeats]
+        if not pointers.is_placeholder(now):
+            tests += (
+                spellings_of(field, now)
+                if selection.either or (selection.take == "first" and not tests)
+                else [Test(field, "==", now)]
+            )
+        elif not (
+            (schema := board.tool(old.tool).inputs.at(field)) and schema.choices
+        ):  # The service may match loosely.
+            raise Refused(
+                f"“{taker.label}” takes only what has this very {wording.spaced(key)}, and a filter cannot follow "
+                "a value that is not known yet. Remove that test, or make what it looks up an input instead."
+            )
+    loose = selection.either or (selection.take == "first" and len({own.field for own in tests}) == 1)
+    return (
+        replace(selection, tests=tuple(tests), either=loose and len(tests) > 1)
+        if tests != list(selection.tests)
+        else selection
+    )
 
 
 def _check_ends(board: Board, name: str, value: Any) -> None:
@@ -92,7 +143,7 @@ def set_flow(board: Board, name: str, key: str, value: Any) -> Board:
             raise Refused(problem)
     if key == "for_each":
         shapes, items = _shapes(board, value), [pair for pair in step.gaps() if pointers.is_item(pair[1])]
-        step = _opened(step, board.catalog.get(step.tool), [at for at, gap in items if shapes.fault(step, at, gap)])
+        step = opened(step, board.catalog.get(step.tool), [at for at, gap in items if shapes.fault(step, at, gap)])
     return board.with_node(node.changed(step=step))
 
 
@@ -115,10 +166,10 @@ def set_order(board: Board, source: str, target: str, waits: bool) -> Board:
 def without_links(step: Step, tool: Tool | None, source: str | None = None) -> Step:
     """The step without its links from `source`, or without any. A required value becomes an open question."""
     cut = [place for place, reference in step.sources() if source in (None, reference["$from"])]
-    return _opened(step, tool, cut).changed(after=[name for name in step.after if source not in (None, name)])
+    return opened(step, tool, cut).changed(after=[name for name in step.after if source not in (None, name)])
 
 
-def _opened(step: Step, tool: Tool | None, places: list[str]) -> Step:
+def opened(step: Step, tool: Tool | None, places: list[str]) -> Step:
     """A loop, a condition or a part of a text becomes a question too: without it, the step would do something else."""
     arguments = step.arguments
     for pointer in (place for place in reversed(places) if place not in FLOW):
@@ -171,7 +222,9 @@ def take_out(board: Board, name: str, gap: Gap | None = None) -> Board:
 def checked_candidate(board: Board, step: Step) -> Step:
     """The step as a candidate: valid, unlinked and titled."""
     tool = board.tool(step.tool)
-    step = without_links(step, tool)
+    step, known = without_links(step, tool), form_of(board.head).inputs.properties
+    if unknown := [place for place, gap in step.gaps() if pointers.is_input(gap) and str(gap["$input"]) not in known]:
+        step = opened(step, tool, unknown)
     malformed = [
         placeholder_fault(value) for _, value in pointers.leaves(step.arguments) if pointers.is_question(value)
     ]

@@ -9,7 +9,7 @@ from plancanvas.domain.arguments import label_in
 from plancanvas.domain.board import Board
 from plancanvas.domain.commands import AddToPlan, Edit, SetFlow
 from plancanvas.domain.expressions import schema_of
-from plancanvas.domain.inputs import declared, form_of, inputs_fault, read_as, secret_inputs
+from plancanvas.domain.inputs import declared, form_of, inputs_fault, read_as, schema_for_input, secret_inputs
 from plancanvas.domain.lists import field_for
 from plancanvas.domain.paging import recognised
 from plancanvas.domain.plan import FLOW
@@ -17,19 +17,6 @@ from plancanvas.domain.schemas import Schema
 from plancanvas.domain.selections import Selection, Test, path_of
 from plancanvas.domain.shapes import Shapes
 from plancanvas.errors import Refused
-
-_OF_A_VALUE = (
-    "type",
-    "enum",
-    "format",
-    "description",
-    "minimum",
-    "maximum",
-    "maxLength",
-    "pattern",
-    "items",
-    "properties",
-)
 
 
 def with_typed_tests(selection: Selection, output: Schema) -> Selection:
@@ -45,9 +32,8 @@ def with_typed_tests(selection: Selection, output: Schema) -> Selection:
         wanted = field.items if field.kind == "array" else field
         value = test.value if test.sign in ("starts_with", "ends_with") else read_as(wanted, test.value)
         if isinstance(value, str) and wanted.types and "string" not in wanted.types:
-            raise Refused(
-                f"{label_in(item, test.field)} is {wording.kinds(wanted.types)}, and “{wording.clip(value, 40)}” is not."
-            )
+            kind = wording.kinds(wanted.types)
+            raise Refused(f"{label_in(item, test.field)} is {kind}, and “{wording.clip(value, 40)}” is not.")
         if (
             test.sign in ("<", "<=", ">", ">=")
             and wanted.get("format") in ("date", "date-time", "dateTime")
@@ -121,17 +107,7 @@ class MakeInput:
         if called in form_of(board.head).inputs.properties:
             raise Refused(f"There is an input “{called}” already. Use that one, or choose another name.")
         step = board.planned(self.name)
-        usual = {
-            "when": {"type": "boolean", "default": True},
-            "for_each": {"type": "array", "items": {"type": "string"}},
-        }
-        wanted = board.tool(step.tool).inputs.at(self.place) if self.place not in FLOW else None
-        schema: dict[str, Any] = (
-            {key: own for key, own in wanted.inlined().items() if key in _OF_A_VALUE}
-            if wanted
-            else usual.get(self.place, {})
-        )
-        value = step.at(self.place)
+        schema, value = schema_for_input(board.tool(step.tool), self.place), step.at(self.place)
         board = Edit(self.name, self.place, {"$input": called}).run(_declaring(board, called, schema))
         is_known = value is not pointers.MISSING and not any(pointers.gaps([value]))
         return (

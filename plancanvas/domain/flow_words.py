@@ -28,7 +28,8 @@ def flow_in_words(key: str, value: Any, name: Naming) -> str:
         return f"for each of {said}"
     selection = selection_of(str(value.get("select", "."))) if pointers.is_reference(value) else None
     if selection and selection.among == ITSELF:
-        return f"{'unless' if selection.take == 'none' else 'only if'}, in {name(str(value['$from']))}, {selection.where.removeprefix(' where ')}"
+        holds = f"in {name(str(value['$from']))}, {selection.where.removeprefix(' where ')}"
+        return f"{'unless' if selection.take == 'none' else 'only if'}, {holds}"
     if selection and selection.take == "none":
         return f"only if there is {said}"
     return f"only if there is any of {said}" if selection and selection.take == "all" else f"only given {said}"

@@ -6,13 +6,14 @@ from typing import Any
 
 from plancanvas.domain import pointers, wording
 from plancanvas.domain.arguments import faults, schema_fault
-from plancanvas.domain.plan import Plan, Step
+from plancanvas.domain.plan import FLOW, Plan, Step
 from plancanvas.domain.schemas import Schema
 from plancanvas.domain.tool import Tool
 from plancanvas.errors import PlancanvasError
 from plancanvas.files import parse_json
 from plancanvas.secrecy import is_secret
 
+_OF_A_VALUE = {"type", "enum", "format", "description", "minimum", "maximum", "maxLength", "items", "properties"}
 _TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 
 
@@ -131,6 +132,14 @@ def _check_use(step: Step, tool: Tool, values: dict[str, Any]) -> None:
 def is_true(value: Any) -> bool:
     """As JMESPath has it: 0 is true."""
     return not (value is None or value is False or value is pointers.MISSING or value in ("", [], {}))
+
+
+def schema_for_input(tool: Tool, place: str) -> dict[str, Any]:
+    """Of one that fills an argument, a loop or a condition."""
+    if place in FLOW:
+        return {"type": "boolean", "default": True} if place == "when" else {"type": "array"}
+    wanted = None if "$text" in pointers.split(place) else tool.inputs.at(place)
+    return {key: own for key, own in wanted.inlined().items() if key in _OF_A_VALUE} if wanted else {"type": "string"}
 
 
 def declared(inputs: Any, name: str, schema: dict[str, Any] | None) -> dict[str, Any] | None:

@@ -85,6 +85,12 @@ class Test:
         return " ".join([field, sign or SIGNS[self.sign], *[value] * (self.sign not in ("set", "unset"))])
 
 
+def spellings_of(field: str, name: Any) -> list[Test]:
+    """JMESPath tells capitals apart, and people do not."""
+    ways = (name, name.lower(), wording.sentence(name), name.title()) if isinstance(name, str) else (name,)
+    return [Test(field, "==", way) for way in dict.fromkeys(ways)]
+
+
 @dataclass(frozen=True)
 class Selection:
     among: str = ""
@@ -109,7 +115,10 @@ class Selection:
 
     @property
     def where(self) -> str:
-        said = (" or " if self.either else " and ").join(test.words for test in self.tests)
+        each: dict[str, str] = {}
+        for test in self.tests:
+            each.setdefault(test.words.casefold() if self.either else test.words, test.words)
+        said = (" or " if self.either else " and ").join(each.values())
         return f" where {said}" if said else ""
 
     def words(self, source: str) -> str:

@@ -25,7 +25,8 @@ def probe_api(tools: Iterable[Tool], connections: Connections, hosts: Collection
             if simple:
                 await caller.call(tool, {})
                 keyed = " with the key" * bool(caller.web.credentials.named_for(address(server), http.security))
-                return f"Connected: {http.method} {http.path} succeeded{keyed}, in {time.monotonic() - started:.1f} seconds."
+                seconds = time.monotonic() - started
+                return f"Connected: {http.method} {http.path} succeeded{keyed}, in {seconds:.1f} seconds."
             await caller.web.reply_to(Outgoing("GET", server), http.security)
         except Failed as failure:
             if simple or failure.status not in (400, 404, 405):

@@ -40,7 +40,7 @@ def draft(planner: Planner, board: Board, style: Style | None = None) -> Proposa
     dropped = ", ".join(step.label for step in reading.steps if step not in kept)
     notes = [*reading.notes, *([f"Left out as not worth their cost: {dropped}."] if dropped else [])]
     steps, brief = merged(board, board.steps, Reading(reading.brief, tuple(kept)))
-    proposal = proposal_for(planner.index, board, steps, brief, REQUEST, Limits(), notes)
+    proposal = proposal_for(planner.index, board, steps, brief, REQUEST, Limits(inputs=reading.inputs), notes)
     if not proposal.changes and board.order and not proposal.notes:
         return Proposal(request=REQUEST, notes=("The plan covers the goal already.",))
     return proposal.model_copy(update={"budget": None if budget_in(board.head.context) else reading.budget})

@@ -23,7 +23,9 @@ def renamed(step: Step, names: Mapping[str, str]) -> Step:
         return [relinked(item) for item in value] if isinstance(value, list) else value
 
     after = [names.get(name, name) for name in step.after]
-    return step.changed(id=names.get(step.id, step.id), arguments=relinked(step.arguments), after=after)
+    return step.changed(
+        id=names.get(step.id, step.id), arguments=relinked(step.arguments), after=after, **relinked(step.flow())
+    )
 
 
 def unused_ids(board: Board, steps: Iterable[Step], taken: Collection[str] = ()) -> dict[str, str]:
@@ -79,9 +81,9 @@ def merged(
 
 def _serving(wanted: Step, need: Need | None, steps: Sequence[Step]) -> Step | None:
     """A step that acts on another's result serves only where that is the same other."""
-    sources = {reference["$from"] for _, reference in wanted.references()}
+    sources = set(wanted.feeders())
     for step in steps:
-        own = {reference["$from"] for _, reference in step.references()}
+        own = set(step.feeders())
         alike = need.is_like(step) if need else step.tool == wanted.tool and call_key(step) == call_key(wanted)
         if alike and (not sources or sources & own):
             return step
@@ -104,11 +106,15 @@ def _as_candidate(board: Board, step: Step, need: Need | None, taken: set[str]) 
     if twin is None:
         return step.changed(id=fresh_id(step.tool, {*board.nodes, *taken}))
     arguments = twin.arguments
-    for pointer, reference in step.references():
+    computed = (
+        pair for pair in pointers.leaves(step.arguments) if pointers.is_placeholder(pair[1]) and "$ask" not in pair[1]
+    )
+    for pointer, reference in computed:
         name = pointers.split(pointer)[0]
         if not twin.is_locked(pointer) and (
             name not in arguments or pointers.is_question(arguments[name]) or call_key(twin) == call_key(step)
         ):
             arguments = arguments | {name: step.arguments[name] if pointer != pointers.join(name) else reference}
     details = {} if twin.locked else step.details() | twin.details() | {"after": step.after}
+    details |= {key: own for key, own in step.flow().items() if not twin.locked and pointers.is_question(twin.at(key))}
     return with_arguments(twin, board.catalog[step.tool], arguments).changed(**details)

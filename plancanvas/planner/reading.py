@@ -26,6 +26,8 @@ class Reading:
     """Other calls for the same needs."""
     notes: tuple[str, ...] = ()
     budget: dict[str, Any] | None = None
+    inputs: dict[str, Any] = field(default_factory=dict)
+    """The schemas of those that its steps take."""
     partial: bool = False
     """Whether a fuller one is to come."""
 

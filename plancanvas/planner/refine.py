@@ -1,6 +1,7 @@
 """Turns an instruction, or the user's edits alone, into a proposal."""
 
 from collections.abc import Collection, Sequence
+from typing import Any
 
 from plancanvas.domain import pointers
 from plancanvas.domain.board import Board, checked_text
@@ -30,10 +31,11 @@ def refine(planner: Planner, board: Board, instruction: str | None, scope: Colle
         raise Refused("There are no new edits to send. Edit a step, or write an instruction.")
     if is_solved(board) and (solved := planning.refine(planner, board, text, scope)):
         return solved
-    steps, notes = list(board.steps), list[str]()
+    steps, notes, inputs = list(board.steps), list[str](), dict[str, Any]()
     try:
         if planner.model.profile.leads:
-            steps, notes = leading.revise(planner, board, text, scope)
+            written, notes = leading.revise(planner, board, text, scope)
+            steps, inputs = written.steps, written.inputs
         elif text:
             steps, notes = instructions.revise(planner, board, text, scope)
     except Unusable as error:
@@ -43,7 +45,7 @@ def refine(planner: Planner, board: Board, instruction: str | None, scope: Colle
     if not text:
         steps = rippled(board.catalog, steps, board.edits)
     # An instruction may change anything that is not locked. Following up on an edit never undoes one.
-    limits = Limits(scope, lambda _: bool(text))
+    limits = Limits(scope, lambda _: bool(text), inputs)
     proposal = lawful_proposal(planner.index, board, steps, text or EDITS_ALONE, limits, notes)
     if not proposal.changes:
         return proposal if proposal.notes else Proposal(request=proposal.request, notes=("Nothing needs to change.",))

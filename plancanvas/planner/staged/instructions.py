@@ -51,7 +51,8 @@ def revise(planner: Planner, board: Board, text: str, scope: Collection[str] | N
         shape = record({"changes": several({"anyOf": kinds}, _MOST_CHANGES)})
         reply = planner.ask(prompt, shape, 250, like=like, plan=_listing(board, handles), instruction=text)
         if is_whole_plan(reply):
-            return revised_by(board, reply, said)[:2]
+            written, notes = revised_by(board, reply, said)
+            return written.steps, notes
         if barred and plan.notes and not has_shape(reply.value, shape):
             break
         changes = answer_in(reply, shape)["changes"]

@@ -23,7 +23,8 @@ from plancanvas.planner.planner import Planner, Unusable, messages_of, today_of
 from plancanvas.planner.reading import Reading, need_for
 from plancanvas.planner.staged.filling import fill
 from plancanvas.planner.whole.shortlist import SimilarGoals, listing, shortlist
-from plancanvas.planner.whole.written import entries_in, reading_of, taken, texts
+from plancanvas.planner.whole.workflows import as_workflow
+from plancanvas.planner.whole.written import Taken, entries_in, reading_of, taken, texts
 from plancanvas.secrecy import HIDDEN, is_secret, shown
 
 Result = TypeVar("Result")
@@ -33,6 +34,7 @@ _MOST_RETRIES = 2
 _FOUND_EACH = 6
 _REPLY_TOKENS = 2000
 _ROOM_FOR_FACTS = 6000
+_OF_A_LINK = ("$from", "path", "select", "header")
 _OUTLINE = "Write only the arguments that are links. Another model writes the rest, from each step's need."
 
 
@@ -43,18 +45,16 @@ def lead(planner: Planner, board: Board, goal: Source, within: str = "") -> Read
     request = f"Goal: {goal.text}" + (f"\n{_OUTLINE}" if planner.model.delegates else "")
     request += f"\nPlan only that. It corrects one part of this earlier goal: {within}" if within else ""
 
-    def take(reply: Reply) -> tuple[Reading, Sequence[Step], list[str]]:
+    def take(reply: Reply) -> tuple[Reading, Taken]:
         reading, problems = reading_of(planner, board, goal, reply)
-        return reading, reading.steps, problems
+        return reading, Taken(list(reading.steps), problems, reading.inputs)
 
     reading = _converse(planner, board, tools, request, take)
     similar.keep([step.tool for step in reading.steps])
     return _filled(planner, board, goal, reading) if planner.model.delegates else reading
 
 
-def revise(
-    planner: Planner, board: Board, instruction: str, scope: Collection[str] | None
-) -> tuple[list[Step], list[str]]:
+def revise(planner: Planner, board: Board, instruction: str, scope: Collection[str] | None) -> tuple[Taken, list[str]]:
     """The steps as the model would have them, and notes."""
     present = [step.to_json() | {"arguments": shown(step.arguments)} for step in board.steps]
     hidden = ("title", "why", "picked")
@@ -64,6 +64,7 @@ def revise(
         "Plan": "".join(
             f"\n{pointers.canonical({k: v for k, v in step.items() if k not in hidden})}" for step in present
         ),
+        "Inputs": pointers.canonical(board.head.inputs) if board.head.inputs else "",
         "Only these steps may change": ", ".join(scope or ()),
         "The user's own edits, which stand": "; ".join(
             describe(board, edit) for edit in board.edits if not is_secret(edit.pointer)
@@ -76,22 +77,27 @@ def revise(
     said = Source(" ; ".join([instruction, board.goal, *values]))
     tools = [*(step.tool for step in board.steps), *shortlist(planner.index, instruction or board.goal)]
 
-    def take(reply: Reply) -> tuple[tuple[list[Step], list[str]], Sequence[Step], list[str]]:
+    def take(reply: Reply) -> tuple[tuple[Taken, list[str]], Taken]:
         body = reply.value if isinstance(reply.value, dict) else {}
         if question := texts(body.get("question")):
-            return (list(board.steps), list(question)), board.steps, []
-        steps, notes, problems = revised_by(board, reply, said)
-        return (steps, notes), steps, problems
+            return (same := Taken(list(board.steps)), list(question)), same
+        plan, notes = revised_by(board, reply, said)
+        return (plan, notes), plan
 
     return _converse(planner, board, tools, "\n".join(f"{key}: {text}" for key, text in parts.items() if text), take)
 
 
-def revised_by(board: Board, reply: Reply, said: Source) -> tuple[list[Step], list[str], list[str]]:
-    """The board's steps as a reply would have them, notes, and of those the ones that the model could mend."""
+def revised_by(board: Board, reply: Reply, said: Source) -> tuple[Taken, list[str]]:
+    """The board's steps as a reply would have them, and notes."""
     entries, body = entries_in(reply, board.steps), reply.value if isinstance(reply.value, dict) else {}
-    plan = taken(board, entries, said)
+    flows = {(step.id, step.tool): step.flow() for step in board.steps}
+    entries = [flows.get((one["id"], str(one.get("tool"))), {}) | one for one in entries]
+    plan = taken(board, entries, said, body.get("inputs"))
     unplaced = [f"No tool serves “{words}”." for words in texts(body.get("unplaced"))]
-    return _onto(board, plan.steps, {one["id"]: one for one in entries}), [*plan.problems, *unplaced], plan.problems
+    return replace(plan, steps=_onto(board, plan.steps, {one["id"]: one for one in entries})), [
+        *plan.problems,
+        *unplaced,
+    ]
 
 
 def _onto(board: Board, written: Sequence[Step], entries: dict[str, dict[str, Any]]) -> list[Step]:
@@ -107,7 +113,7 @@ def _onto(board: Board, written: Sequence[Step], entries: dict[str, dict[str, An
         for pointer, value in pointers.leaves(old.arguments):
             new = pointers.get(arguments, pointer)
             relinked = pointers.is_reference(value) and pointers.is_reference(new)
-            if new == HIDDEN or (relinked and all(new[key] == value.get(key, "") for key in ("$from", "path"))):
+            if new == HIDDEN or (relinked and all(new.get(key, "") == value.get(key, "") for key in _OF_A_LINK)):
                 arguments = pointers.put(arguments, pointer, value)
         kept = with_arguments(old, board.catalog[old.tool], arguments)
         touched = list(pointers.differences(old.arguments, arguments))
@@ -119,6 +125,7 @@ def _onto(board: Board, written: Sequence[Step], entries: dict[str, dict[str, An
         }
         details = {key: value for key, value in details.items() if not _as_it_was(key, value, was.get(key))}
         details |= {"after": renamed(step, names).after} if "after" in entry else {}
+        details |= dict.fromkeys(old.flow()) | renamed(step, names).flow()
         steps.append(kept.changed(assumed=[*kept.assumed, *marks], from_context=kept.from_context | facts, **details))
     unknown = [step for step in board.steps if step.tool not in board.catalog and step.id in entries]
     return [*unknown, *steps]
@@ -135,9 +142,9 @@ def _converse(
     board: Board,
     tools: Iterable[str],
     request: str,
-    take: Callable[[Reply], tuple[Result, Sequence[Step], list[str]]],
+    take: Callable[[Reply], tuple[Result, Taken]],
 ) -> Result:
-    """`take` gives a reply's result, its steps, and what could not stand. The reply with the fewest faults counts."""
+    """`take` gives a reply's result, and its plan. The reply with the fewest faults counts."""
     index, profile = planner.index, planner.model.profile
     setting = _setting(planner, board, request)
     room = (profile.context - min(_REPLY_TOKENS, profile.context // 4)) * (LETTERS_A_TOKEN - 1)
@@ -158,8 +165,8 @@ def _converse(
                 seen |= more
                 answer = f"More tools:\n{listed or 'There are no others.'}\nNow write the plan."
             else:
-                result, steps, problems = take(reply)
-                problems = [*problems, *_findings(board, steps)]
+                result, plan = take(reply)
+                problems = [*plan.problems, *_findings(board, plan)]
                 results.append((len(problems), result))
                 if not problems or len(results) > _MOST_RETRIES or said == last:
                     break
@@ -188,19 +195,20 @@ def _setting(planner: Planner, board: Board, request: str) -> str:
     return "\n".join(f"{key}: {text}" for key, text in parts.items() if text)
 
 
-def _findings(board: Board, steps: Sequence[Step]) -> list[str]:
+def _findings(board: Board, written: Taken) -> list[str]:
     """Those that the model could mend, and that the plan did not have before."""
 
     def of(own: Sequence[Step]) -> list[str]:
-        plan = board.head.changed(steps=tuple(own), approval=None, tools=())
+        plan = as_workflow(board, own, written.inputs)
         return [
             f"{one.step}: {one.message}" if one.step else one.message
             for one in validate(plan, board.catalog, policy=parse_policy(board.policy))
-            if one.code in ("time", "budget") or (one.code, one.level) == ("policy", "error")
+            if one.code in ("time", "budget")
+            or (one.code, one.level) in (("policy", "error"), ("reference", "warning"))
         ]
 
     known = of(board.steps)
-    return [finding for finding in of(steps) if finding not in known]
+    return [finding for finding in of(written.steps) if finding not in known]
 
 
 def _filled(planner: Planner, board: Board, goal: Source, outline: Reading) -> Reading:

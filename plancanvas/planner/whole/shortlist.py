@@ -7,6 +7,7 @@ from typing import Any
 
 from plancanvas.domain import pointers, wording
 from plancanvas.domain.board import Board
+from plancanvas.domain.paging import recognised
 from plancanvas.domain.tool import Catalog, Tool
 from plancanvas.planner.planner import MOST_TOOLS_SHOWN, Planner
 from plancanvas.planner.staged.lookups import lookups
@@ -52,6 +53,8 @@ def _described(tool: Tool) -> dict[str, Any]:
         "effect": tool.effect,
         "takes": _plain(tool.inputs.inlined(3)),
         "gives": outputs[:_MOST_OUTPUTS],
+        "headers": tool.output_headers,
+        "pages": recognised(tool),
         "acts_on": tool.follows,
     }
     return {key: value for key, value in parts.items() if value}

@@ -12,7 +12,7 @@ from plancanvas.domain.arguments import reference_fault, reference_to
 from plancanvas.domain.board import Board, Node, fresh_id
 from plancanvas.domain.brief import Brief, Need
 from plancanvas.domain.editing import with_arguments
-from plancanvas.domain.plan import MOST_STEPS, Price, Step
+from plancanvas.domain.plan import FLOW, MOST_STEPS, Price, Step
 from plancanvas.domain.tool import Tool
 from plancanvas.models.replies import Reply
 from plancanvas.planner.context.facts import facts_in
@@ -21,6 +21,7 @@ from plancanvas.planner.guard.linking import linked
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.planner import Planner, Unusable
 from plancanvas.planner.reading import Reading, need_for
+from plancanvas.planner.whole.workflows import new_inputs, sound
 
 Entry = dict[str, Any]
 
@@ -76,9 +77,12 @@ class Taken:
     steps: list[Step] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
     """What could not stand, for the model to mend and, failing that, for the user to know."""
+    inputs: dict[str, Any] = field(default_factory=dict)
+    """The schemas of the new ones."""
 
 
-def taken(board: Board, entries: Sequence[Entry], goal: Source) -> Taken:
+def taken(board: Board, entries: Sequence[Entry], goal: Source, declared: Any = None) -> Taken:
+    """`declared` is what the model wrote as the plan's inputs."""
     result, facts = Taken(), facts_in(board.head.context)
     for entry in entries:
         tool, arguments = board.catalog.get(str(entry.get("tool"))), entry.get("arguments") or {}
@@ -91,25 +95,35 @@ def taken(board: Board, entries: Sequence[Entry], goal: Source) -> Taken:
         result.problems += [f"“{step.label}”: {problem}" for problem in problems]
         cited = entry["from_context"] if isinstance(entry.get("from_context"), dict) else {}
         known = {at: cited[at] for at in step.assumed if any(fact.source == cited.get(at) for fact in facts)}
-        step = step.changed(id=entry["id"], after=texts(entry.get("after")), **_details(entry))
+        step = step.changed(id=entry["id"], after=texts(entry.get("after")), **_details(entry), **_flow(entry))
         assumed = [mark for mark in step.assumed if mark not in known]
         result.steps.append(step.changed(assumed=assumed, from_context=step.from_context | known))
     by_id = {step.id: step for step in result.steps}
     result.steps = [_rightly_linked(board.catalog, step, by_id, result.problems) for step in result.steps]
+    result.inputs = new_inputs(board, result.steps, declared)
+    result.steps = sound(board, result.steps, result.inputs, result.problems)
     result.problems += [f"These steps wait for each other: {' → '.join(path)}." for path in graph.cycles(result.steps)]
     return result
 
 
 def _well_formed(value: Any) -> Any:
     if pointers.is_reference(value):
+        for key in (key for key in ("select", "header") if value.get(key)):
+            return {"$from": str(value["$from"]), key: str(value[key])}
         path = str(value.get("path") or "")
         path = path if pointers.is_pointer(path) else pointers.join(*path.replace("[", ".").replace("]", "").split("."))
         return {"$from": str(value["$from"]), "path": path}
     if pointers.is_question(value):
         return {"$ask": next(iter(texts(value["$ask"])), "What should this be?")}
+    if pointers.is_item(value) and not pointers.is_pointer(value["$item"]):
+        return {"$item": pointers.join(*str(value["$item"]).split("."))}
     if isinstance(value, dict):
         return {name: _well_formed(item) for name, item in value.items()}
     return [_well_formed(item) for item in value] if isinstance(value, list) else value
+
+
+def _flow(entry: Entry) -> dict[str, Any]:
+    return {key: _well_formed(entry[key]) for key in FLOW if entry.get(key) is not None}
 
 
 def _details(entry: Entry) -> dict[str, Any]:
@@ -132,6 +146,8 @@ def _rightly_linked(tools: Mapping[str, Tool], step: Step, steps: Mapping[str, S
     after = [name for name in step.after if name in steps and name != step.id]
     for pointer, written in reversed(list(step.references())):
         source, link = steps.get(written["$from"]), pointers.MISSING
+        if "path" not in written or "$text" in pointers.split(pointer) or (source and source.for_each is not None):
+            continue
         fault = f"{pointers.last(pointer)} comes from {wording.clip(written['$from'], 60)}, which is no earlier step."
         if source is not None and source is not step:
             giver, path = tools[source.tool], written["path"]
@@ -149,7 +165,7 @@ def _rightly_linked(tools: Mapping[str, Tool], step: Step, steps: Mapping[str, S
 def reading_of(planner: Planner, board: Board, goal: Source, reply: Reply) -> tuple[Reading, list[str]]:
     """The reading, whose notes are what could not stand; and those by themselves."""
     entries, body = entries_in(reply), reply.value if isinstance(reply.value, dict) else {}
-    plan = taken(board, entries, goal)
+    plan = taken(board, entries, goal, body.get("inputs"))
     open_ended = {step.id for step in plan.steps if any(step.questions())}
     relinked = linked(planner.index.embedder, board.catalog, plan.steps, open_ended) if reply.calls else plan.steps
     said = {entry["id"]: next(iter(texts(entry.get("need"))), "") for entry in entries}
@@ -164,4 +180,4 @@ def reading_of(planner: Planner, board: Board, goal: Source, reply: Reply) -> tu
         for step in taken(board, others, goal).steps
     )
     brief = Brief(needs=tuple(needs), unplaced=texts(body.get("unplaced")), assumed=texts(body.get("assumed")))
-    return Reading(brief, tuple(relinked), spare, tuple(plan.problems)), plan.problems
+    return Reading(brief, tuple(relinked), spare, tuple(plan.problems), inputs=plan.inputs), plan.problems
