@@ -12,7 +12,7 @@ from plancanvas.domain.board import Board
 from plancanvas.domain.flow_commands import with_typed_tests
 from plancanvas.domain.flow_words import gap_in_words
 from plancanvas.domain.inputs import as_typed
-from plancanvas.domain.lists import expressions_for_lists, fields_in, schema_like
+from plancanvas.domain.lists import expressions_for_lists, fields_in, item_value, schema_like
 from plancanvas.domain.paging import lists_in, recognised
 from plancanvas.domain.plan import FLOW, Step
 from plancanvas.domain.runs import item_in_words
@@ -134,7 +134,10 @@ def fillers(tab: Tab, name: str, place: str, in_text: bool = False) -> list[dict
             if not item.types and pointers.is_reference(step.for_each):
                 rows = step.for_each.get("select") or expression_at(step.for_each.get("path", "")) or "@"
                 item = expressions.schema_of(rows, output_schema(tab, step.for_each["$from"])).at("/0") or item
-            yield from ({"$item": at} for at, _ in fields_in(item))
+            tool = board.tool(step.tool)
+            yield from (
+                (not in_text and item_value(tool, place, item, at)) or {"$item": at} for at, _ in fields_in(item)
+            )
         yield from ({"$input": own} for own in shapes.inputs.properties)
         for source in _earlier(board, name) if place not in FLOW else ():
             output = shapes.output(source)

@@ -10,7 +10,7 @@ from plancanvas.domain.board import Board
 from plancanvas.domain.commands import AddToPlan, Edit, SetFlow
 from plancanvas.domain.expressions import schema_of
 from plancanvas.domain.inputs import declared, form_of, inputs_fault, read_as, schema_for_input, secret_inputs
-from plancanvas.domain.lists import field_for
+from plancanvas.domain.lists import field_for, item_value
 from plancanvas.domain.paging import recognised
 from plancanvas.domain.plan import FLOW
 from plancanvas.domain.schemas import Schema
@@ -85,9 +85,9 @@ def _with_items(board: Board, name: str, source: str) -> Board:
         if gap.get("$from") == source and (first := re.fullmatch(r".*?/0(/.*)?", path_of(gap) or "")):
             field = first[1] or ""
         elif pointers.is_question(gap) and len(parts := pointers.split(pointer)) == 1:
-            field = field_for(tool, parts[0], item, lister)
-        if field is not None and item.at(field) and not step.is_locked(pointer):
-            board = editing.set_value(board, name, pointer, {"$item": field})
+            field = field_for(parts[0], item, lister)
+        if field is not None and not step.is_locked(pointer) and (value := item_value(tool, pointer, item, field)):
+            board = editing.set_value(board, name, pointer, value)
     return board
 
 

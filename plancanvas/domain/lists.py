@@ -41,13 +41,18 @@ def schema_like(values: Sequence[Any]) -> dict[str, Any]:
     return {"type": sorted({_TYPES.get(type(value), "object") for value in known})}
 
 
-def field_for(tool: Tool, name: str, item: Schema, lister: Tool) -> str | None:
-    """The item's field of the argument's name; or its `id` for a `deploy_id`, if the `lister` lists deploys."""
+def item_value(tool: Tool, pointer: str, item: Schema, field: str) -> dict[str, Any] | None:
+    """What takes a field of each item, as text if only that fits."""
+    own = item.at(field)
+    forms = (form for form in (None, "text") if own and not type_fault(own, tool, pointer, "", form))
+    return next(({"$item": field} | ({"as": form} if form else {}) for form in forms), None)
+
+
+def field_for(name: str, item: Schema, lister: Tool) -> str | None:
+    """The item's field of an argument's name; or its `id` for a `deploy_id`, if the `lister` lists deploys."""
     fields = {wording.spaced(own): own for own in item.properties}
     *kind, last = wording.spaced(name).split() or [""]
     listed = wording.spaced(lister.http.path.rstrip("/").rpartition("/")[2] if lister.http else lister.name).split()
     is_its_own = bool(kind) and any(word.startswith(kind[-1].rstrip("y")) for word in listed)
     found = fields.get(wording.spaced(name)) or (fields.get(last) if is_its_own else None)
-    if found is None or type_fault(item.properties[found], tool, pointers.join(name), ""):
-        return None
-    return pointers.join(found)
+    return found and pointers.join(found)

@@ -1,6 +1,7 @@
 """Drafts a plan from the reading of its goal: a step for each need that the board's plan does not serve."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from plancanvas.domain import wording
 from plancanvas.domain.board import Board
@@ -18,6 +19,7 @@ from plancanvas.planner.merging import merged
 from plancanvas.planner.offers.planning import read_back, understood
 from plancanvas.planner.planner import Planner
 from plancanvas.planner.reading import NO_TOOL, Reading
+from plancanvas.planner.whole.workflows import new_inputs
 from plancanvas.retrieval.index import Index
 
 REQUEST = "Draft a plan"
@@ -50,6 +52,7 @@ def proposal_for(
     index: Index, board: Board, steps: Sequence[Step], brief: Brief, request: str, limits: Limits, notes: Sequence[str]
 ) -> Proposal:
     """The allowed way to these steps, with the brief that they were made for."""
+    limits = replace(limits, inputs=new_inputs(board, steps, None) | dict(limits.inputs))
     proposal = lawful_proposal(index, board, steps, request, limits, notes)
     return briefed(board, proposal, brief)
 

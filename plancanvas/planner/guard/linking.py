@@ -158,7 +158,7 @@ def linked(embedder: Embedder, tools: Mapping[str, Tool], steps: Sequence[Step],
         for at, target in enumerate(steps)
         if any(target.questions()) or _takes_more(tools.get(target.tool), target)
         for source in (*reversed(steps[:at]), *steps[at + 1 :])  # Of equally good sources, the nearest before wins.
-        if source.tool != target.tool and new & {source.id, target.id}
+        if source.for_each is None and source.tool != target.tool and new & {source.id, target.id}
         if source in steps[:at] or getattr(tools.get(source.tool), "effect", "") == "read"  # A write is no look-up.
         if target.tool in tools and not is_about_another(source, tools[target.tool], target.arguments)
         if source.id not in back or source.tool in getattr(tools.get(target.tool), "follows", ())
@@ -167,7 +167,8 @@ def linked(embedder: Embedder, tools: Mapping[str, Tool], steps: Sequence[Step],
     ]
     for link in (suggestion.link for suggestion in sorted(found, key=lambda suggestion: -suggestion.score)):
         target, argument = by_id[link.target], link.argument or ""
-        taken = pointers.is_reference(pointers.get(target.arguments, argument))
+        present = pointers.get(target.arguments, argument)
+        taken = pointers.is_placeholder(present) and not pointers.is_question(present)
         if not taken and not graph.cycle_through(by_id.values(), [link]):
             arguments = pointers.put(target.arguments, argument, {"$from": link.source, "path": link.path})
             by_id[target.id] = with_arguments(target, tools[target.tool], arguments)

@@ -1,40 +1,26 @@
 """Reads a goal for any catalog: the model names the actions and their tools, and code adds the look-ups."""
 
-import calendar
-import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from datetime import date
-from itertools import pairwise
+from dataclasses import replace
 from typing import Any
 
-from plancanvas.domain import graph, pointers, wording
-from plancanvas.domain.arguments import reference_to
-from plancanvas.domain.board import Board, fresh_id
-from plancanvas.domain.brief import Brief, Need
+from plancanvas.domain import pointers, wording
+from plancanvas.domain.board import Board
 from plancanvas.domain.plan import Step
-from plancanvas.domain.tool import Tool
-from plancanvas.planner import days
 from plancanvas.planner.context.facts import facts_in
 from plancanvas.planner.context.tailoring import tailored
-from plancanvas.planner.guard.admission import admit
-from plancanvas.planner.guard.linking import is_about_another, linked, subject_of
+from plancanvas.planner.guard.linking import linked
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.planner import Planner, answer_in, record, several, today_of
-from plancanvas.planner.reading import Reading, need_for, overlooked
-from plancanvas.planner.staged.filling import Filled, fill, name_of
-from plancanvas.planner.staged.lookups import declares_effects, is_key, key_in, lookups, only_reads
-from plancanvas.planner.staged.picking import KINDS, Action, doubt_of, is_crowded, is_echo, suited, tools_for
-from plancanvas.planner.staged.results import with_result
+from plancanvas.planner.reading import Reading, overlooked
+from plancanvas.planner.staged.bulk import beyond_it, is_bulk
+from plancanvas.planner.staged.picking import KINDS, Action, Pick, doubt_of, is_crowded, is_echo, suited, tools_for
+from plancanvas.planner.staged.work import Work, is_detail
 from plancanvas.planner.whole.written import is_whole_plan, reading_of
 from plancanvas.retrieval.text import clauses, terms, words
 
 _MOST_STEPS = 6
-_DEEPEST = 2
-_IMPLIED = 0.6
-_ALIKE = 0.6
 _PASSED_OVER = 0.5
-_NAME = re.compile(r"(?<= )[A-Z][a-z]{2,}(?: [A-Z][a-z]+)*\b(?! \()")
 
 
 def read_actions(planner: Planner, board: Board, goal: Source, earlier: Sequence[Step] = ()) -> Iterator[Reading]:
@@ -73,7 +59,12 @@ def served(
         actions = [Action(wording.clip(goal.text, 200))]
         picks = tools_for(planner, goal.text, actions)
     paired = list(zip(actions, picks, strict=True))
+    bulky = [at for at, (tools, _) in enumerate(picks) if tools and is_bulk(index.catalog, goal.text, tools[-1])]
+    paired = [
+        pair for at, pair in enumerate(paired) if not (bulky and at < bulky[-1] and _only_lists(planner, goal, *pair))
+    ]
     for action, (tools, fit) in (pair for pair in paired if not is_echo(*pair, paired)):
+        tools = tools[-1:] if tools and is_bulk(index.catalog, goal.text, tools[-1]) else tools
         work.unplaced += [] if tools else [action.words]
         for tool in (suited(planner, goal.text, own, facts) for own in tools if not work.has_done(action.words, own)):
             doubt = doubt_of(planner, goal.text, action, tool, fit)
@@ -83,179 +74,23 @@ def served(
     work.add_implied()
     work.steps = linked(index.embedder, index.catalog, work.steps, {step.id for step in work.steps[len(earlier) :]})
     work.steps[len(earlier) :] = tailored(planner, work.in_order(len(earlier)), board.head.context)
-    said = [*(action.words for action in actions), *(pointers.canonical(step.arguments) for step in work.steps)]
+    said = [
+        *(action.words for action in actions),
+        *(pointers.canonical(step.arguments) for step in work.steps),
+        *work.tested,
+    ]
     given = " ".join(said[len(actions) :])
-    work.unplaced = [action for action in work.unplaced if not _is_detail(action, given)]
+    work.doubts = beyond_it(planner, goal, work.steps[len(earlier) :])
+    work.unplaced = [action for action in work.unplaced if not is_detail(action, given)]
     work.unplaced += overlooked(index, goal, said, {step.tool for step in work.steps})
     work.unplaced += work.left_out([action.words for action in actions], given) if work.needs else []
     yield work.reading(len(earlier))
 
 
-def _is_detail(action: str, arguments: str) -> bool:
-    """Whether what the model took for an action is only a value of another's call."""
-    numbers, own = Source(action).numbers, set(terms(action))
-    if not numbers and any(
-        f'"{word}":' in arguments for word in words(action)[-1:]
-    ):  # As in "set it to high priority".
-        return True
-    return numbers <= Source(arguments).numbers if numbers else 2 * len(own & set(terms(arguments))) >= len(own)
-
-
-@dataclass
-class Work:
-    """A plan that grows by a call at a time."""
-
-    planner: Planner
-    goal: Source
-    today: date
-    steps: list[Step] = field(default_factory=list)
-    needs: list[Need] = field(default_factory=list)
-    unplaced: list[str] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-
-    def reading(self, skipped: int = 0) -> Reading:
-        brief = Brief(needs=tuple(self.needs), unplaced=tuple(self.unplaced), assumed=tuple(dict.fromkeys(self.notes)))
-        return Reading(brief, tuple(self.steps[skipped:]))
-
-    def left_out(self, actions: list[str], given: str) -> list[str]:
-        """The goal's addresses, numbers and names that reached no call, as when the tool has no place for one."""
-        goal, taken = self.goal, " ".join([given, *self.unplaced])
-        found = goal.literals_missing_from(taken)
-        amounts = [own for step in self.steps for _, own in pointers.leaves(step.arguments) if type(own) is int]
-        counts = [own for own in goal.numbers_missing_from(taken) if not any(map(Source(own).hints_at, amounts))]
-        tools = (self.planner.index.catalog[step.tool] for step in self.steps)
-        known = [taken, *found, *(need.doubt for need in self.needs), *days.WEEKDAYS, *calendar.month_name]
-        known += [f"{wording.spaced(tool.name)} {tool.app} {tool.description}" for tool in tools]
-        used = Source(" ".join(known))
-        names = (own for action in actions for own in _NAME.findall(action) if own in goal.text[1:])
-        return [*found, *counts, *dict.fromkeys(own for own in names if not used.hints_at(own))]
-
-    def in_order(self, skipped: int) -> list[Step]:
-        """Steps run side by side unless linked, so an action waits for the one before it if either writes."""
-        tools, steps = self.planner.index.catalog, {step.id: step for step in self.steps}
-        asked = [need.id for need in self.needs if not need.serves and not need.optional and declares_effects(tools)]
-        for one, other in pairwise(map(steps.__getitem__, asked)):
-            if "write" in (tools[one.tool].effect, tools[other.tool].effect) and one.id not in other.needs():
-                waiting = [] if graph.cycle_through(steps.values(), [graph.Link(one.id, other.id)]) else [one.id]
-                steps[other.id] = other.changed(after=[*other.after, *waiting])
-        return list(steps.values())[skipped:]
-
-    def has_done(self, action: str, tool: Tool) -> bool:
-        """Whether the action only repeats the days or numbers of the last call, for a tool that nobody asked for."""
-        if not (self.steps and Source(action).numbers and self.steps[-1].tool != tool.name):
-            return False
-        if (set(terms(tool.name)) - set(terms(self.steps[-1].tool))) & set(terms(self.goal.text)):
-            return False
-        question = f"Does the request ask to {wording.tool_label(tool).lower()}?"
-        repeats = _is_detail(action, pointers.canonical(self.steps[-1].arguments))
-        return repeats and not self.planner.says(self.goal.text, question)
-
-    def serve(self, tool: Tool, text: str, *, alone: bool = False, optional: bool = False, doubt: str = "") -> Step:
-        filled = fill(self.planner, tool, "" if alone else text, self.goal, self.today)
-        for name, value in list(filled.arguments.items()) if tool.http else ():  # It may belong to another action.
-            theirs = any(value == own and key != name for step in self.steps for key, own in step.arguments.items())
-            if (
-                theirs
-                and isinstance(value, str)
-                and name not in tool.inputs.required
-                and not Source(text).states(value)
-            ):
-                del filled.arguments[name]
-        return self._add(tool, filled, wording.sentence(text), _DEEPEST, optional=optional, doubt=doubt)
-
-    def add_implied(self) -> None:
-        """The tools that their catalog says such a situation calls for, and those that follow a step's."""
-        index = self.planner.index
-        for name, nearness in index.ranked(index.implied(self.goal.text), 3) if self.needs else ():
-            if nearness >= _IMPLIED and name not in (step.tool for step in self.steps):
-                self.serve(index.catalog[name], wording.tool_label(index.catalog[name]), optional=True)
-        used = {step.tool for step in self.steps}
-        for need in list(self.needs):
-            for follower in index.catalog.followers(need.tools[0])[:1]:
-                if follower.name not in used and len(follower.inputs.required) <= 2:  # A result, and one question.
-                    self._add(follower, Filled(), need.text, 0, optional=True)
-
-    def _add(
-        self, tool: Tool, filled: Filled, text: str, depth: int, *, optional: bool = False, doubt: str = ""
-    ) -> Step:
-        arguments, doubts = dict(filled.arguments), [doubt]
-        for name in tool.inputs.properties if depth else ():
-            wanted = name in filled.names or (name not in arguments and _is_needed(tool, name))
-            if wanted and (found := self._key(tool, name, filled.names.get(name), depth, arguments)):
-                arguments[name] = found[0]
-                doubts.append(found[1])
-        for at, other in enumerate(self.steps):
-            known = {name: value for name, value in other.arguments.items() if not pointers.is_question(value)}
-            agree = len({pointers.canonical(own).casefold() for own in (known | arguments, arguments | known)}) == 1
-            if other.tool == tool.name and agree and other.id in (need.id for need in self.needs):
-                # One call that the model took for two actions.
-                self.steps[at] = admit(tool, known | arguments, self.goal, other.why or "")[0].changed(id=other.id)
-                return self.steps[at]
-        if depth == _DEEPEST and not optional:
-            earlier = [step for step in self.steps if not any(one.serves and one.id == step.id for one in self.needs)]
-            arguments = with_result(self.planner, tool, arguments, text, earlier)
-        step = admit(tool, arguments, self.goal, text)[0]
-        step = step.changed(id=fresh_id(tool.name, {step.id for step in self.steps}))
-        self.needs.append(
-            need_for(step, text).changed(
-                optional=optional, serves=depth < _DEEPEST and not optional, doubt=" ".join(filter(None, doubts))
-            )
-        )
-        self.steps.append(step)
-        self.notes += filled.notes
-        return step
-
-    def _drop_stand_in(self, tool: Tool, filled: Filled) -> None:
-        """The model may have picked another app's tool for this very search, whose results would lead nowhere."""
-        index, asked = self.planner.index, list(filled.arguments.values())
-        for step in self.steps[-1:] if asked and self.needs else ():
-            other = index.catalog[step.tool]
-            same = list(step.arguments.values()) == asked and index.likeness(other.name, tool.name) >= _ALIKE
-            if same and other.app != tool.app and only_reads(index.catalog, other):
-                del self.steps[-1], self.needs[-1]
-
-    def _key(
-        self, tool: Tool, name: str, called: str | None, depth: int, given: dict[str, Any]
-    ) -> tuple[dict[str, Any], str] | None:
-        """A link to the key of the thing so called, and the doubt about it, if any."""
-        index, pointer, subject = self.planner.index, pointers.join(name), " ".join(subject_of(tool, name))
-        subject = " ".join(word for word in words(tool.name) if terms(word) == [subject]) or subject  # Not a stem.
-        thing = wording.spaced(name).rpartition(" ")[0].partition(" or ")[0] or subject or name
-        for step in (own for own in reversed(self.steps) if not is_about_another(own, tool, given)):
-            giver, said = index.catalog[step.tool], Source(f"{step.why} {pointers.canonical(step.arguments)}")
-            about_it = not called or said.hints_at(called) or not step.arguments
-            if about_it and giver is not tool and (path := key_in(index.catalog, giver, tool, name)) is not None:
-                if (source := step.arguments.get(name)) is not None and not pointers.is_question(source):
-                    return (source, "") if pointers.is_reference(source) else None
-                unfiltered = "0" in pointers.split(path) and not step.arguments
-                return reference_to(step.id, giver, path, tool, pointer), _first(thing, called) if unfiltered else ""
-        if not called and is_key(name) and lookups(index, tool, name, named=False):
-            called = name_of(self.planner, thing, self.goal)
-        for lookup in lookups(index, tool, name, named=bool(called))[:1]:
-            text = f"Find the {thing}" + (f" “{called}”" if called else "")
-            if called and lookup.by_name and set(lookup.tool.inputs.required) <= {lookup.by_name}:
-                filled = Filled({lookup.by_name: called})
-            else:
-                filled = fill(self.planner, lookup.tool, text, self.goal, self.today)
-            lacking = set(lookup.tool.inputs.required) - filled.arguments.keys()
-            findable = all(is_key(own) and lookups(index, lookup.tool, own, named=False) for own in lacking)
-            if findable and (filled.arguments or is_key(name)):
-                self._drop_stand_in(lookup.tool, filled)
-                step = self._add(lookup.tool, filled, text, depth - 1)
-                unfiltered = lookup.takes_the_first and not (
-                    lookup.by_name in step.arguments or (filled.arguments and not called)
-                )
-                link = reference_to(step.id, lookup.tool, lookup.path, tool, pointer)
-                return link, _first(thing, called) if unfiltered else ""
-        return None
-
-
-def _is_needed(tool: Tool, name: str) -> bool:
-    """A call with no required argument still needs the key that comes first."""
-    required = tool.inputs.required
-    return name in required or (not required and is_key(name) and name == next(iter(tool.inputs.properties)))
-
-
-def _first(thing: str, called: str | None) -> str:
-    meant = f"“{called}”" if called else "the one that you mean"
-    return f"This takes the first {thing} in a list, which may not be {meant}. Preview the list, and pick it."
+def _only_lists(planner: Planner, goal: Source, action: Action, pick: Pick) -> bool:
+    """Whether the model added it to find what a loop goes through, which code does more surely."""
+    if action.writes or not pick[0] or pick[0][-1].effect == "write":
+        return not action.writes and not pick[0]
+    is_asked = {*words(action.words)[:1], "show", "tell"} & set(words(goal.text))
+    label = wording.tool_label(pick[0][-1]).lower()
+    return not (is_asked and planner.says(goal.text, f"Does the request ask to {label}?"))

@@ -89,7 +89,7 @@ def fill(
         if wording.spaced(str(value)) == wording.spaced(one.name):
             continue
         handle = "username" in one.name.lower() and " " not in str(value) and goal.states(value)
-        named = is_key(one.name) and isinstance(value, str) and _is_name(value) and not handle
+        named = is_key(one.name) and isinstance(value, str) and is_name(value) and not handle
         if named and (called := _called(value, goal, subject_of(tool, one.name))):
             filled.names[one.name] = called
         filled.arguments[one.name] = decoded(one.schema, value)
@@ -149,7 +149,7 @@ def day_in(written: str, goal: Source, today: date, after: date | None = None) -
     return day.isoformat() if day else written
 
 
-def _is_name(value: str) -> bool:
+def is_name(value: str) -> bool:
     """Keys are mostly digits, or have them among their letters."""
     digits = sum(map(str.isdecimal, value))
     return (

@@ -2,9 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from plancanvas.domain import pointers, wording
 from plancanvas.domain.arguments import reference_fault, reference_to
+from plancanvas.domain.lists import field_for
+from plancanvas.domain.paging import lists_in
+from plancanvas.domain.schemas import Schema
+from plancanvas.domain.selections import Selection, expression_at, spellings_of
 from plancanvas.domain.tool import Catalog, Tool
 from plancanvas.planner.guard.linking import is_other_key, subject_of
 from plancanvas.retrieval.index import Index
@@ -12,6 +17,7 @@ from plancanvas.retrieval.text import terms, words
 
 _MOST_CONSIDERED = 40
 _TELLING = 2
+_NAMES = ("name", "title", "display_name", "displayName", "label", "hostname")
 _LOOKING = {"get", "list", "search", "find", "lookup", "query"}
 _BY_NAME = ("name", "query", "q", "search", "keyword", "keywords", "title", "term")
 
@@ -27,6 +33,58 @@ class Lookup:
     @property
     def takes_the_first(self) -> bool:
         return "0" in pointers.split(self.path)
+
+    @property
+    def listing(self) -> str:
+        return _around_the_item(self.path)[0]
+
+    @property
+    def field(self) -> str:
+        return _around_the_item(self.path)[1]
+
+    @property
+    def item(self) -> Schema:
+        return self.tool.outputs.at(f"{self.listing}/0") or Schema.of({})
+
+
+def _around_the_item(path: str) -> tuple[str, str]:
+    """The pointer to the first list on a path, and the one within its item."""
+    listing, _, rest = f"{path}/".partition("/0/")
+    return listing, f"/{rest}"[:-1]
+
+
+def collections_of(catalog: Catalog, taker: Tool, name: str) -> list[Lookup]:
+    """The tools that list the very things whose key an argument takes, by their addresses or their names."""
+    subject, found = subject_of(taker, name), []
+    for tool in (tool for tool in catalog.values() if tool.app == taker.app and tool is not taker):
+        noun = terms(tool.http.path.rstrip("/").rpartition("/")[2] if tool.http else tool.name.partition("_by_")[0])
+        if subject and noun[-1:] == subject[-1:] and name not in tool.inputs.required and only_reads(catalog, tool):
+            for listing in lists_in(tool.outputs)[:1]:
+                item = tool.outputs.at(f"{listing}/0") or Schema.of({})
+                key = field_for(name, item, tool) or ("/id" if "id" in item.properties else None)
+                said = set(terms(f"{taker.name} {taker.http.path if taker.http else name}"))
+                if key and (not tool.http or set(noun) <= said):
+                    found.append((len(noun) * bool(tool.http), Lookup(tool, f"{listing}/0{key}", _by_name(tool))))
+    nearest = max((length for length, _ in found), default=0)
+    return [lookup for length, lookup in found if length == nearest]
+
+
+def row_called(source: str, giver: Tool, path: str, called: str, taker: Tool, name: str) -> dict[str, Any] | None:
+    """A reference to a value of the list's row that has this name. None if its rows have no names."""
+    listing, field = _around_the_item(path)
+    item = giver.outputs.at(f"{listing}/0") if "0" in pointers.split(path) else None
+    naming = next((own for own in _NAMES if item and own in item.properties), None)
+    if naming is None or len(pointers.split(field)) != 1:
+        return None
+    tests = spellings_of(pointers.join(naming), called)
+    selection = Selection(expression_at(listing), tuple(tests), len(tests) > 1, "first", field)
+    link = reference_to(source, giver, path, taker, pointers.join(name))
+    return {key: own for key, own in link.items() if key != "path"} | {"select": selection.written()}
+
+
+def _by_name(tool: Tool) -> str:
+    texts = [own for own, schema in tool.inputs.properties.items() if schema.kind == "string" and not schema.choices]
+    return next((own for word in _BY_NAME for own in texts if words(own)[-1:] == [word]), "")
 
 
 def declares_effects(catalog: Catalog) -> bool:
@@ -99,9 +157,17 @@ def lookups(index: Index, taker: Tool, name: str, *, named: bool) -> list[Lookup
     def rank(one: Lookup) -> tuple[object, ...]:
         needed = [own for own in one.tool.inputs.required if own != one.by_name]
         about = set(subject) <= set(terms(one.tool.name))
-        return not about, named and not one.by_name, len(needed), not one.takes_the_first, len(terms(one.tool.name))
+        return (
+            not about,
+            named and not one.by_name,
+            one not in listers,
+            len(needed),
+            not one.takes_the_first,
+            len(terms(one.tool.name)),
+        )
 
-    return sorted(_possible(index, taker, name, subject), key=rank)
+    listers = collections_of(index.catalog, taker, name) if is_key(name) and taker.http else []
+    return sorted([*_possible(index, taker, name, subject), *listers], key=rank)
 
 
 def _possible(index: Index, taker: Tool, name: str, subject: list[str]) -> Iterator[Lookup]:
@@ -115,9 +181,5 @@ def _possible(index: Index, taker: Tool, name: str, subject: list[str]) -> Itera
         )
         if not circular and tool.app == taker.app and only_reads(index.catalog, tool):
             path = key_in(index.catalog, tool, taker, name)
-            texts = [
-                own for own, schema in tool.inputs.properties.items() if schema.kind == "string" and not schema.choices
-            ]
-            by_name = next((own for word in _BY_NAME for own in texts if words(own)[-1:] == [word]), "")
             if path is not None:
-                yield Lookup(tool, path, by_name)
+                yield Lookup(tool, path, _by_name(tool))

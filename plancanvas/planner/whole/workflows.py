@@ -14,7 +14,7 @@ from plancanvas.domain.shapes import Shapes, placeholders_in
 def new_inputs(board: Board, steps: Sequence[Step], written: Any) -> dict[str, Any]:
     """Of those that the steps take and the plan lacks: as the model declared each, or else as its place has it."""
     known, found = form_of(board.head).inputs.properties, dict[str, Any]()
-    for step in steps:
+    for step in (step for step in steps if step.tool in board.catalog and step not in board.steps):
         for place, gap in step.gaps():
             if isinstance(name := gap.get("$input"), str) and name not in known and name not in found:
                 own = pointers.get(written, pointers.join("properties", name))

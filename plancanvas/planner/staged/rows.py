@@ -1,0 +1,137 @@
+"""Has a small model say which items of a list a goal means, and holds each of its tests against the goal."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Any
+
+from dateutil.relativedelta import relativedelta
+
+from plancanvas.domain import pointers, wording
+from plancanvas.domain.inputs import read_as
+from plancanvas.domain.schemas import Schema
+from plancanvas.domain.selections import Sign, Test
+from plancanvas.domain.tool import Tool
+from plancanvas.planner.guard.tracing import Source
+from plancanvas.planner.planner import TEXT, Planner, record, several
+from plancanvas.planner.staged.fields import Field, closest
+from plancanvas.planner.staged.lookups import is_key
+from plancanvas.retrieval.text import terms, words
+from plancanvas.secrecy import is_secret
+
+_MOST_FIELDS, _MOST_TESTS = 12, 3
+_SIGNS: dict[str, Sign] = {
+    "is": "==",
+    "is not": "!=",
+    "contains": "contains",
+    "does not contain": "lacks",
+    "starts with": "starts_with",
+    "ends with": "ends_with",
+    "above": ">",
+    "at least": ">=",
+    "below": "<",
+    "at most": "<=",
+    "before": "<",
+    "after": ">",
+    "is empty": "unset",
+    "is not empty": "set",
+}
+_AGO = re.compile(r"(\d{1,4}) (day|week|month|year)s? ago")
+
+
+@dataclass
+class Rows:
+    many: bool
+    tests: list[Test] = field(default_factory=list)
+    either: bool = False
+    said: list[str] = field(default_factory=list)
+    """The goal's words that the tests stand for."""
+    unchecked: list[str] = field(default_factory=list)
+    """Those for which no test could be made."""
+    notes: list[str] = field(default_factory=list)
+
+
+def read_rows(
+    planner: Planner, goal: Source, today: date, lister: Tool, item: Schema, rows: str, taken: Collection[str]
+) -> Rows:
+    """`rows` names the list in words, and `taken` are the goal's words that are accounted for."""
+    shown = closest(planner.index.embedder, _testable(lister, item), [goal.text], _MOST_FIELDS)
+    fields = {one.name: one.schema for one in shown}
+    test = record({"words": TEXT, "field": {"enum": list(fields)}, "test": {"enum": list(_SIGNS)}, "value": TEXT})
+    shape = record({"all": {"type": "boolean"}, "tests": several(test, _MOST_TESTS) if fields else {"const": []}})
+    lines = "\n".join(f"- {name}{_form(schema)}" for name, schema in fields.items())
+    answer = planner.answer("read_rows", shape, 200, goal=goal.text, rows=rows, fields=lines)
+    found, spoken_for = Rows(answer["all"]), set(terms(" ".join([rows, *taken])))
+    for own in answer["tests"]:
+        quoted = " ".join(word for word in own["words"].split() if goal.share(word) == 1)
+        if set(terms(quoted)) <= spoken_for:
+            continue
+        if (made := _test(goal, today, own, fields[own["field"]])) is None:
+            found.unchecked.append(quoted)
+        elif made not in found.tests:
+            found.tests.append(made)
+            found.said.append(quoted)
+            found.notes += [f"“{quoted}” is taken to mean that the {made.words}."] * (not goal.states(made.value))
+    alike = {(one.field, one.sign) for one in found.tests}
+    found.either = len(found.tests) > 1 and ("or" in words(goal.text) or alike == {(found.tests[0].field, "==")})
+    if found.either and len(found.tests) > 2 and len(alike) > 1:
+        found.unchecked.append(" or ".join(found.said))
+    return found
+
+
+def _testable(lister: Tool, item: Schema) -> list[Field]:
+    """A field may leave its choices to the argument by which the list is filtered."""
+    fields = []
+    for name, schema in item.properties.items():
+        is_plain = not (schema.properties or schema.items.properties or schema.kind == "object")
+        if is_plain and not (is_key(name) or is_secret(name) or words(name)[-1:] == ["url"]):
+            asked = lister.inputs.properties.get(name)
+            fields.append(Field(name, name, asked if asked and asked.choices and not schema.choices else schema))
+    return fields
+
+
+def _is_date(schema: Schema) -> bool:
+    return str(schema.get("format")).lower().startswith("date")
+
+
+def _form(schema: Schema) -> str:
+    kinds = {"boolean": "true or false", "integer": "number", "number": "number", "array": "list"}
+    form = ", ".join(map(str, schema.choices[:16])) or ("date" if _is_date(schema) else kinds.get(schema.kind))
+    return f" ({form})" if form else ""
+
+
+def _test(goal: Source, today: date, written: dict[str, str], schema: Schema) -> Test | None:
+    at, sign, text = pointers.join(written["field"]), _SIGNS[written["test"]], written["value"].strip()
+    if sign in ("set", "unset") and schema.kind in ("integer", "number"):  # JMESPath takes 0 for true.
+        return Test(at, "==" if sign == "unset" else ">", 0)
+    if sign in ("set", "unset"):
+        return Test(at, sign)
+    if _is_date(schema):
+        day = _day(goal, today, text)
+        return Test(at, sign, day.isoformat()) if day and sign in ("<", "<=", ">", ">=") else None
+    if schema.kind == "array":
+        sign, schema = ("lacks" if sign in ("!=", "lacks") else "contains"), schema.items
+    value: Any = read_as(schema, text)
+    if isinstance(value, bool):  # An item may leave a false one out.
+        return Test(at, "set" if value == (sign == "==") else "unset") if sign in ("==", "!=") else None
+    if schema.choices:
+        return Test(at, sign, value) if value in schema.choices and sign in ("==", "!=", "contains", "lacks") else None
+    if isinstance(value, str):
+        is_text = schema.kind in ("string", "") and sign not in ("<", "<=", ">", ">=")
+        return Test(at, sign, value) if is_text and value and goal.states(value) else None
+    is_given = type(value) in (int, float) and (value == 0 or goal.states(value))
+    return Test(at, sign, value) if is_given and sign in ("==", "!=", "<", "<=", ">", ">=") else None
+
+
+def _day(goal: Source, today: date, text: str) -> date | None:
+    if ago := _AGO.fullmatch(text):
+        count, unit = int(ago[1]), ago[2]
+        is_given = terms(unit)[0] in terms(goal.text) and (count in goal.numbers or (count == 1 and not goal.numbers))
+        span = relativedelta(months=count * (12 if unit == "year" else 1))
+        span = span if unit in ("month", "year") else relativedelta(days=count * (7 if unit == "week" else 1))
+        return today - span if is_given and count < 2000 else None
+    day = wording.as_date(text)
+    return (
+        day if day and (day.year in goal.numbers or (goal.names_day(day) and abs(day.year - today.year) < 2)) else None
+    )

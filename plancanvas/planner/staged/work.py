@@ -1,0 +1,289 @@
+"""A plan that grows by a call at a time, each with the look-ups and the loop that it needs."""
+
+import calendar
+import re
+from dataclasses import dataclass, field
+from datetime import date
+from functools import partial
+from itertools import pairwise
+from typing import Any
+
+from plancanvas.domain import graph, pointers, wording
+from plancanvas.domain.arguments import reference_to
+from plancanvas.domain.board import fresh_id
+from plancanvas.domain.brief import Brief, Need
+from plancanvas.domain.paging import recognised
+from plancanvas.domain.plan import Step
+from plancanvas.domain.tool import Tool
+from plancanvas.planner import days
+from plancanvas.planner.guard.admission import admit
+from plancanvas.planner.guard.linking import is_about_another, subject_of
+from plancanvas.planner.guard.tracing import Source
+from plancanvas.planner.planner import Planner
+from plancanvas.planner.reading import Reading, need_for
+from plancanvas.planner.staged.bulk import EVERY, Bulk, is_bulk
+from plancanvas.planner.staged.filling import Filled, fill, name_of
+from plancanvas.planner.staged.lookups import (
+    collections_of,
+    declares_effects,
+    is_key,
+    key_in,
+    lookups,
+    only_reads,
+    row_called,
+)
+from plancanvas.planner.staged.results import with_result
+from plancanvas.retrieval.text import terms, words
+
+_DEEPEST = 2
+_IMPLIED = 0.6
+_ALIKE = 0.6
+_NAME = re.compile(r"(?<= )[A-Z][a-z]{2,}(?: [A-Z][a-z]+)*\b(?! \()")
+
+
+def is_detail(action: str, arguments: str) -> bool:
+    """Whether what the model took for an action is only a value of another's call."""
+    numbers, own = Source(action).numbers, set(terms(action))
+    if not numbers and any(
+        f'"{word}":' in arguments for word in words(action)[-1:]
+    ):  # As in "set it to high priority".
+        return True
+    return numbers <= Source(arguments).numbers if numbers else 2 * len(own & set(terms(arguments))) >= len(own)
+
+
+@dataclass
+class Work:
+    planner: Planner
+    goal: Source
+    today: date
+    steps: list[Step] = field(default_factory=list)
+    needs: list[Need] = field(default_factory=list)
+    unplaced: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
+    tested: list[str] = field(default_factory=list)
+    """The goal's words that went into loops' filters."""
+
+    def reading(self, skipped: int = 0) -> Reading:
+        brief = Brief(needs=tuple(self.needs), unplaced=tuple(self.unplaced), assumed=tuple(dict.fromkeys(self.notes)))
+        return Reading(brief.changed(doubts=tuple(self.doubts)), tuple(self.steps[skipped:]))
+
+    def left_out(self, actions: list[str], given: str) -> list[str]:
+        """The goal's addresses, numbers and names that reached no call, as when the tool has no place for one."""
+        goal, taken = self.goal, " ".join([given, *self.unplaced])
+        found = goal.literals_missing_from(taken)
+        amounts = [own for step in self.steps for _, own in pointers.leaves(step.arguments) if type(own) is int]
+        counts = [own for own in goal.numbers_missing_from(taken) if not any(map(Source(own).hints_at, amounts))]
+        tools = (self.planner.index.catalog[step.tool] for step in self.steps)
+        known = [taken, *found, *(need.doubt for need in self.needs), *days.WEEKDAYS, *calendar.month_name]
+        known += [f"{wording.spaced(tool.name)} {tool.app} {tool.description}" for tool in tools]
+        used = Source(" ".join(known))
+        names = (own for action in actions for own in _NAME.findall(action) if own in goal.text[1:])
+        return [*found, *counts, *dict.fromkeys(own for own in names if not used.hints_at(own))]
+
+    def in_order(self, skipped: int) -> list[Step]:
+        """Steps run side by side unless linked, so an action waits for the one before it if either writes."""
+        tools, steps = self.planner.index.catalog, {step.id: step for step in self.steps}
+        asked = [need.id for need in self.needs if not need.serves and not need.optional and declares_effects(tools)]
+        for one, other in pairwise(map(steps.__getitem__, asked)):
+            if "write" in (tools[one.tool].effect, tools[other.tool].effect) and one.id not in other.needs():
+                waiting = [] if graph.cycle_through(steps.values(), [graph.Link(one.id, other.id)]) else [one.id]
+                steps[other.id] = other.changed(after=[*other.after, *waiting])
+        return list(steps.values())[skipped:]
+
+    def has_done(self, action: str, tool: Tool) -> bool:
+        """Whether the action only repeats the days or numbers of the last call, for a tool that nobody asked for."""
+        if not (self.steps and Source(action).numbers and self.steps[-1].tool != tool.name):
+            return False
+        if (set(terms(tool.name)) - set(terms(self.steps[-1].tool))) & set(terms(self.goal.text)):
+            return False
+        question = f"Does the request ask to {wording.tool_label(tool).lower()}?"
+        repeats = is_detail(action, pointers.canonical(self.steps[-1].arguments))
+        return repeats and not self.planner.says(self.goal.text, question)
+
+    def serve(self, tool: Tool, text: str, *, alone: bool = False, optional: bool = False, doubt: str = "") -> Step:
+        if (
+            not optional
+            and is_bulk(self.planner.index.catalog, self.goal.text, tool)
+            and (loop := self._loop(tool, text, doubt))
+        ):
+            return loop
+        filled = fill(self.planner, tool, "" if alone else text, self.goal, self.today)
+        for name, value in list(filled.arguments.items()) if tool.http else ():  # It may belong to another action.
+            theirs = any(value == own and key != name for step in self.steps for key, own in step.arguments.items())
+            if (
+                theirs
+                and isinstance(value, str)
+                and name not in tool.inputs.required
+                and not Source(text).states(value)
+            ):
+                del filled.arguments[name]
+        step = self._add(tool, filled, wording.sentence(text), _DEEPEST, optional=optional, doubt=doubt)
+        return self._paged(step) if EVERY & set(words(self.goal.text)) else step
+
+    def _paged(self, step: Step) -> Step:
+        """Unless the goal asks for a certain page."""
+        pages = recognised(self.planner.index.catalog[step.tool])
+        if pages and pages.get("argument") not in step.arguments and step in self.steps:
+            self.steps[self.steps.index(step)] = step = step.changed(pages=pages)
+        return step
+
+    def _loop(self, tool: Tool, text: str, doubt: str) -> Step | None:
+        bulk = Bulk(self.planner, self.goal, self.today, text, partial(self._put, serves=True))
+        if (made := bulk.call(tool)) is None:
+            return None
+        self.tested += bulk.said
+        self.notes += [note for rows in bulk.rows for note in rows.notes]
+        return self._put(tool, *made, wording.sentence(text), doubt=f"{doubt} {bulk.doubt(tool, made[0])}".strip())
+
+    def _put(
+        self,
+        tool: Tool,
+        arguments: dict[str, Any],
+        flow: dict[str, Any],
+        text: str,
+        *,
+        serves: bool = False,
+        doubt: str = "",
+    ) -> Step:
+        """A look-up that the plan has already is used again."""
+        step = admit(tool, arguments, self.goal, text)[0].changed(**flow)
+        for other in self.steps if serves else ():
+            if (other.tool, other.arguments, other.for_each) == (step.tool, step.arguments, step.for_each):
+                return self._paged(other)
+        step = step.changed(id=fresh_id(tool.name, {step.id for step in self.steps}))
+        self.needs.append(need_for(step, text).changed(serves=serves, doubt=doubt))
+        self.steps.append(step)
+        return step
+
+    def add_implied(self) -> None:
+        """The tools that their catalog says such a situation calls for, and those that follow a step's."""
+        index = self.planner.index
+        for name, nearness in index.ranked(index.implied(self.goal.text), 3) if self.needs else ():
+            if nearness >= _IMPLIED and name not in (step.tool for step in self.steps):
+                self.serve(index.catalog[name], wording.tool_label(index.catalog[name]), optional=True)
+        used = {step.tool for step in self.steps}
+        for need in list(self.needs):
+            for follower in index.catalog.followers(need.tools[0])[:1]:
+                if follower.name not in used and len(follower.inputs.required) <= 2:  # A result, and one question.
+                    self._add(follower, Filled(), need.text, 0, optional=True)
+
+    def _add(
+        self, tool: Tool, filled: Filled, text: str, depth: int, *, optional: bool = False, doubt: str = ""
+    ) -> Step:
+        arguments, doubts = dict(filled.arguments), [doubt]
+        for name in tool.inputs.properties if depth else ():
+            wanted = name in filled.names or (name not in arguments and _is_needed(tool, name))
+            if wanted and (found := self._key(tool, name, filled.names.get(name), depth, arguments)):
+                arguments[name] = found[0]
+                doubts.append(found[1])
+        for at, other in enumerate(self.steps):
+            known = {name: value for name, value in other.arguments.items() if not pointers.is_question(value)}
+            agree = len({pointers.canonical(own).casefold() for own in (known | arguments, arguments | known)}) == 1
+            if (
+                other.tool == tool.name
+                and agree
+                and other.for_each is None
+                and other.id in (need.id for need in self.needs)
+            ):
+                # One call that the model took for two actions.
+                self.steps[at] = admit(tool, known | arguments, self.goal, other.why or "")[0].changed(
+                    id=other.id, **other.flow()
+                )
+                return self.steps[at]
+        if depth == _DEEPEST and not optional:
+            earlier = [
+                step
+                for step in self.steps
+                if step.for_each is None and not any(one.serves and one.id == step.id for one in self.needs)
+            ]
+            arguments = with_result(self.planner, tool, arguments, text, earlier)
+        step = admit(tool, arguments, self.goal, text)[0]
+        step = step.changed(id=fresh_id(tool.name, {step.id for step in self.steps}))
+        self.needs.append(
+            need_for(step, text).changed(
+                optional=optional, serves=depth < _DEEPEST and not optional, doubt=" ".join(filter(None, doubts))
+            )
+        )
+        self.steps.append(step)
+        self.notes += filled.notes
+        return step
+
+    def _drop_stand_in(self, tool: Tool, filled: Filled) -> None:
+        """The model may have picked another app's tool for this very search, whose results would lead nowhere."""
+        index, asked = self.planner.index, list(filled.arguments.values())
+        for step in self.steps[-1:] if asked and self.needs else ():
+            other = index.catalog[step.tool]
+            same = list(step.arguments.values()) == asked and index.likeness(other.name, tool.name) >= _ALIKE
+            if same and other.app != tool.app and only_reads(index.catalog, other):
+                del self.steps[-1], self.needs[-1]
+
+    def _key(
+        self, tool: Tool, name: str, called: str | None, depth: int, given: dict[str, Any]
+    ) -> tuple[dict[str, Any], str] | None:
+        """A link to the key of the thing so called, and the doubt about it, if any."""
+        index, pointer, subject = self.planner.index, pointers.join(name), " ".join(subject_of(tool, name))
+        subject = " ".join(word for word in words(tool.name) if terms(word) == [subject]) or subject  # Not a stem.
+        thing = wording.spaced(name).rpartition(" ")[0].partition(" or ")[0] or subject or name
+        for step in (
+            own for own in reversed(self.steps) if not is_about_another(own, tool, given) and own.for_each is None
+        ):
+            giver, said = index.catalog[step.tool], Source(f"{step.why} {pointers.canonical(step.arguments)}")
+            about_it = not called or said.hints_at(called) or not step.arguments
+            if about_it and giver is not tool and (path := key_in(index.catalog, giver, tool, name)) is not None:
+                if (source := step.arguments.get(name)) is not None and not pointers.is_question(source):
+                    return (source, "") if pointers.is_reference(source) else None
+                if len(pointers.split(path)) > 2 and tool.http and collections_of(index.catalog, tool, name):
+                    continue  # It is a part of another thing's record, and has a list of its own.
+                if row := self._row(step, path, called, tool, name):
+                    return row, ""
+                unfiltered = "0" in pointers.split(path) and not step.arguments
+                return reference_to(step.id, giver, path, tool, pointer), _first(thing, called) if unfiltered else ""
+        if not called and is_key(name) and lookups(index, tool, name, named=False):
+            called = name_of(self.planner, thing, self.goal)
+        for lookup in lookups(index, tool, name, named=bool(called))[:1]:
+            text = f"Find the {thing}" + (f" “{called}”" if called else "")
+            if called and lookup.by_name and set(lookup.tool.inputs.required) <= {lookup.by_name}:
+                filled = Filled({lookup.by_name: called})
+            else:
+                filled = fill(self.planner, lookup.tool, text, self.goal, self.today)
+            lacking = set(lookup.tool.inputs.required) - filled.arguments.keys()
+            findable = all(is_key(own) and lookups(index, lookup.tool, own, named=False) for own in lacking)
+            if findable and (filled.arguments or is_key(name)):
+                self._drop_stand_in(lookup.tool, filled)
+                step = self._add(lookup.tool, filled, text, depth - 1)
+                if row := self._row(step, lookup.path, called, tool, name):
+                    return row, ""
+                unfiltered = lookup.takes_the_first and not (
+                    lookup.by_name in step.arguments or (filled.arguments and not called)
+                )
+                link = reference_to(step.id, lookup.tool, lookup.path, tool, pointer)
+                return link, _first(thing, called) if unfiltered else ""
+        return None
+
+    def _row(self, step: Step, path: str, called: str | None, taker: Tool, name: str) -> dict[str, Any] | None:
+        """The row of that very name. A search ranks its results, so its first will do for what only reads."""
+        giver = self.planner.index.catalog[step.tool]
+        asked = [
+            key
+            for key, own in step.arguments.items()
+            if isinstance(own, str) and own.casefold() == (called or own).casefold()
+        ]
+        called = called or next((step.arguments[key] for key in asked if words(key)[-1:] == ["name"]), None)
+        is_search = any(words(key)[-1:] != ["name"] for key in asked) or "search" in words(giver.name)
+        if not called or (is_search and only_reads(self.planner.index.catalog, taker)):
+            return None
+        if (row := row_called(step.id, giver, path, called, taker, name)) and not is_search:
+            self._paged(step)
+        return row
+
+
+def _is_needed(tool: Tool, name: str) -> bool:
+    """A call with no required argument still needs the key that comes first."""
+    required = tool.inputs.required
+    return name in required or (not required and is_key(name) and name == next(iter(tool.inputs.properties)))
+
+
+def _first(thing: str, called: str | None) -> str:
+    meant = f"“{called}”" if called else "the one that you mean"
+    return f"This takes the first {thing} in a list, which may not be {meant}. Preview the list, and pick it."
