@@ -26,7 +26,7 @@ class Loop:
         self._troubles = 0
         twins = Counter[str]()
         for number, item in enumerate(items, 1):
-            own = base.but(of=base.id, number=number, about=item_in_words(shown(item)), written="")
+            own = base.but(of=base.id, number=number, about=item_in_words(shown(item)), written="", status="planned")
             try:
                 call = call_for(item, own)
             except PlancanvasError as error:
@@ -47,7 +47,7 @@ class Loop:
         elif call is None or (refusal := self._calls.refusal(call)):
             self._results[base.id] = base if call is None or refusal is None else refusal
         else:
-            self._results[base.id] = base.but(status="planned")
+            self._results[base.id] = base
             self._open.append(call)
 
     def hindrance(self) -> Result | None:
@@ -125,7 +125,7 @@ class Loop:
         results = self._results.values()
         whole = {
             "output": [own.output for own in results if own.status == "ok"],
-            "items": tuple(own.but(output=None) for own in results),
+            "items": tuple(own if own.output is None else own.but(output=None) for own in results),
             "redacted": any(own.redacted for own in results),
         }
         return self._base.but(**whole | fields)

@@ -77,4 +77,4 @@ def test_a_loop_is_connected_built_without_code_sent_with_care_and_shown_as_a_ta
         screen.click("Download as CSV")
     rows = list(csv.DictReader(download.value.path().open(encoding="utf-8-sig")))
     assert [(row["Item"][:2], row["Outcome"]) for row in rows] == [("'=", "done"), ("Fa", "left out"), ("Fa", "done")]
-    assert json.loads(screen.download().read_text())["format"] == "plancanvas/2"
+    assert json.loads(screen.download("draft JSON").read_text())["format"] == "plancanvas/2"

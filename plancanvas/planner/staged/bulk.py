@@ -178,6 +178,7 @@ class Bulk:
         if not needed and not re.search(r" [A-Z]|['’]s ", self.goal.text):
             return None
         called = name_of(self.planner, thing, self.goal)
+        called = called if called and called not in self.names else _beside(self.goal.text, thing)
         if (
             not called
             or called in self.names
@@ -233,12 +234,20 @@ class Bulk:
             pointers.canonical(arguments),
             *tool.inputs.properties,
         ]
+        known += [test.words for rows in self.rows for test in rows.tests]
         spoken_for = {*terms(" ".join([*known, *EVERY, "whose named called list still"]))}
         left = [word for word in dict.fromkeys([*described, *asked]) if set(terms(word)) - spoken_for]
         unchecked = [own for rows in self.rows for own in rows.unchecked] or [" ".join(left)] * bool(left)
         return "".join(
             f"Its loop has no test for “{own}”, so it may reach too many. Add one under Flow." for own in unchecked[:1]
         )
+
+
+def _beside(goal: str, thing: str) -> str | None:
+    """The word after it, as in "on site blog", or else the one before."""
+    found = (re.search(form.format(re.escape(thing)), goal, re.I) for form in (r"\b{} (\S+)", r"(\S+) {}\b"))
+    names = (own[1].strip("\"'“”,.:;") for own in found if own)
+    return next((name for name in names if terms(name) and name.lower() not in _BETWEEN_THINGS), None)
 
 
 def _after_every(phrase: list[str]) -> list[str]:

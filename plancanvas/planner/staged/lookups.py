@@ -62,7 +62,7 @@ def collections_of(catalog: Catalog, taker: Tool, name: str) -> list[Lookup]:
             for listing in lists_in(tool.outputs)[:1]:
                 item = tool.outputs.at(f"{listing}/0") or Schema.of({})
                 key = field_for(name, item, tool) or ("/id" if "id" in item.properties else None)
-                said = set(terms(f"{taker.name} {taker.http.path if taker.http else name}"))
+                said = set(terms(f"{name} {taker.name} {taker.http.path if taker.http else ''}"))
                 if key and (not tool.http or set(noun) <= said):
                     found.append((len(noun) * bool(tool.http), Lookup(tool, f"{listing}/0{key}", _by_name(tool))))
     nearest = max((length for length, _ in found), default=0)

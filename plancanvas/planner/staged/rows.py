@@ -21,6 +21,7 @@ from plancanvas.retrieval.text import terms, words
 from plancanvas.secrecy import is_secret
 
 _MOST_FIELDS, _MOST_TESTS = 12, 3
+_LIKELY = 0.5
 _SIGNS: dict[str, Sign] = {
     "is": "==",
     "is not": "!=",
@@ -37,6 +38,7 @@ _SIGNS: dict[str, Sign] = {
     "is empty": "unset",
     "is not empty": "set",
 }
+_PROSE, _LABELS = ("title", "subject", "body", "description", "summary", "text"), ("labels", "tags")
 _AGO = re.compile(r"(\d{1,4}) (day|week|month|year)s? ago")
 
 
@@ -67,17 +69,40 @@ def read_rows(
         quoted = " ".join(word for word in own["words"].split() if goal.share(word) == 1)
         if set(terms(quoted)) <= spoken_for:
             continue
-        if (made := _test(goal, today, own, fields[own["field"]])) is None:
+        own = _denied(quoted, fields) or own
+        name = _meant_field(goal, own, fields)
+        made = _test(goal, today, own | {"field": name}, fields[name]) if name else None
+        is_guess = made and fields[name].choices and not goal.states(made.value)
+        if made is None or (
+            is_guess and not planner.says(goal.text, f"Could “{quoted}” mean that the {made.words}?", _LIKELY)
+        ):
             found.unchecked.append(quoted)
         elif made not in found.tests:
             found.tests.append(made)
             found.said.append(quoted)
-            found.notes += [f"“{quoted}” is taken to mean that the {made.words}."] * (not goal.states(made.value))
+            found.notes += [f"“{quoted}” is taken to mean that the {made.words}."] * (
+                not goal.states(made.value) or not goal.hints_at(name)
+            )
     alike = {(one.field, one.sign) for one in found.tests}
     found.either = len(found.tests) > 1 and ("or" in words(goal.text) or alike == {(found.tests[0].field, "==")})
     if found.either and len(found.tests) > 2 and len(alike) > 1:
         found.unchecked.append(" or ".join(found.said))
     return found
+
+
+def _denied(word: str, fields: dict[str, Schema]) -> dict[str, str] | None:
+    """What is "unassigned" is without an assignee, and "unlocked" not locked."""
+    stem = terms(word[2:])[:1] if word.lower().startswith("un") and " " not in word else []
+    named = (name for name in fields if stem and len(stem[0]) > 3 and name.lower().startswith(stem[0]))
+    return next(({"words": word, "field": name, "test": "is empty", "value": ""} for name in named), None)
+
+
+def _meant_field(goal: Source, written: dict[str, str], fields: dict[str, Schema]) -> str:
+    """A lone word that describes a thing is one of its labels, rather than a part of its text."""
+    name = written["field"]
+    if name not in _PROSE or goal.hints_at(name) or len(written["words"].split()) > 1 or fields[name].choices:
+        return name
+    return next((own for own, schema in fields.items() if own in _LABELS and schema.kind == "array"), "")
 
 
 def _testable(lister: Tool, item: Schema) -> list[Field]:
@@ -118,6 +143,7 @@ def _test(goal: Source, today: date, written: dict[str, str], schema: Schema) ->
     if schema.choices:
         return Test(at, sign, value) if value in schema.choices and sign in ("==", "!=", "contains", "lacks") else None
     if isinstance(value, str):
+        sign = "ends_with" if sign == "==" and "email" in words(at) and "@" not in value[1:] else sign
         is_text = schema.kind in ("string", "") and sign not in ("<", "<=", ">", ">=")
         return Test(at, sign, value) if is_text and value and goal.states(value) else None
     is_given = type(value) in (int, float) and (value == 0 or goal.states(value))

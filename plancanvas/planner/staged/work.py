@@ -235,9 +235,11 @@ class Work:
                     return (source, "") if pointers.is_reference(source) else None
                 if len(pointers.split(path)) > 2 and tool.http and collections_of(index.catalog, tool, name):
                     continue  # It is a part of another thing's record, and has a list of its own.
+                unfiltered = "0" in pointers.split(path) and not _narrows(step.arguments, tool)
+                if unfiltered and not called and tool.effect == "write":
+                    called = name_of(self.planner, thing, self.goal)
                 if row := self._row(step, path, called, tool, name):
                     return row, ""
-                unfiltered = "0" in pointers.split(path) and not step.arguments
                 return reference_to(step.id, giver, path, tool, pointer), _first(thing, called) if unfiltered else ""
         if not called and is_key(name) and lookups(index, tool, name, named=False):
             called = name_of(self.planner, thing, self.goal)
@@ -255,7 +257,7 @@ class Work:
                 if row := self._row(step, lookup.path, called, tool, name):
                     return row, ""
                 unfiltered = lookup.takes_the_first and not (
-                    lookup.by_name in step.arguments or (filled.arguments and not called)
+                    lookup.by_name in step.arguments or (_narrows(filled.arguments, tool) and not called)
                 )
                 link = reference_to(step.id, lookup.tool, lookup.path, tool, pointer)
                 return link, _first(thing, called) if unfiltered else ""
@@ -276,6 +278,11 @@ class Work:
         if (row := row_called(step.id, giver, path, called, taker, name)) and not is_search:
             self._paged(step)
         return row
+
+
+def _narrows(arguments: dict[str, Any], taker: Tool) -> bool:
+    """Whether a list's first item may be taken. For a write, it takes more than to say whose list it is."""
+    return any(taker.effect == "read" or not is_key(name) for name in arguments)
 
 
 def _is_needed(tool: Tool, name: str) -> bool:

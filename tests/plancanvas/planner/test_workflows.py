@@ -69,7 +69,9 @@ def small(planner_for, server, index):
     def make(goal, tool, *tests, name=None, many=True, **arguments):
         rows = [dict(zip(("words", "field", "test", "value"), own, strict=True)) for own in tests]
         server.answers |= {
-            None: lambda request: "Yes" if re.search("Asked:|ask to|condition holds", asked(request)) else "No",
+            None: lambda request: (
+                "Yes" if re.search("Asked:|ask to|condition holds|mean that", asked(request)) else "No"
+            ),
             "read_actions": {"actions": [f"update: {goal}"]},
             "pick_tools": {"1": [tool]},
             "read_name": {"name": name},
