@@ -15,7 +15,7 @@ from plancanvas.domain.tool import Catalog, Tool
 from plancanvas.planner.guard.linking import subject_of
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.planner import Planner
-from plancanvas.planner.staged.filling import fill, is_name, name_of
+from plancanvas.planner.staged.filling import fill, is_name, name_beside, name_of
 from plancanvas.planner.staged.lookups import Lookup, collections_of, is_key, row_called
 from plancanvas.planner.staged.rows import Rows, read_rows
 from plancanvas.retrieval.text import terms, words
@@ -178,7 +178,7 @@ class Bulk:
         if not needed and not re.search(r" [A-Z]|['’]s ", self.goal.text):
             return None
         called = name_of(self.planner, thing, self.goal)
-        called = called if called and called not in self.names else _beside(self.goal.text, thing)
+        called = called if called and called not in self.names else name_beside(self.planner, thing, self.goal)
         if (
             not called
             or called in self.names
@@ -241,13 +241,6 @@ class Bulk:
         return "".join(
             f"Its loop has no test for “{own}”, so it may reach too many. Add one under Flow." for own in unchecked[:1]
         )
-
-
-def _beside(goal: str, thing: str) -> str | None:
-    """The word after it, as in "on site blog", or else the one before."""
-    found = (re.search(form.format(re.escape(thing)), goal, re.I) for form in (r"\b{} (\S+)", r"(\S+) {}\b"))
-    names = (own[1].strip("\"'“”,.:;") for own in found if own)
-    return next((name for name in names if terms(name) and name.lower() not in _BETWEEN_THINGS), None)
 
 
 def _after_every(phrase: list[str]) -> list[str]:

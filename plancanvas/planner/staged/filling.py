@@ -105,6 +105,16 @@ def name_of(planner: Planner, thing: str, goal: Source) -> str | None:
     return _called(name, goal, terms(thing)) or None
 
 
+def name_beside(planner: Planner, thing: str, goal: Source) -> str | None:
+    """Where the model finds no name, it is asked about the word after the thing, the one before it, and an owner."""
+    forms = (rf"\b{re.escape(thing)} (\S+)", rf"(\S+) {re.escape(thing)}\b", r"(\S+)['’]s ")
+    names = (found[1].strip("\"'“”,.:;") for form in forms if (found := re.search(form, goal.text, re.IGNORECASE)))
+    asked = (name for name in names if terms(name))
+    return next(
+        (name for name in asked if planner.says(goal.text, f"Is “{name}” the name of the {thing}?", _ASKED_FOR)), None
+    )
+
+
 def _into_folders(planner: Planner, written: dict[str, Any], goal: Source) -> dict[str, Any]:
     """A file that goes from one path to a folder keeps its name there."""
     paths = [(name, PurePosixPath(own)) for name, own in written.items() if isinstance(own, str) and own[:1] == "/"]

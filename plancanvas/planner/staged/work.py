@@ -22,7 +22,7 @@ from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.planner import Planner
 from plancanvas.planner.reading import Reading, need_for
 from plancanvas.planner.staged.bulk import EVERY, Bulk, is_bulk
-from plancanvas.planner.staged.filling import Filled, fill, name_of
+from plancanvas.planner.staged.filling import Filled, fill, name_beside, name_of
 from plancanvas.planner.staged.lookups import (
     collections_of,
     declares_effects,
@@ -237,12 +237,12 @@ class Work:
                     continue  # It is a part of another thing's record, and has a list of its own.
                 unfiltered = "0" in pointers.split(path) and not _narrows(step.arguments, tool)
                 if unfiltered and not called and tool.effect == "write":
-                    called = name_of(self.planner, thing, self.goal)
+                    called = self._name(thing, tool)
                 if row := self._row(step, path, called, tool, name):
                     return row, ""
                 return reference_to(step.id, giver, path, tool, pointer), _first(thing, called) if unfiltered else ""
         if not called and is_key(name) and lookups(index, tool, name, named=False):
-            called = name_of(self.planner, thing, self.goal)
+            called = self._name(thing, tool)
         for lookup in lookups(index, tool, name, named=bool(called))[:1]:
             text = f"Find the {thing}" + (f" “{called}”" if called else "")
             if called and lookup.by_name and set(lookup.tool.inputs.required) <= {lookup.by_name}:
@@ -262,6 +262,10 @@ class Work:
                 link = reference_to(step.id, lookup.tool, lookup.path, tool, pointer)
                 return link, _first(thing, called) if unfiltered else ""
         return None
+
+    def _name(self, thing: str, taker: Tool) -> str | None:
+        called = name_of(self.planner, thing, self.goal)
+        return called or (name_beside(self.planner, thing, self.goal) if taker.effect == "write" else None)
 
     def _row(self, step: Step, path: str, called: str | None, taker: Tool, name: str) -> dict[str, Any] | None:
         """The row of that very name. A search ranks its results, so its first will do for what only reads."""
