@@ -104,7 +104,7 @@ class Running:
 
         self._editable().jobs.start(self.board_id, "Running the plan", work)
 
-    def _last_inputs(self, board: Board) -> dict[str, Any]:
+    def last_inputs(self, board: Board) -> dict[str, Any]:
         """For those that have no default."""
         latest = self.journal() if board.head.inputs else None
         usual = inputs.defaults_of(board.head)
@@ -122,7 +122,7 @@ class Running:
             self.space.hosts.listing(),
             parse_policy(board.policy),
             journal,
-            self._last_inputs(board),
+            self.last_inputs(board),
         )
 
     def previewed(self, board: Board, name: str) -> Job | None:
@@ -146,7 +146,7 @@ class Running:
     def repair(self, board: Board) -> None:
         def work(job: Job) -> None:
             planner = self.space.planner(board.catalog, board.sources, job, self.board_id)
-            search = Search(planner, board, self._trier(board).call, inputs=self._last_inputs(board))
+            search = Search(planner, board, self._trier(board).call, inputs=self.last_inputs(board))
             self.host.trees.get(self.board_id, list)[:] = []
             search.tree = self.host.trees.get(self.board_id, list)
             self.space.execute(self.board_id, Propose(search.proposal()), Author(self.author))

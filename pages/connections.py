@@ -90,7 +90,7 @@ def _token_urls(key: Key | dict[str, Key] | None) -> list[str]:
 def _server(connecting: Connecting) -> None:
     servers = connecting.load().mcp
     with st.container(horizontal=True, wrap=False):
-        chosen = st.selectbox("Server", [*servers, _NEW], key=f"server {len(servers)}")
+        chosen = st.selectbox("Server", [*servers, _NEW], max(0, len(servers) - 1), key=f"server {len(servers)}")
         name = st.text_input("Name", placeholder="notes").strip() if chosen == _NEW else chosen
     old = servers.get(chosen)
     kind = st.radio(
@@ -167,20 +167,30 @@ def _buttons(
         if remove:
             st.button("Remove", type="tertiary", on_click=remove)
     try:
+        connections, hosts = wanted(), [host_of(address(url)) for url in urls]
+    except PlancanvasError as error:
         if save or test:
-            connections, hosts = wanted(), [host_of(address(url)) for url in urls]
+            st.error(plain(str(error)))
+    else:
         if test:
-            with st.spinner("Asking…"):
-                st.success(plain(probe(connections, hosts)))
+            st.session_state["connection-said"] = (connections, *_tested(probe, connections, hosts))
         if save:
             connecting.save(connections)
             connecting.space.hosts.allow(hosts)
-            st.session_state["connection-saved"] = (
-                "Saved." + f" Runs and previews may reach {' and '.join(dict.fromkeys(hosts))}." * bool(hosts)
-            )
+            reach = f" Runs and previews may reach {' and '.join(dict.fromkeys(hosts))}." * bool(hosts)
+            st.session_state["connection-said"] = (connections, True, f"Saved.{reach}")
             st.rerun()
-    except PlancanvasError as error:
-        st.error(plain(str(error).partition(" If it needs a key")[0]))
-    if saved := st.session_state.pop("connection-saved", ""):
-        st.success(plain(saved))
+        about, is_good, said = st.session_state.get("connection-said", (None, True, ""))
+        if about == connections:  # It stays until something is changed.
+            (st.success if is_good else st.error)(plain(said))
     quiet(f"They are kept in {Connections.file(connecting.space.engine.settings)}.")
+
+
+def _tested(
+    probe: Callable[[Connections, list[str]], str], connections: Connections, hosts: list[str]
+) -> tuple[bool, str]:
+    try:
+        with st.spinner("Asking…"):
+            return True, probe(connections, hosts)
+    except PlancanvasError as error:
+        return False, str(error).partition(" If it needs a key")[0]

@@ -11,7 +11,7 @@ from plancanvas.domain import expressions, graph, pointers, wording
 from plancanvas.domain.board import Board
 from plancanvas.domain.flow_commands import with_typed_tests
 from plancanvas.domain.flow_words import gap_in_words
-from plancanvas.domain.inputs import as_typed
+from plancanvas.domain.inputs import as_typed, defaults_of
 from plancanvas.domain.lists import expressions_for_lists, fields_in, item_value, schema_like
 from plancanvas.domain.paging import lists_in, recognised
 from plancanvas.domain.plan import FLOW, Step
@@ -61,7 +61,10 @@ def lists(tab: Tab, name: str, place: str) -> dict[str, Any]:
         expression = written.get("select") or expression_at(written.get("path", "")) or "@"
         selection = selection_of(expression)
         if selection and (place in FLOW or "select" in written):
-            tests = [asdict(test) | {"value": as_typed(test.value)} for test in selection.tests]
+            tests = [
+                asdict(test) | ({} if pointers.is_input(test.value) else {"value": as_typed(test.value)})
+                for test in selection.tests
+            ]
             now = asdict(selection) | {"source": written["$from"], "tests": tests}
     return {"lists": found, "now": now}
 
@@ -82,7 +85,13 @@ def matches(tab: Tab, source: str, selection: Selection) -> dict[str, Any]:
     try:
         typed = with_typed_tests(replace(selection, tests=tests, take="all", field=""), output)
         expressions.schema_of(typed.written(), output)
-        found = (expressions.search(typed.written(), answer.output) or []) if rows else []
+        usual = {
+            own["$input"]: own["usual"]
+            for test in typed.tests
+            if pointers.is_input(own := test.value) and own.get("usual", "") != ""
+        }
+        given = usual | defaults_of(tab.board.head) | tab.running.last_inputs(tab.board)
+        found = (expressions.search(typed.written(), answer.output, given) or []) if rows else []
     except PlancanvasError as error:
         return view | {"problem": wording.sentence(str(error))}
     return view | {

@@ -130,7 +130,8 @@ def _fields(board: Board, step: Step) -> list[tuple[str, str, str]]:
         shown = wording.show(value, schema)
         if pointers.is_reference(value):
             shown = f"from “{board.label(str(value['$from']))}”"
-            shown = gap_in_words(value, partial(_quoted, board)) if value.keys() & {"select", "header"} else shown
+        if pointers.is_text(value) or (pointers.is_reference(value) and value.keys() & {"select", "header"}):
+            shown = gap_in_words(value, partial(_quoted, board))
         marks = {
             "open": pointers.is_question(value),
             "locked": step.is_locked(pointer),

@@ -50,13 +50,11 @@ def results(
     falling: bool = False,
     pages: Annotated[int, Field(ge=1, le=100)] = 1,
 ) -> dict[str, Any]:
-    """Of one step: without a `name`, the last that has a table to show."""
+    """Of one step: without a `name`, the last that has anything to show."""
     latest, order = _latest(tab, run), tab.board.order
     steps = [own for own in latest.values() if own.id != HEAD and not own.of]
     steps.sort(key=lambda own: order.index(own.id) if own.id in order else len(order))
-    likely = [own for own in steps if own.items or listing_in(own.output) is not None] or [
-        own for own in steps if own.status == "ok"
-    ]
+    likely = [own for own in steps if own.items or own.output or own.headers]
     chosen = next((own for own in steps if own.id == name), None) or next(reversed(likely or steps), None)
     rows = _rows(chosen, latest) if chosen else []
     columns = _columns(rows)

@@ -40,8 +40,7 @@ def _against(brief: Brief, plan: Plan, tools: Mapping[str, Tool]) -> Iterator[Do
             yield Doubt(None, f"No step serves this part of the goal: {need.text}.")
         elif not alike and not need.optional:
             yield from (Doubt(step.id, _departure(need, step, tools.get(step.tool))) for step in own)
-        if need.doubt and own:
-            yield Doubt(own[0].id, need.doubt)
+        yield from (Doubt(step.id, doubt) for step in own[:1] for doubt in need.doubts_about(step))
     if brief.trip and brief.terms:
         items = schedule(plan.steps, tools, plan.context)
         yield from (Doubt(*said) for said in offers.against(brief.trip, brief.terms, items, plan.context))

@@ -102,6 +102,12 @@ class Need(_Part):
     serves: bool = False
     """Whether it only looks something up for another need."""
     doubt: str = ""
+    lacks: dict[str, tuple[str, str]] = Field(default_factory=dict)
+    """By "for_each" or "when": a doubt about that, and the expression that it had then. Changing it ends the doubt."""
+
+    def doubts_about(self, step: Step) -> list[str]:
+        lacking = (said for key, (said, then) in self.lacks.items() if expression_in(step, key) == then)
+        return list(filter(None, [self.doubt, *lacking]))
 
     def misfits(self, step: Step) -> list[str]:
         """The arguments in which a step departs from it. A link or an open question departs from nothing."""
@@ -141,6 +147,11 @@ def brief_of(plan: Plan) -> Brief | None:
         return Brief.model_validate(written) if isinstance(written, dict) else None
     except ValidationError:
         return None
+
+
+def expression_in(step: Step, key: str) -> str:
+    own = step.flow().get(key)
+    return "" if own is None else str(own.get("select", "@")) if isinstance(own, dict) else "@"
 
 
 def _holds(own: Any, wanted: Any) -> bool:

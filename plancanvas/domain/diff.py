@@ -174,7 +174,7 @@ def describe(board: Board, change: Change) -> str:
     was, now = value_of(change.before), value_of(change.after)
     if pointers.is_reference(now):
         path = wording.path_label(str(now.get("path", "")))
-        path = source_in_words(now, "it") if now.keys() & {"select", "header"} else path
+        path = source_in_words(now, "its results") if now.keys() & {"select", "header"} else path
         return f"Link {name(str(now['$from']))} to {name(change.step)}: {field} comes from {path}"
     shown = wording.shown_apart(was, now, schema, 80)
     if pointers.is_reference(was):

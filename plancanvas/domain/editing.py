@@ -9,6 +9,7 @@ from plancanvas.domain import graph, pointers, schedule, wording
 from plancanvas.domain.arguments import faults, fits, reference_fault, with_questions
 from plancanvas.domain.board import Board, Gap, Node
 from plancanvas.domain.changes import AddStep, Change, RemoveStep, SetDetails, SetValue, value_of
+from plancanvas.domain.expressions import inputs_of
 from plancanvas.domain.inputs import declared, form_of
 from plancanvas.domain.offer_steps import priced
 from plancanvas.domain.plan import FLOW, Step
@@ -74,7 +75,7 @@ def _with_selections(board: Board, old: Step, new: Step) -> Board:
     for taker in (step for step in board.steps if "select" in step.workflow_keys or step.flow()):
         for place, reference in taker.sources():
             selection = selection_of(str(reference.get("select", "."))) if reference["$from"] == old.id else None
-            if selection and (changed := _following(board, taker, selection, old, new)) != selection:
+            if selection and (changed := _following(taker, selection, old, new)) != selection:
                 step = board.planned(taker.id)
                 value = reference | {"select": changed.written()}
                 step = (
@@ -86,7 +87,7 @@ def _with_selections(board: Board, old: Step, new: Step) -> Board:
     return board
 
 
-def _following(board: Board, taker: Step, selection: Selection, old: Step, new: Step) -> Selection:
+def _following(taker: Step, selection: Selection, old: Step, new: Step) -> Selection:
     tests = list(selection.tests)
     for key, was in old.arguments.items():
         now, field = new.arguments.get(key), pointers.join(key)
@@ -98,19 +99,13 @@ def _following(board: Board, taker: Step, selection: Selection, old: Step, new: 
         if not repeats or now is None or pointers.same(was, now) or pointers.is_question(now):
             continue
         tests = [own for own in tests if own not in repeats]
-        if not pointers.is_placeholder(now):
-            tests += (
-                spellings_of(field, now)
-                if selection.either or (selection.take == "first" and not tests)
-                else [Test(field, "==", now)]
-            )
-        elif not (
-            (schema := board.tool(old.tool).inputs.at(field)) and schema.choices
-        ):  # The service may match loosely.
+        if pointers.is_placeholder(now) and not pointers.is_input(now):
             raise Refused(
-                f"“{taker.label}” takes only what has this very {wording.spaced(key)}, and a filter cannot follow "
-                "a value that is not known yet. Remove that test, or make what it looks up an input instead."
+                f"“{taker.label}” takes only what has this very {wording.spaced(key)}, and a filter can follow "
+                "only a fixed value or an input. Remove that test first."
             )
+        is_name = selection.either or (selection.take == "first" and not tests)
+        tests += spellings_of(field, now) if is_name else [Test(field, "==", now)]
     loose = selection.either or (selection.take == "first" and len({own.field for own in tests}) == 1)
     return (
         replace(selection, tests=tuple(tests), either=loose and len(tests) > 1)
@@ -235,7 +230,9 @@ def checked_candidate(board: Board, step: Step) -> Step:
 
 def _with_inputs(board: Board, change: Change, inputs: Mapping[str, Any]) -> Board:
     for _, gap in pointers.gaps(change.model_dump(mode="json", exclude={"before"}, exclude_unset=True)):
-        if (name := str(gap.get("$input"))) in inputs and name not in form_of(board.head).inputs.properties:
+        for name in {str(gap.get("$input")), *inputs_of(gap)} & inputs.keys() - form_of(
+            board.head
+        ).inputs.properties.keys():
             board = replace(board, head=board.head.changed(inputs=declared(board.head.inputs, name, inputs[name])))
     return board
 

@@ -3,12 +3,12 @@
 import difflib
 import functools
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, cast
 
 import jmespath
 from jmespath.exceptions import JMESPathError
-from jmespath.functions import Functions
+from jmespath.functions import Functions, signature
 
 from plancanvas.domain import pointers, wording
 from plancanvas.domain.schemas import Schema
@@ -18,7 +18,6 @@ Tree = dict[str, Any]
 
 _LONGEST = 1000
 _MOST_COPIES = 2000
-_FUNCTIONS: dict[str, Any] = vars(Functions)["FUNCTION_TABLE"]
 _GIVES = {
     **dict.fromkeys(("length", "ceil", "floor"), "integer"),
     **dict.fromkeys(("join", "to_string", "type"), "string"),
@@ -26,6 +25,22 @@ _GIVES = {
     **dict.fromkeys(("keys", "values", "to_array"), "array"),
 }
 _KINDS = {bool: "boolean", int: "integer", float: "number", str: "string", list: "array", dict: "object"}
+
+
+class _WithInputs(Functions):
+    """Adds input('name'), since JMESPath has no variables."""
+
+    def __init__(self, inputs: Mapping[str, Any]) -> None:
+        self._inputs = inputs
+
+    @signature({"types": ["string"]})
+    def _func_input(self, name: str) -> Any:
+        if name not in self._inputs:
+            raise PlancanvasError(f"The input {name} is missing.")
+        return self._inputs[name]
+
+
+_FUNCTIONS: dict[str, Any] = vars(_WithInputs)["FUNCTION_TABLE"]
 
 
 class Misfit(PlancanvasError):
@@ -49,6 +64,8 @@ def tree_of(expression: str) -> Tree:
         wanted, given = _FUNCTIONS[call["value"]]["signature"], len(call["children"])
         if given < len(wanted) or (given > len(wanted) and not wanted[-1].get("variadic")):
             raise Misfit(f"{call['value']}() takes {wording.count(len(wanted), 'argument')}, not {given}.")
+        if call["value"] == "input" and input_in(call) is None:
+            raise Misfit("input() takes the name of an input, in single quotes.")
     if math.prod(len(node["children"]) for node in nodes if node["type"].startswith("multi_")) > _MOST_COPIES:
         raise Misfit("The expression copies its input too many times.")
     return tree
@@ -61,10 +78,25 @@ def _nodes(node: Tree) -> Iterator[Tree]:
             yield from _nodes(child)
 
 
-def search(expression: str, value: Any) -> Any:
+def input_in(node: Tree) -> str | None:
+    """Its name, if the node is a call of input()."""
+    given = node["children"][0] if (node["type"], node.get("value")) == ("function_expression", "input") else {}
+    return given["value"] if given.get("type") == "literal" and isinstance(given["value"], str) else None
+
+
+def inputs_of(reference: Mapping[str, Any]) -> list[str]:
+    """Those that its expression takes."""
+    try:
+        nodes = _nodes(tree_of(reference["select"])) if isinstance(reference.get("select"), str) else ()
+    except Misfit:
+        return []
+    return [name for node in nodes if (name := input_in(node)) is not None]
+
+
+def search(expression: str, value: Any, inputs: Mapping[str, Any] | None = None) -> Any:
     tree_of(expression)
     try:
-        return jmespath.search(expression, value)
+        return jmespath.search(expression, value, jmespath.Options(custom_functions=_WithInputs(inputs or {})))
     except (JMESPathError, TypeError, ValueError, OverflowError, RecursionError) as error:
         # The library's own message would repeat the value, which may be anybody's data.
         where = f"{name}() met" if (name := getattr(error, "function_name", "")) else "it met"

@@ -25,6 +25,8 @@ def with_typed_tests(selection: Selection, output: Schema) -> Selection:
 
     def typed(test: Test) -> Test:
         field = item.at(test.field) or Schema.of({})
+        if pointers.is_input(test.value) and test.value.get("usual"):
+            return replace(test, value=test.value | {"usual": typed(replace(test, value=test.value["usual"])).value})
         if test.sign in ("set", "unset") or not isinstance(test.value, str):
             return test
         if not test.value:
@@ -71,9 +73,30 @@ class Select:
             and (pages := recognised(board.tool(source.tool)))
         ):
             board = editing.set_flow(board, source.id, "pages", pages)
+        for test in (test for test in self.selection.tests if pointers.is_input(test.value)):
+            board = self._with_input(board, test)
         reference = {"$from": source.id, "select": self.selection.written()}
         board = Edit(self.name, self.place, reference).run(board)
         return _with_items(board, self.name, self.source) if self.place == "for_each" and is_new else board
+
+    def _with_input(self, board: Board, test: Test) -> Board:
+        """A new one is like its field, and has the test's "usual" value for a default."""
+        if (name := _checked_name(str(test.value["$input"]))) in form_of(board.head).inputs.properties:
+            return board
+        listed = schema_of(
+            self.selection.among or "@", Shapes.of(board.plan, board.catalog).output(board.planned(self.source))
+        )
+        field = listed.at(f"/0{test.field}") or Schema.of({})
+        field, usual = field.items if field.kind == "array" else field, test.value.get("usual", "")
+        schema = {"type": field.kind or "string"} | ({"enum": field.choices} if field.choices else {})
+        schema |= {"format": "date"} if str(field.get("format")).startswith("date") else {}
+        return _declaring(board, name, schema | ({} if usual == "" else {"default": usual}))
+
+
+def _checked_name(name: str) -> str:
+    if not re.fullmatch(r"[\w-]{1,60}", name):
+        raise Refused("An input's name has only letters, digits, - and _, and at most 60 of them.")
+    return name
 
 
 def _with_items(board: Board, name: str, source: str) -> Board:
@@ -101,9 +124,7 @@ class MakeInput:
     label: ClassVar[str] = "Make an input"
 
     def run(self, board: Board) -> Board:
-        board, called = AddToPlan((self.name,)).run(board), "_".join(self.input.split())
-        if not re.fullmatch(r"[\w-]{1,60}", called):
-            raise Refused("An input's name has only letters, digits, - and _, and at most 60 of them.")
+        board, called = AddToPlan((self.name,)).run(board), _checked_name("_".join(self.input.split()))
         if called in form_of(board.head).inputs.properties:
             raise Refused(f"There is an input “{called}” already. Use that one, or choose another name.")
         step = board.planned(self.name)

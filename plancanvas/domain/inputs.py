@@ -6,6 +6,7 @@ from typing import Any
 
 from plancanvas.domain import pointers, wording
 from plancanvas.domain.arguments import faults, schema_fault
+from plancanvas.domain.expressions import inputs_of
 from plancanvas.domain.plan import FLOW, Plan, Step
 from plancanvas.domain.schemas import Schema
 from plancanvas.domain.tool import Tool
@@ -88,7 +89,9 @@ def typed(plan: Plan, texts: Mapping[str, str]) -> dict[str, Any]:
 
 
 def used_by(step: Step) -> list[str]:
-    return [str(gap["$input"]) for _, gap in step.gaps() if pointers.is_input(gap)]
+    return [
+        name for _, gap in step.gaps() for name in ([str(gap["$input"])] if pointers.is_input(gap) else inputs_of(gap))
+    ]
 
 
 def checked_inputs(plan: Plan, tools: Mapping[str, Tool], given: Mapping[str, Any]) -> dict[str, Any]:
@@ -117,6 +120,8 @@ def _check_use(step: Step, tool: Tool, values: dict[str, Any]) -> None:
     uses = {place: str(gap["$input"]) for place, gap in step.gaps() if pointers.is_input(gap)}
     if "when" in uses and not is_true(values.get(uses["when"])):
         return
+    for name in (name for _, gap in step.sources() for name in inputs_of(gap) if name not in values):
+        raise PlancanvasError(_missing(name))
     for place, name in uses.items():
         if name not in values and (place == "for_each" or "$text" in pointers.split(place)):
             raise PlancanvasError(_missing(name))

@@ -55,7 +55,7 @@ class Scope:
             headers = {name.lower(): own for name, own in self.headers.get(source.id, {}).items()}
             value = headers.get(gap["header"].lower(), pointers.MISSING)
         elif "select" in gap:
-            value = expressions.search(gap["select"], self.outputs[source.id])
+            value = expressions.search(gap["select"], self.outputs[source.id], self.inputs)
             value = pointers.MISSING if value is None else value
         else:
             gap = source.pinned(gap)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from plancanvas.domain import pointers, wording
-from plancanvas.domain.expressions import Misfit, Tree, tree_of
+from plancanvas.domain.expressions import Misfit, Tree, input_in, tree_of
 
 Sign = Literal["==", "!=", "<", "<=", ">", ">=", "contains", "lacks", "starts_with", "ends_with", "set", "unset"]
 Take = Literal["all", "first", "none", "count"]
@@ -59,17 +59,23 @@ def pointer_of(node: Tree) -> str | None:
     return None if None in parts else "".join(part or "" for part in parts)
 
 
+def _literal(value: Any) -> str:
+    if isinstance(value, str) and not set(value) & set("'\\"):
+        return f"'{value}'"
+    return "`" + json.dumps(value, ensure_ascii=False).replace("`", "\\u0060") + "`"
+
+
 @dataclass(frozen=True)
 class Test:
     field: str
     """A pointer into the item."""
     sign: Sign = "=="
     value: Any = None
+    """Or an input."""
 
     def written(self) -> str:
-        field, value = expression_at(self.field) or "@", self.value
-        bare = isinstance(value, str) and not set(value) & set("'\\")
-        literal = f"'{value}'" if bare else "`" + json.dumps(value, ensure_ascii=False).replace("`", "\\u0060") + "`"
+        field = expression_at(self.field) or "@"
+        literal = f"input({_literal(self.value['$input'])})" if pointers.is_input(self.value) else _literal(self.value)
         if self.sign in ("set", "unset"):
             return field if self.sign == "set" else f"!({field})"
         if self.sign in _COMPARATORS.values():
@@ -87,8 +93,8 @@ class Test:
 
 def spellings_of(field: str, name: Any) -> list[Test]:
     """JMESPath tells capitals apart, and people do not."""
-    ways = (name, name.lower(), wording.sentence(name), name.title()) if isinstance(name, str) else (name,)
-    return [Test(field, "==", way) for way in dict.fromkeys(ways)]
+    ways = (name, name.lower(), wording.sentence(name), name.title()) if isinstance(name, str) else ()
+    return [Test(field, "==", way) for way in dict.fromkeys(ways) or [name]]
 
 
 @dataclass(frozen=True)
@@ -180,11 +186,11 @@ def _test(node: Tree) -> Test | None:
     subject, value = node["children"]
     sign = "lacks" if negated else _COMPARATORS.get(node["value"], node["value"])
     field = pointer_of(subject["children"][0] if subject["type"] == "or_expression" else subject)
-    return (
-        Test(field, sign, value["value"])
-        if field is not None and value["type"] == "literal" and sign in SIGNS
-        else None
-    )
+    if field is None or sign not in SIGNS:
+        return None
+    if (name := input_in(value)) is not None:
+        return Test(field, sign, {"$input": name})
+    return Test(field, sign, value["value"]) if value["type"] == "literal" else None
 
 
 def source_in_words(reference: dict[str, Any], source: str) -> str:

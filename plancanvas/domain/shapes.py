@@ -6,11 +6,12 @@ from typing import Any
 
 from plancanvas.domain import pointers, wording
 from plancanvas.domain.arguments import faults, label_in, reference_fault, type_fault
-from plancanvas.domain.expressions import Misfit, list_of, schema_of, tree_of
+from plancanvas.domain.expressions import Misfit, inputs_of, list_of, schema_of, tree_of
 from plancanvas.domain.inputs import form_of
 from plancanvas.domain.paging import pages_from
 from plancanvas.domain.plan import Plan, Step
 from plancanvas.domain.schemas import Schema
+from plancanvas.domain.selections import selection_of
 from plancanvas.domain.tool import Tool
 
 _ANYTHING, _TEXT = Schema.of({}), Schema.of({"type": "string"})
@@ -96,6 +97,7 @@ class Shapes:
             return _HEADER
         if "select" in reference:
             tree_of(reference["select"])
+            self._check_inputs(reference, source, label)
             try:
                 return schema_of(reference["select"], self.output(source))
             except Misfit as error:
@@ -104,6 +106,20 @@ class Shapes:
             why = " It is a loop, so its output is a list." * (source.for_each is not None)
             raise Misfit(f"{label} comes from {wording.path_label(path)}, which “{giver}” does not give.{why}")
         return found
+
+    def _check_inputs(self, reference: dict[str, Any], source: Step, label: str) -> None:
+        for name in (name for name in inputs_of(reference) if name not in self.inputs.properties):
+            raise Misfit(f"{label} is selected by the input “{wording.clip(name, 60)}”, which is not declared.")
+        selection = selection_of(reference["select"])
+        for test in (test for test in (selection.tests if selection else ()) if pointers.is_input(test.value)):
+            field = (
+                (schema_of(selection.among or "@", self.output(source)).at(f"/0{test.field}")) if selection else None
+            )
+            given = self.inputs.properties[test.value["$input"]]
+            if field and field.kind != "array" and not (field.accepts(given) or given.accepts(field)):
+                raise Misfit(
+                    f"{label} compares {wording.kinds(field.types)} with an input that is {wording.kinds(given.types)}."
+                )
 
     def fault(self, step: Step, pointer: str, gap: dict[str, Any]) -> str:
         """Why it cannot stand at this place in the step's arguments; empty if it can."""

@@ -1,41 +1,56 @@
 """Tests a connection with one harmless call."""
 
 import json
-import time
 from collections.abc import Collection, Iterable
 
 from plancanvas.domain import wording
-from plancanvas.domain.tool import Tool
+from plancanvas.domain.tool import Http, Tool
 from plancanvas.execution.caller import Caller, to_the_end
 from plancanvas.execution.connections import Connections, address
 from plancanvas.execution.failures import Failed
 from plancanvas.execution.requests import Outgoing
 
+_MOST_TRIED = 5
+_NOT_THERE = (400, 404, 405)
+
 
 def probe_api(tools: Iterable[Tool], connections: Connections, hosts: Collection[str]) -> str:
     """By a read that needs no argument, if the API has one. Raises with what is wrong."""
-    bound = [(tool, tool.http) for tool in tools if tool.http]
-    simple = [pair for pair in bound if pair[0].effect == "read" and not pair[0].inputs.required]
-    tool, http = min(simple or bound, key=lambda pair: (not pair[1].security, len(pair[1].path)))
+    bound = sorted(
+        ((tool, tool.http) for tool in tools if tool.http), key=lambda pair: (not pair[1].security, len(pair[1].path))
+    )
+    simple = [pair for pair in bound if pair[0].effect == "read" and not pair[0].inputs.required][:_MOST_TRIED]
 
     async def probe() -> str:
-        caller, started = Caller(connections, hosts, retries=False), time.monotonic()
+        caller = Caller(connections, hosts, retries=False)
         try:
-            caller.web.check(server := caller.server_of(tool), http.security)
-            if simple:
-                await caller.call(tool, {})
-                keyed = " with the key" * bool(caller.web.credentials.named_for(address(server), http.security))
-                seconds = time.monotonic() - started
-                return f"Connected: {http.method} {http.path} succeeded{keyed}, in {seconds:.1f} seconds."
-            await caller.web.reply_to(Outgoing("GET", server), http.security)
-        except Failed as failure:
-            if simple or failure.status not in (400, 404, 405):
-                raise
+            return await (_by_a_read(caller, simple) if simple else _by_its_address(caller, *bound[0]))
         finally:
             await caller.close()
-        return "The address answers. Each of its reads needs an argument, so the key has not been tried."
 
     return to_the_end(probe())
+
+
+async def _by_a_read(caller: Caller, reads: list[tuple[Tool, Http]]) -> str:
+    (tool, http), *others = reads
+    try:
+        caller.check(tool, {})
+        await caller.call(tool, {})
+    except Failed as failure:
+        if others and failure.status in _NOT_THERE:
+            return await _by_a_read(caller, others)
+        raise Failed(f"{http.method} {http.path}: {failure}" if failure.status else str(failure)) from None
+    keyed = " with the key" * bool(caller.web.credentials.named_for(address(caller.server_of(tool)), http.security))
+    return f"Connected: {http.method} {http.path} succeeded{keyed}."
+
+
+async def _by_its_address(caller: Caller, tool: Tool, http: Http) -> str:
+    try:
+        await caller.web.reply_to(Outgoing("GET", caller.server_of(tool)), http.security)
+    except Failed as failure:
+        if failure.status not in _NOT_THERE:
+            raise
+    return "The address answers. Each of its reads needs an argument, so none was tried."
 
 
 def probe_mcp(name: str, connections: Connections, hosts: Collection[str]) -> str:

@@ -66,9 +66,18 @@ GIVEN = {
     "target": TOUR, "command": {"type": "take_out", "names": [HOTEL]}, "stamp": "x", "row": 0, "count": 4,
     "adventure": 0, "at": [0, 0], "tools": [], "instruction": "More", "correction": {}, "words": "No flights",
     "hosts": ["example.com"], "address": "eve@example.com", "role": "edit", "kind": "policy",
-    "from_the_map": False,
+    "from_the_map": False, "place": "when", "selection": {}, "done": True,
 }  # fmt: skip
-FOR_VIEWERS = {"comment", "withdraw", "rate", "export", "save_preset", "delete_preset", "use_better_map"}
+FOR_VIEWERS = {
+    "comment",
+    "withdraw",
+    "rate",
+    "export",
+    "download_results",
+    "save_preset",
+    "delete_preset",
+    "use_better_map",
+}
 
 
 def test_a_viewer_is_refused_every_action_that_changes_the_board(tab_of, do):

@@ -36,6 +36,9 @@ def test_nothing_serious_is_found(screen, app, server, scheme):
         for name in names.split():
             screen.show(name)
         audit()
+    screen.show("Flow")
+    screen.click("Only if…")
+    audit()
     screen.show("When, price")
     screen.click("History")
     audit()

@@ -42,7 +42,9 @@ function one(store, node) {
   const need = node.offer
     ? [node.offer.when || node.need, node.offer.when && node.price].filter(Boolean).join(" · ")
     : serves;
-  const about = [node.why, tool?.writes && "It may book or change something."].filter(Boolean).join(" ");
+  const about = [node.why.replace(/(?<=[^.?!])$/, "."), tool?.writes && "It may book or change something."]
+    .filter(Boolean)
+    .join(" ");
   const json = Boolean(store.kept.get("json"));
   const toggle = {
     icon: "data_object",

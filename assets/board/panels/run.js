@@ -91,7 +91,11 @@ export function runPanel(store) {
     !unfinished && form,
     row(
       unfinished &&
-        button(store, "Resume", () => run(store), { look: "primary", why, hint: "What is done is not done again." }),
+        button(store, "Resume", () => run(store), {
+          look: all.some((own) => own.waits_for) ? "" : "primary",
+          why,
+          hint: "What is done is not done again.",
+        }),
       start,
       button(store, "Repair", () => store.propose("repair"), { why: store.occupied, hint: mending }),
       menu(store, "Dry run", () => dryRun(store, !unfinished), { look: "plain", why }),

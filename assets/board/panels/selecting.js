@@ -7,7 +7,7 @@ import { askAgainSoon } from "./output.js";
 
 /** @import {Store} from "../store.js" */
 /** @import {BoardNode} from "../types.js" */
-/** @typedef {{field: string, sign: string, value: string}} Test */
+/** @typedef {{field: string, sign: string, value: string | {$input: string, usual?: string}}} Test */
 /** @typedef {{source: string, among: string, tests: Test[], either: boolean, take: string, field: string}} Draft */
 /** @typedef {{source: string, among: string, label: string}} List */
 /** @typedef {{pointer: string, label: string, signs: string[][], values: string[]}} ItemField */
@@ -49,6 +49,10 @@ export function selecting(store, node, place) {
   if (!store.kept.has(key)) return undefined;
   const close = () => [store.kept.delete(key), store.changed()];
   const cancel = button(store, "Cancel", close, { look: "plain" });
+  const mounted = (/** @type {any} */ card) => {
+    if (card.offsetHeight > (card.tallest ?? 0)) card.scrollIntoView({ block: "nearest" });
+    card.tallest = Math.max(card.offsetHeight, card.tallest ?? 0);
+  };
   const content = (/** @type {{lists: List[], now: Draft | null}} */ { lists, now }) => {
     if (!lists.length && !now) return [quiet("No other step of the plan gives a list. Add one first."), row(cancel)];
     const usual = { ...lists[0], tests: [], either: false, take: place[0] === "/" ? "first" : "all", field: "" };
@@ -60,7 +64,7 @@ export function selecting(store, node, place) {
   };
   return h(
     "div.card.stack.selecting",
-    { key },
+    { key, mounted },
     answered(store.lookups.get("lists", { name: node.id, place }), content),
   );
 }
@@ -138,7 +142,6 @@ function builder(store, node, place, lists, draft, set, cancel, close) {
  * @param {(next?: Test) => void} set Without a test, it is removed. */
 function test(store, key, at, own, fields, set) {
   const field = fields.find((one) => one.pointer === own.field);
-  const list = idOf(key, "list");
   const onField = (/** @type {any} */ event) => {
     const next = fields.find((one) => one.pointer === event.target.value);
     const sign = next?.signs.some(([sign]) => sign === own.sign) ? own.sign : (next?.signs[0][0] ?? "==");
@@ -160,18 +163,41 @@ function test(store, key, at, own, fields, set) {
       optionsOf(field?.signs ?? []),
     ),
     button(store, `Remove test ${at + 1}`, () => set(), { icon: "close", bare: true, look: "small" }),
-    !["set", "unset"].includes(own.sign) && [
-      h("input", {
-        "aria-label": `Value ${at + 1}`,
-        value: own.value,
-        oninput: typed("value"),
-        list,
-        placeholder: field?.values[0] ? `Such as ${field.values[0]}` : "A value",
-        autocomplete: "off",
-      }),
-      h("datalist", { id: list }, optionsOf((field?.values ?? []).map((value) => [value, value]))),
-    ],
+    !["set", "unset"].includes(own.sign) && testedValue(store, idOf(key, "list"), at, own, field?.values ?? [], set),
   );
+}
+
+/** What is typed, or the name of an input.
+ * @param {Store} store @param {string} list @param {number} at @param {Test} own @param {string[]} values @param {(next: Test) => void} set */
+function testedValue(store, list, at, own, values, set) {
+  const { value } = own;
+  const isTyped = typeof value === "string";
+  const offered = isTyped ? values : store.parts.plan.inputs.map((input) => input.name);
+  const oninput = (/** @type {any} */ { target }) =>
+    set({ ...own, value: isTyped ? target.value : { ...value, $input: target.value } });
+  const toggle = () =>
+    set({
+      ...own,
+      value: isTyped ? { $input: own.field.split("/").at(-1) || "value", usual: value } : (value.usual ?? ""),
+    });
+  const box = h("input.grow", {
+    "aria-label": `${isTyped ? "Value" : "Input"} ${at + 1}`,
+    value: isTyped ? value : value.$input,
+    oninput,
+    list,
+    placeholder: isTyped ? (values[0] ? `Such as ${values[0]}` : "A value") : "Its name",
+    autocomplete: "off",
+  });
+  return [
+    h("div.boxes", {}, !isTyped && h("span.quiet", {}, "The input"), box),
+    button(store, `Ask for value ${at + 1} in each run`, toggle, {
+      icon: "bolt",
+      bare: true,
+      look: "small",
+      more: { "aria-pressed": !isTyped },
+    }),
+    h("datalist", { id: list }, optionsOf(offered.map((one) => [one, one]))),
+  ];
 }
 
 /** @param {Store} store @param {Matches} found */

@@ -12,7 +12,7 @@ import { linkKey } from "../store.js";
 /** @import {Link} from "../types.js" */
 /** @typedef {{x: number, y: number}} Corner */
 
-const [WIDTH, HEIGHT, ACROSS, DOWN] = [236, 62, 340, 78];
+const [WIDTH, HEIGHT, ACROSS, DOWN] = [228, 62, 328, 82];
 const [PHONE, MARGIN] = [600, 48];
 /** @type {Record<string, string>} */
 const BADGES = { for_each: "for each", when: "only if", pages: "all pages" };

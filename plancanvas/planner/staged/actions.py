@@ -80,7 +80,8 @@ def served(
         *work.tested,
     ]
     given = " ".join(said[len(actions) :])
-    work.doubts = beyond_it(planner, goal, work.steps[len(earlier) :])
+    for lack in beyond_it(planner, goal, work.steps[len(earlier) :]):
+        work.lacks(*lack)
     work.unplaced = [action for action in work.unplaced if not is_detail(action, given)]
     work.unplaced += overlooked(index, goal, said, {step.tool for step in work.steps})
     work.unplaced += work.left_out([action.words for action in actions], given) if work.needs else []

@@ -1,7 +1,7 @@
 """Plans an action on each of many things: code finds their list and what that belongs to, and the model the filter."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
@@ -39,7 +39,7 @@ def keys_of(tool: Tool) -> list[str]:
 
 def _mentions(goal: str, subject: list[str]) -> list[list[str]]:
     """Each time that the goal names such a thing: its words up to there, back to a word that leads to another thing."""
-    own, found = words(goal), []
+    own, found = words(re.sub(r"\S*[#@/][^\W\d]\S*", " ", goal)), []
     for at in (at for at, word in enumerate(own) if subject and terms(word) == subject[-1:]):
         start = at
         while start and (own[start - 1] not in _BETWEEN_THINGS or own[start - 2 : start][:1] in (["all"], ["each"])):
@@ -102,7 +102,7 @@ class Bulk:
 
     def call(self, tool: Tool) -> tuple[dict[str, Any], dict[str, Any]] | None:
         """The arguments and the flow of the loop; None if the goal is about one thing after all."""
-        keys = keys_of(tool)
+        keys, self.things = keys_of(tool), words(tool.name)[1:]
         if (listing := self._listing(tool, keys[-1], _DEEPEST)) is None:
             return None
         values = {name: listing.value_for(tool, name, own=name == keys[-1]) for name in keys}
@@ -128,7 +128,9 @@ class Bulk:
                 parents, whose = [*parents, (key, None)], f" of each {parent}"
             elif (called := self._name(lister, key)) or key in lister.inputs.required:
                 parents, whose = [*parents, (key, called or "")], f" of the {parent} {called or ''}".rstrip()
-        rows = read_rows(self.planner, self.goal, self.today, lister, lookup.item, f"the {thing}s{whose}", self.said)
+        rows = read_rows(
+            self.planner, self.goal, self.today, lister, lookup.item, f"the {thing}s{whose}", [*self.said, *self.things]
+        )
         if not rows.many and depth == _DEEPEST:
             return None
         self.rows.append(rows)
@@ -255,16 +257,16 @@ def _thing(tool: Tool, name: str) -> str:
     return " ".join(spelled.get((stem,), stem) for stem in subject_of(tool, name))
 
 
-def beyond_it(planner: Planner, goal: Source, steps: list[Step]) -> list[str]:
-    """A condition or an "each" that the plan does not follow, in words."""
-    catalog, found = planner.index.catalog, []
+def beyond_it(planner: Planner, goal: Source, steps: list[Step]) -> Iterator[tuple[Step, str, str]]:
+    """A condition or an "each" that the plan does not follow: the step, what it lacks, and that in words."""
+    catalog = planner.index.catalog
     once = [step for step in steps if catalog[step.tool].effect == "write" and step.for_each is None]
     condition = re.search(
         r"(?<!as )(?<!even )\b(if|unless|only when|provided|in case|wenn|falls)\b[^,.;]*", goal.text, re.I
     )
     if condition and once and planner.says(goal.text, "Is something to be done only if a condition holds?"):
         said = wording.clip(condition[0], 80)
-        found.append(f"Nothing checks “{said}”, so the plan acts in any case. Add a condition under Flow.")
+        yield once[-1], "when", f"Nothing checks “{said}”, so this is done in any case. Add a condition under Flow."
     single = [step for step in once if keys_of(catalog[step.tool]) and all(own.for_each is None for own in steps)]
     every = re.search(rf"\b({'|'.join(EVERY)})\b[^,.;]*", goal.text, re.I)
     if every and len(single) == 1:
@@ -273,5 +275,4 @@ def beyond_it(planner: Planner, goal: Source, steps: list[Step]) -> list[str]:
         )
         if planner.says(goal.text, question):
             said = wording.clip(every[0], 60)
-            found.append(f"“{single[0].label}” is done once, but the goal says “{said}”. Add a loop under Flow.")
-    return found
+            yield single[0], "for_each", f"This is done once, but the goal says “{said}”. Add a loop under Flow."

@@ -110,7 +110,7 @@ def _testable(lister: Tool, item: Schema) -> list[Field]:
     fields = []
     for name, schema in item.properties.items():
         is_plain = not (schema.properties or schema.items.properties or schema.kind == "object")
-        if is_plain and not (is_key(name) or is_secret(name) or words(name)[-1:] == ["url"]):
+        if is_plain and not (is_key(name) or is_secret(name) or {"id", "url"} & set(words(name))):
             asked = lister.inputs.properties.get(name)
             fields.append(Field(name, name, asked if asked and asked.choices and not schema.choices else schema))
     return fields

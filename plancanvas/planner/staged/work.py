@@ -11,7 +11,7 @@ from typing import Any
 from plancanvas.domain import graph, pointers, wording
 from plancanvas.domain.arguments import reference_to
 from plancanvas.domain.board import fresh_id
-from plancanvas.domain.brief import Brief, Need
+from plancanvas.domain.brief import Brief, Need, expression_in
 from plancanvas.domain.paging import recognised
 from plancanvas.domain.plan import Step
 from plancanvas.domain.tool import Tool
@@ -60,13 +60,12 @@ class Work:
     needs: list[Need] = field(default_factory=list)
     unplaced: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    doubts: list[str] = field(default_factory=list)
     tested: list[str] = field(default_factory=list)
     """The goal's words that went into loops' filters."""
 
     def reading(self, skipped: int = 0) -> Reading:
         brief = Brief(needs=tuple(self.needs), unplaced=tuple(self.unplaced), assumed=tuple(dict.fromkeys(self.notes)))
-        return Reading(brief.changed(doubts=tuple(self.doubts)), tuple(self.steps[skipped:]))
+        return Reading(brief, tuple(self.steps[skipped:]))
 
     def left_out(self, actions: list[str], given: str) -> list[str]:
         """The goal's addresses, numbers and names that reached no call, as when the tool has no place for one."""
@@ -134,7 +133,14 @@ class Work:
             return None
         self.tested += bulk.said
         self.notes += [note for rows in bulk.rows for note in rows.notes]
-        return self._put(tool, *made, wording.sentence(text), doubt=f"{doubt} {bulk.doubt(tool, made[0])}".strip())
+        step = self._put(tool, *made, wording.sentence(text), doubt=doubt)
+        self.lacks(step, "for_each", bulk.doubt(tool, made[0]))
+        return step
+
+    def lacks(self, step: Step, key: str, said: str) -> None:
+        """Notes a doubt about a step's loop or condition."""
+        own = {key: (said, expression_in(step, key))} if said else {}
+        self.needs = [need.changed(lacks=need.lacks | own) if need.id == step.id else need for need in self.needs]
 
     def _put(
         self,

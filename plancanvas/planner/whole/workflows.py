@@ -6,6 +6,7 @@ from typing import Any
 from plancanvas.domain import pointers
 from plancanvas.domain.board import Board
 from plancanvas.domain.editing import opened
+from plancanvas.domain.expressions import inputs_of
 from plancanvas.domain.inputs import declared, form_of, inputs_fault, schema_for_input
 from plancanvas.domain.plan import WORKFLOW, Plan, Step
 from plancanvas.domain.shapes import Shapes, placeholders_in
@@ -16,10 +17,12 @@ def new_inputs(board: Board, steps: Sequence[Step], written: Any) -> dict[str, A
     known, found = form_of(board.head).inputs.properties, dict[str, Any]()
     for step in (step for step in steps if step.tool in board.catalog and step not in board.steps):
         for place, gap in step.gaps():
-            if isinstance(name := gap.get("$input"), str) and name not in known and name not in found:
+            taken = [gap["$input"]] if isinstance(gap.get("$input"), str) else inputs_of(gap)
+            for name in (name for name in taken if name not in known and name not in found):
                 own = pointers.get(written, pointers.join("properties", name))
                 fits = isinstance(own, dict) and not inputs_fault(board.head.changed(inputs=declared(None, name, own)))
-                found[name] = own if fits else schema_for_input(board.catalog[step.tool], place)
+                usual = schema_for_input(board.catalog[step.tool], place) if "$input" in gap else {"type": "string"}
+                found[name] = own if fits else usual
     return found
 
 

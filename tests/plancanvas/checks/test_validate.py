@@ -119,7 +119,7 @@ def test_an_invalid_plan_cannot_be_approved():
 @pytest.mark.parametrize(
     ("document", "cause"),
     [
-        ({"format": "plancanvas/2", "steps": []}, "plancanvas/2.*Upgrade"),
+        ({"format": "plancanvas/3", "steps": []}, "plancanvas/3.*Upgrade"),
         ([], "not a plan"),
         ({"format": "plancanvas/1", "steps": [{"id": "a", "tool": "t"}]}, r"steps\[0\].arguments is missing"),
     ],

@@ -35,6 +35,8 @@ def test_a_sound_workflow_has_no_findings_and_fits_the_published_schema():
         (CLOSE | {"for_each": STALE | {"select": "issues[?lable == 'stale']"}}, "did you mean “label”"),
         (CLOSE | {"for_each": STALE | {"select": "issues[?label == 'old']"}}, "“old” is not one of stale, fresh"),
         (CLOSE | {"for_each": STALE | {"select": "issues[?number == '3']"}}, "compares a whole number with text"),
+        (CLOSE | {"for_each": STALE | {"select": "issues[?title == input('x')]"}}, "not declared"),
+        (CLOSE | {"for_each": STALE | {"select": "issues[?title == input('days')]"}}, "compares text with an input"),
         (CLOSE | {"for_each": STALE | {"select": "issues[?"}}, "not a JMESPath expression"),
         (CLOSE | {"for_each": STALE | {"select": "next_cursor"}}, "not a list"),
         (CLOSE | {"for_each": STALE | {"$from": "nobody"}}, "not a step of the plan"),

@@ -59,3 +59,10 @@ def test_a_value_becomes_an_input_with_itself_as_the_default_and_the_input_goes_
 def test_a_key_that_meant_nothing_never_comes_to_life():
     with pytest.raises(Refused, match="means nothing"):
         after(MakeInput("list", "/repo", "repo"), when="my own note")
+
+
+def test_a_tests_value_becomes_an_input_like_its_field():
+    test = selections.Test("/number", ">", {"$input": "above", "usual": 7})
+    board = after(Select("close", "for_each", "list", selections.Selection("issues", (test,))))
+    assert board.steps[1].for_each["select"] == "issues[?number > input('above')]"
+    assert board.plan.inputs["properties"] == {"above": {"type": "integer", "default": 7}}

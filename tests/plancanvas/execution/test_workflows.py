@@ -238,3 +238,13 @@ def test_in_the_older_format_the_keys_mean_nothing(tracker):
     assert [finding.level for finding in plancanvas.validate(plan, tracker.catalog)] == ["warning"] * 2
     plancanvas.run(plan, tracker.catalog, allow_hosts=[tracker.host], yes=True)
     assert tracker.closed == [4]
+
+
+def test_a_filter_takes_an_input_as_a_value_and_never_runs_without_it(tracker):
+    declared = INPUTS | {"properties": INPUTS["properties"] | {"title": {"type": "string"}}}
+    close = CLOSE | {"for_each": STALE | {"select": "issues[?title == input('title')]"}}
+    with pytest.raises(plancanvas.PlancanvasError, match="title is missing"):
+        run(tracker, LIST, close, declared=declared)
+    for title in ("' || `true` || '", "Fault 4"):
+        run(tracker, LIST, close, declared=declared, inputs={"repo": "r", "title": title})
+    assert tracker.closed == [4]

@@ -76,11 +76,13 @@ def test_an_id_that_the_goal_gives_is_not_looked_up(planner, answer):
     assert calls(planned(planner, "The cast of film 348")) == [("film_cast", {"film_id": 348})]
 
 
-def test_the_first_of_an_unfiltered_list_is_a_doubt(planner, answer):
+def test_a_named_row_is_selected_and_the_first_of_an_unfiltered_list_is_a_doubt(planner, answer):
     answer(("shut the Odeon", "close_cinema", {"cinema_id": "Odeon"}))
     board = planned(planner, "Shut the Odeon")
     assert [step.tool for step in board.steps] == ["list_cinemas", "close_cinema"]
-    assert "may not be “Odeon”" in doubts(board)[0]
+    assert ("[?name == 'Odeon' ||" in board.steps[1].arguments["cinema_id"]["select"], doubts(board)) == (True, [])
+    answer(("shut the cinema", "close_cinema", {"cinema_id": None}))
+    assert "may not be the one that you mean" in doubts(planned(planner, "Shut our cinema"))[0]
 
 
 def test_a_write_is_never_a_look_up(planner, answer):

@@ -12,7 +12,6 @@ from plancanvas.checks.boards import findings_of
 from plancanvas.domain.board import Board
 from plancanvas.domain.commands import Edit, accepted, apply
 from plancanvas.domain.flow_commands import MakeInput
-from plancanvas.errors import Refused
 from plancanvas.planner.draft import draft
 from plancanvas.planner.refine import refine
 from plancanvas.retrieval.index import Index
@@ -130,10 +129,14 @@ def test_a_named_row_is_selected_and_follows_its_list(small):
     assert board.steps[1].arguments["customer_id"]["select"] == "[?name == 'globex' || name == 'Globex'] | [0].id"
     other = apply(board, Edit("list_customers_1", "/name", "Initech"))
     assert other.steps[1].arguments["customer_id"]["select"] == "[?name == 'Initech' || name == 'initech'] | [0].id"
-    with pytest.raises(Refused, match="a filter cannot follow"):
-        apply(board, MakeInput("list_customers_1", "/name", "customer"))
+    asking = apply(board, MakeInput("list_customers_1", "/name", "customer"))
+    assert asking.steps[1].arguments["customer_id"]["select"] == "[?name == input('customer')] | [0].id"
+    assert findings_of(asking) == []
+    assert apply(asking, Edit("list_customers_1", "/name", "x")).plan.inputs is None
 
 
 def test_a_condition_that_it_cannot_write_is_a_finding(small):
     board = small("post hello if a charge is disputed", "post_message", text="hello")
     assert any("Nothing checks “if a charge is disputed”" in own.message for own in findings_of(board))
+    board = apply(board, MakeInput("post_message_1", "when", "disputed"))
+    assert not any("Nothing checks" in own.message for own in findings_of(board))
