@@ -17,6 +17,7 @@ from plancanvas.execution.probing import probe_api, probe_mcp
 _APIS, _SERVERS = "APIs", "MCP servers"
 _NONE, _VARIABLE, _OAUTH, _SEVERAL = "No key", "A key", "OAuth client", "Several keys, as in the file"
 _COMMAND, _URL = "A command", "An address"
+_SCHEMES = dict.fromkeys(("oauth2", "openIdConnect"), "OAuth: a client, or a ready token as its key")
 _NEW = "A new server"
 
 
@@ -47,6 +48,9 @@ def _api(connecting: Connecting) -> None:
         known = now.keys_for(address(now.servers.get(app, usual)))
     except Blocked:
         known = None
+    schemes = (own for tool in apis[app] if tool.http for option in tool.http.security for own in option.values())
+    if asked := sorted({_SCHEMES.get(str(own.get("type")), "a key") for own in schemes}):
+        quiet(f"Its description asks for {' or '.join(asked)}.")
     key = _key(app, known)
     _buttons(
         connecting,

@@ -46,11 +46,11 @@ def output_schema(tab: Tab, name: str, *, asks: bool = True) -> Schema:
     return Schema.of(schema_like([answer.output]) if answer.stamp else {})
 
 
-def lists(tab: Tab, name: str, place: str) -> dict[str, Any]:
-    """Those that a place of the step can be filled from, and how it is filled now."""
+def lists(tab: Tab, name: str, place: str, first: str = "") -> dict[str, Any]:
+    """Those that a place of the step can be filled from, and how it is filled now. The `first` may be a candidate."""
     board, written = tab.board, tab.board.node(name).step.at(place)
-    found = []
-    for step in _earlier(board, name):
+    found, spare = [], [board.node(first).step] if first and first not in board.order else []
+    for step in [*spare, *_earlier(board, name)]:
         output = output_schema(tab, step.id, asks=board.tool(step.tool).effect == "read")
         whole = [ITSELF] * (place == "when" and bool(output.properties))
         for among in [*expressions_for_lists(output), *whole]:

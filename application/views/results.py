@@ -82,7 +82,8 @@ def _order(value: Any) -> tuple[bool, Any]:
 
 
 def _columns(rows: list[Row]) -> list[str]:
-    return list(dict.fromkeys(key for row in rows for key, value in row.items() if value not in (None, "", [])))
+    filled = {key for row in rows for key, value in row.items() if value not in (None, "", [])}
+    return list(dict.fromkeys(key for row in rows for key in row if key in filled))
 
 
 def _flat(value: Any, start: str = "") -> Iterator[tuple[str, Any]]:
@@ -113,7 +114,7 @@ def _rows(step: Result, latest: dict[str, Result]) -> list[Row]:
     for item in items_now(step, latest):
         outcome = "in doubt" if item.is_in_doubt else _OUTCOMES.get(item.status, item.status)
         start = {"No.": item.number, "Item": item.about, "Outcome": outcome, "Message": item.message}
-        sent = {f"{key} (sent)": value for key, value in _flat(item.arguments or {})}
+        sent = {f"{key} (argument)": value for key, value in _flat(item.arguments or {})}
         output = shown(latest[item.id].output) if item.status == "ok" and item.id in latest else None
         rows += [start | sent | row for row in _of_output(output) or [{}]]
     return rows

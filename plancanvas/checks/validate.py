@@ -98,12 +98,17 @@ def validate(
             *(Finding("warning", "drift", step.id, change) for change in [offers.outdated(step, inventory)] if change),
             *_placeholders(step, shapes),
             *_flow(step, shapes),
+            *(
+                Finding("error", "format", step.id, own)
+                for own in formats.guessed_keys(step)
+                if plan.format == WORKFLOW
+            ),
             *(_drift(step, carried[step.tool], tools[step.tool]) if known else ()),
             *_inexact(step.model_dump(mode="json", exclude_unset=True, exclude={"arguments"})),
         ]
 
     for step in plan.steps:
-        sources = (step, plan.inputs, carried.get(step.tool), *map(steps.get, step.needs()))
+        sources = (step, plan.format == WORKFLOW, plan.inputs, carried.get(step.tool), *map(steps.get, step.needs()))
         findings += memo.get(("step", step.id), sources, partial(own, step))
     findings += memo.get("tools", plan.tools, lambda: _inexact([tool.to_json() for tool in plan.tools]))
     for path in graph.cycles(plan.steps):

@@ -10,10 +10,10 @@ from plancanvas.domain.arguments import faults, fits, reference_fault, with_ques
 from plancanvas.domain.board import Board, Gap, Node
 from plancanvas.domain.changes import AddStep, Change, RemoveStep, SetDetails, SetValue, value_of
 from plancanvas.domain.expressions import inputs_of
+from plancanvas.domain.filters import with_filters_following
 from plancanvas.domain.inputs import declared, form_of
 from plancanvas.domain.offer_steps import priced
 from plancanvas.domain.plan import FLOW, Step
-from plancanvas.domain.selections import Selection, Test, selection_of, spellings_of
 from plancanvas.domain.shapes import Shapes, placeholder_fault, placeholders_in
 from plancanvas.domain.tool import Tool
 from plancanvas.errors import Refused
@@ -67,51 +67,7 @@ def set_arguments(board: Board, name: str, arguments: dict[str, Any]) -> Board:
             _check_ends(board, name, value)
             if problem := _shapes(board, value).fault(step, pointer, value):
                 raise Refused(problem)
-    return _with_selections(board.with_node(node.changed(step=step)), node.step, step)
-
-
-def _with_selections(board: Board, old: Step, new: Step) -> Board:
-    """A filter that repeats what its list was asked for follows when the list is asked for something else."""
-    for taker in (step for step in board.steps if "select" in step.workflow_keys or step.flow()):
-        for place, reference in taker.sources():
-            selection = selection_of(str(reference.get("select", "."))) if reference["$from"] == old.id else None
-            if selection and (changed := _following(taker, selection, old, new)) != selection:
-                step = board.planned(taker.id)
-                value = reference | {"select": changed.written()}
-                step = (
-                    step.changed(**{place: value})
-                    if place in FLOW
-                    else step.changed(arguments=pointers.put(step.arguments, place, value))
-                )
-                board = board.with_node(board.node(taker.id).changed(step=step))
-    return board
-
-
-def _following(taker: Step, selection: Selection, old: Step, new: Step) -> Selection:
-    tests = list(selection.tests)
-    for key, was in old.arguments.items():
-        now, field = new.arguments.get(key), pointers.join(key)
-        repeats = [
-            own
-            for own in tests
-            if (own.field, own.sign, str(own.value).casefold()) == (field, "==", str(was).casefold())
-        ]
-        if not repeats or now is None or pointers.same(was, now) or pointers.is_question(now):
-            continue
-        tests = [own for own in tests if own not in repeats]
-        if pointers.is_placeholder(now) and not pointers.is_input(now):
-            raise Refused(
-                f"“{taker.label}” takes only what has this very {wording.spaced(key)}, and a filter can follow "
-                "only a fixed value or an input. Remove that test first."
-            )
-        is_name = selection.either or (selection.take == "first" and not tests)
-        tests += spellings_of(field, now) if is_name else [Test(field, "==", now)]
-    loose = selection.either or (selection.take == "first" and len({own.field for own in tests}) == 1)
-    return (
-        replace(selection, tests=tuple(tests), either=loose and len(tests) > 1)
-        if tests != list(selection.tests)
-        else selection
-    )
+    return with_filters_following(board.with_node(node.changed(step=step)), node.step, step)
 
 
 def _check_ends(board: Board, name: str, value: Any) -> None:

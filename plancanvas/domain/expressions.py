@@ -164,7 +164,10 @@ def _field(name: str, given: Schema) -> Schema:
 
 def _items(given: Schema) -> Schema:
     if given.types and "array" not in given.types:
-        raise Misfit("it goes through something that is not a list")
+        inside = [name for name, own in given.properties.items() if own.kind == "array"]
+        raise Misfit(
+            "it goes through something that is not a list" + "".join(f" (“{own}” in it is one)" for own in inside[:1])
+        )
     return given.at("/0") or given.items
 
 

@@ -1,10 +1,18 @@
 """Which format a plan is in, and what a `plancanvas/1` plan means where it happens to have the keys of a workflow."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
-from plancanvas.domain import pointers
+from plancanvas.domain import pointers, wording
 from plancanvas.domain.plan import FLOW, FORMAT, WORKFLOW, Plan, Step
+
+_GUESSES = {
+    **dict.fromkeys(("foreach", "each", "loop", "repeat", "map"), "“for_each”"),
+    **dict.fromkeys(("if", "unless", "condition", "onlyif", "skipif", "when"), "“when”"),
+    **dict.fromkeys(("filter", "where", "select"), "a filter into the “select” of its “for_each”"),
+    **dict.fromkeys(("paging", "pagination", "paginate"), "“pages”"),
+}
 
 
 def workflow_keys(head: Plan, steps: Iterable[Step]) -> set[tuple[str | None, str]]:
@@ -16,6 +24,16 @@ def workflow_keys(head: Plan, steps: Iterable[Step]) -> set[tuple[str | None, st
 def idle_keys(head: Plan, steps: Iterable[Step]) -> set[tuple[str | None, str]]:
     """Those that mean nothing in this plan's format."""
     return workflow_keys(head, steps) if head.format == FORMAT else set()
+
+
+def guessed_keys(step: Step) -> list[str]:
+    """Keys that look as if they narrowed a step down, and are not read. Ignoring one would make it do too much."""
+    meant = ((key, _GUESSES.get(re.sub(r"[\W_]", "", key).lower())) for key in step.model_extra or {})
+    found = [f"A step has no key “{key}”. Write {real}." for key, real in meant if real]
+    for _, reference in step.sources():
+        for key in sorted(reference.keys() - {"$from", "path", "select", "header", "expect", "as"})[:1]:
+            found.append(f"A reference has no key “{wording.clip(key, 40)}”. A filter goes into its “select”.")
+    return found
 
 
 def format_for(head: Plan, steps: Iterable[Step]) -> str:

@@ -52,7 +52,11 @@ def secret_inputs(plan: Plan) -> set[str]:
     """Those whose values are never stored: by their own name or schema, or by an argument that takes them."""
     named = {name for name, own in form_of(plan).inputs.properties.items() if _is_secret(name, own)}
     uses = ((place, gap) for step in plan.steps for place, gap in step.gaps() if pointers.is_input(gap))
-    return named | {str(gap["$input"]) for place, gap in uses if any(map(is_secret, pointers.split(place)))}
+    return named | {
+        str(gap["$input"])
+        for place, gap in uses
+        if any(is_secret(own) and own != "key" for own in pointers.split(place))
+    }
 
 
 def read_as(schema: Schema, text: str) -> Any:

@@ -55,4 +55,6 @@ def field_for(name: str, item: Schema, lister: Tool) -> str | None:
     listed = wording.spaced(lister.http.path.rstrip("/").rpartition("/")[2] if lister.http else lister.name).split()
     is_its_own = bool(kind) and any(word.startswith(kind[-1].rstrip("y")) for word in listed)
     found = fields.get(wording.spaced(name)) or (fields.get(last) if is_its_own else None)
-    return found and pointers.join(found)
+    holder = fields.get(" ".join(kind), "")
+    is_nested = not found and holder and last in item.properties[holder].properties
+    return pointers.join(holder, last) if is_nested else found and pointers.join(found)

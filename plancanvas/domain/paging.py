@@ -60,6 +60,8 @@ def pages_from(written: Any, tool: Tool) -> Pages:
         return pages
     if (wanted := tool.inputs.at(pointers.join(pages.argument))) is None:
         raise Misfit(f"Its pages are turned by “{wording.clip(pages.argument, 60)}”, which it does not take.")
+    if pages.next is None and wording.spaced(pages.argument) in _CURSORS and "string" in wanted.types:
+        raise Misfit(f"Its pages need a “next”: {pages.argument} is a cursor, which cannot be counted up.")
     if pages.next is None and wanted.types and not wanted.types & {"integer", "number", "string"}:
         raise Misfit(f"{label_in(tool.inputs, pointers.join(pages.argument))} cannot count pages.")
     try:

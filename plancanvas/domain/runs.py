@@ -18,7 +18,7 @@ HEAD = ""
 Status = Literal["ok", "failed", "blocked", "skipped", "planned", "running"]
 Wait = Literal["host", "confirmation", "outcome"]
 
-_NAMING = ("title", "subject", "name", "hostname", "email", "summary", "branch", "state", "status")
+_NAMING = ("title", "subject", "name", "hostname", "email", "summary", "number", "branch")
 _BOOKKEEPING = {"call", "stamp", "sent", "aborts", "at", "written", "idle", "vouched", "redacted", "of", "number"}
 
 
@@ -123,8 +123,9 @@ def item_in_words(item: Any) -> str:
     """An id alone does not tell a person what is about to be changed."""
     if not isinstance(item, dict):
         return ""
-    found = [str(own) for key in _NAMING if isinstance(own := item.get(key), str | int) and own != ""]
-    return wording.clip(" · ".join(found[:2]) or str(item.get("number", item.get("id", ""))), 80)
+    inner = (own.get("name") for own in item.values() if isinstance(own, dict))
+    found = [str(own) for own in (*map(item.get, _NAMING), *inner) if type(own) in (str, int) and own != ""]
+    return wording.clip(" · ".join(found[:2]) or str(item.get("id", "")), 80)
 
 
 def tally(items: list[Result]) -> str:

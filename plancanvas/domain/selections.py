@@ -27,6 +27,7 @@ SIGNS: dict[Sign, str] = {
     "unset": "is not set",
 }
 OF_DAYS = {"<": "is before", ">": "is after", ">=": "is on or after", "<=": "is no later than"}
+_MERE_WRAPPERS = ("", "data", "items", "results", "result", "value", "values", "rows", "records")
 _COMPARATORS: dict[str, Sign] = {"eq": "==", "ne": "!=", "lt": "<", "lte": "<=", "gt": ">", "gte": ">="}
 _WRAPPED = re.compile(r"(!|length)\((.*)\)", re.S)
 _PARTS = re.compile(r"(.*?)(?:\s*\|?\s*\[\?(.*?)\]|\[\*\])?(\s*\|\s*\[0\])?((?:\.[^|\[\]]+)?)", re.S)
@@ -130,7 +131,7 @@ class Selection:
     def words(self, source: str) -> str:
         """Such as: the id of the first of “List sites” where name is “blog”."""
         among = wording.spaced(re.sub(r'[\[\]"@]', " ", self.among))
-        rows = f"{among} of {source}" if among else source
+        rows = source if among in _MERE_WRAPPERS else f"the {among} of {source}"
         field = wording.path_label(self.field)
         start = {
             "all": f"the {field} of each of " if self.field else "",

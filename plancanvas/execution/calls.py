@@ -1,6 +1,7 @@
 """One call of a run: checked on its real arguments, written down, and only then sent."""
 
 import asyncio
+import threading
 import time
 import uuid
 from collections.abc import Sequence
@@ -48,8 +49,10 @@ class Call:
 
 
 class Calls:
-    def __init__(self, plan: Plan, policy: Policy, said: Permissions, books: Books, caller: Caller) -> None:
-        self._plan, self._policy, self._caller = plan, policy, caller
+    def __init__(
+        self, plan: Plan, policy: Policy, said: Permissions, books: Books, caller: Caller, cancel: threading.Event
+    ) -> None:
+        self._plan, self._policy, self._caller, self._cancel = plan, policy, caller, cancel
         self.said, self.books = said, books
         self.limits = caller.web.connections.limits
         self.aborted = next((result.message for result in books.latest.values() if result.aborts), "")
@@ -58,11 +61,17 @@ class Calls:
         sent = (own for own in books.latest.values() if own.sent)
         self._orphaned = {own.tool for own in sent if loops.get(own.of or own.id) is not bool(own.of)}
 
+    @property
+    def stopped(self) -> str:
+        """Why nothing more is sent."""
+        return self.aborted or "The run was cancelled." * self._cancel.is_set()
+
     def of(self, step: Step, tool: Tool, arguments: dict[str, Any], base: Result, fed: Sequence[date]) -> Call:
         """`fed` are the days of the steps that feed it, for when it has none of its own."""
-        dated = bool(self._policy.rules)
-        days = (schedule.days_for(step.model_copy(update={"arguments": arguments}), {}) if dated else []) or fed
-        verdict = judge(self._policy, tool, arguments, self._plan.context, days) if dated else Verdict()
+        days, verdict = fed, Verdict()
+        if self._policy.rules:
+            days = schedule.days_for(step.model_copy(update={"arguments": arguments}), {}) or fed
+            verdict = judge(self._policy, tool, arguments, self._plan.context, days)
         visible = without_keys(shown(arguments), self._caller.web.credentials.used)
         call = short_hash(tool.name, arguments, *[step.pages] * (step.pages is not None))
         return Call(step, tool, arguments, days, verdict, base.but(arguments=visible, call=call))
@@ -112,6 +121,8 @@ class Calls:
         """Its result, and whether that shows trouble with the service rather than with this call."""
         base, in_bulk, trouble = call.base, bool(call.base.of) and not call.writes, False
         async with self._room:
+            if self.stopped:  # While it waited for its turn.
+                return base if base.of else self.books.record(base.but(message=self.stopped)), False
             started = time.monotonic()
             if call.question:
                 self.books.journal.note("confirmation", base)
@@ -129,7 +140,7 @@ class Calls:
                 fields = _of_failure(failure)
                 trouble = failure.passing or failure.maybe_done or failure.status in (0, 401, 403)
                 if call.writes and failure.maybe_done:
-                    message = f"{wording.clip(str(failure), 600)} {UNKNOWN}"
+                    message = f"{wording.clip(str(failure), 600).rstrip('.')}. {UNKNOWN}"
                     fields |= {"sent": True, "waits_for": "outcome", "message": message}
         result = base.but(**fields, seconds=round(time.monotonic() - started, 3))
         if in_bulk:
@@ -143,6 +154,8 @@ class Calls:
             return await self._caller.call(call.tool, self._with_key(call))
 
         def guard(arguments: dict[str, Any]) -> None:
+            if self.stopped:
+                raise Blocked(self.stopped)
             verdict = judge(self._policy, call.tool, arguments, self._plan.context, call.days)
             self._check(call.tool, arguments, verdict)
             if verdict.action == "ask" and not call.question and not self.said.yes:

@@ -1,7 +1,6 @@
 """Goes through a step's list. Every item is checked before any is sent; writes go in turn, and reads at once."""
 
 import asyncio
-import threading
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -16,6 +15,7 @@ from plancanvas.execution.permissions import is_named
 from plancanvas.secrecy import shown
 
 _TROUBLES_IN_A_ROW = 5
+_TWIN = "It is the same call as an earlier item's."
 
 
 class Loop:
@@ -34,7 +34,9 @@ class Loop:
                 continue
             twins[call.base.call] += 1
             own = call.base.but(id=f"{base.id}#{call.base.call}.{twins[call.base.call]}")
-            self._take(own, replace(call, base=own))
+            self._take(
+                own.but(message=_TWIN) if call.writes and twins[call.base.call] > 1 else own, replace(call, base=own)
+            )
         self._base = base.but(call=short_hash(*self._results))
 
     def _take(self, base: Result, call: Call | None) -> None:
@@ -71,12 +73,14 @@ class Loop:
         trouble = next(
             (f" Item {own.number}: {own.message}" for own in self._unsettled() if own.status != "planned"), ""
         )
-        return self._step(status="planned", message=told + trouble) if self._open else self._ending("")
+        return (
+            self._step(status="planned", message=told + trouble + self._repeats()) if self._open else self._ending("")
+        )
 
     def _is_confirmed(self, call: Call) -> bool:
         return self._calls.is_confirmed(call, self._base.call, call.base.id)
 
-    async def run(self, cancel: threading.Event) -> Result:
+    async def run(self) -> Result:
         going = [call for call in self._open if self._is_confirmed(call)]
         writes, started = any(call.writes for call in going), time.monotonic()
         going = going[:1] if writes and self._calls.said.first else going
@@ -84,7 +88,7 @@ class Loop:
             return claim
 
         async def work(queue: Iterator[Call]) -> None:
-            while not self._stop(cancel) and (call := next(queue, None)):
+            while not self._stop() and (call := next(queue, None)):
                 self._results[call.base.id], trouble = await self._calls.send(call)
                 self._troubles = self._troubles + 1 if trouble else 0
 
@@ -93,12 +97,12 @@ class Loop:
             await asyncio.gather(*(work(queue) for _ in range(1 if writes else self._calls.limits.at_once)))
         finally:
             self._books.flush()
-        return self._ending(self._stop(cancel)).but(seconds=round(time.monotonic() - started, 3))
+        return self._ending(self._stop()).but(seconds=round(time.monotonic() - started, 3))
 
-    def _stop(self, cancel: threading.Event) -> str:
+    def _stop(self) -> str:
         if self._troubles >= _TROUBLES_IN_A_ROW:
             return f"It stopped after {_TROUBLES_IN_A_ROW} failures in a row."
-        return self._calls.aborted or "The run was cancelled." * cancel.is_set()
+        return self._calls.stopped
 
     def _unsettled(self) -> list[Result]:
         return [own for own in self._results.values() if not own.is_settled]
@@ -110,16 +114,19 @@ class Loop:
         if not left:
             return self._step(status="ok", message=told if self._results else "Its list is empty.")
         doubted = [own for own in left if own.waits_for == "outcome"]
-        if worst := next(
-            iter(doubted or [own for own in left if own.status != "planned" and (stopped or not waiting)]), None
-        ):
+        troubled = [own for own in left if own.status != "planned"] if stopped or not waiting else []
+        if worst := next(iter(doubted or troubled), None):
             message = " ".join(filter(None, [told, stopped, f"Item {worst.number}: {worst.message}"]))
             status = "failed" if any(own.status == "failed" for own in left) else "blocked"
             return self._step(status=status, message=message, waits_for=worst.waits_for, host=worst.host)
         if stopped:
             return self._step(status="skipped", message=f"{told} {stopped}")
         why = next((call.question for call in waiting if call.question), "You asked for one item only.")
-        return self._step(status="blocked", waits_for="confirmation", message=f"{told} {why}")
+        return self._step(status="blocked", waits_for="confirmation", message=f"{told} {why}{self._repeats()}")
+
+    def _repeats(self) -> str:
+        twins = sum(own.message == _TWIN for own in self._results.values())
+        return f" {wording.count(twins, 'item')} would only repeat an earlier one's call." * bool(twins)
 
     def _step(self, **fields: Any) -> Result:
         results = self._results.values()

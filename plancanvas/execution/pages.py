@@ -11,6 +11,7 @@ from plancanvas.errors import PlancanvasError
 from plancanvas.execution.answers import Reply
 from plancanvas.execution.caller import Caller
 from plancanvas.execution.failures import Failed
+from plancanvas.secrecy import shown
 
 Arguments = dict[str, Any]
 
@@ -24,7 +25,7 @@ async def all_pages(
         arguments = arguments | {name: _as_taken(tool, name, pages.first(tool))}
     replies: list[Reply] = []
     gathered: list[Any] = []
-    seen, link = set[str](), ""
+    seen, known, link = set[str](), set[str](), ""
     while True:
         number = len(replies) + 1
         try:
@@ -33,14 +34,15 @@ async def all_pages(
         except Failed as failure:
             failure.message = f"Page {number}: {failure}" if replies else str(failure)
             raise
-        listed = _listed(reply.output, pages, number)
+        listed = _listed(reply.output, pages, number, replies[0].output if replies else {})
         if listed and (own := short_hash(listed)) in seen:
             raise Failed(f"Page {number} repeats an earlier one, so the service does not turn its pages that way.")
         if listed and number > pages.max:
             raise _too_many(pages)
         seen |= {own} if listed else set()
         replies.append(reply)
-        gathered += listed
+        gathered += [own for own in listed if _identity(own) not in known]
+        known |= set(filter(None, map(_identity, listed)))
         if pages.argument is None:
             ahead: Any = (link := reply.next_page) or None
         elif counts:
@@ -64,14 +66,21 @@ def _too_many(pages: Pages) -> Failed:
     )
 
 
-def _listed(output: Any, pages: Pages, number: int) -> list[Any]:
-    """Many services leave an empty list out, but on the first page that is more likely a wrong pointer."""
+def _identity(item: Any) -> str:
+    """A record comes on two pages when another is inserted meanwhile."""
+    return short_hash(item) if isinstance(item, dict) and any(map(wording.is_identifier, item)) else ""
+
+
+def _listed(output: Any, pages: Pages, number: int, first: Any) -> list[Any]:
+    """Many services leave an empty list out. An answer with anything that the first page lacks is something else."""
     listed = pointers.get(output, pages.items)
     if isinstance(listed, list):
         return listed
-    if listed is None or (listed is pointers.MISSING and (number > 1 or not output)):
+    is_alike = isinstance(output, dict) and isinstance(first, dict) and output.keys() <= first.keys()
+    if listed is None or output is None or (listed is pointers.MISSING and is_alike):
         return []
-    raise Failed(f"Page {number} has no list{f' at {pages.items}' * bool(pages.items)}.")
+    said = wording.clip(wording.show(shown(output)), 120)
+    raise Failed(f"Page {number} has no list{f' at {pages.items}' * bool(pages.items)}. It says: {said}")
 
 
 def _cursor(reply: Reply, pages: Pages) -> Any:

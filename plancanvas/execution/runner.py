@@ -27,7 +27,6 @@ from plancanvas.execution.failures import Failed
 from plancanvas.execution.journal import Journal, Notepad
 from plancanvas.execution.loops import Loop
 from plancanvas.execution.permissions import Permissions
-from plancanvas.secrecy import shown
 
 _MOST_TRIED = 100
 
@@ -76,7 +75,7 @@ class _Go:
                 self._caller.web.credentials.hide(value)
         self._books.hold_to({name: value for name, value in runner.inputs.items() if name not in secret})
         self._books.take_answers(runner.permissions)
-        self._calls = Calls(self._plan, runner.policy, runner.permissions, self._books, self._caller)
+        self._calls = Calls(self._plan, runner.policy, runner.permissions, self._books, self._caller, runner.cancel)
         self._days: dict[str, list[date]] = {}
         self._hashes = hashes_of(graph.in_order(list(runner.plan.steps)))
 
@@ -114,35 +113,28 @@ class _Go:
             return self._foreseen(step, base)
         outputs, headers = {own.id: own.output for own in fed}, {own.id: own.headers for own in fed}
         scope = Scope(self._steps, outputs, self._runner.inputs, headers, [own.id for own in fed if own.redacted])
-        tool, days = (
-            self._runner.tools[step.tool],
-            next((self._days[own.id] for own in fed if self._days.get(own.id)), []),
-        )
+        tool = self._runner.tools[step.tool]
+        days = next((self._days[own.id] for own in fed if self._days.get(own.id)), [])
 
         def call_for(item: Any, own: Result) -> Call:
             return self._calls.of(step, tool, scope.arguments(step, item, tool.inputs), own, days)
 
         try:
             if not scope.applies(step):
-                condition = flow_in_words("when", step.when, lambda name: f"“{self._steps[name].label}”")
+                condition = flow_in_words("when", step.when, self._quoted)
                 return self._end(base.but(idle=True, message=f"Nothing to do: it runs {condition}."))
             call = call_for(pointers.MISSING, base) if step.for_each is None else None
             items = [] if call else self._within_limit(scope.items(step))
         except PlancanvasError as error:
-            unsaid = next((own for own in fed if own.vouched and own.output is None), None)
-            hint = (
-                f" You said that “{self._steps[unsaid.id].label}” was carried out: give its output too."
-                if unsaid
-                else ""
-            )
-            return self._end(
-                base.but(status="blocked" if isinstance(error, Unexpected) else "failed", message=f"{error}{hint}")
-            )
+            unsaid = [self._steps[own.id].label for own in fed if own.vouched and own.output is None]
+            hint = "".join(f" You said that “{label}” was carried out: give its output too." for label in unsaid[:1])
+            status = "blocked" if isinstance(error, Unexpected) else "failed"
+            return self._end(base.but(status=status, message=f"{error}{hint}"))
         self._days[step.id] = list(call.days) if call else days
         if call:
             return await self._single(call)
         loop = Loop(self._calls, base, items, call_for)
-        return self._end(loop.hindrance() or (loop.planned() if self._dry else await loop.run(self._runner.cancel)))
+        return self._end(loop.hindrance() or (loop.planned() if self._dry else await loop.run()))
 
     def _held_up(self, step: Step, before: dict[str, Result]) -> dict[str, Any]:
         if idle := next((before[name] for name in step.feeders() if before[name].idle), None):
@@ -152,8 +144,7 @@ class _Go:
             }
         if stuck := next((own for own in before.values() if not own.is_settled and own.status != "planned"), None):
             return {"message": f"It needs “{self._steps[stuck.id].label}”, which is not done."}
-        stopped = ("" if self._dry else self._calls.aborted) or "The run was cancelled." * self._runner.cancel.is_set()
-        return {"message": stopped} if stopped else {}
+        return {"message": self._calls.stopped} if self._calls.stopped and not self._dry else {}
 
     def _within_limit(self, items: list[Any]) -> list[Any]:
         if len(items) > _MOST_TRIED and self._runner.permissions.reads_only:
@@ -183,10 +174,20 @@ class _Go:
 
     def _foreseen(self, step: Step, base: Result) -> Result:
         """In a dry run, a step whose data has not been read."""
-        call = self._calls.of(step, self._runner.tools[step.tool], step.arguments, base, [])
+        inputs = self._runner.inputs
+        known = pointers.filled(
+            step.arguments, lambda gap: inputs.get(str(gap.get("$input")), gap) if pointers.is_input(gap) else gap
+        )
+        call = self._calls.of(step, self._runner.tools[step.tool], known, base, [])
+        said = [flow_in_words(key, own, self._quoted) for key, own in step.flow().items() if key != "pages"]
         try:
-            self._caller.check(call.tool, step.arguments)
-            message = "It will need a confirmation." * (not self._calls.is_confirmed(call))
+            self._caller.check(call.tool, known)
+            message = f"It will be done {', '.join(said)}. " * bool(said) + "It will need a confirmation." * (
+                not self._calls.is_confirmed(call)
+            )
         except Failed as failure:
             message = str(failure)
-        return base.but(status="planned", arguments=shown(step.arguments), message=message)
+        return call.base.but(status="planned", message=message.strip())
+
+    def _quoted(self, name: str) -> str:
+        return f"“{self._steps[name].label}”"

@@ -68,6 +68,7 @@ function loop(store, { id, call, stamp }, items) {
         "span.grow",
         {},
         `${own.number}. ${own.about}`,
+        own.message && h("span.fault", {}, ` ${own.message}`),
         own.arguments.map((text) => h("span.code", {}, text)),
       ),
     );
@@ -100,9 +101,35 @@ function loop(store, { id, call, stamp }, items) {
         send({ confirmed: [call], skip }),
         { look: "primary" },
       ),
-      going.length > 1 && button(store, `Try the ${done ? "next" : "first"} alone`, send({ confirmed: [going[0].id] })),
+      going.length > 1 &&
+        button(store, `Try the ${done ? "next" : "first"} alone`, send({ confirmed: [going[0].id], skip })),
     ),
   ];
+}
+
+/** For a loop that has ended with items that failed or were refused. @param {Store} store @param {Result} result */
+export function leftOver(store, { id, stamp }) {
+  /** @type {Item[]} */
+  const items = store.lookups.get("items", { name: id, stamp }).result ?? [];
+  const stuck = items.filter((own) => ["failed", "blocked"].includes(own.status));
+  const leave = once(store, stamp, () => run(store, { skip: stuck.map((own) => own.id) }));
+  return (
+    stuck.length > 0 &&
+    h(
+      "div.card.stack",
+      { key: `${id} ${stamp}` },
+      h("h3", {}, `${store.title(id)}: ${count(stuck.length, "item")} did not go`),
+      h(
+        "div.scrolling.items",
+        { tabindex: 0 },
+        stuck
+          .slice(0, LISTED)
+          .map((own) => h("p", {}, `${own.number}. ${own.about} `, h("span.quiet", {}, own.message))),
+      ),
+      quiet("Resume tries them again."),
+      row(button(store, "Go on without them", leave)),
+    )
+  );
 }
 
 /** @param {Store} store @param {Doubt} doubted */

@@ -149,7 +149,7 @@ function forEach(store, node, among) {
       (own) => own.id !== node.id && own.status !== "rejected" && holds(query)(fold(own.title)),
     );
     /** @type {{name: string, label: string}[]} */
-    const tools = (query && store.lookups.get("tools", { query }, { typed: true }).result) || [];
+    const tools = ((query || !nodes.length) && store.lookups.get("tools", { query }, { typed: true }).result) || [];
     return [
       ...nodes.map((own) => ({ key: own.id, label: own.title, sign: emblem(own), act: () => open(own.id) })),
       ...tools.map((own) => ({

@@ -3,7 +3,7 @@
 import { Form } from "../boxes.js";
 import { answered, button, empty, entry, icon, menu, quiet, rating, row } from "../controls.js";
 import { h } from "../dom.js";
-import { confirmation, doubt } from "./confirming.js";
+import { confirmation, doubt, leftOver } from "./confirming.js";
 
 /** @import {Store} from "../store.js" */
 /** @import {Input, Result} from "../types.js" */
@@ -78,6 +78,9 @@ export function runPanel(store) {
     hosts(store, all),
     doubts.map((own) => doubt(store, own)),
     all.filter((own) => own.waits_for === "confirmation").map((own) => confirmation(store, own)),
+    all
+      .filter((own) => own.progress && !own.waits_for && ["failed", "blocked"].includes(own.status))
+      .map((own) => leftOver(store, own)),
   ];
   const form =
     inputs.length > 0 &&

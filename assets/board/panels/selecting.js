@@ -65,7 +65,7 @@ export function selecting(store, node, place) {
   return h(
     "div.card.stack.selecting",
     { key, mounted },
-    answered(store.lookups.get("lists", { name: node.id, place }), content),
+    answered(store.lookups.get("lists", { name: node.id, place, first: store.kept.get(key).source }), content),
   );
 }
 

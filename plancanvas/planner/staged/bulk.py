@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Any
 
@@ -17,7 +17,7 @@ from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.planner import Planner
 from plancanvas.planner.staged.filling import fill, is_name, name_beside, name_of
 from plancanvas.planner.staged.lookups import Lookup, collections_of, is_key, row_called
-from plancanvas.planner.staged.rows import Rows, read_rows
+from plancanvas.planner.staged.rows import Rows, negated, read_rows
 from plancanvas.retrieval.text import terms, words
 
 EVERY = frozenset(
@@ -26,6 +26,11 @@ EVERY = frozenset(
 
 _BETWEEN_THINGS = {"of", "on", "in", "for", "from", "at", "to", "under", "with", "that", "and"}
 _DEEPEST = 3
+_EXCEPTION = re.compile(
+    r"\b(?:except(?:ing)?|excluding|exclude|other than|apart from|aside from|save for|ignor\w+|skip(?:ping)?|unless|außer|sauf"
+    r"|but (?:not|keep|leave|spare)|leav\w+ out|not (?:for|from|of|on|in|to|those|the ones))\b ?([^,.;]*(?:[,.][^ ][^,.;]*)*)",
+    re.IGNORECASE,
+)
 
 Add = Callable[[Tool, dict[str, Any], dict[str, Any], str], Step]
 """Puts a look-up into the plan, given its arguments, its flow and what it is for."""
@@ -73,6 +78,7 @@ class Listing:
     step: Step
     lookup: Lookup
     selection: Selection
+    thing: str
     given: dict[str, Any]
     """The keys of what the things belong to, where that is one thing."""
 
@@ -102,9 +108,13 @@ class Bulk:
 
     def call(self, tool: Tool) -> tuple[dict[str, Any], dict[str, Any]] | None:
         """The arguments and the flow of the loop; None if the goal is about one thing after all."""
-        keys, self.things = keys_of(tool), words(tool.name)[1:]
+        keys, self.things, whole = keys_of(tool), words(tool.name)[1:], self.goal
+        exceptions = list(_EXCEPTION.finditer(whole.text))
+        self.goal = Source(_EXCEPTION.sub("", whole.text))  # What is left out must never be taken for what is meant.
         if (listing := self._listing(tool, keys[-1], _DEEPEST)) is None:
             return None
+        for exception in exceptions:
+            self._leave_out(listing, exception[0], exception[1])
         values = {name: listing.value_for(tool, name, own=name == keys[-1]) for name in keys}
         others = tool.inputs.properties.keys() - {*keys, *(recognised(tool) or {}).values(), "per_page"}
         written = fill(self.planner, tool, self.action, self.goal, self.today).arguments if others else {}
@@ -112,10 +122,33 @@ class Bulk:
         kept = {
             name: own
             for name, own in written.items()
-            if name in others and (name in tool.inputs.required or not tested.states(own))
+            if name in others and (name in tool.inputs.required or (self._is_asked(own) and not tested.states(own)))
         }
         flow = {"for_each": listing.reference, "pages": recognised(tool)}
         return kept | {name: own for name, own in values.items() if own}, flow
+
+    def _is_asked(self, value: Any) -> bool:
+        """A text that the model made up would go to everyone."""
+        return not isinstance(value, str) or " " not in value or self.goal.states(value)
+
+    def _leave_out(self, listing: Listing, said: str, which: str) -> None:
+        """The model reads which those are, and code turns that round. A mistake here does harm, so it is always checked."""
+        things, lookup = f"the {listing.thing}s", listing.lookup
+        rows = read_rows(
+            self.planner, Source(f"{things}: {which}"), self.today, lookup.tool, lookup.item, things, self.things
+        )
+        opposite = (
+            negated(rows.tests[0])
+            if len(rows.tests) == 1 and not (rows.unchecked or listing.selection.either)
+            else None
+        )
+        if opposite is None:
+            self.rows.append(Rows(many=True, unchecked=[said]))
+            return
+        listing.selection = replace(listing.selection, tests=(*listing.selection.tests, opposite))
+        self.rows.append(
+            Rows(many=True, said=[said], guesses=[f"“{said}” is taken to mean that the {opposite.words}."])
+        )
 
     def _listing(self, taker: Tool, name: str, depth: int) -> Listing | None:
         lookup, thing = self._collection(taker, name), _thing(taker, name)
@@ -153,7 +186,7 @@ class Bulk:
         step = self.add(lister, {key: own for key, own in arguments.items() if own}, flow, f"List the {thing}s{whose}")
         among = expression_at(lookup.listing)
         among = (f"[].{among}[]" if among else "[]") if outer else among
-        return Listing(step, lookup, Selection(among, tuple(rows.tests), rows.either), given)
+        return Listing(step, lookup, Selection(among, tuple(rows.tests), rows.either), thing, given)
 
     def _collection(self, taker: Tool, name: str) -> Lookup:
         """Of several, the one within the things that the goal names."""
@@ -189,6 +222,10 @@ class Bulk:
         ):
             return None
         called = re.sub(r"['’]s$", "", called)
+        if re.search(
+            rf"(\bnot|n['’]t|\bnon|\bwithout)\W+(\w+\W+){{0,3}}{re.escape(called)}", self.goal.text, re.IGNORECASE
+        ):
+            return None
         if not needed and called.islower() and not re.search(rf"{re.escape(called)}['’]s ", self.goal.text):
             return None
         self.names.append(called)
@@ -240,9 +277,9 @@ class Bulk:
         spoken_for = {*terms(" ".join([*known, *EVERY, "whose named called list still"]))}
         left = [word for word in dict.fromkeys([*described, *asked]) if set(terms(word)) - spoken_for]
         unchecked = [own for rows in self.rows for own in rows.unchecked] or [" ".join(left)] * bool(left)
-        return "".join(
-            f"Its loop has no test for “{own}”, so it may reach too many. Add one under Flow." for own in unchecked[:1]
-        )
+        lacking = [f"Its loop has no test for “{own}”, so it may reach too many." for own in unchecked]
+        told = [*lacking, *(own for rows in self.rows for own in rows.guesses)]
+        return " ".join([*told, "Check its filter under Flow."]) if told else ""
 
 
 def _after_every(phrase: list[str]) -> list[str]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Any
 
@@ -52,6 +52,8 @@ class Rows:
     unchecked: list[str] = field(default_factory=list)
     """Those for which no test could be made."""
     notes: list[str] = field(default_factory=list)
+    guesses: list[str] = field(default_factory=list)
+    """The readings that a person has to check."""
 
 
 def read_rows(
@@ -72,7 +74,7 @@ def read_rows(
         own = _denied(quoted, fields) or own
         name = _meant_field(goal, own, fields)
         made = _test(goal, today, own | {"field": name}, fields[name]) if name else None
-        is_guess = made and fields[name].choices and not goal.states(made.value)
+        is_guess = made and not goal.states(made.value) and (fields[name].choices or _is_code(made.value))
         if made is None or (
             is_guess and not planner.says(goal.text, f"Could “{quoted}” mean that the {made.words}?", _LIKELY)
         ):
@@ -80,9 +82,9 @@ def read_rows(
         elif made not in found.tests:
             found.tests.append(made)
             found.said.append(quoted)
-            found.notes += [f"“{quoted}” is taken to mean that the {made.words}."] * (
-                not goal.states(made.value) or not goal.hints_at(name)
-            )
+            reading = f"“{quoted}” is taken to mean that the {made.words}."
+            found.guesses += [reading] * _is_loose(goal, quoted, name, fields[name], made)
+            found.notes += [reading] * (not goal.states(made.value) or not goal.hints_at(name))
     alike = {(one.field, one.sign) for one in found.tests}
     found.either = len(found.tests) > 1 and ("or" in words(goal.text) or alike == {(found.tests[0].field, "==")})
     if found.either and len(found.tests) > 2 and len(alike) > 1:
@@ -108,12 +110,32 @@ def _meant_field(goal: Source, written: dict[str, str], fields: dict[str, Schema
 def _testable(lister: Tool, item: Schema) -> list[Field]:
     """A field may leave its choices to the argument by which the list is filtered."""
     fields = []
-    for name, schema in item.properties.items():
+    for pointer, schema in item.fields(2, into_lists=False):
+        name = ".".join(pointers.split(pointer))
         is_plain = not (schema.properties or schema.items.properties or schema.kind == "object")
+        is_plain &= pointers.join(*name.split(".")) == pointer
         if is_plain and not (is_key(name) or is_secret(name) or {"id", "url"} & set(words(name))):
             asked = lister.inputs.properties.get(name)
             fields.append(Field(name, name, asked if asked and asked.choices and not schema.choices else schema))
     return fields
+
+
+def _is_code(value: Any) -> bool:
+    """Such as DE for Germany."""
+    return isinstance(value, str) and re.fullmatch("[A-Z]{2,3}", value) is not None
+
+
+def _is_loose(goal: Source, said: str, name: str, schema: Schema, test: Test) -> bool:
+    """A text may belong in another field than the model's, and what is "unpaid" may be in several states."""
+    if schema.choices:
+        return not goal.states(test.value) and re.match("un|non|not |in", said, re.IGNORECASE) is not None
+    is_text = isinstance(test.value, str) and not _is_date(schema) and name not in _LABELS
+    return is_text and not goal.hints_at(wording.spaced(name.rpartition(".")[2]))
+
+
+def negated(test: Test) -> Test | None:
+    pairs: list[tuple[Sign, Sign]] = [("==", "!="), ("contains", "lacks"), ("<", ">="), (">", "<="), ("set", "unset")]
+    return next((replace(test, sign=pair[pair[0] == test.sign]) for pair in pairs if test.sign in pair), None)
 
 
 def _is_date(schema: Schema) -> bool:
@@ -123,17 +145,18 @@ def _is_date(schema: Schema) -> bool:
 def _form(schema: Schema) -> str:
     kinds = {"boolean": "true or false", "integer": "number", "number": "number", "array": "list"}
     form = ", ".join(map(str, schema.choices[:16])) or ("date" if _is_date(schema) else kinds.get(schema.kind))
+    form = form or wording.clip(schema.description, 40)
     return f" ({form})" if form else ""
 
 
 def _test(goal: Source, today: date, written: dict[str, str], schema: Schema) -> Test | None:
-    at, sign, text = pointers.join(written["field"]), _SIGNS[written["test"]], written["value"].strip()
+    at, sign, text = pointers.join(*written["field"].split(".")), _SIGNS[written["test"]], written["value"].strip()
     if sign in ("set", "unset") and schema.kind in ("integer", "number"):  # JMESPath takes 0 for true.
         return Test(at, "==" if sign == "unset" else ">", 0)
     if sign in ("set", "unset"):
         return Test(at, sign)
     if _is_date(schema):
-        day = _day(goal, today, text)
+        day = _day(goal, today, text) or _month(goal, text, last=sign in (">", "<="))
         return Test(at, sign, day.isoformat()) if day and sign in ("<", "<=", ">", ">=") else None
     if schema.kind == "array":
         sign, schema = ("lacks" if sign in ("!=", "lacks") else "contains"), schema.items
@@ -145,9 +168,24 @@ def _test(goal: Source, today: date, written: dict[str, str], schema: Schema) ->
     if isinstance(value, str):
         sign = "ends_with" if sign == "==" and "email" in words(at) and "@" not in value[1:] else sign
         is_text = schema.kind in ("string", "") and sign not in ("<", "<=", ">", ">=")
-        return Test(at, sign, value) if is_text and value and goal.states(value) else None
+        return Test(at, sign, value) if is_text and value and (goal.states(value) or _is_code(value)) else None
     is_given = type(value) in (int, float) and (value == 0 or goal.states(value))
     return Test(at, sign, value) if is_given and sign in ("==", "!=", "<", "<=", ">", ">=") else None
+
+
+def _month(goal: Source, text: str, *, last: bool) -> date | None:
+    """The first or the last day of one such as "March 2026", which the model may write as a day of its own choice."""
+    year, month = re.search(r"\b\d{4}\b", text), re.search(r"-(\d\d)\b", text)
+    named = (at for at, own in enumerate(wording.MONTHS, 1) if own.lower() in text.lower())
+    number = int(month[1]) if month else next(named, 0)
+    if (
+        not year
+        or not 0 < number < 13
+        or not goal.gives(wording.MONTHS[number - 1])
+        or int(year[0]) not in goal.numbers
+    ):
+        return None
+    return date(int(year[0]), number, 1) + relativedelta(day=31 if last else 1) if int(year[0]) else None
 
 
 def _day(goal: Source, today: date, text: str) -> date | None:
@@ -158,6 +196,6 @@ def _day(goal: Source, today: date, text: str) -> date | None:
         span = span if unit in ("month", "year") else relativedelta(days=count * (7 if unit == "week" else 1))
         return today - span if is_given and count < 2000 else None
     day = wording.as_date(text)
-    return (
-        day if day and (day.year in goal.numbers or (goal.names_day(day) and abs(day.year - today.year) < 2)) else None
-    )
+    if day is None or not (day.year in goal.numbers or abs(day.year - today.year) < 2):
+        return None
+    return day if goal.names_day(day) or (day.year in goal.numbers and (day.month, day.day) == (1, 1)) else None

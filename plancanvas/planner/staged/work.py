@@ -131,7 +131,7 @@ class Work:
         bulk = Bulk(self.planner, self.goal, self.today, text, partial(self._put, serves=True))
         if (made := bulk.call(tool)) is None:
             return None
-        self.tested += bulk.said
+        self.tested += [*bulk.said, *(own for rows in bulk.rows for own in rows.unchecked)]
         self.notes += [note for rows in bulk.rows for note in rows.notes]
         step = self._put(tool, *made, wording.sentence(text), doubt=doubt)
         self.lacks(step, "for_each", bulk.doubt(tool, made[0]))

@@ -4,7 +4,10 @@ import pytest
 
 import plancanvas
 from plancanvas.checks.policy.language import parse_policy
+from plancanvas.execution.connections import Connections
 from plancanvas.execution.journal import Notepad
+from plancanvas.execution.permissions import Permissions
+from plancanvas.execution.runner import Runner
 from tests.tracker import CLOSE, INPUTS, LIST, STALE, TELL, workflow
 
 READ = {
@@ -134,7 +137,7 @@ def test_a_loop_shows_its_real_arguments_and_can_be_tried_on_one_item_and_withou
     journal = Notepad()
     asked = by_id(run(tracker, journal=journal, yes=False))["close"]
     assert (asked.waits_for, [item.arguments["number"] for item in asked.items]) == ("confirmation", [1, 3, 5])
-    assert (asked.items[0].about, tracker.closed) == ("Fault 1", [])
+    assert (asked.items[0].about, tracker.closed) == ("Fault 1 · 1", [])
     assert states(by_id(run(tracker, journal=journal, first=True))["close"]) == ["ok", "planned", "planned"]
     assert run(tracker, journal=journal, skip=["close#2"]).succeeded
     assert run(tracker, journal=journal).succeeded
@@ -184,8 +187,9 @@ def test_an_edit_never_sends_a_loops_items_again(tracker):
     assert (run(tracker, LIST, wider, journal=journal).succeeded, tracker.closed) == (True, [1, 6, 5, 4, 3, 2])
 
 
-def test_equal_items_are_each_sent_once(tracker):
+def test_equal_items_are_pointed_out_and_each_sent_once(tracker):
     journal, twice = Notepad(), CLOSE | {"for_each": [{"number": 1}] * 2}
+    assert "1 item would only repeat" in run(tracker, twice, yes=False).steps[0].message
     for _ in range(2):
         run(tracker, twice, journal=journal)
     assert tracker.closed == [1, 1]
@@ -248,3 +252,28 @@ def test_a_filter_takes_an_input_as_a_value_and_never_runs_without_it(tracker):
     for title in ("' || `true` || '", "Fault 4"):
         run(tracker, LIST, close, declared=declared, inputs={"repo": "r", "title": title})
     assert tracker.closed == [4]
+
+
+def test_a_write_that_waits_for_its_turn_is_not_sent_once_the_run_is_cancelled(tracker):
+    plan = plancanvas.Plan.model_validate(
+        workflow(*(TELL | {"id": own, "when": None, "after": []} for own in "ab"), inputs=None)
+    )
+    runner = Runner(plan, tracker.catalog, Connections(limits={"at_once": 1}), Permissions([tracker.host], yes=True))
+    tracker.routes["/messages"] = lambda _: runner.cancel.set() or {}
+    assert ([own.status for own in runner.run().steps], tracker.count("/messages")) == (["ok", "skipped"], 1)
+
+
+@pytest.mark.parametrize(
+    ("second", "status"), [({"error": "Slow down"}, "failed"), ("<html>", "failed"), ({"next_cursor": None}, "ok")]
+)
+def test_a_page_without_its_list_is_empty_only_if_it_holds_nothing_else(tracker, second, status):
+    tracker.routes["/issues"] = lambda seen: second if "cursor" in seen.query else tracker.page(seen)
+    assert run(tracker, LIST).steps[0].status == status
+
+
+def test_a_record_that_comes_on_two_pages_is_gathered_once(tracker):
+    rows = [{"id": n} for n in range(3)]
+    tracker.routes["/issues"] = lambda seen: (
+        {"issues": rows[1:]} if "cursor" in seen.query else {"issues": rows[:2], "next_cursor": "2"}
+    )
+    assert run(tracker, LIST).steps[0].output["issues"] == rows

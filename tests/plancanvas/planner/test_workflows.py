@@ -140,3 +140,16 @@ def test_a_condition_that_it_cannot_write_is_a_finding(small):
     assert any("Nothing checks “if a charge is disputed”" in own.message for own in findings_of(board))
     board = apply(board, MakeInput("post_message_1", "when", "disputed"))
     assert not any("Nothing checks" in own.message for own in findings_of(board))
+
+
+@pytest.mark.parametrize("tail", ["except those of Globex", "but skip Globex", "that do not belong to Globex"])
+def test_what_is_left_out_never_becomes_what_is_meant(small, tail):
+    board = small(f"refund all charges {tail}", "refund_charge", name="Globex")
+    assert ([step.tool for step in board.steps], board.steps[0].arguments) == (["list_charges", "refund_charge"], {})
+    assert any("globex" in own.message.lower() for own in findings_of(board))
+
+
+def test_an_exception_is_the_opposite_test_and_is_to_be_checked(small):
+    board = small("close all issues except joel's", "close_issue", ("joel's", "assignee", "is", "joel"))
+    assert board.steps[1].for_each["select"] == "[?assignee != 'joel']"
+    assert ["is taken to mean" in own.message for own in findings_of(board)] == [True]
