@@ -78,7 +78,7 @@ export function computedValue(store, node, pointer, value, set, fixed) {
   const words = node.gaps?.[pointer];
   if (
     words === undefined ||
-    has(value, "$ask") ||
+    value === undefined ||
     (has(value, "$from") && !has(value, "select") && !has(value, "header"))
   )
     return undefined;

@@ -27,8 +27,9 @@ EVERY = frozenset(
 _BETWEEN_THINGS = {"of", "on", "in", "for", "from", "at", "to", "under", "with", "that", "and"}
 _DEEPEST = 3
 _EXCEPTION = re.compile(
-    r"\b(?:except(?:ing)?|excluding|exclude|other than|apart from|aside from|save for|ignor\w+|skip(?:ping)?|unless|außer|sauf"
-    r"|but (?:not|keep|leave|spare)|leav\w+ out|not (?:for|from|of|on|in|to|those|the ones))\b ?([^,.;]*(?:[,.][^ ][^,.;]*)*)",
+    r"\b(?:except(?:ing)?|excluding|exclude|other than|apart from|aside from|save for|ignor\w+|skip(?:ping)?|unless"
+    r"|außer|sauf|but (?:not|keep|leave|spare)|leav\w+ out|not (?:for|from|of|on|in|to|those|the ones))\b"
+    r" ?([^,.;]*(?:[,.][^ ][^,.;]*)*)",
     re.IGNORECASE,
 )
 
@@ -132,7 +133,7 @@ class Bulk:
         return not isinstance(value, str) or " " not in value or self.goal.states(value)
 
     def _leave_out(self, listing: Listing, said: str, which: str) -> None:
-        """The model reads which those are, and code turns that round. A mistake here does harm, so it is always checked."""
+        """The model reads which those are, and code turns that round. A person always has to check it."""
         things, lookup = f"the {listing.thing}s", listing.lookup
         rows = read_rows(
             self.planner, Source(f"{things}: {which}"), self.today, lookup.tool, lookup.item, things, self.things

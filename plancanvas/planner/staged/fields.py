@@ -80,7 +80,7 @@ def fields_in(tool: Tool) -> list[Field]:
     return [
         Field(name, name, schema, role=roles.get(name, ""))
         for name, schema in tool.inputs.properties.items()
-        if not is_secret(name) or name in tool.inputs.required
+        if not (is_secret(name) or (tool.http and name == tool.http.idempotency_key)) or name in tool.inputs.required
     ]
 
 

@@ -222,9 +222,13 @@ def _checked(planner: Planner, goal: str, action: Action, picked: list[Tool]) ->
     alike = [name for name, own in fits.items() if own == best or own >= _SURE]  # The goal's own words decide.
     name = max(alike, key=lambda own: (_said(goal, own), fits[own]), default="")
     if best < (_NO_FIT_IN_A_CROWD if crowd else _NO_FIT):
-        return [
-            tool for tool in picked[:1] if crowd and tool in likeliest[:1]
-        ], best  # Retrieval and the pick outvote it.
+        # Retrieval and the pick outvote it, and so does a goal that spells out a write's whole name.
+        spelled_out = [
+            tool
+            for tool in picked
+            if action.writes and _is_named(index, goal, action, tool) and _said(goal, tool.name) == 1
+        ]
+        return [tool for tool in picked[:1] if (crowd and tool in likeliest[:1]) or tool in spelled_out], best
     both = [only_reads(index.catalog, tool) for tool in picked] == [True, False] and fits[picked[0].name] >= _NO_FIT
     return picked if both and name in (tool.name for tool in picked) else [index.catalog[name]], best
 
