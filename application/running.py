@@ -16,7 +16,7 @@ from plancanvas.domain import inputs
 from plancanvas.domain.board import Board
 from plancanvas.domain.commands import Propose
 from plancanvas.domain.formats import as_meant
-from plancanvas.domain.runs import Result, hashes_of, items_now, short_hash
+from plancanvas.domain.runs import Result, hashes_of, short_hash
 from plancanvas.errors import Refused
 from plancanvas.execution.books import Books
 from plancanvas.execution.connections import Connections
@@ -162,7 +162,7 @@ def _report(job: Job, board: Board, latest: Mapping[str, Result]) -> None:
     own = [latest[name] for name in board.order if name in latest]
     job.activity, job.done = "Running the plan", sum(result.is_settled for result in own) / max(1, len(board.order))
     for loop in (result for result in own if result.items and result.status == "running"):
-        ended = sum(item.status not in ("planned", "running") for item in items_now(loop, latest))
+        ended = min(len(loop.items), sum(item.of == loop.id for item in latest.values()))
         job.activity, job.done = f"Item {ended:,} of {len(loop.items):,}", ended / len(loop.items)
 
 

@@ -123,12 +123,11 @@ class _Opening:
         return {name: value for name, value in began.items() if name in declared}
 
     def journal(self) -> "Journal":
-        if not self.resume and (last := home().last_run(self.plan)):
-            for doubt in (own for own in last.results().values() if own.is_in_doubt):
-                earlier = f"In run {last.id}, {doubt.name} may have been carried out. This new run may do it again."
-                self.stack.callback(say, earlier)
+        last = None if self.resume else home().last_run(self.plan)
         opened = home().journal(self.plan, self.resume)
         say(f"Run {opened.id}")
+        for doubt in (own for own in (last.results().values() if last else ()) if own.is_in_doubt):
+            say(f"In the last run, {doubt.name} may have been carried out. This new run may do it again.")
         if not self.dry:
             self.stack.enter_context(opened.held())
         return opened

@@ -72,9 +72,8 @@ class StoredJournal:
             raise PlancanvasError(
                 "This plan has not been run yet." if run_id == LAST else f"There is no run {run_id[:40]}."
             )
-        if (steps := {own.of or own.id for own in journal.results().values()} - {HEAD}) and not steps & {
-            step.id for step in plan.steps
-        }:
+        steps = {own.of or own.id for own in journal.results().values()} - {HEAD}
+        if steps and steps.isdisjoint(step.id for step in plan.steps):
             raise PlancanvasError(f"Run {run_id} was of another plan.")
         return journal
 
