@@ -6,9 +6,11 @@ from collections.abc import AsyncIterator
 from typing import Any
 
 import streamlit as st
+from starlette.middleware import Middleware
 from starlette.routing import Mount, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 
+from application.address import note_address
 from application.jobs import UNEXPECTED
 from application.service import service
 from components import signin
@@ -18,7 +20,8 @@ from components.text import plain
 from pages import activity, audit, board, boards, catalog, compare, connections, evaluation, offers, settings
 from plancanvas.errors import PlancanvasError
 from plancanvas.settings import Settings
-from server import live
+from server import listening, live
+from server.api.app import Api
 
 
 def main() -> None:
@@ -62,9 +65,12 @@ def _show_error(error: Exception) -> bool:
 
 @contextlib.asynccontextmanager
 async def _lifespan(_app: st.App) -> AsyncIterator[None]:
+    host, port = st.get_option("server.address") or "", st.get_option("server.port")
+    listening.answer_at_once(port)
     with contextlib.ExitStack() as stack:
         with contextlib.suppress(PlancanvasError):  # The first page says what is wrong.
             stack.callback(service().close)
+            note_address(service().engine.settings, host, port)
         yield
 
 
@@ -83,5 +89,6 @@ app = st.App(
         Mount(f"/{ROUTE}", StaticFiles(directory=ASSETS)),
         WebSocketRoute(f"/{live.ROUTE}", live.live),
     ],
+    middleware=[Middleware(Api)],
     on_script_error=_show_error,
 )

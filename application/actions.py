@@ -11,6 +11,7 @@ from pydantic import Field, FiniteFloat
 from application.commands import command_from
 from application.jobs import Job
 from application.tab import Tab
+from application.versions import approved_text
 from application.views.flow import output_schema
 from application.views.output import answer_of, listing_in
 from application.views.results import results_file
@@ -234,6 +235,14 @@ class Actions:
             text = exported(board.plan, to, board.catalog, valid=is_valid(findings_of(board)), prices=prices)
         ending, media_type = FILES.get(to, ("json" if to == "json" else "board.json", "application/json"))
         return {"name": f"{_stem(name)}.{ending}", "type": media_type, "text": _FOR_EXCEL * (to == "csv") + text}
+
+    def export_approved(self, revision: Revision) -> dict[str, str]:
+        text = approved_text(self._space, self._tab.id, revision, "json")
+        return {"name": f"{_stem(self._tab.snapshot.name)}-{revision}.json", "type": "application/json", "text": text}
+
+    def send_back(self, comment: str) -> None:
+        self._space.own.changes.count()
+        self._space.reviews.send_back(self._tab.id, comment)
 
     def rename(self, name: str) -> None:
         self._space.boards.rename(self._tab.id, name)

@@ -2,10 +2,12 @@
 
 import functools
 import json
+import warnings
 from dataclasses import fields
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
+from pydantic.json_schema import PydanticJsonSchemaWarning
 
 from plancanvas.checks.approval import Acknowledge, Approve
 from plancanvas.checks.boards import SetPolicy
@@ -52,6 +54,20 @@ TYPES: dict[str, Any] = {
 """What a model or a service writes, such as a proposal, has no such form: nobody can send one."""
 
 _adapter = functools.cache(TypeAdapter[Command])
+
+
+def schemas(ref_template: str) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The JSON Schema of any command, and the definitions that it refers to."""
+    with warnings.catch_warnings(action="ignore", category=PydanticJsonSchemaWarning):  # A default that is no JSON.
+        found, shared = TypeAdapter.json_schemas(
+            [(tag, "validation", _adapter(kind)) for tag, kind in TYPES.items()], ref_template=ref_template
+        )
+    definitions = shared["$defs"]
+    for (tag, _), reference in found.items():
+        own = definitions[reference["$ref"].rpartition("/")[2]]
+        own["properties"] = {"type": {"const": tag}} | own["properties"]
+        own |= {"required": ["type", *own.get("required", ())], "additionalProperties": False}
+    return {"oneOf": list(found.values())}, definitions
 
 
 def command_from(written: Any) -> Command:

@@ -10,6 +10,7 @@ from application.views.brief import brief_view
 from application.views.forms import tool_view
 from application.views.nodes import land_view, node_view
 from application.views.proposal import proposal_view
+from application.views.review import review_view
 from application.views.run import run_view
 from plancanvas.checks.boards import Checker
 from plancanvas.domain.board import Board
@@ -39,6 +40,9 @@ class Feed:
             parts |= {"head": plan.head_view(tab, snapshot), "comments": plan.comments_view(tab)}
         if earlier is None or snapshot.board is not earlier.board:
             parts |= self._of_board(snapshot.board, earlier.board if earlier else None)
+        if snapshot is not earlier:
+            approved = bool((parts.get("plan") or self._sent["plan"])["approval"])
+            parts["review"] = review_view(tab, snapshot.board, approved=approved)
         if earlier is None or snapshot is earlier or any(self._sent["updates"].values()):
             parts["updates"] = plan.updates_view(tab, snapshot.board)
         news = {name: part for name, part in parts.items() if name not in self._sent or self._sent[name] != part}

@@ -8,12 +8,17 @@ from plancanvas.settings import Settings
 from store import transfer
 from store.activity import note_approval
 from store.atlas import Atlas
-from store.database import LOCAL_USER, Database
+from store.database import LOCAL_USER, Database, User
 from store.evaluations import Evaluations
 from store.exchanges import exchange_log
 from store.memory import StoredMemory
 from store.runs import LoggedNotepad, StoredJournal
 from store.sharing import checked_address
+from store.tokens import Tokens
+
+
+def owner_of(address: str) -> str:
+    return checked_address(address) if address else LOCAL_USER
 
 
 class Home:
@@ -34,6 +39,9 @@ class Home:
 
     def notepad(self) -> LoggedNotepad:
         return LoggedNotepad(self._database, None)
+
+    def tokens(self, address: str) -> Tokens:
+        return Tokens(self._database.acting_as(User(owner_of(address))))
 
     def back_up(self, file: Path) -> Counter[str]:
         return transfer.back_up(self._database, file)

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
 from application.rates import JOBS_A_MINUTE, Rate
-from plancanvas.errors import Cancelled, PlancanvasError, Refused
+from plancanvas.errors import Cancelled, ModelError, PlancanvasError
+from store.conflicts import Busy
 
 UNEXPECTED = "Plancanvas hit a fault of its own. Your work is saved; the details are in the server's terminal."
 
@@ -21,6 +22,7 @@ class Job:
     done: float | None = None
     running: bool = True
     error: str = ""
+    model_failed: bool = False
     result: object = None
     notes: list[str] = field(default_factory=list)
     started: datetime = field(default_factory=lambda: datetime.now(UTC))
@@ -57,7 +59,7 @@ class Jobs:
     def start(self, key: str, activity: str, work: Callable[[Job], object]) -> Job:
         with self._lock:
             if key in self._jobs and self._jobs[key].running:
-                raise Refused("The model is still working on this. Wait for it, or cancel it.")
+                raise Busy
             self._rate.count()
             for old in [old for old, job in self._jobs.items() if not job.running][:-_MOST_KEPT]:
                 del self._jobs[old]
@@ -83,7 +85,7 @@ def _run(job: Job, work: Callable[[Job], object]) -> None:
     except Cancelled:
         pass
     except PlancanvasError as error:
-        job.error = str(error)
+        job.error, job.model_failed = str(error), isinstance(error, ModelError)
     except Exception:
         logging.getLogger("plancanvas").exception("A job failed")
         job.error = UNEXPECTED

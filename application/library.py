@@ -70,6 +70,11 @@ class Library:
         catalog = self._joined.get(_hash(*(row.version for row in rows)), lambda: joined(parts).catalog)
         return catalog, {row.id: row.version for row in rows}
 
+    def everything(self) -> list[str]:
+        """The usual catalogs and offers, then the other catalogs of tools that the user has imported."""
+        imported = (name for name in self.shelf.listing() if name != TRAVEL and not name.startswith(OFFERS))
+        return list(dict.fromkeys([*self.defaults, *self.default_offers, *imported]))
+
     def callable_tools(self, board: Board) -> Catalog:
         """The board's catalogs at its versions, without what an imported plan brought: only these are ever called."""
         parts = ((name, self._atlas.catalog(version)) for name, version in board.sources.items())

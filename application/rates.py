@@ -10,6 +10,10 @@ CHANGES_A_MINUTE = 600
 JOBS_A_MINUTE = 120
 
 
+class TooOften(Refused):
+    """The same request will be carried out within a minute."""
+
+
 class Rate:
     def __init__(self, most: int, what: str) -> None:
         self._times: deque[float] = deque(maxlen=most)
@@ -19,5 +23,5 @@ class Rate:
     def count(self) -> None:
         with self._lock:
             if len(self._times) == self._times.maxlen and time.monotonic() - self._times[0] < 60:
-                raise Refused(self._refusal)
+                raise TooOften(self._refusal)
             self._times.append(time.monotonic())

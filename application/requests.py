@@ -15,6 +15,8 @@ from plancanvas.domain.plan_file import first_problem
 from plancanvas.errors import PlancanvasError
 from store.conflicts import Stale
 
+LONGEST_REQUEST = 5_000_000
+
 _checked = validate_call(config=ConfigDict(arbitrary_types_allowed=True, defer_build=True))
 _ACTIONS = {name: _checked(own) for name, own in inspect.getmembers(Actions, inspect.isfunction) if name[0] != "_"}
 _LOOKUPS = {

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from application.jobs import Jobs
 from application.library import Library
 from application.rates import CHANGES_A_MINUTE, Rate
+from plancanvas.checks.boards import Checker
 from plancanvas.engine import Engine
 from plancanvas.models.conversation import Account
 from plancanvas.planner.repair import Attempt
@@ -15,10 +16,13 @@ from plancanvas.recent import Recent
 from plancanvas.settings import Settings
 from store.activity import Activity
 from store.atlas import Atlas
+from store.boards import Read
 from store.database import LOCAL_USER, Database, User
 from store.exchanges import exchange_log
 
 USERS_IN_MEMORY = 500
+
+_BOARDS_IN_MEMORY = 64
 
 
 @dataclass
@@ -38,6 +42,9 @@ class Service:
     def __init__(self, settings: Settings) -> None:
         self.database = Database(settings)
         self.engine = Engine(settings)
+        self.boards_read = Read(_BOARDS_IN_MEMORY)
+        self.checkers: Recent[str, Checker] = Recent(_BOARDS_IN_MEMORY)
+        """By board, for programs, which keep none of their own between requests."""
         self._common = self._new(LOCAL_USER, None)
         self._holdings: Recent[str, Holdings] = Recent(USERS_IN_MEMORY)
 

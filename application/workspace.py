@@ -9,10 +9,10 @@ from application.jobs import Job
 from application.library import TRAVEL
 from application.service import USERS_IN_MEMORY, Holdings, Service, service
 from plancanvas.catalog.loading import catalog_for, is_about_travel, travel_policy
-from plancanvas.checks.approval import Approve
-from plancanvas.checks.boards import findings_of
+from plancanvas.checks.approval import Acknowledge, Approve
+from plancanvas.checks.boards import Checker, findings_of
 from plancanvas.checks.policy.language import parse_policy
-from plancanvas.checks.validate import is_valid
+from plancanvas.checks.validate import Finding, is_valid
 from plancanvas.domain import wording
 from plancanvas.domain.board import Board
 from plancanvas.domain.commands import Command, Refit
@@ -24,18 +24,22 @@ from plancanvas.layout.placing import Placed, Placer
 from plancanvas.models.conversation import Account
 from plancanvas.planner.planner import Planner
 from plancanvas.recent import Recent
-from store.access import Role
+from store.access import Role, require_scope
 from store.activity import note_approval
+from store.approvals import Approvals
 from store.atlas import Atlas
 from store.boards import Boards
 from store.conflicts import Author
 from store.database import User
+from store.errands import Errands
 from store.evaluations import Evaluations
 from store.exchanges import exchange_log, spending
 from store.hosts import Hosts
 from store.memory import StoredMemory
 from store.presets import Presets
+from store.reviews import Reviews
 from store.sharing import Sharing
+from store.tokens import Tokens
 
 
 class Workspace:
@@ -44,13 +48,18 @@ class Workspace:
         self.database = shared.database.acting_as(user)
         self.own = shared.holdings(user.id)
         self.atlas, self.library, self.jobs = self.own.atlas, self.own.library, self.own.jobs
-        self.boards = Boards(self.database, self.atlas, lambda owner: shared.holdings(owner).atlas)
+        self.boards = Boards(self.database, self.atlas, lambda owner: shared.holdings(owner).atlas, shared.boards_read)
+        self.approvals, self.reviews = Approvals(self.database), Reviews(self.database)
+        self.errands, self.tokens = Errands(self.database), Tokens(self.database)
         self.sharing, self.presets, self.hosts = Sharing(self.database), Presets(self.database), Hosts(self.database)
         self.evaluations = Evaluations(self.database, self.atlas)
 
     def host(self, board_id: str, needed: Role) -> Holdings:
         """The holdings of the board's owner, for a user who has that right to the board."""
         return self._service.holdings(self.boards.row(board_id, needed).owner)
+
+    def findings(self, board_id: str, board: Board) -> list[Finding]:
+        return self._service.checkers.get(board_id, Checker).check(board)[0]
 
     def planner(self, catalog: Catalog, shelf_ids: Collection[str], job: Job, board_id: str | None = None) -> Planner:
         activity, host = job.activity, self.host(board_id, "edit") if board_id else self.own
@@ -102,9 +111,11 @@ class Workspace:
 
     def execute(self, board_id: str, command: Command, author: Author, batch: str = "") -> Board:
         """Stores a command, with whatever it adds placed on the map."""
-        owner, catalog = self.boards.whose(board_id)
-        host = self._service.holdings(owner)
-        self.engine.index(catalog)  # Loaded before the database is locked.
+        if isinstance(command, Acknowledge):  # It stands for a person's word, as an approval does.
+            require_scope(self.user, "approve")
+        row, board = self.boards.current(board_id, "approve" if isinstance(command, Approve) else "edit")
+        host = self._service.holdings(row.owner)
+        self.engine.index(board.catalog)  # Loaded before the database is locked.
         board = self.boards.execute(
             board_id, Placed(command, functools.partial(self.placer, host.atlas)), author, batch
         )

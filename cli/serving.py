@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 import plancanvas
-from cli.terminal import CatalogFiles, InventoryFiles, catalog_from, has_sign_in, say
+from cli.terminal import CatalogFiles, InventoryFiles, catalog_from, has_sign_in, say, use_for_new_boards
 
 app = typer.Typer()
 
@@ -46,12 +46,7 @@ def serve(
     catalog_from(catalog, inventory)
     Home(settings).close()
     _require_free(host, port or 0)
-    if catalog:
-        os.environ["PLANCANVAS_CATALOGS"] = os.pathsep.join(str(path.absolute()) for path in catalog)
-    if inventory:
-        os.environ["PLANCANVAS_INVENTORIES"] = os.pathsep.join(
-            str(own.absolute() if own.exists() else own) for own in inventory
-        )
+    use_for_new_boards(catalog, inventory)
     screenless = sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
     options = [f"--server.address={host}", f"--server.headless={no_browser or screenless}"]
     streamlit(["run", str(_APP), *options, *([f"--server.port={port}"] if port else [])], standalone_mode=False)

@@ -2,6 +2,7 @@
 
 import functools
 import json
+import os
 import re
 import sys
 from pathlib import Path
@@ -71,6 +72,15 @@ def finding_in_words(finding: plancanvas.Finding) -> str:
 
 def catalog_from(files: list[Path] | None, inventory: list[Path] | None) -> plancanvas.Catalog | None:
     return plancanvas.load_catalog(*files or (), inventories=inventory or (), warn=say) if files or inventory else None
+
+
+def use_for_new_boards(catalog: list[Path] | None, inventory: list[Path] | None) -> None:
+    if catalog:
+        os.environ["PLANCANVAS_CATALOGS"] = os.pathsep.join(str(path.absolute()) for path in catalog)
+    if inventory:
+        os.environ["PLANCANVAS_INVENTORIES"] = os.pathsep.join(
+            str(own.absolute() if own.exists() else own) for own in inventory
+        )
 
 
 def pairs(texts: list[str] | None, flag: str) -> dict[str, str]:

@@ -17,6 +17,7 @@ _LOGS = {
     "Runs": ["run"],
     "Calls": ["call"],
     "Confirmations and approvals": ["confirmation", "approval"],
+    "Programs": ["program"],
     "Ratings": ["rating"],
 }
 TOOLS, MODEL, HOSTS = "By tool", "Model", "Allowed hosts"
@@ -91,7 +92,8 @@ def _when(at: str) -> str:
 
 
 def _boards(space: Workspace) -> dict[str | None, str]:
-    return {row.id: wording.clip(row.name, 30) for row in space.boards.listing()}
+    rows = [*space.boards.listing(), *(row for row, _ in space.sharing.shared_with_me())]
+    return {row.id: wording.clip(row.name, 30) for row in rows}
 
 
 def _events(space: Workspace, log: Activity, kinds: list[str]) -> list[dict[str, object]]:
@@ -99,17 +101,20 @@ def _events(space: Workspace, log: Activity, kinds: list[str]) -> list[dict[str,
     boards, rows = _boards(space), dict[object, EventRow]()
     for row in log.events(kinds, _MOST_ROWS):
         rows.setdefault(row.subject if row.kind == "run" else row.id, row)
+    by_programs = any(row.program for row in rows.values())
     return [
         {"When": _when(row.at), "Board": boards.get(row.board, "" if row.board else "(none)")}
         | ({"What": row.kind} if kinds[1:] else {})
         | ({} if row.kind == "run" else {"Of": row.subject})
+        | ({"Token or agent": row.program or ""} if by_programs else {})
         | {"Outcome": row.outcome, "Details": row.detail + f" (run {row.subject})" * (row.kind == "run")}
         for row in rows.values()
     ]
 
 
 def _exchanges(space: Workspace, log: Activity) -> list[dict[str, object]]:
-    boards = _boards(space)
+    boards, rows = _boards(space), log.exchanges(_MOST_ROWS)
+    by_programs = any(row.program for row in rows)
     return [
         {
             "When": _when(row.at),
@@ -121,7 +126,8 @@ def _exchanges(space: Workspace, log: Activity) -> list[dict[str, object]]:
             "Seconds": round(row.seconds, 1),
             "Cost": row.cost or "unknown",
         }
-        for row in log.exchanges(_MOST_ROWS)
+        | ({"For the token": row.program or ""} if by_programs else {})
+        for row in rows
     ]
 
 

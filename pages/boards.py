@@ -32,6 +32,7 @@ _TRAVEL_GOALS = (
     "A week in Kyoto with kids from 3 April 2027, temples and parks, and convert 800 EUR to JPY",
 )
 _PAGE_LENGTH = 20
+_WAITING_AT_ONCE = 4
 _MOST_SHARED = 100
 _ROLES = {"view": "can view", "edit": "can edit", "approve": "can edit and approve"}
 _SAVED: dict[Kind, str] = {"profile": "Profile", "environment": "Environment", "policy": "Rules"}
@@ -40,6 +41,7 @@ _SAVED: dict[Kind, str] = {"profile": "Profile", "environment": "Environment", "
 def page() -> None:
     space = workspace()
     with st.container(key="narrow"):
+        _waiting(space)
         st.header("What do you want to plan?", anchor=False)
         quiet("Say it in a sentence. You get a map of options to explore, link into a plan, refine and approve.")
         with st.container(horizontal=True, wrap=False):
@@ -54,6 +56,20 @@ def page() -> None:
             _listing(space, shelf_ids)
         except PlancanvasError as error:
             st.error(plain(str(error)))
+
+
+def _waiting(space: Workspace) -> None:
+    """The boards that programs have put before the user."""
+    if not (waiting := space.reviews.waiting()):
+        return
+    st.subheader(f"Waiting for your review ({len(waiting)})", anchor=False)
+    pages = -(-len(waiting) // _WAITING_AT_ONCE)
+    start = (st.pagination(pages, key="waiting") - 1 if pages > 1 else 0) * _WAITING_AT_ONCE
+    with st.container(gap="xsmall"):
+        for row, program in waiting[start : start + _WAITING_AT_ONCE]:
+            with st.container(border=True, horizontal=True, wrap=False, vertical_alignment="center"):
+                _link(row, "review")
+                st.caption(plain(f"from {wording.clip(program, 40)}"), width="content")
 
 
 def _examples(catalog: Catalog, shelf_ids: list[str]) -> list[str]:
@@ -190,8 +206,8 @@ def _listing(space: Workspace, shelf_ids: list[str]) -> None:
         open_board(board_id)
 
 
-def _link(row: BoardRow) -> None:
-    if st.button(plain(wording.clip(row.name, 70)), key=f"list-open-{row.id}", type="tertiary", width="stretch"):
+def _link(row: BoardRow, purpose: str = "open") -> None:
+    if st.button(plain(wording.clip(row.name, 70)), key=f"list-{purpose}-{row.id}", type="tertiary", width="stretch"):
         open_board(row.id)
 
 

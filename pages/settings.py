@@ -1,4 +1,4 @@
-"""The Settings page: which model answers."""
+"""The Settings page: which model answers, and which programs are let in."""
 
 import time
 from decimal import Decimal
@@ -10,6 +10,7 @@ from application.jobs import Job
 from application.workspace import Workspace
 from components.signin import workspace
 from components.text import plain, quiet
+from components.tokens import tokens
 from plancanvas.errors import PlancanvasError
 from plancanvas.models.chat import Request
 from plancanvas.models.client import host_of
@@ -19,6 +20,7 @@ from plancanvas.settings import Endpoint, ModelSize
 from store.exchanges import exchange_log
 
 _EMBEDDED, _ENDPOINT = "The embedded model", "An OpenAI-compatible endpoint"
+_MODEL = "Model"
 _TEST = "connection-test"
 _SIZES: dict[ModelSize, str] = {
     "auto": "Judge by its name",
@@ -29,57 +31,57 @@ _SIZES: dict[ModelSize, str] = {
 
 def page() -> None:
     space = workspace()
-    current, fixed = space.engine.provider.endpoint, space.engine.settings.endpoint_is_fixed
     with st.container(key="narrow"):
-        st.header("Settings", anchor=False)
-        if not space.user.operator:
-            quiet(f"{space.engine.provider.label} answers. Only an operator can change that.")
-            return
-        if space.database.is_server:
-            st.info("Every replica must use the same model, so it is set by `OPENAI_BASE_URL` and `OPENAI_API_KEY`.")
-        elif fixed:
-            st.info(
-                "The model is set by `OPENAI_BASE_URL`, or `OPENAI_API_KEY` with `PLANCANVAS_MODEL`. "
-                "Unset them to choose it here."
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.header("Settings", anchor=False, width="stretch")
+            section = st.segmented_control(
+                "Section", [_MODEL, "Tokens"], default=_MODEL, required=True, label_visibility="collapsed"
             )
-        kind = st.radio(
-            "Which model answers", (_EMBEDDED, _ENDPOINT), index=0 if current.embedded else 1, disabled=fixed
+        (_model if section == _MODEL else tokens)(space)
+
+
+def _model(space: Workspace) -> None:
+    current, fixed = space.engine.provider.endpoint, space.engine.settings.endpoint_is_fixed
+    if not space.user.operator:
+        quiet(f"{space.engine.provider.label} answers. Only an operator can change that.")
+        return
+    if space.database.is_server:
+        st.info("Every replica must use the same model, so it is set by `OPENAI_BASE_URL` and `OPENAI_API_KEY`.")
+    elif fixed:
+        st.info(
+            "The model is set by `OPENAI_BASE_URL`, or `OPENAI_API_KEY` with `PLANCANVAS_MODEL`. "
+            "Unset them to choose it here."
         )
-        with st.form("model"):
-            if kind == _EMBEDDED:
-                quiet(
-                    "It runs on this machine and needs no key. It is downloaded once, and takes about 4 GB of memory."
-                )
-                wanted = current if current.embedded else Endpoint()
-            else:
-                known = current if fixed or not current.embedded else space.engine.settings.saved_endpoint()
-                wanted = _endpoint_fields(known or Endpoint(), fixed)
-            with st.container(horizontal=True):
-                save = st.form_submit_button("Save", type="primary", disabled=fixed)
-                test = st.form_submit_button("Test connection")
-        try:
-            if (save or test) and kind == _ENDPOINT and wanted.embedded:
-                raise PlancanvasError("Give the endpoint's URL, or a key for OpenAI's own.")
-            if (save or test) and wanted.url:
-                host_of(wanted.url)
-            if test:
-                _test(space, wanted)
-            if save:
-                space.engine.use(wanted)
-                lost = (
-                    kind == _ENDPOINT and known and known.key.get_secret_value() and not wanted.key.get_secret_value()
-                )
-                st.session_state["saved"] = "Saved." + (
-                    " The old key was for another URL, so it is gone." if lost else ""
-                )
-                st.rerun()
-        except PlancanvasError as error:
-            st.error(plain(str(error)))
-        if saved := st.session_state.pop("saved", ""):
-            st.success(saved)
-        _test_result(space)
-        kept = "PostgreSQL" if space.database.is_server else space.database.engine.url.database
-        quiet(f"The boards are in {kept}. Models are in {space.engine.settings.cache}.")
+    kind = st.radio("Which model answers", (_EMBEDDED, _ENDPOINT), index=0 if current.embedded else 1, disabled=fixed)
+    with st.form("model"):
+        if kind == _EMBEDDED:
+            quiet("It runs on this machine and needs no key. It is downloaded once, and takes about 4 GB of memory.")
+            wanted = current if current.embedded else Endpoint()
+        else:
+            known = current if fixed or not current.embedded else space.engine.settings.saved_endpoint()
+            wanted = _endpoint_fields(known or Endpoint(), fixed)
+        with st.container(horizontal=True):
+            save = st.form_submit_button("Save", type="primary", disabled=fixed)
+            test = st.form_submit_button("Test connection")
+    try:
+        if (save or test) and kind == _ENDPOINT and wanted.embedded:
+            raise PlancanvasError("Give the endpoint's URL, or a key for OpenAI's own.")
+        if (save or test) and wanted.url:
+            host_of(wanted.url)
+        if test:
+            _test(space, wanted)
+        if save:
+            space.engine.use(wanted)
+            lost = kind == _ENDPOINT and known and known.key.get_secret_value() and not wanted.key.get_secret_value()
+            st.session_state["saved"] = "Saved." + (" The old key was for another URL, so it is gone." if lost else "")
+            st.rerun()
+    except PlancanvasError as error:
+        st.error(plain(str(error)))
+    if saved := st.session_state.pop("saved", ""):
+        st.success(saved)
+    _test_result(space)
+    kept = "PostgreSQL" if space.database.is_server else space.database.engine.url.database
+    quiet(f"The boards are in {kept}. Models are in {space.engine.settings.cache}.")
 
 
 def _endpoint_fields(current: Endpoint, fixed: bool) -> Endpoint:

@@ -24,7 +24,6 @@ ROUTE = "live"
 REFUSED = 1008
 
 _SECONDS_FOR_A_TICKET = 10
-_LONGEST_MESSAGE = 5_000_000
 _MOST_WAITING = 500
 _IDLE, _BUSY = 2.0, 0.2
 
@@ -58,7 +57,7 @@ async def _text(socket: WebSocket) -> str:
     message = await socket.receive()
     if message["type"] == "websocket.disconnect":
         raise WebSocketDisconnect
-    if len(text := message.get("text") or "") > _LONGEST_MESSAGE:
+    if len(text := message.get("text") or "") > requests.LONGEST_REQUEST:
         raise PlancanvasError("That is too much text for one change.")
     return text
 

@@ -6,7 +6,7 @@ from typing import Literal, get_args
 from sqlmodel import Session
 
 from plancanvas.errors import PlancanvasError, Refused
-from store.database import Database
+from store.database import Database, Scope, User
 from store.parts import Contents
 from store.signals import touch
 from store.tables import BoardRow, ShareRow
@@ -14,6 +14,7 @@ from store.tables import BoardRow, ShareRow
 Role = Literal["view", "edit", "approve", "own"]
 """Each includes those before it."""
 
+_SCOPES: dict[Role, Scope] = {"view": "read", "edit": "edit", "approve": "approve", "own": "approve"}
 _REFUSALS = {
     "edit": "This board is shared with you to view and comment on, not to change.",
     "approve": "This board is not shared with you to approve.",
@@ -24,17 +25,28 @@ _REFUSALS = {
 class NoBoard(PlancanvasError):
     """A stranger learns no more than that, whether or not the board exists."""
 
-    def __init__(self) -> None:
-        super().__init__("There is no board at this address, or it is not shared with you.")
+    def __init__(self, message: str = "There is no board at this address, or it is not shared with you.") -> None:
+        super().__init__(message)
+
+
+class Forbidden(Refused):
+    """The user's role, or the scope of their token, is too weak."""
 
 
 def allows(role: str, needed: Role) -> bool:
     return get_args(Role).index(role) >= get_args(Role).index(needed)
 
 
-def require(role: str, needed: Role) -> None:
+def require_scope(user: User, needed: Scope) -> None:
+    if get_args(Scope).index(user.scope) < get_args(Scope).index(needed):
+        raise Forbidden(f'That needs the scope "{needed}", and “{user.program}” has only "{user.scope}".')
+
+
+def require(user: User, role: str, needed: Role) -> None:
+    """A program has its user's role, as far as its scope goes."""
+    require_scope(user, _SCOPES[needed])
     if not allows(role, needed):
-        raise Refused(_REFUSALS[needed])
+        raise Forbidden(_REFUSALS[needed])
 
 
 def needs_owner(old: Contents, new: Contents) -> bool:
@@ -59,7 +71,7 @@ def reach(
             raise NoBoard
         role = share.role
     if row.deleted_at and not even_deleted:
-        raise PlancanvasError("This board was deleted. You can restore it under Boards.")
-    require(role, needed)
+        raise NoBoard("This board was deleted. You can restore it under Boards.")
+    require(database.user, role, needed)
     touch(session, board_id)
     return row, role

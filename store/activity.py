@@ -1,4 +1,4 @@
-"""The append-only log of runs, calls, confirmations, approvals and ratings, and how long the logs are kept."""
+"""The append-only log of runs, calls, confirmations, approvals, ratings and programs' deeds, and its retention."""
 
 import json
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import Float, case, cast, func
 from sqlalchemy import select as query_of
-from sqlmodel import col, delete, select
+from sqlmodel import Session, col, delete, select
 
 from plancanvas.domain import wording
 from plancanvas.domain.plan import Plan
@@ -33,6 +33,7 @@ def note_event(
 ) -> None:
     row = EventRow(
         owner=database.owner,
+        program=database.user.program,
         board=board_id,
         kind=kind,
         subject=subject,
@@ -43,6 +44,16 @@ def note_event(
     )
     with database.session(write=True) as session:
         session.add(row)
+
+
+def note_deed(database: Database, session: Session, board_id: str | None, deed: str, detail: str = "") -> None:
+    """What a program did, or was let do, in the transaction that does it."""
+    owner, program = database.owner, database.user.program
+    session.add(
+        EventRow(
+            owner=owner, program=program, board=board_id, kind="program", subject=deed, outcome="done", detail=detail
+        )
+    )
 
 
 def call_event(run_id: str, kind: str, result: Result, cost: float) -> dict[str, Any]:

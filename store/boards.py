@@ -12,21 +12,25 @@ from sqlmodel import Session, col, delete, or_, select
 from plancanvas.domain.board import Board
 from plancanvas.domain.commands import Command, apply
 from plancanvas.domain.plan import Plan
-from plancanvas.domain.tool import Catalog
 from plancanvas.errors import Refused
 from plancanvas.recent import Recent
-from store import conflicts, splices
-from store.access import Role, needs_owner, reach, require
+from store import approvals, conflicts, splices
+from store.access import Role, needs_owner, reach, require, require_scope
+from store.activity import note_deed
 from store.atlas import Atlas
 from store.conflicts import Author, Stale
 from store.database import Database, User
-from store.history import Entry, entries, present_contents
+from store.history import Entry, entries, parts_at, present_contents
 from store.parts import NODE, Contents, board_from, changed_parts, read_part
-from store.tables import BoardRow, ChangeRow, CommentRow, PartRow, ShareRow, now
+from store.sharing import visible_to
+from store.tables import BoardRow, ChangeRow, CommentRow, PartRow, now
 
 _BOARDS_IN_MEMORY = 8
 _LONGEST_BATCH = 1000
 _KEYS_AT_ONCE = 5000
+
+Read = Recent[str, list[tuple[int, dict[str, Any], Board]]]
+"""By board, the revision that was last read, with its parts and the board that they make."""
 
 
 @dataclass(frozen=True)
@@ -44,14 +48,17 @@ class Snapshot:
 
 
 class Boards:
-    def __init__(self, database: Database, atlas: Atlas, atlas_of: Callable[[str], Atlas] | None = None) -> None:
+    def __init__(
+        self, database: Database, atlas: Atlas, atlas_of: Callable[[str], Atlas] | None = None, read: Read | None = None
+    ) -> None:
         """`atlas_of` gives the atlas of the owner of a shared board, where its catalog and map are."""
         self._database = database
         self._atlas = atlas
         self._atlas_of = atlas_of or (lambda owner: Atlas(database.acting_as(User(owner))))
-        self._read: Recent[str, list[tuple[int, dict[str, Any], Board]]] = Recent(_BOARDS_IN_MEMORY)
+        self._read = read or Read(_BOARDS_IN_MEMORY)
 
     def create(self, name: str, board: Board, family: str | None = None) -> str:
+        require_scope(self._database.user, "edit")
         self._atlas.keep_catalog(board.catalog)
         row = BoardRow(
             id=secrets.token_hex(6), owner=self._database.owner, name=name, catalog=board.catalog.version, family=family
@@ -60,6 +67,7 @@ class Boards:
             session.add(row)
             session.flush()
             self._write(session, row, changed_parts(None, board), {}, "")
+            self._record(session, row, None, board, "Create a board")
         return row.id
 
     def listing(self) -> list[BoardRow]:
@@ -68,28 +76,29 @@ class Boards:
             owned = select(BoardRow).where(BoardRow.owner == self._database.owner)
             return list(session.exec(owned.order_by(col(BoardRow.updated_at).desc())))
 
+    def visible(self, after: str, most: int) -> list[BoardRow]:
+        """The user's own and those shared with them, by id: an order that no edit disturbs."""
+        query = select(BoardRow).where(visible_to(self._database.owner), BoardRow.id > after)
+        with self._database.session() as session:
+            return list(session.exec(query.order_by(col(BoardRow.id)).limit(most)))
+
     def row(self, board_id: str, needed: Role = "view") -> BoardRow:
         with self._database.session() as session:
             return reach(self._database, session, board_id, needed)[0]
 
-    def whose(self, board_id: str) -> tuple[str, Catalog]:
-        """The board's owner, and its tools."""
+    def current(self, board_id: str, needed: Role = "view") -> tuple[BoardRow, Board]:
         with self._database.session() as session:
-            row, _ = reach(self._database, session, board_id)
-            return row.owner, self._board(session, row).catalog
+            row, _ = reach(self._database, session, board_id, needed)
+            return row, self._board(session, row)
 
     def approved_plans(self) -> dict[str, Plan]:
         """By board, of those that the user can see."""
-        shared = select(ShareRow.board).filter_by(guest=self._database.owner)
         query = (
             select(BoardRow).join(PartRow).where(PartRow.key == "head", col(PartRow.content).contains('"approval":'))
         )
-        query = query.where(col(BoardRow.deleted_at).is_(None)).order_by(col(BoardRow.updated_at))
+        query = query.where(visible_to(self._database.owner)).order_by(col(BoardRow.updated_at))
         with self._database.session() as session:
-            rows = session.exec(
-                query.where(or_(BoardRow.owner == self._database.owner, col(BoardRow.id).in_(shared)))
-            ).all()
-            plans = {row.id: self._board(session, row).plan for row in rows}
+            plans = {row.id: self._board(session, row).plan for row in session.exec(query).all()}
         return {board_id: plan for board_id, plan in plans.items() if plan.approval}
 
     def rename(self, board_id: str, name: str) -> None:
@@ -181,9 +190,10 @@ class Boards:
         if not wanted:
             return before
         if needs_owner(old, wanted):
-            require(role, "own")
+            require(self._database.user, role, "own")
         self._check_approval(role, before, after)
-        conflicts.check(author, self._news(session, row, author), wanted, before, after)
+        news = self._news(session, row, author)
+        conflicts.check(self._knowing(session, row, author, wanted.keys() & news), news, wanted, before, after)
         row.revision += 1
         session.exec(delete(ChangeRow).where(col(ChangeRow.board) == row.id, col(ChangeRow.undone)))
         # A new node can take the name of one that was undone, but not what was said about that one.
@@ -197,18 +207,33 @@ class Boards:
                 revision=row.revision,
                 owner=row.owner,
                 maker=self._database.owner,
+                program=self._database.user.program,
                 label=label,
                 batch=batch or str(row.revision),
                 parts=json.dumps({key: splices.record(old[key], new) for key, new in wanted.items()}),
             )
         )
         self._write(session, row, wanted, stored, author.name)
+        self._record(session, row, before, after, label)
         return after
+
+    def _record(self, session: Session, row: BoardRow, before: Board | None, after: Board, label: str) -> None:
+        if before is None or after.head.approval != before.head.approval:
+            approvals.keep(session, row, after)
+        if self._database.user.program:
+            note_deed(self._database, session, row.id, label, f"Revision {row.revision}")
+
+    def _knowing(self, session: Session, row: BoardRow, author: Author, keys: set[str]) -> Author:
+        """With the board as the author saw it, as far as these parts go, if they did not bring it."""
+        if author.board or author.seen is None or not keys or not (then := parts_at(session, row, author.seen, keys)):
+            return author
+        parts = self._held(session, row)[0] | {key: own and read_part(key, own) for key, own in then.items()}
+        return replace(author, board=self._assembled(row, parts))
 
     def _check_approval(self, role: str, before: Board, after: Board) -> None:
         user, approval = self._database.user, after.head.approval
         if approval is not None and approval != before.head.approval:
-            require(role, "approve")
+            require(user, role, "approve")
             if user.signed_in and approval.by != user.signature:
                 raise Refused("An approval carries the name of who is signed in.")
 
@@ -245,11 +270,12 @@ class Boards:
                 change.undone = back
                 contents |= {key: splices.replayed(contents.get(key), own, back=back) for key, own in record.items()}
             if needs_owner({key: part.content for key, part in stored.items()}, contents):
-                require(role, "own")
+                require(self._database.user, role, "own")
             approves = "approval" in json.loads(contents.get("head") or "{}")
             if approves and not back and maker != self._database.owner:
                 raise Refused(f"{maker} took that approval back. Only they can give it again.")
             row.revision += 1
+            approvals.mark_undone(session, row.id, [change.revision for change in changes], back)
             self._write(session, row, contents, stored, author.name)
 
     def _next(self, session: Session, row: BoardRow, undone: bool, limit: int) -> list[ChangeRow]:
@@ -282,12 +308,15 @@ class Boards:
         row.updated_at = now()
 
     def _board(self, session: Session, row: BoardRow) -> Board:
+        return self._held(session, row)[1]
+
+    def _held(self, session: Session, row: BoardRow) -> tuple[dict[str, Any], Board]:
         """Reads only the parts that changed since this process last did."""
         held = self._read.get(row.id, list)
         revision, parts = -1, dict[str, Any]()
         for last, known, board in held[:]:
             if last == row.revision:
-                return board
+                return known, board
             if last < row.revision:  # Otherwise another thread has read ahead of this transaction.
                 revision, parts = last, known
         newer = select(PartRow.id, PartRow.key, PartRow.content).where(
@@ -297,7 +326,7 @@ class Boards:
         parts = parts | {key: content and read_part(key, content) for _, key, content in found}
         board = self._assembled(row, parts)
         held[:] = [(row.revision, parts, board)]
-        return board
+        return parts, board
 
     def _assembled(self, row: BoardRow, parts: dict[str, Any]) -> Board:
         atlas = self._atlas if row.owner == self._database.owner else self._atlas_of(row.owner)

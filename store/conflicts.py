@@ -18,6 +18,11 @@ class Stale(Refused):
     """The command was not carried out. Given again by an author who has seen the news, it would be."""
 
 
+class Busy(Refused):
+    def __init__(self) -> None:
+        super().__init__("The model is still working on this. Wait for it, or cancel it.")
+
+
 @dataclass(frozen=True)
 class Author:
     """Who changes a board, and the revision that they were looking at. None accepts whatever is there."""

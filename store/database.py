@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from alembic import command
 from alembic.config import Config
@@ -24,6 +24,9 @@ from store.signals import Signals
 
 LOCAL_USER = "local"
 
+Scope = Literal["read", "edit", "approve"]
+"""Each includes those before it."""
+
 _POSTGRESQL = {
     "pool_pre_ping": True,
     "pool_size": 10,
@@ -31,6 +34,10 @@ _POSTGRESQL = {
     "pool_timeout": 15,
     "connect_args": {"connect_timeout": 10, "keepalives_idle": 30, "tcp_user_timeout": 30_000},
 }
+
+
+class Unavailable(PlancanvasError):
+    """The database failed. The same request may work later."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +48,10 @@ class User:
     """Their e-mail address, in lower case."""
     name: str = ""
     operator: bool = True
+    program: str | None = None
+    """The token or agent that acts for them."""
+    scope: Scope = "approve"
+    """What that may do at most."""
 
     @property
     def signed_in(self) -> bool:
@@ -93,7 +104,7 @@ class Database:
                     self.signals.before_commit(session)
         except (failures.DBAPIError, failures.TimeoutError) as error:
             cause = str(getattr(error, "orig", "it is too busy")).strip().partition("\n")[0].rstrip(".")
-            raise PlancanvasError(
+            raise Unavailable(
                 f"The database failed: {wording.clip(cause, 300)}. All that was saved before is safe; try again."
             ) from None
         if write:

@@ -14,7 +14,9 @@ from store.tables import ExchangeRow
 def exchange_log(database: Database, board_id: str | None = None) -> Log:
     def append(exchange: Exchange) -> None:
         with database.session(write=True) as session:
-            session.add(ExchangeRow(owner=database.owner, board=board_id, **asdict(exchange)))
+            session.add(
+                ExchangeRow(owner=database.owner, program=database.user.program, board=board_id, **asdict(exchange))
+            )
 
     return append
 

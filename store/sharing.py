@@ -3,6 +3,7 @@
 import re
 from typing import cast
 
+from sqlalchemy import ColumnElement
 from sqlmodel import col, delete, select
 
 from plancanvas.domain import wording
@@ -20,6 +21,20 @@ def checked_address(text: str) -> str:
     if not (_ADDRESS.fullmatch(address := text.strip().lower()) and address.isprintable()):
         raise Refused(f"“{wording.clip(text, 60)}” is not an e-mail address.")
     return address
+
+
+def checked_comment(text: str) -> str:
+    if not (text := text.encode(errors="replace").decode().strip()):
+        raise Refused("The comment is empty.")
+    if len(text) > LONGEST_COMMENT:
+        raise Refused(f"A comment can have {LONGEST_COMMENT:,} characters, and this has {len(text):,}.")
+    return text
+
+
+def visible_to(user_id: str) -> ColumnElement[bool]:
+    """Of boards: the user's own and those shared with them, unless they are deleted."""
+    shared = col(BoardRow.id).in_(select(ShareRow.board).filter_by(guest=user_id))
+    return col(BoardRow.deleted_at).is_(None) & ((col(BoardRow.owner) == user_id) | shared)
 
 
 class Sharing:
@@ -52,11 +67,7 @@ class Sharing:
 
     def comment(self, board_id: str, step: str, text: str) -> None:
         """Comments are no part of the plan: they void no approval, and Undo leaves them."""
-        if not (text := text.encode(errors="replace").decode().strip()):
-            raise Refused("The comment is empty.")
-        if len(text) > LONGEST_COMMENT:
-            raise Refused(f"A comment can have {LONGEST_COMMENT:,} characters, and this has {len(text):,}.")
-        user = self._database.user
+        text, user = checked_comment(text), self._database.user
         with self._database.session(write=True) as session:
             row, _ = reach(self._database, session, board_id)
             session.add(CommentRow(board=board_id, owner=user.id, name=user.name, step=step, text=text))

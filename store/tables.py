@@ -104,6 +104,60 @@ class ChangeRow(SQLModel, table=True):
     """Who gave the command. None is the board's owner."""
     at: str | None = Field(default_factory=now)
     """None where an older version stored it."""
+    program: str | None = None
+    """The token or agent through which it was given."""
+
+
+class ApprovalRow(SQLModel, table=True):
+    """A plan as it was approved, with the revision that the approval made and the version of the catalog."""
+
+    __tablename__ = "approvals"
+    board: str = Field(foreign_key="boards.id", primary_key=True)
+    revision: int = Field(primary_key=True)
+    catalog: str
+    by: str
+    at: str
+    plan: str
+    undone: bool = False
+
+
+class ReviewRow(SQLModel, table=True):
+    """A program's latest wish that a person look at a board. An approval at a later revision answers it."""
+
+    __tablename__ = "reviews"
+    board: str = Field(foreign_key="boards.id", primary_key=True)
+    revision: int
+    program: str
+    note: str
+    plan: str
+    """As the program meant it."""
+    at: str = Field(default_factory=now)
+    comment: str | None = None
+    """With which a person sent it back."""
+
+
+class ErrandRow(SQLModel, table=True):
+    """The model's latest work on a board for a program, which may ask any replica how it went."""
+
+    __tablename__ = "errands"
+    board: str = Field(foreign_key="boards.id", primary_key=True)
+    activity: str
+    alive_until: str | None
+    """None once it has ended."""
+    error: str = ""
+    notes: str = "[]"
+
+
+class TokenRow(SQLModel, table=True):
+    __tablename__ = "tokens"
+    owner: str = Field(primary_key=True)
+    name: str = Field(primary_key=True)
+    hash: str = Field(unique=True, index=True)
+    scope: str
+    owner_name: str
+    created_at: str = Field(default_factory=now)
+    expires_at: str | None = None
+    used_at: str | None = None
 
 
 class ShareRow(SQLModel, table=True):
@@ -158,6 +212,7 @@ class ExchangeRow(SQLModel, table=True):
     reply_tokens: int
     seconds: float
     cost: str | None = None
+    program: str | None = None
 
 
 class PresetRow(SQLModel, table=True):
@@ -199,7 +254,7 @@ class RunStepRow(SQLModel, table=True):
 
 
 class EventRow(SQLModel, table=True):
-    """A run, call, confirmation, approval or rating. Like an exchange, it is never changed."""
+    """A run, call, confirmation, approval, rating, or a program's deed. Like an exchange, it is never changed."""
 
     __tablename__ = "events"
     id: int | None = Field(default=None, primary_key=True)
@@ -212,6 +267,7 @@ class EventRow(SQLModel, table=True):
     detail: str
     seconds: float = 0
     cost: float = 0
+    program: str | None = None
 
 
 class RetentionRow(SQLModel, table=True):

@@ -26,13 +26,19 @@ def history(tab: Tab) -> dict[str, Any]:
         {
             "revision": entry.revision,
             "label": entry.label,
-            "who": "You" if entry.maker in (tab.space.user.id, LOCAL_USER) else entry.maker,
+            "who": _who(entry, entry.maker in (tab.space.user.id, LOCAL_USER)),
             "at": entry.at,
             "lines": _shortened(_lines(entry, tab.board.catalog)),
         }
         for entry in entries[:_MOST_LISTED]
     ]
     return {"entries": listed, "whole": len(entries) <= _MOST_LISTED}
+
+
+def _who(entry: Entry, own: bool) -> str:
+    if entry.program:
+        return entry.program if own else f"{entry.program}, for {entry.maker}"
+    return "You" if own else entry.maker
 
 
 def _shortened(lines: Iterator[str]) -> list[str]:

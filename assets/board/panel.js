@@ -74,7 +74,7 @@ function problems(store) {
 
 /** @param {Store} store */
 function reminders(store) {
-  const { updates, proposal, plan } = store.parts;
+  const { updates, proposal, plan, review } = store.parts;
   const offer = (/** @type {string} */ sign, /** @type {string} */ text, /** @type {() => unknown} */ act) =>
     entry(sign, act, icon(sign), h("span.grow", {}, text));
   const [open, warnings] = [
@@ -96,6 +96,11 @@ function reminders(store) {
         store.reveal("Refine"),
       ),
     !proposal && open + warnings > 0 && shown !== "Plan" && offer("error", findings, () => store.reveal("Plan")),
+    !proposal &&
+      open + warnings === 0 &&
+      review.status === "waiting" &&
+      shown !== "Plan" &&
+      offer("inbox", "Waiting for your review", () => store.reveal("Plan")),
     !store.busy &&
       updates.catalog &&
       offer(

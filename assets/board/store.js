@@ -117,10 +117,10 @@ export class Store {
 
   /** Keeps the selection and the panel true to the news. @param {boolean} proposed @param {boolean} anew */
   follow(proposed, anew) {
-    const { head, plan, proposal } = this.parts;
+    const { head, plan, proposal, review } = this.parts;
     this.selected = this.selected.filter((id) => this.nodes.has(id));
     if (this.link && !plan.links.some((link) => linkKey(link) === linkKey(this.link))) this.link = undefined;
-    if (!this.panel && plan.approval && plan.inputs.length) this.panel = "Run";
+    if (!this.panel && plan.approval && plan.inputs.length && review.status !== "waiting") this.panel = "Run";
     if (!this.panel) this.panel = proposal ? "Refine" : plan.order.length ? "Plan" : head.goal ? "Brief" : "Inspect";
     const typing = document.activeElement?.matches(".panel :is(input, textarea, select)") && this.panel !== "Brief";
     if (anew && proposal && this.awaitsProposal && !typing) this.reveal("Refine");

@@ -163,6 +163,16 @@
 /** @typedef {{id: number, name: string, step: string, text: string, at: string, removable: boolean}} Comment */
 
 /**
+ * @typedef {object} Review
+ * @property {"draft" | "waiting" | "sent_back" | "approved" | "changed"} status
+ * @property {string} program The one that asked for a review, if any did.
+ * @property {string} note
+ * @property {string | null} comment With which it was sent back.
+ * @property {{revision: number, by: string, at: string}[]} versions The approved ones, the latest first.
+ * @property {{kind: string, step: string | null, words: string}[]} changes Since the latest.
+ */
+
+/**
  * @typedef {object} Parts Beside these, each node is a part "node/ID", and each tool a part "tool/NAME".
  * @property {Head} head
  * @property {Land} land
@@ -175,6 +185,7 @@
  * @property {Job | null} job
  * @property {{id: string, results: Result[], doubts: Doubt[], inputs: Record<string, string>} | null} run
  * @property {Comment[]} comments
+ * @property {Review} review
  * @property {{catalog: boolean, map: boolean}} updates
  */
 

@@ -1,5 +1,6 @@
 """The checks on a board, under the board's own policy."""
 
+import threading
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import ClassVar
@@ -29,12 +30,16 @@ class Checker:
 
     def __init__(self) -> None:
         self._board: Board | None = None
-        self._memo = Memo()
+        self._memo, self._lock = Memo(), threading.Lock()
         self._findings: list[Finding] = []
         self._forbidden: dict[str, Verdict] = {}
 
     def check(self, board: Board) -> tuple[list[Finding], dict[str, Verdict]]:
         """The plan's findings, and the nodes that the policy forbids."""
+        with self._lock:
+            return self._check(board)
+
+    def _check(self, board: Board) -> tuple[list[Finding], dict[str, Verdict]]:
         last, self._board = self._board, board
         alike = last is not None and _setting(last) == _setting(board)
         old = last.nodes if last and alike else {}

@@ -1,5 +1,6 @@
 """The small edits that commands and proposals are both built from."""
 
+import re
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -46,9 +47,16 @@ def with_arguments(step: Step, tool: Tool | None, arguments: dict[str, Any]) -> 
         )
     if step.offered:
         return priced(changed) if touched else step
-    if tool is not None and step.title == wording.call_title(tool, step.arguments):
+    if tool is not None and (step.title == wording.call_title(tool, step.arguments) or _names_any(step, touched)):
         return changed.changed(title=wording.call_title(tool, arguments))
     return changed if touched else step
+
+
+def _names_any(step: Step, places: list[str]) -> bool:
+    """Whether a title that someone wrote holds one of these values, and so would be false without it."""
+    values = (pointers.get(step.arguments, at) for at in places)
+    written = (re.escape(str(value)) for value in values if type(value) in (str, int) and value != "")
+    return any(re.search(rf"(?<!\w){own}(?!\w)", step.title or "", re.IGNORECASE) for own in written)
 
 
 def set_arguments(board: Board, name: str, arguments: dict[str, Any]) -> Board:

@@ -2,7 +2,8 @@
 
 import hashlib
 import json
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, Protocol
 
 import rfc8785
 from pydantic import ValidationError
@@ -29,11 +30,18 @@ def plan_from(document: Any, name: str) -> Plan:
         raise PlancanvasError(f"{name} is not a well-formed plan: {first_problem(error)}") from None
 
 
-def first_problem(error: ValidationError) -> str:
+class Invalid(Protocol):
+    """What pydantic raises, or a host that is built on it."""
+
+    def errors(self) -> Sequence[Any]: ...
+
+
+def first_problem(error: Invalid) -> str:
     problem = error.errors()[0]
     place = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in problem["loc"]).lstrip(".")
     plain = {
         "missing": "is missing",
+        "extra_forbidden": "is not known",
         "tuple_type": "must be a list",
         "model_type": "must be an object",
         "dict_type": "must be an object",

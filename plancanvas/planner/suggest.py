@@ -7,6 +7,7 @@ from itertools import chain, islice
 
 from plancanvas.checks.boards import forbidden
 from plancanvas.domain import wording
+from plancanvas.domain.arguments import faults
 from plancanvas.domain.board import Board, Node
 from plancanvas.domain.brief import Brief, Need, Trip, Wish, brief_of
 from plancanvas.domain.changes import OFFER_KEY, call_key
@@ -113,6 +114,21 @@ def more_like(planner: Planner, board: Board, name: str, appetite: Appetite) -> 
     twice = _in_turn(_alternatives(planner.index, board, own.step, need, bold=True) for own in alike)
     nodes = (own for own in chain(alike, further, twice) if not _is_avoided(brief, own.step))
     return islice(_new(planner, board, nodes), appetite.count)
+
+
+def alternatives(index: Index, board: Board, count: int) -> Iterator[Node]:
+    """To the steps of a plan that came from elsewhere. They need no model, and the policy allows each."""
+
+    def of(step: Step) -> Iterator[Node]:
+        if offer := step.offered:
+            return planning.around(board, [offer.id], count) if board.catalog.inventory else iter(())
+        if step.tool not in index.row or faults(board.tool(step.tool), step.arguments):
+            return iter(())
+        need = Need(id=step.id, text=board.label(step.id))
+        return _alternatives(index, board, _alone(board, step).changed(locked=()), need, bold=False)
+
+    nodes = _in_turn(map(of, board.steps[:count]))
+    return islice((node for node in nodes if not forbidden(board, [node.step])), count)
 
 
 def _alone(board: Board, step: Step) -> Step:

@@ -10,9 +10,11 @@ from sqlmodel import SQLModel
 
 import plancanvas
 from application.service import Service
+from application.versions import approved_text
 from application.workspace import Workspace
 from plancanvas.exports.board_file import board_text
 from plancanvas.settings import Settings
+from store.approvals import Approvals
 from store.atlas import Atlas
 from store.conflicts import Author
 from store.database import Database, User
@@ -48,6 +50,8 @@ def test_the_first_database_opens_with_its_board_map_and_history(reopen):
     assert board.plan.to_json() == json.loads((FIXTURES / "plan-1.json").read_text(encoding="utf-8"))
     assert {node.status for node in board.nodes.values()} == {"candidate", "planned", "rejected"}
     assert board.proposal.changes
+    approvals = Approvals(Database(Settings.load()))
+    assert approvals.plan(row.id, approvals.versions(row.id)[0])[0] == board.plan
     assert list(Atlas(Database(Settings.load())).land(board.land).tools) == list(board.catalog)
     undone = 0
     while boards.open(row.id).undo:
@@ -84,6 +88,7 @@ def test_the_teams_database_opens_with_its_shares_comments_history_and_evaluatio
         "approve",
         (FIXTURES / "plan-2.json").read_text(encoding="utf-8"),
     )
+    assert approved_text(ben, row.id, None, "json") == plancanvas.plan_json(board.plan)
     assert [comment.text for comment in ana.sharing.comments(row.id)] == ["I counted 40."]
     assert ana.evaluations.lines(ana.evaluations.listing()[0].id)[0]["scores"] == {"no_call": 1}
     for travel, nodes in ((ben.boards.undo, {}), (ben.boards.redo, board.nodes)):

@@ -3,7 +3,9 @@
 import { check, Form, fault, saving } from "../boxes.js";
 import { button, count, emblem, empty, entry, icon, menu, note, quiet, row } from "../controls.js";
 import { h } from "../dom.js";
+import { saveAs } from "../files.js";
 import { FLOW_ICONS, sentence } from "./flow.js";
+import { approvedVersions, request, sinceApproval } from "./review.js";
 
 /** @import {Store} from "../store.js" */
 /** @import {Finding, Question} from "../types.js" */
@@ -36,6 +38,8 @@ export function planPanel(store) {
   const { order } = store.parts.plan;
   if (order.length)
     return [
+      request(store),
+      sinceApproval(store),
       findings(store),
       approval(store),
       h(
@@ -43,13 +47,15 @@ export function planPanel(store) {
         {},
         order.map((id, at) => step(store, id, at)),
       ),
+      approvedVersions(store),
     ];
-  return empty(
+  const nothing = empty(
     "route",
     "The plan is empty. Add candidates from the map, drag one onto another to link them, or use “Draft a plan”.",
     store.nodes.size > 0 &&
       button(store, "Download the whole board", () => download(store, "board"), { icon: "download" }),
   );
+  return [request(store), sinceApproval(store), nothing, approvedVersions(store)];
 }
 
 /** Whether a value is one that the title does not show. A number in it may be a day's. @param {string} value @param {string} title */
@@ -234,12 +240,4 @@ async function download(store, to) {
   const { result } = await store.act("export", to === "unpriced" ? { to: "html", prices: false } : { to });
   saveAs(result);
   if (result) store.set({ menu: "" });
-}
-
-/** @param {{name: string, type: string, text: string} | undefined} file */
-export function saveAs(file) {
-  if (!file) return;
-  const href = URL.createObjectURL(new Blob([file.text], { type: file.type }));
-  Object.assign(document.createElement("a"), { href, download: file.name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -9,7 +9,7 @@ import { stateIcon } from "./run.js";
 /** @import {Proposal} from "../types.js" */
 
 /** @type {Record<string, string[]>} */
-const SIGNS = {
+export const SIGNS = {
   add: ["add_circle", "good"],
   remove: ["do_not_disturb_on", "error"],
   set: ["edit", "info"],

@@ -3,7 +3,7 @@
 import { optionsOf } from "../boxes.js";
 import { answered, button, count, empty, icon, moment, quiet, row } from "../controls.js";
 import { h } from "../dom.js";
-import { saveAs } from "../panels/plan.js";
+import { saveAs } from "../files.js";
 
 /** @import {Store} from "../store.js" */
 /** @typedef {{steps: string[][], name: string, message: string, columns: string[], hidden: number, count: number, rows: string[][]}} Table */

@@ -21,9 +21,9 @@ _MOST_KEPT = 20
 _KEYWORDS = {"type", "enum", "const", "format", "pattern", "default", "minimum", "maximum", "required"}
 
 
-def shortlist(index: Index, text: str) -> list[str]:
+def shortlist(index: Index, text: str, most: int | None = None) -> list[str]:
     """The best for a text, each with what follows it and, for the first few, what looks up its keys."""
-    count = len(index.catalog) if len(index.catalog) <= _ALL_AT_ONCE else MOST_TOOLS_SHOWN
+    count = most or (len(index.catalog) if len(index.catalog) <= _ALL_AT_ONCE else MOST_TOOLS_SHOWN)
     names = []
     for rank, (name, _) in enumerate(index.search(text, count)):
         tool = index.catalog[name]
@@ -38,13 +38,13 @@ def listing(catalog: Catalog, names: Iterable[str], room: int) -> tuple[str, set
     """A line for each tool, as far as so many characters allow, and the names of those that have one."""
     lines: dict[str, str] = {}
     for name in (name for name in dict.fromkeys(names) if name in catalog):
-        line = json.dumps(_described(catalog[name]), ensure_ascii=False, separators=(",", ":"))
+        line = json.dumps(described(catalog[name]), ensure_ascii=False, separators=(",", ":"))
         if len(line) <= room or not lines:
             lines[name], room = line, room - len(line)
     return "\n".join(lines.values()), set(lines)
 
 
-def _described(tool: Tool) -> dict[str, Any]:
+def described(tool: Tool) -> dict[str, Any]:
     outputs = [f"{path} {schema.kind}".strip() for path, schema in tool.outputs.fields() if schema.kind != "object"]
     parts = {
         "name": tool.name,
@@ -62,8 +62,8 @@ def _described(tool: Tool) -> dict[str, Any]:
 
 def _plain(schema: dict[str, Any]) -> dict[str, Any]:
     plain = {key: value for key, value in schema.items() if key in _KEYWORDS}
-    if described := schema.get("description"):
-        plain["description"] = wording.clip(str(described), 240)
+    if told := schema.get("description"):
+        plain["description"] = wording.clip(str(told), 240)
     if "properties" in schema:
         plain["properties"] = {name: _plain(own) for name, own in schema["properties"].items()}
     if "items" in schema:
