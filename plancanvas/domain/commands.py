@@ -66,8 +66,8 @@ class AddTool:
     label: ClassVar[str] = "Add a tool"
 
     def run(self, board: Board) -> Board:
-        step = Step(id=fresh_id(self.tool, board.nodes), tool=self.tool, arguments={}, why="Added by hand.")
         tool = board.tool(self.tool)
+        step = Step(id=fresh_id(self.tool, board.nodes), tool=self.tool, arguments={}, why="Added by hand.")
         step = editing.with_arguments(step.changed(title=wording.call_title(tool, {})), tool, {})
         return board.with_node(Node(step=step, origin="user"))
 

@@ -17,7 +17,7 @@ def renamed(step: Step, names: Mapping[str, str]) -> Step:
 
     def relinked(value: Any) -> Any:
         if pointers.is_reference(value):
-            return value | {"$from": names.get(value["$from"], value["$from"])}
+            return value | {"$from": names.get(str(value["$from"]), value["$from"])}
         if isinstance(value, dict):
             return {name: relinked(item) for name, item in value.items()}
         return [relinked(item) for item in value] if isinstance(value, list) else value

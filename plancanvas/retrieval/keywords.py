@@ -1,5 +1,6 @@
 """Finds tools by their words. It needs no model, so it answers while a catalog is still being embedded."""
 
+import logging
 import math
 from collections import Counter
 from collections.abc import Sequence
@@ -12,6 +13,8 @@ from plancanvas.models.embeddings import Vectors
 from plancanvas.retrieval.text import terms
 
 # One rare word scores about this much. Scaling by no less keeps a lone common word from counting in full.
+logging.getLogger("bm25s").setLevel(logging.WARNING)  # It sets itself to DEBUG.
+
 _FIRM_SCORE = 1.5
 
 

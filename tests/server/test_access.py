@@ -57,7 +57,11 @@ def test_no_route_goes_beyond_a_scope(walk, client_of, client, board, scope):
 
     weak = client_of("ana", scope)
     assert set(walk(weak, beyond).values()) == {403}
-    for command in ({"type": "approve", "by": "Ana (ana@example.com)"}, {"type": "set_policy", "text": ""}, {"type": "acknowledge", "doubt": [None, "A doubt"]}):
+    for command in (
+        {"type": "approve", "by": "Ana (ana@example.com)"},
+        {"type": "set_policy", "text": ""},
+        {"type": "acknowledge", "doubt": [None, "A doubt"]},
+    ):
         assert weak.post(f"{board}/commands", json={"base_revision": 0, "command": command}).status_code == 403
     assert client.get(board).json()["revision"] == 0
     allowed = walk(weak, lambda name: not beyond(name) and name != "get_approved_plan")

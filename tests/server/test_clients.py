@@ -105,7 +105,7 @@ def test_an_agent_proposes_is_sent_back_revises_and_reads_what_was_approved(serv
                 "Ana",
                 [],
             )
-            assert [words.rpartition("→ ")[2] for words in outcome["changes"]] == ["Bye"]
+            assert [words.rpartition("→ ")[2] for words in outcome["changes"]] == ["Bye", "The input “days” is gone"]
             space.execute(board, Edit("close", "/comment", "Farewell"), author)
             outcome = await call("get_plan", board=board)
             assert (outcome["approved"], outcome["status"]) == (False, "changed")
