@@ -75,6 +75,19 @@ class Library:
         imported = (name for name in self.shelf.listing() if name != TRAVEL and not name.startswith(OFFERS))
         return list(dict.fromkeys([*self.defaults, *self.default_offers, *imported]))
 
+    def enough_for(self, names: Collection[str]) -> list[str]:
+        """The usual catalogs if they have these tools; or else the one that has, as `everything` names them; or all."""
+        usual = [*self.defaults, *self.default_offers]
+        if self.chosen(usual)[0].keys() >= set(names):
+            return usual
+        everything = self.everything()
+        known = self.chosen(everything)[0]
+        for shelf_id in (own for own in everything if not own.startswith(OFFERS)):
+            catalog = self.chosen([shelf_id])[0]
+            if all(catalog.get(name) == known[name] for name in names if name in known):
+                return usual if shelf_id in usual else [shelf_id]
+        return everything
+
     def callable_tools(self, board: Board) -> Catalog:
         """The board's catalogs at its versions, without what an imported plan brought: only these are ever called."""
         parts = ((name, self._atlas.catalog(version)) for name, version in board.sources.items())

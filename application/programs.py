@@ -51,11 +51,7 @@ class Program:
     def board_for(self, plan: Plan, shelf_ids: Sequence[str] = ()) -> Board:
         """Not stored. What only a person can give is dropped, and no tool of the catalogs can be redefined."""
         library = self._space.library
-        if not shelf_ids:
-            usual = [*library.defaults, *library.default_offers]
-            enough = {step.tool for step in plan.steps} <= library.chosen(usual)[0].keys()
-            shelf_ids = usual if enough else library.everything()
-        catalog, sources = library.chosen(shelf_ids)
+        catalog, sources = library.chosen(shelf_ids or library.enough_for({step.tool for step in plan.steps}))
         catalog = catalog_for((tool for tool in plan.tools if tool.name not in catalog), catalog)
         used = sorted({step.tool for step in plan.steps} & catalog.keys())
         tools = {name: catalog[name].for_plan() for name in used} | {tool.name: tool for tool in plan.tools}

@@ -45,6 +45,8 @@ class Service:
         self.boards_read = Read(_BOARDS_IN_MEMORY)
         self.checkers: Recent[str, Checker] = Recent(_BOARDS_IN_MEMORY)
         """By board, for programs, which keep none of their own between requests."""
+        self.plan_texts: Recent[tuple[str, int], str] = Recent(_BOARDS_IN_MEMORY)
+        """By board and revision."""
         self._common = self._new(LOCAL_USER, None)
         self._holdings: Recent[str, Holdings] = Recent(USERS_IN_MEMORY)
 

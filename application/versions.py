@@ -1,4 +1,4 @@
-"""A board's approved versions, and how a review of it stands."""
+"""A board's plan as it stands and as it was approved, and how a review of it stands."""
 
 import json
 from dataclasses import dataclass
@@ -6,6 +6,7 @@ from typing import Literal
 
 from application.workspace import Workspace
 from plancanvas.checks.policy.language import parse_policy
+from plancanvas.checks.validate import is_valid
 from plancanvas.domain.board import Board
 from plancanvas.domain.differences import Difference, differences
 from plancanvas.domain.plan import Plan
@@ -54,6 +55,14 @@ def changes_since(space: Workspace, board_id: str, board: Board, version: Versio
     )
 
 
+def present_text(space: Workspace, board_id: str, to: str, *, prices: bool = True) -> str:
+    """The plan as it stands, as its file or an export."""
+    row, board = space.boards.current(board_id)
+    if to == "json" and prices:
+        return space.plan_texts.get((row.id, row.revision), lambda: plan_text(board.plan))
+    return exported(board.plan, to, board.catalog, valid=is_valid(space.findings(board_id, board)), prices=prices)
+
+
 def approved_text(space: Workspace, board_id: str, revision: int | None, to: str, *, prices: bool = True) -> str:
     """Without a revision, of the last. An export is made with the tools as they were then."""
     versions = space.approvals.versions(board_id)
@@ -64,6 +73,6 @@ def approved_text(space: Workspace, board_id: str, revision: int | None, to: str
             else "This board's plan has never been approved."
         )
     plan, catalog = space.approvals.plan(board_id, version)
-    if to == "json":
+    if to == "json" and prices:
         return plan_text(plan)
     return exported(plan, to, space.host(board_id, "view").atlas.catalog(catalog), valid=True, prices=prices)

@@ -46,6 +46,7 @@ class Workspace:
     def __init__(self, shared: Service, user: User) -> None:
         self._service, self.user, self.engine = shared, user, shared.engine
         self.database = shared.database.acting_as(user)
+        self.plan_texts = shared.plan_texts
         self.own = shared.holdings(user.id)
         self.atlas, self.library, self.jobs = self.own.atlas, self.own.library, self.own.jobs
         self.boards = Boards(self.database, self.atlas, lambda owner: shared.holdings(owner).atlas, shared.boards_read)

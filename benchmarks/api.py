@@ -52,11 +52,11 @@ def reading(home: Path) -> None:
         headers = bearer(Database(Settings(home=home)), User())
         with httpx.Client(base_url=app.url, headers=headers, trust_env=False, timeout=120) as client:
             board = client.post("/api/v1/boards", json={"plan": plan_of(STEPS)}).raise_for_status().json()["id"]
-            paths = {"empty": "/_stcore/health", "plan": f"/api/v1/boards/{board}/plan"}
+            paths = {"empty": "/api/v1/nothing", "plan": f"/api/v1/boards/{board}/plan"}
             times: dict[str, list[float]] = {name: [] for name in paths}
             for name, path in list(paths.items()) * 300:
                 started = time.perf_counter()
-                client.get(path).raise_for_status()
+                assert client.get(path).is_success == (name == "plan")
                 times[name].append(time.perf_counter() - started)
             plan = plan_from(client.get(paths["plan"]).json(), "The plan")
     empty, read = (1000 * median(own) for own in times.values())

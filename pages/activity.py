@@ -105,9 +105,10 @@ def _events(space: Workspace, log: Activity, kinds: list[str]) -> list[dict[str,
     return [
         {"When": _when(row.at), "Board": boards.get(row.board, "" if row.board else "(none)")}
         | ({"What": row.kind} if kinds[1:] else {})
-        | ({} if row.kind == "run" else {"Of": row.subject})
+        | ({} if row.kind == "run" else {"What" if row.kind == "program" else "Of": row.subject})
         | ({"Token or agent": row.program or ""} if by_programs else {})
-        | {"Outcome": row.outcome, "Details": row.detail + f" (run {row.subject})" * (row.kind == "run")}
+        | ({} if row.kind == "program" else {"Outcome": row.outcome})
+        | {"Details": row.detail + f" (run {row.subject})" * (row.kind == "run")}
         for row in rows.values()
     ]
 

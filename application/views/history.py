@@ -66,7 +66,14 @@ def _inputs(head: dict[str, Any]) -> dict[str, Any]:
     return fields if head["format"] == WORKFLOW and isinstance(fields, dict) else {}
 
 
+def _titled(node: Node, catalog: Catalog) -> Node:
+    if node.step.title or (tool := catalog.get(node.step.tool)) is None:
+        return node
+    return node.changed(step=node.step.changed(title=wording.call_title(tool, node.step.arguments)))
+
+
 def _of_node(was: Node | None, now: Node | None, catalog: Catalog) -> Iterator[str]:
+    was, now = (own and _titled(own, catalog) for own in (was, now))
     if was is None or now is None:
         yield from (f"{'Added' if now else 'Removed'} “{own.step.label}”" for own in (was, now) if own)
         return
@@ -94,7 +101,9 @@ def _leaves_of_change(old: Any, new: Any) -> list[str]:
 
 
 def _change(pointer: str, old: Any, new: Any, schema: Any = None) -> str:
-    values = (pointers.get(side, pointer) for side in (old, new))
+    values = [pointers.get(side, pointer) for side in (old, new)]
+    if all(map(pointers.is_reference, values)):
+        return f"{wording.field_label(pointer, schema).lower()}: its link is changed"
     was, now = (
         "a link" if pointers.is_reference(own) else wording.clip(wording.show(own, schema), 60) for own in values
     )

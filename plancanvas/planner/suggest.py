@@ -30,6 +30,7 @@ from plancanvas.retrieval.index import Index
 _BOLD = 0.5
 _NEAR_ENOUGH = 0.3
 _MOST_OF_A_TOOL = 2
+_MOST_FOR_A_STEP = 5
 _MOST_LIT = 6
 _LIKELY = 0.3
 
@@ -127,7 +128,7 @@ def alternatives(index: Index, board: Board, count: int) -> Iterator[Node]:
         need = Need(id=step.id, text=board.label(step.id))
         return _alternatives(index, board, _alone(board, step).changed(locked=()), need, bold=False)
 
-    nodes = _in_turn(map(of, board.steps[:count]))
+    nodes = _in_turn(islice(of(step), _MOST_FOR_A_STEP) for step in board.steps[:count])
     return islice((node for node in nodes if not forbidden(board, [node.step])), count)
 
 

@@ -5,7 +5,6 @@ from typing import Any
 
 from fastapi import FastAPI
 from starlette.exceptions import HTTPException
-from starlette.routing import Mount, Router
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from application import commands
@@ -54,8 +53,10 @@ class Api:
     """A middleware, so that no cookie and no handler of the pages has a part in a program's request."""
 
     def __init__(self, app: ASGIApp) -> None:
-        self._pages, self._routes = app, Router([Mount(PREFIX, api)], redirect_slashes=False, default=app)
+        self._pages = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        ours = scope["type"] == "http" and scope["path"].startswith(PREFIX)
-        await (self._routes if ours else self._pages)(scope, receive, send)
+        if scope["type"] == "http" and f"{scope['path']}/".startswith(f"{PREFIX}/"):
+            await api({**scope, "root_path": PREFIX}, receive, send)
+        else:
+            await self._pages(scope, receive, send)

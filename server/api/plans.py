@@ -6,12 +6,10 @@ from typing import Annotated, Any
 from fastapi import Query, Response
 
 from application.programs import Program
-from application.versions import approved_text
-from plancanvas.checks.validate import is_valid
+from application.versions import approved_text, present_text
 from plancanvas.domain.plan import Plan
 from plancanvas.domain.plan_file import plan_text
-from plancanvas.errors import Refused
-from plancanvas.exports.formats import FILES, exported
+from plancanvas.exports.formats import FILES
 from server.api.bodies import BoardId, Format, NewApproval
 from server.api.gate import Space, routes_for
 from store.approvals import Version
@@ -38,20 +36,10 @@ def _file(text: str, to: str) -> Response:
     return Response(text.encode(errors="replace"), headers=headers, media_type=FILES[to][1] if to in FILES else _JSON)
 
 
-def _require_prices(to: str, prices: bool) -> None:
-    if to == "json" and not prices:
-        raise Refused("A plan file keeps its prices. Choose an export, such as to=itinerary.")
-
-
 @reading.get("/boards/{board_id}/plan", responses=_FILE, response_class=Response)
 def get_plan(space: Space, board_id: BoardId, to: _To = "json", prices: _Prices = True) -> Response:
     """Get a board's plan as it stands, approved or not."""
-    _, board = space.boards.current(board_id)
-    _require_prices(to, prices)
-    if to == "json":
-        return _file(plan_text(board.plan), to)
-    valid = is_valid(space.findings(board_id, board))
-    return _file(exported(board.plan, to, board.catalog, valid=valid, prices=prices), to)
+    return _file(present_text(space, board_id, to, prices=prices), to)
 
 
 @reading.get("/boards/{board_id}/approved", responses=_FILE, response_class=Response)
@@ -63,7 +51,6 @@ def get_approved_plan(
     revision: Annotated[int | None, Query(description="That of an earlier approval.")] = None,
 ) -> Response:
     """Get the last approved plan of a board, even after later edits."""
-    _require_prices(to, prices)
     return _file(approved_text(space, board_id, revision, to, prices=prices), to)
 
 

@@ -86,6 +86,7 @@ def test_an_agent_proposes_is_sent_back_revises_and_reads_what_was_approved(serv
             board = proposed["board"]
             assert (proposed["url"], proposed["findings"]) == (f"http://127.0.0.1:8777/board?id={board}", [])
             assert [row.id for row, _ in space.reviews.waiting()] == [board]
+            assert "search_flights" not in space.boards.open(board).board.catalog
             assert (await call("get_plan", board=board))["status"] == "waiting"
 
             space.sharing.comment(board, "tell", "Not this one.")

@@ -1,7 +1,7 @@
 // A program's wish for a review, and the plan's approved versions.
 
 import { Form } from "../boxes.js";
-import { button, count, folded, icon, menu, moment, quiet, row } from "../controls.js";
+import { button, count, folded, icon, menu, moment, note, quiet, row } from "../controls.js";
 import { h } from "../dom.js";
 import { saveAs } from "../files.js";
 import { SIGNS } from "./refine.js";
@@ -13,7 +13,8 @@ const MOST_LISTED = 100;
 
 /** @param {Store} store */
 export function request(store) {
-  const { status, program, note, comment } = store.parts.review;
+  const { status, program, note: remark, comment } = store.parts.review;
+  const { goal, name } = store.parts.head;
   if (status !== "waiting" && status !== "sent_back") return undefined;
   const form = new Form(store, "send back");
   const send = async () => {
@@ -34,13 +35,17 @@ export function request(store) {
     { role: "group", "aria-label": "Review" },
     row(
       h("h3.grow", {}, waiting ? "Waiting for your review" : "Sent back"),
-      store.may("edit") && menu(store, waiting ? "Send back…" : "Change the comment…", asking, { look: "small" }),
+      store.may("edit") && menu(store, waiting ? "Send back…" : "Change the comment…", asking),
     ),
     quiet(`${waiting ? "From" : "To"} ${program}.`, waiting && " It gets the plan as you approve it."),
-    (waiting ? note : comment) && h("p.said", { tabindex: 0 }, waiting ? note : comment),
+    waiting && goal !== name && goal && h("p.said", { tabindex: 0 }, h("strong", {}, "Goal: "), goal),
+    (waiting ? remark : comment) && h("p.said", { tabindex: 0 }, waiting ? remark : comment),
     waiting &&
       Boolean(store.parts.proposal?.changes.length) &&
-      row(button(store, "Its changes are not in the plan yet", () => store.reveal("Refine"), { look: "link" })),
+      note(
+        "warning",
+        button(store, "Its changes are not in the plan yet", () => store.reveal("Refine"), { look: "link" }),
+      ),
   );
 }
 
