@@ -8,6 +8,8 @@ _USUAL = "http://127.0.0.1:8501"
 
 
 def note_address(settings: Settings, host: str, port: int) -> None:
+    if settings.url:
+        return
     host = "127.0.0.1" if host in ("", "0.0.0.0", "::") else f"[{host}]" if ":" in host else host
     with contextlib.suppress(OSError):
         (settings.home / "address").write_text(f"http://{host}:{port}", encoding="utf-8")

@@ -66,13 +66,14 @@ GIVEN = {
     "target": TOUR, "command": {"type": "take_out", "names": [HOTEL]}, "stamp": "x", "row": 0, "count": 4,
     "adventure": 0, "at": [0, 0], "tools": [], "instruction": "More", "correction": {}, "words": "No flights",
     "hosts": ["example.com"], "address": "eve@example.com", "role": "edit", "kind": "policy",
-    "from_the_map": False, "place": "when", "selection": {}, "done": True,
+    "from_the_map": False, "place": "when", "selection": {}, "done": True, "comment": "No",
 }  # fmt: skip
 FOR_VIEWERS = {
     "comment",
     "withdraw",
     "rate",
     "export",
+    "export_approved",
     "download_results",
     "save_preset",
     "delete_preset",

@@ -19,7 +19,6 @@ def test_a_token_is_made_and_its_plan_is_sent_back_approved_and_changed(screen, 
     plan = trip().plan.changed(title="For the Silvas").to_json()
     made = program.post("/boards", json={"plan": plan, "note": MARKUP}, timeout=60).json()
     board = f"/boards/{made['id']}"
-    assert (app.home / "address").read_text() == app.url
 
     page.get_by_role("link", name="Boards").click()
     screen.sees("from Booking desk")

@@ -18,6 +18,7 @@ from plancanvas.settings import Endpoint, Settings
 from tests.scripted import GOAL
 
 MODEL = {"OPENAI_BASE_URL": "", "PLANCANVAS_MODEL": "HuggingFaceTB/SmolLM2-360M-Instruct"}
+MODEL["PLANCANVAS_THREADS"] = "1"  # Two would wait for each other while other tests have a core.
 
 
 def test_a_real_model_writes_valid_candidates(run):
@@ -45,7 +46,7 @@ def test_the_start_of_a_prompt_is_read_once_and_kept_between_starts():
     start = {"role": "system", "content": f"You fill in a form about a trip, in JSON. {os.urandom(120).hex()}"}
     shape, readings = route_shape(["flight"]), []
     for _ in range(2):
-        provider, told = Provider(Endpoint(model=MODEL["PLANCANVAS_MODEL"]), Settings()), []
+        provider, told = Provider(Endpoint(model=MODEL["PLANCANVAS_MODEL"]), Settings(threads=1)), []
         try:
             model = Conversation(provider, Account(), lambda activity, _, told=told: told.append(activity))
             reply = model.ask(Request("kept", (start, {"role": "user", "content": GOAL}), shape), threading.Event())

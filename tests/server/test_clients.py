@@ -8,6 +8,7 @@ import sys
 import anyio
 from mcp import Client, StdioServerParameters
 
+from application.address import note_address
 from application.workspace import workspace_of
 from plancanvas.checks.approval import Approve
 from plancanvas.domain.commands import Accept, Edit
@@ -63,7 +64,7 @@ def test_plancanvas_imports_its_own_description_and_runs_a_plan_against_itself(c
 def test_an_agent_proposes_is_sent_back_revises_and_reads_what_was_approved(service):
     space, author = workspace_of(User()), Author("tab")
     space.library.shelf.put("Tracker", imported(tracker__json=spec("https://tracker.example")))
-    (service.engine.settings.home / "address").write_text("http://127.0.0.1:8777")
+    note_address(service.engine.settings, "0.0.0.0", 8777)
     command = StdioServerParameters(command=sys.executable, args=["-m", "plancanvas", "mcp"], env=dict(os.environ))
 
     async def talk():
