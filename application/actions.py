@@ -16,6 +16,7 @@ from application.views.flow import output_schema
 from application.views.output import answer_of, listing_in
 from application.views.results import results_file
 from application.views.run import typed_output
+from plancanvas.checks.approval import VoidApproval
 from plancanvas.checks.boards import SetPolicy, findings_of, forbidden
 from plancanvas.checks.validate import is_valid
 from plancanvas.domain import context as contexts
@@ -241,8 +242,9 @@ class Actions:
         return {"name": f"{_stem(self._tab.snapshot.name)}-{revision}.json", "type": "application/json", "text": text}
 
     def send_back(self, comment: str) -> None:
-        self._space.own.changes.count()
+        """An approval from before the program asked ends with that."""
         self._space.reviews.send_back(self._tab.id, comment)
+        self._tab.execute(VoidApproval(), self._tab.snapshot.revision)
 
     def rename(self, name: str) -> None:
         self._space.boards.rename(self._tab.id, name)

@@ -17,7 +17,7 @@ from plancanvas.domain.board import Board, checked_text
 from plancanvas.domain.commands import Accept, AddCandidates, Command, Propose, accepted, apply
 from plancanvas.domain.plan import Plan
 from plancanvas.errors import Cancelled, PlancanvasError, Refused
-from plancanvas.planner import draft, refine, suggest
+from plancanvas.planner import draft, refine, suggest, versions
 from plancanvas.retrieval.index import Index
 from store.conflicts import Author, Stale
 from store.errands import LEASE
@@ -54,9 +54,8 @@ class Program:
         catalog, sources = library.chosen(shelf_ids or library.enough_for({step.tool for step in plan.steps}))
         catalog = catalog_for((tool for tool in plan.tools if tool.name not in catalog), catalog)
         used = sorted({step.tool for step in plan.steps} & catalog.keys())
-        tools = {name: catalog[name].for_plan() for name in used} | {tool.name: tool for tool in plan.tools}
-        plan = plan.changed(approval=None, acknowledged=None, tools=tuple(tools.values()))
-        travels = TRAVEL in sources and is_about_travel(plan.changed(tools=()))
+        plan = plan.changed(approval=None, acknowledged=None, tools=tuple(catalog[name].for_plan() for name in used))
+        travels = TRAVEL in sources and is_about_travel(plan)
         return replace(Board.of(plan, catalog, travel_policy() * travels), sources=sources)
 
     def submit(self, plan: Plan, note: str = "", shelf_ids: Sequence[str] = ()) -> str:
@@ -114,10 +113,10 @@ class Program:
         _, board = space.boards.current(board_id, "edit")
         space.own.changes.count()
         request = wording.clip(note, 200) or f"Changes from {space.user.program}"
-        proposal = refine.towards(space.engine.index(board.catalog), board, plan, request)
+        proposal = versions.towards(space.engine.index(board.catalog), board, plan, request)
         space.execute(board_id, Propose(proposal), _author())
         if proposal.changes or (note and not board.head.approval):
-            space.reviews.ask(board_id, accepted(board, proposal).plan, note)
+            space.reviews.ask(board_id, accepted(board, proposal).head.changed(steps=plan.steps), note)
 
     def instruct(self, board_id: str, instruction: str, note: str = "") -> Job:
         """Has the model work out a proposal."""

@@ -86,7 +86,7 @@ def report_of(space: Workspace, board_id: str, address: str) -> BoardReport:
         revision=row.revision,
         url=link_to(address, row.id),
         findings=told_findings(board, findings),
-        approved=approved,
+        approved=approved and standing.status != "sent_back",
         proposal=told_proposal(board),
         status=standing.status,
         comment=standing.comment,

@@ -68,9 +68,7 @@ def approved_text(space: Workspace, board_id: str, revision: int | None, to: str
     versions = space.approvals.versions(board_id)
     if (version := next((own for own in versions if revision in (None, own.revision)), None)) is None:
         raise NeverApproved(
-            f"No plan was approved at revision {revision}."
-            if versions
-            else "This board's plan has never been approved."
+            f"No plan was approved at revision {revision}." if versions else "This board has no approved plan."
         )
     plan, catalog = space.approvals.plan(board_id, version)
     if to == "json" and prices:

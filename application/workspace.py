@@ -15,7 +15,7 @@ from plancanvas.checks.policy.language import parse_policy
 from plancanvas.checks.validate import Finding, is_valid
 from plancanvas.domain import wording
 from plancanvas.domain.board import Board
-from plancanvas.domain.commands import Command, Refit
+from plancanvas.domain.commands import Command, Decline, Dismiss, Refit
 from plancanvas.domain.plan_file import plan_from
 from plancanvas.domain.tool import Catalog
 from plancanvas.evaluation.answers import case_of
@@ -123,6 +123,8 @@ class Workspace:
         if isinstance(command, Approve):
             note_approval(self.database, board_id, board.plan)
             host.library.learn(board_id, board)
+        if isinstance(command, Decline | Dismiss) and board.head.approval and board.proposal is None:
+            self.reviews.let_stand(board_id)
         return board
 
     def approved_cases(self) -> list[dict[str, Any]]:

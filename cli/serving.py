@@ -1,5 +1,6 @@
 """The command that starts the app."""
 
+import contextlib
 import os
 import socket
 import sys
@@ -28,6 +29,7 @@ def serve(
     ] = False,
 ) -> None:
     """Start the app. This is what runs when no command is given."""
+    from click import Abort
     from streamlit.web.cli import main as streamlit
 
     from application.home import Home
@@ -49,7 +51,8 @@ def serve(
     use_for_new_boards(catalog, inventory)
     screenless = sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
     options = [f"--server.address={host}", f"--server.headless={no_browser or screenless}"]
-    streamlit(["run", str(_APP), *options, *([f"--server.port={port}"] if port else [])], standalone_mode=False)
+    with contextlib.suppress(Abort):  # Ctrl-C.
+        streamlit(["run", str(_APP), *options, *([f"--server.port={port}"] if port else [])], standalone_mode=False)
 
 
 def _require_free(host: str, port: int) -> None:

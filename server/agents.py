@@ -90,7 +90,8 @@ def _in_words() -> Iterator[None]:
 
 
 def _read(written: dict[str, Any]) -> Plan:
-    return plan_from(parse_json(json.dumps(written), "The plan"), "The plan")
+    """An agent has the catalogs' tools, and none of its own making."""
+    return plan_from(parse_json(json.dumps(written | {"tools": []}), "The plan"), "The plan")
 
 
 def _outcome(space: Workspace, board_id: str) -> Outcome:
@@ -98,16 +99,18 @@ def _outcome(space: Workspace, board_id: str) -> Outcome:
     findings = space.findings(board_id, board)
     approved = board.head.approval is not None and is_valid(findings)
     standing = standing_of(space, board_id, approved=approved)
+    undecided = board.proposal and board.proposal.changes
+    asked_for = (None if undecided else standing.asked_for) or board.plan
     return Outcome(
         approved=standing.status == "approved",
         status=standing.status,
         comment=standing.comment,
-        changes=[own.words for own in differences(standing.asked_for or board.plan, board.plan, board.catalog)],
+        changes=[own.words for own in differences(asked_for, board.plan, board.catalog)],
         step_comments=[own.model_dump(include={"step", "text"}) for own in space.sharing.comments(board_id)],
         findings=told_findings(board, findings),
         proposal=told_proposal(board),
         url=link_to(last_address(space.engine.settings), board_id),
-        plan=board.plan.to_json(),
+        plan=(board.plan if standing.status == "approved" else board.plan.changed(approval=None)).to_json(),
     )
 
 
@@ -151,6 +154,9 @@ def agent_server(shared: Service, owner: str) -> MCPServer:
         To revise one, start from the plan that get_plan gives and keep its step ids. The person then accepts or rejects
         each change; the `proposal` lists them, and its notes say what a lock or a rule kept out.
         """
+        sent = (context.request_context.params or {}).get("arguments", {})
+        if unknown := sent.keys() - {"plan", "note", "board"}:  # A misspelt "board" would make a second one.
+            raise ToolError(f"There is no argument {min(unknown)}. It takes plan, note and board.")
         client = context.session.client_params
         name = wording.clip(client.client_info.title or client.client_info.name, 40) if client else ""
         with _in_words():
@@ -168,7 +174,7 @@ def agent_server(shared: Service, owner: str) -> MCPServer:
         """Read what the person decided, and the plan as it stands.
 
         The status is "waiting", "sent_back" with their comment, "approved", or "changed" if they edited it after
-        approving. `changes` says how the plan differs from what you proposed.
+        approving. `changes` says how the plan differs from what you proposed, once your `proposal` is decided.
         """
         deadline = time.monotonic() + wait
         with _in_words():

@@ -35,6 +35,13 @@ class Reviews:
                 raise Refused("This board is not waiting for a review.")
             review.comment, row.updated_at = comment, now()
 
+    def let_stand(self, board_id: str) -> None:
+        """The approval from before the program asked answers it."""
+        with self._database.session(write=True) as session:
+            row, _ = reach(self._database, session, board_id, "edit")
+            if (review := session.get(ReviewRow, board_id)) and review.comment is None:
+                review.revision, row.updated_at = -1, now()
+
     def of(self, board_id: str) -> ReviewRow | None:
         with self._database.session() as session:
             reach(self._database, session, board_id)

@@ -76,6 +76,14 @@ class Acknowledge:
 
 
 @dataclass(frozen=True)
+class VoidApproval:
+    label: ClassVar[str] = "Take the approval back"
+
+    def run(self, board: Board) -> Board:
+        return replace(board, head=board.head.changed(approval=None)) if board.head.approval else board
+
+
+@dataclass(frozen=True)
 class Approve:
     """The command that approves a board's plan."""
 

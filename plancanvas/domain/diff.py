@@ -25,6 +25,8 @@ from plancanvas.domain.rules import settled
 from plancanvas.domain.selections import source_in_words
 from plancanvas.errors import Refused
 
+_MOST_VALUES = 6
+
 
 @dataclass(frozen=True)
 class Limits:
@@ -153,7 +155,7 @@ def describe(board: Board, change: Change) -> str:
             if change.step.offered
             else []
         )
-        return ", ".join(filter(None, [f"Add “{change.step.label}”", *more]))
+        return ", ".join(filter(None, [f"Add “{change.step.label}”", *(more or _call_of(board, change.step))]))
     if isinstance(change, RemoveStep):
         cut = sum(change.step in (link.source, link.target) for link in graph.links(board.steps))
         return f"Remove {name(change.step)}" + (f" and {wording.count(cut, 'link')}" if cut else "")
@@ -181,6 +183,20 @@ def describe(board: Board, change: Change) -> str:
         return f"Unlink {name(str(was['$from']))} from {name(change.step)}: {field} becomes {shown[1]}"
     source = f" ({wording.fact_label(change.fact)})" if change.fact else ""
     return f"Change {name(change.step)}, {field}: {shown[0]} → {shown[1]}{source}"
+
+
+def _call_of(board: Board, step: Step) -> list[str]:
+    """What a step does, unless code made its title from that."""
+    tool = board.catalog.get(step.tool)
+    if tool is None or step.title == wording.call_title(tool, step.arguments):
+        return []
+    known = ((at, own) for at, own in pointers.leaves(step.arguments) if at and not pointers.is_question(own))
+    values = [
+        f"{wording.field_label(at, schema).lower()}: {wording.clip(wording.show(own, schema), 60)}"
+        for at, own in known
+        for schema in [tool.inputs.at(at)]
+    ]
+    return [f"a call of {wording.tool_label(tool)}", *values[:_MOST_VALUES], *["…"] * (len(values) > _MOST_VALUES)]
 
 
 def _detail(key: str, change: SetDetails) -> str:

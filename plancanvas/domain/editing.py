@@ -219,7 +219,7 @@ def carry_out(board: Board, change: Change, inputs: Mapping[str, Any]) -> Board:
     if isinstance(change, RemoveStep):
         return take_out(board, step.id)
     if isinstance(change, SetDetails):
-        details = step.details()
+        details = step.details() | {"title": step.title}
         if any(details.get(key) not in (change.before[key], new) for key, new in change.after.items()):
             raise Refused(f"“{step.label}” has changed since this was proposed.")
         rest = {key: value for key, value in change.after.items() if key not in FLOW}

@@ -1,4 +1,4 @@
-"""Turns an instruction, the user's edits alone, or another version of the plan into a proposal."""
+"""Turns an instruction, or the user's edits alone, into a proposal."""
 
 from collections.abc import Collection, Sequence
 from typing import Any
@@ -10,20 +10,16 @@ from plancanvas.domain.changes import Proposal, RemoveStep, SetValue, value_of
 from plancanvas.domain.commands import accepted
 from plancanvas.domain.diff import Limits
 from plancanvas.domain.editing import with_arguments
-from plancanvas.domain.formats import as_meant
-from plancanvas.domain.plan import Plan, Step
+from plancanvas.domain.plan import Step
 from plancanvas.errors import Refused
 from plancanvas.itinerary.boards import is_solved
 from plancanvas.planner.following import followed
 from plancanvas.planner.guard.lawful import lawful_proposal
-from plancanvas.planner.merging import renamed, unused_ids
 from plancanvas.planner.offers import planning
 from plancanvas.planner.planner import Planner, Unusable
 from plancanvas.planner.ripples import rippled
 from plancanvas.planner.staged import instructions
 from plancanvas.planner.whole import leading
-from plancanvas.planner.whole.workflows import new_inputs
-from plancanvas.retrieval.index import Index
 
 EDITS_ALONE = "Follow up on my edits"
 
@@ -51,25 +47,11 @@ def refine(planner: Planner, board: Board, instruction: str | None, scope: Colle
     # An instruction may change anything that is not locked. Following up on an edit never undoes one.
     limits = Limits(scope, lambda _: bool(text), inputs)
     proposal = lawful_proposal(planner.index, board, steps, text or EDITS_ALONE, limits, notes)
-    return _finished(board, proposal, board.steps if text else _before_edits(board))
+    return finished(board, proposal, board.steps if text else _before_edits(board))
 
 
-def towards(index: Index, board: Board, plan: Plan, request: str) -> Proposal:
-    """The allowed way to the steps of a plan that was written elsewhere. Steps are matched by their ids."""
-    if len({step.id for step in plan.steps}) < len(plan.steps):
-        raise Refused("Two steps of the plan have the same id. Give each its own.")
-    others = (step for step in plan.steps if step.id in board.nodes and board.nodes[step.id].step.tool != step.tool)
-    names = unused_ids(board, others, {step.id for step in plan.steps})
-    steps = [renamed(step, names) for step in as_meant(plan).steps]
-    limits = Limits(asked=lambda _: True, inputs=new_inputs(board, steps, plan.inputs))
-    notes = ["Only steps can be proposed, so the context stays as it is."] * (
-        plan.context not in (None, board.head.context)
-    )
-    proposal = lawful_proposal(index, board, steps, request, limits, notes)
-    return _finished(board, proposal, board.steps)
-
-
-def _finished(board: Board, proposal: Proposal, before: Sequence[Step]) -> Proposal:
+def finished(board: Board, proposal: Proposal, before: Sequence[Step]) -> Proposal:
+    """With a word on each edit that it replaces, and the brief that follows from it."""
     if not proposal.changes:
         return proposal if proposal.notes else Proposal(request=proposal.request, notes=("Nothing needs to change.",))
     update: dict[str, object] = {"notes": (*proposal.notes, *_overridden(board, proposal))}

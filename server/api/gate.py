@@ -65,11 +65,14 @@ def routes_for(scope: Scope) -> APIRouter:
             super().__init__(*arguments, **options)
 
         def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
-            handle = super().get_route_handler()
+            handle, known = super().get_route_handler(), [own.alias for own in self.dependant.query_params]
 
             async def guarded(request: Request) -> Response:
                 try:
                     request.state.space = await run_in_threadpool(admitted, request, scope)
+                    if unknown := request.query_params.keys() - known:
+                        takes = ", ".join(known) or "none"
+                        raise HTTPException(422, f'There is no parameter "{min(unknown)}". This route takes {takes}.')
                     if self.body_field:
                         await (request := _ReadRequest(request.scope, request.receive)).read()
                     return await handle(request)

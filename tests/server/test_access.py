@@ -28,7 +28,10 @@ def walk(client, board):
     def statuses(asker, wanted=lambda name: True):
         return {
             name: asker.request(
-                method, path.replace("/boards/{board_id}", board), json=BODIES.get(name), params={"seconds": 0}
+                method,
+                path.replace("/boards/{board_id}", board),
+                json=BODIES.get(name),
+                params={"seconds": 0} if name == "watch_board" else {},
             ).status_code
             for method, path, own in routes
             if wanted(name := own["operationId"]) and name != "get_description"

@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 
 import plancanvas
+from application.actions import Actions
 from application.tab import Tab
 from application.views.history import history
 from plancanvas.domain.commands import Edit
@@ -56,7 +57,7 @@ def test_a_program_cannot_bring_an_approval_an_acknowledgement_or_its_own_idea_o
     state = client.post("/boards", json={"plan": plan}).json()
     board = person("ana").boards.open(state["id"]).board
     assert not {"approval", "acknowledged"} & board.plan.to_json().keys()
-    assert (board.catalog["book_flight"].effect, "drift" in {own["code"] for own in state["findings"]}) == (
+    assert (board.catalog["book_flight"].effect, board.plan.tools == trip().plan.tools) == (
         "write",
         True,
     )
@@ -104,6 +105,7 @@ def test_every_approved_version_outlasts_later_edits(client, board):
     assert [own["revision"] for own in client.get(f"{board}/approvals").json()["approvals"]] == [3, 1]
     assert arguments(client, f"{board}/approved")[FLIGHT]["cabin"] == "business"
     assert client.get(f"{board}/approved", params={"revision": 1}).json() == first
+    assert "no parameter" in client.get(f"{board}/approved", params={"revison": 1}).json()["detail"]
 
 
 def test_an_approval_that_is_undone_is_not_handed_out(client, board, person):
@@ -133,11 +135,49 @@ def test_a_proposal_changes_nothing_until_it_is_accepted_and_keeps_to_locks(clie
     plan["steps"][3] = {"id": TOUR, "tool": "search_restaurants", "arguments": {"city": "Lisbon"}}
     proposal = client.post(f"{board}/proposals", json={"plan": plan}).json()
     assert [own["kind"] for own in proposal["changes"]] == ["add", "set", "remove"]
-    assert [word in note for word, note in zip(("locked", "edit of yours"), proposal["notes"], strict=True)] == [1, 1]
+    assert [
+        word in note for word, note in zip(("locked", "another tool", "edit of yours"), proposal["notes"], strict=True)
+    ] == [1] * 3
+    assert proposal["changes"][0]["words"].endswith("city: Lisbon")
     assert (arguments(client, f"{board}/plan"), client.get(board).json()["proposal"]) == (before, proposal)
     accept = {"type": "accept", "keys": [own["key"] for own in proposal["changes"]]}
     client.post(f"{board}/commands", json={"base_revision": 3, "command": accept}).raise_for_status()
     assert list(arguments(client, f"{board}/plan").values())[-1] == {"city": "Lisbon"}
+
+
+def test_a_proposal_says_what_it_cannot_carry(client, board):
+    plan = trip().plan.to_json() | {"context": {"budget": {"amount": 900, "currency": "EUR"}}}
+    plan["steps"][2:] = reversed(plan["steps"][2:])
+    plan["steps"][0]["locked"] = ["/cabin"]
+    notes = client.post(f"{board}/proposals", json={"plan": plan}).json()["notes"]
+    assert [word in note for word, note in zip(("order", "900", "EUR", "locked"), notes, strict=True)] == [True] * 4
+    for key in ("when", "if"):
+        steps = [*plan["steps"][:3], plan["steps"][3] | {key: {"$from": FLIGHT, "path": "/offers"}}]
+        assert client.post(f"{board}/proposals", json={"plan": plan | {"steps": steps}}).status_code == 422
+
+
+def test_a_new_title_comes_with_the_value_that_it_speaks_of(client, board):
+    plan = trip().plan.to_json()
+    plan["steps"][0] |= {"title": "Not refundable", "arguments": plan["steps"][0]["arguments"] | {"cabin": "first"}}
+    keys = [own["key"] for own in client.post(f"{board}/proposals", json={"plan": plan}).json()["changes"]]
+    client.post(f"{board}/commands", json={"base_revision": 1, "command": {"type": "accept", "keys": keys}})
+    assert client.get(f"{board}/plan").json()["steps"] == plan["steps"]
+
+
+def test_an_approval_stands_if_a_proposal_is_closed_and_ends_if_the_plan_is_sent_back(client, board, person):
+    def state():
+        return tuple(map(client.get(board).json().get, ("approved", "status")))
+
+    plan = trip().plan.to_json()
+    plan["steps"][0]["arguments"]["cabin"] = "first"
+    client.post(f"{board}/approval", json={"revision": 0})
+    client.post(f"{board}/proposals", json={"plan": plan})
+    assert state() == (True, "waiting")
+    client.post(f"{board}/commands", json={"base_revision": 2, "command": {"type": "dismiss"}})
+    assert (state(), person("ana").reviews.waiting()) == ((True, "approved"), [])
+    client.post(f"{board}/proposals", json={"plan": plan})
+    Actions(Tab(person("ana"), board.rpartition("/")[2], "tab")).send_back("Cancel it all.")
+    assert (state(), "approval" in client.get(f"{board}/plan").json()) == ((False, "sent_back"), False)
 
 
 def test_an_instruction_gives_a_proposal(client, board, server):
@@ -170,6 +210,8 @@ def test_there_is_one_event_for_each_revision_and_a_revocation_ends_the_stream(c
     with client_of("ana", "read").stream("GET", f"{board}/events") as stream:
         seen = events(stream)
         assert next(seen)["revision"] == 0
+        person("ana").reviews.send_back(board.rpartition("/")[2], "They are three.")
+        assert next(seen)["status"] == "sent_back"
         edit(client, board, 0, HOTEL, "/guests", 3)
         client.post(f"{board}/approval", json={"revision": 1})
         assert [(own["revision"], own["approval"]) for own in (next(seen), next(seen))] == [(1, False), (2, True)]

@@ -99,6 +99,8 @@ def test_an_agent_proposes_is_sent_back_revises_and_reads_what_was_approved(serv
             (change,) = (await call("propose_plan", plan=revised, board=board))["proposal"]["changes"]
             assert (change["kind"], len(space.reviews.waiting())) == ("remove", 1)
 
+            assert (await call("get_plan", board=board))["changes"] == []
+            assert "no argument board_id" in await call("propose_plan", plan=revised, board_id=board)
             for step in (Accept({change["key"]}), Edit("close", "/comment", "Bye"), Approve("Ana")):
                 space.execute(board, step, author)
             outcome = await call("get_plan", board=board)

@@ -187,7 +187,7 @@ function question(store, { text, places }) {
 
 /** @param {Store} store */
 function approval(store) {
-  const { plan, head } = store.parts;
+  const { plan, head, review } = store.parts;
   const [form, open] = [new Form(store, "approval"), blocking(store)];
   const approve = async () => {
     if (store.refused.length) return store.refuse("Something that you typed is not saved. Mend or dismiss it first.");
@@ -208,7 +208,7 @@ function approval(store) {
       "div.boxes",
       {},
       head.signature ? h("span.quiet.grow", {}, `As ${head.signature}`) : name,
-      button(store, "Approve", null, { look: "primary", why }),
+      button(store, plan.approval ? "Approve again" : "Approve", null, { look: "primary", why }),
     ),
   );
   const exports = () =>
@@ -217,15 +217,15 @@ function approval(store) {
     );
   const json = { icon: "download", look: plan.approval ? "primary grow" : "grow" };
   return [
-    plan.approval
-      ? h(
-          "div",
-          { role: "status" },
-          note("good", `Approved by ${plan.approval.by} on ${plan.approval.at.slice(0, 10)}. Any edit voids this.`),
-        )
-      : store.may("approve")
-        ? asking
-        : quiet("Not approved yet. The board is not shared with you to approve."),
+    plan.approval &&
+      h(
+        "div",
+        { role: "status" },
+        note("good", `Approved by ${plan.approval.by} on ${plan.approval.at.slice(0, 10)}. Any edit voids this.`),
+      ),
+    store.may("approve")
+      ? review.status !== "approved" && asking
+      : !plan.approval && quiet("Not approved yet. The board is not shared with you to approve."),
     row(
       store.parts.brief?.terms
         ? button(store, "Download the traveller's page", () => download(store, "html"), json)
