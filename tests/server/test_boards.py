@@ -13,6 +13,7 @@ from plancanvas.domain.plan_file import plan_from
 from store import errands
 from store.activity import Activity
 from store.conflicts import Author
+from tests.offers import planned
 from tests.scripted import GOAL, Raw
 from tests.trips import BOOK, FLIGHT, HOTEL, TOUR, trip
 
@@ -48,6 +49,16 @@ def test_a_plan_becomes_a_board_that_waits_with_alternatives_and_comes_back_the_
         "text/html; charset=utf-8",
         "sandbox",
     )
+
+
+def test_a_trip_over_offers_gets_other_offers_and_is_handed_over_by_the_day(client, person):
+    plan = planned().plan
+    state = client.post("/boards", json={"plan": plan.to_json(), "catalogs": ["travel", "offers-sample"]}).json()
+    nodes = person("ana").boards.open(state["id"]).board.nodes.values()
+    assert len([node for node in nodes if node.status == "candidate" and node.step.offered]) > 3
+    client.post(f"/boards/{state['id']}/approval", json={"revision": 0}).raise_for_status()
+    days = client.get(f"/boards/{state['id']}/approved?to=itinerary").json()["days"]
+    assert {item["step"] for day in days for item in day["items"]} == {step.id for step in plan.steps}
 
 
 def test_a_program_cannot_bring_an_approval_an_acknowledgement_or_its_own_idea_of_a_tool(client, person):

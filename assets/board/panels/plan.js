@@ -73,6 +73,9 @@ function step(store, id, at) {
         .filter(([, value]) => isNews(value, node.title))
         .map(([label, value]) => `${label}: ${value}`)
         .join(" · ");
+  // A program writes its own titles, which need not say what is called.
+  const tool = store.parts.review.program && node && !node.offer ? store.tools.get(node.tool) : undefined;
+  const called = tool?.writes && !node?.title.startsWith(tool.label) && `Calls ${tool.label}`;
   const said = store.parts.comments.filter((comment) => comment.step === id).length;
   const line = entry(
     id,
@@ -87,7 +90,7 @@ function step(store, id, at) {
       Object.entries(node?.flow ?? {}).map(([key, words]) =>
         h("span.small.rest.flows", {}, icon(FLOW_ICONS[key]), ` ${sentence(words)}`),
       ),
-      rest && h("span.quiet.small.rest", {}, rest),
+      (called || rest) && h("span.quiet.small.rest", {}, [called, rest].filter(Boolean).join(" · ")),
     ),
     Boolean(node?.locked.length) && icon("lock"),
     said > 0 && h("span.quiet", { title: count(said, "comment") }, icon("comment"), said),
