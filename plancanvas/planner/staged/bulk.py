@@ -162,9 +162,8 @@ class Bulk:
                 parents, whose = [*parents, (key, None)], f" of each {parent}"
             elif (called := self._name(lister, key)) or key in lister.inputs.required:
                 parents, whose = [*parents, (key, called or "")], f" of the {parent} {called or ''}".rstrip()
-        rows = read_rows(
-            self.planner, self.goal, self.today, lister, lookup.item, f"the {thing}s{whose}", [*self.said, *self.things]
-        )
+        listed, taken = f"the {thing}s{whose}", [*self.said, *self.things]
+        rows = read_rows(self.planner, self.goal, self.today, lister, lookup.item, listed, taken, taker.name)
         if not rows.many and depth == _DEEPEST:
             return None
         self.rows.append(rows)

@@ -57,9 +57,19 @@ class Rows:
 
 
 def read_rows(
-    planner: Planner, goal: Source, today: date, lister: Tool, item: Schema, rows: str, taken: Collection[str]
+    planner: Planner,
+    goal: Source,
+    today: date,
+    lister: Tool,
+    item: Schema,
+    rows: str,
+    taken: Collection[str],
+    deed: str = "",
 ) -> Rows:
-    """`rows` names the list in words, and `taken` are the goal's words that are accounted for."""
+    """`rows` names the list in words, and `taken` are the goal's words that are accounted for.
+
+    `deed` is the name of the tool that acts on the items.
+    """
     shown = closest(planner.index.embedder, _testable(lister, item), [goal.text], _MOST_FIELDS)
     fields = {one.name: one.schema for one in shown}
     test = record({"words": TEXT, "field": {"enum": list(fields)}, "test": {"enum": list(_SIGNS)}, "value": TEXT})
@@ -69,7 +79,7 @@ def read_rows(
     found, spoken_for = Rows(answer["all"]), set(terms(" ".join([rows, *taken])))
     for own in answer["tests"]:
         quoted = " ".join(word for word in own["words"].split() if goal.share(word) == 1)
-        if set(terms(quoted)) <= spoken_for:
+        if set(terms(quoted)) <= spoken_for or _is_the_outcome(goal, own["value"], deed):
             continue
         own = _denied(quoted, fields) or own
         name = _meant_field(goal, own, fields)
@@ -90,6 +100,13 @@ def read_rows(
     if found.either and len(found.tests) > 2 and len(alike) > 1:
         found.unchecked.append(" or ".join(found.said))
     return found
+
+
+def _is_the_outcome(goal: Source, value: str, deed: str) -> bool:
+    """To "close the old issues" is not to look for closed ones."""
+    stems = terms(value)
+    is_the_verb = bool(stems) and stems == terms(deed)[:1] and terms(goal.text).count(stems[0]) == 1
+    return is_the_verb and value.lower() not in words(goal.text)
 
 
 def _denied(word: str, fields: dict[str, Schema]) -> dict[str, str] | None:

@@ -116,6 +116,12 @@ def test_a_word_without_a_founded_test_is_a_finding(small, tests):
     ] == [True]
 
 
+@pytest.mark.parametrize(("goal", "kept"), [("close the stale issues", False), ("close the closed stale issues", True)])
+def test_what_is_to_become_of_the_things_is_no_test_of_them(small, goal, kept):
+    board = small(goal, "close_issue", (goal, "state", "is", "closed"), ("stale", "labels", "is", "stale"))
+    assert ("closed" in board.steps[1].for_each["select"], "stale" in board.steps[1].for_each["select"]) == (kept, True)
+
+
 def test_what_the_things_belong_to_is_looked_up_by_its_very_name(small):
     board = small(
         "refund all of Globex's failed charges", "refund_charge", ("failed", "status", "is", "failed"), name="Globex"
