@@ -70,14 +70,19 @@ class Library:
         catalog = self._joined.get(_hash(*(row.version for row in rows)), lambda: joined(parts).catalog)
         return catalog, {row.id: row.version for row in rows}
 
+    @property
+    def usual(self) -> list[str]:
+        """The catalogs and the offers of a new board."""
+        return [*self.defaults, *self.default_offers]
+
     def everything(self) -> list[str]:
         """The usual catalogs and offers, then the other catalogs of tools that the user has imported."""
         imported = (name for name in self.shelf.listing() if name != TRAVEL and not name.startswith(OFFERS))
-        return list(dict.fromkeys([*self.defaults, *self.default_offers, *imported]))
+        return list(dict.fromkeys([*self.usual, *imported]))
 
     def enough_for(self, names: Collection[str]) -> list[str]:
         """The usual catalogs if they have these tools; or else the one that has, as `everything` names them; or all."""
-        usual = [*self.defaults, *self.default_offers]
+        usual = self.usual
         if self.chosen(usual)[0].keys() >= set(names):
             return usual
         everything = self.everything()

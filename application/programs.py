@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from application.commands import command_from
 from application.jobs import UNEXPECTED, Job
 from application.library import TRAVEL
 from application.workspace import Workspace
@@ -14,7 +15,7 @@ from plancanvas.catalog.loading import catalog_for, is_about_travel, travel_poli
 from plancanvas.checks.approval import Approve
 from plancanvas.domain import wording
 from plancanvas.domain.board import Board, checked_text
-from plancanvas.domain.commands import Accept, AddCandidates, Command, Propose, accepted, apply
+from plancanvas.domain.commands import Accept, AddCandidates, Propose, accepted, apply
 from plancanvas.domain.plan import Plan
 from plancanvas.errors import Cancelled, PlancanvasError, Refused
 from plancanvas.planner import draft, refine, suggest, versions
@@ -72,7 +73,7 @@ class Program:
         """A new board, whose plan the model then drafts. It waits for a review once it has one."""
         space, library, note = self._space, self._space.library, _noted(note)
         space.own.changes.count()
-        catalog, sources = library.chosen(shelf_ids or [*library.defaults, *library.default_offers])
+        catalog, sources = library.chosen(shelf_ids or library.usual)
         new = Board.new(goal, catalog, context, travel_policy() * (TRAVEL in sources))
         board_id, batch = space.create(new, sources, new.goal), secrets.token_hex(6)
 
@@ -93,8 +94,9 @@ class Program:
         self._start(board_id, "Drafting a plan", work)
         return board_id
 
-    def command(self, board_id: str, base_revision: int, command: Command) -> None:
-        if base_revision > (revision := self._space.boards.row(board_id).revision):
+    def command(self, board_id: str, base_revision: int, written: Any) -> None:
+        revision, command = self._space.boards.row(board_id, "edit").revision, command_from(written)
+        if base_revision > revision:
             raise Stale(f"The board has no revision {base_revision}. It is at {revision}.")
         self._space.own.changes.count()
         self._space.execute(board_id, command, _author(base_revision))

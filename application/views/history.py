@@ -67,9 +67,7 @@ def _inputs(head: dict[str, Any]) -> dict[str, Any]:
 
 
 def _titled(node: Node, catalog: Catalog) -> Node:
-    if node.step.title or (tool := catalog.get(node.step.tool)) is None:
-        return node
-    return node.changed(step=node.step.changed(title=wording.call_title(tool, node.step.arguments)))
+    return node.changed(step=node.step.changed(title=node.step.label_with(catalog.get(node.step.tool))))
 
 
 def _of_node(was: Node | None, now: Node | None, catalog: Catalog) -> Iterator[str]:

@@ -121,8 +121,7 @@ class Board:
         if name not in self.nodes:
             return name
         step = self.nodes[name].step
-        tool = self.catalog.get(step.tool)
-        return step.title or (wording.call_title(tool, step.arguments) if tool else step.id)
+        return step.label_with(self.catalog.get(step.tool))
 
     def known_calls(self) -> set[str]:
         """The keys of the calls that would be no news: those on the board, and those turned down."""

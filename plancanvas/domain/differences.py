@@ -23,8 +23,10 @@ class Difference:
 def differences(before: Plan, after: Plan, tools: Mapping[str, Tool]) -> list[Difference]:
     """Of what the steps do, when and for how much. Titles, locks and marks do not count."""
     old, new = ({(step.id, step.tool): step for step in plan.steps} for plan in (before, after))
-    labels = {step.id: f"“{_label(step, tools)}”" for step in (*before.steps, *after.steps)}
-    found = [Difference("remove", None, f"Removed “{_label(old[key], tools)}”") for key in old if key not in new]
+    labels = {step.id: _named(step, tools) for step in (*before.steps, *after.steps)}
+    found = [
+        Difference("remove", None, f"Removed {_named(step, tools)}") for key, step in old.items() if key not in new
+    ]
     for key, step in new.items():
         if key not in old:
             found.append(Difference("add", step.id, f"Added {labels[step.id]}"))
@@ -36,8 +38,8 @@ def differences(before: Plan, after: Plan, tools: Mapping[str, Tool]) -> list[Di
     return found + [Difference("set", None, words) for words in _of_the_whole(before, after)]
 
 
-def _label(step: Step, tools: Mapping[str, Tool]) -> str:
-    return step.title or (wording.call_title(tools[step.tool], step.arguments) if step.tool in tools else step.id)
+def _named(step: Step, tools: Mapping[str, Tool]) -> str:
+    return f"“{step.label_with(tools.get(step.tool))}”"
 
 
 def _of_step(old: Step, new: Step, tool: Tool | None, labels: Mapping[str, str]) -> Iterator[str]:

@@ -69,6 +69,10 @@ class Step(Record):
     def label(self) -> str:
         return self.title or self.id
 
+    def label_with(self, tool: Tool | None) -> str:
+        """Without a title, one that is made from its call."""
+        return self.title or (wording.call_title(tool, self.arguments) if tool else self.id)
+
     @cached_property
     def offered(self) -> Offer | None:
         """The row under "offer". None also where a file uses that key for something else, as it was free to."""

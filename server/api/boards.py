@@ -9,7 +9,6 @@ from fastapi import Query, Response
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 
-from application.commands import command_from
 from application.programs import Program
 from application.reports import BoardReport, ProposalReport, link_to, report_of, told_proposal
 from server.api.bodies import BoardId, NewBoard, NewCommand, NewProposal
@@ -60,7 +59,7 @@ class Catalogs:
 @reading.get("/catalogs")
 def list_catalogs(space: Space) -> Catalogs:
     """List the user's catalogs of tools and sheets of offers."""
-    usual = {*space.library.defaults, *space.library.default_offers}
+    usual = space.library.usual
     return Catalogs(
         [
             Shelved(name, row.name, "offers" if name.startswith(OFFERS) else "tools", row.tool_count, name in usual)
@@ -104,8 +103,7 @@ def get_board(space: Space, address: Address, board_id: BoardId) -> BoardReport:
 @editing.post("/boards/{board_id}/commands")
 def send_command(space: Space, address: Address, board_id: BoardId, body: NewCommand) -> BoardReport:
     """Change a board, as a gesture in the app would. It is refused if the same thing has changed since."""
-    space.boards.row(board_id, "edit")
-    Program(space).command(board_id, body.base_revision, command_from(body.command))
+    Program(space).command(board_id, body.base_revision, body.command)
     return report_of(space, board_id, address)
 
 
