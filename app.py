@@ -13,6 +13,7 @@ from starlette.staticfiles import StaticFiles
 from application.address import note_address
 from application.jobs import UNEXPECTED
 from application.service import service
+from application.workspace import workspace_of
 from components import signin
 from components.board import ASSETS, ROUTE
 from components.model_badge import model_badge
@@ -50,7 +51,7 @@ def main() -> None:
         return
     chosen = st.navigation(pages, position="top")
     with st.container(key="model", horizontal=True, wrap=False, vertical_alignment="center", width="content"):
-        model_badge(service().engine.provider, narrow=user.signed_in)
+        model_badge(workspace_of(user).provider, narrow=user.signed_in)
         if user.signed_in:
             signin.account_menu(user)
     chosen.run()

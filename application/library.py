@@ -6,6 +6,7 @@ import threading
 from collections.abc import Collection, Sequence
 
 from application.jobs import Job, Jobs
+from application.trainings import Trainings
 from plancanvas.catalog.importing import Imported
 from plancanvas.catalog.loading import import_paths, joined, offers_in, travel_catalog
 from plancanvas.catalog.offer_sheets import SAMPLE, ReadOffers
@@ -40,6 +41,7 @@ class Library:
         """`common` has the maps of the catalogs that every user starts with, so that each is drawn only once."""
         self._common = common
         self.shelf, self.usage = Shelf(database, atlas), Usage(database)
+        self.trainings = Trainings(engine, jobs, database.owner)
         self._atlas, self._engine, self._jobs = atlas, engine, jobs
         self._joined: Recent[str, Catalog] = Recent(_IN_MEMORY)
         self._taught: Recent[str, Index] = Recent(_IN_MEMORY)
@@ -133,13 +135,14 @@ class Library:
             self.usage.put(shelf_id, f"board/{board_id}", f"Approved plan: {board.goal}", [use_of(board.plan)], used)
 
     def _lesson_key(self, catalog: Catalog, shelf_ids: Collection[str]) -> str:
-        return _hash(catalog.version, self.usage.sources(shelf_ids))
+        return _hash(catalog.version, self.usage.sources(shelf_ids), self.trainings.finder(shelf_ids))
 
     def index(self, catalog: Catalog, shelf_ids: Collection[str], progress: Progress = lambda *_: None) -> Index:
         """Waits until it has learnt from all the usage that there is."""
 
         def taught() -> Index:
-            return self._engine.index(catalog, progress).with_usage(self.usage.uses(shelf_ids, catalog), progress)
+            plain = self._engine.index(catalog, progress, self.trainings.finder(shelf_ids))
+            return plain.with_usage(self.usage.uses(shelf_ids, catalog), progress)
 
         return self._taught.get(self._lesson_key(catalog, shelf_ids), taught)
 

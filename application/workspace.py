@@ -22,6 +22,7 @@ from plancanvas.evaluation.answers import case_of
 from plancanvas.exports.board_file import board_file_from, is_board_file
 from plancanvas.layout.placing import Placed, Placer
 from plancanvas.models.conversation import Account
+from plancanvas.models.provider import Provider
 from plancanvas.planner.planner import Planner
 from plancanvas.recent import Recent
 from store.access import Role, require_scope
@@ -55,6 +56,12 @@ class Workspace:
         self.sharing, self.presets, self.hosts = Sharing(self.database), Presets(self.database), Hosts(self.database)
         self.evaluations = Evaluations(self.database, self.atlas)
 
+    @property
+    def provider(self) -> Provider:
+        """The model that answers this user: one that they have trained and adopted, or else everybody's."""
+        tuned = self.library.trainings.planner()
+        return self.engine.tuned(tuned) if tuned else self.engine.provider
+
     def host(self, board_id: str, needed: Role) -> Holdings:
         """The holdings of the board's owner, for a user who has that right to the board."""
         return self._service.holdings(self.boards.row(board_id, needed).owner)
@@ -67,7 +74,7 @@ class Workspace:
         index = host.library.index(catalog, shelf_ids, job.report)
         if self.engine.warning:
             job.note(self.engine.warning)
-        planner = self.engine.planner(index, self.account(board_id), job.report, job.note, job.cancel)
+        planner = self.engine.planner(index, self.account(board_id), job.report, job.note, job.cancel, self.provider)
         job.report(activity, None)
         return planner
 

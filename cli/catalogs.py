@@ -14,6 +14,7 @@ from cli.terminal import (
     AsJson,
     CatalogFiles,
     InventoryFiles,
+    Retriever,
     UsageFiles,
     catalog_from,
     harmless,
@@ -58,9 +59,10 @@ def search(
     usage: UsageFiles = None,
     count: Annotated[int, typer.Option("-k", min=1, metavar="N", help="How many tools.")] = 10,
     classifier: Annotated[bool, typer.Option("--classifier", help="Add a classifier trained on the usage.")] = False,
+    retriever: Retriever = None,
 ) -> None:
     """Print the best tools for a request."""
-    with planner_from(catalog_from(catalog, inventory), usage) as planner:
+    with planner_from(catalog_from(catalog, inventory), usage, None, retriever) as planner:
         found = planner.search(query, count, classifier=classifier)
     print_json([{"name": name, "score": round(score, 4)} for name, score in found])
 
@@ -86,6 +88,7 @@ def audit(
     model_probes: Annotated[bool, typer.Option("--model-probes", help="Have the model write the probes.")] = False,
     choices: Annotated[int, typer.Option(min=0, metavar="N", help="Quiz the model on the N worst confusions.")] = 0,
     describe: Annotated[int, typer.Option(min=0, metavar="N", help="Offer descriptions for the N worst tools.")] = 0,
+    retriever: Retriever = None,
 ) -> None:
     """Find the tools that cannot be found, and those that are mistaken for each other."""
     if math.isnan(fail_under):
@@ -93,7 +96,7 @@ def audit(
     if 0 < fail_under < 1:
         say(f"The score runs from 0 to 100, so --fail-under {fail_under:g} is read as {fail_under * 100:g}.")
         fail_under *= 100
-    with planner_from(catalog_from(catalog, inventory), usage) as planner:
+    with planner_from(catalog_from(catalog, inventory), usage, None, retriever) as planner:
         report = planner.audit(limit=limit, model_probes=model_probes, choices=choices, describe=describe)
     if as_json:
         print_json(report)
@@ -105,6 +108,8 @@ def audit(
 
 
 def _in_words(report: dict[str, Any]) -> Iterator[str]:
+    from plancanvas.evaluation.knowledge import in_words
+
     probes = ", ".join(f"{count:,} {ORIGINS[kind]}" for kind, count in report["probes"].items()) or "none"
     yield f"Score {report['score']} of 100, over {wording.count(report['audited'], 'tool')}. Probes: {probes}."
     drops = [f"{name} {change['score']}" for name, change in report["robustness"].items() if isinstance(change, dict)]
@@ -122,6 +127,8 @@ def _in_words(report: dict[str, Any]) -> Iterator[str]:
             yield f"\n{heading} ({len(lines):,})"
             yield from (f"  {line}" for line in lines[:_MOST_IN_WORDS])
             yield from ["  … --json lists the rest."] * (len(lines) > _MOST_IN_WORDS)
+    if tokens := report.get("tokens"):
+        yield from ["\nTool tokens", *(f"  {line}" for line in in_words(tokens))]
     if quiz := report.get("choices"):
         yield f"\nThe model picked the right look-alike {quiz['right']} times of {quiz['asked']}."
 

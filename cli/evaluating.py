@@ -15,6 +15,7 @@ from cli.terminal import (
     CatalogFiles,
     InventoryFiles,
     PolicyFile,
+    Retriever,
     UsageFiles,
     catalog_from,
     home,
@@ -49,10 +50,14 @@ def retrieval(
     usage: UsageFiles = None,
     limit: Annotated[int | None, typer.Option(min=1, metavar="N", help="Only the first N cases.")] = None,
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Gets the 20 best tools for each case.")] = None,
+    retriever: Retriever = None,
 ) -> None:
     """Print Recall and nDCG, beside BM25 and plain embeddings, and what each stage adds."""
     inputs = [cases, *(catalog or ()), *(usage or ())]
-    with planner_from(catalog_from(catalog, inventory), usage) as planner, _writing(out, inputs) as file:
+    with (
+        planner_from(catalog_from(catalog, inventory), usage, None, retriever) as planner,
+        _writing(out, inputs) as file,
+    ):
         metrics, found = planner.evaluate_retrieval(cases, limit)
         if file and out:
             if out.is_file():

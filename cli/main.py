@@ -7,7 +7,7 @@ import traceback
 
 import typer
 
-from cli import catalogs, checking, evaluating, finishing, planning, programs, running, serving, storing
+from cli import catalogs, checking, evaluating, finishing, planning, programs, running, serving, storing, training
 from cli.terminal import say
 from plancanvas import PlancanvasError
 
@@ -17,7 +17,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for group in (serving, planning, checking, running, finishing, catalogs, evaluating, programs, storing):
+for group in (serving, planning, checking, running, finishing, catalogs, evaluating, training, programs, storing):
     app.add_typer(group.app)
 
 

@@ -31,6 +31,9 @@ UsageFiles = Annotated[
     list[Path] | None,
     typer.Option("--usage", metavar="FILE", help="Past goals with their tools, or a plan. Can be repeated."),
 ]
+Retriever = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="What “train tokens” or “train retriever” wrote, to search with.")
+]
 PolicyFile = Annotated[
     Path | None, typer.Option("--policy", metavar="FILE", help="Rules, one a line. Default: the travel catalog's own.")
 ]
@@ -105,7 +108,10 @@ def policy_from(file: Path | None) -> plancanvas.Policy | None:
 
 
 def planner_from(
-    catalog: plancanvas.Catalog | None, usage: list[Path] | None, policy: Path | None = None
+    catalog: plancanvas.Catalog | None,
+    usage: list[Path] | None,
+    policy: Path | None = None,
+    retriever: Path | None = None,
 ) -> plancanvas.Planner:
     from plancanvas.models.conversation import Account
 
@@ -116,6 +122,7 @@ def planner_from(
         warn=functools.cache(say),
         progress=ProgressLines(),
         account=Account(lambda exchange: home().log(exchange), _LateMemory()),
+        retriever=retriever,
     )
 
 

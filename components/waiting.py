@@ -17,19 +17,19 @@ def _words(job: Job) -> str:
 
 
 @st.fragment(run_every=0.8)
-def _watch(job: Job, cancellable: bool) -> None:
+def _watch(job: Job, stop: str) -> None:
     if not job.running:
         st.rerun()
     with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
         st.progress(min(job.done or 0.0, 1.0), _words(job))
-        if cancellable:
-            st.button("Cancel", key=f"cancel-{id(job)}", on_click=job.cancel.set)
+        if stop:
+            st.button(stop, key=f"cancel-{id(job)}", on_click=job.cancel.set)
 
 
-def show_job(jobs: Jobs, job: Job | None, *, cancellable: bool = True) -> None:
-    """The page runs again when the job ends."""
+def show_job(jobs: Jobs, job: Job | None, *, stop: str = "Cancel") -> None:
+    """The page runs again when the job ends. Without a label to `stop` it, there is no such button."""
     if job is not None and job.running:
-        _watch(job, cancellable)
+        _watch(job, stop)
     elif job is not None and (job.error or job.notes):
         (st.error if job.error else st.info)(plain(job.error or " ".join(job.notes[:3])))
         st.button("Dismiss", key=f"dismiss-{id(job)}", type="tertiary", on_click=jobs.forget, args=(job.key,))

@@ -20,7 +20,7 @@ from components.waiting import show_job, wait_for_index
 from plancanvas.domain import wording
 from plancanvas.domain.board import LONGEST_GOAL
 from plancanvas.domain.tool import Catalog
-from plancanvas.evaluation import model_help
+from plancanvas.evaluation import knowledge, model_help
 from plancanvas.evaluation.audit import Audit, audit
 from plancanvas.evaluation.coverage import coverage
 from plancanvas.evaluation.probes import ORIGINS
@@ -78,7 +78,8 @@ def _starter(space: Workspace, row: ShelfRow, catalog: Catalog) -> Job | None:
         index = space.library.index(catalog, [row.id], job.report)
         planner = space.planner(catalog, [row.id], job) if by_model else None
         write = functools.partial(model_help.written_probes, planner) if planner else None
-        return audit(index, index.lessons.uses if index.lessons else (), limit, write, job.report)
+        done = audit(index, index.lessons.uses if index.lessons else (), limit, write, job.report)
+        return knowledge.with_knowledge(done, job.report)
 
     if st.button("Run the audit", type="primary", disabled=bool(job and job.running)):
         job = space.jobs.start(key, "Auditing", work)
@@ -169,6 +170,9 @@ def _charts(done: Audit) -> None:
             f"On {wording.count(done.robustness['probes'], 'probe')}. Shorter keeps the first half of the words, "
             "vaguer drops the rarest third, and reworded swaps common words and the order."
         )
+        if done.tokens:
+            title("Tool tokens")
+            quiet(" ".join([*knowledge.in_words(done.tokens), done.index.token_note()]))
     with right:
         if done.categories:
             show_chart(audit_charts.category_bars(done), min(_HEIGHT, 100 + 45 * len(done.categories)), "categories")

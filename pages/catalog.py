@@ -30,7 +30,7 @@ def page() -> None:
         catalog, _ = library.chosen([row.id])
         index, job = library.prepared(catalog, [row.id])
         with st.container():
-            show_job(space.jobs, job, cancellable=False)
+            show_job(space.jobs, job, stop="")
         with st.popover("Manage", icon=":material/more_horiz:", type="tertiary"):
             manage(library, row, "catalog")
     try:

@@ -1,4 +1,4 @@
-"""The Evaluation page: measures the planner on the user's cases, with the model that answers now."""
+"""The Evaluation page: measures the planner on the user's cases, and trains models on them."""
 
 import json
 from dataclasses import replace
@@ -12,6 +12,7 @@ from application.workspace import Workspace
 from components.evaluation_runs import runs_view
 from components.signin import workspace
 from components.text import empty_state, plain, quiet
+from components.trained_models import new_training, trainings_view
 from components.waiting import show_job
 from pages.board import open_board
 from plancanvas.catalog.loading import travel_policy
@@ -24,24 +25,51 @@ from plancanvas.models.conversation import NoMemory
 from store.runs import LoggedNotepad
 
 _JOB = "evaluation"
+_RUNS, _TRAINING = "Runs", "Training"
 
 
 def page() -> None:
     space = workspace()
-    rows, job = space.evaluations.listing(), space.jobs.of(_JOB)
     with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
-        st.subheader("Evaluation", anchor=False, width="stretch")
-        with st.popover(
-            "New run", icon=":material/play_arrow:", type="primary", key="new-run", on_change="rerun"
-        ) as menu:
-            if menu.open:
-                _new_run(space, busy=bool(job and job.running))
-        with st.popover("Import a run", icon=":material/upload:", key="import-run", on_change="rerun") as menu:
-            if menu.open:
-                _import_run(space)
-    show_job(space.jobs, job)
+        st.subheader("Evaluation", anchor=False, width="content")
+        section = st.segmented_control(
+            "Section",
+            (_RUNS, _TRAINING),
+            default=_RUNS,
+            required=True,
+            label_visibility="collapsed",
+            key="section",
+            bind="query-params",
+        )
+        st.space("stretch")
+        _run_menus(space) if section == _RUNS else _training_menu(space)
     if problem := st.session_state.pop("evaluation-problem", ""):
         st.error(plain(problem))
+    _runs(space) if section == _RUNS else trainings_view(space)
+
+
+def _run_menus(space: Workspace) -> None:
+    job = space.jobs.of(_JOB)
+    with st.popover("New run", icon=":material/play_arrow:", type="primary", key="new-run", on_change="rerun") as menu:
+        if menu.open:
+            _new_run(space, busy=bool(job and job.running))
+    with st.popover("Import a run", icon=":material/upload:", key="import-run", on_change="rerun") as menu:
+        if menu.open:
+            _import_run(space)
+
+
+def _training_menu(space: Workspace) -> None:
+    with st.popover(
+        "Train a model", icon=":material/school:", type="primary", key="new-training", on_change="rerun"
+    ) as menu:
+        if menu.open:
+            with st.container(width=440, gap="small"):
+                new_training(space, partial(_catalogs, space))
+
+
+def _runs(space: Workspace) -> None:
+    show_job(space.jobs, space.jobs.of(_JOB))
+    rows = space.evaluations.listing()
     if not rows:
         empty_state(
             "See how well the model plans with your catalog. Give it cases, which are goals with their right calls, "
@@ -111,9 +139,12 @@ def _run(
     account = space.account(None)
     account.memory = NoMemory()
     # The usage holds the approved plans, so a planner that had learnt from it would have seen the answers.
-    planner = space.engine.planner(space.engine.index(catalog, job.report), account, job.report, job.note, job.cancel)
+    index = space.engine.index(catalog, job.report)
+    planner = space.engine.planner(index, account, job.report, job.note, job.cancel, space.provider)
+    if space.library.trainings.planner():
+        job.note("The planner that you adopted answers. Any of these cases that it was trained on flatter it.")
     policy = travel_policy() if TRAVEL in shelf_ids else ""
-    bench = Bench(planner, account, space.engine.provider.label, (), policy)
+    bench = Bench(planner, account, space.provider.label, (), policy)
     if for_real:
         connections, log = Connections.load(space.engine.settings), partial(LoggedNotepad, space.database, None)
         bench = replace(bench, connections=connections, hosts=space.hosts.listing(), journal=log)

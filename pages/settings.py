@@ -41,6 +41,8 @@ def page() -> None:
 
 
 def _model(space: Workspace) -> None:
+    if space.library.trainings.planner():
+        st.info("A planner that you trained answers you, in place of the model below. Evaluation can set it aside.")
     current, fixed = space.engine.provider.endpoint, space.engine.settings.endpoint_is_fixed
     if not space.user.operator:
         quiet(f"{space.engine.provider.label} answers. Only an operator can change that.")

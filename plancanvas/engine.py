@@ -3,6 +3,7 @@
 import functools
 import threading
 from collections.abc import Callable
+from pathlib import Path
 
 from plancanvas.domain.tool import Catalog
 from plancanvas.errors import ModelError
@@ -14,12 +15,15 @@ from plancanvas.planner.planner import Planner
 from plancanvas.recent import Recent
 from plancanvas.retrieval.index import Index
 from plancanvas.retrieval.keywords import Keywords
+from plancanvas.retrieval.tool_tokens import ToolTokens
+from plancanvas.retrieval.trained import card_in
 from plancanvas.retrieval.vectors import VectorCache
 from plancanvas.settings import Endpoint, Settings
 
 Notify = Callable[[str], None]
 
 _CATALOGS_IN_MEMORY = 8
+_TRAINED_IN_MEMORY = 2
 
 
 class Engine:
@@ -28,12 +32,25 @@ class Engine:
         self.warning = ""
         """Set if the embedding model could not be had."""
         self._vectors: Recent[str, VectorCache] = Recent(1)
+        self._vectors_of: Recent[Path, VectorCache] = Recent(_TRAINED_IN_MEMORY)
+        self._tokens: Recent[Path, ToolTokens] = Recent(_TRAINED_IN_MEMORY)
+        self._tuned: dict[Path, Provider] = {}
         self._keywords: Recent[str, Keywords] = Recent(_CATALOGS_IN_MEMORY)
         self._indexes: Recent[str, Index] = Recent(_CATALOGS_IN_MEMORY)
 
     @functools.cached_property
     def provider(self) -> Provider:
         return Provider(self.settings.endpoint(), self.settings)
+
+    def tuned(self, model: Path) -> Provider:
+        """That of a model which somebody has trained and adopted."""
+        if model not in self._tuned:
+            self._tuned.setdefault(model, Provider(Endpoint(model=str(model)), self.settings)).start()
+        return self._tuned[model]
+
+    def release(self, model: Path) -> None:
+        if provider := self._tuned.pop(model, None):
+            provider.stop()
 
     def use(self, endpoint: Endpoint) -> None:
         """Saves the choice of model, and changes to it."""
@@ -49,10 +66,20 @@ class Engine:
     def vectors(self, progress: Progress = lambda *_: None) -> VectorCache:
         return self._vectors.get("", lambda: VectorCache(self._load_embedder(progress), self.settings.cache))
 
-    def index(self, catalog: Catalog, progress: Progress = lambda *_: None) -> Index:
-        return self._indexes.get(
-            catalog.version, lambda: Index(self.keywords(catalog), self.vectors(progress), progress)
+    def index(self, catalog: Catalog, progress: Progress = lambda *_: None, trained: Path | None = None) -> Index:
+        """It searches with the `trained` model in that folder, if one is given."""
+        if trained is None:
+            return self._indexes.get(
+                catalog.version, lambda: Index(self.keywords(catalog), self.vectors(progress), progress)
+            )
+        card = card_in(trained)
+        if card.kind == "tokens":
+            tokens = self._tokens.get(trained, lambda: ToolTokens(trained, card.tools))
+            return self.index(catalog, progress).with_trained(card, tokens)
+        cache = self._vectors_of.get(
+            trained, lambda: VectorCache(OnnxEmbedder(str(trained), self.settings.cache, progress), self.settings.cache)
         )
+        return Index(self.keywords(catalog), cache, progress).with_trained(card, None)
 
     def indexed(self, catalog: Catalog) -> Index | None:
         """The index, if there is no need to wait for it."""
@@ -68,11 +95,20 @@ class Engine:
             return SpellingEmbedder()
 
     def planner(
-        self, index: Index, account: Account, progress: Progress, notify: Notify, cancel: threading.Event
+        self,
+        index: Index,
+        account: Account,
+        progress: Progress,
+        notify: Notify,
+        cancel: threading.Event,
+        provider: Provider | None = None,
     ) -> Planner:
-        self.provider.start()
-        return Planner(index, Conversation(self.provider, account, progress), cancel, notify)
+        provider = provider or self.provider
+        provider.start()
+        return Planner(index, Conversation(provider, account, progress), cancel, notify)
 
     def close(self) -> None:
+        for model in list(self._tuned):
+            self.release(model)
         if "provider" in vars(self):
             self.provider.stop()

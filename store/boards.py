@@ -91,12 +91,13 @@ class Boards:
             row, _ = reach(self._database, session, board_id, needed)
             return row, self._board(session, row)
 
-    def approved_plans(self) -> dict[str, Plan]:
-        """By board, of those that the user can see."""
+    def approved_plans(self, *, own: bool = False) -> dict[str, Plan]:
+        """By board, of those that the user can see, or only of their `own`."""
         query = (
             select(BoardRow).join(PartRow).where(PartRow.key == "head", col(PartRow.content).contains('"approval":'))
         )
-        query = query.where(visible_to(self._database.owner)).order_by(col(BoardRow.updated_at))
+        whose = col(BoardRow.owner) == self._database.owner if own else visible_to(self._database.owner)
+        query = query.where(whose).order_by(col(BoardRow.updated_at))
         with self._database.session() as session:
             plans = {row.id: self._board(session, row).plan for row in session.exec(query).all()}
         return {board_id: plan for board_id, plan in plans.items() if plan.approval}

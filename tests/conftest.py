@@ -16,6 +16,7 @@ from plancanvas.planner.planner import Planner
 from plancanvas.retrieval.index import Index
 from plancanvas.retrieval.keywords import Keywords
 from plancanvas.settings import Endpoint, Settings
+from tests import tiny_models
 from tests import tracker as trackers
 from tests.postgres import Postgres
 from tests.scripted import ScriptedServer
@@ -52,6 +53,12 @@ def index(tmp_path_factory):
 @pytest.fixture(scope="session")
 def office(index):
     return Index(Keywords(OFFICE), index.cache)
+
+
+@pytest.fixture(scope="session")
+def tiny(tmp_path_factory):
+    tiny_models.make(folder := tmp_path_factory.mktemp("tiny"))
+    return folder
 
 
 @pytest.fixture(autouse=True)

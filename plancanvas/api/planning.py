@@ -56,6 +56,7 @@ class Planner:
         warn: Callable[[str], None] = log_warning,
         progress: Callable[[str, float | None], None] = lambda *_: None,
         account: "Account | None" = None,
+        retriever: str | PathLike[str] | None = None,
     ) -> None:
         from plancanvas.engine import Engine
         from plancanvas.models.conversation import Account
@@ -64,6 +65,7 @@ class Planner:
         self._catalog, self._usage = catalog, [Use(goal, tuple(tools)) for goal, tools in usage]
         self._indexes: Recent[str, Index] = Recent(2)
         self._engine = Engine(Settings.load())
+        self._retriever = None if retriever is None else Path(retriever).expanduser().absolute()
         self._warn, self._progress, self._policy = warn, progress, policy
         self._account = replace(account or Account(), cap=self._engine.settings.token_cap)
 
@@ -198,7 +200,10 @@ class Planner:
         from plancanvas.evaluation.retrieval import measure
 
         read = self._cases(path, limit)
-        measured = measure(self._index(or_travel(self._catalog)), read, self._progress)
+        index = self._index(or_travel(self._catalog))
+        if leaked := sum(bool(index.card and index.card.has_seen(case.goal)) for case in read):
+            self._warn(f"The retriever was trained on {leaked:,} of the cases, which flatters the figures.")
+        measured = measure(index, read, self._progress)
         pairs = zip(read, measured.found, strict=True)
         return measured.metrics, [{"id": case.id, "tools": found, "calls": [], "edges": []} for case, found in pairs]
 
@@ -248,14 +253,14 @@ class Planner:
         self, *, limit: int | None = None, model_probes: bool = False, choices: int = 0, describe: int = 0
     ) -> dict[str, Any]:
         """The catalog's score, gaps, confusions and robustness. Only the last three arguments call for a model."""
-        from plancanvas.evaluation import audit, model_help
+        from plancanvas.evaluation import audit, knowledge, model_help
 
         if limit is not None and limit < 1:
             raise PlancanvasError("The limit must be at least 1.")
         catalog = or_travel(self._catalog)
         write = functools.partial(model_help.written_probes, self._for(catalog)) if model_probes else None
         done = audit.audit(self._index(catalog), self._usage, limit, write, self._progress)
-        report = done.to_json()
+        report = knowledge.with_knowledge(done, self._progress).to_json()
         if choices:
             report["choices"] = model_help.multiple_choice(self._for(catalog), done, choices, self._progress)
         if describe:
@@ -270,9 +275,13 @@ class Planner:
         return written_usage(helper, helper.index.unused()[:limit], self._progress)
 
     def _index(self, catalog: Catalog) -> "Index":
-        index = self._indexes.get(
-            catalog.version, lambda: self._engine.index(catalog, self._progress).with_usage(self._usage, self._progress)
-        )
+        def taught() -> "Index":
+            made = self._engine.index(catalog, self._progress, self._retriever)
+            if note := made.token_note():
+                self._warn(note)
+            return made.with_usage(self._usage, self._progress)
+
+        index = self._indexes.get(catalog.version, taught)
         if self._engine.warning:
             self._warn(self._engine.warning)
         return index

@@ -256,9 +256,13 @@ def _document(plan: Plan) -> Iterator[Finding]:
     yield from _inexact(plan.model_dump(mode="json", exclude_unset=True, exclude={"steps", "tools"}))
     if plan.approval is None:
         return
-    try:
-        intact = plan.approval.digest == digest(plan)
-    except rfc8785.CanonicalizationError:
-        intact = False
-    if not intact:
+    if not is_approved(plan):
         yield Finding("error", "approval", None, f"The plan has changed since {plan.approval.by} approved it.")
+
+
+def is_approved(plan: Plan) -> bool:
+    """As it is now."""
+    try:
+        return plan.approval is not None and plan.approval.digest == digest(plan)
+    except rfc8785.CanonicalizationError:
+        return False

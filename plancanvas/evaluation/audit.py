@@ -13,7 +13,6 @@ from plancanvas.evaluation.contrast import contrast
 from plancanvas.evaluation.probes import Probe, held_out, made_by_code, shuffled
 from plancanvas.models.hub import Progress
 from plancanvas.retrieval.index import Index
-from plancanvas.retrieval.keywords import Keywords
 
 _DEPTH = 20
 _MOST_TOOLS_PROBED_TWICE = 2000
@@ -50,6 +49,8 @@ class Audit:
     outcomes: Mapping[str, Sequence[Outcome]]
     """For each tool that was audited."""
     robustness: dict[str, Any]
+    tokens: dict[str, Any] | None = None
+    """What a model with tool tokens knows."""
 
     @property
     def score(self) -> float:
@@ -131,8 +132,7 @@ class Audit:
 
     def rescored(self, descriptions: Mapping[str, str]) -> dict[str, float]:
         """Each tool's score on the same probes, with all of these descriptions in place."""
-        changed = Index(Keywords(self.index.catalog.redescribed(descriptions)), self.index.cache)
-        changed = changed.with_usage(self.index.lessons.uses if self.index.lessons else ())
+        changed = self.index.over(self.index.catalog.redescribed(descriptions))
         probes = {name: [old.probe for old in self.outcomes.get(name, ())] for name in descriptions}
         return {
             name: _mean([attempt(changed, probe) for probe in own or made_by_code(changed.catalog[name])])
@@ -152,7 +152,7 @@ class Audit:
             "confusions": self.confusions,
             "robustness": self.robustness,
             "categories": self.categories,
-        }
+        } | ({"tokens": self.tokens} if self.tokens else {})
 
 
 def audit(
@@ -165,8 +165,9 @@ def audit(
     """Of all tools, or a sample of `limit`. `write` has a model make a tool's probes, in place of code."""
     sample = set(shuffled(index.names)[:limit])
     names = [name for name in index.names if name in sample]
-    held, rest = held_out(uses, index.catalog, sample)
-    index = index.with_usage(rest, progress)
+    seen = {use for use in uses if index.card and index.card.has_seen(use.goal)}
+    held, rest = held_out([use for use in uses if use not in seen], index.catalog, sample)
+    index = index.with_usage([*rest, *(use for use in uses if use in seen)], progress)
     probes = defaultdict(list)
     for probe in held:
         probes[probe.tool].append(probe)

@@ -21,6 +21,7 @@ _VOICES = (
     "an order that this tool carries out",
     "a problem that this tool solves",
 )
+GOALS_A_TOOL = len(_VOICES)
 
 
 def _listing(tools: Sequence[Tool]) -> str:
@@ -43,7 +44,7 @@ def _request(planner: Planner, tools: Sequence[Tool], kind: str) -> str:
     return text if terms(text) and not any(is_indexed(text, tool) for tool in tools) else ""
 
 
-def written_usage(planner: Planner, names: Sequence[str], progress: Progress) -> Iterator[Use]:
+def written_usage(planner: Planner, names: Sequence[str], progress: Progress = lambda *_: None) -> Iterator[Use]:
     """Up to three goals for each tool."""
     for number, name in enumerate(names):
         progress("Writing goals", number / len(names))

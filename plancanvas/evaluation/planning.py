@@ -34,7 +34,6 @@ from plancanvas.planner.draft import draft
 from plancanvas.planner.planner import Planner, Unusable
 from plancanvas.planner.warming import warm_up
 from plancanvas.retrieval.index import Index
-from plancanvas.retrieval.keywords import Keywords
 
 Line = dict[str, Any]
 
@@ -90,17 +89,8 @@ class Bench:
         return line
 
     def _offered(self, case: Case) -> Planner:
-        """The planner, with the case's own candidates if it names any."""
-        names = case.more.get("candidates")
-        if names is None:
-            return self.planner
-        if not isinstance(names, list) or not names:
-            raise PlancanvasError('Its "candidates" must be a list of names.')
-        names = [self._named(str(name)) for name in names]
-        if unknown := [name for name in names if name not in self._catalog]:
-            raise PlancanvasError(f"The catalog lacks its candidate {wording.clip(unknown[0], 64)}.")
-        index = Index(Keywords(Catalog(self._catalog[name] for name in names)), self.planner.index.cache)
-        return replace(self.planner, index=index.with_usage(self.usage))
+        index = offered(self.planner.index, case)
+        return self.planner if index is self.planner.index else replace(self.planner, index=index)
 
     def _plan(self, planner: Planner, board: Board) -> tuple[Answer, Plan]:
         proposal = draft(planner, board)
@@ -139,6 +129,19 @@ class Bench:
         run = Runner(plan, self._catalog, self.connections, allowed, parse_policy(self.policy), self.journal()).run()
         decided = run.succeeded or any(result.status == "failed" for result in run.steps)
         return {"run_success": float(run.succeeded)} if decided else {}
+
+
+def offered(index: Index, case: Case) -> Index:
+    """Of the case's own candidates, if it names any."""
+    names = case.more.get("candidates")
+    if names is None:
+        return index
+    if not isinstance(names, list) or not names:
+        raise PlancanvasError('Its "candidates" must be a list of names.')
+    names = list(map(catalog_names(index.catalog), map(str, names)))
+    if unknown := [name for name in names if name not in index.catalog]:
+        raise PlancanvasError(f"The catalog lacks its candidate {wording.clip(unknown[0], 64)}.")
+    return index.over(Catalog(index.catalog[name] for name in names))
 
 
 def _digest(*parts: Any) -> str:

@@ -10,7 +10,7 @@ from typing import Literal
 from plancanvas.domain import wording
 from plancanvas.domain.tool import Catalog, Tool, Use
 from plancanvas.evaluation.rewording import in_other_words, telling_words
-from plancanvas.retrieval.text import sentences, terms
+from plancanvas.retrieval.text import goal_key, sentences, terms
 
 Kind = Literal["usage", "code", "model"]
 
@@ -46,7 +46,7 @@ def held_out(uses: Sequence[Use], catalog: Catalog, names: Collection[str]) -> t
     tools_of: dict[str, dict[str, None]] = {}
     spelt: dict[str, str] = {}
     for use in uses:
-        spelt.setdefault(key := " ".join(terms(use.goal)), use.goal)
+        spelt.setdefault(key := goal_key(use.goal), use.goal)
         tools_of.setdefault(key, {}).update(dict.fromkeys(name for name in use.tools if name in catalog))
     counts = Counter(name for tools in tools_of.values() for name in tools)
     wanted = {name: min(_MOST_HELD_OUT, (count + 3) // 4) for name, count in counts.items() if name in names}
@@ -57,7 +57,7 @@ def held_out(uses: Sequence[Use], catalog: Catalog, names: Collection[str]) -> t
                 wanted[name] -= 1
                 held.add(key)
                 probes.append(Probe(spelt[key], name, "usage", tuple(tools_of[key].keys() - {name})))
-    return probes, [use for use in uses if " ".join(terms(use.goal)) not in held]
+    return probes, [use for use in uses if goal_key(use.goal) not in held]
 
 
 def made_by_code(tool: Tool) -> list[Probe]:

@@ -36,8 +36,9 @@ def ladder(index: Index) -> dict[str, Stages]:
     """Each stage that has something to work with, switched on beside those before it."""
     stages = replace(_NOTHING, meaning=True, keywords=True)
     steps = {"hybrid": stages}
-    for name in ("clauses", "tool2vec", "refiner", "domains", "classifier"):
-        if index.lessons or name not in ("tool2vec", "classifier"):
+    needs = {"tool2vec": index.lessons, "tokens": index.tokens, "classifier": index.lessons}
+    for name in ("clauses", "tool2vec", "refiner", "domains", "tokens", "classifier"):
+        if needs.get(name, True):
             steps[name] = stages = replace(stages, **{name: True})
     return steps
 
@@ -61,6 +62,7 @@ def measure(index: Index, cases: Sequence[Case], progress: Progress = lambda *_:
         "scored": sum(bool(case.tools) for case in cases),
         "tools": len(index.names),
         "usage": len(index.lessons.uses) if index.lessons else 0,
+        **({"without_token": index.without_token()} if index.tokens else {}),
         **scores[last],
         "baselines": {name: scores[name] for name in _BASELINES},
         "stages": {

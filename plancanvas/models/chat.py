@@ -1,7 +1,7 @@
 """What the planner needs from a chat model."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
@@ -14,6 +14,13 @@ ANY_OBJECT: dict[str, Any] = {"type": "object"}
 """The schema of a reply that is JSON, of a shape that only its prompt gives."""
 
 LETTERS_A_TOKEN = 4
+
+
+def with_preamble(messages: Sequence[Message], preamble: str) -> list[Message]:
+    if not preamble:
+        return list(messages)
+    has_system = messages[0]["role"] == "system"
+    return [{"role": "system", "content": f"{messages[0]['content'] * has_system}\n{preamble}"}, *messages[has_system:]]
 
 
 @dataclass(frozen=True)

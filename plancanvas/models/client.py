@@ -14,7 +14,7 @@ from urllib.parse import urlsplit
 import openai
 
 from plancanvas.errors import Cancelled, ModelError
-from plancanvas.models.chat import ANY_OBJECT, LETTERS_A_TOKEN, Exchange, Log, Request
+from plancanvas.models.chat import ANY_OBJECT, LETTERS_A_TOKEN, Exchange, Log, Request, with_preamble
 from plancanvas.models.profiles import OLLAMA_CONTEXT, Profile
 from plancanvas.models.replies import Reply, read_reply
 from plancanvas.models.strict import steering_schema
@@ -61,9 +61,7 @@ class OpenAIChat:
     def ask(self, request: Request, cancel: threading.Event, log: Log) -> Reply:
         started = time.monotonic()
         messages = [message | {"content": self._scrub(message["content"])} for message in request.messages]
-        if self._profile.preamble:
-            system = messages.pop(0)["content"] if messages[0]["role"] == "system" else ""
-            messages.insert(0, {"role": "system", "content": f"{system}\n{self._profile.preamble}"})
+        messages = with_preamble(messages, self._profile.preamble)
         usage: Any = None
         logged, outcome = "", "error"
         try:

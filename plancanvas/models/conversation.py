@@ -78,7 +78,7 @@ class Conversation:
 
     def _key(self, key: str) -> str:
         endpoint = self._provider.endpoint
-        named = [endpoint.url, self._provider.model, endpoint.fill_model, self.profile.leads, key]
+        named = [endpoint.url, self._provider.identity, endpoint.fill_model, self.profile.leads, key]
         return hashlib.sha256(json.dumps(named).encode()).hexdigest()
 
     def recall(self, key: str) -> str | None:

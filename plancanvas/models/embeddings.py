@@ -4,7 +4,7 @@ import functools
 import zlib
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,24 +27,19 @@ class Embedder(Protocol):
 
 class OnnxEmbedder:
     def __init__(self, name: str, cache: Path, progress: hub.Progress) -> None:
-        import onnxruntime
-        from tokenizers import Tokenizer, Truncation
+        from tokenizers import Tokenizer
 
-        self.name = name
         folder = _folder(name, cache, progress)
         weights = _weights_in(folder)
         if weights is None:
             raise ModelError(f"{name} is not an ONNX embedding model: it needs tokenizer.json and model.onnx.")
-        options = onnxruntime.SessionOptions()
-        # Spinning threads would take the cores from the chat model between calls.
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        options.enable_cpu_mem_arena = False
+        # A folder that has been written anew holds another model, to which no cached vector belongs.
+        self.name = f"{name} {weights.stat().st_mtime_ns}" if Path(name).expanduser().is_dir() else name
         try:
-            tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-            tokenizer.padding = None
-            tokenizer.truncation = Truncation(max_length=_LONGEST)
-            self._tokenizer = tokenizer.compile()
-            self._session = onnxruntime.InferenceSession(str(weights), options, providers=["CPUExecutionProvider"])
+            self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+            self._tokenizer.no_padding()
+            self._tokenizer.enable_truncation(_LONGEST)
+            self._session = onnx_session(weights)
         except Exception as error:  # Neither library has a common base for its failures.
             raise ModelError(f"Cannot load the embedding model {name}: {error}") from None
         self._inputs = [entry.name for entry in self._session.get_inputs()]
@@ -55,7 +50,7 @@ class OnnxEmbedder:
         return np.stack([self._vector(text) for text in texts]) if texts else self.embed([""])[:0]
 
     def _run(self, text: str) -> Vectors:
-        ids = np.array([self._tokenizer.encode(text[: _LONGEST * 12]).ids], dtype=np.int64)
+        ids = np.array([self._tokenizer.encode(text[: _LONGEST * 12]).ids or [0]], dtype=np.int64)
         given = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
         output = self._session.run(None, {name: given[name] for name in self._inputs})[0][0]
         return unit(output.mean(axis=0) if output.ndim == 2 else output)
@@ -73,6 +68,16 @@ class SpellingEmbedder:
             padded = f" {text.casefold().replace('_', ' ')} "
             vector[[zlib.crc32(padded[at : at + 4].encode()) % self._SIZE for at in range(len(padded) - 3)]] = 1
         return unit(vectors)
+
+
+def onnx_session(weights: Path) -> Any:
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    # Spinning threads would take the cores from the chat model between calls.
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    options.enable_cpu_mem_arena = False
+    return onnxruntime.InferenceSession(str(weights), options, providers=["CPUExecutionProvider"])
 
 
 def unit(vectors: NDArray[np.floating]) -> Vectors:

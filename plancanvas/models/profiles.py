@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal
 
 from plancanvas.settings import Endpoint
@@ -35,9 +36,18 @@ def profile_of(endpoint: Endpoint, model: str) -> Profile:
     sizes = [float(number) * (1e9 if unit == "b" else 1e6) for number, unit in _SIZE_IN_NAME.findall(name)]
     small = endpoint.embedded or (bool(sizes) and max(sizes) <= _LARGEST_SMALL)
     leads = not small if endpoint.size == "auto" else endpoint.size == "large"
-    preamble = "/no_think /system_override" if "smollm3" in name else ""
+    preamble = "/no_think /system_override" if "smollm3" in name or (endpoint.embedded and _is_smollm3(model)) else ""
     if endpoint.embedded:
         return Profile(leads, EMBEDDED_CONTEXT * (2 if leads else 1), "grammar", preamble=preamble)
     if ":11434" in endpoint.url:
         return Profile(leads, OLLAMA_CONTEXT, thinks_unasked=True, preamble=preamble)
     return Profile(leads, thinks_unasked=not leads, preamble=preamble)
+
+
+def _is_smollm3(file: str) -> bool:
+    """A fine-tuned one may have any name, but a GGUF file begins with its architecture."""
+    try:
+        with Path(file).expanduser().open("rb") as opened:
+            return b"smollm3" in opened.read(128)
+    except (OSError, ValueError):
+        return False

@@ -51,6 +51,11 @@ class Provider:
         return f"{name} at {host or 'an invalid URL'}"
 
     @property
+    def identity(self) -> str:
+        """Under which its replies are kept."""
+        return self._server.identity if self._server else self.model
+
+    @property
     def status(self) -> Status:
         if self._server:
             return self._server.status

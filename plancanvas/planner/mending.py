@@ -44,18 +44,14 @@ def mended(planner: Planner, board: Board, step: Step, error: str) -> Step | Non
             key=lambda name: f"/{name}" not in step.assumed,
         )
         return _with(step, tool, filters[0], pointers.MISSING) if filters else None
-    said = for_a_model(error)
-    blamed = [name for name in free if set(terms(name)) <= set(terms(said))] or free
+    blamed = blamed_for(error, {name: step.arguments[name] for name in free})
     shape = {
         "type": "object",
-        "properties": {"argument": {"enum": blamed}, "value": {"type": "string", "maxLength": 80}},
+        "properties": {"argument": {"enum": list(blamed)}, "value": {"type": "string", "maxLength": 80}},
         "required": ["argument"],
     }
-    shown = json.dumps({name: step.arguments[name] for name in blamed}, ensure_ascii=False)
     try:
-        answer = planner.ask(
-            "mend_call", shape, 60, tool=wording.clip(tool.description, 200), arguments=for_a_model(shown), error=said
-        ).value
+        answer = planner.ask("mend_call", shape, 60, **mending_prompt(tool, blamed, error)).value
     except Unusable:
         answer = None
     name = answer.get("argument") if isinstance(answer, dict) else None
@@ -63,12 +59,23 @@ def mended(planner: Planner, board: Board, step: Step, error: str) -> Step | Non
         value = decoded(tool.inputs.properties.get(name, tool.inputs), answer.get("value"))
         if (
             value is not None
-            and _is_fair(board, step.arguments[name], value, said)
+            and _is_fair(board, step.arguments[name], value, for_a_model(error))
             and (changed := _with(step, tool, name, value))
         ):
             return changed
     droppable = [name for name in blamed if name in optional and f"/{name}" not in step.from_context]
     return _with(step, tool, droppable[0], pointers.MISSING) if droppable else None
+
+
+def blamed_for(error: str, arguments: dict[str, Any]) -> dict[str, Any]:
+    """Those that the error names, or else all."""
+    free, said = {name: own for name, own in arguments.items() if not is_secret(name)}, set(terms(for_a_model(error)))
+    return {name: value for name, value in free.items() if set(terms(name)) <= said} or free
+
+
+def mending_prompt(tool: Tool, blamed: dict[str, Any], error: str) -> dict[str, Any]:
+    shown = for_a_model(json.dumps(blamed, ensure_ascii=False))
+    return {"tool": wording.clip(tool.description, 200), "arguments": shown, "error": for_a_model(error)}
 
 
 def _is_fair(board: Board, old: Any, new: Any, error: str) -> bool:

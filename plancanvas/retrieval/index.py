@@ -17,6 +17,8 @@ from plancanvas.models.hub import Progress
 from plancanvas.retrieval.keywords import Keywords, best_rows
 from plancanvas.retrieval.refiner import Reading, Refiner, fitted_weights, refined
 from plancanvas.retrieval.text import clauses, sentences, terms
+from plancanvas.retrieval.tool_tokens import ToolTokens
+from plancanvas.retrieval.trained import Card
 from plancanvas.retrieval.usage import Lessons
 from plancanvas.retrieval.vectors import VectorCache
 
@@ -39,6 +41,7 @@ class Stages:
     domains: bool = True
     classifier: bool = False
     """Off, as it adds nothing to Tool2Vec on any set that was measured."""
+    tokens: bool = True
 
 
 DEFAULT = Stages()
@@ -61,6 +64,9 @@ class Index:
         """Of the descriptions alone, so that usage moves nothing on the map."""
         self.refiner = Refiner(keywords, self.vectors)
         self.lessons: Lessons | None = None
+        self.card: Card | None = None
+        """That of the trained model that it searches with, if any."""
+        self.tokens: ToolTokens | None = None
         self._requests = self._phrases([[example.goal for example in tool.examples if example.goal] for tool in tools])
         self._situations = self._phrases([tool.implied_by for tool in tools])
 
@@ -84,6 +90,27 @@ class Index:
         uses = [use for use in uses if any(name in self.row for name in use.tools)]
         taught.lessons = Lessons(uses, self.row, self.vectors, self.cache, progress) if uses else None
         return taught
+
+    def with_trained(self, card: Card | None, tokens: ToolTokens | None) -> "Index":
+        trained = copy.copy(self)
+        trained.card, trained.tokens = card, tokens
+        return trained
+
+    def over(self, catalog: Catalog) -> "Index":
+        """Of another catalog, with the same models and usage."""
+        other = Index(Keywords(catalog), self.cache).with_trained(self.card, self.tokens)
+        return other.with_usage(self.lessons.uses if self.lessons else ())
+
+    def without_token(self) -> list[str]:
+        """The tools that came after the tokens were trained."""
+        return [name for name in self.names if name not in self.tokens.row] if self.tokens else []
+
+    def token_note(self) -> str:
+        new = self.without_token()
+        listed = wording.clip(", ".join(new[:5]), 300) + ", …" * (len(new) > 5)
+        return f"No token was trained for {wording.count(len(new), 'tool')}, found the ordinary way: {listed}" * bool(
+            new
+        )
 
     def unused(self) -> list[str]:
         """The tools that no goal is known to have used."""
@@ -142,6 +169,8 @@ class Index:
             own = scores[rows].mean() + refined(evidence, fitted_weights())
             scores -= max(0, np.delete(scores, rows).max(initial=-1) - own.min() + 1e-3)
             scores[rows] = own
+        if stages.tokens and self.tokens:
+            scores = self.tokens.reordered(text, self.names, scores)
         if stages.classifier and self.lessons:
             scores += _CLASSIFIER_WEIGHT * self.lessons.classifier.confident(reading.vectors)
         return scores

@@ -42,3 +42,8 @@ def terms(text: str) -> list[str]:
         _local.stemmer = Stemmer.Stemmer("english")  # One stemmer cannot serve two threads.
     stems: list[str] = _local.stemmer.stemWords([word for word in words(text) if word not in FILLERS])
     return stems
+
+
+def goal_key(goal: str) -> str:
+    """The same for goals that differ only in filler words and inflection."""
+    return " ".join(terms(goal))

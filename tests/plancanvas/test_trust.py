@@ -1,10 +1,13 @@
 """A file cannot talk its way past a policy."""
 
+import tomllib
+
 import pytest
 
 import plancanvas
 from plancanvas.checks.policy.language import parse_policy
 from plancanvas.domain.plan import Plan
+from tests.trips import ROOT
 
 BOOKING = {"id": "b", "tool": "book_stay", "arguments": {"stay_id": "S", "traveller_name": "Kid"}}
 
@@ -45,3 +48,9 @@ def test_a_plan_that_was_approved_under_its_own_rules_exports_as_approved():
 )
 def test_a_rule_that_cannot_match_is_warned_of(age, rules, warning):
     assert warning in messages(plan(age), policy=parse_policy(rules) if rules else None)
+
+
+def test_the_container_image_gets_all_that_the_wheel_is_built_from():
+    wheel = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["hatch"]["build"]["targets"]["wheel"]
+    let_in = {line[1:] for line in (ROOT / ".dockerignore").read_text().splitlines() if line.startswith("!")}
+    assert {*wheel["packages"], *wheel["force-include"]} <= let_in

@@ -1,4 +1,4 @@
-"""Converts a SmolLM2 or SmolLM3 checkpoint from safetensors to a 4-bit GGUF file, with NumPy alone."""
+"""Converts a SmolLM2 or SmolLM3 checkpoint from safetensors to a GGUF file, with NumPy alone."""
 
 import json
 import re
@@ -17,6 +17,7 @@ DESCRIPTIONS = ("config.json", "tokenizer.json", "tokenizer_config.json")
 TEMPLATE = "chat_template.jinja"
 
 _ROWS_AT_ONCE = 2048  # Keeps the float32 working copy small.
+_NARROW = 1024
 _STORED_AS = {"BF16": np.uint16, "F16": np.float16, "F32": np.float32}
 # llama.cpp's name for the pre-tokenizer, by the model's type and the steps of its own.
 _PRE_TOKENIZERS: dict[tuple[str, ...], str] = {
@@ -25,13 +26,24 @@ _PRE_TOKENIZERS: dict[tuple[str, ...], str] = {
 }
 
 
-def require_convertible(folder: Path, repository: str) -> None:
+def require_convertible(folder: Path, repository: str, advice: str) -> None:
     """Refuses, before the weights are fetched, a model whose layout or tokenizer is not a SmolLM's."""
     if _layout(folder) not in _PRE_TOKENIZERS:
-        raise ModelError(f"{repository} has no GGUF file, and only SmolLM models can be converted. Name a GGUF one.")
+        raise ModelError(f"{repository} is no SmolLM, and only those can be converted to GGUF. {advice}")
 
 
-def quantize(shard: Path, target: Path, progress: Progress) -> None:
+def whole(folder: Path, target: Path, progress: Progress) -> None:
+    """Converts a checkpoint that is all on disk. A small model gets 8 bits, as 4 would blur what it has learnt."""
+    shards = sorted(folder.glob("model*.safetensors"))
+    parts = [target.with_suffix(f".{number}") for number in range(len(shards))]
+    for shard, part in zip(shards, parts, strict=True):
+        quantize(shard, part, progress, fine=_json(folder / "config.json")["hidden_size"] <= _NARROW)
+    assemble(folder, parts, target)
+    for part in parts:
+        part.unlink()
+
+
+def quantize(shard: Path, target: Path, progress: Progress, *, fine: bool = False) -> None:
     """Writes one shard's tensors in their final form, so that the shard can go before the next is fetched."""
     config = _json(shard.parent / "config.json")
     names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
@@ -49,7 +61,7 @@ def quantize(shard: Path, target: Path, progress: Progress) -> None:
         elif name.endswith("k_proj.weight"):
             weights = _interleave(weights, config["num_key_value_heads"])
         # The token table is also the output layer, where 4 bits cost too much accuracy.
-        precise = stored_name.startswith(("token_embd", "output"))
+        precise = fine or stored_name.startswith(("token_embd", "output"))
         kind = gguf.GGMLQuantizationType.Q8_0 if precise else gguf.GGMLQuantizationType.Q4_0
         blocks = [
             gguf.quantize(_floats(weights[row : row + _ROWS_AT_ONCE]), kind)
@@ -59,12 +71,12 @@ def quantize(shard: Path, target: Path, progress: Progress) -> None:
     _finish(writer, target)
 
 
-def assemble(parts: Sequence[Path], target: Path) -> None:
-    """Joins the quantized shards with the model's description and tokenizer."""
-    config = _json(target.parent / "config.json")
+def assemble(folder: Path, parts: Sequence[Path], target: Path) -> None:
+    """Joins the quantized shards with the description and tokenizer in the folder."""
+    config = _json(folder / "config.json")
     writer = gguf.GGUFWriter(target.with_suffix(".part"), config["model_type"])
     _describe(writer, config)
-    _add_tokenizer(writer, target.parent, config)
+    _add_tokenizer(writer, folder, config)
     for part in parts:
         for tensor in gguf.GGUFReader(part).tensors:
             writer.add_tensor(tensor.name, tensor.data, raw_dtype=tensor.tensor_type)
@@ -122,7 +134,7 @@ def _describe(writer: gguf.GGUFWriter, config: dict[str, Any]) -> None:
     writer.add_head_count(config["num_attention_heads"])
     writer.add_head_count_kv(config["num_key_value_heads"])
     writer.add_rope_dimension_count(config["hidden_size"] // config["num_attention_heads"])
-    writer.add_rope_freq_base(config["rope_theta"])
+    writer.add_rope_freq_base(config.get("rope_parameters", config)["rope_theta"])
     writer.add_layer_norm_rms_eps(config["rms_norm_eps"])
 
 

@@ -29,7 +29,8 @@ class EmbeddedServer:
         self.key = secrets.token_urlsafe(24)
         self.status = Status("Waiting to start")
         self._cache, self._threads, self._context = cache, threads, context
-        self.prefixes = cache / "prefixes" / self._identity()
+        self.identity = self._identity()
+        self.prefixes = cache / "prefixes" / self.identity
         self._process: subprocess.Popen[str] | None = None
         self._lock = threading.Lock()
 

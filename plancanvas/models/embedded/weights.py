@@ -66,7 +66,7 @@ def _download_and_convert(repository: str, target: Path, progress: hub.Progress)
     folder = target.parent
     descriptions = [offered[name] for name in (*convert.DESCRIPTIONS, convert.TEMPLATE) if name in offered]
     hub.download(repository, descriptions, folder, progress)
-    convert.require_convertible(folder, repository)
+    convert.require_convertible(folder, repository, "Name a repository that has a GGUF file.")
     parts = [(folder / shard.path).with_suffix(".quantized") for shard in shards]
     for number, (shard, part) in enumerate(zip(shards, parts, strict=True), 1):
         if not part.exists():
@@ -74,7 +74,7 @@ def _download_and_convert(repository: str, target: Path, progress: hub.Progress)
             hub.download(repository, [shard], folder, report)
             convert.quantize(folder / shard.path, part, report)
         (folder / shard.path).unlink(missing_ok=True)
-    convert.assemble(parts, target)
+    convert.assemble(folder, parts, target)
     for part in parts:
         part.unlink()
 

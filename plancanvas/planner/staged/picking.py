@@ -65,7 +65,7 @@ def tools_for(planner: Planner, goal: str, actions: list[Action]) -> list[Pick]:
         "pick_tools",
         record(dict.fromkeys(numbered, several({"enum": [tool.name for tool in best]}, 2))),
         250,
-        tools="\n".join(_signature(index, tool, texts, 100) for tool in best),
+        tools="\n".join(signature(index, tool, texts, 100) for tool in best),
         actions="\n".join(f"{number}. {action.words}" for number, action in numbered.items()),
     )
     return [
@@ -81,7 +81,7 @@ def further_call(planner: Planner, text: str, present: Sequence[Tool]) -> bool:
     for tool in (index.catalog[name] for name, _ in index.search(text, _FOR_EACH_ACTION)):
         verbs = {*_verbs(index, tool), *words(tool.description)[:1]} - {*taken, *KINDS, *FILLERS}
         if verbs & set(words(text)):
-            return planner.yes("fits", action=text, tool=_signature(index, tool, [text], 200)) >= _FAIR_FIT
+            return planner.yes("fits", action=text, tool=signature(index, tool, [text], 200)) >= _FAIR_FIT
     return False
 
 
@@ -204,7 +204,7 @@ def _checked(planner: Planner, goal: str, action: Action, picked: list[Tool]) ->
     dated = [tool for tool in (*picked, *likeliest) if asks_when and any(own.tells_when for own in fields_in(tool))]
 
     def fit(tool: Tool) -> float:
-        sure = planner.yes("fits", action=action.words, tool=_signature(index, tool, [action.words], 200))
+        sure = planner.yes("fits", action=action.words, tool=signature(index, tool, [action.words], 200))
         return sure if not dated or tool in dated else sure * _UNDATED
 
     picked = picked[:1] if picked[1:] and picked[1] in rivals(index, picked[0]) else picked
@@ -233,7 +233,7 @@ def _checked(planner: Planner, goal: str, action: Action, picked: list[Tool]) ->
     return picked if both and name in (tool.name for tool in picked) else [index.catalog[name]], best
 
 
-def _signature(index: Index, tool: Tool, actions: list[str], length: int) -> str:
+def signature(index: Index, tool: Tool, actions: list[str], length: int) -> str:
     names = tool.inputs.required[:4] or list(tool.inputs.properties)[:3]
     described = wording.clip(". ".join(own.rstrip(".") for own in sentences(tool.description)[:2]), length)
     if tool.http and tool.http.path in described:  # It has no description but its route.

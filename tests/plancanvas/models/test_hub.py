@@ -103,7 +103,7 @@ def test_a_pinned_model_is_converted_a_shard_at_a_time_and_resumes_between_them(
     monkeypatch.setattr(hub_module, "download", download)
     monkeypatch.setattr(convert, "require_convertible", lambda *_: None)
     monkeypatch.setattr(convert, "quantize", lambda shard, part, _: part.write_text(shard.read_text()))
-    monkeypatch.setattr(convert, "assemble", lambda parts, to: to.write_text(" ".join(map(Path.read_text, parts))))
+    monkeypatch.setattr(convert, "assemble", lambda _, parts, to: to.write_text(" ".join(map(Path.read_text, parts))))
     with pytest.raises(ModelError, match="broke"):
         gguf_file(DEFAULT_MODEL, tmp_path, lambda *_: None)
     assert gguf_file(DEFAULT_MODEL, tmp_path, lambda *_: None).read_text() == " ".join(shards)

@@ -1,0 +1,80 @@
+"""The commands that learn from a team's own catalog and plans: train."""
+
+import functools
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from cli.terminal import CatalogFiles, ProgressLines, UsageFiles, catalog_from, print_json, say
+from plancanvas.api.plans import or_travel, read_usage
+
+if TYPE_CHECKING:
+    from plancanvas.training.order import Order
+    from plancanvas.training.trial import Report
+
+app = typer.Typer()
+kinds = typer.Typer(help="Train a model on your own catalog and plans. Run again, it resumes.", rich_markup_mode=None)
+app.add_typer(kinds, name="train")
+
+Base = Annotated[str, typer.Option(metavar="MODEL", help="The model to start from: a hub repository or a folder.")]
+Steps = Annotated[
+    int | None, typer.Option(min=1, metavar="N", help="Take this many steps, not as many as suit the data.")
+]
+Folder = Annotated[Path, typer.Option(metavar="DIR", help="Gets the model.")]
+
+
+def _order(out: Path, base: str, steps: int | None) -> "Order":
+    from plancanvas.settings import Settings
+    from plancanvas.training.order import Order
+    from plancanvas.training.workshop import require_extra
+
+    require_extra()
+    return Order(out.expanduser().resolve(), Settings.load(), ProgressLines(), functools.cache(say), base, steps)
+
+
+def _print(report: "Report", use: str) -> None:
+    say(f"{report['verdict']}\n{use}")
+    print_json(report)
+
+
+@kinds.command()
+def retriever(
+    out: Folder, catalog: CatalogFiles = None, usage: UsageFiles = None, base: Base = "", steps: Steps = None
+) -> None:
+    """Fine-tune the embedding model on usage or, without any, on goals that the model writes."""
+    from plancanvas.training.finders import train_finder
+
+    order, tools = _order(out, base, steps), or_travel(catalog_from(catalog, None))
+    report = train_finder("retriever", order, tools, read_usage(*usage or (), catalog=tools, warn=say))
+    _print(report, f"To use it, set PLANCANVAS_EMBEDDINGS={order.out}")
+
+
+@kinds.command()
+def tokens(
+    out: Folder, catalog: CatalogFiles = None, usage: UsageFiles = None, base: Base = "", steps: Steps = None
+) -> None:
+    """Give a small language model a token for each tool, and teach it the descriptions and then the goals."""
+    from plancanvas.training.finders import train_finder
+
+    order, tools = _order(out, base, steps), or_travel(catalog_from(catalog, None))
+    report = train_finder("tokens", order, tools, read_usage(*usage or (), catalog=tools, warn=say))
+    _print(report, f"To use it, give --retriever {out} to search, audit or eval retrieval.")
+
+
+@kinds.command()
+def planner(
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Approved plans, cases, and failed runs.")],
+    out: Annotated[Path, typer.Option(metavar="F.gguf", help="Gets the model.")],
+    catalog: CatalogFiles = None,
+    base: Base = "",
+    steps: Steps = None,
+    compare: Annotated[bool, typer.Option("--compare", help="Also measure the model that answers now.")] = False,
+) -> None:
+    """Fine-tune a small chat model on the prompts that the planner sends."""
+    from plancanvas.training.material import read_material
+    from plancanvas.training.planner import train_planner
+
+    order = _order(out, base, steps)
+    report = train_planner(order, read_material(files, or_travel(catalog_from(catalog, None)), say), compare=compare)
+    _print(report, f"To use it, set PLANCANVAS_MODEL={order.out}")

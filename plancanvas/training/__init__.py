@@ -1,0 +1,1 @@
+"""Trains models on a team's catalog, usage and approved plans. Only `learning/` imports PyTorch."""

@@ -1,0 +1,91 @@
+"""The one training loop: on a GPU if there is one, and saved as it goes."""
+
+import contextlib
+import math
+import random
+import time
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, islice
+from typing import Any, TypeVar
+
+import torch
+import transformers
+
+from plancanvas.errors import ModelError
+from plancanvas.training.workshop import Workshop
+
+Batch = TypeVar("Batch")
+
+_SECONDS_BETWEEN_SAVES = 20
+_WARMING = 0.05
+
+transformers.logging.set_verbosity_error()
+transformers.logging.disable_progress_bar()
+
+
+def device() -> torch.device:
+    return torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
+
+
+@contextlib.contextmanager
+def loading(name: str) -> Iterator[None]:
+    torch.manual_seed(0)
+    try:
+        yield
+    except Exception as error:  # Transformers has no common base for its failures.
+        raise ModelError(f"Cannot load {name} for training: {str(error).partition(chr(10))[0][:300]}") from None
+
+
+def by_length(items: Sequence[Batch], length: Callable[[Batch], int], room: int, seed: int) -> list[list[Batch]]:
+    """Batches of like length, each of about `room` tokens, in an order that only the seed decides."""
+    chance = random.Random(seed)
+    batches: list[list[Batch]] = []
+    for item in sorted(items, key=lambda item: length(item) * chance.uniform(0.9, 1.1)):
+        if not batches or length(item) * (len(batches[-1]) + 1) > room:
+            batches.append([])
+        batches[-1].append(item)
+    chance.shuffle(batches)
+    return batches
+
+
+def rounds(one_round: Callable[[int], list[Batch]], steps: int) -> list[Batch]:
+    """That many batches, from as many rounds through the data as it takes, each with its own seed."""
+    return list(islice(chain.from_iterable(map(one_round, range(steps))), steps))
+
+
+def fit(
+    groups: list[dict[str, Any]], batches: Sequence[Batch], loss_of: Callable[[Batch], torch.Tensor], shop: Workshop
+) -> list[float]:
+    """Takes a step for each batch, and returns each one's loss. `groups` hold the `params` and their `lr`."""
+    weights = [weight for group in groups for weight in group["params"]]
+    optimizer, rates = torch.optim.AdamW(groups, weight_decay=0), [group["lr"] for group in groups]
+    file, losses, where = shop.folder / "state.pt", list[float](), weights[0].device.type
+    if file.exists():
+        state = torch.load(file, map_location="cpu", weights_only=True)
+        for weight, saved in zip(weights, state["weights"], strict=True):
+            weight.data.copy_(saved)
+        optimizer.load_state_dict(state["optimizer"])
+        losses = state["losses"]
+    saved_at, count = time.monotonic(), len(batches)
+    for step in shop.timed("Training" if where == "cpu" else "Training on the GPU", len(losses), count):
+        for group, rate in zip(optimizer.param_groups, rates, strict=True):
+            group["lr"] = rate * min((step + 1) / math.ceil(_WARMING * count), 1 - step / count)
+        torch.manual_seed(step)
+        try:
+            with torch.autocast(where, torch.bfloat16, enabled=where == "cuda" and torch.cuda.is_bf16_supported()):
+                loss = loss_of(batches[step])
+            torch.autograd.backward(loss)
+        except torch.OutOfMemoryError:
+            raise ModelError("The GPU has too little free memory for this model. Choose a smaller base.") from None
+        torch.nn.utils.clip_grad_norm_(weights, 1.0)
+        optimizer.step()
+        optimizer.zero_grad()
+        losses.append(loss.item())
+        shop.note_losses(losses)
+        if (count - step - 1) % math.ceil(count / 10) == 0 or time.monotonic() - saved_at > _SECONDS_BETWEEN_SAVES:
+            draft = file.with_suffix(".new")
+            with draft.open("wb") as opened:
+                torch.save({"weights": weights, "optimizer": optimizer.state_dict(), "losses": losses}, opened)
+            draft.replace(file)
+            saved_at = time.monotonic()
+    return losses

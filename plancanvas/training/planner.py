@@ -1,0 +1,148 @@
+"""Fine-tunes a small chat model for the planner, and measures it as the product would run it."""
+
+import contextlib
+import shutil
+import threading
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from plancanvas.domain.board import Board
+from plancanvas.domain.commands import accepted
+from plancanvas.engine import Engine
+from plancanvas.errors import ModelError, PlancanvasError
+from plancanvas.evaluation.answers import Answer, answer_of, context_of, expected_of
+from plancanvas.evaluation.cases import Case, Warn, catalog_names
+from plancanvas.evaluation.planning import offered, passed
+from plancanvas.evaluation.scoring import score
+from plancanvas.models.conversation import Account, Conversation
+from plancanvas.models.embedded import convert
+from plancanvas.models.provider import Provider
+from plancanvas.planner.draft import draft
+from plancanvas.planner.planner import Planner, Unusable
+from plancanvas.planner.trips.asking import is_about_a_trip
+from plancanvas.retrieval.index import Index
+from plancanvas.settings import Endpoint, Settings
+from plancanvas.training import trial
+from plancanvas.training.checkpoints import checkpoint
+from plancanvas.training.lessons import Lesson, Recorder, lessons_from
+from plancanvas.training.material import Material
+from plancanvas.training.order import Order
+from plancanvas.training.workshop import Workshop, workshop
+
+BASE = "HuggingFaceTB/SmolLM2-360M-Instruct"
+FEWEST_CASES = 20
+
+_MOST_HELD = 80
+_WHAT = "approved plans or cases with different goals"
+
+_Solved = tuple[Case, Answer]
+
+
+def train_planner(order: Order, material: Material, *, compare: bool = False) -> trial.Report:
+    """With `compare`, the report has `in_use`: the figure of the model that the settings name."""
+    if order.out.suffix.lower() != ".gguf" or order.out.is_dir():
+        raise PlancanvasError(f"The model is one file, whose name ends in .gguf; {order.out} is not such a name.")
+    require_data(material)
+    index = Engine(order.settings).index(material.catalog, order.progress)
+    solved = list(_solved(material, index, order.warn))
+    taught, held = trial.split(solved, lambda pair: pair[0].goal, FEWEST_CASES, _MOST_HELD, _WHAT)
+    base = checkpoint(order.base or BASE, order.settings.cache, order.progress)
+    convert.require_convertible(base, order.base, "Choose another base.")
+    inputs = [order.key, index.catalog.version, [case.more for case, _ in solved], material.repairs]
+    with workshop(order.out, inputs, order.progress) as shop:
+        own = order.settings.model_copy(update={"cache": shop.folder})  # What it keeps of prompts goes with the rest.
+        untrained, trained = shop.folder / "untrained.gguf", shop.folder / "trained.gguf"
+        if not untrained.exists():
+            convert.whole(base, untrained, order.progress)
+        with _planner(index, Endpoint(model=str(untrained)), own) as planner:
+            lessons = [*material.repairs, *_lessons(planner, taught, order, shop)]
+            trial.require_enough(len(lessons), FEWEST_CASES, "prompts whose right reply the calls settle")
+            before = _marks(planner, held, "Measuring before training", shop)
+            preamble = planner.model.profile.preamble
+
+        def teach() -> list[float]:
+            from plancanvas.training.learning import replies
+
+            return replies.teach(base, lessons, preamble, order.steps, trained, shop)
+
+        losses = shop.kept("taught", teach)
+        with _planner(index, Endpoint(model=str(trained)), own) as planner:
+            after = _marks(planner, held, "Measuring after training", shop)
+        report = trial.report("Wholly right plans", before, after, len(taught), losses)
+        report |= {"base": order.base or BASE, "prompts": len(lessons), "repairs": len(material.repairs)}
+        if compare:
+            with _planner(index, order.settings.endpoint(), order.settings) as planner:
+                report["in_use"] = trial.percent(_marks(planner, held, "Measuring the model in use", shop))
+            report["adopted"] = report["after"]
+            report["verdict"] += f" The model that answers now has {report['in_use']:g}%."
+        else:
+            report["verdict"] += " That is against its own base; --compare also measures the model that answers now."
+        shutil.move(trained, order.out)
+    return report
+
+
+def require_data(material: Material) -> None:
+    """Before anything is downloaded."""
+    trial.split(material.cases, lambda case: case.goal, FEWEST_CASES, _MOST_HELD, _WHAT)
+
+
+def _solved(material: Material, index: Index, warn: Warn) -> Iterator[_Solved]:
+    named = catalog_names(material.catalog)
+    for case in material.cases:
+        try:
+            Board.new(case.goal, offered(index, case).catalog, context_of(case))
+            answer = expected_of(case, named) or Answer()
+            if unknown := set(answer.called) - offered(index, case).catalog.keys():
+                raise PlancanvasError(f"It calls {min(unknown)}, which is not on offer.")
+            yield case, answer
+        except PlancanvasError as error:
+            warn(f"Case {case.id} is left out. {error}")
+
+
+@contextlib.contextmanager
+def _planner(index: Index, endpoint: Endpoint, settings: Settings) -> Iterator[Planner]:
+    """Its model starts when it is first asked."""
+    provider = Provider(endpoint, settings)
+    try:
+        yield Planner(index, Conversation(provider, Account(cap=settings.token_cap)), threading.Event())
+    finally:
+        provider.stop()
+
+
+def _is_right(planner: Planner, case: Case, answer: Answer) -> bool:
+    planner = replace(planner, index=offered(planner.index, case))
+    board = Board.new(case.goal, planner.index.catalog, context_of(case))
+    try:
+        steps = accepted(board, draft(planner, board)).plan.steps
+    except Unusable:
+        return False
+    return bool(passed({"scores": score(answer_of(steps), answer, planner.index.catalog)}))
+
+
+def _marks(planner: Planner, held: Sequence[_Solved], activity: str, shop: Workshop) -> list[float]:
+    return shop.each(activity, held, lambda pair: float(_is_right(planner, *pair)))
+
+
+def _lessons(planner: Planner, taught: Sequence[_Solved], order: Order, shop: Workshop) -> list[Lesson]:
+    def settled(pair: _Solved) -> list[Lesson]:
+        own = replace(planner, index=offered(planner.index, pair[0]))
+        return lessons_from(own, planner.index, pair[0].goal, pair[1].calls or ())
+
+    found = shop.each("Working out the right replies", taught, settled)
+    trips = [pair for pair in taught if is_about_a_trip(offered(planner.index, pair[0]), pair[0].goal)]
+    try:
+        found += _rehearsed(planner.index, trips, order.settings, shop) if trips else []
+    except ModelError as error:
+        order.warn(f"The model will not learn to read trips, as the one in use failed. {error}")
+    return [Lesson(*one) for own in found for one in own]
+
+
+def _rehearsed(index: Index, trips: Sequence[_Solved], settings: Settings, shop: Workshop) -> list[list[Lesson]]:
+    """A trip's calls do not settle its replies. Those of the model in use count, where they lead to the right plan."""
+    with _planner(index, settings.endpoint().model_copy(update={"size": "small"}), settings) as planner:
+
+        def rehearse(pair: _Solved) -> list[Lesson]:
+            recorder = Recorder(planner.model)
+            return recorder.lessons if _is_right(replace(planner, model=recorder), *pair) else []
+
+        return shop.each("Planning the trips with the model in use", trips, rehearse)

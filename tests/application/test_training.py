@@ -1,0 +1,72 @@
+import json
+import time
+
+import pytest
+
+from application.teaching import own_plans, start_training
+from application.workspace import Workspace
+from plancanvas.catalog.importing import Imported
+from plancanvas.catalog.report import Report
+from plancanvas.checks.approval import Approve
+from plancanvas.errors import PlancanvasError
+from store.conflicts import Author
+from store.database import User
+from tests.scripted import purpose
+from tests.specs import OFFICE
+from tests.tiny_models import WAYS
+from tests.trips import trip
+
+
+@pytest.fixture
+def people(service):
+    return [Workspace(service, User(f"{name}@example.com", name, operator=False)) for name in ("ana", "bob")]
+
+
+def ended(job):
+    while job.running:
+        time.sleep(0.05)
+    return job
+
+
+def test_a_shared_plan_trains_only_its_owners_model(people):
+    ana, bob = people
+    board = ana.create(trip(), ana.library.chosen(["travel"])[1], "Trip")
+    ana.sharing.share(board, bob.user.id, "approve")
+    bob.execute(board, Approve(bob.user.signature), Author("tab"))
+    assert (len(bob.approved_cases()), list(own_plans(bob)), list(own_plans(ana))) == (1, [], [board])
+    assert bob.library.usage.uses(["travel"], trip().catalog) == []
+    for space, has in ((ana, 1), (bob, 0)):
+        with pytest.raises(PlancanvasError, match=f"at least 20 .* but has {has}"):
+            start_training(space, "planner", ["travel"], "", None, print)
+    assert not list(ana.engine.settings.home.glob("trained/*/*"))
+
+
+def test_a_retriever_from_written_goals_is_paused_resumed_adopted_by_one_user_and_dropped(
+    people, server, tiny, monkeypatch
+):
+    monkeypatch.setenv("OMP_NUM_THREADS", "1")
+    ana, bob = people
+    goals = iter(f"errand {number} {way}" for number in range(100) for way in WAYS)
+    server.script = lambda request: json.dumps({"request": next(goals)})
+    catalog = trip().catalog
+    trainings = ana.library.trainings
+    training = start_training(ana, "retriever", ["travel"], str(tiny / "encoder"), None, print)
+    while not training.losses():
+        assert trainings.job(training).running, trainings.job(training).error
+        time.sleep(0.02)
+    trainings.job(training).cancel.set()
+    assert (ended(trainings.job(training)).error, training.report()) == ("", None)
+    trainings.resume(training)
+    assert ended(trainings.job(training)).error == ""
+    assert [purpose(request) for request in server.requests].count("write_request") == 3 * len(catalog)
+    assert training.report()["goals"] == "model"
+
+    usual = ana.library.index(catalog, ["travel"]).embedder
+    trainings.adopt(training)
+    office = ana.library.shelf.put("Office", Imported(OFFICE, Report()))
+    assert ana.library.index(catalog, ["travel"]).vectors.shape[1] == 64
+    assert ana.library.index(OFFICE, [office]).embedder is usual
+    assert (bob.library.index(catalog, ["travel"]).embedder, bob.library.trainings.listing()) == (usual, [])
+    trainings.drop(training)
+    assert ana.library.index(catalog, ["travel"]).embedder is usual
+    assert not training.folder.exists()
