@@ -45,7 +45,8 @@ class Engine:
     def tuned(self, model: Path) -> Provider:
         """That of a model which somebody has trained and adopted."""
         if model not in self._tuned:
-            self._tuned.setdefault(model, Provider(Endpoint(model=str(model)), self.settings)).start()
+            own = self.settings.model_copy(update={"cache": model.parent})  # What is kept of prompts goes with it.
+            self._tuned.setdefault(model, Provider(Endpoint(model=str(model)), own)).start()
         return self._tuned[model]
 
     def release(self, model: Path) -> None:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import sys
 import threading
 from pathlib import Path
@@ -70,6 +71,8 @@ def main() -> None:
     sys.stdout, folder = sys.stderr, Path(sys.argv[1])
     try:
         write_json(folder / REPORT, _carried_out(folder))
+        shutil.rmtree(folder / FILES)  # No copy of a plan outlives its board.
+        (folder / ERRAND).unlink()
     except PlancanvasError as error:
         _tell(error=str(error))
 

@@ -1,6 +1,5 @@
 """Trains a model that finds tools, of either kind, and measures it as the product would search with it."""
 
-import shutil
 import threading
 from collections.abc import Sequence
 from typing import Literal
@@ -17,7 +16,7 @@ from plancanvas.retrieval.trained import CARD, Card, mark_of
 from plancanvas.training import trial
 from plancanvas.training.checkpoints import checkpoint
 from plancanvas.training.order import Order
-from plancanvas.training.workshop import Workshop, workshop
+from plancanvas.training.workshop import Workshop, deliver, workshop
 
 Kind = Literal["retriever", "tokens"]
 
@@ -71,9 +70,9 @@ def train_finder(kind: Kind, order: Order, catalog: Catalog, usage: Sequence[Use
         report["in_use"] = trial.percent(marks(in_use, "Measuring both with the usage"))
         report["adopted"] = trial.percent(marks(adopted, "Measuring both with the usage"))
         report["verdict"] += " " + _CAVEATS[source].format(**report)
-        if out.exists():
-            out.replace(shop.folder / "former")
-        shutil.move(made, out)
+        out.mkdir(exist_ok=True)
+        for file in sorted(made.iterdir(), key=lambda file: file.name != CARD):
+            deliver(file, out / file.name)
     return report
 
 

@@ -1,7 +1,6 @@
 """Fine-tunes a small chat model for the planner, and measures it as the product would run it."""
 
 import contextlib
-import shutil
 import threading
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -27,7 +26,7 @@ from plancanvas.training.checkpoints import checkpoint
 from plancanvas.training.lessons import Lesson, Recorder, lessons_from
 from plancanvas.training.material import Material
 from plancanvas.training.order import Order
-from plancanvas.training.workshop import Workshop, workshop
+from plancanvas.training.workshop import Workshop, deliver, workshop
 
 BASE = "HuggingFaceTB/SmolLM2-360M-Instruct"
 FEWEST_CASES = 20
@@ -77,7 +76,7 @@ def train_planner(order: Order, material: Material, *, compare: bool = False) ->
             report["verdict"] += f" The model that answers now has {report['in_use']:g}%."
         else:
             report["verdict"] += " That is against its own base; --compare also measures the model that answers now."
-        shutil.move(trained, order.out)
+        deliver(trained, order.out)
     return report
 
 

@@ -40,6 +40,12 @@ def write_json(path: Path, value: Any) -> None:
     draft.replace(path)
 
 
+def deliver(made: Path, target: Path) -> None:
+    """The workshop stays whole, for a kill just then, and a process that has the old file open keeps that."""
+    shutil.copyfile(made, draft := made.with_name(f"{made.name}.copy"))
+    shutil.move(draft, target)
+
+
 def folder_for(out: Path) -> Path:
     return out.with_name(f"{out.name}.training")
 

@@ -1,5 +1,8 @@
 import json
 
+from plancanvas.domain.runs import short_hash
+from plancanvas.training import trial
+from store.database import LOCAL_USER
 from tests.browser.test_safety import MARKUP
 from tests.scripted import GOAL, purpose
 
@@ -28,3 +31,28 @@ def test_a_run_is_charted_judged_and_its_failure_opens_as_a_board(screen, app, s
     screen.sees(MARKUP)
     screen.click("Open as a board")
     screen.sees("1 candidate · 6 steps")
+
+
+def test_a_training_is_refused_with_its_cause_and_a_finished_one_is_plotted_adopted_and_dropped(screen, app):
+    folder = app.home / "trained" / short_hash(LOCAL_USER) / "first"
+    folder.mkdir(parents=True)
+    about = {"kind": "retriever", "name": MARKUP, "shelf_ids": ["another"], "at": "2027-01-05T10:00:00+00:00"}
+    report = trial.report("Recall@5", [0] * 8 + [1] * 2, [1] * 10, 40, [2, 1, 0.5])
+    (folder / "about.json").write_text(json.dumps(about))
+    (folder / "report.json").write_text(json.dumps(report | {"base": "tiny", "in_use": 100, "adopted": 100}))
+    screen.page.goto(f"{app.url}/evaluation")
+    screen.show("Training")
+    screen.sees("went from 20% to 100%")
+    screen.sees("no better than what you have")
+    screen.sees("Loss: less is better")
+    screen.click("Train a model")
+    screen.show("Planner")
+    screen.sees("it needs 20 plans or cases")
+    screen.click("Start")
+    screen.sees("Training needs at least 20 approved plans")
+    screen.click("Adopt")
+    screen.sees("In use: 1. Retriever for")
+    screen.click("Drop")
+    screen.click("Drop this model for good")
+    screen.sees("Teach a model your own catalog")
+    assert not folder.exists()

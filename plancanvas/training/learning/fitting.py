@@ -66,17 +66,21 @@ def fit(
             weight.data.copy_(saved)
         optimizer.load_state_dict(state["optimizer"])
         losses = state["losses"]
+    halved = where == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)
     saved_at, count = time.monotonic(), len(batches)
     for step in shop.timed("Training" if where == "cpu" else "Training on the GPU", len(losses), count):
         for group, rate in zip(optimizer.param_groups, rates, strict=True):
             group["lr"] = rate * min((step + 1) / math.ceil(_WARMING * count), 1 - step / count)
         torch.manual_seed(step)
         try:
-            with torch.autocast(where, torch.bfloat16, enabled=where == "cuda" and torch.cuda.is_bf16_supported()):
+            # A cast that was cached for a pass without gradients would leave the next pass without them too.
+            with torch.autocast(where, torch.bfloat16, enabled=halved, cache_enabled=False):
                 loss = loss_of(batches[step])
             torch.autograd.backward(loss)
         except torch.OutOfMemoryError:
             raise ModelError("The GPU has too little free memory for this model. Choose a smaller base.") from None
+        if not loss.isfinite():
+            raise ModelError("The training broke down: its loss is no longer a number. Try another base.")
         torch.nn.utils.clip_grad_norm_(weights, 1.0)
         optimizer.step()
         optimizer.zero_grad()

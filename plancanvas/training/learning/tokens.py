@@ -21,6 +21,7 @@ _RATE, _RATE_OF_TOKENS = 5e-4, 1e-3
 _TOKENS_A_STEP = 800
 _FEWEST_STEPS, _MOST_ROUNDS = 60, 6
 _SHARPNESS = 10
+_READ_AT_ONCE = 16
 
 _Example = tuple[list[int], list[int]]
 """A prompt, and the rows of its tools."""
@@ -56,8 +57,9 @@ def teach(base: Path, index: Index, uses: Sequence[Use], steps: int | None, out:
     # Each token starts as the mean of its name's, turned towards what the model makes of its description.
     described = [asking(tokenizer, tool_text(tool)) for tool in tools]
     with torch.no_grad():
-        parts = shop.timed("Reading the descriptions", 0, math.ceil(len(tools) / 16))
-        seen = torch.cat([states(described[16 * at : 16 * at + 16]) for at in parts])
+        parts = [described[start : start + _READ_AT_ONCE] for start in range(0, len(tools), _READ_AT_ONCE)]
+        read = shop.each("Reading the descriptions", parts, lambda part: states(part).tolist())
+        seen = torch.cat([torch.tensor(part, device=device()) for part in read])
         centre, table = seen.mean(0), inner.get_input_embeddings().weight
         named = [table[tokenizer.encode(f" {wording.tool_label(tool)}").ids].mean(0) for tool in tools]
         turn = _SHARPNESS * (seen - centre) / (seen - centre).square().sum(1).mean().clamp(min=1e-6)
