@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import os
 import secrets
 import shutil
 import subprocess
@@ -144,9 +145,9 @@ def _carry_out(training: Training, job: Job) -> None:
 
 
 def _watch(training: Training, job: Job) -> None:
-    command = [sys.executable, "-m", "plancanvas.training.errand", str(training.folder)]
+    command = [sys.executable, "-m", "plancanvas.training.errand", str(training.folder), str(os.getpid())]
     root = Path(plancanvas.__file__).parents[1]
-    with subprocess.Popen(command, cwd=root, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+    with subprocess.Popen(command, cwd=root, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as process:
 
         def end_if_cancelled() -> None:
             while process.poll() is None:

@@ -40,10 +40,10 @@ def umap(vectors: Vectors, cache: Path, cancel: threading.Event) -> Points:
         given, fitted = Path(folder, "vectors.npy"), Path(folder, "points.npy")
         np.save(given, vectors)
         with subprocess.Popen(
-            [sys.executable, "-m", "plancanvas.layout.worker", given, fitted],
+            [sys.executable, "-m", "plancanvas.layout.worker", given, fitted, str(os.getpid())],
             cwd=Path(__file__).parents[2],
             env=environment,
-            stdin=subprocess.PIPE,
+            stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
         ) as worker:

@@ -1,22 +1,17 @@
 """Fits UMAP in a process of its own: its import is slow, and two fits in one process can abort it."""
 
-import os
 import sys
-import threading
 
 import numpy as np
+
+from plancanvas.children import end_with
 
 _NEIGHBOURS = 12
 _BLOCK = 1024
 
 
-def _exit_with_parent() -> None:
-    os.read(0, 1)
-    os._exit(1)
-
-
 def main() -> None:
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    end_with(int(sys.argv[3]))
     import umap
 
     vectors = np.load(sys.argv[1])

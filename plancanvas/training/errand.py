@@ -1,16 +1,15 @@
 """A training in a folder of its own, carried out by a process of its own, which keeps PyTorch out of the app's."""
 
 import json
-import os
 import shutil
 import sys
-import threading
 from pathlib import Path
 from typing import Literal
 
 import psutil
 from pydantic import BaseModel
 
+from plancanvas.children import end_with
 from plancanvas.domain.tool import Catalog, Use
 from plancanvas.errors import PlancanvasError
 from plancanvas.settings import Settings
@@ -59,14 +58,9 @@ def _carried_out(folder: Path) -> Report:
     return train_finder(errand.kind, order, catalog, errand.uses)
 
 
-def _exit_with_parent() -> None:
-    os.read(0, 1)
-    os._exit(1)
-
-
 def main() -> None:
-    """Writes lines of JSON, each with an `activity`, a `note` or an `error`. It ends when its standard input closes."""
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    """Writes lines of JSON, each with an `activity`, a `note` or an `error`."""
+    end_with(int(sys.argv[2]))
     psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 5))  # People are waiting for the app.
     sys.stdout, folder = sys.stderr, Path(sys.argv[1])
     try:

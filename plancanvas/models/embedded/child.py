@@ -1,7 +1,7 @@
-"""The process that fetches and serves the embedded model. It ends when its standard input closes.
+"""The process that fetches and serves the embedded model.
 
-It reads one line of JSON (model, cache, prefixes, key, threads, context) and writes lines of JSON: progress, then a
-URL or an error.
+It reads one line of JSON (model, cache, prefixes, key, threads, context, parent) and writes lines of JSON: progress,
+then a URL or an error.
 """
 
 import contextlib
@@ -15,6 +15,7 @@ import time
 from pathlib import Path
 from typing import Any
 
+from plancanvas.children import end_with
 from plancanvas.errors import PlancanvasError
 from plancanvas.models.embedded.weights import gguf_file
 
@@ -46,19 +47,13 @@ def _serve(model: Path, order: dict[str, Any]) -> Any:
     return xllamacpp.Server(options)
 
 
-def _exit_with_parent() -> None:
-    while os.read(0, 1):
-        pass
-    os._exit(0)
-
-
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
     # llama.cpp prints to standard output, so the reports get a descriptor of their own.
     reports = os.fdopen(os.dup(1), "w", buffering=1)
     os.dup2(2, 1)
     order = json.loads(sys.stdin.readline())
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    end_with(order["parent"])
     last = ("", 0.0)
 
     def progress(activity: str, done: float | None) -> None:

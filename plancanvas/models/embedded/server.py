@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import secrets
 import subprocess
 import sys
@@ -50,7 +51,7 @@ class EmbeddedServer:
                 text=True,
             )
             order = {"model": self._located(), "cache": str(self._cache), "key": self.key, "threads": self._threads}
-            order |= {"prefixes": str(self.prefixes), "context": self._context}
+            order |= {"prefixes": str(self.prefixes), "context": self._context, "parent": os.getpid()}
             print(json.dumps(order), file=process.stdin, flush=True)
             threading.Thread(target=self._watch, args=(process,), daemon=True).start()
 
