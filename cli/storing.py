@@ -2,12 +2,15 @@
 
 from collections import Counter
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from cli.terminal import has_sign_in, home, print_json, say
 from plancanvas import PlancanvasError
+
+if TYPE_CHECKING:
+    from plancanvas.settings import Settings
 
 app = typer.Typer()
 commands = typer.Typer(help="Move, back up and restore the database.", rich_markup_mode=None)
@@ -23,6 +26,12 @@ def _report(copied: Counter[str]) -> None:
     print_json(dict(copied))
 
 
+def _file_in_home(settings: "Settings") -> Path:
+    if not settings.database_file.is_file():
+        raise PlancanvasError(f"There is no database in {settings.home}. PLANCANVAS_HOME names another folder.")
+    return settings.database_file
+
+
 @commands.command()
 def move(owner: Owner = "") -> None:
     """Copy the SQLite database in the home folder into the one that PLANCANVAS_DATABASE_URL names."""
@@ -31,14 +40,16 @@ def move(owner: Owner = "") -> None:
     settings = Settings.load()
     if not settings.database_url.get_secret_value():
         raise PlancanvasError("Set PLANCANVAS_DATABASE_URL to the database to move to.")
-    if not settings.database_file.is_file():
-        raise PlancanvasError(f"There is no database in {settings.home}. PLANCANVAS_HOME names another folder.")
-    restore(settings.database_file, owner)
+    restore(_file_in_home(settings), owner)
 
 
 @commands.command()
 def backup(file: File) -> None:
     """Write everything in the database to a new file. The app may be running."""
+    from plancanvas.settings import Settings
+
+    if not (settings := Settings.load()).database_url.get_secret_value():
+        _file_in_home(settings)
     _report(home().back_up(file))
 
 

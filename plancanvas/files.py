@@ -55,7 +55,7 @@ def parse_document(content: bytes, name: str) -> Any:
 def parse_lines(content: bytes, name: str) -> list[tuple[int, Any]] | None:
     """The values in JSON Lines, each with its line number; None if the content is not in that format."""
     text = decode(content, name)
-    _refuse_too_many(text, name, ",[{\n\r")
+    refuse_too_many(text, name, ",[{\n\r")
     numbered = enumerate(re.split(r"\r\n?|\n", text), 1)
     lines = [(number, line.strip()) for number, line in numbered if line.strip()[:1] not in ("", "#")]
     if not lines or not lines[0][1].startswith("{") or lines[0][1] == "{":
@@ -117,7 +117,7 @@ def parse_json(text: str, name: str, first_line: int = 1) -> Any:
                 raise PlancanvasError(f'{name} gives the key "{key}" two different values in one object.')
         return found
 
-    _refuse_too_many(text, name, ",[{")
+    refuse_too_many(text, name, ",[{")
     try:
         return _checked(json.loads(text, parse_constant=refuse_constant, object_pairs_hook=unique_keys), name)
     except json.JSONDecodeError as error:
@@ -134,7 +134,7 @@ def parse_json(text: str, name: str, first_line: int = 1) -> Any:
 def _parse_yaml(text: str, name: str) -> Any:
     from plancanvas.yaml_values import parse_yaml
 
-    _refuse_too_many(text, name, ",[{\n")
+    refuse_too_many(text, name, ",[{\n")
     most = min(MAX_VALUES, 100_000 + MAX_ALIAS_GROWTH * len(text))
     try:
         document = parse_yaml(text, name, MAX_DEPTH, most)
@@ -143,7 +143,7 @@ def _parse_yaml(text: str, name: str) -> Any:
         raise _too_deep(name) from None
 
 
-def _refuse_too_many(text: str, name: str, marks: str) -> None:
+def refuse_too_many(text: str, name: str, marks: str) -> None:
     """Before parsing, which would take memory for each. Marks inside strings count too."""
     if len(text) > MAX_VALUES and sum(map(text.count, marks)) > MAX_VALUES:
         raise PlancanvasError(f"{name} holds more than {MAX_VALUES:,} values.")

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from plancanvas.errors import PlancanvasError
-from plancanvas.files import MAX_BYTES, MAX_VALUES, decode, unpacked
+from plancanvas.files import MAX_BYTES, MAX_VALUES, decode, refuse_too_many, unpacked
 
 Columns = Mapping[str, Collection[str]]
 """The headings that each column may go by, best first, in lower case and without spaces or punctuation."""
@@ -132,6 +132,7 @@ def _text_table(text: str, name: str, columns: Columns, needed: Collection[str])
     """The separator is the one under which the header has the most columns that are known."""
     if not text.strip():
         raise PlancanvasError(f"{name} is empty.")
+    refuse_too_many(text, name, f"\r\n{_SEPARATORS}")
     lines = list(io.StringIO(text.rstrip("\r\n\x1a") + "\n", newline=None))
     separator = max(_SEPARATORS, key=lambda separator: _known(lines, separator, columns, needed))
     table = list(_cells([*lines, "\0"], separator))

@@ -27,6 +27,7 @@ LOCAL_USER = "local"
 Scope = Literal["read", "edit", "approve"]
 """Each includes those before it."""
 
+_DAMAGED = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
 _POSTGRESQL = {
     "pool_pre_ping": True,
     "pool_size": 10,
@@ -104,9 +105,13 @@ class Database:
                     self.signals.before_commit(session)
         except (failures.DBAPIError, failures.TimeoutError) as error:
             cause = str(getattr(error, "orig", "it is too busy")).strip().partition("\n")[0].rstrip(".")
-            raise Unavailable(
-                f"The database failed: {wording.clip(cause, 300)}. All that was saved before is safe; try again."
-            ) from None
+            damaged = getattr(getattr(error, "orig", None), "sqlite_errorname", "").startswith(_DAMAGED)
+            advice = (
+                "The file is damaged: restore a backup into a new home"
+                if damaged
+                else "All that was saved before is safe; try again"
+            )
+            raise Unavailable(f"The database failed: {wording.clip(cause, 300)}. {advice}.") from None
         if write:
             self.signals.after_commit(session)
 

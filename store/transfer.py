@@ -1,8 +1,11 @@
 """Copies everything from one database to another: to move to PostgreSQL, to back up, and to restore."""
 
 import contextlib
+import gzip
+import shutil
 import sqlite3
 import tempfile
+import zlib
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -42,6 +45,8 @@ def back_up(database: Database, path: Path) -> Counter[str]:
             draft.touch(0o600)
             with _opened(draft) as target:
                 copied = _copy(database, target, LOCAL_USER)
+            with contextlib.closing(sqlite3.connect(draft)) as plain:
+                plain.execute("PRAGMA journal_mode = DELETE")  # With a log, even reading it would need to write.
             draft.replace(path)
     except OSError as error:
         raise PlancanvasError(f"Cannot write {path}: {error.strerror}.") from None
@@ -53,20 +58,31 @@ def restore(path: Path, database: Database, owner: str | None = LOCAL_USER) -> C
     with tempfile.TemporaryDirectory() as folder:
         spare = Path(folder) / DATABASE_FILE  # An older file is brought up to date as a copy.
         try:
-            with (
-                contextlib.closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as original,
-                contextlib.closing(sqlite3.connect(spare)) as twin,
-            ):
-                original.execute("SELECT version_num FROM alembic_version")
-                original.backup(twin)
-        except sqlite3.Error as error:
-            raise PlancanvasError(f"{path} is not a Plancanvas database that can be read: {error}.") from None
+            _duplicate(path, spare)
+        except (sqlite3.Error, OSError, EOFError, zlib.error) as error:
+            cause = getattr(error, "strerror", None) or error
+            raise PlancanvasError(f"{path} is not a Plancanvas database that can be read: {cause}.") from None
         with _opened(spare) as source:
             if owner is None and Boards(source, Atlas(source)).listing():
                 raise PlancanvasError(
                     "It has boards that were made without sign-in. Say whose they are: --owner EMAIL."
                 )
             return _copy(source, database, owner or LOCAL_USER)
+
+
+def _duplicate(path: Path, spare: Path) -> None:
+    """Only a database in use has a log beside it. Any other is read as bytes, so it may lie on read-only storage."""
+    with contextlib.closing(sqlite3.connect(spare)) as twin:
+        if path.with_name(f"{path.name}-wal").exists():
+            with contextlib.closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as original:
+                original.backup(twin)
+        else:
+            with (
+                gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as given,
+                spare.open("wb") as copy,
+            ):
+                shutil.copyfileobj(given, copy)
+        twin.execute("SELECT version_num FROM alembic_version")
 
 
 def _copy(source: Database, target: Database, owner: str) -> Counter[str]:
@@ -79,6 +95,9 @@ def _copy(source: Database, target: Database, owner: str) -> Counter[str]:
         if set(old.scalars(boards)) & set(new.scalars(boards)):
             raise PlancanvasError("The database holds some of these boards already, so nothing was copied.")
         for table in SQLModel.metadata.sorted_tables:
+            first = old.execute(select(table).limit(1)).mappings().first() if _is_numbered(table) else None
+            if first and new.execute(select(table).filter_by(**_for_target(table, dict(first), owner))).first():
+                raise PlancanvasError(f"The database holds these {table.name} already, so nothing was copied.")
             query = select(table).order_by(*table.primary_key).execution_options(yield_per=_ROWS_AT_ONCE)
             for rows in old.execute(query).mappings().partitions():
                 values = [_for_target(table, dict(row), owner) for row in rows]
@@ -89,9 +108,13 @@ def _copy(source: Database, target: Database, owner: str) -> Counter[str]:
     return copied
 
 
+def _is_numbered(table: Table) -> bool:
+    return "id" in table.c and isinstance(table.c.id.type, Integer)
+
+
 def _for_target(table: Table, row: dict[str, Any], owner: str) -> dict[str, Any]:
     """The target numbers the rows anew, in the same order. Allowed hosts stay the operator's."""
-    if "id" in row and isinstance(table.c.id.type, Integer):
+    if _is_numbered(table):
         del row["id"]
     if table.name == "presets" and row["kind"] == "host":
         return row

@@ -42,6 +42,7 @@ def aliases(first, each):
     [
         ("tools", "big.json.gz", lambda: gzip.compress(b" " * 2**25, 1) * 100, "larger than 100 MB"),
         ("tools", "many.json", lambda: b"[" + b"{}," * 20_000_000 + b"{}]", "more than 5,000,000 values"),
+        ("tools", "rows.csv", lambda: b"name,description\n" + b"a,b\n" * 24_000_000, "more than 5,000,000 values"),
         ("tools", "deep.json", lambda: b"[" * 200_000, "more than 100 levels"),
         ("tools", "laughs.yaml", lambda: aliases("[x]", "[*, *, *, *]"), "aliases"),
         ("tools", "long.yaml", lambda: aliases("x" * 500_000, "[*, *]"), "aliases"),

@@ -6,9 +6,11 @@ import pytest
 from sqlalchemy import select
 from sqlmodel import SQLModel
 
+import plancanvas
 from plancanvas.domain.commands import Edit
 from plancanvas.errors import PlancanvasError
 from plancanvas.settings import Settings
+from store.activity import note_approval
 from store.conflicts import Author
 from store.database import Database
 from store.transfer import back_up, restore
@@ -59,3 +61,29 @@ def test_one_command_moves_a_home_to_its_new_owner(team, run, tmp_path):
     wrong = os.environ["PLANCANVAS_DATABASE_URL"].replace("test@", "absent:hunter2secret@")
     failed = run("db", "backup", "b.db", PLANCANVAS_DATABASE_URL=wrong)
     assert (failed.returncode, "absent" in failed.stderr, "hunter2" in failed.stderr) == (2, True, False)
+
+
+def test_a_backup_with_no_board_is_restored_once_also_gzipped_and_nothing_is_written_beside_it(team, tmp_path):
+    other = Database(Settings.model_construct(home=tmp_path / "other"))
+    note_approval(other, None, plancanvas.approve(trip().plan, "Ana"))
+    (tmp_path / "shelf").mkdir()
+    back_up(other, file := tmp_path / "shelf/b.db")
+    assert file.read_bytes()[18] == 1  # SQLite's mark of a file with no log.
+    (packed := file.with_suffix(".db.gz")).write_bytes(gzip.compress(file.read_bytes()))
+    database = team("Ana").database
+    assert restore(packed, database)["events"] == 1
+    with pytest.raises(PlancanvasError, match="holds these events already"):
+        restore(file, database)
+    assert sorted(file.parent.iterdir()) == [file, packed]
+    packed.write_bytes(packed.read_bytes()[:-30])
+    with pytest.raises(PlancanvasError, match="not a Plancanvas database"):
+        restore(packed, database)
+
+
+@pytest.mark.parametrize("backend", ["sqlite"], indirect=True)
+def test_a_mistyped_home_and_a_cut_off_database_are_not_backed_up(run, tmp_path):
+    assert "There is no database in" in run("db", "backup", "b.db").stderr
+    whole = gzip.decompress((ROOT / "tests" / "fixtures" / "database-4.db.gz").read_bytes())
+    (tmp_path / "plancanvas.db").write_bytes(whole[: len(whole) // 2])
+    assert "The file is damaged" in run("db", "backup", "b.db", PLANCANVAS_HOME=str(tmp_path)).stderr
+    assert not (tmp_path / "b.db").exists()
