@@ -118,7 +118,8 @@ def _in_words(report: dict[str, Any]) -> Iterator[str]:
         "Gaps": [f"{gap[gap['kind']]}: {gap['why']}" for gap in report["gaps"]],
         "Confusions": [f"{' / '.join(pair['tools'])}: {pair['difference']}" for pair in report["confusions"]],
         "Descriptions offered": [
-            f"{offer['tool']} ({offer['before']} → {offer['after']}): {offer['description']}"
+            f"{offer['tool']} ({offer['before']} → {offer['after']}; "
+            f"the catalog {offer['catalog_before']} → {offer['catalog_after']}): {offer['description']}"
             for offer in report.get("descriptions", ())
         ],
     }

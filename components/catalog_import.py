@@ -80,13 +80,15 @@ def _offer(space: Workspace, row: ShelfRow, imported: Imported, first_file: str,
     title(f"{wording.count(len(new), 'tool')} can be imported")
     others = {name: other for name, other in shelf.listing().items() if name != TRAVEL and not name.startswith(OFFERS)}
     labels = {"": "As a new catalog"} | {name: f"As a newer version of {other.name}" for name, other in others.items()}
-    akin = row.id in others and 2 * len(new.keys() & space.atlas.catalog(row.imported).keys()) > row.tool_count
+    likely = sorted(others.values(), key=lambda other: other.id != row.id)
+    akin = next(
+        (own.id for own in likely if 2 * len(new.keys() & space.atlas.catalog(own.imported).keys()) > own.tool_count),
+        "",
+    )
     apps = {tool.app for tool in new.values()}
     usual = (apps.pop() if len(apps) == 1 else None) or PurePosixPath(first_file).name.partition(".")[0]
     with st.container(horizontal=True, wrap=False, vertical_alignment="bottom"):
-        target = st.selectbox(
-            "Import it", labels, list(labels).index(row.id if akin else ""), format_func=labels.__getitem__
-        )
+        target = st.selectbox("Import it", labels, list(labels).index(akin), format_func=labels.__getitem__)
         name = others[target].name if target else st.text_input("Under the name", usual, max_chars=60)
         if st.button("Update the catalog" if target else "Add the catalog", type="primary"):
             st.session_state.update({"just-imported": shelf.put(name, imported, target), "imports": turn + 1})

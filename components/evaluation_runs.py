@@ -27,6 +27,7 @@ from store.tables import EvaluationRow
 FIGURES, FAILURES, JUDGE = _VIEWS = ("Figures", "Failed cases", "Judge")
 
 _MOST_COMPARED = 4
+_FAULTS = {"node_f1": "The tools", "edge_f1": "The links", "no_call": "It made a call", "wholly_right": "The arguments"}
 
 
 @dataclass(frozen=True)
@@ -126,7 +127,7 @@ def _failures(space: Workspace, runs: list[Run], open_board: Callable[[str], Non
     with listing:
         rows = [
             {"Run": run.label.partition(".")[0], "Goal": wording.clip(line["goal"], 200)}
-            | {LABELS[name]: line["scores"].get(name) for name in ("node_f1", "edge_f1")}
+            | {"Wrong": next(words for name, words in _FAULTS.items() if line["scores"].get(name, 1) < 1)}
             for run, line in failed
         ]
         run, line = failed[sheet(rows, 560, "failed-cases", Run=45, Goal=480) or 0]

@@ -25,6 +25,7 @@ from plancanvas.models.conversation import NoMemory
 from store.runs import LoggedNotepad
 
 _JOB = "evaluation"
+_CASE = '{"goal": "Weather in Oslo?", "calls": [{"tool": "get_weather", "arguments": {"city": "Oslo"}}]}'
 _RUNS, _TRAINING = "Runs", "Training"
 
 
@@ -88,7 +89,7 @@ def _catalogs(space: Workspace) -> list[str]:
 def _new_run(space: Workspace, *, busy: bool) -> None:
     with st.container(width=440, gap="small"):
         shelf_ids = _catalogs(space)
-        upload = st.file_uploader("Cases: goals with their right calls")
+        upload = st.file_uploader("Cases: goals with their right calls", help=f"One on each line, such as `{_CASE}`")
         approved = space.approved_cases()
         content = "".join(json.dumps(case, ensure_ascii=False) + "\n" for case in approved).encode()
         if upload is None:

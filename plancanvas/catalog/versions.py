@@ -16,7 +16,7 @@ _PARTS = {
     "output_schema": "output",
     "output_headers": "response headers",
     "effect": "effect",
-    "http": "address or encoding",
+    "http": "path, method, encoding or sign-in",
     "app": "app",
     "category": "category",
 }
@@ -64,7 +64,9 @@ def _details(old: Tool, new: Tool, compared: dict[tuple[int, int], bool]) -> Ite
         listed = [f"{what}: {', '.join(names)}" for what, names in said.items() if names]
         yield from listed or ["nested parts of its arguments"]
     if old.http and new.http:  # A newer version often comes in a file of another name.
-        old = old.changed(http=old.http.model_copy(update={"document": new.http.document}))
+        if old.http.server != new.http.server:
+            yield f"server: {old.http.server or 'none'} → {new.http.server or 'none'}"
+        old = old.changed(http=old.http.model_copy(update={"document": new.http.document, "server": new.http.server}))
     yield from (words for key, words in _PARTS.items() if not _same(getattr(old, key), getattr(new, key), compared))
 
 

@@ -15,6 +15,7 @@ from plancanvas.models.hub import Progress
 from plancanvas.retrieval.index import Index
 
 _DEPTH = 20
+_OUT_OF_REACH = 60
 _MOST_TOOLS_PROBED_TWICE = 2000
 _ROBUSTNESS_SAMPLE = 300
 _MOST_CONFUSIONS = 500
@@ -130,14 +131,28 @@ class Audit:
         tried = sum(len(self.outcomes.get(name, ())) for name in pair)
         return round(len(wrong) / max(tried, 1), 2), round(self.index.likeness(*pair), 2)
 
-    def rescored(self, descriptions: Mapping[str, str]) -> dict[str, float]:
-        """Each tool's score on the same probes, with all of these descriptions in place."""
-        changed = self.index.over(self.index.catalog.redescribed(descriptions))
-        probes = {name: [old.probe for old in self.outcomes.get(name, ())] for name in descriptions}
-        return {
-            name: _mean([attempt(changed, probe) for probe in own or made_by_code(changed.catalog[name])])
-            for name, own in probes.items()
-        }
+    def redescribed(self, name: str, description: str) -> "Audit":
+        """The same probes with that description in place. It can draw other tools' probes, and so lower the total."""
+        index = self.index.over(self.index.catalog.redescribed({name: description}))
+
+        def again(old: Outcome) -> Outcome:
+            if name != old.probe.tool and name not in old.ahead:
+                scores = index.scores(old.probe.text)
+                if (scores > scores[index.row[name]]).sum() >= _OUT_OF_REACH:
+                    return old
+            return attempt(index, old.probe)
+
+        outcomes = {tool: list(map(again, own)) for tool, own in self.outcomes.items()}
+        if name in outcomes and not outcomes[name]:
+            outcomes[name] = [attempt(index, probe) for probe in made_by_code(index.catalog[name])]
+        return replace(self, index=index, outcomes=outcomes)
+
+    def comparison(self, name: str, description: str) -> dict[str, Any]:
+        after = self.redescribed(name, description)
+        worse = [tool for tool in self.outcomes if tool != name and after.score_of(tool) < self.score_of(tool)]
+        own = {"before": self.score_of(name), "after": after.score_of(name)} if name in self.outcomes else {}
+        whole = {"catalog_before": self.score, "catalog_after": after.score, "worse": worse}
+        return {"tool": name, "description": description} | own | whole
 
     def to_json(self) -> dict[str, Any]:
         outcomes = [outcome for own in self.outcomes.values() for outcome in own]

@@ -116,15 +116,11 @@ def better_description(planner: Planner, audit: Audit, name: str) -> str:
 
 
 def better_descriptions(planner: Planner, audit: Audit, count: int, progress: Progress) -> list[dict[str, Any]]:
-    """For the tools that scored worst, each with its score before and after."""
+    """For the tools that scored worst, each with its own score and the catalog's, before and after."""
     worst = [name for name in sorted(audit.outcomes, key=audit.score_of)[:count] if audit.score_of(name) < 100]
     offers = {}
     for number, name in enumerate(worst):
         progress("Writing descriptions", number / len(worst))
         if text := better_description(planner, audit, name):
             offers[name] = text
-    after = audit.rescored(offers) if offers else {}
-    return [
-        {"tool": name, "description": text, "before": audit.score_of(name), "after": after[name]}
-        for name, text in offers.items()
-    ]
+    return [audit.comparison(name, text) for name, text in offers.items()]

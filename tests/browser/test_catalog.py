@@ -26,6 +26,9 @@ def test_an_analyst_imports_audits_plans_and_updates(screen, app):
     screen.sees("made by code")
     screen.show("Confusions")
     screen.sees("fetch_invoice takes year")
+    screen.box("Description").fill("Fetch an invoice by its number, from the archive.")
+    screen.click("Score this")
+    screen.sees("The whole catalog:")
 
     page.get_by_role("link", name="Boards").click()
     screen.type("Goal", "Fetch an invoice, and water the plants")

@@ -109,6 +109,14 @@ def test_any_schema_is_either_made_valid_or_skipped_with_a_reason(schema, versio
         Draft202012Validator.check_schema(tool.parameters)
 
 
+def test_a_newer_version_names_a_changed_host():
+    old, new = (
+        imported(a__json=openapi({"/orders": listing()}) | {"servers": [{"url": f"https://{host}.example"}]}).catalog
+        for host in "ab"
+    )
+    assert [change.details for change in differences(old, new)] == ["server: https://a.example → https://b.example"]
+
+
 def test_a_newer_version_names_its_changes_and_the_steps_that_they_break():
     old = imported(a__json=openapi({"/orders": listing(LIMIT), "/old": listing(name="gone")})).catalog
     new = imported(

@@ -1,10 +1,11 @@
 import functools
+from dataclasses import replace
 
 import pytest
 
 from plancanvas.domain.tool import Catalog, Tool, Use
 from plancanvas.evaluation import model_help
-from plancanvas.evaluation.audit import audit
+from plancanvas.evaluation.audit import attempt, audit
 from plancanvas.evaluation.coverage import coverage
 from plancanvas.evaluation.probes import is_indexed
 from plancanvas.retrieval.index import Index
@@ -39,7 +40,7 @@ def test_a_tool_that_its_own_goal_misses_is_a_gap_and_a_better_description_close
     done = audit(office, ONE_USE)
     assert {"zx9", "Legacy"} <= {gap[gap["kind"]] for gap in done.gaps}
     assert done.score < audit(office).score
-    assert done.rescored({"zx9": "Emails the salary invoice."})["zx9"] == 100 > done.score_of("zx9")
+    assert done.redescribed("zx9", "Emails the salary invoice.").score_of("zx9") == 100 > done.score_of("zx9")
 
 
 def test_a_tool_without_a_description_is_a_gap(office):
@@ -72,6 +73,17 @@ def test_the_model_is_not_shown_the_probe_that_scores_its_description(office, se
     assert offer["tool"] == "zx9"
     assert offer["after"] > offer["before"]
     assert ONE_USE[0].goal not in str(server.requests)
+
+
+def test_a_description_that_draws_another_tools_probes_is_shown_to_cost_the_catalog(office):
+    done = audit(office)
+    offer = done.comparison("zx9", done.outcomes["send_email"][0].probe.text)
+    assert "send_email" in offer["worse"]
+    whole = {
+        name: [attempt(done.redescribed("zx9", offer["description"]).index, one.probe) for one in own]
+        for name, own in done.outcomes.items()
+    }
+    assert offer["catalog_after"] == replace(done, outcomes=whole).score
 
 
 def test_coverage_finds_the_part_that_no_tool_serves(index):
