@@ -1,5 +1,7 @@
 """The commands about catalogs: tools, search, usage and audit."""
 
+from __future__ import annotations
+
 import json
 import math
 from collections.abc import Iterator
@@ -22,8 +24,6 @@ from cli.terminal import (
     print_json,
     say,
 )
-from plancanvas.domain import wording
-from plancanvas.evaluation.probes import ORIGINS
 
 app = typer.Typer()
 
@@ -108,7 +108,9 @@ def audit(
 
 
 def _in_words(report: dict[str, Any]) -> Iterator[str]:
+    from plancanvas.domain import wording
     from plancanvas.evaluation.knowledge import in_words
+    from plancanvas.evaluation.probes import ORIGINS
 
     probes = ", ".join(f"{count:,} {ORIGINS[kind]}" for kind, count in report["probes"].items()) or "none"
     yield f"Score {report['score']} of 100, over {wording.count(report['audited'], 'tool')}. Probes: {probes}."

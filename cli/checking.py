@@ -20,7 +20,6 @@ from cli.terminal import (
     print_json,
     say,
 )
-from plancanvas.checks.validate import is_valid
 
 app = typer.Typer()
 
@@ -34,6 +33,8 @@ def validate(
     as_json: AsJson = False,
 ) -> None:
     """Check a plan. Exit 1 if it is invalid."""
+    from plancanvas.checks.validate import is_valid
+
     findings = plancanvas.validate(
         plancanvas.read_plan(plan), catalog_from(catalog, inventory), policy=policy_from(policy)
     )

@@ -22,7 +22,6 @@ from cli.terminal import (
     planner_from,
     print_json,
 )
-from plancanvas.files import read_bytes
 
 app = typer.Typer()
 measures = typer.Typer(help="Measure on cases whose answers are known.", rich_markup_mode=None)
@@ -84,6 +83,7 @@ def planning(
     """Plan each case as the app would, and print the metrics. Run again, it goes on where it was interrupted."""
     from plancanvas.api.plans import or_travel
     from plancanvas.evaluation.planning import read_lines
+    from plancanvas.files import read_bytes
 
     inputs = [cases, *(catalog or ()), *(usage or ()), *([policy] if policy else [])]
     tools = catalog_from(catalog, inventory)
@@ -131,6 +131,7 @@ def judge(
 ) -> None:
     """Print the pass rate and win rate that the model gives, and how often it agrees with the right answers."""
     from plancanvas.evaluation.planning import baseline_of, read_lines
+    from plancanvas.files import read_bytes
 
     lines = read_lines(read_bytes(run), run.name)[:limit]
     rivals = read_lines(read_bytes(other), other.name) if other else baseline_of(lines) if baseline else []

@@ -1,7 +1,7 @@
 """The commands that plan: plan, suggest, refine, adapt and fill."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import typer
 
@@ -19,10 +19,6 @@ from cli.terminal import (
     print_revision,
     say,
 )
-from plancanvas.domain.brief import brief_of
-from plancanvas.domain.context import checked_context
-from plancanvas.domain.terms import Style
-from plancanvas.files import read_document
 
 app = typer.Typer()
 
@@ -33,6 +29,9 @@ ContextFile = Annotated[
 
 
 def _context(path: Path | None) -> dict[str, Any] | None:
+    from plancanvas.domain.context import checked_context
+    from plancanvas.files import read_document
+
     return checked_context(read_document(path), path.name) if path else None
 
 
@@ -45,9 +44,11 @@ def plan(
     policy: PolicyFile = None,
     context: ContextFile = None,
     thrift: Annotated[float, typer.Option(min=0, max=1, help="How readily to drop calls that add little.")] = 0,
-    style: Annotated[Style | None, typer.Option(help="Of a trip over offers.")] = None,
+    style: Annotated[Literal["thrifty", "balanced", "best"] | None, typer.Option(help="Of a trip over offers.")] = None,
 ) -> None:
     """Print a linked plan for a goal. Of a trip over offers, say what was assumed and what gave way."""
+    from plancanvas.domain.brief import brief_of
+
     tools = catalog_from(catalog, inventory)
     with planner_from(tools, usage, policy) as planner:
         made = planner.plan(goal, context=_context(context), thrift=thrift, style=style)

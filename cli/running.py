@@ -1,5 +1,7 @@
 """The command that runs a plan."""
 
+from __future__ import annotations
+
 import contextlib
 import time
 from collections.abc import Mapping
@@ -26,14 +28,13 @@ from cli.terminal import (
     print_json,
     say,
 )
-from plancanvas.domain.formats import as_meant
-from plancanvas.domain.inputs import form_of
-from plancanvas.domain.runs import Result, items_now, tally
 from plancanvas.errors import Refused
-from plancanvas.files import parse_json
 
 if TYPE_CHECKING:
     from plancanvas.execution.journal import Journal
+
+if TYPE_CHECKING:
+    from plancanvas.domain.runs import Result
 
 app = typer.Typer()
 
@@ -69,6 +70,8 @@ def run(
     repeat: Annotated[list[str] | None, _several("STEP", "It was not: send it again.")] = None,
 ) -> None:
     """Carry out a valid plan. Exit 1 unless every step is done, or has nothing to do."""
+    from plancanvas.files import parse_json
+
     if (done or repeat or output) and not resume:
         raise plancanvas.PlancanvasError(
             "--done, --repeat and --output answer for an earlier run. Add --resume last, or --resume with its id."
@@ -118,11 +121,14 @@ class _Opening:
     dry: bool
 
     def inputs(self) -> dict[str, Any]:
+        from plancanvas.domain.formats import as_meant
+        from plancanvas.domain.inputs import form_of
+
         declared = form_of(as_meant(self.plan)).inputs.properties
         began = home().journal(self.plan, self.resume).inputs() if self.resume and declared else {}
         return {name: value for name, value in began.items() if name in declared}
 
-    def journal(self) -> "Journal":
+    def journal(self) -> Journal:
         last = None if self.resume else home().last_run(self.plan)
         opened = home().journal(self.plan, self.resume)
         say(f"Run {opened.id}")
@@ -140,6 +146,8 @@ class _LoopLines:
         self._due = time.monotonic() + 2
 
     def __call__(self, latest: Mapping[str, Result]) -> None:
+        from plancanvas.domain.runs import items_now, tally
+
         if time.monotonic() > self._due:
             self._due = time.monotonic() + 2
             for loop in (own for own in latest.values() if own.items and own.status == "running"):

@@ -1,4 +1,4 @@
-"""The command that starts the app."""
+"""The commands that start the app, and that say why it would not."""
 
 import contextlib
 import os
@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 import plancanvas
-from cli.terminal import CatalogFiles, InventoryFiles, catalog_from, has_sign_in, say, use_for_new_boards
+from cli.terminal import CatalogFiles, InventoryFiles, catalog_from, harmless, has_sign_in, say, use_for_new_boards
 
 app = typer.Typer()
 
@@ -53,6 +53,18 @@ def serve(
     options = [f"--server.address={host}", f"--server.headless={no_browser or screenless}"]
     with contextlib.suppress(Abort):  # Ctrl-C.
         streamlit(["run", str(_APP), *options, *([f"--server.port={port}"] if port else [])], standalone_mode=False)
+
+
+@app.command()
+def doctor() -> None:
+    """Say what is wrong with this set-up, if anything."""
+    from application.checkup import checkup
+
+    faulty = False
+    for symptom in checkup():
+        print(harmless(f"{symptom.level:5}  {symptom.part}: {symptom.words}"), flush=True)
+        faulty |= symptom.level == "fault"
+    raise typer.Exit(int(faulty))
 
 
 def _require_free(host: str, port: int) -> None:

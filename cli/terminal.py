@@ -1,5 +1,7 @@
 """What the commands share: their options, and how they print."""
 
+from __future__ import annotations
+
 import functools
 import json
 import os
@@ -11,8 +13,6 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 import plancanvas
-from plancanvas.domain.inputs import typed
-from plancanvas.files import read_document
 from plancanvas.recent import Recent
 
 if TYPE_CHECKING:
@@ -98,6 +98,9 @@ def pairs(texts: list[str] | None, flag: str) -> dict[str, str]:
 
 def inputs_from(plan: plancanvas.Plan, texts: list[str] | None, file: Path | None) -> dict[str, Any]:
     """Those that are typed come before the file's."""
+    from plancanvas.domain.inputs import typed
+    from plancanvas.files import read_document
+
     if not isinstance(filed := read_document(file) if file else {}, dict):
         raise plancanvas.PlancanvasError(f"{file} must hold one object, with a value for each input.")
     return filed | typed(plan, pairs(texts, "--input"))
@@ -126,10 +129,10 @@ def planner_from(
     )
 
 
-_opened: "Recent[str, Home]" = Recent(1)
+_opened: Recent[str, Home] = Recent(1)
 
 
-def home() -> "Home":
+def home() -> Home:
     """Opened only by the commands that come to need it, so that the others start quickly."""
     from application.home import Home
     from plancanvas.settings import Settings

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from cli.terminal import CatalogFiles, ProgressLines, UsageFiles, catalog_from, print_json, say
-from plancanvas.api.plans import or_travel, read_usage
 
 if TYPE_CHECKING:
     from plancanvas.training.order import Order
@@ -43,6 +42,7 @@ def retriever(
     out: Folder, catalog: CatalogFiles = None, usage: UsageFiles = None, base: Base = "", steps: Steps = None
 ) -> None:
     """Fine-tune the embedding model on usage or, without any, on goals that the model writes."""
+    from plancanvas.api.plans import or_travel, read_usage
     from plancanvas.training.finders import train_finder
 
     order, tools = _order(out, base, steps), or_travel(catalog_from(catalog, None))
@@ -55,6 +55,7 @@ def tokens(
     out: Folder, catalog: CatalogFiles = None, usage: UsageFiles = None, base: Base = "", steps: Steps = None
 ) -> None:
     """Give a small language model a token for each tool, and teach it the descriptions and then the goals."""
+    from plancanvas.api.plans import or_travel, read_usage
     from plancanvas.training.finders import train_finder
 
     order, tools = _order(out, base, steps), or_travel(catalog_from(catalog, None))
@@ -72,6 +73,7 @@ def planner(
     compare: Annotated[bool, typer.Option("--compare", help="Also measure the model that answers now.")] = False,
 ) -> None:
     """Fine-tune a small chat model on the prompts that the planner sends."""
+    from plancanvas.api.plans import or_travel
     from plancanvas.training.material import read_material
     from plancanvas.training.planner import train_planner
 

@@ -53,10 +53,14 @@ def _revision(repository: str) -> str:
     return _REVISIONS.get(repository, "main")
 
 
+def folder_of(cache: Path, repository: str) -> Path:
+    return cache / "models" / repository.replace("/", "--")
+
+
 @contextmanager
 def model_folder(cache: Path, repository: str) -> Iterator[Path]:
     """The repository's folder in the cache, held against other processes while it is filled."""
-    folder = cache / "models" / repository.replace("/", "--")
+    folder = folder_of(cache, repository)
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with FileLock(folder / ".lock"):

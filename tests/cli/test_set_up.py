@@ -1,0 +1,43 @@
+import subprocess
+import sys
+
+import pytest
+
+import plancanvas
+from tests.scripted import Raw
+
+
+def test_a_sound_set_up_has_no_fault_and_is_left_as_it_is(run, tmp_path):
+    result = run("doctor", PLANCANVAS_MODEL="scripted")
+    assert (result.returncode, "fault" in [line.split()[0] for line in result.stdout.splitlines()]) == (0, False)
+    assert "scripted at 127.0.0.1 answers" in result.stdout
+    assert not (tmp_path / "home").exists()
+
+
+def test_every_fault_is_named_at_once_and_no_secret(run, server, tmp_path):
+    server.script = lambda _: Raw(401, "{}")
+    (tmp_path / "file").touch()
+    (tmp_path / "re2.py").write_text("raise ImportError('DLL load failed')")
+    broken = {"PLANCANVAS_HOME": str(tmp_path / "file/home"), "PLANCANVAS_OIDC_CLIENT_SECRET": "hunter2hunter2"}
+    broken |= {"PLANCANVAS_EMBEDDINGS": "no such", "PLANCANVAS_MODEL": "scripted", "OPENAI_API_KEY": "hunter2hunter2"}
+    result = run("doctor", **broken)
+    faults = dict(line[7:].split(": ", 1) for line in result.stdout.splitlines() if line.startswith("fault"))
+    assert (result.returncode, "hunter2" in result.stdout) == (1, False)
+    assert faults.keys() >= {"Libraries", "Home", "Sign-in", "Embeddings", "Model"}
+    assert "Visual C++" in faults["Libraries"]
+    assert "refused the API key" in faults["Model"]
+
+
+def test_help_loads_none_of_the_librarys_dependencies():
+    shown = subprocess.run(
+        [sys.executable, "-X", "importtime", "-m", "plancanvas", "--help"], capture_output=True, text=True
+    )
+    loaded = {line.rpartition("|")[2].strip() for line in shown.stderr.splitlines()}
+    assert "typer" in loaded
+    assert not loaded & {"pydantic", "numpy", "networkx", "jsonschema", "yaml", "httpx"}
+
+
+def test_every_public_name_can_be_had_and_no_other():
+    assert [getattr(plancanvas, name).__name__ for name in plancanvas.__all__] == plancanvas.__all__
+    with pytest.raises(AttributeError):
+        _ = plancanvas.no_such_name
