@@ -24,7 +24,7 @@ _KINDS: dict[Kind, str] = {"retriever": "Retriever", "tokens": "Tool tokens", "p
 _ABOUT = {
     "retriever": "Fine-tunes the embedding model that finds tools. It takes minutes.",
     "tokens": "Gives a small language model a token for each tool, and ranks by those. It takes up to an hour.",
-    "planner": "Fine-tunes a small chat model on your plans. It takes about an hour.",
+    "planner": "Fine-tunes a small chat model on your plans. It takes about an hour, and 12 GB of memory.",
 }
 _BASES = {planner.BASE: "SmolLM2-360M", LIGHT_MODEL: "SmolLM2-1.7B, for a GPU", DEFAULT_MODEL: "SmolLM3-3B, for a GPU"}
 _CHOSEN, _PROBLEM, _NOTES = "training", "evaluation-problem", "training-notes"
@@ -149,4 +149,9 @@ def _outcome(training: Training, report: dict[str, Any]) -> None:
     with right:
         losses = report["loss"]
         _loss_chart([100 * at / len(losses) for at in range(1, len(losses) + 1)], losses, "Percent of the training")
-    quiet(f"From {report['base']}, trained on {wording.count(report['trained_on'], 'example')}.")
+    reach = (
+        "answers you on every board, also with other catalogs"
+        if training.kind == "planner"
+        else "searches those catalogs on your boards"
+    )
+    quiet(f"From {report['base']}, trained on {wording.count(report['trained_on'], 'example')}. Adopted, it {reach}.")
