@@ -31,10 +31,8 @@ from cli.terminal import (
 from plancanvas.errors import Refused
 
 if TYPE_CHECKING:
-    from plancanvas.execution.journal import Journal
-
-if TYPE_CHECKING:
     from plancanvas.domain.runs import Result
+    from plancanvas.execution.journal import Journal
 
 app = typer.Typer()
 

@@ -43,10 +43,11 @@ def page() -> None:
             bind="query-params",
         )
         st.space("stretch")
-        _run_menus(space) if section == _RUNS else _training_menu(space)
+        menus, view = (_run_menus, _runs) if section == _RUNS else (_training_menu, trainings_view)
+        menus(space)
     if problem := st.session_state.pop("evaluation-problem", ""):
         st.error(plain(problem))
-    _runs(space) if section == _RUNS else trainings_view(space)
+    view(space)
 
 
 def _run_menus(space: Workspace) -> None:

@@ -44,7 +44,7 @@ def test_a_shared_plan_trains_only_its_owners_model(people):
 def test_a_retriever_from_written_goals_is_paused_resumed_adopted_by_one_user_and_dropped(
     people, server, tiny, monkeypatch
 ):
-    monkeypatch.setenv("OMP_NUM_THREADS", "1")
+    monkeypatch.setenv("PLANCANVAS_THREADS", "1")
     ana, bob = people
     goals = iter(f"errand {number} {way}" for number in range(100) for way in WAYS)
     server.script = lambda request: json.dumps({"request": next(goals)})

@@ -12,7 +12,7 @@ from plancanvas.training.workshop import losses_so_far
 from tests.specs import OFFICE
 from tests.tiny_models import CASES, USES, write_inputs
 
-ONE_CORE = {"OMP_NUM_THREADS": "1", "PLANCANVAS_THREADS": "1"}
+ONE_CORE = {"PLANCANVAS_THREADS": "1"}
 OFFICE_FILE, USAGE = ("--catalog", "office.json"), ("--usage", "usage.jsonl")
 
 

@@ -12,6 +12,7 @@ import torch
 import transformers
 
 from plancanvas.errors import ModelError
+from plancanvas.settings import Settings
 from plancanvas.training.workshop import Workshop
 
 Batch = TypeVar("Batch")
@@ -30,6 +31,7 @@ def device() -> torch.device:
 @contextlib.contextmanager
 def loading(name: str) -> Iterator[None]:
     torch.manual_seed(0)
+    torch.set_num_threads(Settings.load().threads or torch.get_num_threads())
     try:
         yield
     except Exception as error:  # Transformers has no common base for its failures.
