@@ -33,7 +33,7 @@ def _order(out: Path, base: str, steps: int | None) -> "Order":
 
 
 def _print(report: "Report", use: str) -> None:
-    say(f"{report['verdict']}\n{use}")
+    say(f"{report['verdict']}\nTo use it{'' if report['helped'] else ' all the same'}, {use}")
     print_json(report)
 
 
@@ -47,7 +47,7 @@ def retriever(
 
     order, tools = _order(out, base, steps), or_travel(catalog_from(catalog, None))
     report = train_finder("retriever", order, tools, read_usage(*usage or (), catalog=tools, warn=say))
-    _print(report, f"To use it, set PLANCANVAS_EMBEDDINGS={order.out}")
+    _print(report, f"set PLANCANVAS_EMBEDDINGS={order.out}")
 
 
 @kinds.command()
@@ -60,7 +60,7 @@ def tokens(
 
     order, tools = _order(out, base, steps), or_travel(catalog_from(catalog, None))
     report = train_finder("tokens", order, tools, read_usage(*usage or (), catalog=tools, warn=say))
-    _print(report, f"To use it, give --retriever {out} to search, audit or eval retrieval.")
+    _print(report, f"give --retriever {out} to search, audit or eval retrieval.")
 
 
 @kinds.command()
@@ -79,4 +79,4 @@ def planner(
 
     order = _order(out, base, steps)
     report = train_planner(order, read_material(files, or_travel(catalog_from(catalog, None)), say), compare=compare)
-    _print(report, f"To use it, set PLANCANVAS_MODEL={order.out}")
+    _print(report, f"set PLANCANVAS_MODEL={order.out}")

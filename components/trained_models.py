@@ -92,7 +92,7 @@ def trainings_view(space: Workspace) -> None:
         _outcome(training, report)
     else:
         st.fragment(_so_far, run_every=2 if running else None)(training, running)
-    if training.kind == "tokens":
+    if training.kind == "tokens" and not report:
         quiet("It learns the descriptions first, so the loss jumps where the goals begin.")
     if adopted := [labels[name] for name, own in listed.items() if own.adopted]:
         quiet(f"In use: {'; '.join(adopted)}.")

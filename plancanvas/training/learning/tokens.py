@@ -78,18 +78,15 @@ def teach(base: Path, index: Index, uses: Sequence[Use], steps: int | None, out:
     # The descriptions stay among the goals, or the tools that have none would be forgotten.
     stages = [known, goals + known[: len(tools)]] if goals else [known]
     groups = [{"params": trainable(model), "lr": _RATE}, {"params": [rows], "lr": _RATE_OF_TOKENS}]
-    losses = fit(groups, _batches(stages, steps), loss_of, shop)
+    staged = [_batches(own, steps and (steps + at) // len(stages)) for at, own in enumerate(stages)]
+    losses = fit(groups, [batch for own in staged for batch in own], loss_of, shop)
     export(_WithTools(model.merge_and_unload(), rows.detach(), centre), ["tools", "odds"], base, out / WEIGHTS, shop)
-    return losses
+    return losses[-len(staged[-1]) :]  # Those of two stages do not compare.
 
 
-def _batches(stages: list[list[_Example]], steps: int | None) -> list[list[_Example]]:
-    def of(examples: list[_Example]) -> list[list[_Example]]:
-        def one_round(seed: int) -> list[list[_Example]]:
-            return by_length(examples, lambda example: len(example[0]), _TOKENS_A_STEP, seed)
+def _batches(examples: list[_Example], steps: int | None) -> list[list[_Example]]:
+    def one_round(seed: int) -> list[list[_Example]]:
+        return by_length(examples, lambda example: len(example[0]), _TOKENS_A_STEP, seed)
 
-        count = len(one_round(0))
-        own = count * min(_MOST_ROUNDS, math.ceil(_FEWEST_STEPS / count))
-        return rounds(one_round, math.ceil(steps / len(stages)) if steps else own)
-
-    return [batch for examples in stages for batch in of(examples)][:steps]
+    count = len(one_round(0))
+    return rounds(one_round, count * min(_MOST_ROUNDS, math.ceil(_FEWEST_STEPS / count)) if steps is None else steps)
