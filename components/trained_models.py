@@ -8,11 +8,12 @@ import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
+from application.library import names_of
 from application.teaching import own_plans, start_training
 from application.trainings import Training, Trainings
 from application.workspace import Workspace
 from components.charts import PALETTE, show_chart
-from components.text import empty_state, plain, quiet
+from components.text import empty_state, plain, quiet, title
 from components.waiting import show_job
 from plancanvas.domain import wording
 from plancanvas.errors import PlancanvasError
@@ -38,9 +39,10 @@ def _guarded(work: Callable[[], object]) -> None:
         st.session_state[_PROBLEM] = str(error)
 
 
-def new_training(space: Workspace, choose_catalogs: Callable[[], list[str]]) -> None:
+def new_training(space: Workspace, choose_catalogs: Callable[[list[str]], list[str]]) -> None:
     kind = st.segmented_control("Train", _KINDS, format_func=_KINDS.__getitem__, default="retriever", required=True)
-    shelf_ids, base, cases = choose_catalogs(), "", None
+    used = [name for name in names_of(space.library) if space.library.usage.sources([name])]
+    shelf_ids, base, cases = choose_catalogs(used), "", None
     if kind == "planner":
         base = st.selectbox("Start from", _BASES, format_func=_BASES.__getitem__)
         if upload := st.file_uploader("Further cases: goals with their right calls"):
@@ -87,6 +89,8 @@ def trainings_view(space: Workspace) -> None:
         job, report = trainings.job(training), training.report()
         running = bool(job and job.running)
         _buttons(trainings, training, report, running=running)
+    if adopted := [labels[name] for name, own in listed.items() if own.adopted]:
+        title(f"In use: {'; '.join(adopted)}")
     show_job(space.jobs, job, stop="Pause")
     if report and not running:
         _outcome(training, report)
@@ -94,8 +98,6 @@ def trainings_view(space: Workspace) -> None:
         st.fragment(_so_far, run_every=2 if running else None)(training, running)
     if training.kind == "tokens" and not report:
         quiet("It learns the descriptions first, so the loss jumps where the goals begin.")
-    if adopted := [labels[name] for name, own in listed.items() if own.adopted]:
-        quiet(f"In use: {'; '.join(adopted)}.")
 
 
 def _buttons(trainings: Trainings, training: Training, report: dict[str, Any] | None, *, running: bool) -> None:
@@ -104,8 +106,11 @@ def _buttons(trainings: Trainings, training: Training, report: dict[str, Any] | 
 
     if training.adopted:
         button("Stop using it", trainings.set_aside)
+    elif report and not running and _is_better(report):
+        button("Adopt", trainings.adopt, urged=True)
     elif report and not running:
-        button("Adopt", trainings.adopt, urged=_is_better(report))
+        with st.popover("Adopt", key=f"adopt-{training.id}"):
+            button("Adopt it, although it is not shown to be better", trainings.adopt)
     elif not running:
         button("Resume", trainings.resume, urged=True)
     with st.popover("Drop", type="tertiary", disabled=running, key=f"drop-{training.id}"):
@@ -118,7 +123,7 @@ def _is_better(report: dict[str, Any]) -> bool:
 
 def _so_far(training: Training, running: bool) -> None:
     if not running:
-        quiet("It has not finished, and goes on where it stopped.")
+        quiet("Paused. It goes on where it stopped.")
     if losses := training.losses():
         smooth = pd.Series(losses).rolling(max(1, len(losses) // 20), min_periods=1).mean()
         _loss_chart(list(range(1, len(losses) + 1)), list(smooth), "Step")
@@ -126,12 +131,15 @@ def _so_far(training: Training, running: bool) -> None:
 
 def _loss_chart(places: list[float] | list[int], losses: list[float], axis: str) -> None:
     line = go.Scatter(x=places, y=losses, mode="lines", line_color=PALETTE[0], name="Loss")
-    layout = {"xaxis": {"title": axis}, "yaxis": {"title": "Loss: less is better", "rangemode": "tozero"}}
+    layout = {
+        "xaxis": {"title": axis, "dtick": 1 if len(places) < 10 and axis == "Step" else None},
+        "yaxis": {"title": "Loss: less is better", "rangemode": "tozero"},
+    }
     show_chart(go.Figure(line, layout), _HEIGHT, "training-loss")
 
 
 def _outcome(training: Training, report: dict[str, Any]) -> None:
-    advice = "" if _is_better(report) or not report["helped"] else " So it is no better than what you have."
+    advice = "" if _is_better(report) else " Keep what you have."
     (st.success if _is_better(report) else st.warning)(plain(report["verdict"] + advice))
     bars = {"Before": "before", "After": "after", "The model<br>in use": "in_use"}
     if training.kind != "planner":
@@ -151,9 +159,11 @@ def _outcome(training: Training, report: dict[str, Any]) -> None:
     with right:
         losses = report["loss"]
         _loss_chart([100 * at / len(losses) for at in range(1, len(losses) + 1)], losses, "Percent of the training")
+    meaning = " Recall@k is how often a goal's tool is among the first k." * (training.kind != "planner")
     reach = (
         "answers you on every board, also with other catalogs"
         if training.kind == "planner"
         else "searches those catalogs on your boards"
     )
-    quiet(f"From {report['base']}, trained on {wording.count(report['trained_on'], 'example')}. Adopted, it {reach}.")
+    examples = wording.count(report["trained_on"], "example")
+    quiet(f"From {report['base']}, trained on {examples}. Once adopted, it {reach}.{meaning}")

@@ -21,7 +21,7 @@ from plancanvas.domain import wording
 from plancanvas.domain.board import LONGEST_GOAL
 from plancanvas.domain.tool import Catalog
 from plancanvas.evaluation import knowledge, model_help
-from plancanvas.evaluation.audit import Audit, audit
+from plancanvas.evaluation.audit import INCOMPARABLE, Audit, audit
 from plancanvas.evaluation.coverage import coverage
 from plancanvas.evaluation.probes import ORIGINS
 from store.tables import ShelfRow
@@ -96,6 +96,7 @@ def _results(space: Workspace, row: ShelfRow, done: Audit, section: str) -> None
                 f"{wording.count(len(done.confusions), 'confusion')}"
             )
             stale = " The catalog has changed since." * (done.index.catalog.version != row.version)
+            stale += f" {INCOMPARABLE}" * bool(done.index.card)
             quiet(f"{len(done.outcomes):,} of {wording.count(len(done.index.names), 'tool')}. Probes: {probes}.{stale}")
             if section == CHARTS:
                 _charts(done)
@@ -172,7 +173,7 @@ def _charts(done: Audit) -> None:
         )
         if done.tokens:
             title("Tool tokens")
-            quiet(" ".join([*knowledge.in_words(done.tokens), done.index.token_note()]))
+            quiet(" ".join([*knowledge.in_words(done.tokens), done.index.training_note()]))
     with right:
         if done.categories:
             show_chart(audit_charts.category_bars(done), min(_HEIGHT, 100 + 45 * len(done.categories)), "categories")

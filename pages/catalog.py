@@ -8,7 +8,7 @@ from components.catalog_usage import usage
 from components.import_report import import_report
 from components.shelf_choice import manage, shelf_choice
 from components.signin import workspace
-from components.text import empty_state, plain
+from components.text import empty_state, plain, quiet
 from components.waiting import show_job
 from plancanvas.errors import PlancanvasError
 from store.shelf import report_of
@@ -31,6 +31,8 @@ def page() -> None:
         index, job = library.prepared(catalog, [row.id])
         with st.container():
             show_job(space.jobs, job, stop="")
+            if index and index.card:
+                quiet("A model that you trained searches this catalog.")
         with st.popover("Manage", icon=":material/more_horiz:", type="tertiary"):
             manage(library, row, "catalog")
     try:

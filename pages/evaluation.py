@@ -1,6 +1,7 @@
 """The Evaluation page: measures the planner on the user's cases, and trains models on them."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -81,9 +82,9 @@ def _runs(space: Workspace) -> None:
         runs_view(space, rows, open_board)
 
 
-def _catalogs(space: Workspace) -> list[str]:
+def _catalogs(space: Workspace, likely: Sequence[str] = ()) -> list[str]:
     labels = names_of(space.library)
-    usual = [name for name in space.library.defaults if name in labels]
+    usual = [name for name in likely or space.library.defaults if name in labels]
     return st.multiselect("Catalogs", labels, usual, format_func=labels.__getitem__)
 
 

@@ -16,7 +16,7 @@ from plancanvas.recent import Recent
 from plancanvas.retrieval.index import Index
 from plancanvas.retrieval.keywords import Keywords
 from plancanvas.retrieval.tool_tokens import ToolTokens
-from plancanvas.retrieval.trained import card_in
+from plancanvas.retrieval.trained import CARD, card_in
 from plancanvas.retrieval.vectors import VectorCache
 from plancanvas.settings import Endpoint, Settings
 
@@ -70,9 +70,7 @@ class Engine:
     def index(self, catalog: Catalog, progress: Progress = lambda *_: None, trained: Path | None = None) -> Index:
         """It searches with the `trained` model in that folder, if one is given."""
         if trained is None:
-            return self._indexes.get(
-                catalog.version, lambda: Index(self.keywords(catalog), self.vectors(progress), progress)
-            )
+            return self._indexes.get(catalog.version, lambda: self._usual_index(catalog, progress))
         card = card_in(trained)
         if card.kind == "tokens":
             tokens = self._tokens.get(trained, lambda: ToolTokens(trained, card.tools))
@@ -81,6 +79,16 @@ class Engine:
             trained, lambda: VectorCache(OnnxEmbedder(str(trained), self.settings.cache, progress), self.settings.cache)
         )
         return Index(self.keywords(catalog), cache, progress).with_trained(card, None)
+
+    def _usual_index(self, catalog: Catalog, progress: Progress) -> Index:
+        """The settings may name a trained model too."""
+        folder = Path(self.settings.embeddings).expanduser()
+        card = card_in(folder) if (folder / CARD).is_file() else None
+        if card and card.kind == "tokens":
+            raise ModelError(
+                f"PLANCANVAS_EMBEDDINGS names {folder}, which holds tool tokens. Those go with --retriever."
+            )
+        return Index(self.keywords(catalog), self.vectors(progress), progress).with_trained(card, None)
 
     def indexed(self, catalog: Catalog) -> Index | None:
         """The index, if there is no need to wait for it."""

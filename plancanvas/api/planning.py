@@ -260,6 +260,8 @@ class Planner:
         catalog = or_travel(self._catalog)
         write = functools.partial(model_help.written_probes, self._for(catalog)) if model_probes else None
         done = audit.audit(self._index(catalog), self._usage, limit, write, self._progress)
+        if done.index.card and any(done.index.card.has_seen(use.goal) for use in self._usage):
+            self._warn(audit.INCOMPARABLE)
         report = knowledge.with_knowledge(done, self._progress).to_json()
         if choices:
             report["choices"] = model_help.multiple_choice(self._for(catalog), done, choices, self._progress)
@@ -277,7 +279,7 @@ class Planner:
     def _index(self, catalog: Catalog) -> "Index":
         def taught() -> "Index":
             made = self._engine.index(catalog, self._progress, self._retriever)
-            if note := made.token_note():
+            if note := made.training_note():
                 self._warn(note)
             return made.with_usage(self._usage, self._progress)
 

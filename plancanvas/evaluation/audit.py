@@ -14,6 +14,8 @@ from plancanvas.evaluation.probes import Probe, held_out, made_by_code, shuffled
 from plancanvas.models.hub import Progress
 from plancanvas.retrieval.index import Index
 
+INCOMPARABLE = "The goals that the retriever was trained on are no probes, so this score does not compare with others."
+
 _DEPTH = 20
 _OUT_OF_REACH = 60
 _MOST_TOOLS_PROBED_TWICE = 2000

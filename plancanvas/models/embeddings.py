@@ -32,7 +32,8 @@ class OnnxEmbedder:
         folder = _folder(name, cache, progress)
         weights = _weights_in(folder)
         if weights is None:
-            raise ModelError(f"{name} is not an ONNX embedding model: it needs tokenizer.json and model.onnx.")
+            lacks = "model.onnx or model_quantized.onnx" if (folder / "tokenizer.json").is_file() else "tokenizer.json"
+            raise ModelError(f"{name} is not an ONNX embedding model: it has no {lacks}.")
         # A folder that has been written anew holds another model, to which no cached vector belongs.
         self.name = f"{name} {weights.stat().st_mtime_ns}" if Path(name).expanduser().is_dir() else name
         try:
@@ -41,7 +42,7 @@ class OnnxEmbedder:
             self._tokenizer.enable_truncation(_LONGEST)
             self._session = onnx_session(weights)
         except Exception as error:  # Neither library has a common base for its failures.
-            raise ModelError(f"Cannot load the embedding model {name}: {error}") from None
+            raise ModelError(f"Cannot load the embedding model {name}, whose files may be damaged: {error}") from None
         self._inputs = [entry.name for entry in self._session.get_inputs()]
         self._vector = functools.lru_cache(maxsize=20_000)(self._run)
 

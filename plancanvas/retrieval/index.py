@@ -105,12 +105,14 @@ class Index:
         """The tools that came after the tokens were trained."""
         return [name for name in self.names if name not in self.tokens.row] if self.tokens else []
 
-    def token_note(self) -> str:
-        new = self.without_token()
-        listed = wording.clip(", ".join(new[:5]), 300) + ", …" * (len(new) > 5)
-        return f"No token was trained for {wording.count(len(new), 'tool')}, found the ordinary way: {listed}" * bool(
-            new
-        )
+    def training_note(self) -> str:
+        """Where its trained model does not know the catalog."""
+        if new := self.without_token():
+            listed = wording.clip(", ".join(new[:5]), 300) + ", …" * (len(new) > 5)
+            return f"No token was trained for {wording.count(len(new), 'tool')}, found the ordinary way: {listed}"
+        if self.card and 2 * len(self.row.keys() & self.card.tools) < len(self.names):
+            return "The embedding model was trained on another catalog, so it may find less in this one."
+        return ""
 
     def unused(self) -> list[str]:
         """The tools that no goal is known to have used."""

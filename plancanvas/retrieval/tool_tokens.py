@@ -29,11 +29,13 @@ class ToolTokens:
         from tokenizers import Tokenizer
 
         self.row = {name: row for row, name in enumerate(names)}
+        for name in (own for own in ("tokenizer.json", WEIGHTS) if not (folder / own).is_file()):
+            raise ModelError(f"{folder} has lost its {name}. Train the tokens again.")
         try:
             self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
             self._session = onnx_session(folder / WEIGHTS)
         except Exception as error:  # Neither library has a common base for its failures.
-            raise ModelError(f"Cannot load the tool tokens in {folder}: {error}") from None
+            raise ModelError(f"The tool tokens in {folder} are damaged; train them again. ({error})") from None
         self.logits = functools.lru_cache(maxsize=500)(self._logits)
 
     def _run(self, output: str, ids: list[int]) -> Vectors:

@@ -31,5 +31,9 @@ def mark_of(goal: str) -> str:
 def card_in(folder: Path) -> Card:
     try:
         return Card.model_validate_json((folder / CARD).read_bytes())
-    except (OSError, ValidationError):
-        raise ModelError(f"{folder} is no folder that “plancanvas train tokens” or “train retriever” wrote.") from None
+    except ValidationError:
+        raise ModelError(f"{CARD} in {folder} is damaged. Train the model again.") from None
+    except OSError:
+        if not folder.exists():
+            raise ModelError(f"There is no folder {folder}.") from None
+        raise ModelError(f"{folder} has no {CARD}, as “train tokens” and “train retriever” write.") from None

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from plancanvas.errors import ModelError
 from plancanvas.models import hub
+from plancanvas.retrieval.trained import CARD
 
 _NEEDED = re.compile(r"(\d_\w+/)?[\w.-]+\.(json|jinja|safetensors)")
 
@@ -25,6 +26,8 @@ def checkpoint(name: str, cache: Path, progress: hub.Progress) -> Path:
 
 
 def _checked(folder: Path, name: str) -> Path:
+    if (folder / CARD).exists():
+        raise ModelError(f"{name} is a trained model, which cannot be trained further. Train anew with all the data.")
     for needed in ("config.json", "tokenizer.json", "tokenizer_config.json", "model*.safetensors"):
         if not any(folder.glob(needed)):
             raise ModelError(f"{name} cannot be trained: it has no {needed.replace('*', '')}.")

@@ -12,7 +12,7 @@ from plancanvas.evaluation.probes import made_by_code
 from plancanvas.evaluation.retrieval import recall
 from plancanvas.models.conversation import Account
 from plancanvas.retrieval.index import Index
-from plancanvas.retrieval.trained import CARD, Card, mark_of
+from plancanvas.retrieval.trained import CARD, Card, card_in, mark_of
 from plancanvas.training import trial
 from plancanvas.training.checkpoints import checkpoint
 from plancanvas.training.order import Order
@@ -31,11 +31,15 @@ def train_finder(kind: Kind, order: Order, catalog: Catalog, usage: Sequence[Use
     out = order.out
     if out.exists() and not (out.is_dir() and ((out / CARD).exists() or not any(out.iterdir()))):
         raise PlancanvasError(f"{out} is there already, and is no trained model. Name a new or an empty folder.")
+    if (out / CARD).exists() and (other := card_in(out).kind) != kind:
+        raise PlancanvasError(f"{out} holds what “train {other}” made. Name a new or an empty folder.")
     names = set(catalog)
     uses = [
         Use(goal, own) for goal, tools in dict.fromkeys(usage) if (own := tuple(one for one in tools if one in names))
     ]
     require_data(kind, catalog, uses, written=not usage)
+    if uses and (bare := len(names - {name for use in uses for name in use.tools})):
+        order.warn(f"No goal uses {bare:,} of the {len(names):,} tools, so the figures say nothing of those.")
     base, engine = checkpoint(order.base or BASES[kind], order.settings.cache, order.progress), Engine(order.settings)
     index = engine.index(catalog, order.progress)
     if engine.warning:
@@ -67,21 +71,24 @@ def train_finder(kind: Kind, order: Order, catalog: Catalog, usage: Sequence[Use
         report = trial.report(f"Recall@{cut}", before, after, len(taught), losses)
         report |= {"base": order.base or BASES[kind], "goals": source}
         in_use, adopted = (own.with_usage(taught, order.progress) for own in (index, trained))
-        report["in_use"] = trial.percent(marks(in_use, "Measuring both with the usage"))
-        report["adopted"] = trial.percent(marks(adopted, "Measuring both with the usage"))
-        report["verdict"] += " " + _CAVEATS[source].format(**report)
+        report["in_use"] = trial.percent(marks(in_use, "Measuring the ordinary search with the usage"))
+        report["adopted"] = trial.percent(marks(adopted, "Measuring the trained model with the usage"))
+        report["verdict"] += " " + _caveat(report)
         out.mkdir(exist_ok=True)
         for file in sorted(made.iterdir(), key=lambda file: file.name != CARD):
             deliver(file, out / file.name)
     return report
 
 
-_CAVEATS = {
-    "usage": "Where the same usage is given to the search too, that has {in_use:g}% without this model, "
-    "and {adopted:g}% with it.",
-    "model": "The model wrote all of those goals, so people's own may gain less.",
-    "code": "With no usage it learnt only the descriptions, and those examples are rewordings of them.",
-}
+def _caveat(report: trial.Report) -> str:
+    if report["goals"] == "code":
+        return "With no usage it learnt only the descriptions, and those examples are rewordings of them."
+    if report["goals"] == "model":
+        return "The model wrote all of those goals, so people's own may gain less."
+    told = "A search that has your usage, as the app's does, goes from {in_use:g}% to {adopted:g}%".format(**report)
+    if report["adopted"] <= report["in_use"]:
+        return f"{told}, so there it adds nothing."
+    return f"{told}." if report["helped"] else f"{told}, which is too little to go by."
 
 
 def require_data(kind: Kind, catalog: Catalog, uses: Sequence[Use], *, written: bool) -> None:

@@ -41,7 +41,8 @@ def read_material(paths: Sequence[Path], catalog: Catalog, warn: Warn) -> Materi
             if (plan := plan_from(document, path.name)).goal and is_approved(plan):
                 plans.append(plan)
             else:
-                warn(f"{path.name} is left out: it is not an approved plan with a goal.")
+                cause = "it has changed since it was approved" if plan.approval else "it is not approved"
+                warn(f"{path.name} is left out: {cause if plan.goal else 'it has no goal'}.")
         elif document.keys() == {"run", "steps"}:
             failures += _failures(document, path.name)
         else:

@@ -41,6 +41,8 @@ def train_planner(order: Order, material: Material, *, compare: bool = False) ->
     """With `compare`, the report has `in_use`: the figure of the model that the settings name."""
     if order.out.suffix.lower() != ".gguf" or order.out.is_dir():
         raise PlancanvasError(f"The model is one file, whose name ends in .gguf; {order.out} is not such a name.")
+    if order.out.exists() and not convert.is_trained(order.out):
+        raise PlancanvasError(f"{order.out} is there already, and is no trained model. Name a new file.")
     require_data(material)
     index = Engine(order.settings).index(material.catalog, order.progress)
     solved = list(_solved(material, index, order.warn))

@@ -48,7 +48,7 @@ def report(
     elif last > first:
         verdict = f"Training is not shown to help: {told}, which could be chance ({better} better, {worse} worse)."
     else:
-        verdict = f"Training did not help: {told}."
+        verdict = f"Training did not help{', and made it worse' * (last < first)}: {told}."
     figures = {"before": first, "after": last, "measure": measure, "helped": bool(helped), "verdict": verdict}
     return figures | {"held_out": len(after), "trained_on": trained_on, "loss": _thinned(losses)}
 

@@ -21,6 +21,7 @@ from plancanvas.models.hub import Progress
 Item = TypeVar("Item")
 
 _EXTRA = ("torch", "transformers", "sentence_transformers", "peft", "onnx", "onnxscript")
+_OURS = "[0-9a-f]" * 24
 _LOSSES = "losses.json"
 _SECONDS_TO_JUDGE = 3
 
@@ -83,7 +84,7 @@ class Workshop:
         for at in range(start, end):
             began = began if at > start + 1 else time.monotonic()
             spent = time.monotonic() - began
-            left = f", {_in_words(spent / (at - start - 1) * (end - at))} left" if spent > _SECONDS_TO_JUDGE else ""
+            left = f" ({_in_words(spent / (at - start - 1) * (end - at))} left)" if spent > _SECONDS_TO_JUDGE else ""
             self.progress(activity + left, at / end)
             yield at
 
@@ -98,7 +99,7 @@ def _in_words(seconds: float) -> str:
     return (
         f"about {wording.count(minutes if minutes < 15 else 5 * round(minutes / 5), 'minute')}"
         if minutes
-        else "seconds"
+        else "under a minute"
     )
 
 
@@ -110,7 +111,7 @@ def workshop(out: Path, inputs: Any, progress: Progress) -> Iterator[Workshop]:
     try:
         outer.mkdir(parents=True, exist_ok=True)
         with FileLock(outer / "lock", timeout=0):
-            for other in (path for path in outer.iterdir() if path.is_dir() and path != folder):
+            for other in (path for path in outer.glob(_OURS) if path != folder):
                 shutil.rmtree(other)
             progress("Going on where it stopped" if folder.exists() else "Preparing", None)
             folder.mkdir(exist_ok=True)
@@ -119,4 +120,7 @@ def workshop(out: Path, inputs: Any, progress: Progress) -> Iterator[Workshop]:
         raise PlancanvasError(f"Another training is writing {out.name} now.") from None
     except OSError as error:
         raise PlancanvasError(f"Cannot write {out}: {error.strerror or error}.") from None
-    shutil.rmtree(outer, ignore_errors=True)
+    shutil.rmtree(folder, ignore_errors=True)
+    with contextlib.suppress(OSError):  # Whatever else lies there is somebody's own.
+        (outer / "lock").unlink(missing_ok=True)
+        outer.rmdir()

@@ -1,19 +1,22 @@
 import json
+import threading
 import time
 
 import pytest
 
+from application.jobs import Job
 from application.teaching import own_plans, start_training
 from application.workspace import Workspace
 from plancanvas.catalog.importing import Imported
 from plancanvas.catalog.report import Report
 from plancanvas.checks.approval import Approve
 from plancanvas.errors import PlancanvasError
+from plancanvas.models.chat import Request
 from store.conflicts import Author
 from store.database import User
 from tests.scripted import purpose
 from tests.specs import OFFICE
-from tests.tiny_models import WAYS
+from tests.tiny_models import CASES, WAYS
 from tests.trips import trip
 
 
@@ -70,3 +73,26 @@ def test_a_retriever_from_written_goals_is_paused_resumed_adopted_by_one_user_an
     trainings.drop(training)
     assert ana.library.index(catalog, ["travel"]).embedder is usual
     assert not training.folder.exists()
+
+
+def test_a_planner_learns_from_an_approved_trip_and_cases_and_answers_only_who_adopts_it(
+    people, server, tiny, monkeypatch
+):
+    monkeypatch.setenv("PLANCANVAS_THREADS", "1")
+    ana, bob = people
+    board = ana.create(trip(), ana.library.chosen(["travel"])[1], "Trip")
+    ana.execute(board, Approve(ana.user.signature), Author("tab"))
+    office = ana.library.shelf.put("Office", Imported(OFFICE, Report()))
+    cases = "ours.jsonl", "\n".join(map(json.dumps, CASES)).encode()
+    training = start_training(ana, "planner", [office], str(tiny / "chat"), cases, print)
+    assert ended(ana.library.trainings.job(training)).error == ""
+    report = training.report()
+    assert (report["trained_on"] + report["held_out"], "in_use" in report) == (21, True)
+    assert not list(training.folder.glob("files/*"))
+    ana.library.trainings.adopt(training)
+    assert (ana.provider.label, bob.provider.label) == ("trained-planner.gguf on this machine", "scripted at 127.0.0.1")
+    server.reset()
+    question = Request("test", ({"role": "user", "content": "Hello"},), max_tokens=2)
+    ana.planner(OFFICE, [office], Job("", "")).model.ask(question, threading.Event())
+    assert ana.provider.status.url
+    assert not server.requests

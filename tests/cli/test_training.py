@@ -8,6 +8,7 @@ import time
 
 import pytest
 
+from plancanvas.models.embedded.convert import is_trained
 from plancanvas.training.workshop import losses_so_far
 from tests.specs import OFFICE
 from tests.tiny_models import CASES, USES, write_inputs
@@ -45,6 +46,10 @@ def test_a_retriever_learns_the_usage_and_serves_as_the_embeddings(run, tiny, tm
         run("search", "payslip", *OFFICE_FILE, PLANCANVAS_EMBEDDINGS=str(tmp_path / "ours"), **without_torch)
     )
     assert found[0]["name"] == "zx9"
+    audit = run("audit", "--json", *OFFICE_FILE, *USAGE, PLANCANVAS_EMBEDDINGS="ours")
+    assert printed(audit)["probes"]["usage"] <= 2 * 6  # A quarter of the 28 that were held out, rounded up by tool.
+    assert "does not compare" in audit.stderr
+    assert "holds what “train retriever” made" in run("train", "tokens", "--out", "ours").stderr
 
 
 def test_tokens_resume_after_a_kill_and_rank_beside_a_tool_that_has_none(run, tiny, tmp_path, without_torch):
@@ -97,6 +102,7 @@ def test_a_planner_is_written_as_gguf_and_answers(run, tiny, tmp_path, without_t
     report = printed(run("train", "planner", "cases.jsonl", *OFFICE_FILE, *options, **ONE_CORE))
     assert fell(report)
     assert (report["held_out"], report["trained_on"]) == (4, 16)
+    assert is_trained(tmp_path / "ours.gguf")
     own = {"OPENAI_BASE_URL": "", "PLANCANVAS_MODEL": str(tmp_path / "ours.gguf")} | without_torch
     assert printed(run("eval", "planning", "cases.jsonl", *OFFICE_FILE, "--limit", 1, **own))["tokens"]["mean"] > 0
 
@@ -119,12 +125,14 @@ def test_without_the_extra_it_says_how_to_install_it(run, without_torch):
             ("planner", "cases.jsonl", "--out", "ours.gguf"),
             "at least 20 approved plans or cases with different goals, but has 5",
         ),
+        (("planner", "cases.jsonl", "--out", "mine.gguf"), "is there already, and is no trained model"),
         (("tokens", "--out", "."), "is there already, and is no trained model"),
         (("tokens", "--base", "no such", "--out", "ours"), "neither a model's folder nor a hub repository"),
     ],
 )
 def test_it_refuses_before_any_work(run, tmp_path, arguments, said):
     write_inputs(tmp_path, USES[:30] * 2, CASES[:5] * 5)
+    (tmp_path / "mine.gguf").write_text("Somebody's own")
     result = run("train", *arguments, *OFFICE_FILE)
     assert (result.returncode, result.stdout) == (2, "")
     assert said in result.stderr

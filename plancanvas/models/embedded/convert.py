@@ -1,5 +1,6 @@
 """Converts a SmolLM2 or SmolLM3 checkpoint from safetensors to a GGUF file, with NumPy alone."""
 
+import contextlib
 import json
 import re
 from collections.abc import Iterator, Sequence
@@ -17,6 +18,7 @@ DESCRIPTIONS = ("config.json", "tokenizer.json", "tokenizer_config.json")
 TEMPLATE = "chat_template.jinja"
 
 _ROWS_AT_ONCE = 2048  # Keeps the float32 working copy small.
+_TRAINED = "Made by plancanvas train"
 _NARROW = 1024
 _STORED_AS = {"BF16": np.uint16, "F16": np.float16, "F32": np.float32}
 # llama.cpp's name for the pre-tokenizer, by the model's type and the steps of its own.
@@ -38,9 +40,16 @@ def whole(folder: Path, target: Path, progress: Progress) -> None:
     parts = [target.with_suffix(f".{number}") for number in range(len(shards))]
     for shard, part in zip(shards, parts, strict=True):
         quantize(shard, part, progress, fine=_json(folder / "config.json")["hidden_size"] <= _NARROW)
-    assemble(folder, parts, target)
+    assemble(folder, parts, target, _TRAINED)
     for part in parts:
         part.unlink()
+
+
+def is_trained(file: Path) -> bool:
+    """Whether `whole` wrote it."""
+    with contextlib.suppress(OSError), file.open("rb") as opened:
+        return _TRAINED.encode() in opened.read(256)
+    return False
 
 
 def quantize(shard: Path, target: Path, progress: Progress, *, fine: bool = False) -> None:
@@ -71,10 +80,12 @@ def quantize(shard: Path, target: Path, progress: Progress, *, fine: bool = Fals
     _finish(writer, target)
 
 
-def assemble(folder: Path, parts: Sequence[Path], target: Path) -> None:
+def assemble(folder: Path, parts: Sequence[Path], target: Path, description: str = "") -> None:
     """Joins the quantized shards with the description and tokenizer in the folder."""
     config = _json(folder / "config.json")
     writer = gguf.GGUFWriter(target.with_suffix(".part"), config["model_type"])
+    if description:
+        writer.add_description(description)
     _describe(writer, config)
     _add_tokenizer(writer, folder, config)
     for part in parts:

@@ -40,7 +40,7 @@ class _Sentence(torch.nn.Module):
 
 
 def teach(base: Path, index: Index, uses: Sequence[Use], steps: int | None, out: Path, shop: Workshop) -> list[float]:
-    with loading(base.name):
+    with loading():
         model = SentenceTransformer(str(base), device=str(device()), model_kwargs={"dtype": torch.float32})
     model.train()
 

@@ -25,7 +25,7 @@ def quietly() -> Iterator[None]:
 
 def export(model: torch.nn.Module, outputs: list[str], base: Path, file: Path, shop: Workshop) -> None:
     """The model takes the token ids of one text, of any length."""
-    shop.progress("Writing the model", None)
+    shop.progress("Writing the model, which can take a minute or two", None)
     shutil.copyfile(base / "tokenizer.json", file.with_name("tokenizer.json"))
     with quietly(), torch.no_grad():
         torch.onnx.export(

@@ -29,13 +29,13 @@ def device() -> torch.device:
 
 
 @contextlib.contextmanager
-def loading(name: str) -> Iterator[None]:
+def loading() -> Iterator[None]:
     torch.manual_seed(0)
     torch.set_num_threads(Settings.load().threads or torch.get_num_threads())
     try:
         yield
     except Exception as error:  # Transformers has no common base for its failures.
-        raise ModelError(f"Cannot load {name} for training: {str(error).partition(chr(10))[0][:300]}") from None
+        raise ModelError(f"Cannot train from that base: {str(error).partition(chr(10))[0][:300]}") from None
 
 
 def by_length(items: Sequence[Batch], length: Callable[[Batch], int], room: int, seed: int) -> list[list[Batch]]:

@@ -39,7 +39,7 @@ class _Batch:
 def teach(
     base: Path, lessons: Sequence[Lesson], preamble: str, steps: int | None, out: Path, shop: Workshop
 ) -> list[float]:
-    with loading(base.name):
+    with loading():
         model, tokenizer = adapted(base), AutoTokenizer.from_pretrained(base)
     inner = model.get_base_model()
 

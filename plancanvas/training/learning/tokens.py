@@ -46,7 +46,7 @@ class _WithTools(torch.nn.Module):
 
 
 def teach(base: Path, index: Index, uses: Sequence[Use], steps: int | None, out: Path, shop: Workshop) -> list[float]:
-    with loading(base.name):
+    with loading():
         model, tokenizer = adapted(base), Tokenizer.from_file(str(base / "tokenizer.json"))
     inner, tools = model.get_base_model(), list(index.catalog.values())
 

@@ -86,7 +86,7 @@ def test_a_failed_run_teaches_the_repair_in_its_own_plan_alone(tmp_path):
     failed = step("Oslo", "quick") | {"status": "failed", "message": "HTTP 400. Not possible.", "output": None}
     (tmp_path / "run.json").write_text(json.dumps({"run": "1", "steps": [failed]}))
     material = read_material(sorted(tmp_path.glob("*.json")), catalog, notes.append)
-    assert notes == ["edited.json is left out: it is not an approved plan with a goal."]
+    assert notes == ["edited.json is left out: it has changed since it was approved."]
     assert len(material.cases) == 2
     assert [own.reply for own in material.repairs] == ['{"argument":"speed","value":"express"}']
     assert "hunter2" not in json.dumps(material.repairs)

@@ -29,6 +29,7 @@ def test_it_says_plainly_whether_it_helped(better, worse, said):
 
 def test_work_is_resumed_only_for_the_same_inputs_and_by_one_at_a_time(tmp_path):
     made = []
+    (theirs := tmp_path / "out.training/notes").mkdir(parents=True)
 
     def attempt(inputs, fails_at):
         with workshop(tmp_path / "out", inputs, lambda *_: None) as shop:
@@ -43,7 +44,7 @@ def test_work_is_resumed_only_for_the_same_inputs_and_by_one_at_a_time(tmp_path)
             attempt(inputs, 2)
     assert attempt("new", None) == [4, 2, 1]
     assert made == [1, 1, 2, 4]
-    assert list(tmp_path.iterdir()) == []
+    assert list(theirs.parent.iterdir()) == [theirs]
 
 
 def test_a_model_that_is_trained_again_in_its_place_shares_no_cache_with_the_old(tmp_path):
