@@ -149,6 +149,8 @@ def _outcome(training: Training, report: dict[str, Any]) -> None:
             "Before,<br>with usage": "in_use",
             "After,<br>with usage": "adopted",
         }
+    if report.get("goals") == "code":  # There is no usage to search with.
+        bars = {"Before": "before", "After": "after"}
     figures = [report[key] for key in bars.values()]
     colors = [PALETTE[0 if key in ("after", "adopted") else -1] for key in bars.values()]
     layout = {"yaxis": {"range": [0, 108], "ticksuffix": "%", "title": f"{report['measure']}, held out"}}
@@ -165,5 +167,5 @@ def _outcome(training: Training, report: dict[str, Any]) -> None:
         if training.kind == "planner"
         else "searches those catalogs on your boards"
     )
-    examples = wording.count(report["trained_on"], "example")
+    examples = wording.count(report["trained_on"], "example") if report["trained_on"] else "the descriptions alone"
     quiet(f"From {report['base']}, trained on {examples}. Once adopted, it {reach}.{meaning}")
