@@ -146,12 +146,13 @@ def approved_cases(
     plans: Annotated[list[Path], typer.Argument(metavar="PLAN...", help="Approved plans.")],
 ) -> None:
     """Print approved plans as cases, one a line."""
+    from plancanvas.checks.validate import is_approved
     from plancanvas.evaluation.answers import case_of
 
     found = []
     for path in plans:
         plan = plancanvas.read_plan(path)
-        if not plan.approval or not plan.goal or any(one.code == "approval" for one in plancanvas.validate(plan)):
+        if not (plan.goal and is_approved(plan)):
             raise plancanvas.PlancanvasError(f"{path.name} is not an approved plan with a goal.")
         found.append(case_of(plan, path.stem))
     for case in found:

@@ -36,6 +36,11 @@ class Outcome:
         return 100 / (len(self.ahead) + 1) if len(self.ahead) < _DEPTH else 0
 
 
+def cut_for(index: Index) -> int:
+    """A tool counts as found within this many places. In a small catalog, fifth would be no feat."""
+    return max(1, min(5, len(index.names) // 5))
+
+
 def attempt(index: Index, probe: Probe) -> Outcome:
     found = [name for name, _ in index.search(probe.text, _DEPTH + len(probe.also)) if name not in probe.also]
     return Outcome(probe, tuple(found[: found.index(probe.tool)] if probe.tool in found else found))
@@ -64,8 +69,7 @@ class Audit:
 
     @property
     def cut(self) -> int:
-        """A tool counts as found within this many places. In a small catalog, fifth would be no feat."""
-        return max(1, min(5, len(self.index.names) // 5))
+        return cut_for(self.index)
 
     def _found(self, name: str) -> bool:
         return 2 * sum(len(outcome.ahead) < self.cut for outcome in self.outcomes[name]) > len(self.outcomes[name])

@@ -7,6 +7,7 @@ from typing import Literal
 from plancanvas.domain.tool import Catalog, Use
 from plancanvas.engine import Engine
 from plancanvas.errors import PlancanvasError
+from plancanvas.evaluation.audit import cut_for
 from plancanvas.evaluation.model_help import GOALS_A_TOOL, written_usage
 from plancanvas.evaluation.probes import made_by_code
 from plancanvas.evaluation.retrieval import recall
@@ -50,7 +51,7 @@ def train_finder(kind: Kind, order: Order, catalog: Catalog, usage: Sequence[Use
             taught, held = list[Use](), _reworded(catalog)
         else:
             taught, held = _split(uses or _written(engine, index, order, shop))
-        made, cut = shop.folder / "model", max(1, min(5, len(catalog) // 5))
+        made, cut = shop.folder / "model", cut_for(index)
 
         def teach() -> list[float]:
             from plancanvas.training.learning import embeddings, tokens
@@ -66,7 +67,7 @@ def train_finder(kind: Kind, order: Order, catalog: Catalog, usage: Sequence[Use
         losses = shop.kept("taught", teach)
         card = Card(kind=kind, tools=list(catalog), goals={mark_of(use.goal) for use in taught})
         (made / CARD).write_text(card.model_dump_json(), encoding="utf-8")
-        trained = Engine(order.settings).index(catalog, order.progress, made)
+        trained = engine.index(catalog, order.progress, made)
         before, after = marks(index, "Measuring the ordinary search"), marks(trained, "Measuring the trained model")
         report = trial.report(f"Recall@{cut}", before, after, len(taught), losses)
         report |= {"base": order.base or BASES[kind], "goals": source}

@@ -91,9 +91,10 @@ def _solved(material: Material, index: Index, warn: Warn) -> Iterator[_Solved]:
     named = catalog_names(material.catalog)
     for case in material.cases:
         try:
-            Board.new(case.goal, offered(index, case).catalog, context_of(case))
+            tools = offered(index, case).catalog
+            Board.new(case.goal, tools, context_of(case))
             answer = expected_of(case, named) or Answer()
-            if unknown := set(answer.called) - offered(index, case).catalog.keys():
+            if unknown := set(answer.called) - tools.keys():
                 raise PlancanvasError(f"It calls {min(unknown)}, which is not on offer.")
             yield case, answer
         except PlancanvasError as error:
