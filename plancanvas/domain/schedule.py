@@ -2,7 +2,8 @@
 
 import contextlib
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, timedelta, tzinfo
 from typing import Any, Literal
@@ -25,6 +26,7 @@ CLOCK = re.compile(r"([01]\d|2[0-3]):[0-5]\d(:[0-5]\d)?")
 _BEDS = {"hotel", "hotels", "stay", "stays", "lodging", "accommodation", "hostel", "apartment", "checkin"}
 _NOT_WHEN = {"birth", "dob", "birthday", "expiry", "expires", "expiration", "issued", "issue"}
 _ADDRESSES = ("address", "venue", "location", "place")
+_LONGEST_CHAIN = 20
 _DAY_ALONE = len("2027-05-12")
 _LONGEST_ACTIVITY = timedelta(hours=20)
 
@@ -126,19 +128,28 @@ def return_date(arguments: Mapping[str, Any]) -> str | None:
     return next((pointer for pointer in dates_in(arguments) if "return" in pointer.lower() and pointer != first), None)
 
 
-def days_for(step: Step, steps: Mapping[str, Step]) -> list[date]:
-    """Its day by its own time and by its arguments, and that of its way back. Without any, its feeding step's."""
-    waiting, seen = [step], {step.id}
-    for source in waiting:
-        if day := own_day(source):
-            days, arguments = dates_in(source.arguments), source.arguments
-            return list(
-                dict.fromkeys([day, *(days[at] for at in (first_date(arguments), return_date(arguments)) if at)])
-            )
-        names = dict.fromkeys(str(reference["$from"]) for _, reference in source.references())
-        waiting += [steps[name] for name in names if name in steps and name not in seen]
-        seen |= names.keys()
-    return []
+def own_days(step: Step) -> list[date]:
+    """Its day by its own time and by its arguments, and that of its way back."""
+    if not (day := own_day(step)):
+        return []
+    days, arguments = dates_in(step.arguments), step.arguments
+    return list(dict.fromkeys([day, *(days[at] for at in (first_date(arguments), return_date(arguments)) if at)]))
+
+
+def days_by_step(steps: Mapping[str, Step]) -> dict[str, list[date]]:
+    """Each step's own days or, without any, those of the nearest step that feeds it."""
+    days = {name: own_days(step) for name, step in steps.items()}
+    feeders = {name: [str(link["$from"]) for _, link in step.references()] for name, step in steps.items()}
+    fed = defaultdict(list)
+    for name, sources in feeders.items():
+        for source in sources:
+            fed[source].append(name)
+    reached = {name: own for name, own in days.items() if own}
+    while reached:
+        following = {name for source in reached for name in fed[source] if not days[name]}
+        reached = {name: next(reached[own] for own in feeders[name] if own in reached) for name in following}
+        days |= reached
+    return days
 
 
 def leader_of(step: Step, steps: Mapping[str, Step], tools: Mapping[str, Tool]) -> Step | None:
@@ -151,20 +162,29 @@ def leader_of(step: Step, steps: Mapping[str, Step], tools: Mapping[str, Tool]) 
     return None
 
 
-def schedule(
-    steps: Sequence[Step], tools: Mapping[str, Tool], context: Context, memo: Memo | None = None
-) -> list[Item]:
+def _chains(steps: Sequence[Step], tools: Mapping[str, Tool]) -> Iterator[tuple[Step, ...]]:
+    """Steps that act on one thing, each after its leader. A very long chain is cut, as it is no one thing."""
     by_id = {step.id: step for step in steps}
     leaders = {step.id: leader for step in steps if (leader := leader_of(step, by_id, tools))}
     led = {leader.id for leader in leaders.values()}
-    written = (start.tzinfo for step in steps if (start := moment(step.starts)) and start.tzinfo)
-    home = contexts.zone_in(context) or next(written, UTC)
-    chains = []
-    for step in (step for step in steps if step.id not in led):
+    ends = [step for step in steps if step.id not in led]
+    for step in ends:
         chain = {step.id: step}
         while (leader := leaders.get(next(reversed(chain)))) and leader.id not in chain:
+            if len(chain) == _LONGEST_CHAIN:
+                ends += [leader] if leader.id in led else []
+                led.discard(leader.id)
+                break
             chain[leader.id] = leader
-        chains.append(tuple(reversed(chain.values())))
+        yield tuple(reversed(chain.values()))
+
+
+def schedule(
+    steps: Sequence[Step], tools: Mapping[str, Tool], context: Context, memo: Memo | None = None
+) -> list[Item]:
+    written = (start.tzinfo for step in steps if (start := moment(step.starts)) and start.tzinfo)
+    home = contexts.zone_in(context) or next(written, UTC)
+    chains = list(_chains(steps, tools))
     known: dict[str, tzinfo] = {}  # A town whose zone one step gives has it for the others too.
     for members in (chain for chain in chains if any(step.starts for step in chain)):
         town, end_town = _towns(members)

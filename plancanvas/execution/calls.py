@@ -70,7 +70,7 @@ class Calls:
         """`fed` are the days of the steps that feed it, for when it has none of its own."""
         days, verdict = fed, Verdict()
         if self._policy.rules:
-            days = schedule.days_for(step.model_copy(update={"arguments": arguments}), {}) or fed
+            days = schedule.own_days(step.model_copy(update={"arguments": arguments})) or fed
             verdict = judge(self._policy, tool, arguments, self._plan.context, days)
         visible = without_keys(shown(arguments), self._caller.web.credentials.used)
         call = short_hash(tool.name, arguments, *[step.pages] * (step.pages is not None))

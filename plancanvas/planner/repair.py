@@ -158,7 +158,7 @@ class Search:
         except PlancanvasError as error:
             self.tree.append(Attempt(at, steps[at].label, move, "failed", str(error)))
             return None
-        day = next((day.isoformat() for day in schedule.days_for(steps[at], by_id)), None)
+        day = next((day.isoformat() for day in schedule.days_by_step(by_id)[steps[at].id]), None)
         return steps[at].changed(arguments=arguments, starts=day, for_each=None, when=None)
 
     def _try(self, steps: Sequence[Step], at: int, outputs: dict[str, Any], move: str) -> Result | None:

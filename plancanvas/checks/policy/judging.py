@@ -52,7 +52,7 @@ class Verdict:
 
 
 def judge(policy: Policy, tool: Tool, arguments: dict[str, Any], context: Context, days: Sequence[date]) -> Verdict:
-    """`days` are those of `schedule.days_for`. A rule matches if it does on any of them."""
+    """`days` are those of `schedule.days_by_step`. A rule matches if it does on any of them."""
     facts: dict[str, Any] = {"tool": tool.name, "app": tool.app, "category": tool.category, "effect": tool.effect}
     facts |= {"arguments": arguments, "profile": contexts.section(context, "profile")}
     worlds = [facts | {"environment": contexts.environment_on(context, day)} for day in days or (None,)]
@@ -66,12 +66,11 @@ def verdicts(
 ) -> dict[str, Verdict]:
     """For steps that may be linked to each other. A tool that is unknown is judged as one that writes."""
     by_id, known = {step.id: step for step in steps}, memo or Memo()
-
-    dated = bool(contexts.days_of(context))
+    dated = schedule.days_by_step(by_id) if policy.rules and contexts.days_of(context) else {}
 
     def verdict(step: Step) -> Verdict:
         tool = tools.get(step.tool) or Tool(name=step.tool)
-        days = schedule.days_for(step, by_id) if dated else []
+        days = dated.get(step.id, [])
         return known.get(
             ("verdict", step.id, *days), (step, tool), lambda: judge(policy, tool, step.arguments, context, days)
         )

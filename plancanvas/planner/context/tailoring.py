@@ -47,13 +47,14 @@ def tailored(
         planner.notify(f"The profile and the environment were not applied. {error}")
         return list(steps)
     by_id = {step.id: step for step in steps}
+    days = schedule.days_by_step(by_id)
     for field in (field for field in fields if "value" in answer.get(field.key, ())):
         quote, value = answer[field.key]["fact"], decoded(field.schema, answer[field.key]["value"])
         share, at = max((Source(f"{fact.key} {fact.text}").share(quote), -at) for at, fact in enumerate(facts))
         fact = facts[-at]
         founded = share >= _QUOTED and _follows(planner, field, value, fact)
         for step in (by_id[step.id] for step in field.steps) if founded else ():
-            if fact.day in (None, *schedule.days_for(step, by_id)):
+            if fact.day in (None, *days[step.id]):
                 by_id[step.id] = _with_fact(tools[step.tool], step, field.name, value, fact.source)
     return list(by_id.values())
 

@@ -1,3 +1,4 @@
+import cProfile
 from datetime import date
 
 import pytest
@@ -9,6 +10,8 @@ from plancanvas.checks.policy.judging import judge
 from plancanvas.checks.policy.language import parse_policy, read_rules, write_rule
 from plancanvas.checks.policy.lint import doubts
 from plancanvas.checks.validate import validate
+from plancanvas.domain.plan import Plan, Step
+from plancanvas.domain.schedule import days_by_step
 from plancanvas.domain.tool import Tool
 from plancanvas.errors import PlancanvasError
 from tests.trips import BOOK, trip
@@ -148,3 +151,30 @@ def test_a_rule_about_what_the_catalog_lacks_gets_a_warning():
         (2, "book_flight has no argument called cabin."),
     ]
     assert doubts(parse_policy(travel_policy()), travel_catalog()) == []
+
+
+def test_a_step_has_the_day_of_the_nearest_that_feeds_it():
+    def step(name, *feeders, **more):
+        links = {own: {"$from": own, "path": "/id"} for own in feeders}
+        return name, Step(id=name, tool="any", arguments=links | more)
+
+    far, near = step("far", on="2027-05-01"), step("near", on="2027-05-02")
+    steps = dict([step("last", "between", "near"), step("between", "far"), far, near, step("knot", "knot", "absent")])
+    days = {name: [day.day for day in own] for name, own in days_by_step(steps).items()}
+    assert days == {"last": [2], "between": [1], "far": [1], "near": [2], "knot": []}
+
+
+@pytest.mark.parametrize("feeder", [lambda at: at - 1, lambda at: (at - 1) // 2 * 2], ids=["chain", "comb"])
+def test_the_work_of_checking_grows_with_the_plan_and_no_faster(feeder):
+    def calls(count):
+        links = [{"parent_id": {"$from": f"s{feeder(at)}", "path": "/id"}} if at else {} for at in range(count)]
+        steps = [Step(id=f"s{at}", tool="write", arguments=own) for at, own in enumerate(links)]
+        plan = Plan(
+            format="plancanvas/1", steps=steps, context={"environment": {"days": {"2027-05-13": {"weather": "rain"}}}}
+        )
+        with cProfile.Profile() as profile:
+            validate(plan, {"write": Tool(name="write")}, policy=parse_policy("when arguments.amount > 50 => ask"))
+        return sum(entry.callcount for entry in profile.getstats())
+
+    calls(2)
+    assert calls(600) < 2.2 * calls(300)
