@@ -41,6 +41,7 @@ class OpenApi:
         self._report = partial(report.add, name)
         self._definitions = Definitions(documents, openapi=True)
         self._swagger = "swagger" in document or ("openapi" not in document and "components" not in document)
+        self._schemes = access.schemes(self._document, self._documents, self._file)
         version = str(document.get("openapi", document.get("swagger", "")))
         self.format = f"{'Swagger' if 'swagger' in document else 'OpenAPI'} {version}".strip()
         if version and not version.startswith(("2", "3")):
@@ -81,7 +82,7 @@ class OpenApi:
 
     def _tool(self, path: str, method: str, item: Located, located: Located, note: Note) -> Tool:
         operation, file = located
-        security = access.security(self._document, operation, self._documents, self._file)
+        security = access.security(self._document, operation, self._schemes)
         arguments = Arguments()
         parameters = self._parameters(path, [item, located], note)
         for parameter, home in sorted(parameters, key=lambda entry: entry[0]["in"] != "path"):
@@ -151,10 +152,8 @@ class OpenApi:
         self, arguments: Arguments, parameter: dict[str, Any], file: str, security: access.Security, note: Note
     ) -> None:
         name, place = parameter["name"], parameter["in"]
-        if place == "header" and name.lower() == "authorization" and not security:
-            security.append({name: {"type": "apiKey", "in": "header", "name": name}})
-        if access.carries_key(security, place, name) or (
-            place == "header" and name.lower() in ("accept", "content-type", "authorization")
+        if access.claim(security, self._schemes, parameter) or (
+            place == "header" and name.lower() in ("accept", "content-type")
         ):
             note(f"The {place} parameter {name} is not an argument: it is a credential, or follows from the request.")
             return

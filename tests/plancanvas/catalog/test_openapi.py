@@ -152,3 +152,20 @@ def test_a_body_that_the_api_takes_is_valid(body, arguments):
     pet = {"properties": {"id": {"readOnly": True}, "kind": {}}, "discriminator": {"propertyName": "kind"}}
     spec = openapi({"/a": posting("make", body)}, components={"schemas": {"Id": {"readOnly": True}, "Pet": pet}})
     assert faults(imported(api__json=spec).catalog["make"], arguments) == []
+
+
+@pytest.mark.parametrize(
+    ("required", "stated", "options"),
+    [
+        (False, [{"login": []}], [["login"], ["key"]]),
+        (True, [{"login": []}], [["login", "key"]]),
+        (False, [], [["key"], []]),
+        (True, [], [["key"]]),
+    ],
+)
+def test_a_key_that_only_another_operation_declares_is_no_argument(required, stated, options):
+    schemes = {"login": {"type": "oauth2"}, "key": {"type": "apiKey", "in": "header", "name": "api_key"}}
+    key = {"name": "API_KEY", "in": "header", "required": required, "schema": {"type": "string"}}
+    paths = {"/pets": {"delete": {"operationId": "drop", "parameters": [key], "security": stated}}}
+    tool = imported(a__json=openapi(paths, components={"securitySchemes": schemes})).catalog["drop"]
+    assert (tool.inputs.properties, [list(option) for option in tool.http.security]) == ({}, options)
