@@ -4,7 +4,7 @@ import json
 import os
 from decimal import Decimal
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 import platformdirs
 from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError
@@ -73,6 +73,7 @@ class Settings(BaseSettings):
     model_slots: int | None = Field(None, ge=1)
     oidc_url: str = ""
     oidc_client_id: str = ""
+    oidc_prompt: Literal["select_account", "login", "consent"] = "select_account"
     oidc_client_secret: SecretStr = SecretStr("")
     cookie_secret: SecretStr = SecretStr("")
     url: str = ""
@@ -95,7 +96,7 @@ class Settings(BaseSettings):
     def database_file(self) -> Path:
         return self.home / DATABASE_FILE
 
-    def sign_in(self) -> dict[str, str]:
+    def sign_in(self) -> dict[str, Any]:
         """Streamlit's `auth` secrets; empty if sign-in is not set up. Half a set-up is an error, never an open door."""
         parts = {
             "OIDC_URL": self.oidc_url.rstrip("/").removesuffix(_DISCOVERY),
@@ -116,6 +117,7 @@ class Settings(BaseSettings):
             "client_secret": parts["OIDC_CLIENT_SECRET"],
             "cookie_secret": parts["COOKIE_SECRET"],
             "redirect_uri": parts["URL"] + "/oauth2callback",
+            "client_kwargs": {"prompt": self.oidc_prompt},
         }
 
     @property

@@ -9,7 +9,7 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from plancanvas.errors import ModelError
+from plancanvas.errors import ModelError, unloadable
 from plancanvas.models import hub
 
 Vectors = NDArray[np.float32]
@@ -41,6 +41,8 @@ class OnnxEmbedder:
             self._tokenizer.no_padding()
             self._tokenizer.enable_truncation(_LONGEST)
             self._session = onnx_session(weights)
+        except ImportError as error:
+            raise ModelError(unloadable("ONNX Runtime", error)) from None
         except Exception as error:  # Neither library has a common base for its failures.
             raise ModelError(f"Cannot load the embedding model {name}, whose files may be damaged: {error}") from None
         self._inputs = [entry.name for entry in self._session.get_inputs()]

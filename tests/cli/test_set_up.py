@@ -5,6 +5,7 @@ import pytest
 
 import plancanvas
 from tests.scripted import Raw
+from tests.trips import ROOT
 
 
 def test_a_sound_set_up_has_no_fault_and_is_left_as_it_is(run, tmp_path):
@@ -41,3 +42,20 @@ def test_every_public_name_can_be_had_and_no_other():
     assert [getattr(plancanvas, name).__name__ for name in plancanvas.__all__] == plancanvas.__all__
     with pytest.raises(AttributeError):
         _ = plancanvas.no_such_name
+
+
+def test_validate_loads_no_model_database_or_network_library():
+    command = [sys.executable, "-X", "importtime", "-m", "plancanvas", "validate", ROOT / "tests/fixtures/plan-1.json"]
+    lines = subprocess.run(command, capture_output=True, text=True, check=True).stderr.splitlines()
+    loaded = {line.rpartition("|")[2].strip() for line in lines}
+    assert "jsonschema" in loaded
+    assert not loaded & {"httpx", "onnxruntime", "openai", "pandas", "scipy", "sqlalchemy", "streamlit"}
+
+
+@pytest.mark.parametrize(("module", "library"), [("xllamacpp", "llama.cpp"), ("onnxruntime", "ONNX Runtime")])
+def test_a_library_that_cannot_load_is_named_and_not_taken_for_lack_of_memory(run, tmp_path, module, library):
+    (tmp_path / f"{module}.py").write_text("raise ImportError('DLL load failed')")
+    (tmp_path / "own.gguf").write_bytes(b"GGUF")
+    model = {"OPENAI_BASE_URL": "", "PLANCANVAS_MODEL": str(tmp_path / "own.gguf")}
+    result = run("plan", "The weather in Oslo", PYTHONPATH=str(tmp_path), **model)
+    assert f"{library} cannot be loaded: DLL load failed" in result.stderr

@@ -39,3 +39,10 @@ def test_choosing_the_embedded_model_keeps_the_saved_endpoint():
     assert (settings.endpoint().embedded, settings.saved_endpoint()) == (True, saved)
     settings.save_endpoint(saved)
     assert settings.endpoint() == saved
+
+
+def test_the_provider_is_asked_for_the_prompt_that_it_knows(monkeypatch):
+    for name in ("OIDC_URL", "OIDC_CLIENT_ID", "OIDC_CLIENT_SECRET", "COOKIE_SECRET", "URL"):
+        monkeypatch.setenv(f"PLANCANVAS_{name}", "x" * 32)
+    monkeypatch.setenv("PLANCANVAS_OIDC_PROMPT", "login")
+    assert Settings.load().sign_in()["client_kwargs"] == {"prompt": "login"}

@@ -16,13 +16,15 @@ from pathlib import Path
 from typing import Any
 
 from plancanvas.children import end_with
-from plancanvas.errors import PlancanvasError
+from plancanvas.errors import ModelError, PlancanvasError, unloadable
 from plancanvas.models.embedded.weights import gguf_file
 
 
 def _serve(model: Path, order: dict[str, Any]) -> Any:
-    import xllamacpp
-
+    try:
+        import xllamacpp
+    except ImportError as error:
+        raise ModelError(unloadable("llama.cpp", error)) from None
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
