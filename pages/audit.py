@@ -1,10 +1,10 @@
 """The Audit page: how well a catalog's tools can be found, and which parts of a goal they serve."""
 
-import functools
 from collections import Counter
 
 import streamlit as st
 
+from application.audits import last_audit, start_audit
 from application.jobs import Job
 from application.workspace import Workspace
 from components import audit_charts
@@ -21,7 +21,7 @@ from plancanvas.domain import wording
 from plancanvas.domain.board import LONGEST_GOAL
 from plancanvas.domain.tool import Catalog
 from plancanvas.evaluation import knowledge, model_help
-from plancanvas.evaluation.audit import INCOMPARABLE, Audit, audit
+from plancanvas.evaluation.audit import INCOMPARABLE, Audit
 from plancanvas.evaluation.coverage import coverage
 from plancanvas.evaluation.probes import ORIGINS
 from store.tables import ShelfRow
@@ -57,7 +57,7 @@ def page() -> None:
         measured_on_cases(space, row, catalog)
     elif job is not None and isinstance(job.result, Audit):
         _results(space, row, job.result, section)
-    elif job is None or not (job.running or job.error):
+    elif job is None:
         empty_state(
             "An audit asks for each tool in other words than its own, and reports the tools that are not found, "
             "the pairs that are mistaken for each other, and what a vaguer request costs. It needs no language model."
@@ -67,22 +67,14 @@ def page() -> None:
 
 
 def _starter(space: Workspace, row: ShelfRow, catalog: Catalog) -> Job | None:
-    key = f"audit/{row.id}"
-    job = space.jobs.of(key)
+    job = last_audit(space, row.id)
     with st.popover("Options", type="tertiary"):
         by_model = st.toggle("The model writes the probes", help="Three for each tool: specific, ambiguous and broad.")
         usual = min(len(catalog), _USUAL_FOR_A_MODEL if by_model else _USUAL_SAMPLE)
         limit = st.number_input("Tools to audit", 1, len(catalog), usual, help="Fewer than all are a fixed sample.")
 
-    def work(job: Job) -> Audit:
-        index = space.library.index(catalog, [row.id], job.report)
-        planner = space.planner(catalog, [row.id], job) if by_model else None
-        write = functools.partial(model_help.written_probes, planner) if planner else None
-        done = audit(index, index.lessons.uses if index.lessons else (), limit, write, job.report)
-        return knowledge.with_knowledge(done, job.report)
-
     if st.button("Run the audit", type="primary", disabled=bool(job and job.running)):
-        job = space.jobs.start(key, "Auditing", work)
+        job = start_audit(space, row.id, limit, by_model=by_model)
     return job
 
 

@@ -9,10 +9,11 @@ from sqlmodel import Session, col, select
 from plancanvas.catalog.importing import Imported
 from plancanvas.catalog.report import Entry, Report
 from plancanvas.domain import wording
+from plancanvas.domain.tool import Catalog
 from plancanvas.errors import PlancanvasError, Refused
 from store.atlas import Atlas
 from store.database import Database
-from store.tables import ShelfRow, now
+from store.tables import AuditRow, ShelfRow, now
 
 OFFERS = "offers-"
 """How the id of a sheet of offers begins. On the shelf it is a catalog without tools."""
@@ -86,6 +87,17 @@ class Shelf:
         """Boards keep their own version either way."""
         with self._database.session(write=True) as session:
             self._row(session, shelf_id).deleted_at = now() if deleted else None
+
+    def keep_audit(self, shelf_id: str, catalog: Catalog, content: str) -> None:
+        with self._database.session(write=True) as session:
+            self._atlas.keep_catalog(catalog, session)
+            session.merge(
+                AuditRow(owner=self._database.owner, shelf=shelf_id, catalog=catalog.version, content=content)
+            )
+
+    def last_audit(self, shelf_id: str) -> AuditRow | None:
+        with self._database.session() as session:
+            return session.get(AuditRow, (self._database.owner, shelf_id))
 
     def _publish(self, session: Session, row: ShelfRow) -> None:
         edited = self._atlas.catalog(row.imported).redescribed(edits_of(row))

@@ -49,6 +49,17 @@ class UsageRow(SQLModel, table=True):
     updated_at: str = Field(default_factory=now)
 
 
+class AuditRow(SQLModel, table=True):
+    """The last audit of a catalog on the shelf."""
+
+    __tablename__ = "audits"
+    owner: str = Field(primary_key=True)
+    shelf: str = Field(primary_key=True)
+    catalog: str
+    """The version that was audited."""
+    content: str
+
+
 class LandRow(SQLModel, table=True):
     __tablename__ = "lands"
     owner: str = Field(primary_key=True)

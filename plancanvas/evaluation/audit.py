@@ -1,5 +1,6 @@
 """Audits a catalog: which tools their own probes miss, which are mistaken for each other, and how robust it is."""
 
+import json
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -7,12 +8,15 @@ from functools import cached_property
 from statistics import fmean
 from typing import Any
 
+from pydantic import TypeAdapter
+
 from plancanvas.domain.tool import Use
 from plancanvas.evaluation import rewording
 from plancanvas.evaluation.contrast import contrast
 from plancanvas.evaluation.probes import Probe, held_out, made_by_code, shuffled
 from plancanvas.models.hub import Progress
 from plancanvas.retrieval.index import Index
+from plancanvas.retrieval.text import goal_key
 
 INCOMPARABLE = "The goals that the retriever was trained on are no probes, so this score does not compare with others."
 
@@ -174,6 +178,21 @@ class Audit:
             "robustness": self.robustness,
             "categories": self.categories,
         } | ({"tokens": self.tokens} if self.tokens else {})
+
+
+_Packed = TypeAdapter(tuple[Mapping[str, Sequence[Outcome]], dict[str, Any], dict[str, Any] | None])
+
+
+def packed(done: Audit) -> str:
+    return json.dumps(_Packed.dump_python((done.outcomes, done.robustness, done.tokens)))
+
+
+def unpacked(content: str, index: Index, progress: Progress) -> Audit:
+    """The index is that of the catalog that was audited. Here it forgets the goals that are probes."""
+    outcomes, robustness, tokens = _Packed.validate_python(json.loads(content))
+    probes = {goal_key(one.probe.text) for own in outcomes.values() for one in own}
+    uses = (use for use in (index.lessons.uses if index.lessons else ()) if goal_key(use.goal) not in probes)
+    return Audit(index.with_usage(uses, progress), outcomes, robustness, tokens)
 
 
 def audit(

@@ -9,7 +9,7 @@ from typing import Literal
 
 from plancanvas.domain import wording
 from plancanvas.domain.tool import Catalog, Tool, Use
-from plancanvas.evaluation.rewording import in_other_words, telling_words
+from plancanvas.evaluation.wishing import as_deed, as_search
 from plancanvas.retrieval.text import goal_key, sentences, terms
 
 Kind = Literal["usage", "code", "model"]
@@ -17,7 +17,8 @@ Kind = Literal["usage", "code", "model"]
 ORIGINS = {"usage": "held out from usage", "code": "made by code", "model": "written by the model"}
 
 _MOST_HELD_OUT = 5
-_MOST_WORDS = 14
+_FEWEST_TERMS = 3
+_FRAMES = ("Can you help me {}?", "I am trying to {}")
 
 
 @dataclass(frozen=True)
@@ -61,13 +62,11 @@ def held_out(uses: Sequence[Use], catalog: Catalog, names: Collection[str]) -> t
 
 
 def made_by_code(tool: Tool) -> list[Probe]:
-    """Reworded pieces of its description, and of its name with an argument. A tool without a description has none."""
-    opening = sentences(re.sub(r"https?://\S+|<[^>]*>", " ", tool.description[:600]))[:1]
+    """Its description and its name, as a person would ask for them. A tool without a description has none."""
+    opening = sentences(re.sub(r"https?://\S+|<[^>]*>| ?\([^()]*\)", "", tool.description[:600].replace("<", " <")))[:2]
     if not opening:
         return []
-    words = opening[0].split()[:_MOST_WORDS]
-    omitted = set(telling_words(" ".join(words))[3::4])
-    described = " ".join(word for word in words if word not in omitted)
-    named = " by ".join([wording.tool_label(tool), *map(wording.spaced, tool.inputs.required[:1])])
-    texts = (f"Help me with this: {in_other_words(text).lower()}" for text in (described, named))
-    return [Probe(text, tool.name, "code") for text in dict.fromkeys(texts) if not is_indexed(text, tool)]
+    deeds = dict.fromkeys(filter(None, map(as_deed, (*opening, wording.tool_label(tool)))))
+    wishes = sorted(deeds, key=lambda deed: len(terms(deed)) < _FEWEST_TERMS) or [as_search(opening[0])]
+    texts = (frame.format(wish) for frame, wish in zip(_FRAMES, wishes, strict=False))
+    return [Probe(text, tool.name, "code") for text in texts if not is_indexed(text, tool)]

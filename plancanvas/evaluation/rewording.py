@@ -25,13 +25,13 @@ def telling_words(text: str) -> list[str]:
     return [word for word in re.findall(r"[^\W_]+(?:['’]\w+)?", text) if terms(word)]
 
 
-def in_other_words(text: str) -> str:
+def _in_other_words(text: str) -> str:
     return " ".join(_SWAPS.get(next(iter(terms(word)), ""), word) for word in text.split())
 
 
 def reworded(text: str) -> str:
     """With common words swapped for others, and its two halves in the other order."""
-    words = in_other_words(text.rstrip(".!?")).split()
+    words = _in_other_words(text.rstrip(".!?")).split()
     middle = len(words) // 2
     return " ".join([*words[middle:], *words[:middle]])
 

@@ -29,6 +29,9 @@ def test_an_analyst_imports_audits_plans_and_updates(screen, app):
     screen.box("Description").fill("Fetch an invoice by its number, from the archive.")
     screen.click("Score this")
     screen.sees("The whole catalog:")
+    screen.box("Description").fill("Fetch an invoice by its number, from the vault.")
+    screen.button("Save").click()
+    screen.sees("The description is saved")
 
     page.get_by_role("link", name="Boards").click()
     screen.type("Goal", "Fetch an invoice, and water the plants")

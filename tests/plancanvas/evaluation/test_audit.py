@@ -77,8 +77,8 @@ def test_the_model_is_not_shown_the_probe_that_scores_its_description(office, se
 
 def test_a_description_that_draws_another_tools_probes_is_shown_to_cost_the_catalog(office):
     done = audit(office)
-    offer = done.comparison("zx9", done.outcomes["send_email"][0].probe.text)
-    assert "send_email" in offer["worse"]
+    offer = done.comparison("zx9", done.outcomes["get_invoice"][0].probe.text)
+    assert "get_invoice" in offer["worse"]
     whole = {
         name: [attempt(done.redescribed("zx9", offer["description"]).index, one.probe) for one in own]
         for name, own in done.outcomes.items()
