@@ -1,9 +1,6 @@
 """A small plan to test with, and the real inputs beside the checkout."""
 
-import json
 from pathlib import Path
-
-import pytest
 
 from plancanvas.catalog.loading import travel_catalog
 from plancanvas.domain.board import Board, Node
@@ -14,7 +11,9 @@ from tests.scripted import GOAL
 
 ROOT = Path(__file__).parents[1]
 SHARED = ROOT.parent / "shared"
-needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="The real inputs are not beside the checkout.")
+"""Real inputs. Where they lie beside the checkout, they are tested too."""
+INPUTS = ROOT / "tests" / "inputs"
+
 
 FLIGHT, BOOK, HOTEL, TOUR = "search_flights_1", "book_flight_1", "search_stays_1", "search_tours_1"
 BUSINESS, TRAIN = "search_flights_2", "search_trains_1"
@@ -47,7 +46,3 @@ def trip():
 
 def arguments(board, name):
     return board.node(name).step.arguments
-
-
-def real_replies():
-    return json.loads((SHARED / "replies" / "replies.json").read_text()) if SHARED.is_dir() else []

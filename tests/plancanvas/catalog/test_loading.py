@@ -6,7 +6,6 @@ from jsonschema import Draft202012Validator
 from plancanvas.catalog.loading import load_catalog, travel_catalog
 from plancanvas.domain.arguments import faults, schema_fault
 from plancanvas.errors import PlancanvasError
-from tests.trips import SHARED, needs_shared
 
 
 def load(tmp_path, *documents):
@@ -65,12 +64,6 @@ def test_one_bad_tool_is_skipped_with_a_warning(tmp_path):
 def test_a_file_without_readable_tools_is_refused(tmp_path, document):
     with pytest.raises(PlancanvasError, match=r"0\.json"):
         load(tmp_path, document)
-
-
-@needs_shared
-def test_real_tool_lists_load_whole():
-    assert len(load_catalog([SHARED / "catalogs" / "openai-functions-toolbench.json"], print)) == 10
-    assert len(load_catalog([SHARED / "data" / "restbench" / "tools.json"], print)) == 94
 
 
 @pytest.mark.parametrize(

@@ -7,16 +7,15 @@ from plancanvas.catalog.loading import import_paths
 from plancanvas.domain.arguments import faults
 from plancanvas.errors import PlancanvasError
 from tests.specs import imported
-from tests.trips import SHARED, needs_shared
+from tests.trips import INPUTS, SHARED
 
 EXPECTED = {
     listing.parent / name: expected
-    for listing in sorted((SHARED / "catalogs").glob("**/expected.json"))
+    for listing in [INPUTS / "expected.json", *sorted((SHARED / "catalogs").glob("**/expected.json"))]
     for name, expected in json.loads(listing.read_text()).items()
 }
 
 
-@needs_shared
 @pytest.mark.parametrize("path", EXPECTED, ids=lambda path: path.name)
 def test_a_real_file_gives_the_expected_tools(path):
     expected = EXPECTED[path]

@@ -17,7 +17,7 @@ from plancanvas.exports.board_file import board_text
 from plancanvas.settings import Settings
 from store.database import User
 from tests.shop import BOOK, FIND, document
-from tests.trips import BUSINESS, FLIGHT, SHARED, after, needs_shared, trip
+from tests.trips import BUSINESS, FLIGHT, SHARED, after, trip
 
 NASTY = "=cmd|x ![a](http://evil.test/a) <script>\r\nEND:VEVENT"
 
@@ -68,13 +68,14 @@ def test_only_an_approved_plan_is_a_conversation_whose_calls_agree_with_its_outp
             plancanvas.export(plan, "chat")
 
 
-@needs_shared
 def test_a_workflow_is_valid_arazzo(shop):
     picked = BOOK | {"arguments": {"offer_id": BOOK["arguments"]["offer_id"] | {"expect": "TP533"}}}
     written = json.loads(
         plancanvas.export(plancanvas.Plan.model_validate(document(picked, FIND)), "arazzo", shop.catalog)
     )
-    Draft202012Validator(json.loads((SHARED / "catalogs/arazzo/arazzo-1.0.schema.json").read_text())).validate(written)
+    assert (written["arazzo"][:3], written["sourceDescriptions"][0]["type"]) == ("1.0", "openapi")
+    for official in SHARED.glob("catalogs/arazzo/arazzo-1.0.schema.json"):
+        Draft202012Validator(json.loads(official.read_text())).validate(written)
     find, book = written["workflows"][0]["steps"]
     assert (find["outputs"], book["requestBody"]["payload"]) == (
         {"id_1": "$response.body#/offers/0/id"},

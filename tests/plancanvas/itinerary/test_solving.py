@@ -22,7 +22,7 @@ from plancanvas.itinerary.proposing import solved
 from plancanvas.itinerary.swapping import UseInstead, alternatives
 from plancanvas.planner.adapting import adapt
 from tests.offers import TUESDAY, again, brief, catalog_of, findings, of_kind, planned, proposed, sample, taste, total
-from tests.trips import SHARED, after, needs_shared
+from tests.trips import INPUTS, SHARED, after
 
 WEDNESDAY = TUESDAY + timedelta(1)
 ROAD = """name,kind,city,from,to,mode,date,departs,arrives,minutes,price,currency,per,capacity,min_nights,house_rules
@@ -78,9 +78,10 @@ def test_any_sheet_gives_a_trip_that_code_of_another_hand_accepts(tmp_path_facto
     assert findings(board) == []
 
 
-@needs_shared
-def test_no_visit_in_helsinki_is_outside_its_hours_and_the_terms_are_kept():
-    path = SHARED / "data" / "helsinki" / "places.csv"
+@pytest.mark.parametrize(
+    "path", [INPUTS / "invented-places.csv", *SHARED.glob("data/helsinki/places.csv")], ids=lambda path: path.name
+)
+def test_no_visit_in_helsinki_is_outside_its_hours_and_the_terms_are_kept(path):
     sights = [
         taste("want", "activity", names=(name,)).model_copy(update={"said": name}) for name in ("ateneum", "amos rex")
     ]

@@ -4,14 +4,14 @@ import json
 
 import pytest
 
-from plancanvas.catalog.loading import load_catalog
 from plancanvas.domain.board import Board
+from plancanvas.domain.tool import Catalog, Tool
 from plancanvas.planner.planner import Unusable
 from plancanvas.planner.suggest import Appetite, suggest
 from plancanvas.retrieval.index import Index
 from plancanvas.retrieval.keywords import Keywords
 from tests.scripted import Raw, completion
-from tests.trips import SHARED, needs_shared, real_replies
+from tests.trips import SHARED
 
 GOAL = "The weather in Oslo, Lisbon, Quito, Perth, 1770, Riga, Lyon, Paris or Nairobi, and my alarms"
 SAYS = {
@@ -22,19 +22,62 @@ SAYS = {
 }
 
 
-@needs_shared
+def _calling(name, arguments, outcome, finish_reason="tool_calls"):
+    message = {
+        "tool_calls": [{"id": "1", "type": "function", "function": {"name": "get_weather", "arguments": arguments}}]
+    }
+    return {"name": name, "message": message, "finish_reason": finish_reason, "outcome": outcome, "calls": OSLO}
+
+
+def _saying(name, content, outcome, **more):
+    calls = OSLO if outcome == "calls" else []
+    return {
+        "name": name,
+        "message": {"content": content, **more},
+        "finish_reason": "stop",
+        "outcome": outcome,
+        "calls": calls,
+    }
+
+
+OSLO = [{"name": "get_weather", "arguments": {"city": "Oslo"}}]
+OWN = [
+    _calling("as text", '{"city": "Oslo"}', "calls"),
+    _calling("as an object", {"city": "Oslo"}, "calls"),
+    _calling("cut off", '{"city": "Os', "truncated", "length"),
+    _calling("cut off without saying so", '{"city": "Os', "invalid_arguments"),
+    _saying("in a fence", f"```json\n{json.dumps(OSLO[0])}\n```", "calls"),
+    _saying("after thinking", f"<think>Norway.</think><tool_call>{json.dumps(OSLO[0])}</tool_call>", "calls"),
+    _saying("a question", "Which city do you mean?", "text"),
+    _saying("a refusal", None, "refusal", refusal="I cannot help with the weather."),
+    _saying("nothing", None, "empty"),
+]
+REAL = [case for path in SHARED.glob("replies/replies.json") for case in json.loads(path.read_text())]
+UNITS = {"type": "object", "properties": {"temperature": {"enum": ["c", "f"]}}}
+FORECAST = {"city": {"type": "string"}, "days": {"type": "integer"}, "units": UNITS}
+CATALOG = Catalog(
+    [
+        Tool(
+            name="get_weather",
+            description="The weather in a city.",
+            parameters={"type": "object", "properties": FORECAST, "required": ["city"]},
+        ),
+        Tool(name="list_alarms", description="All alarms.", parameters={"type": "object", "properties": {}}),
+    ]
+)
+
+
 @pytest.mark.parametrize("size", ["small", "large"])
-@pytest.mark.parametrize("case", real_replies(), ids=lambda case: case["name"])
-def test_a_reply_gets_its_due(case, size, server, planner_for, index, tmp_path):
-    catalog = load_catalog([SHARED / "replies" / "tools.json"], print)
+@pytest.mark.parametrize("case", OWN + REAL, ids=lambda case: case["name"])
+def test_a_reply_gets_its_due(case, size, server, planner_for, index):
     odd = (
         Raw(200, json.dumps(case["response"]))
         if "response" in case
         else completion(case["message"], case["finish_reason"])
     )
     server.script, notes = lambda _: odd, []
-    planner = planner_for(size, notes=notes, on=Index(Keywords(catalog), index.cache))
-    nodes = suggest(planner, Board.new(GOAL, catalog), Appetite(4, 0))
+    planner = planner_for(size, notes=notes, on=Index(Keywords(CATALOG), index.cache))
+    nodes = suggest(planner, Board.new(GOAL, CATALOG), Appetite(4, 0))
     if case["name"] == "empty-string-arguments-required-missing":
         assert [list(node.step.questions()) for node in nodes] == [[("/city", "What is the city?")]]
     elif case["outcome"] in SAYS:
