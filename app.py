@@ -14,11 +14,13 @@ from application.address import note_address
 from application.jobs import UNEXPECTED
 from application.service import service
 from application.workspace import workspace_of
-from components import signin
-from components.board import ASSETS, ROUTE
-from components.model_badge import model_badge
-from components.text import plain
-from pages import activity, audit, board, boards, catalog, compare, connections, evaluation, offers, settings
+from components.account import signin
+from components.account.model_badge import model_badge
+from components.planning.board import ASSETS, ROUTE
+from components.widgets.text import plain
+from pages.insight import activity, audit, evaluation
+from pages.planning import board, boards, compare
+from pages.setup import catalog, connections, offers, settings
 from plancanvas.errors import PlancanvasError
 from plancanvas.settings import Settings
 from server import listening, live

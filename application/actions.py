@@ -19,17 +19,17 @@ from application.views.run import typed_output
 from plancanvas.checks.approval import VoidApproval
 from plancanvas.checks.boards import SetPolicy, findings_of, forbidden
 from plancanvas.checks.validate import is_valid
-from plancanvas.domain import context as contexts
-from plancanvas.domain import pointers
-from plancanvas.domain.board import Node
-from plancanvas.domain.changes import call_key
-from plancanvas.domain.commands import AddCandidates, AddTool, Connect, Edit, Refit
-from plancanvas.domain.flow_commands import Select, with_typed_tests
-from plancanvas.domain.itinerary import SetContext, SetDays
-from plancanvas.domain.outputs import Pick
-from plancanvas.domain.plan_file import plan_text
-from plancanvas.domain.selections import Selection
-from plancanvas.domain.terms import Style
+from plancanvas.domain.boards.board import Node
+from plancanvas.domain.boards.changes import call_key
+from plancanvas.domain.boards.commands import AddCandidates, AddTool, Connect, Edit, Refit
+from plancanvas.domain.boards.flow_commands import Select, with_typed_tests
+from plancanvas.domain.boards.trip_commands import SetContext, SetDays
+from plancanvas.domain.plans import context as contexts
+from plancanvas.domain.plans.plan_file import plan_text
+from plancanvas.domain.tools.outputs import Pick
+from plancanvas.domain.trips.terms import Style
+from plancanvas.domain.values import pointers
+from plancanvas.domain.workflows.selections import Selection
 from plancanvas.errors import Refused
 from plancanvas.execution.permissions import Permissions
 from plancanvas.exports.board_file import board_text
@@ -37,8 +37,8 @@ from plancanvas.exports.formats import FILES, exported
 from plancanvas.files import parse_json
 from plancanvas.planner.context.rule_writing import rule_from_words
 from plancanvas.planner.correct import Correction
-from plancanvas.planner.guard.lawful import alternative
 from plancanvas.planner.guard.linking import best_link
+from plancanvas.planner.guard.policy import alternative
 from plancanvas.planner.suggest import Appetite
 from store.access import Role
 from store.activity import note_event

@@ -11,11 +11,12 @@ from pydantic.json_schema import PydanticJsonSchemaWarning
 
 from plancanvas.checks.approval import Acknowledge, Approve
 from plancanvas.checks.boards import SetPolicy
-from plancanvas.domain import commands, flow_commands, itinerary, wording
-from plancanvas.domain.answering import Answer
-from plancanvas.domain.commands import Command
-from plancanvas.domain.entries import SetTimes, WriteStep
-from plancanvas.domain.plan_file import first_problem
+from plancanvas.domain.boards import commands, flow_commands, trip_commands
+from plancanvas.domain.boards.answering import Answer
+from plancanvas.domain.boards.clock_commands import SetTimes, WriteStep
+from plancanvas.domain.boards.commands import Command
+from plancanvas.domain.plans.plan_file import first_problem
+from plancanvas.domain.values import wording
 from plancanvas.errors import PlancanvasError
 from plancanvas.itinerary.swapping import UseInstead
 
@@ -38,13 +39,13 @@ TYPES: dict[str, Any] = {
     "reject": commands.Reject,
     "restore": commands.Restore,
     "retool": commands.Retool,
-    "set_context": itinerary.SetContext,
+    "set_context": trip_commands.SetContext,
     "set_default": flow_commands.SetDefault,
-    "set_fact": itinerary.SetFact,
+    "set_fact": trip_commands.SetFact,
     "set_flow": commands.SetFlow,
-    "set_options": itinerary.SetOptions,
+    "set_options": trip_commands.SetOptions,
     "set_policy": SetPolicy,
-    "set_price": itinerary.SetPrice,
+    "set_price": trip_commands.SetPrice,
     "set_times": SetTimes,
     "swap": commands.Swap,
     "take_out": commands.TakeOut,

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import yaml
 
 from application.workspace import Workspace
-from plancanvas.domain.tool import Tool
+from plancanvas.domain.tools.tool import Tool
 from plancanvas.errors import PlancanvasError, Refused
 from plancanvas.execution.connections import (
     Connections,

@@ -13,7 +13,7 @@ from application.views.proposal import proposal_view
 from application.views.review import review_view
 from application.views.run import run_view
 from plancanvas.checks.boards import Checker
-from plancanvas.domain.board import Board
+from plancanvas.domain.boards.board import Board
 from plancanvas.planner.suggest import likely_tools
 from store.boards import Snapshot
 

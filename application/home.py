@@ -3,7 +3,7 @@
 from collections import Counter
 from pathlib import Path
 
-from plancanvas.domain.plan import Plan
+from plancanvas.domain.plans.plan import Plan
 from plancanvas.settings import Settings
 from store import transfer
 from store.activity import note_approval

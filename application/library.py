@@ -11,9 +11,9 @@ from plancanvas.catalog.importing import Imported
 from plancanvas.catalog.loading import import_paths, joined, offers_in, travel_catalog
 from plancanvas.catalog.offer_sheets import SAMPLE, ReadOffers
 from plancanvas.catalog.report import Report
-from plancanvas.domain.board import Board
-from plancanvas.domain.commands import UseCatalog
-from plancanvas.domain.tool import Catalog
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.boards.commands import UseCatalog
+from plancanvas.domain.tools.tool import Catalog
 from plancanvas.engine import Engine
 from plancanvas.errors import Refused
 from plancanvas.evaluation.cases import use_of

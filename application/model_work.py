@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 from application.jobs import Job
 from application.service import Holdings
 from application.workspace import Workspace
-from plancanvas.domain import wording
-from plancanvas.domain.board import Board, Node, Point, checked_text
-from plancanvas.domain.brief import brief_of
-from plancanvas.domain.commands import AddCandidates, Command, Propose, Refit, SetBrief
-from plancanvas.domain.context import budget_in
-from plancanvas.domain.terms import Style
+from plancanvas.domain.boards.board import Board, Node, Point, checked_text
+from plancanvas.domain.boards.commands import AddCandidates, Command, Propose, Refit, SetBrief
+from plancanvas.domain.plans.brief import brief_of
+from plancanvas.domain.plans.context import budget_in
+from plancanvas.domain.trips.terms import Style
+from plancanvas.domain.values import wording
 from plancanvas.errors import Cancelled
 from plancanvas.execution.connections import Connections
 from plancanvas.execution.places import OpenStreetMap
@@ -22,7 +22,7 @@ from plancanvas.planner.context.facts import facts_in
 from plancanvas.planner.context.tailoring import Tailor, retailor, tailored
 from plancanvas.planner.correct import Correction
 from plancanvas.planner.offers import places
-from plancanvas.planner.planner import Planner
+from plancanvas.planner.planner import PlannerCore
 from plancanvas.planner.reading import Reading
 from plancanvas.planner.suggest import Appetite
 from store.conflicts import Author
@@ -45,7 +45,7 @@ class ModelWork:
     def suggest(self, appetite: Appetite) -> None:
         batch = secrets.token_hex(6)
 
-        def nodes(planner: Planner, board: Board) -> Iterator[Node]:
+        def nodes(planner: PlannerCore, board: Board) -> Iterator[Node]:
             def understood(reading: Reading) -> None:
                 if brief_of(board.head) is None and not board.order:
                     budget = None if budget_in(board.head.context) else reading.budget
@@ -59,7 +59,7 @@ class ModelWork:
         self._stream(nodes, appetite.count, batch)
 
     def explore(self, at: Point, tools: Sequence[str], adventure: float) -> None:
-        def nodes(planner: Planner, board: Board) -> Iterator[Node]:
+        def nodes(planner: PlannerCore, board: Board) -> Iterator[Node]:
             land = self._host.atlas.land(board.land)
             within = set(tools)
             near = [name for name in land.tools_near(at, len(land.tools)) if name in within]
@@ -84,7 +84,7 @@ class ModelWork:
         """The places that are found and not planned become candidates, from which later changes choose."""
         source = self.open_street_map()
 
-        def offer(planner: Planner, board: Board) -> Propose:
+        def offer(planner: PlannerCore, board: Board) -> Propose:
             proposal, spare = places.fill_days(planner, board, source.places_in if from_the_map else None)
             self.space.execute(self.board_id, AddCandidates(spare), Author(self.author))
             return Propose(proposal)
@@ -99,7 +99,7 @@ class ModelWork:
         if instruction is not None:
             checked_text(instruction, "instruction")
 
-        def offer(planner: Planner, board: Board) -> Propose:
+        def offer(planner: PlannerCore, board: Board) -> Propose:
             return Propose(
                 refine.refine(planner, board, instruction, scope), board.edits if instruction is None else ()
             )
@@ -150,11 +150,11 @@ class ModelWork:
 
         self.space.host(self.board_id, "own").jobs.start(self.board_id, "Changing the catalogs", work)
 
-    def _begin(self, job: Job) -> tuple[Planner, Board]:
+    def _begin(self, job: Job) -> tuple[PlannerCore, Board]:
         board = self.space.boards.open(self.board_id).board
         return self.space.planner(board.catalog, board.sources, job, self.board_id), board
 
-    def _offer(self, activity: str, make: Callable[[Planner, Board], Propose]) -> None:
+    def _offer(self, activity: str, make: Callable[[PlannerCore, Board], Propose]) -> None:
         """Where only the brief changes, there is nothing to accept."""
 
         def work(job: Job) -> None:
@@ -169,7 +169,7 @@ class ModelWork:
 
         self._host.jobs.start(self.board_id, activity, work)
 
-    def _stream(self, nodes: Callable[[Planner, Board], Iterator[Node]], most: int, batch: str = "") -> None:
+    def _stream(self, nodes: Callable[[PlannerCore, Board], Iterator[Node]], most: int, batch: str = "") -> None:
         """The commands of one `batch` are one undo step."""
         batch = batch or secrets.token_hex(6)
 

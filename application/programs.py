@@ -13,10 +13,10 @@ from application.library import TRAVEL
 from application.workspace import Workspace
 from plancanvas.catalog.loading import catalog_for, is_about_travel, travel_policy
 from plancanvas.checks.approval import Approve
-from plancanvas.domain import wording
-from plancanvas.domain.board import Board, checked_text
-from plancanvas.domain.commands import Accept, AddCandidates, Propose, accepted, apply
-from plancanvas.domain.plan import Plan
+from plancanvas.domain.boards.board import Board, checked_text
+from plancanvas.domain.boards.commands import Accept, AddCandidates, Propose, accepted, apply
+from plancanvas.domain.plans.plan import Plan
+from plancanvas.domain.values import wording
 from plancanvas.errors import Cancelled, PlancanvasError, Refused
 from plancanvas.planner import draft, refine, suggest, versions
 from plancanvas.retrieval.index import Index

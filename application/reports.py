@@ -6,9 +6,9 @@ from application.versions import Status, standing_of
 from application.workspace import Workspace
 from plancanvas.checks.approval import is_acknowledged, to_acknowledge
 from plancanvas.checks.validate import Finding, is_valid
-from plancanvas.domain.board import Board
-from plancanvas.domain.diff import describe
-from store.errands import Work
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.boards.diff import describe
+from store.errands import ErrandState
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class BoardReport:
     proposal: ProposalReport | None
     status: Status
     comment: str | None
-    work: Work | None
+    work: ErrandState | None
 
 
 def link_to(address: str, board_id: str) -> str:

@@ -11,7 +11,7 @@ from application.actions import Actions
 from application.jobs import UNEXPECTED
 from application.tab import Tab
 from application.views import brief, costs, days, flow, history, inspecting, menus, output, results, rules, run, trips
-from plancanvas.domain.plan_file import first_problem
+from plancanvas.domain.plans.plan_file import first_problem
 from plancanvas.errors import PlancanvasError
 from store.conflicts import Stale
 

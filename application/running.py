@@ -12,11 +12,11 @@ from application.workspace import Workspace
 from plancanvas.checks.approval import InvalidPlan
 from plancanvas.checks.policy.language import parse_policy
 from plancanvas.checks.validate import is_valid, validate
-from plancanvas.domain import inputs
-from plancanvas.domain.board import Board
-from plancanvas.domain.commands import Propose
-from plancanvas.domain.formats import as_meant
-from plancanvas.domain.runs import Result, hashes_of, short_hash
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.boards.commands import Propose
+from plancanvas.domain.plans.formats import as_meant
+from plancanvas.domain.plans.runs import Result, hashes_of, short_hash
+from plancanvas.domain.workflows import inputs
 from plancanvas.errors import Refused
 from plancanvas.execution.books import Books
 from plancanvas.execution.connections import Connections

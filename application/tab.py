@@ -6,8 +6,8 @@ from application.jobs import Job
 from application.model_work import ModelWork
 from application.running import Running
 from application.workspace import Workspace
-from plancanvas.domain.board import Board
-from plancanvas.domain.commands import Command
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.boards.commands import Command
 from plancanvas.recent import Recent
 from plancanvas.retrieval.index import Index
 from store.access import Role, allows

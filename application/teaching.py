@@ -6,8 +6,8 @@ from pathlib import Path
 
 from application.trainings import Training
 from application.workspace import Workspace
-from plancanvas.domain.plan import Plan
-from plancanvas.domain.runs import Run
+from plancanvas.domain.plans.plan import Plan
+from plancanvas.domain.plans.runs import Run
 from plancanvas.evaluation.cases import Warn
 from plancanvas.training import finders, planner
 from plancanvas.training.errand import FILES, Errand, Kind

@@ -15,7 +15,7 @@ from typing import Any
 
 import plancanvas
 from application.jobs import Job, Jobs
-from plancanvas.domain.runs import short_hash
+from plancanvas.domain.plans.runs import short_hash
 from plancanvas.engine import Engine
 from plancanvas.errors import PlancanvasError, Refused
 from plancanvas.training.errand import ERRAND, FILES, REPORT, Errand, Kind, result_in

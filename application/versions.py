@@ -7,10 +7,10 @@ from typing import Literal
 from application.workspace import Workspace
 from plancanvas.checks.policy.language import parse_policy
 from plancanvas.checks.validate import is_valid
-from plancanvas.domain.board import Board
-from plancanvas.domain.differences import Difference, differences
-from plancanvas.domain.plan import Plan
-from plancanvas.domain.plan_file import plan_text
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.plans.differences import Difference, differences
+from plancanvas.domain.plans.plan import Plan
+from plancanvas.domain.plans.plan_file import plan_text
 from plancanvas.errors import PlancanvasError
 from plancanvas.exports.formats import exported
 from store.approvals import Version

@@ -13,17 +13,17 @@ from plancanvas.checks.approval import Acknowledge, Approve
 from plancanvas.checks.boards import Checker, findings_of
 from plancanvas.checks.policy.language import parse_policy
 from plancanvas.checks.validate import Finding, is_valid
-from plancanvas.domain import wording
-from plancanvas.domain.board import Board
-from plancanvas.domain.commands import Command, Decline, Dismiss, Refit
-from plancanvas.domain.plan_file import plan_from
-from plancanvas.domain.tool import Catalog
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.boards.commands import Command, Decline, Dismiss, Refit
+from plancanvas.domain.plans.plan_file import plan_from
+from plancanvas.domain.tools.tool import Catalog
+from plancanvas.domain.values import wording
 from plancanvas.evaluation.answers import case_of
 from plancanvas.exports.board_file import board_file_from, is_board_file
 from plancanvas.layout.placing import Placed, Placer
 from plancanvas.models.conversation import Account
 from plancanvas.models.provider import Provider
-from plancanvas.planner.planner import Planner
+from plancanvas.planner.planner import PlannerCore
 from plancanvas.recent import Recent
 from store.access import Role, require_scope
 from store.activity import note_approval
@@ -69,7 +69,9 @@ class Workspace:
     def findings(self, board_id: str, board: Board) -> list[Finding]:
         return self._service.checkers.get(board_id, Checker).check(board)[0]
 
-    def planner(self, catalog: Catalog, shelf_ids: Collection[str], job: Job, board_id: str | None = None) -> Planner:
+    def planner(
+        self, catalog: Catalog, shelf_ids: Collection[str], job: Job, board_id: str | None = None
+    ) -> PlannerCore:
         activity, host = job.activity, self.host(board_id, "edit") if board_id else self.own
         index = host.library.index(catalog, shelf_ids, job.report)
         if self.engine.warning:

@@ -22,7 +22,7 @@ from typing import Any
 import httpx
 
 from benchmarks.hosting import Hosted, running_app
-from plancanvas.domain.plan_file import plan_from, plan_text
+from plancanvas.domain.plans.plan_file import plan_from, plan_text
 from plancanvas.settings import Settings
 from store.database import Database, User
 from store.history import entries

@@ -23,11 +23,11 @@ from benchmarks.hosting import free_port, running_app, wait_until_listening
 from benchmarks.scale import large_catalog
 from plancanvas.catalog.importing import Imported
 from plancanvas.catalog.report import Report
-from plancanvas.domain.arguments import faults
-from plancanvas.domain.board import Board, Node
-from plancanvas.domain.commands import AddToPlan, apply
-from plancanvas.domain.tool import Catalog, Tool
-from plancanvas.domain.wording import field_label
+from plancanvas.domain.boards.board import Board, Node
+from plancanvas.domain.boards.commands import AddToPlan, apply
+from plancanvas.domain.tools.arguments import faults
+from plancanvas.domain.tools.tool import Catalog, Tool
+from plancanvas.domain.values.wording import field_label
 from plancanvas.planner.guard.admission import candidate
 from plancanvas.settings import Settings
 from store.database import User

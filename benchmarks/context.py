@@ -12,15 +12,15 @@ from typing import Any
 from benchmarks import data
 from plancanvas.catalog.loading import load_catalog
 from plancanvas.checks.boards import forbidden
-from plancanvas.domain import pointers
-from plancanvas.domain.board import Board
-from plancanvas.domain.commands import accepted
-from plancanvas.domain.plan import Step
-from plancanvas.domain.tool import Catalog
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.boards.commands import accepted
+from plancanvas.domain.plans.plan import Step
+from plancanvas.domain.tools.tool import Catalog
+from plancanvas.domain.values import pointers
 from plancanvas.files import read_document
 from plancanvas.models.conversation import Account
 from plancanvas.planner.draft import draft
-from plancanvas.planner.planner import Planner
+from plancanvas.planner.planner import PlannerCore
 
 FOLDER = Path(__file__).with_name("context_cases")
 LEVELS = ("app", "tool", "required", "optional")
@@ -39,7 +39,7 @@ def claims(catalog: Catalog, calls: list[tuple[str, dict[str, Any]]]) -> dict[st
     return found if calls else found | {"app": {None}, "tool": {None}}
 
 
-def run(planner: Planner, cases: list[list[Any]]) -> list[str]:
+def run(planner: PlannerCore, cases: list[list[Any]]) -> list[str]:
     catalog, policy, counts = planner.index.catalog, (FOLDER / "rules.policy").read_text(), Counter[Any]()
     for goal, profile, environment, *answer in cases:
         board = Board.new(goal, catalog, {"profile": profile, "environment": environment}, policy)

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from plancanvas.catalog.loading import load_catalog
-from plancanvas.domain.tool import Catalog
+from plancanvas.domain.tools.tool import Catalog
 from plancanvas.engine import Engine
 from plancanvas.evaluation.cases import Case, read_cases, read_usage
 from plancanvas.retrieval.index import Index

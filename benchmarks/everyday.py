@@ -20,19 +20,20 @@ from benchmarks import data
 from plancanvas.api.plans import read_plan
 from plancanvas.catalog.loading import load_catalog, travel_catalog, travel_policy
 from plancanvas.checks.goal import doubts
-from plancanvas.domain import graph, pointers
-from plancanvas.domain.board import Board
-from plancanvas.domain.commands import accepted
-from plancanvas.domain.plan import Step
-from plancanvas.domain.tool import Catalog
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.boards.commands import accepted
+from plancanvas.domain.plans import graph
+from plancanvas.domain.plans.plan import Step
+from plancanvas.domain.tools.tool import Catalog
+from plancanvas.domain.values import pointers
 from plancanvas.models.conversation import Account
 from plancanvas.planner.draft import draft
-from plancanvas.planner.planner import Planner, Unusable
+from plancanvas.planner.planner import PlannerCore, Unusable
 from plancanvas.planner.refine import refine
 
 Case = dict[str, Any]
 Facts = Iterator[tuple[str, bool]]
-Planners = Callable[[Catalog], Planner]
+Planners = Callable[[Catalog], PlannerCore]
 
 CONTEXT = {"environment": {"today": "2027-02-01"}}
 CATALOGS = Path(__file__).parents[2] / "shared" / "catalogs"
@@ -153,7 +154,7 @@ def main() -> None:
     kind, *folders = (argument for argument in sys.argv[1:] if argument != "--show")
     engine = data.engine()
 
-    def planners(catalog: Catalog) -> Planner:
+    def planners(catalog: Catalog) -> PlannerCore:
         return engine.planner(engine.index(catalog), Account(), lambda *_: None, lambda _: None, threading.Event())
 
     try:

@@ -7,14 +7,14 @@ from datetime import date
 import numpy as np
 
 from benchmarks import data
-from plancanvas.evaluation.answers import Answer, Call, expected_of
+from plancanvas.evaluation.answers import Solution, SolutionCall, expected_of
 from plancanvas.evaluation.planning import offered
 from plancanvas.evaluation.scoring import score
 from plancanvas.models.chat import Message, Request
 from plancanvas.models.conversation import Account
 from plancanvas.models.replies import Reply
 from plancanvas.planner.guard.tracing import Source
-from plancanvas.planner.planner import Planner, Unusable
+from plancanvas.planner.planner import PlannerCore, Unusable
 from plancanvas.planner.staged.filling import fill
 from plancanvas.training import trial
 from plancanvas.training.lessons import lessons_from
@@ -23,7 +23,7 @@ _CASES, _EXAMPLES = 40, 2
 
 
 @dataclass(frozen=True)
-class Shown(Planner):
+class Shown(PlannerCore):
     examples: tuple[Message, ...] = ()
 
     def send(self, request: Request) -> Reply:
@@ -55,8 +55,8 @@ def main() -> None:
                 arguments = fill(asked, index.catalog[call.tool], "", Source(case.goal), date.today()).arguments
             except Unusable:
                 arguments = {}
-            answer = Answer(calls=[Call(tool=call.tool, arguments=arguments)])
-            found.append(score(answer, Answer(calls=[call]), index.catalog).get("wholly_right", 1))
+            answer = Solution(calls=[SolutionCall(tool=call.tool, arguments=arguments)])
+            found.append(score(answer, Solution(calls=[call]), index.catalog).get("wholly_right", 1))
         print(len(marks[0]), *map(trial.percent, marks), flush=True)
     print(
         sum(new > old for old, new in zip(*marks, strict=True)),

@@ -8,7 +8,7 @@ from itertools import product
 from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
-from plancanvas.domain.tool import Catalog, Tool
+from plancanvas.domain.tools.tool import Catalog, Tool
 
 
 @dataclass(frozen=True)

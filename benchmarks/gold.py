@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from typing import Any
 
 from benchmarks import data
-from plancanvas.domain import pointers
-from plancanvas.domain.board import Board
-from plancanvas.domain.commands import accepted
-from plancanvas.evaluation.answers import LINK, Answer, answer_of, expected_of
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.boards.commands import accepted
+from plancanvas.domain.values import pointers
+from plancanvas.evaluation.answers import LINK, Solution, answer_of, expected_of
 from plancanvas.evaluation.scoring import score, summary
 from plancanvas.models.chat import Request
 from plancanvas.models.profiles import Profile
 from plancanvas.models.replies import Reply, read_reply
 from plancanvas.planner.draft import draft
-from plancanvas.planner.planner import Planner
+from plancanvas.planner.planner import PlannerCore
 
 SETS = ("bfcl", "bfcl_live", "nestful", "sealtools")
 CASES = 100
@@ -23,7 +23,7 @@ CASES = 100
 
 @dataclass
 class Oracle:
-    answer: Answer
+    answer: Solution
     profile: Profile = Profile()  # noqa: RUF009
     delegates: bool = False
 
@@ -56,7 +56,7 @@ def main() -> None:
         for case in data.cases(name)[:CASES]:
             if expected := expected_of(case, str):
                 board = Board.new(case.goal, index.catalog)
-                steps = accepted(board, draft(Planner(index, Oracle(expected)), board)).steps
+                steps = accepted(board, draft(PlannerCore(index, Oracle(expected)), board)).steps
                 scores.append(score(answer_of(steps), expected, index.catalog))
         figures = summary(scores)
         print(name, {key: figures[key]["mean"] for key in ("wholly_right", "node_f1", "edge_f1") if key in figures})

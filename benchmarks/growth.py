@@ -14,7 +14,7 @@ from application.service import Service
 from application.workspace import Workspace
 from plancanvas.catalog.importing import import_files
 from plancanvas.checks.policy.language import parse_policy
-from plancanvas.domain.plan_file import plan_from
+from plancanvas.domain.plans.plan_file import plan_from
 from plancanvas.files import parse_document
 from plancanvas.settings import Settings
 from store.database import User

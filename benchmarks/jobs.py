@@ -21,20 +21,20 @@ from benchmarks.collections_server import Collections
 from benchmarks.everyday import CATALOGS, CONTEXT
 from plancanvas.catalog.loading import load_catalog
 from plancanvas.checks.validate import is_valid, validate
-from plancanvas.domain.board import Board
-from plancanvas.domain.commands import accepted
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.boards.commands import accepted
 from plancanvas.execution.connections import Connections
 from plancanvas.execution.permissions import Permissions
 from plancanvas.execution.runner import Runner
 from plancanvas.models.conversation import Account
 from plancanvas.planner.draft import draft
-from plancanvas.planner.planner import Planner
+from plancanvas.planner.planner import PlannerCore
 
 FOLDER = Path(__file__).with_name("job_cases")
 FILES = {"hosting": CATALOGS / "netlify.swagger2.yaml", "desk": FOLDER / "desk.yaml"}
 
 
-def outcome(planner: Planner, case: dict[str, Any]) -> tuple[str, list[str]]:
+def outcome(planner: PlannerCore, case: dict[str, Any]) -> tuple[str, list[str]]:
     """With the plan, its findings and its calls in words."""
     board = Board.new(case["goal"], planner.index.catalog, CONTEXT)
     proposal = draft(planner, board)

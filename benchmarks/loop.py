@@ -17,9 +17,9 @@ from typing import Any
 
 import httpx
 
-from plancanvas.domain.plan import Plan
-from plancanvas.domain.tool import Tool
-from plancanvas.execution.connections import Connections, Limits
+from plancanvas.domain.plans.plan import Plan
+from plancanvas.domain.tools.tool import Tool
+from plancanvas.execution.connections import CallLimits, Connections
 from plancanvas.execution.permissions import Permissions
 from plancanvas.execution.runner import Runner
 from plancanvas.settings import Settings
@@ -58,7 +58,7 @@ def looped(url: str, count: int, database: Database) -> list[Any]:
         (own := Plan.model_validate({"format": "plancanvas/2", "steps": [step]})),
         StoredJournal.new(database, own),
     )
-    connections = Connections(limits=Limits(at_once=AT_ONCE, items=count))
+    connections = Connections(limits=CallLimits(at_once=AT_ONCE, items=count))
     with journal.held():
         run = Runner(plan, {"get": tool}, connections, Permissions(["127.0.0.1"]), journal=journal).run()
     return list(run.steps[0].output)

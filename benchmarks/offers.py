@@ -17,20 +17,20 @@ from typing import Any
 import plancanvas
 from benchmarks.trip_rules import Use, broken_rules, is_open, uses_in
 from plancanvas.catalog.offer_sheets import SAMPLE
-from plancanvas.domain.board import Board
-from plancanvas.domain.brief import Brief, Group, Stop, Trip
-from plancanvas.domain.commands import accepted
-from plancanvas.domain.terms import Taste, Terms
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.boards.commands import accepted
+from plancanvas.domain.plans.brief import Brief, Group, Stop, Trip
+from plancanvas.domain.trips.terms import Taste, Terms
 from plancanvas.engine import Engine
 from plancanvas.itinerary.proposing import solved
 from plancanvas.models.conversation import Account
 from plancanvas.planner.draft import draft
-from plancanvas.planner.planner import Planner
+from plancanvas.planner.planner import PlannerCore
 from plancanvas.planner.refine import refine
 from plancanvas.settings import Settings
 
 Case = dict[str, Any]
-Planners = Callable[[plancanvas.Catalog], Planner]
+Planners = Callable[[plancanvas.Catalog], PlannerCore]
 
 _HELD = {f"trip-{number}" for number in range(10, 43, 4)} - {"trip-38"}
 _TODAY = {"environment": {"today": "2027-01-04"}}

@@ -7,25 +7,25 @@ from collections.abc import Sequence
 from typing import Any
 
 from benchmarks import data, faulty_services
-from plancanvas.domain.board import Board
-from plancanvas.domain.commands import accepted
-from plancanvas.domain.outputs import is_empty
-from plancanvas.domain.plan import FORMAT, Plan, Step
-from plancanvas.domain.resolving import Scope
-from plancanvas.execution.connections import Connections, Limits
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.boards.commands import accepted
+from plancanvas.domain.plans.plan import FORMAT, Plan, Step
+from plancanvas.domain.tools.outputs import is_empty
+from plancanvas.domain.workflows.resolving import Scope
+from plancanvas.execution.connections import CallLimits, Connections
 from plancanvas.execution.permissions import Permissions
 from plancanvas.execution.runner import Runner
 from plancanvas.execution.trying import Trier
 from plancanvas.models.conversation import Account
-from plancanvas.planner.mending import NOTHING_FOUND, mended
-from plancanvas.planner.planner import Planner
+from plancanvas.planner.planner import PlannerCore
 from plancanvas.planner.repair import Search
+from plancanvas.planner.repair_options import NOTHING_FOUND, mended
 
 BUDGET = 8
 HOSTS = ["127.0.0.1"]
 
 
-def retry_loop(planner: Planner, board: Board, trier: Trier) -> tuple[list[Step], int]:
+def retry_loop(planner: PlannerCore, board: Board, trier: Trier) -> tuple[list[Step], int]:
     """It changes arguments just as a repair does, and tries again, but keeps to its tools and never backs up."""
     steps, outputs, calls = {step.id: step for step in board.steps}, dict[str, Any](), 0
     for name in board.order:
@@ -39,7 +39,7 @@ def retry_loop(planner: Planner, board: Board, trier: Trier) -> tuple[list[Step]
     return list(steps.values()), calls
 
 
-def repair(planner: Planner, board: Board, trier: Trier) -> tuple[list[Step], int]:
+def repair(planner: PlannerCore, board: Board, trier: Trier) -> tuple[list[Step], int]:
     search = Search(planner, board, trier.call, BUDGET)
     return list(accepted(board, search.proposal()).steps), search.calls
 
@@ -60,7 +60,7 @@ def in_parallel(services: faulty_services.Services, board: Board) -> None:
 
 def main() -> None:
     services, engine, counts = faulty_services.Services(), data.engine(), Counter[tuple[str, str]]()
-    catalog, unlimited = faulty_services.catalog(services.url), Connections(limits=Limits(per_second=1000))
+    catalog, unlimited = faulty_services.catalog(services.url), Connections(limits=CallLimits(per_second=1000))
     try:
         planner = engine.planner(engine.index(catalog), Account(), lambda *_: None, print, threading.Event())
         for services.task in faulty_services.TASKS:

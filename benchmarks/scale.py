@@ -8,7 +8,7 @@ import psutil
 
 from benchmarks import data
 from plancanvas.catalog.loading import joined
-from plancanvas.domain.tool import Catalog
+from plancanvas.domain.tools.tool import Catalog
 from plancanvas.retrieval.text import clauses
 
 TOOLS = 16_000

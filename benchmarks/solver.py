@@ -10,11 +10,11 @@ from itertools import pairwise
 
 from plancanvas.catalog.loading import travel_catalog
 from plancanvas.catalog.offer_sheets import read_offers
-from plancanvas.domain.board import Board
-from plancanvas.domain.brief import Brief, Group, Stop, Trip, brief_of
-from plancanvas.domain.commands import accepted
-from plancanvas.domain.terms import Taste, Terms, indoors
-from plancanvas.domain.tool import Catalog
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.boards.commands import accepted
+from plancanvas.domain.plans.brief import Brief, Group, Stop, Trip, brief_of
+from plancanvas.domain.tools.tool import Catalog
+from plancanvas.domain.trips.terms import Taste, Terms, indoors
 from plancanvas.itinerary.proposing import solved
 
 FIRST_DAY = date(2027, 5, 10)

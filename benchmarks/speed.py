@@ -10,9 +10,9 @@ from statistics import median
 
 from benchmarks import data, everyday
 from plancanvas.catalog.loading import travel_catalog
-from plancanvas.domain.board import Board
+from plancanvas.domain.boards.board import Board
 from plancanvas.models.conversation import Account
-from plancanvas.planner.planner import Planner
+from plancanvas.planner.planner import PlannerCore
 from plancanvas.planner.suggest import Appetite, likely_tools, suggest
 from plancanvas.planner.warming import warm_up
 
@@ -20,7 +20,7 @@ TRIPS = 9
 MOMENTS = ("Likely tools", "First candidate", "Whole trip")
 
 
-def seconds_for(planner: Planner, board: Board) -> dict[str, float]:
+def seconds_for(planner: PlannerCore, board: Board) -> dict[str, float]:
     started, seconds = time.monotonic(), dict[str, float]()
 
     def reached(moment: str) -> None:

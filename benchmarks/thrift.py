@@ -5,7 +5,7 @@ from statistics import fmean
 
 from benchmarks import data
 from plancanvas.catalog.loading import travel_catalog
-from plancanvas.domain.board import Board
+from plancanvas.domain.boards.board import Board
 from plancanvas.evaluation.retrieval import recall
 from plancanvas.models.conversation import Account
 from plancanvas.planner.brief import read

@@ -108,7 +108,7 @@ def audit(
 
 
 def _in_words(report: dict[str, Any]) -> Iterator[str]:
-    from plancanvas.domain import wording
+    from plancanvas.domain.values import wording
     from plancanvas.evaluation.knowledge import in_words
     from plancanvas.evaluation.probes import ORIGINS
 

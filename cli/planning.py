@@ -29,7 +29,7 @@ ContextFile = Annotated[
 
 
 def _context(path: Path | None) -> dict[str, Any] | None:
-    from plancanvas.domain.context import checked_context
+    from plancanvas.domain.plans.context import checked_context
     from plancanvas.files import read_document
 
     return checked_context(read_document(path), path.name) if path else None
@@ -47,7 +47,7 @@ def plan(
     style: Annotated[Literal["thrifty", "balanced", "best"] | None, typer.Option(help="Of a trip over offers.")] = None,
 ) -> None:
     """Print a linked plan for a goal. Of a trip over offers, say what was assumed and what gave way."""
-    from plancanvas.domain.brief import brief_of
+    from plancanvas.domain.plans.brief import brief_of
 
     tools = catalog_from(catalog, inventory)
     with planner_from(tools, usage, policy) as planner:

@@ -16,7 +16,7 @@ Name = Annotated[str, typer.Argument(metavar="NAME", help="What the log calls it
 UserOption = Annotated[str, typer.Option("--user", metavar="EMAIL", help="Where people sign in: whom it acts for.")]
 
 
-class Scope(StrEnum):
+class TokenScope(StrEnum):
     read = "read"
     edit = "edit"
     approve = "approve"
@@ -31,7 +31,9 @@ def _address(user: str) -> str:
 @tokens.command()
 def create(
     name: Name,
-    scope: Annotated[Scope, typer.Option(case_sensitive=False, help="Each includes those before it.")] = Scope.read,
+    scope: Annotated[
+        TokenScope, typer.Option(case_sensitive=False, help="Each includes those before it.")
+    ] = TokenScope.read,
     days: Annotated[int | None, typer.Option(metavar="N", help="Let it expire after so many days.")] = None,
     user: UserOption = "",
 ) -> None:

@@ -31,7 +31,7 @@ from cli.terminal import (
 from plancanvas.errors import Refused
 
 if TYPE_CHECKING:
-    from plancanvas.domain.runs import Result
+    from plancanvas.domain.plans.runs import Result
     from plancanvas.execution.journal import Journal
 
 app = typer.Typer()
@@ -119,8 +119,8 @@ class _Opening:
     dry: bool
 
     def inputs(self) -> dict[str, Any]:
-        from plancanvas.domain.formats import as_meant
-        from plancanvas.domain.inputs import form_of
+        from plancanvas.domain.plans.formats import as_meant
+        from plancanvas.domain.workflows.inputs import form_of
 
         declared = form_of(as_meant(self.plan)).inputs.properties
         began = home().journal(self.plan, self.resume).inputs() if self.resume and declared else {}
@@ -144,7 +144,7 @@ class _LoopLines:
         self._due = time.monotonic() + 2
 
     def __call__(self, latest: Mapping[str, Result]) -> None:
-        from plancanvas.domain.runs import items_now, tally
+        from plancanvas.domain.plans.runs import items_now, tally
 
         if time.monotonic() > self._due:
             self._due = time.monotonic() + 2

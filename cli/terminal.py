@@ -98,7 +98,7 @@ def pairs(texts: list[str] | None, flag: str) -> dict[str, str]:
 
 def inputs_from(plan: plancanvas.Plan, texts: list[str] | None, file: Path | None) -> dict[str, Any]:
     """Those that are typed come before the file's."""
-    from plancanvas.domain.inputs import typed
+    from plancanvas.domain.workflows.inputs import typed
     from plancanvas.files import read_document
 
     if not isinstance(filed := read_document(file) if file else {}, dict):

@@ -10,9 +10,9 @@ if TYPE_CHECKING:
     from plancanvas.checks.approval import InvalidPlan
     from plancanvas.checks.policy.language import Policy
     from plancanvas.checks.validate import Finding
-    from plancanvas.domain.plan import Plan, Step
-    from plancanvas.domain.runs import Run
-    from plancanvas.domain.tool import Catalog, Tool, Use
+    from plancanvas.domain.plans.plan import Plan, Step
+    from plancanvas.domain.plans.runs import Run
+    from plancanvas.domain.tools.tool import Catalog, Tool, Use
     from plancanvas.errors import PlancanvasError
 
 __all__ = [

@@ -5,13 +5,13 @@ import threading
 from collections.abc import Callable
 from pathlib import Path
 
-from plancanvas.domain.tool import Catalog
+from plancanvas.domain.tools.tool import Catalog
 from plancanvas.errors import ModelError
 from plancanvas.models.conversation import Account, Conversation
 from plancanvas.models.embeddings import Embedder, OnnxEmbedder, SpellingEmbedder
 from plancanvas.models.hub import Progress
 from plancanvas.models.provider import Provider
-from plancanvas.planner.planner import Planner
+from plancanvas.planner.planner import PlannerCore
 from plancanvas.recent import Recent
 from plancanvas.retrieval.index import Index
 from plancanvas.retrieval.keywords import Keywords
@@ -111,10 +111,10 @@ class Engine:
         notify: Notify,
         cancel: threading.Event,
         provider: Provider | None = None,
-    ) -> Planner:
+    ) -> PlannerCore:
         provider = provider or self.provider
         provider.start()
-        return Planner(index, Conversation(provider, account, progress), cancel, notify)
+        return PlannerCore(index, Conversation(provider, account, progress), cancel, notify)
 
     def close(self) -> None:
         for model in list(self._tuned):

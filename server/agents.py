@@ -21,11 +21,11 @@ from application.versions import Status, standing_of
 from application.workspace import Workspace
 from plancanvas.checks.boards import findings_of
 from plancanvas.checks.validate import is_valid
-from plancanvas.domain import wording
-from plancanvas.domain.board import checked_text
-from plancanvas.domain.differences import differences
-from plancanvas.domain.plan import Plan
-from plancanvas.domain.plan_file import plan_from
+from plancanvas.domain.boards.board import checked_text
+from plancanvas.domain.plans.differences import differences
+from plancanvas.domain.plans.plan import Plan
+from plancanvas.domain.plans.plan_file import plan_from
+from plancanvas.domain.values import wording
 from plancanvas.errors import PlancanvasError
 from plancanvas.files import parse_json
 from plancanvas.planner.whole.shortlist import described, shortlist

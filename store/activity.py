@@ -9,9 +9,9 @@ from sqlalchemy import Float, case, cast, func
 from sqlalchemy import select as query_of
 from sqlmodel import Session, col, delete, select
 
-from plancanvas.domain import wording
-from plancanvas.domain.plan import Plan
-from plancanvas.domain.runs import Result
+from plancanvas.domain.plans.plan import Plan
+from plancanvas.domain.plans.runs import Result
+from plancanvas.domain.values import wording
 from store.database import Database
 from store.tables import EventRow, ExchangeRow, RetentionRow, RunRow, RunStepRow, now
 

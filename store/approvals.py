@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 from sqlmodel import Session, col, select, update
 
-from plancanvas.domain.board import Board
-from plancanvas.domain.plan import Plan
-from plancanvas.domain.plan_file import digest
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.plans.plan import Plan
+from plancanvas.domain.plans.plan_file import digest
 from plancanvas.recent import Recent
 from store.access import reach
 from store.database import Database

@@ -5,7 +5,7 @@ import json
 
 from sqlmodel import Session, select
 
-from plancanvas.domain.tool import Catalog, Tool
+from plancanvas.domain.tools.tool import Catalog, Tool
 from plancanvas.layout.land import Land
 from plancanvas.recent import Recent
 from store.database import Database

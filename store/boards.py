@@ -9,9 +9,9 @@ from typing import Any
 
 from sqlmodel import Session, col, delete, or_, select
 
-from plancanvas.domain.board import Board
-from plancanvas.domain.commands import Command, apply
-from plancanvas.domain.plan import Plan
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.boards.commands import Command, apply
+from plancanvas.domain.plans.plan import Plan
 from plancanvas.errors import Refused
 from plancanvas.recent import Recent
 from store import approvals, conflicts, splices
@@ -20,7 +20,7 @@ from store.activity import note_deed
 from store.atlas import Atlas
 from store.conflicts import Author, Stale
 from store.database import Database, User
-from store.history import Entry, entries, parts_at, present_contents
+from store.history import HistoryEntry, entries, parts_at, present_contents
 from store.parts import NODE, Contents, board_from, changed_parts, read_part
 from store.sharing import visible_to
 from store.tables import BoardRow, ChangeRow, CommentRow, PartRow, now
@@ -150,7 +150,7 @@ class Boards:
             before = self._board(session, row)
             return self._store(session, row, role, (before, apply(before, command)), author, command.label, batch)
 
-    def history(self, board_id: str, most: int) -> list[Entry]:
+    def history(self, board_id: str, most: int) -> list[HistoryEntry]:
         with self._database.session() as session:
             reach(self._database, session, board_id)
             return list(islice(entries(session, board_id), most))

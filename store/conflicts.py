@@ -4,9 +4,9 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
-from plancanvas.domain import pointers, wording
-from plancanvas.domain.arguments import label_in
-from plancanvas.domain.board import Board
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.tools.arguments import label_in
+from plancanvas.domain.values import pointers, wording
 from plancanvas.errors import Refused
 from store.parts import NODE
 

@@ -17,7 +17,7 @@ from sqlalchemy import URL, Connection, Engine, create_engine, event, func, make
 from sqlalchemy import exc as failures
 from sqlmodel import Session
 
-from plancanvas.domain import wording
+from plancanvas.domain.values import wording
 from plancanvas.errors import PlancanvasError
 from plancanvas.settings import Settings
 from store.signals import Signals

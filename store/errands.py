@@ -17,7 +17,7 @@ LEASE = timedelta(seconds=30)
 
 
 @dataclass(frozen=True)
-class Work:
+class ErrandState:
     """What the model is doing for a program, or last did."""
 
     status: Literal["running", "done", "failed"]
@@ -48,14 +48,14 @@ class Errands:
         with self._database.session(write=True) as session:
             session.exec(running.values(**values))
 
-    def of(self, board_id: str) -> Work | None:
+    def of(self, board_id: str) -> ErrandState | None:
         with self._database.session() as session:
             reach(self._database, session, board_id)
             row = session.get(ErrandRow, board_id)
         if row is None:
             return None
         if row.alive_until is None:
-            return Work("failed" if row.error else "done", row.activity, row.error, json.loads(row.notes))
+            return ErrandState("failed" if row.error else "done", row.activity, row.error, json.loads(row.notes))
         if row.alive_until > now():
-            return Work("running", row.activity, "", [])
-        return Work("failed", row.activity, "The server that was working on it has stopped. Ask again.", [])
+            return ErrandState("running", row.activity, "", [])
+        return ErrandState("failed", row.activity, "The server that was working on it has stopped. Ask again.", [])

@@ -6,8 +6,8 @@ from typing import Any
 
 from sqlmodel import Session, col, delete, select
 
-from plancanvas.domain import wording
-from plancanvas.domain.tool import Catalog
+from plancanvas.domain.tools.tool import Catalog
+from plancanvas.domain.values import wording
 from plancanvas.errors import PlancanvasError
 from store.atlas import Atlas
 from store.database import Database

@@ -15,7 +15,7 @@ _MOST_PLAYED = 1000
 
 
 @dataclass(frozen=True)
-class Entry:
+class HistoryEntry:
     """One undo step, with the parts that it changed."""
 
     revision: int
@@ -48,7 +48,7 @@ def parts_at(session: Session, row: BoardRow, revision: int, keys: Iterable[str]
     return contents
 
 
-def entries(session: Session, board_id: str) -> Iterator[Entry]:
+def entries(session: Session, board_id: str) -> Iterator[HistoryEntry]:
     """The latest first, without those that are undone."""
     changes = select(ChangeRow).filter_by(board=board_id, undone=False).order_by(col(ChangeRow.revision).desc())
     contents = present_contents(session, board_id)
@@ -60,4 +60,4 @@ def entries(session: Session, board_id: str) -> Iterator[Entry]:
                 contents[key] = splices.replayed(contents[key], record, back=True)
         last = rows[0]
         before = {key: contents[key] for key in after}
-        yield Entry(last.revision, last.label, last.maker or last.owner, last.program, last.at, before, after)
+        yield HistoryEntry(last.revision, last.label, last.maker or last.owner, last.program, last.at, before, after)

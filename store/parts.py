@@ -4,10 +4,10 @@ import json
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from plancanvas.domain.board import Board, Node, Options
-from plancanvas.domain.changes import Proposal, SetValue
-from plancanvas.domain.plan import Plan
-from plancanvas.domain.tool import Catalog, Tool
+from plancanvas.domain.boards.board import Board, Node, Options
+from plancanvas.domain.boards.changes import Proposal, SetValue
+from plancanvas.domain.plans.plan import Plan
+from plancanvas.domain.tools.tool import Catalog, Tool
 
 NODE = "node/"
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from sqlmodel import col, delete, select
 
-from plancanvas.domain import wording
+from plancanvas.domain.values import wording
 from plancanvas.errors import Refused
 from store.database import Database
 from store.tables import PresetRow

@@ -4,7 +4,7 @@ import json
 
 from sqlmodel import col, exists, select
 
-from plancanvas.domain.plan import Plan
+from plancanvas.domain.plans.plan import Plan
 from plancanvas.errors import Refused
 from store.access import reach
 from store.database import Database

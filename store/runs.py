@@ -11,10 +11,10 @@ from typing import Any
 
 from sqlmodel import col, delete, func, insert, select
 
-from plancanvas.domain import pointers, wording
-from plancanvas.domain.formats import as_meant
-from plancanvas.domain.plan import Plan
-from plancanvas.domain.runs import HEAD, Result
+from plancanvas.domain.plans.formats import as_meant
+from plancanvas.domain.plans.plan import Plan
+from plancanvas.domain.plans.runs import HEAD, Result
+from plancanvas.domain.values import pointers, wording
 from plancanvas.errors import PlancanvasError
 from plancanvas.execution.journal import Notepad
 from store.activity import call_event, note_call, note_event

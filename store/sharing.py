@@ -6,7 +6,7 @@ from typing import cast
 from sqlalchemy import ColumnElement
 from sqlmodel import col, delete, select
 
-from plancanvas.domain import wording
+from plancanvas.domain.values import wording
 from plancanvas.errors import Refused
 from store.access import Role, reach
 from store.database import Database

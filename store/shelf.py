@@ -7,9 +7,9 @@ from dataclasses import asdict
 from sqlmodel import Session, col, select
 
 from plancanvas.catalog.importing import Imported
-from plancanvas.catalog.report import Entry, Report
-from plancanvas.domain import wording
-from plancanvas.domain.tool import Catalog
+from plancanvas.catalog.report import Report, ReportEntry
+from plancanvas.domain.tools.tool import Catalog
+from plancanvas.domain.values import wording
 from plancanvas.errors import PlancanvasError, Refused
 from store.atlas import Atlas
 from store.database import Database
@@ -20,7 +20,7 @@ OFFERS = "offers-"
 
 
 def report_of(row: ShelfRow) -> Report:
-    return Report([Entry(**entry) for entry in json.loads(row.report)])
+    return Report([ReportEntry(**entry) for entry in json.loads(row.report)])
 
 
 def edits_of(row: ShelfRow) -> dict[str, str]:

@@ -7,7 +7,7 @@ from typing import cast
 
 from sqlmodel import col, select, update
 
-from plancanvas.domain import wording
+from plancanvas.domain.values import wording
 from plancanvas.errors import PlancanvasError, Refused
 from store.activity import note_deed
 from store.database import Database, Scope, User

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 
 from sqlmodel import col, delete, select
 
-from plancanvas.domain.tool import Catalog, Tool, Use
+from plancanvas.domain.tools.tool import Catalog, Tool, Use
 from store.database import Database
 from store.tables import UsageRow
 

@@ -12,7 +12,7 @@ from plancanvas.catalog.loading import travel_catalog
 from plancanvas.engine import Engine
 from plancanvas.models.conversation import Account, Conversation, ShortMemory
 from plancanvas.models.provider import Provider
-from plancanvas.planner.planner import Planner
+from plancanvas.planner.planner import PlannerCore
 from plancanvas.retrieval.index import Index
 from plancanvas.retrieval.keywords import Keywords
 from plancanvas.settings import Endpoint, Settings
@@ -100,7 +100,7 @@ def planner_for(server, index):
             Endpoint(url=server.url, key=key, model="scripted", size=size, **endpoint), Settings(timeout=timeout)
         )
         model = Conversation(provider, Account(([] if log is None else log).append, ShortMemory(kept), cap))
-        return Planner(on, model, threading.Event(), ([] if notes is None else notes).append)
+        return PlannerCore(on, model, threading.Event(), ([] if notes is None else notes).append)
 
     return make
 

@@ -7,11 +7,11 @@ import plancanvas
 from plancanvas.catalog.loading import travel_catalog
 from plancanvas.catalog.offer_sheets import read_offers
 from plancanvas.checks.boards import findings_of
-from plancanvas.domain.board import Board
-from plancanvas.domain.brief import Brief, Group, Stop, Trip, brief_of
-from plancanvas.domain.commands import accepted
-from plancanvas.domain.terms import Taste, Terms
-from plancanvas.domain.tool import Catalog
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.boards.commands import accepted
+from plancanvas.domain.plans.brief import Brief, Group, Stop, Trip, brief_of
+from plancanvas.domain.tools.tool import Catalog
+from plancanvas.domain.trips.terms import Taste, Terms
 from plancanvas.itinerary.proposing import solved
 
 TUESDAY = date(2027, 5, 11)

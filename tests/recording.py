@@ -10,16 +10,16 @@ from dataclasses import asdict
 from pathlib import Path
 
 from benchmarks import everyday, offers
-from plancanvas.domain.board import Board
-from plancanvas.domain.brief import brief_of
-from plancanvas.domain.commands import accepted
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.boards.commands import accepted
+from plancanvas.domain.plans.brief import brief_of
 from plancanvas.engine import Engine
 from plancanvas.models.conversation import Account
 from plancanvas.models.embedded.weights import DEFAULT_MODEL
 from plancanvas.models.profiles import profile_of
 from plancanvas.models.replies import Reply
 from plancanvas.planner.draft import draft
-from plancanvas.planner.planner import Planner
+from plancanvas.planner.planner import PlannerCore
 from plancanvas.retrieval.index import Index
 from plancanvas.retrieval.keywords import Keywords
 from plancanvas.settings import Endpoint, Settings
@@ -66,7 +66,7 @@ class Recording:
 
 
 def with_offers(index, model):
-    return Planner(Index(Keywords(sample()), index.cache), model)
+    return PlannerCore(Index(Keywords(sample()), index.cache), model)
 
 
 def read_over_offers(planner, goal):
@@ -79,7 +79,7 @@ def read_over_offers(planner, goal):
 def record(index, real):
     model = Recording({}, real)
     for kind, case in CASES:
-        facts, _ = everyday.outcome(kind, case, FOLDER, lambda _: Planner(index, model))
+        facts, _ = everyday.outcome(kind, case, FOLDER, lambda _: PlannerCore(index, model))
         print(case["id"], [name for name, true in facts if not true])
     for case in EDITS:
         print(case["instruction"], offers.outcome(FOLDER, "edits", case, lambda _: with_offers(index, model))[1])

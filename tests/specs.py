@@ -3,7 +3,7 @@
 import json
 
 from plancanvas.catalog.importing import import_files
-from plancanvas.domain.tool import Catalog, Tool
+from plancanvas.domain.tools.tool import Catalog, Tool
 
 
 def imported(**files):

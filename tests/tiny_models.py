@@ -2,7 +2,7 @@
 
 import json
 
-from plancanvas.domain.tool import Use
+from plancanvas.domain.tools.tool import Use
 from tests.specs import OFFICE, PAYROLL
 from tests.trips import ROOT
 

@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from plancanvas.catalog.loading import travel_catalog
-from plancanvas.domain.board import Board, Node
-from plancanvas.domain.commands import AddCandidates, AddToPlan, Connect, apply
-from plancanvas.domain.graph import Link
-from plancanvas.domain.plan import Step
+from plancanvas.domain.boards.board import Board, Node
+from plancanvas.domain.boards.commands import AddCandidates, AddToPlan, Connect, apply
+from plancanvas.domain.plans.graph import Link
+from plancanvas.domain.plans.plan import Step
 from tests.scripted import GOAL
 
 ROOT = Path(__file__).parents[1]

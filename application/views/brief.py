@@ -4,12 +4,12 @@ from datetime import date
 from typing import Any
 
 from application.tab import Tab
-from plancanvas.domain import wording
-from plancanvas.domain.board import Board
-from plancanvas.domain.brief import Brief, Trip, brief_of
-from plancanvas.domain.context import budget_in
-from plancanvas.domain.offers import HEADINGS, MODES
-from plancanvas.domain.terms import ACTIVITIES, Terms
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.plans.brief import Brief, Trip, brief_of
+from plancanvas.domain.plans.context import budget_in
+from plancanvas.domain.trips.offers import HEADINGS, MODES
+from plancanvas.domain.trips.terms import ACTIVITIES, Terms
+from plancanvas.domain.values import wording
 from plancanvas.evaluation.coverage import coverage
 from plancanvas.planner.trips.layout import OTHER_WAYS, visits_of, ways_in
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from application.tab import Tab
 from plancanvas.checks.budget import Bill, Line, bill_of
-from plancanvas.domain import wording
+from plancanvas.domain.values import wording
 from store.exchanges import spending
 
 

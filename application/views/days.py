@@ -8,15 +8,16 @@ from typing import Any
 from application.tab import Tab
 from application.views.costs import standing
 from plancanvas.checks.budget import bill
-from plancanvas.domain import context as contexts
-from plancanvas.domain import schedule, wording
-from plancanvas.domain.board import Board
-from plancanvas.domain.brief import brief_of
-from plancanvas.domain.commands import accepted
-from plancanvas.domain.entries import clock_of
-from plancanvas.domain.hours import open_spans
-from plancanvas.domain.schedule import Item
-from plancanvas.domain.towns import way_between
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.boards.clock_commands import clock_of
+from plancanvas.domain.boards.commands import accepted
+from plancanvas.domain.plans import context as contexts
+from plancanvas.domain.plans.brief import brief_of
+from plancanvas.domain.trips import schedule
+from plancanvas.domain.trips.hours import open_spans
+from plancanvas.domain.trips.schedule import Item
+from plancanvas.domain.trips.towns import way_between
+from plancanvas.domain.values import wording
 from plancanvas.errors import Refused
 from plancanvas.itinerary.boards import is_solved, trip_of
 

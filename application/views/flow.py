@@ -7,18 +7,20 @@ from typing import Any
 
 from application.tab import Tab
 from application.views.output import answer_of
-from plancanvas.domain import expressions, graph, pointers, wording
-from plancanvas.domain.board import Board
-from plancanvas.domain.flow_commands import with_typed_tests
-from plancanvas.domain.flow_words import gap_in_words
-from plancanvas.domain.inputs import as_typed, defaults_of
-from plancanvas.domain.lists import expressions_for_lists, fields_in, item_value, schema_like
-from plancanvas.domain.paging import lists_in, recognised
-from plancanvas.domain.plan import FLOW, Step
-from plancanvas.domain.runs import item_in_words
-from plancanvas.domain.schemas import Schema
-from plancanvas.domain.selections import ITSELF, OF_DAYS, SIGNS, Selection, expression_at, selection_of
-from plancanvas.domain.shapes import Shapes
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.boards.flow_commands import with_typed_tests
+from plancanvas.domain.plans import graph
+from plancanvas.domain.plans.plan import FLOW, Step
+from plancanvas.domain.plans.runs import item_in_words
+from plancanvas.domain.values import pointers, wording
+from plancanvas.domain.values.schemas import Schema
+from plancanvas.domain.workflows import expressions
+from plancanvas.domain.workflows.flow_words import gap_in_words
+from plancanvas.domain.workflows.inputs import as_typed, defaults_of
+from plancanvas.domain.workflows.lists import expressions_for_lists, fields_in, item_value, schema_like
+from plancanvas.domain.workflows.paging import lists_in, recognised
+from plancanvas.domain.workflows.selections import ITSELF, OF_DAYS, SIGNS, Selection, expression_at, selection_of
+from plancanvas.domain.workflows.shapes import Shapes
 from plancanvas.errors import PlancanvasError
 
 _MOST_SOURCES = 40

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from plancanvas.domain import pointers, wording
-from plancanvas.domain.board import Board
-from plancanvas.domain.inputs import as_typed, defaults_of, form_of, secret_inputs
-from plancanvas.domain.plan import WORKFLOW
-from plancanvas.domain.schemas import Schema
-from plancanvas.domain.tool import Tool
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.plans.plan import WORKFLOW
+from plancanvas.domain.tools.tool import Tool
+from plancanvas.domain.values import pointers, wording
+from plancanvas.domain.values.schemas import Schema
+from plancanvas.domain.workflows.inputs import as_typed, defaults_of, form_of, secret_inputs
 
 _DEEPEST = 4
 _MOST_FIELDS = 300

@@ -6,13 +6,13 @@ from itertools import islice
 from typing import Any
 
 from application.tab import Tab
-from plancanvas.domain import pointers, wording
-from plancanvas.domain.board import Node
-from plancanvas.domain.flow_words import flow_in_words
-from plancanvas.domain.plan import FLOW, WORKFLOW
-from plancanvas.domain.tool import Catalog
+from plancanvas.domain.boards.board import Node
+from plancanvas.domain.plans.plan import FLOW, WORKFLOW
+from plancanvas.domain.tools.tool import Catalog
+from plancanvas.domain.values import pointers, wording
+from plancanvas.domain.workflows.flow_words import flow_in_words
 from store.database import LOCAL_USER
-from store.history import Entry
+from store.history import HistoryEntry
 from store.parts import NODE
 
 _MOST_LISTED = 200
@@ -35,7 +35,7 @@ def history(tab: Tab) -> dict[str, Any]:
     return {"entries": listed, "whole": len(entries) <= _MOST_LISTED}
 
 
-def _who(entry: Entry, own: bool) -> str:
+def _who(entry: HistoryEntry, own: bool) -> str:
     if entry.program:
         return entry.program if own else f"{entry.program}, for {entry.maker}"
     return "You" if own else entry.maker
@@ -46,7 +46,7 @@ def _shortened(lines: Iterator[str]) -> list[str]:
     return [*first[: _MOST_LINES - 1], "… and more"] if len(first) > _MOST_LINES else first
 
 
-def _lines(entry: Entry, catalog: Catalog) -> Iterator[str]:
+def _lines(entry: HistoryEntry, catalog: Catalog) -> Iterator[str]:
     for key, content in entry.after.items():
         was, now = (json.loads(own or "null") for own in (entry.before[key], content))
         if key.startswith(NODE):

@@ -3,12 +3,12 @@
 from typing import Any
 
 from application.tab import Tab
-from plancanvas.domain import context as contexts
-from plancanvas.domain import wording
-from plancanvas.domain.entries import clock_of
-from plancanvas.domain.graph import Link
-from plancanvas.domain.itinerary import item_of
-from plancanvas.domain.schedule import return_date
+from plancanvas.domain.boards.clock_commands import clock_of
+from plancanvas.domain.boards.trip_commands import item_of
+from plancanvas.domain.plans import context as contexts
+from plancanvas.domain.plans.graph import Link
+from plancanvas.domain.trips.schedule import return_date
+from plancanvas.domain.values import wording
 from plancanvas.evaluation.contrast import contrast
 from plancanvas.planner.guard.linking import suggest_links
 

@@ -5,7 +5,7 @@ from collections import Counter
 from application.library import names_of
 from application.tab import Tab
 from application.views.nodes import icon_of
-from plancanvas.domain import wording
+from plancanvas.domain.values import wording
 from plancanvas.retrieval.meaning import meant_by
 from store.presets import Kind
 

@@ -4,12 +4,12 @@ from functools import partial
 from typing import Any
 
 from application.views.offers import offer_view
-from plancanvas.domain import pointers, wording
-from plancanvas.domain.board import Board, Node
-from plancanvas.domain.flow_words import flow_in_words, gap_in_words
-from plancanvas.domain.plan import WORKFLOW, Step
-from plancanvas.domain.shapes import placeholders_in
-from plancanvas.domain.tool import Catalog, Tool
+from plancanvas.domain.boards.board import Board, Node
+from plancanvas.domain.plans.plan import WORKFLOW, Step
+from plancanvas.domain.tools.tool import Catalog, Tool
+from plancanvas.domain.values import pointers, wording
+from plancanvas.domain.workflows.flow_words import flow_in_words, gap_in_words
+from plancanvas.domain.workflows.shapes import placeholders_in
 from plancanvas.layout.land import Land
 from plancanvas.recent import Recent
 

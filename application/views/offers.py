@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from plancanvas.domain import wording
-from plancanvas.domain.offers import EVENING, HEADINGS, KINDS, NIGHTLIFE, OUTDOOR, SNACK, Offer, words_in
-from plancanvas.domain.plan import Step
-from plancanvas.domain.schedule import times_in_words
+from plancanvas.domain.plans.plan import Step
+from plancanvas.domain.trips.offers import EVENING, HEADINGS, KINDS, NIGHTLIFE, OUTDOOR, SNACK, Offer, words_in
+from plancanvas.domain.trips.schedule import times_in_words
+from plancanvas.domain.values import wording
 from plancanvas.layout.land import Land
 
 _ICONS = {

@@ -6,12 +6,12 @@ from typing import Any
 
 from application.running import results_of
 from application.tab import Tab
-from plancanvas.domain import pointers, wording
-from plancanvas.domain.arguments import reference_fault
-from plancanvas.domain.graph import Link
-from plancanvas.domain.outputs import example_output
-from plancanvas.domain.runs import Result, hashes_of, is_stale
-from plancanvas.domain.selections import expression_at
+from plancanvas.domain.plans.graph import Link
+from plancanvas.domain.plans.runs import Result, hashes_of, is_stale
+from plancanvas.domain.tools.arguments import reference_fault
+from plancanvas.domain.tools.outputs import example_output
+from plancanvas.domain.values import pointers, wording
+from plancanvas.domain.workflows.selections import expression_at
 from plancanvas.execution.caller import is_bound
 from plancanvas.secrecy import shown
 
@@ -21,7 +21,7 @@ _MOST_TARGETS = 300
 
 
 @dataclass(frozen=True)
-class Answer:
+class Preview:
     note: str
     output: Any = None
     stamp: str = ""
@@ -33,7 +33,7 @@ class Answer:
     """Those that have to be allowed first."""
 
 
-def answer_of(tab: Tab, name: str, *, fresh: bool = False) -> Answer:
+def answer_of(tab: Tab, name: str, *, fresh: bool = False) -> Preview:
     """What the latest run got, unless the service has been asked since, or is to be asked for a `fresh` answer."""
     board = tab.board
     step = board.node(name).step
@@ -41,27 +41,27 @@ def answer_of(tab: Tab, name: str, *, fresh: bool = False) -> Answer:
     real, example = tab.host.library.callable_tools(board).get(tool.name), example_output(tool)
     example = example if step.for_each is None or example is None else [example]
     if real is None or not is_bound(real):
-        return Answer("No service stands behind this tool, so it cannot be called.", example)
+        return Preview("No service stands behind this tool, so it cannot be called.", example)
     done, asked = results_of(tab.running.journal(), running=True).get(name), tab.running.previewed(board, name)
     reads = real.effect == "read" and tab.may("edit")
     if done and done.status == "ok" and not is_stale(done, hashes_of(board.steps)):
         is_older = asked is not None and asked.started.timestamp() > done.at
         if not (reads and (fresh or is_older)):
-            return Answer("What the latest run got.", shown(done.output), done.stamp, can_ask=reads, of_run=True)
+            return Preview("What the latest run got.", shown(done.output), done.stamp, can_ask=reads, of_run=True)
     if real.effect == "write":
-        return Answer("It changes something, so only a run calls it.", example)
+        return Preview("It changes something, so only a run calls it.", example)
     if not tab.may("edit"):
-        return Answer("The board is shared with you to view, so nothing is called for you.", example)
+        return Preview("The board is shared with you to view, so nothing is called for you.", example)
     if (job := tab.running.preview(board, name)).running:
-        return Answer("Asking the service…", waiting=True)
+        return Preview("Asking the service…", waiting=True)
     if not isinstance(result := job.result, Result):
-        return Answer(job.error, example, can_ask=True)
+        return Preview(job.error, example, can_ask=True)
     if result.status == "ok":
         note = f"The service answered at {job.started.astimezone():%H:%M}."
-        return Answer(note, shown(result.output), job.started.isoformat(), can_ask=True)
+        return Preview(note, shown(result.output), job.started.isoformat(), can_ask=True)
     about = f"“{board.label(result.id)}”, which feeds it: " if result.id != name else ""
     hosts = tuple(result.host.split()) if result.waits_for == "host" else ()
-    return Answer(about + result.message, example, can_ask=not hosts, hosts=hosts)
+    return Preview(about + result.message, example, can_ask=not hosts, hosts=hosts)
 
 
 def listing_in(output: Any) -> str | None:

@@ -7,11 +7,11 @@ from application.tab import Tab
 from application.views.forms import inputs_view
 from plancanvas.checks.approval import is_acknowledged, to_acknowledge
 from plancanvas.checks.validate import Finding, is_valid
-from plancanvas.domain import context as contexts
-from plancanvas.domain import graph
-from plancanvas.domain.answering import open_questions
-from plancanvas.domain.board import Board
-from plancanvas.domain.plan import Step
+from plancanvas.domain.boards.answering import open_questions
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.plans import context as contexts
+from plancanvas.domain.plans import graph
+from plancanvas.domain.plans.plan import Step
 from store.boards import Snapshot
 
 

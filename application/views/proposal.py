@@ -7,9 +7,9 @@ from typing import Any
 from application.tab import Tab
 from application.views.nodes import node_view
 from application.views.plan import links_view
-from plancanvas.domain.board import Board
-from plancanvas.domain.commands import accepted
-from plancanvas.domain.diff import describe
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.boards.commands import accepted
+from plancanvas.domain.boards.diff import describe
 from plancanvas.errors import Refused
 from plancanvas.layout.land import Land
 from plancanvas.planner import repair

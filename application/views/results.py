@@ -11,9 +11,9 @@ from pydantic import Field
 from application.running import results_of
 from application.tab import Tab
 from application.views.output import listing_in
-from plancanvas.domain import pointers, wording
-from plancanvas.domain.inputs import as_typed
-from plancanvas.domain.runs import HEAD, Result, items_now
+from plancanvas.domain.plans.runs import HEAD, Result, items_now
+from plancanvas.domain.values import pointers, wording
+from plancanvas.domain.workflows.inputs import as_typed
 from plancanvas.errors import Refused
 from plancanvas.exports.for_systems import safe_cell
 from plancanvas.secrecy import shown

@@ -5,7 +5,7 @@ from typing import Any
 
 from application.tab import Tab
 from application.versions import changes_since, standing_of
-from plancanvas.domain.board import Board
+from plancanvas.domain.boards.board import Board
 
 
 def review_view(tab: Tab, board: Board, *, approved: bool) -> dict[str, Any]:

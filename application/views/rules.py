@@ -7,7 +7,7 @@ from application.tab import Tab
 from plancanvas.checks.policy.judging import verdicts
 from plancanvas.checks.policy.language import Action, read_rules, write_rule
 from plancanvas.checks.policy.lint import doubts
-from plancanvas.domain import wording
+from plancanvas.domain.values import wording
 from plancanvas.planner.context.rule_writing import subjects
 
 _MOST_LISTED = 60

@@ -4,11 +4,11 @@ from typing import Any
 
 from application.running import results_of
 from application.tab import Tab
-from plancanvas.domain import pointers, wording
-from plancanvas.domain.inputs import as_typed, read_as
-from plancanvas.domain.runs import Result, hashes_of, inputs_in, is_stale, items_now, tally
-from plancanvas.domain.schemas import Schema
-from plancanvas.domain.selections import path_of
+from plancanvas.domain.plans.runs import Result, hashes_of, inputs_in, is_stale, items_now, tally
+from plancanvas.domain.values import pointers, wording
+from plancanvas.domain.values.schemas import Schema
+from plancanvas.domain.workflows.inputs import as_typed, read_as
+from plancanvas.domain.workflows.selections import path_of
 from plancanvas.errors import Refused
 
 _SHOWN = {"id", "status", "message", "waits_for", "host", "call", "stamp", "idle"}

@@ -8,13 +8,13 @@ from typing import Any, get_args
 from application.tab import Tab
 from application.views.offers import icon_of_offer
 from plancanvas.checks.budget import bill
-from plancanvas.domain import wording
-from plancanvas.domain.brief import Brief, brief_of
-from plancanvas.domain.offers import Offer
-from plancanvas.domain.plan import Step
-from plancanvas.domain.schedule import schedule, times_in_words
-from plancanvas.domain.terms import Style
-from plancanvas.domain.towns import minutes_between
+from plancanvas.domain.plans.brief import Brief, brief_of
+from plancanvas.domain.plans.plan import Step
+from plancanvas.domain.trips.offers import Offer
+from plancanvas.domain.trips.schedule import schedule, times_in_words
+from plancanvas.domain.trips.terms import Style
+from plancanvas.domain.trips.towns import minutes_between
+from plancanvas.domain.values import wording
 from plancanvas.itinerary import swapping
 from plancanvas.itinerary.boards import offers_of, problem_of
 from plancanvas.itinerary.proposing import clashes_of, steps_of

@@ -13,17 +13,17 @@ from plancanvas.catalog import loading
 from plancanvas.checks.boards import forbidden
 from plancanvas.checks.goal import doubts
 from plancanvas.checks.policy.language import Policy, parse_policy
-from plancanvas.domain.board import Board, Options, checked_text
-from plancanvas.domain.changes import Proposal
-from plancanvas.domain.commands import AddCandidates, Propose, accepted, apply
-from plancanvas.domain.context import checked_context
-from plancanvas.domain.diff import describe
-from plancanvas.domain.formats import as_meant
-from plancanvas.domain.inputs import checked_inputs
-from plancanvas.domain.itinerary import SetContext
-from plancanvas.domain.plan import Plan, Step
-from plancanvas.domain.terms import Style
-from plancanvas.domain.tool import Catalog, Use
+from plancanvas.domain.boards.board import Board, Options, checked_text
+from plancanvas.domain.boards.changes import Proposal
+from plancanvas.domain.boards.commands import AddCandidates, Propose, accepted, apply
+from plancanvas.domain.boards.diff import describe
+from plancanvas.domain.boards.trip_commands import SetContext
+from plancanvas.domain.plans.context import checked_context
+from plancanvas.domain.plans.formats import as_meant
+from plancanvas.domain.plans.plan import Plan, Step
+from plancanvas.domain.tools.tool import Catalog, Use
+from plancanvas.domain.trips.terms import Style
+from plancanvas.domain.workflows.inputs import checked_inputs
 from plancanvas.errors import PlancanvasError
 from plancanvas.evaluation import cases
 from plancanvas.files import read_bytes
@@ -288,7 +288,7 @@ class Planner:
             self._warn(self._engine.warning)
         return index
 
-    def _for(self, catalog: Catalog, account: "Account | None" = None) -> "planner.Planner":
+    def _for(self, catalog: Catalog, account: "Account | None" = None) -> "planner.PlannerCore":
         self._engine.provider.start()  # It loads while the catalog is indexed.
         return self._engine.planner(
             self._index(catalog), account or self._account, self._progress, self._warn, threading.Event()

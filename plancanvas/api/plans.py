@@ -11,10 +11,10 @@ from plancanvas.checks import validate as checking
 from plancanvas.checks.policy import lint
 from plancanvas.checks.policy.language import Policy, parse_policy
 from plancanvas.checks.validate import Finding
-from plancanvas.domain import plan_file
-from plancanvas.domain.arguments import schema_fault
-from plancanvas.domain.plan import Plan
-from plancanvas.domain.tool import Catalog, Tool, Use
+from plancanvas.domain.plans import plan_file
+from plancanvas.domain.plans.plan import Plan
+from plancanvas.domain.tools.arguments import schema_fault
+from plancanvas.domain.tools.tool import Catalog, Tool, Use
 from plancanvas.evaluation import cases
 from plancanvas.files import decode, read_bytes, read_document
 

@@ -8,11 +8,11 @@ from plancanvas.api.plans import or_travel, policy_for, validate
 from plancanvas.checks.approval import InvalidPlan
 from plancanvas.checks.policy.language import Policy
 from plancanvas.checks.validate import is_valid
-from plancanvas.domain.formats import as_meant
-from plancanvas.domain.inputs import checked_inputs
-from plancanvas.domain.plan import Plan
-from plancanvas.domain.runs import Result, Run
-from plancanvas.domain.tool import Catalog
+from plancanvas.domain.plans.formats import as_meant
+from plancanvas.domain.plans.plan import Plan
+from plancanvas.domain.plans.runs import Result, Run
+from plancanvas.domain.tools.tool import Catalog
+from plancanvas.domain.workflows.inputs import checked_inputs
 from plancanvas.errors import PlancanvasError
 
 if TYPE_CHECKING:

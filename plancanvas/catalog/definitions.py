@@ -9,7 +9,7 @@ from typing import Any
 from plancanvas.catalog import dialects
 from plancanvas.catalog.dialects import ONE_SCHEMA, SCHEMA_LISTS, SCHEMA_MAPS, Note
 from plancanvas.catalog.references import Documents, Target, Unresolved
-from plancanvas.domain import pointers
+from plancanvas.domain.values import pointers
 
 UNRESOLVED = "x-unresolved"
 """Holds the reason in place of a reference that leads nowhere, until the schema is closed."""

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from plancanvas.domain import wording
+from plancanvas.domain.values import wording
 
 Note = Callable[[str], None]
 

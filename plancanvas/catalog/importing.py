@@ -15,8 +15,8 @@ from plancanvas.catalog.offer_sheets import read_offers
 from plancanvas.catalog.openapi import OpenApi, is_openapi
 from plancanvas.catalog.references import Documents
 from plancanvas.catalog.report import Report
-from plancanvas.domain import wording
-from plancanvas.domain.tool import Catalog, Tool
+from plancanvas.domain.tools.tool import Catalog, Tool
+from plancanvas.domain.values import wording
 from plancanvas.errors import PlancanvasError
 from plancanvas.files import parse_document, parse_lines
 

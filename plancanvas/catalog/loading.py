@@ -9,10 +9,10 @@ from plancanvas.catalog.importing import Imported, import_files
 from plancanvas.catalog.naming import uniquely_named
 from plancanvas.catalog.offer_sheets import SAMPLE, ReadOffers, read_offers
 from plancanvas.catalog.report import Report
-from plancanvas.domain.arguments import schema_fault
-from plancanvas.domain.offers import Inventory
-from plancanvas.domain.plan import Plan
-from plancanvas.domain.tool import Catalog, Tool
+from plancanvas.domain.plans.plan import Plan
+from plancanvas.domain.tools.arguments import schema_fault
+from plancanvas.domain.tools.tool import Catalog, Tool
+from plancanvas.domain.trips.offers import Inventory
 from plancanvas.errors import PlancanvasError
 from plancanvas.files import read_bytes, read_document
 

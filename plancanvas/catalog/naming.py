@@ -6,8 +6,8 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 
 from plancanvas.catalog.report import Report
-from plancanvas.domain.pointers import canonical
-from plancanvas.domain.tool import Tool
+from plancanvas.domain.tools.tool import Tool
+from plancanvas.domain.values.pointers import canonical
 
 _LONGEST_NAME = 64
 

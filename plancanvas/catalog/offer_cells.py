@@ -9,9 +9,9 @@ from decimal import Decimal
 from babel.numbers import NumberFormatError, is_currency, parse_decimal
 from dateutil import parser
 
-from plancanvas.domain.hours import is_readable
-from plancanvas.domain.offers import MODES, Kind, words_in
-from plancanvas.domain.wording import fold
+from plancanvas.domain.trips.hours import is_readable
+from plancanvas.domain.trips.offers import MODES, Kind, words_in
+from plancanvas.domain.values.wording import fold
 
 
 class BadCell(ValueError):

@@ -16,10 +16,10 @@ from plancanvas import sheets
 from plancanvas.catalog import offer_cells as cells
 from plancanvas.catalog.offer_cells import BadCell
 from plancanvas.catalog.report import Report
-from plancanvas.domain import wording
-from plancanvas.domain.hours import is_readable
-from plancanvas.domain.offers import KINDS, Inventory, Offer, is_internal, mode_of, parts, words_in
-from plancanvas.domain.towns import Position, town_key, town_named
+from plancanvas.domain.trips.hours import is_readable
+from plancanvas.domain.trips.offers import KINDS, Inventory, Offer, is_internal, mode_of, parts, words_in
+from plancanvas.domain.trips.towns import Position, town_key, town_named
+from plancanvas.domain.values import wording
 from plancanvas.errors import PlancanvasError
 from plancanvas.files import parse_document, parse_lines
 from plancanvas.sheets import Table, plain_key

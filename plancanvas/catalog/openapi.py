@@ -13,9 +13,9 @@ from plancanvas.catalog.dialects import Note
 from plancanvas.catalog.loose import given, object_in, text_in
 from plancanvas.catalog.references import Documents, Unresolved
 from plancanvas.catalog.report import Report
-from plancanvas.domain import pointers, wording
-from plancanvas.domain.schemas import Schema
-from plancanvas.domain.tool import Tool, is_idempotency_key
+from plancanvas.domain.tools.tool import Tool, is_idempotency_key
+from plancanvas.domain.values import pointers, wording
+from plancanvas.domain.values.schemas import Schema
 from plancanvas.errors import PlancanvasError
 from plancanvas.secrecy import is_secret
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import unquote
 
-from plancanvas.domain import pointers
+from plancanvas.domain.values import pointers
 from plancanvas.errors import PlancanvasError
 
 _MOST_HOPS = 32

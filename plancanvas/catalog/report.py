@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
-from plancanvas.domain import wording
+from plancanvas.domain.values import wording
 
 Kind = Literal["failed", "read", "skipped", "renamed", "adjusted"]
 
@@ -12,7 +12,7 @@ _MOST_NAMED = 5
 
 
 @dataclass(frozen=True)
-class Entry:
+class ReportEntry:
     file: str
     kind: Kind
     subject: str
@@ -22,12 +22,12 @@ class Entry:
 
 @dataclass
 class Report:
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[ReportEntry] = field(default_factory=list)
 
     def add(self, file: str, kind: Kind, subject: str, why: str) -> None:
-        self.entries.append(Entry(file, kind, wording.clip(subject, 200), wording.clip(why, 600)))
+        self.entries.append(ReportEntry(file, kind, wording.clip(subject, 200), wording.clip(why, 600)))
 
-    def of(self, kind: Kind) -> list[Entry]:
+    def of(self, kind: Kind) -> list[ReportEntry]:
         return [entry for entry in dict.fromkeys(self.entries) if entry.kind == kind]
 
     def warnings(self) -> Iterator[str]:

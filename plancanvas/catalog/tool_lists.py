@@ -7,8 +7,8 @@ from pydantic import ValidationError
 from plancanvas.catalog.definitions import own_schema
 from plancanvas.catalog.dialects import Note
 from plancanvas.catalog.loose import object_in, text_in
-from plancanvas.domain.plan_file import first_problem
-from plancanvas.domain.tool import Tool
+from plancanvas.domain.plans.plan_file import first_problem
+from plancanvas.domain.tools.tool import Tool
 from plancanvas.errors import PlancanvasError
 from plancanvas.sheets import plain_key
 

@@ -6,7 +6,7 @@ from typing import Any
 from plancanvas.catalog import tool_lists
 from plancanvas.catalog.dialects import Note, type_named
 from plancanvas.catalog.loose import given
-from plancanvas.domain.tool import Tool
+from plancanvas.domain.tools.tool import Tool
 from plancanvas.errors import PlancanvasError
 from plancanvas.files import parse_json
 from plancanvas.sheets import Row

@@ -10,7 +10,7 @@ from plancanvas.catalog.definitions import own_schema
 from plancanvas.catalog.dialects import Note
 from plancanvas.catalog.loose import given, object_in, text_in
 from plancanvas.catalog.openapi import READING_METHODS
-from plancanvas.domain.tool import Tool
+from plancanvas.domain.tools.tool import Tool
 from plancanvas.errors import PlancanvasError
 from plancanvas.secrecy import is_secret
 

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from plancanvas.domain import pointers
-from plancanvas.domain.arguments import faults
-from plancanvas.domain.formats import as_meant
-from plancanvas.domain.plan import Plan
-from plancanvas.domain.shapes import Shapes
-from plancanvas.domain.tool import Tool
+from plancanvas.domain.plans.formats import as_meant
+from plancanvas.domain.plans.plan import Plan
+from plancanvas.domain.tools.arguments import faults
+from plancanvas.domain.tools.tool import Tool
+from plancanvas.domain.values import pointers
+from plancanvas.domain.workflows.shapes import Shapes
 
 _PARTS = {
     "description": "description",
@@ -23,7 +23,7 @@ _PARTS = {
 
 
 @dataclass(frozen=True)
-class Difference:
+class ToolDifference:
     tool: str
     kind: Literal["added", "removed", "changed"]
     details: str = ""
@@ -36,13 +36,13 @@ class Effect:
     why: str
 
 
-def differences(old: Mapping[str, Tool], new: Mapping[str, Tool]) -> list[Difference]:
-    found = [Difference(name, "removed") for name in old if name not in new]
+def differences(old: Mapping[str, Tool], new: Mapping[str, Tool]) -> list[ToolDifference]:
+    found = [ToolDifference(name, "removed") for name in old if name not in new]
     compared: dict[tuple[int, int], bool] = {}
     for name in new:
         if name in old and (details := list(_details(old[name], new[name], compared))):
-            found.append(Difference(name, "changed", "; ".join(details)))
-    return found + [Difference(name, "added") for name in new if name not in old]
+            found.append(ToolDifference(name, "changed", "; ".join(details)))
+    return found + [ToolDifference(name, "added") for name in new if name not in old]
 
 
 def _details(old: Tool, new: Tool, compared: dict[tuple[int, int], bool]) -> Iterator[str]:
@@ -85,7 +85,7 @@ def _same(old: Any, new: Any, compared: dict[tuple[int, int], bool]) -> bool:
     return True
 
 
-def effects(plan: Plan, changes: Iterable[Difference], new: Mapping[str, Tool]) -> list[Effect]:
+def effects(plan: Plan, changes: Iterable[ToolDifference], new: Mapping[str, Tool]) -> list[Effect]:
     """What the changes mean for each step of a plan that uses a changed or removed tool."""
     changed = {change.tool: change for change in changes if change.kind != "added"}
     found, shapes = [], Shapes.of(plan := as_meant(plan), new)

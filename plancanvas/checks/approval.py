@@ -9,10 +9,10 @@ from plancanvas.checks.boards import findings_of
 from plancanvas.checks.goal import Doubt
 from plancanvas.checks.policy.language import NO_POLICY, Policy, parse_policy
 from plancanvas.checks.validate import Finding, is_valid, validate
-from plancanvas.domain.board import Board
-from plancanvas.domain.plan import Approval, Plan
-from plancanvas.domain.plan_file import digest
-from plancanvas.domain.tool import Tool
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.plans.plan import Approval, Plan
+from plancanvas.domain.plans.plan_file import digest
+from plancanvas.domain.tools.tool import Tool
 from plancanvas.errors import PlancanvasError, Refused
 
 

@@ -8,8 +8,8 @@ from typing import ClassVar
 from plancanvas.checks.policy.judging import Verdict, verdicts
 from plancanvas.checks.policy.language import parse_policy
 from plancanvas.checks.validate import Finding, validate
-from plancanvas.domain.board import Board
-from plancanvas.domain.plan import Step
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.plans.plan import Step
 from plancanvas.recent import Memo
 
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 
-from plancanvas.domain import context as contexts
-from plancanvas.domain import wording
-from plancanvas.domain.context import Context
-from plancanvas.domain.plan import Plan, Step
-from plancanvas.domain.schedule import Item, schedule
-from plancanvas.domain.tool import Tool
+from plancanvas.domain.plans import context as contexts
+from plancanvas.domain.plans.context import Context
+from plancanvas.domain.plans.plan import Plan, Step
+from plancanvas.domain.tools.tool import Tool
+from plancanvas.domain.trips.schedule import Item, schedule
+from plancanvas.domain.values import wording
 
 _LIKE = {"journey": "search_flights", "stay": "search_stays", "meal": "search_restaurants", "activity": "search_tours"}
 

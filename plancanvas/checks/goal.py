@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from plancanvas.checks import offers
-from plancanvas.domain import pointers, wording
-from plancanvas.domain.brief import Brief, Need, brief_of
-from plancanvas.domain.plan import Plan, Step
-from plancanvas.domain.schedule import schedule
-from plancanvas.domain.tool import Tool
+from plancanvas.domain.plans.brief import Brief, Need, brief_of
+from plancanvas.domain.plans.plan import Plan, Step
+from plancanvas.domain.tools.tool import Tool
+from plancanvas.domain.trips.schedule import schedule
+from plancanvas.domain.values import pointers, wording
 
 # The last word in the name of an argument that says what a write acts on, or whom it reaches.
 _TARGETS = re.compile(

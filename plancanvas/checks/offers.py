@@ -3,15 +3,16 @@
 from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 
-from plancanvas.domain import hours, wording
-from plancanvas.domain.brief import Trip
-from plancanvas.domain.context import Context
-from plancanvas.domain.offer_steps import nights_of, people_of, rooms_of
-from plancanvas.domain.offers import Inventory, Offer, minute_of, mode_of
-from plancanvas.domain.plan import Step
-from plancanvas.domain.schedule import Item, moment
-from plancanvas.domain.terms import Terms
-from plancanvas.domain.towns import town_key
+from plancanvas.domain.plans.brief import Trip
+from plancanvas.domain.plans.context import Context
+from plancanvas.domain.plans.plan import Step
+from plancanvas.domain.trips import hours
+from plancanvas.domain.trips.offer_steps import nights_of, people_of, rooms_of
+from plancanvas.domain.trips.offers import Inventory, Offer, minute_of, mode_of
+from plancanvas.domain.trips.schedule import Item, moment
+from plancanvas.domain.trips.terms import Terms
+from plancanvas.domain.trips.towns import town_key
+from plancanvas.domain.values import wording
 
 Said = tuple[str | None, str]
 """The step that a finding is about, if any, and its message."""

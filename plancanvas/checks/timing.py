@@ -6,11 +6,11 @@ from datetime import UTC, date, datetime, timedelta
 from itertools import groupby
 from typing import Literal
 
-from plancanvas.domain import context as contexts
-from plancanvas.domain import wording
-from plancanvas.domain.context import Context
-from plancanvas.domain.schedule import Item
-from plancanvas.domain.towns import kilometres, minutes_between, town_named
+from plancanvas.domain.plans import context as contexts
+from plancanvas.domain.plans.context import Context
+from plancanvas.domain.trips.schedule import Item
+from plancanvas.domain.trips.towns import kilometres, minutes_between, town_named
+from plancanvas.domain.values import wording
 
 _BETWEEN_TOWNS = 180
 _LONGEST_TRIP = 366

@@ -15,16 +15,17 @@ from plancanvas.checks.goal import doubts, lodged
 from plancanvas.checks.policy.judging import facts_in_words, verdicts
 from plancanvas.checks.policy.language import NO_POLICY, Policy
 from plancanvas.checks.timing import clashes, is_out_of_reach
-from plancanvas.domain import context, formats, graph, pointers, wording
-from plancanvas.domain.arguments import faults, inexact, label_in, schema_fault
-from plancanvas.domain.inputs import inputs_fault
-from plancanvas.domain.offers import Inventory
-from plancanvas.domain.paging import recognised
-from plancanvas.domain.plan import FORMAT, WORKFLOW, Plan, Step
-from plancanvas.domain.plan_file import digest
-from plancanvas.domain.schedule import schedule
-from plancanvas.domain.shapes import Shapes, placeholders_in
-from plancanvas.domain.tool import Catalog, Tool
+from plancanvas.domain.plans import context, formats, graph
+from plancanvas.domain.plans.plan import FORMAT, WORKFLOW, Plan, Step
+from plancanvas.domain.plans.plan_file import digest
+from plancanvas.domain.tools.arguments import faults, inexact, label_in, schema_fault
+from plancanvas.domain.tools.tool import Catalog, Tool
+from plancanvas.domain.trips.offers import Inventory
+from plancanvas.domain.trips.schedule import schedule
+from plancanvas.domain.values import pointers, wording
+from plancanvas.domain.workflows.inputs import inputs_fault
+from plancanvas.domain.workflows.paging import recognised
+from plancanvas.domain.workflows.shapes import Shapes, placeholders_in
 from plancanvas.errors import PlancanvasError
 from plancanvas.recent import Memo
 

@@ -7,10 +7,10 @@ from typing import Any
 
 from pydantic import BaseModel, Field, ValidationError
 
-from plancanvas.domain import pointers
-from plancanvas.domain.context import checked_context
-from plancanvas.domain.plan import Plan, Step
-from plancanvas.domain.selections import path_of, selection_of
+from plancanvas.domain.plans.context import checked_context
+from plancanvas.domain.plans.plan import Plan, Step
+from plancanvas.domain.values import pointers
+from plancanvas.domain.workflows.selections import path_of, selection_of
 from plancanvas.errors import PlancanvasError
 from plancanvas.evaluation.cases import Case
 
@@ -19,16 +19,16 @@ Edge = tuple[int, int]
 LINK = re.compile(r"\$(\d+)(?:\.(.*))?\$")
 
 
-class Call(BaseModel):
+class SolutionCall(BaseModel):
     tool: str
     arguments: dict[str, Any] = Field(default_factory=dict)
     accept: dict[str, list[Any]] | None = None
     """Each argument's right values. With "" among them, it may be left out."""
 
 
-class Answer(BaseModel):
+class Solution(BaseModel):
     tools: list[str] = Field(default_factory=list)
-    calls: list[Call] | None = None
+    calls: list[SolutionCall] | None = None
     edges: list[Edge] | None = None
     """The links that pass data."""
     order: list[Edge] = Field(default_factory=list)
@@ -43,7 +43,7 @@ class Answer(BaseModel):
         return self.model_dump(mode="json", exclude_none=True)
 
 
-def answer_of(steps: Sequence[Step]) -> Answer:
+def answer_of(steps: Sequence[Step]) -> Solution:
     """Open questions are left out, and a link is written as `$<call>.<output>$`."""
     place = {step.id: at for at, step in enumerate(steps)}
 
@@ -66,21 +66,21 @@ def answer_of(steps: Sequence[Step]) -> Answer:
         return {(place[source], place[step.id]) for step in steps for source in sources(step) if source in place}
 
     data = edges(Step.feeders)
-    return Answer(
+    return Solution(
         tools=list(dict.fromkeys(step.tool for step in steps)),
-        calls=[Call(tool=step.tool, arguments=plain(step.arguments, step)) for step in steps],
+        calls=[SolutionCall(tool=step.tool, arguments=plain(step.arguments, step)) for step in steps],
         edges=sorted(data),
         order=sorted(edges(lambda step: step.after) - data),
     )
 
 
-def expected_of(case: Case, named: Callable[[str], str]) -> Answer | None:
+def expected_of(case: Case, named: Callable[[str], str]) -> Solution | None:
     """The case's right answer, if it has one. `named` gives a tool's name in the catalog."""
     if case.tools is None:
         return None
-    given = {key: case.more[key] for key in Answer.model_fields if case.more.get(key) is not None}
+    given = {key: case.more[key] for key in Solution.model_fields if case.more.get(key) is not None}
     try:
-        answer = Answer.model_validate(given | {"tools": case.tools})
+        answer = Solution.model_validate(given | {"tools": case.tools})
     except ValidationError as error:
         first = error.errors()[0]
         raise PlancanvasError(f"Its {pointers.join(*first['loc'])[1:]} cannot be read: {first['msg']}.") from None

@@ -10,7 +10,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from plancanvas.domain.tool import Use
+from plancanvas.domain.tools.tool import Use
 from plancanvas.evaluation import rewording
 from plancanvas.evaluation.contrast import contrast
 from plancanvas.evaluation.probes import Probe, held_out, made_by_code, shuffled
@@ -29,7 +29,7 @@ _WEAK_CATEGORY = 0.7
 
 
 @dataclass(frozen=True)
-class Outcome:
+class ProbeOutcome:
     probe: Probe
     ahead: tuple[str, ...]
     """The wrong tools that came before the right one, as far as the search went."""
@@ -45,12 +45,12 @@ def cut_for(index: Index) -> int:
     return max(1, min(5, len(index.names) // 5))
 
 
-def attempt(index: Index, probe: Probe) -> Outcome:
+def attempt(index: Index, probe: Probe) -> ProbeOutcome:
     found = [name for name, _ in index.search(probe.text, _DEPTH + len(probe.also)) if name not in probe.also]
-    return Outcome(probe, tuple(found[: found.index(probe.tool)] if probe.tool in found else found))
+    return ProbeOutcome(probe, tuple(found[: found.index(probe.tool)] if probe.tool in found else found))
 
 
-def _mean(outcomes: Sequence[Outcome]) -> float:
+def _mean(outcomes: Sequence[ProbeOutcome]) -> float:
     return round(fmean(outcome.score for outcome in outcomes), 1) if outcomes else 0.0
 
 
@@ -58,7 +58,7 @@ def _mean(outcomes: Sequence[Outcome]) -> float:
 class Audit:
     index: Index
     """It has learnt from no goal that is a probe."""
-    outcomes: Mapping[str, Sequence[Outcome]]
+    outcomes: Mapping[str, Sequence[ProbeOutcome]]
     """For each tool that was audited."""
     robustness: dict[str, Any]
     tokens: dict[str, Any] | None = None
@@ -117,7 +117,7 @@ class Audit:
     @cached_property
     def confusions(self) -> list[dict[str, Any]]:
         """Pairs of which one came first for the other's probe, and look-alikes that only just escaped that."""
-        mistakes: dict[tuple[str, ...], list[Outcome]] = defaultdict(list)
+        mistakes: dict[tuple[str, ...], list[ProbeOutcome]] = defaultdict(list)
         for name, outcomes in self.outcomes.items():
             for outcome in outcomes:
                 if outcome.ahead:
@@ -137,7 +137,7 @@ class Audit:
             for pair, rate, likeness, wrong in sorted(measured, key=lambda row: -row[1] - row[2])[:_MOST_CONFUSIONS]
         ]
 
-    def _severity(self, pair: tuple[str, ...], wrong: list[Outcome]) -> tuple[float, float]:
+    def _severity(self, pair: tuple[str, ...], wrong: list[ProbeOutcome]) -> tuple[float, float]:
         tried = sum(len(self.outcomes.get(name, ())) for name in pair)
         return round(len(wrong) / max(tried, 1), 2), round(self.index.likeness(*pair), 2)
 
@@ -145,7 +145,7 @@ class Audit:
         """The same probes with that description in place. It can draw other tools' probes, and so lower the total."""
         index = self.index.over(self.index.catalog.redescribed({name: description}))
 
-        def again(old: Outcome) -> Outcome:
+        def again(old: ProbeOutcome) -> ProbeOutcome:
             if name != old.probe.tool and name not in old.ahead:
                 scores = index.scores(old.probe.text)
                 if (scores > scores[index.row[name]]).sum() >= _OUT_OF_REACH:
@@ -180,7 +180,7 @@ class Audit:
         } | ({"tokens": self.tokens} if self.tokens else {})
 
 
-_Packed = TypeAdapter(tuple[Mapping[str, Sequence[Outcome]], dict[str, Any], dict[str, Any] | None])
+_Packed = TypeAdapter(tuple[Mapping[str, Sequence[ProbeOutcome]], dict[str, Any], dict[str, Any] | None])
 
 
 def packed(done: Audit) -> str:
@@ -220,7 +220,7 @@ def audit(
     return Audit(index, outcomes, _robustness(index, [one for own in outcomes.values() for one in own], progress))
 
 
-def _robustness(index: Index, outcomes: list[Outcome], progress: Progress) -> dict[str, Any]:
+def _robustness(index: Index, outcomes: list[ProbeOutcome], progress: Progress) -> dict[str, Any]:
     by_text = {outcome.probe.text: outcome for outcome in outcomes}
     sample = [by_text[text] for text in shuffled(by_text)[:_ROBUSTNESS_SAMPLE]]
     changes: dict[str, Callable[[str], str]] = {

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from plancanvas.domain import wording
-from plancanvas.domain.board import Board
-from plancanvas.domain.pointers import canonical
-from plancanvas.domain.tool import Tool
-from plancanvas.evaluation.answers import Answer, Call
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.tools.tool import Tool
+from plancanvas.domain.values import wording
+from plancanvas.domain.values.pointers import canonical
+from plancanvas.evaluation.answers import Solution, SolutionCall
 from plancanvas.planner.guard.admission import decoded
-from plancanvas.planner.planner import MOST_TOOLS_SHOWN, Planner, Unusable, today_of
+from plancanvas.planner.planner import MOST_TOOLS_SHOWN, PlannerCore, Unusable, today_of
 from plancanvas.planner.whole.written import objects
 
 _SHOWN_TO_SMALL = 8
@@ -33,7 +33,7 @@ def _shape(tool: Tool) -> dict[str, Any]:
     return {"type": "object", "properties": fields, "required": list(fields)}
 
 
-def one_prompt(planner: Planner, board: Board) -> Answer:
+def one_prompt(planner: PlannerCore, board: Board) -> Solution:
     count = MOST_TOOLS_SHOWN if planner.model.profile.leads else _SHOWN_TO_SMALL
     tools = {name: planner.index.catalog[name] for name, _ in planner.index.search(board.goal, count)}
     listed = {"type": "array", "items": {"anyOf": list(map(_shape, tools.values()))}, "maxItems": 5}
@@ -50,15 +50,15 @@ def one_prompt(planner: Planner, board: Board) -> Answer:
     if not reply.calls and not isinstance(given, list):
         raise Unusable('The model\'s reply is not in the shape asked for: it has no list of "calls".')
     written = [{"tool": call.tool, "arguments": call.arguments} for call in reply.calls] or objects(given)
-    calls: list[Call] = []
+    calls: list[SolutionCall] = []
     places: list[int] = []  # A small model repeats itself, which is not held against it.
     edges = set()
     for entry in written:
         name, arguments, uses = str(entry.get("tool")), entry.get("arguments"), entry.get("uses")
         arguments = decoded(tools[name].inputs, arguments) if name in tools else arguments
-        call = Call(tool=name, arguments=arguments if isinstance(arguments, dict) else {})
+        call = SolutionCall(tool=name, arguments=arguments if isinstance(arguments, dict) else {})
         if call not in calls:
             edges |= {(place, len(calls)) for at, place in enumerate(places) if isinstance(uses, list) and at in uses}
             calls.append(call)
         places.append(calls.index(call))
-    return Answer(tools=list(dict.fromkeys(call.tool for call in calls)), calls=calls, edges=sorted(edges))
+    return Solution(tools=list(dict.fromkeys(call.tool for call in calls)), calls=calls, edges=sorted(edges))

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from plancanvas import sheets
-from plancanvas.domain import wording
-from plancanvas.domain.plan import Plan
-from plancanvas.domain.plan_file import plan_from
-from plancanvas.domain.tool import Catalog, Use
+from plancanvas.domain.plans.plan import Plan
+from plancanvas.domain.plans.plan_file import plan_from
+from plancanvas.domain.tools.tool import Catalog, Use
+from plancanvas.domain.values import wording
 from plancanvas.errors import PlancanvasError
 from plancanvas.files import parse_document, parse_json, parse_lines
 

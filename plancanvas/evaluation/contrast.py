@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from plancanvas.domain import wording
-from plancanvas.domain.tool import Tool
+from plancanvas.domain.tools.tool import Tool
+from plancanvas.domain.values import wording
 from plancanvas.evaluation.rewording import telling_words
 from plancanvas.retrieval.text import sentences, terms
 

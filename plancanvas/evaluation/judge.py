@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from plancanvas.domain import wording
-from plancanvas.domain.pointers import canonical
+from plancanvas.domain.values import wording
+from plancanvas.domain.values.pointers import canonical
 from plancanvas.evaluation.planning import Line, passed
 from plancanvas.evaluation.scoring import estimate
 from plancanvas.models.hub import Progress
-from plancanvas.planner.planner import Planner, Unusable
+from plancanvas.planner.planner import PlannerCore, Unusable
 
 _RELIABLE_KAPPA = 0.6
 _ENOUGH = 30
@@ -19,7 +19,7 @@ def _shown(line: Line) -> str:
     return "\n".join(wording.clip(call, 300) for call in calls) or "No call: no tool fits."
 
 
-def _says_yes(planner: Planner, prompt: str, line: Line, **plans: str) -> bool | None:
+def _says_yes(planner: PlannerCore, prompt: str, line: Line, **plans: str) -> bool | None:
     try:
         return planner.yes(prompt, goal=wording.clip(line["goal"], 1500), **plans) > 0.5
     except Unusable:
@@ -42,7 +42,7 @@ def _agreement(verdicts: list[tuple[Any, Any]]) -> dict[str, Any] | None:
     return estimate(hits) | {"kappa": round(kappa, 2)}
 
 
-def judge(planner: Planner, run: Sequence[Line], other: Sequence[Line], progress: Progress) -> dict[str, Any]:
+def judge(planner: PlannerCore, run: Sequence[Line], other: Sequence[Line], progress: Progress) -> dict[str, Any]:
     """The pass rate of `run` and, over the goals that `other` has too, its win rate. A tie counts half."""
     rivals = {(line["id"], line["goal"]): line for line in other}
     passes: list[tuple[bool, bool | None]] = []
@@ -71,7 +71,7 @@ def judge(planner: Planner, run: Sequence[Line], other: Sequence[Line], progress
     return report | {"reliable": reliable, "note": note}
 
 
-def _win(planner: Planner, line: Line, rival: Line) -> float | None:
+def _win(planner: PlannerCore, line: Line, rival: Line) -> float | None:
     """Judged in both orders, so that a judge who favours a position gives a tie."""
     own, theirs = _shown(line), _shown(rival)
     if own == theirs:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from statistics import fmean, median
 from typing import Any
 
-from plancanvas.domain import wording
+from plancanvas.domain.values import wording
 from plancanvas.evaluation import rewording
 from plancanvas.evaluation.audit import Audit, attempt
 from plancanvas.evaluation.probes import ORIGINS, Probe, shuffled

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from plancanvas.domain import wording
-from plancanvas.domain.tool import Tool, Use
+from plancanvas.domain.tools.tool import Tool, Use
+from plancanvas.domain.values import wording
 from plancanvas.evaluation.audit import Audit
 from plancanvas.evaluation.probes import Probe, is_indexed, shuffled
 from plancanvas.models.hub import Progress
-from plancanvas.planner.planner import Planner, Unusable
+from plancanvas.planner.planner import PlannerCore, Unusable
 from plancanvas.retrieval.text import terms
 
 _TIERS = {
@@ -28,7 +28,7 @@ def _listing(tools: Sequence[Tool]) -> str:
     return "\n".join(f"- {wording.tool_label(tool)}: {wording.clip(tool.description, 200)}" for tool in tools)
 
 
-def _text(planner: Planner, prompt: str, key: str, length: int, **values: Any) -> str:
+def _text(planner: PlannerCore, prompt: str, key: str, length: int, **values: Any) -> str:
     """One text from the model; empty, with a notice, if its reply is of no use."""
     shape = {"type": "object", "properties": {key: {"type": "string", "maxLength": length}}, "required": [key]}
     try:
@@ -39,12 +39,12 @@ def _text(planner: Planner, prompt: str, key: str, length: int, **values: Any) -
     return wording.clip(value[key], length) if isinstance(value, dict) and isinstance(value.get(key), str) else ""
 
 
-def _request(planner: Planner, tools: Sequence[Tool], kind: str) -> str:
+def _request(planner: PlannerCore, tools: Sequence[Tool], kind: str) -> str:
     text = _text(planner, "write_request", "request", 200, tools=_listing(tools), kind=kind)
     return text if terms(text) and not any(is_indexed(text, tool) for tool in tools) else ""
 
 
-def written_usage(planner: Planner, names: Sequence[str], progress: Progress = lambda *_: None) -> Iterator[Use]:
+def written_usage(planner: PlannerCore, names: Sequence[str], progress: Progress = lambda *_: None) -> Iterator[Use]:
     """Up to three goals for each tool."""
     for number, name in enumerate(names):
         progress("Writing goals", number / len(names))
@@ -52,7 +52,7 @@ def written_usage(planner: Planner, names: Sequence[str], progress: Progress = l
         yield from (Use(goal, (name,)) for goal in goals if goal)
 
 
-def written_probes(planner: Planner, name: str) -> list[Probe]:
+def written_probes(planner: PlannerCore, name: str) -> list[Probe]:
     """A probe of each tier. None is a goal that the planner's index has learnt from."""
     index = planner.index
     learnt = {use.goal.casefold() for use in index.lessons.uses} if index.lessons else set()
@@ -65,7 +65,7 @@ def written_probes(planner: Planner, name: str) -> list[Probe]:
     return probes
 
 
-def multiple_choice(planner: Planner, audit: Audit, pairs: int, progress: Progress) -> dict[str, Any]:
+def multiple_choice(planner: PlannerCore, audit: Audit, pairs: int, progress: Progress) -> dict[str, Any]:
     """Whether the model picks the right one of a confused pair and its neighbours, for a probe of each."""
     index, questions = audit.index, []
     confusions = audit.confusions[:pairs]
@@ -81,7 +81,7 @@ def multiple_choice(planner: Planner, audit: Audit, pairs: int, progress: Progre
     return {"asked": len(questions), "right": right, "questions": questions}
 
 
-def _choice(planner: Planner, goal: str, tools: list[Tool]) -> str | None:
+def _choice(planner: PlannerCore, goal: str, tools: list[Tool]) -> str | None:
     names = [tool.name for tool in tools]
     listing = "\n".join(f"- {tool.name}: {wording.clip(tool.description, 200)}" for tool in tools)
     shape = {"type": "object", "properties": {"tool": {"enum": names}}, "required": ["tool"]}
@@ -92,7 +92,7 @@ def _choice(planner: Planner, goal: str, tools: list[Tool]) -> str | None:
     return value["tool"] if isinstance(value, dict) and value.get("tool") in names else None
 
 
-def better_description(planner: Planner, audit: Audit, name: str) -> str:
+def better_description(planner: PlannerCore, audit: Audit, name: str) -> str:
     """The model sees no probe, so the score of what it writes is a fair one."""
     tool, lessons = audit.index.catalog[name], audit.index.lessons
     goals = [wording.clip(use.goal, 150) for use in (lessons.uses if lessons else ()) if name in use.tools][:3]
@@ -115,7 +115,7 @@ def better_description(planner: Planner, audit: Audit, name: str) -> str:
     )
 
 
-def better_descriptions(planner: Planner, audit: Audit, count: int, progress: Progress) -> list[dict[str, Any]]:
+def better_descriptions(planner: PlannerCore, audit: Audit, count: int, progress: Progress) -> list[dict[str, Any]]:
     """For the tools that scored worst, each with its own score and the catalog's, before and after."""
     worst = [name for name in sorted(audit.outcomes, key=audit.score_of)[:count] if audit.score_of(name) < 100]
     offers = {}

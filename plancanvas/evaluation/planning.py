@@ -9,16 +9,16 @@ from typing import Any
 from pydantic import Field, FiniteFloat, ValidationError
 
 from plancanvas.checks.policy.language import parse_policy
-from plancanvas.domain import wording
-from plancanvas.domain.arguments import faults
-from plancanvas.domain.board import Board
-from plancanvas.domain.commands import accepted
-from plancanvas.domain.inputs import used_by
-from plancanvas.domain.plan import Plan
-from plancanvas.domain.pointers import canonical
-from plancanvas.domain.tool import Catalog, Use
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.boards.commands import accepted
+from plancanvas.domain.plans.plan import Plan
+from plancanvas.domain.tools.arguments import faults
+from plancanvas.domain.tools.tool import Catalog, Use
+from plancanvas.domain.values import wording
+from plancanvas.domain.values.pointers import canonical
+from plancanvas.domain.workflows.inputs import used_by
 from plancanvas.errors import PlancanvasError
-from plancanvas.evaluation.answers import Answer, Call, answer_of, context_of, expected_of
+from plancanvas.evaluation.answers import Solution, SolutionCall, answer_of, context_of, expected_of
 from plancanvas.evaluation.baseline import one_prompt
 from plancanvas.evaluation.cases import Case, catalog_names
 from plancanvas.evaluation.scoring import score, summary
@@ -31,7 +31,7 @@ from plancanvas.files import decode, parse_json
 from plancanvas.models.conversation import Account
 from plancanvas.models.hub import Progress
 from plancanvas.planner.draft import draft
-from plancanvas.planner.planner import Planner, Unusable
+from plancanvas.planner.planner import PlannerCore, Unusable
 from plancanvas.planner.warming import warm_up
 from plancanvas.retrieval.index import Index
 
@@ -40,7 +40,7 @@ Line = dict[str, Any]
 
 @dataclass
 class Bench:
-    planner: Planner
+    planner: PlannerCore
     account: Account
     """The planner's. With a memory of replies, the times and tokens would not be the model's."""
     model: str
@@ -88,16 +88,16 @@ class Bench:
             line = line | {"baseline": self._timed(lambda: (one_prompt(planner, board), None), expected)}
         return line
 
-    def _offered(self, case: Case) -> Planner:
+    def _offered(self, case: Case) -> PlannerCore:
         index = offered(self.planner.index, case)
         return self.planner if index is self.planner.index else replace(self.planner, index=index)
 
-    def _plan(self, planner: Planner, board: Board) -> tuple[Answer, Plan]:
+    def _plan(self, planner: PlannerCore, board: Board) -> tuple[Solution, Plan]:
         proposal = draft(planner, board)
         plan = accepted(board, proposal).plan
         return answer_of(plan.steps), plan.changed(note=" ".join(proposal.notes) or None)
 
-    def _timed(self, work: Callable[[], tuple[Answer, Plan | None]], expected: Answer | None) -> Line:
+    def _timed(self, work: Callable[[], tuple[Solution, Plan | None]], expected: Solution | None) -> Line:
         started, spent = time.monotonic(), self.account.spent
         more: Line = {}
         try:
@@ -148,17 +148,17 @@ def _digest(*parts: Any) -> str:
     return hashlib.sha256(canonical(parts).encode()).hexdigest()[:16]
 
 
-class _Outcome(Answer):
+class _Outcome(Solution):
     """What the figures and the judge rely on in a line."""
 
-    calls: list[Call]
+    calls: list[SolutionCall]
     scores: dict[str, FiniteFloat] = Field(default_factory=dict)
 
 
 class _Line(_Outcome):
     id: str | int
     goal: str
-    expected: Answer | None = None
+    expected: Solution | None = None
     baseline: _Outcome | None = None
 
 

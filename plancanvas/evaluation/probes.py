@@ -7,8 +7,8 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from plancanvas.domain import wording
-from plancanvas.domain.tool import Catalog, Tool, Use
+from plancanvas.domain.tools.tool import Catalog, Tool, Use
+from plancanvas.domain.values import wording
 from plancanvas.evaluation.wishing import as_deed, as_search
 from plancanvas.retrieval.text import goal_key, sentences, terms
 

@@ -1,12 +1,12 @@
 """Makes a board of an evaluated case, to see what went wrong."""
 
-from plancanvas.domain.arguments import faults, fits, with_questions
-from plancanvas.domain.board import Board, Node, checked_text
-from plancanvas.domain.commands import AddCandidates, apply
-from plancanvas.domain.plan import FORMAT
-from plancanvas.domain.plan_file import plan_from
-from plancanvas.domain.tool import Catalog
-from plancanvas.evaluation.answers import LINK, Answer, Call
+from plancanvas.domain.boards.board import Board, Node, checked_text
+from plancanvas.domain.boards.commands import AddCandidates, apply
+from plancanvas.domain.plans.plan import FORMAT
+from plancanvas.domain.plans.plan_file import plan_from
+from plancanvas.domain.tools.arguments import faults, fits, with_questions
+from plancanvas.domain.tools.tool import Catalog
+from plancanvas.evaluation.answers import LINK, Solution, SolutionCall
 from plancanvas.evaluation.planning import Line
 from plancanvas.planner.guard.admission import candidate
 
@@ -17,8 +17,8 @@ def board_of(line: Line, catalog: Catalog) -> Board:
     plan = plan.changed(goal=checked_text(line["goal"], "goal"), approval=None, note=None)
     offered = [name for name in map(str, line.get("candidates") or ()) if name in catalog]
     board = Board.of(plan, Catalog(catalog[name] for name in offered) if offered else catalog)
-    expected = Answer.model_validate(line.get("expected") or {})
-    for call in expected.calls or [Call(tool=name) for name in expected.tools]:
+    expected = Solution.model_validate(line.get("expected") or {})
+    for call in expected.calls or [SolutionCall(tool=name) for name in expected.tools]:
         if (tool := board.catalog.get(call.tool)) is None:
             continue
         given = {name: value for name, value in call.arguments.items() if not LINK.fullmatch(str(value))}

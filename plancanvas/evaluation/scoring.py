@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from plancanvas.domain import pointers
-from plancanvas.domain.tool import Tool
-from plancanvas.evaluation.answers import LINK, Answer, Call
+from plancanvas.domain.tools.tool import Tool
+from plancanvas.domain.values import pointers
+from plancanvas.evaluation.answers import LINK, Solution, SolutionCall
 
 LABELS = {
     "node_f1": "Node F1",
@@ -48,7 +48,7 @@ def _plain(value: Any) -> Any:
     return re.sub(r"[ ,./\-_*^]", "", value).casefold().replace("'", '"') if isinstance(value, str) else value
 
 
-def _linked(value: Any, answer: Answer) -> Any:
+def _linked(value: Any, answer: Solution) -> Any:
     """With each link naming its tool, since two answers need not order their calls alike."""
     if isinstance(value, dict):
         return {name: _linked(item, answer) for name, item in value.items()}
@@ -78,7 +78,9 @@ def _all_right(arguments: dict[str, Any], accept: dict[str, list[Any]], options:
 class _Pair:
     """A call beside the right one. Either may be missing."""
 
-    def __init__(self, call: Call | None, right: Call | None, answer: Answer, expected: Answer) -> None:
+    def __init__(
+        self, call: SolutionCall | None, right: SolutionCall | None, answer: Solution, expected: Solution
+    ) -> None:
         self.tool = next(one.tool for one in (call, right) if one)
         self.given: dict[str, Any] = _linked(call.arguments, answer) if call else {}
         self.options = right is not None and right.accept is not None
@@ -100,7 +102,7 @@ class _Pair:
         return max(0.01, 1 - max((SequenceMatcher(None, own, other).ratio() for other in others), default=0))
 
 
-def _pairs(answer: Answer, expected: Answer) -> list[_Pair]:
+def _pairs(answer: Solution, expected: Solution) -> list[_Pair]:
     """Each right call with the call of its tool that comes nearest to it."""
     calls, rights = dict(enumerate(answer.calls or ())), dict(enumerate(expected.calls or ()))
     possible = [
@@ -118,15 +120,15 @@ def _pairs(answer: Answer, expected: Answer) -> list[_Pair]:
     return pairs + [_Pair(call, right, answer, expected) for call, right in unmatched]
 
 
-def _edges(answer: Answer, with_order: bool) -> set[tuple[str, str]]:
+def _edges(answer: Solution, with_order: bool) -> set[tuple[str, str]]:
     edges = [*(answer.edges or ()), *(answer.order if with_order else ())]
     return {(answer.called[source], answer.called[target]) for source, target in edges}
 
 
-def score(answer: Answer, expected: Answer, tools: Mapping[str, Tool]) -> dict[str, float]:
+def score(answer: Solution, expected: Solution, tools: Mapping[str, Tool]) -> dict[str, float]:
     """The measures that this case can speak to, each from 0 to 1."""
 
-    def apps(one: Answer) -> set[str]:
+    def apps(one: Solution) -> set[str]:
         return {app for name in one.called if name in tools and (app := tools[name].app)}
 
     scores: dict[str, float | None] = {"invocation_accuracy": bool(answer.called) == bool(expected.called)}
@@ -146,7 +148,7 @@ def score(answer: Answer, expected: Answer, tools: Mapping[str, Tool]) -> dict[s
     return {name: round(float(value), 4) for name, value in scores.items() if value is not None}
 
 
-def _has_arguments(expected: Answer, tools: Mapping[str, Tool]) -> bool:
+def _has_arguments(expected: Solution, tools: Mapping[str, Tool]) -> bool:
     """Calls that all lack arguments, where some are required, name only their tools."""
     calls = expected.calls or ()
     bare = not any(call.arguments or call.accept is not None for call in calls)

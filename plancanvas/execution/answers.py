@@ -14,7 +14,7 @@ from typing import Any
 
 import httpx
 
-from plancanvas.domain import wording
+from plancanvas.domain.values import wording
 from plancanvas.errors import PlancanvasError
 from plancanvas.execution.failures import Failed
 from plancanvas.files import parse_json
@@ -28,7 +28,7 @@ _NEEDS_KEY = " If it needs a key, name its variable on the Connections page or u
 
 
 @dataclass(frozen=True)
-class Reply:
+class ServiceReply:
     output: Any
     headers: dict[str, str] = field(default_factory=dict)
     next_page: str = ""
@@ -36,11 +36,13 @@ class Reply:
     redacted: bool = False
     """Whether a key was removed from it."""
 
-    def without(self, keys: Collection[str]) -> "Reply":
+    def without(self, keys: Collection[str]) -> "ServiceReply":
         if not keys:
             return self
         output, headers = without_keys([self.output, self.headers], keys)
-        return Reply(output, headers, self.next_page, self.redacted or (output, headers) != (self.output, self.headers))
+        return ServiceReply(
+            output, headers, self.next_page, self.redacted or (output, headers) != (self.output, self.headers)
+        )
 
 
 def too_large(megabytes: float) -> Failed:
@@ -108,7 +110,9 @@ def _text(response: httpx.Response, content: bytes, errors: str) -> str:
     return text.encode(errors="replace").decode().removeprefix("\ufeff")
 
 
-def reply_from(response: httpx.Response, content: bytes, declared: Collection[str], keys: Collection[str]) -> Reply:
+def reply_from(
+    response: httpx.Response, content: bytes, declared: Collection[str], keys: Collection[str]
+) -> ServiceReply:
     """Raises `Failed` unless it is a success."""
     value, status = _value(response, content, keys), response.status_code
     if not response.is_success:
@@ -119,7 +123,7 @@ def reply_from(response: httpx.Response, content: bytes, declared: Collection[st
     links = response.links.values() if "link" in response.headers else ()
     ahead = next((own["url"] for own in links if "next" in own.get("rel", "").lower().split()), "")
     headers = {name: response.headers[name] for name in named}
-    return Reply(value, headers, ahead and str(response.url.join(ahead))).without(keys)
+    return ServiceReply(value, headers, ahead and str(response.url.join(ahead))).without(keys)
 
 
 def _complaint(value: Any) -> str:

@@ -5,8 +5,8 @@ import time
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from plancanvas.domain import pointers, wording
-from plancanvas.domain.runs import HEAD, Result, inputs_in
+from plancanvas.domain.plans.runs import HEAD, Result, inputs_in
+from plancanvas.domain.values import pointers, wording
 from plancanvas.errors import PlancanvasError
 from plancanvas.execution.journal import Batching, Journal
 from plancanvas.execution.permissions import Permissions, is_named

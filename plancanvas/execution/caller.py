@@ -5,10 +5,10 @@ from collections.abc import Collection, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
-from plancanvas.domain.runs import short_hash
-from plancanvas.domain.tool import Tool
+from plancanvas.domain.plans.runs import short_hash
+from plancanvas.domain.tools.tool import Tool
 from plancanvas.execution import services
-from plancanvas.execution.answers import Reply
+from plancanvas.execution.answers import ServiceReply
 from plancanvas.execution.connections import Connections, address, host_of
 from plancanvas.execution.failures import Blocked, Failed
 from plancanvas.execution.mcp_servers import McpServers
@@ -44,7 +44,7 @@ class Caller:
         self.web = Web(connections, hosts, pooled=True)
         self.mcp = McpServers(self.web)
         self._backoff = _BACKOFF if retries else ()
-        self._reads: dict[str, asyncio.Task[Reply]] = {}
+        self._reads: dict[str, asyncio.Task[ServiceReply]] = {}
 
     def check(self, tool: Tool, arguments: dict[str, Any]) -> None:
         """Raises, having sent nothing, if the call cannot or may not be made."""
@@ -63,7 +63,7 @@ class Caller:
     def server_of(self, tool: Tool) -> str:
         return self.web.connections.servers.get(tool.app or "") or (tool.http.server if tool.http else "")
 
-    async def call(self, tool: Tool, arguments: dict[str, Any], page: str = "") -> tuple[Reply, bool]:
+    async def call(self, tool: Tool, arguments: dict[str, Any], page: str = "") -> tuple[ServiceReply, bool]:
         """The reply, and whether an identical read had it already. `page` is an address in place of its own."""
         if tool.effect == "write":
             try:
@@ -75,7 +75,7 @@ class Caller:
             self._reads[key] = asyncio.create_task(self._read(tool, arguments, page))
         return await self._reads[key], cached
 
-    async def _read(self, tool: Tool, arguments: dict[str, Any], page: str) -> Reply:
+    async def _read(self, tool: Tool, arguments: dict[str, Any], page: str) -> ServiceReply:
         for pause in self._backoff:
             try:
                 return await self._once(tool, arguments, page)
@@ -87,9 +87,9 @@ class Caller:
             await asyncio.sleep(wait)
         return await self._once(tool, arguments, page)
 
-    async def _once(self, tool: Tool, arguments: dict[str, Any], page: str = "") -> Reply:
+    async def _once(self, tool: Tool, arguments: dict[str, Any], page: str = "") -> ServiceReply:
         if tool.service:
-            return Reply(await services.call(self.web, tool.service, arguments))
+            return ServiceReply(await services.call(self.web, tool.service, arguments))
         if tool.mcp or not tool.http:
             return await self.mcp.call(tool, arguments)
         request = outgoing(tool.http, self.server_of(tool), arguments)

@@ -11,13 +11,14 @@ from typing import Any
 
 from plancanvas.checks.policy.judging import Verdict, judge
 from plancanvas.checks.policy.language import Policy
-from plancanvas.domain import pointers, schedule, wording
-from plancanvas.domain.arguments import faults
-from plancanvas.domain.paging import pages_from
-from plancanvas.domain.plan import Plan, Step
-from plancanvas.domain.runs import UNKNOWN, Result, short_hash
-from plancanvas.domain.tool import Tool
-from plancanvas.execution.answers import Reply
+from plancanvas.domain.plans.plan import Plan, Step
+from plancanvas.domain.plans.runs import UNKNOWN, Result, short_hash
+from plancanvas.domain.tools.arguments import faults
+from plancanvas.domain.tools.tool import Tool
+from plancanvas.domain.trips import schedule
+from plancanvas.domain.values import pointers, wording
+from plancanvas.domain.workflows.paging import pages_from
+from plancanvas.execution.answers import ServiceReply
 from plancanvas.execution.books import Books
 from plancanvas.execution.caller import Caller
 from plancanvas.execution.failures import Blocked, Failed
@@ -149,7 +150,7 @@ class Calls:
         self.books.journal.note("call", result, 0 if result.cached else call.tool.alpha)
         return result, trouble
 
-    async def _reply(self, call: Call) -> tuple[Reply, bool]:
+    async def _reply(self, call: Call) -> tuple[ServiceReply, bool]:
         if call.step.pages is None:
             return await self._caller.call(call.tool, self._with_key(call))
 

@@ -10,7 +10,7 @@ from typing import Self
 import httpx
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
-from plancanvas.domain.plan_file import first_problem
+from plancanvas.domain.plans.plan_file import first_problem
 from plancanvas.errors import PlancanvasError
 from plancanvas.execution.failures import Blocked
 from plancanvas.files import read_document
@@ -19,11 +19,11 @@ from plancanvas.settings import Settings
 _PORTS = {"http": 80, "https": 443}
 
 
-class _Part(BaseModel):
+class _Section(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
 
-class Limits(_Part):
+class CallLimits(_Section):
     seconds: float = Field(30, gt=0)
     megabytes: float = Field(5, gt=0)
     per_second: float = Field(20, gt=0)
@@ -33,7 +33,7 @@ class Limits(_Part):
     """In one loop."""
 
 
-class OAuth(_Part):
+class OAuth(_Section):
     token_url: str
     client_id: str
     client_secret: str
@@ -45,14 +45,14 @@ class OAuth(_Part):
         return self.scopes if isinstance(self.scopes, str) else " ".join(self.scopes)
 
 
-class OAuthKey(_Part):
+class OAuthKey(_Section):
     oauth: OAuth
 
 
 Key = str | OAuthKey
 
 
-class Sandbox(_Part):
+class Sandbox(_Section):
     read: tuple[str, ...] = ()
     write: tuple[str, ...] = ()
     network: bool = False
@@ -60,7 +60,7 @@ class Sandbox(_Part):
     cpu_seconds: int = Field(600, ge=1)
 
 
-class McpServer(_Part):
+class McpServer(_Section):
     command: tuple[str, ...] = ()
     env: dict[str, str] = Field(default_factory=dict)
     """For each variable that the command gets, the one of Plancanvas's own that holds its value."""
@@ -80,14 +80,14 @@ class McpServer(_Part):
         return self
 
 
-class Connections(_Part):
+class Connections(_Section):
     allow_hosts: tuple[str, ...] = ()
     keys: dict[str, Key | dict[str, Key]] = Field(default_factory=dict)
     """By host: the variable that holds its key, or an OAuth client; or one of those for each security scheme."""
     servers: dict[str, str] = Field(default_factory=dict)
     """By app or service: the address to use in place of its own."""
     mcp: dict[str, McpServer] = Field(default_factory=dict)
-    limits: Limits = Limits()
+    limits: CallLimits = CallLimits()
 
     @staticmethod
     def file(settings: Settings) -> Path:

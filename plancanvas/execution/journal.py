@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Sequence
 from typing import Protocol, runtime_checkable
 
-from plancanvas.domain.runs import Result
+from plancanvas.domain.plans.runs import Result
 
 
 class Journal(Protocol):

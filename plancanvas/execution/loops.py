@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from plancanvas.domain import wording
-from plancanvas.domain.runs import Result, item_in_words, short_hash, tally
+from plancanvas.domain.plans.runs import Result, item_in_words, short_hash, tally
+from plancanvas.domain.values import wording
 from plancanvas.errors import PlancanvasError
 from plancanvas.execution.calls import Call, Calls
 from plancanvas.execution.permissions import is_named

@@ -10,9 +10,9 @@ from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
 from typing import IO, TYPE_CHECKING, Any, TextIO, cast
 
-from plancanvas.domain import wording
-from plancanvas.domain.tool import Tool
-from plancanvas.execution.answers import Reply, too_large
+from plancanvas.domain.tools.tool import Tool
+from plancanvas.domain.values import wording
+from plancanvas.execution.answers import ServiceReply, too_large
 from plancanvas.execution.connections import McpServer, OAuthKey, Sandbox, secret
 from plancanvas.execution.failures import Blocked, Failed
 from plancanvas.execution.mcp_results import output_of, text_of
@@ -67,7 +67,7 @@ class McpServers:
         """Every page of the server's list, each tool marked with its server."""
         return [{"app": name} | tool | {"mcp": name} for tool in (await self._session(name)).ready.result()[1].values()]
 
-    async def call(self, tool: Tool, arguments: dict[str, Any]) -> Reply:
+    async def call(self, tool: Tool, arguments: dict[str, Any]) -> ServiceReply:
         name, own, limits = tool.mcp or "", tool.original_name or tool.name, self._web.connections.limits
         session = await self._session(name)
         client, listed = session.ready.result()
@@ -86,7 +86,7 @@ class McpServers:
         output = output_of(result, self._credentials.used)
         if len(json.dumps(output)) > limits.megabytes * 1e6:
             raise too_large(limits.megabytes)
-        return Reply(output).without(self._credentials.used)
+        return ServiceReply(output).without(self._credentials.used)
 
     def _failure(self, name: str, session: _Session, error: Exception) -> Failed:
         from mcp.shared.exceptions import MCPError

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
-from plancanvas.domain import expressions, pointers, wording
-from plancanvas.domain.paging import Pages
-from plancanvas.domain.runs import short_hash
-from plancanvas.domain.tool import Tool
+from plancanvas.domain.plans.runs import short_hash
+from plancanvas.domain.tools.tool import Tool
+from plancanvas.domain.values import pointers, wording
+from plancanvas.domain.workflows import expressions
+from plancanvas.domain.workflows.paging import Pages
 from plancanvas.errors import PlancanvasError
-from plancanvas.execution.answers import Reply
+from plancanvas.execution.answers import ServiceReply
 from plancanvas.execution.caller import Caller
 from plancanvas.execution.failures import Failed
 from plancanvas.secrecy import shown
@@ -18,12 +19,12 @@ Arguments = dict[str, Any]
 
 async def all_pages(
     caller: Caller, tool: Tool, arguments: Arguments, pages: Pages, guard: Callable[[Arguments], None]
-) -> Reply:
+) -> ServiceReply:
     """`guard` raises if a further page may not be asked for."""
     counts, name = pages.argument is not None and pages.next is None, pages.argument or ""
     if counts and name not in arguments:
         arguments = arguments | {name: _as_taken(tool, name, pages.first(tool))}
-    replies: list[Reply] = []
+    replies: list[ServiceReply] = []
     gathered: list[Any] = []
     seen, known, link = set[str](), set[str](), ""
     while True:
@@ -51,7 +52,7 @@ async def all_pages(
             ahead = _cursor(reply, pages)
         if ahead is None:
             output = pointers.put(replies[0].output, pages.items, gathered)
-            return Reply(output, replies[0].headers, redacted=any(own.redacted for own in replies))
+            return ServiceReply(output, replies[0].headers, redacted=any(own.redacted for own in replies))
         if number >= pages.max and not counts:
             raise _too_many(pages)
         if name:
@@ -83,7 +84,7 @@ def _listed(output: Any, pages: Pages, number: int, first: Any) -> list[Any]:
     raise Failed(f"Page {number} has no list{f' at {pages.items}' * bool(pages.items)}. It says: {said}")
 
 
-def _cursor(reply: Reply, pages: Pages) -> Any:
+def _cursor(reply: ServiceReply, pages: Pages) -> Any:
     try:
         found = expressions.search(pages.next or "", reply.output)
     except PlancanvasError as error:

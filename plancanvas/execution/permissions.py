@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from plancanvas.domain.runs import Result
+from plancanvas.domain.plans.runs import Result
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from plancanvas.domain.offers import FROM_THE_MAP, Offer
-from plancanvas.domain.towns import town_key
+from plancanvas.domain.trips.offers import FROM_THE_MAP, Offer
+from plancanvas.domain.trips.towns import town_key
 from plancanvas.errors import PlancanvasError
 from plancanvas.execution import services
 from plancanvas.execution.caller import to_the_end

@@ -3,8 +3,8 @@
 import json
 from collections.abc import Collection, Iterable
 
-from plancanvas.domain import wording
-from plancanvas.domain.tool import Http, Tool
+from plancanvas.domain.tools.tool import Http, Tool
+from plancanvas.domain.values import wording
 from plancanvas.execution.caller import Caller, to_the_end
 from plancanvas.execution.connections import Connections, address
 from plancanvas.execution.failures import Failed

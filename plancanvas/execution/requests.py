@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import quote
 
-from plancanvas.domain.tool import Http, Slot
+from plancanvas.domain.tools.tool import Http, Slot
 from plancanvas.execution.failures import Failed
 
 _DELIMITERS = {"spaceDelimited": "%20", "pipeDelimited": "%7C", "tabDelimited": "%09"}

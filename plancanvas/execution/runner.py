@@ -10,14 +10,15 @@ from datetime import date
 from typing import Any
 
 from plancanvas.checks.policy.language import NO_POLICY, Policy
-from plancanvas.domain import graph, pointers
-from plancanvas.domain.flow_words import flow_in_words
-from plancanvas.domain.formats import as_meant
-from plancanvas.domain.inputs import secret_inputs
-from plancanvas.domain.plan import Plan, Step
-from plancanvas.domain.resolving import Scope, Unexpected
-from plancanvas.domain.runs import Result, Run, Status, hashes_of
-from plancanvas.domain.tool import Tool
+from plancanvas.domain.plans import graph
+from plancanvas.domain.plans.formats import as_meant
+from plancanvas.domain.plans.plan import Plan, Step
+from plancanvas.domain.plans.runs import Result, Run, Status, hashes_of
+from plancanvas.domain.tools.tool import Tool
+from plancanvas.domain.values import pointers
+from plancanvas.domain.workflows.flow_words import flow_in_words
+from plancanvas.domain.workflows.inputs import secret_inputs
+from plancanvas.domain.workflows.resolving import Scope, Unexpected
 from plancanvas.errors import PlancanvasError
 from plancanvas.execution.books import ELSEWHERE, Books
 from plancanvas.execution.caller import Caller, to_the_end

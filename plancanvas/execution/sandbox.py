@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from plancanvas.domain import wording
+from plancanvas.domain.values import wording
 from plancanvas.execution.connections import Sandbox
 from plancanvas.execution.failures import Blocked
 

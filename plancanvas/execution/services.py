@@ -8,7 +8,7 @@ from datetime import UTC, date, datetime, timedelta
 from typing import Any
 from urllib.parse import urlencode
 
-from plancanvas.domain.context import decimal
+from plancanvas.domain.plans.context import decimal
 from plancanvas.execution.failures import Failed
 from plancanvas.execution.requests import Outgoing
 from plancanvas.execution.web import Web

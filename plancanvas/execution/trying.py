@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from plancanvas.checks.policy.language import NO_POLICY, Policy
-from plancanvas.domain.inputs import defaults_of, form_of, used_by
-from plancanvas.domain.plan import Plan, Step
-from plancanvas.domain.runs import Result
-from plancanvas.domain.tool import Tool
+from plancanvas.domain.plans.plan import Plan, Step
+from plancanvas.domain.plans.runs import Result
+from plancanvas.domain.tools.tool import Tool
+from plancanvas.domain.workflows.inputs import defaults_of, form_of, used_by
 from plancanvas.execution.connections import Connections
 from plancanvas.execution.journal import Journal, Notepad
 from plancanvas.execution.permissions import Permissions

@@ -13,7 +13,7 @@ from typing import Any
 
 import httpx
 
-from plancanvas.execution.answers import Reply, content_of, reply_from
+from plancanvas.execution.answers import ServiceReply, content_of, reply_from
 from plancanvas.execution.connections import Connections, OAuthKey, address, host_of, is_allowed, secret
 from plancanvas.execution.credentials import Credentials, Proof, Security, authorised
 from plancanvas.execution.failures import Blocked, Failed
@@ -82,7 +82,7 @@ class Web:
         """The answer to a request that takes no key, as JSON data if it is that."""
         return (await self._within_limits(request, self.admitted(request.url), (), (), per_second)).output
 
-    async def reply_to(self, request: Outgoing, security: Security, declared: Collection[str] = ()) -> Reply:
+    async def reply_to(self, request: Outgoing, security: Security, declared: Collection[str] = ()) -> ServiceReply:
         url = self.admitted(request.url)
         proofs = await self.credentials.proofs(url, security)
         try:
@@ -103,7 +103,7 @@ class Web:
         proofs: Collection[Proof],
         declared: Collection[str],
         per_second: float | None = None,
-    ) -> Reply:
+    ) -> ServiceReply:
         limits = self.connections.limits
         if per_second or goes_by_proxy(url) or "per_second" in limits.model_fields_set:
             await paced(host_of(url), min(per_second or limits.per_second, limits.per_second))
@@ -121,7 +121,7 @@ class Web:
 
     async def _follow(
         self, request: Outgoing, first: httpx.URL, proofs: Collection[Proof], declared: Collection[str]
-    ) -> Reply:
+    ) -> ServiceReply:
         url, visited = first, [first]
         for hop in range(_MOST_REDIRECTS + 1):
             own = not hop or (url.scheme, host_of(url)) == (first.scheme, host_of(first))

@@ -6,12 +6,13 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 from urllib.parse import quote
 
-from plancanvas.domain import graph, pointers
-from plancanvas.domain.expressions import tree_of
-from plancanvas.domain.plan import Plan, Step
-from plancanvas.domain.resolving import as_text
-from plancanvas.domain.selections import pointer_of
-from plancanvas.domain.tool import Http, Slot, Tool
+from plancanvas.domain.plans import graph
+from plancanvas.domain.plans.plan import Plan, Step
+from plancanvas.domain.tools.tool import Http, Slot, Tool
+from plancanvas.domain.values import pointers
+from plancanvas.domain.workflows.expressions import tree_of
+from plancanvas.domain.workflows.resolving import as_text
+from plancanvas.domain.workflows.selections import pointer_of
 from plancanvas.errors import PlancanvasError
 from plancanvas.secrecy import is_secret
 

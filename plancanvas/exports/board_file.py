@@ -6,11 +6,11 @@ from typing import Any, Final, Literal
 
 from pydantic import ValidationError
 
-from plancanvas.domain.board import Board, Node, Options
-from plancanvas.domain.changes import Proposal, SetValue
-from plancanvas.domain.plan import Plan
-from plancanvas.domain.plan_file import first_problem
-from plancanvas.domain.tool import Catalog, Record, Tool
+from plancanvas.domain.boards.board import Board, Node, Options
+from plancanvas.domain.boards.changes import Proposal, SetValue
+from plancanvas.domain.plans.plan import Plan
+from plancanvas.domain.plans.plan_file import first_problem
+from plancanvas.domain.tools.tool import Catalog, Record, Tool
 from plancanvas.errors import PlancanvasError
 
 FORMAT: Final = "plancanvas-board/1"

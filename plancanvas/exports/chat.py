@@ -5,14 +5,15 @@ from collections.abc import Mapping
 from itertools import groupby
 from typing import Any, NoReturn
 
-from plancanvas.domain import graph, pointers
-from plancanvas.domain.inputs import defaults_of, used_by
-from plancanvas.domain.outputs import example_output
-from plancanvas.domain.plan import Plan, Step
-from plancanvas.domain.resolving import Scope
-from plancanvas.domain.schemas import Schema
-from plancanvas.domain.selections import path_of
-from plancanvas.domain.tool import Tool
+from plancanvas.domain.plans import graph
+from plancanvas.domain.plans.plan import Plan, Step
+from plancanvas.domain.tools.outputs import example_output
+from plancanvas.domain.tools.tool import Tool
+from plancanvas.domain.values import pointers
+from plancanvas.domain.values.schemas import Schema
+from plancanvas.domain.workflows.inputs import defaults_of, used_by
+from plancanvas.domain.workflows.resolving import Scope
+from plancanvas.domain.workflows.selections import path_of
 from plancanvas.errors import PlancanvasError
 from plancanvas.secrecy import shown
 

@@ -8,9 +8,9 @@ from datetime import timedelta
 from decimal import Decimal
 from typing import Any
 
-from plancanvas.domain import wording
-from plancanvas.domain.plan import Plan
-from plancanvas.domain.schedule import schedule
+from plancanvas.domain.plans.plan import Plan
+from plancanvas.domain.trips.schedule import schedule
+from plancanvas.domain.values import wording
 from plancanvas.exports.itinerary import Entry, Itinerary, Tools, label_of
 from plancanvas.secrecy import shown
 

@@ -7,8 +7,8 @@ from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 from typing import Any
 
-from plancanvas.domain import wording
-from plancanvas.domain.schedule import moment
+from plancanvas.domain.trips.schedule import moment
+from plancanvas.domain.values import wording
 from plancanvas.errors import PlancanvasError
 from plancanvas.exports.itinerary import Day, Entry, Itinerary
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from plancanvas.domain.formats import as_meant
-from plancanvas.domain.plan import Plan
-from plancanvas.domain.tool import Tool
+from plancanvas.domain.plans.formats import as_meant
+from plancanvas.domain.plans.plan import Plan
+from plancanvas.domain.tools.tool import Tool
 from plancanvas.errors import PlancanvasError, Refused
 from plancanvas.exports import for_systems, for_travellers
 from plancanvas.exports.arazzo import arazzo

@@ -7,15 +7,16 @@ from datetime import date, timedelta
 
 from plancanvas.checks.budget import Bill, bill
 from plancanvas.checks.offers import outdated, route_faults, untimely
-from plancanvas.domain import hours, pointers, wording
-from plancanvas.domain.brief import brief_of
-from plancanvas.domain.offer_steps import people_of, rooms_of
-from plancanvas.domain.offers import FROM_THE_MAP, Inventory, Offer, words_in
-from plancanvas.domain.plan import Approval, Plan, Price, Step
-from plancanvas.domain.schedule import Item, schedule
-from plancanvas.domain.tool import Catalog, Tool
-from plancanvas.domain.towns import Position, way_between
-from plancanvas.domain.wording import printable
+from plancanvas.domain.plans.brief import brief_of
+from plancanvas.domain.plans.plan import Approval, Plan, Price, Step
+from plancanvas.domain.tools.tool import Catalog, Tool
+from plancanvas.domain.trips import hours
+from plancanvas.domain.trips.offer_steps import people_of, rooms_of
+from plancanvas.domain.trips.offers import FROM_THE_MAP, Inventory, Offer, words_in
+from plancanvas.domain.trips.schedule import Item, schedule
+from plancanvas.domain.trips.towns import Position, way_between
+from plancanvas.domain.values import pointers, wording
+from plancanvas.domain.values.wording import printable
 from plancanvas.secrecy import shown
 
 Tools = Mapping[str, Tool]

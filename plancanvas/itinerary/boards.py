@@ -7,17 +7,17 @@ from datetime import date, datetime, time, timedelta
 from plancanvas.checks.budget import bill
 from plancanvas.checks.policy.judging import judge
 from plancanvas.checks.policy.language import parse_policy
-from plancanvas.domain import schedule
-from plancanvas.domain.board import Board
-from plancanvas.domain.brief import MOST_NIGHTS, MOST_PEOPLE, Brief, Group, Stop, Trip, brief_of
-from plancanvas.domain.changes import OFFER_KEY, taken_out_key
-from plancanvas.domain.context import Context
-from plancanvas.domain.offers import Inventory, Offer
-from plancanvas.domain.plan import Step
-from plancanvas.domain.tool import offer_tool
-from plancanvas.domain.towns import town_key
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.boards.changes import OFFER_KEY, taken_out_key
+from plancanvas.domain.plans.brief import MOST_NIGHTS, MOST_PEOPLE, Brief, Group, Stop, Trip, brief_of
+from plancanvas.domain.plans.context import Context
+from plancanvas.domain.plans.plan import Step
+from plancanvas.domain.tools.tool import offer_tool
+from plancanvas.domain.trips import schedule
+from plancanvas.domain.trips.offers import Inventory, Offer
+from plancanvas.domain.trips.towns import town_key
 from plancanvas.errors import Refused
-from plancanvas.itinerary.problem import Choice, OwnJourney, Problem, cents
+from plancanvas.itinerary.problem import Choice, OwnJourney, TripProblem, cents
 
 
 def is_solved(board: Board) -> bool:
@@ -67,7 +67,9 @@ def offers_of(board: Board) -> Inventory:
     return Inventory([*sheets, *own]) if own else sheets
 
 
-def problem_of(board: Board, brief: Brief, context: Context, inventory: Inventory, *, fills: bool = True) -> Problem:
+def problem_of(
+    board: Board, brief: Brief, context: Context, inventory: Inventory, *, fills: bool = True
+) -> TripProblem:
     """`brief` and `context` may be newer than the board's. The plan moves with the first day, but for its locks."""
     if not (brief.trip and brief.terms and brief.trip.first_day and brief.trip.stops):
         raise Refused("This board has no trip with days to work out.")
@@ -98,7 +100,7 @@ def problem_of(board: Board, brief: Brief, context: Context, inventory: Inventor
         arguments = {"offer": name, "people": (brief.trip and brief.trip.people) or 1}
         return not judge(policy, board.catalog[offer_tool(kind)], arguments, context, [day]).forbids
 
-    return Problem(
+    return TripProblem(
         brief.trip,
         brief.terms,
         inventory,

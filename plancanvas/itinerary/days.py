@@ -11,14 +11,14 @@ from typing import NamedTuple
 import numpy as np
 from ortools.sat.python.cp_model import IntVar, LinearExpr
 
-from plancanvas.domain import context as contexts
-from plancanvas.domain.hours import DAY, is_open, open_spans, sitting_of
-from plancanvas.domain.offers import EVENING, NIGHTLIFE, OUTDOOR, SNACK, Kind, Offer, words_in
-from plancanvas.domain.terms import ACTIVITIES
-from plancanvas.domain.towns import Position, kilometres, minutes_between, town_key
+from plancanvas.domain.plans import context as contexts
+from plancanvas.domain.trips.hours import DAY, is_open, open_spans, sitting_of
+from plancanvas.domain.trips.offers import EVENING, NIGHTLIFE, OUTDOOR, SNACK, Kind, Offer, words_in
+from plancanvas.domain.trips.terms import ACTIVITIES
+from plancanvas.domain.trips.towns import Position, kilometres, minutes_between, town_key
 from plancanvas.itinerary.legs import HOUR
 from plancanvas.itinerary.limits import LimitedModel, Weight
-from plancanvas.itinerary.problem import Choice, Problem, lock_on
+from plancanvas.itinerary.problem import Choice, TripProblem, lock_on
 from plancanvas.itinerary.worth import A_MINUTE_AWAY, Worth, distinct, sort_of
 
 BASE = 130
@@ -62,7 +62,7 @@ def room_in(kind: Kind, start: int, end: int) -> int:
     return sum(max(start, own.earliest * HOUR) <= min(end - length, own.latest * HOUR) for own in hours)
 
 
-def travel(problem: Problem, one: Offer, other: Offer) -> int:
+def travel(problem: TripProblem, one: Offer, other: Offer) -> int:
     if one.position and other.position:
         return minutes_between(one.position, other.position)
     return contexts.transfer_minutes(problem.context)

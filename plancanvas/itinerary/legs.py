@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from datetime import UTC, timedelta
 from typing import NamedTuple
 
-from plancanvas.domain.hours import DAY, is_open, is_readable
-from plancanvas.domain.offers import Offer, minute_of, mode_of
-from plancanvas.domain.towns import town_key
-from plancanvas.itinerary.problem import Choice, Problem
+from plancanvas.domain.trips.hours import DAY, is_open, is_readable
+from plancanvas.domain.trips.offers import Offer, minute_of, mode_of
+from plancanvas.domain.trips.towns import town_key
+from plancanvas.itinerary.problem import Choice, TripProblem
 from plancanvas.itinerary.worth import Worth
 
 HOUR = 60
@@ -51,7 +51,7 @@ def _margins(offer: Offer) -> tuple[int, int]:
     return next((own for mode, own in _MARGINS.items() if mode in offer.tags), _USUAL_MARGINS)
 
 
-def ride(problem: Problem, offer: Offer, start: int) -> Choice:
+def ride(problem: TripProblem, offer: Offer, start: int) -> Choice:
     """With its arrival by the clock there: at the row's own time, or else after its minutes."""
     leaves, there = problem.moment(start, town_key(offer.origin)), problem.zone(town_key(offer.to))
     then = problem.minute(leaves.astimezone(there))
@@ -62,7 +62,7 @@ def ride(problem: Problem, offer: Offer, start: int) -> Choice:
     return Choice(offer, start, first + DAY * max(0, round((after - first) / DAY)))
 
 
-def rides(problem: Problem, offer: Offer, day: int, homeward: bool = False) -> list[Choice]:
+def rides(problem: TripProblem, offer: Offer, day: int, homeward: bool = False) -> list[Choice]:
     """One without a timetable leaves in the morning or, for home, late enough to be there in the evening."""
     unreadable = offer.opening_hours and not is_readable(offer.opening_hours) and offer.id not in problem.required
     if unreadable or not problem.runs_on(offer, day):
@@ -76,7 +76,7 @@ def rides(problem: Problem, offer: Offer, day: int, homeward: bool = False) -> l
     return [*found, *(ride(problem, offer, start) for start in moved)]
 
 
-def connected(problem: Problem, origin: str, to: str) -> bool:
+def connected(problem: TripProblem, origin: str, to: str) -> bool:
     onward = problem.inventory.journeys
     return to in onward.get(origin, ()) or any(to in onward.get(between, ()) for between in onward.get(origin, ()))
 
@@ -103,7 +103,7 @@ def legs_between(worth: Worth, origin: str, to: str, day: int, by: str, homeward
     return list({tuple(own.key for own in leg.rides): leg for leg in every}.values())
 
 
-def _chains(problem: Problem, origin: str, to: str, day: int, homeward: bool) -> Iterator[tuple[Choice, ...]]:
+def _chains(problem: TripProblem, origin: str, to: str, day: int, homeward: bool) -> Iterator[tuple[Choice, ...]]:
     onward = problem.inventory.journeys
     direct = [(own,) for offer in onward.get(origin, {}).get(to, ()) for own in rides(problem, offer, day, homeward)]
     yield from direct
@@ -120,7 +120,7 @@ def _chains(problem: Problem, origin: str, to: str, day: int, homeward: bool) ->
                     yield first, second
 
 
-def without_offer(problem: Problem, origin: str, to: str, day: int) -> Leg:
+def without_offer(problem: TripProblem, origin: str, to: str, day: int) -> Leg:
     """The plan's own journey, or one that is arranged, or else one that is missing."""
     if not origin or not to:
         edge = day * DAY + (0 if to else DAY - 1)
@@ -130,7 +130,7 @@ def without_offer(problem: Problem, origin: str, to: str, day: int) -> Leg:
     return Leg(origin, to, start, end, missing=own is None and "journey" not in problem.terms.arranged)
 
 
-def breaches(problem: Problem, leg: Leg, by: str) -> list[str]:
+def breaches(problem: TripProblem, leg: Leg, by: str) -> list[str]:
     """The names of the limits that it breaks."""
     pinned, (first, last) = {own.key for own in problem.pinned}, problem.waking
     own = [one for one in leg.rides if one.key not in pinned]

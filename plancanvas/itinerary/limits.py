@@ -24,7 +24,7 @@ class Weight(IntEnum):
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Compromise:
     chosen: frozenset[int]
     clashes: tuple[tuple[str, ...], ...]
     """For a limit that gave way: its name, and then those of the fewest others that it cannot be kept with."""
@@ -70,7 +70,7 @@ class LimitedModel:
     def _cost(self) -> LinearExpr:
         return LinearExpr.weighted_sum(self._variables, self._costs)
 
-    def solve(self, near_enough: int) -> Outcome:
+    def solve(self, near_enough: int) -> Compromise:
         """With the most points, but for `near_enough` of them. Over the budget, it costs as little as it can."""
         limits = [pair for own in self._limits.values() for pair in own]
         kept, points = [own for own, _ in limits], LinearExpr.weighted_sum(self._variables, self._points)
@@ -86,8 +86,8 @@ class LimitedModel:
             self.model.add(self._cost <= nearest.value(self._cost))
         return self._outcome(self._best(kept, points, near_enough) or nearest, clashes)
 
-    def _outcome(self, solver: CpSolver, clashes: tuple[tuple[str, ...], ...]) -> Outcome:
-        return Outcome(frozenset(own.index for own in self._variables if solver.value(own)), clashes)
+    def _outcome(self, solver: CpSolver, clashes: tuple[tuple[str, ...], ...]) -> Compromise:
+        return Compromise(frozenset(own.index for own in self._variables if solver.value(own)), clashes)
 
     def _clashes(self, held: Collection[int]) -> tuple[tuple[str, ...], ...]:
         kept = {name: [own for own, _ in limits if own.index in held] for name, limits in self._limits.items()}

@@ -11,16 +11,16 @@ from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from functools import cached_property
 from typing import NamedTuple
 
-from plancanvas.domain import context as contexts
-from plancanvas.domain import wording
-from plancanvas.domain.brief import Trip
-from plancanvas.domain.context import Context
-from plancanvas.domain.hours import DAY, operates
-from plancanvas.domain.offer_steps import USUAL_CURRENCY, candidate_for
-from plancanvas.domain.offers import Inventory, Offer, minute_of
-from plancanvas.domain.plan import Step
-from plancanvas.domain.terms import Taste, Terms
-from plancanvas.domain.towns import town_key
+from plancanvas.domain.plans import context as contexts
+from plancanvas.domain.plans.brief import Trip
+from plancanvas.domain.plans.context import Context
+from plancanvas.domain.plans.plan import Step
+from plancanvas.domain.trips.hours import DAY, operates
+from plancanvas.domain.trips.offer_steps import USUAL_CURRENCY, candidate_for
+from plancanvas.domain.trips.offers import Inventory, Offer, minute_of
+from plancanvas.domain.trips.terms import Taste, Terms
+from plancanvas.domain.trips.towns import town_key
+from plancanvas.domain.values import wording
 from plancanvas.itinerary.zones import zone_of
 
 _CENTS, _SAMPLED = 100, 500
@@ -56,7 +56,7 @@ class OwnJourney(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Problem:
+class TripProblem:
     trip: Trip
     terms: Terms
     inventory: Inventory

@@ -5,18 +5,18 @@ from dataclasses import replace
 from typing import Any
 
 from plancanvas.checks.budget import bill
-from plancanvas.domain import wording
-from plancanvas.domain.board import Board, fresh_id
-from plancanvas.domain.brief import Brief, Stop
-from plancanvas.domain.changes import Proposal
-from plancanvas.domain.diff import Limits, propose
-from plancanvas.domain.hours import DAY
-from plancanvas.domain.offer_steps import priced, timed
-from plancanvas.domain.offers import Inventory, Offer
-from plancanvas.domain.plan import Step
-from plancanvas.domain.schedule import schedule
-from plancanvas.domain.terms import Style
-from plancanvas.domain.towns import ON_FOOT, minutes_between, town_key
+from plancanvas.domain.boards.board import Board, fresh_id
+from plancanvas.domain.boards.changes import Proposal
+from plancanvas.domain.boards.diff import Leeway, propose
+from plancanvas.domain.plans.brief import Brief, Stop
+from plancanvas.domain.plans.plan import Step
+from plancanvas.domain.trips.hours import DAY
+from plancanvas.domain.trips.offer_steps import priced, timed
+from plancanvas.domain.trips.offers import Inventory, Offer
+from plancanvas.domain.trips.schedule import schedule
+from plancanvas.domain.trips.terms import Style
+from plancanvas.domain.trips.towns import ON_FOOT, minutes_between, town_key
+from plancanvas.domain.values import wording
 from plancanvas.itinerary.boards import offers_of, problem_of
 from plancanvas.itinerary.problem import Choice
 from plancanvas.itinerary.solving import Solution, in_style, solve
@@ -50,7 +50,7 @@ def solved(
     steps = steps_of(board, solution)
     told = [*notes, *clashes_of(board, solution, steps)]
     # The solver has left out what was turned down. To leave out one more of its changes would break the days.
-    proposal = propose(replace(board, rejected=()), steps, request, Limits(scope, lambda _: True), told)
+    proposal = propose(replace(board, rejected=()), steps, request, Leeway(scope, lambda _: True), told)
     return proposal.model_copy(update={"brief": as_solved(brief, solution).to_json(), "budget": budget})
 
 

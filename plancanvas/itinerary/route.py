@@ -12,17 +12,17 @@ from typing import NamedTuple
 
 from ortools.sat.python.cp_model import IntVar, LinearExpr
 
-from plancanvas.domain import towns
-from plancanvas.domain.hours import DAY
-from plancanvas.domain.offers import Inventory, Kind, Offer
-from plancanvas.domain.terms import ACTIVITIES
-from plancanvas.domain.towns import minutes_between, town_key
+from plancanvas.domain.trips import towns
+from plancanvas.domain.trips.hours import DAY
+from plancanvas.domain.trips.offers import Inventory, Kind, Offer
+from plancanvas.domain.trips.terms import ACTIVITIES
+from plancanvas.domain.trips.towns import minutes_between, town_key
 from plancanvas.errors import Refused
 from plancanvas.itinerary import legs
 from plancanvas.itinerary.days import BASE, FULL_DAYS, room_in
 from plancanvas.itinerary.legs import HOUR, Leg
 from plancanvas.itinerary.limits import LimitedModel, Weight
-from plancanvas.itinerary.problem import Choice, Problem, lock_on
+from plancanvas.itinerary.problem import Choice, TripProblem, lock_on
 from plancanvas.itinerary.worth import A_MINUTE_AWAY, Worth, distinct
 
 _ONE_BED = "one place to stay at each stop"
@@ -70,7 +70,7 @@ def towns_in(inventory: Inventory, region: str) -> list[str]:
     return [town for town in inventory.towns if not region or lies_there(town)]
 
 
-def _itineraries(problem: Problem) -> list[tuple[str, ...]]:
+def _itineraries(problem: TripProblem) -> list[tuple[str, ...]]:
     """The orders of towns to choose from."""
     named = tuple(town_key(stop.city) for stop in problem.trip.stops)
     if not problem.terms.any_cities:

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, replace
 
-from plancanvas.domain.hours import DAY
-from plancanvas.domain.terms import Pace, Style
-from plancanvas.domain.towns import town_key
+from plancanvas.domain.trips.hours import DAY
+from plancanvas.domain.trips.terms import Pace, Style
+from plancanvas.domain.trips.towns import town_key
 from plancanvas.errors import PlancanvasError
 from plancanvas.itinerary.days import Window, solve_days
-from plancanvas.itinerary.problem import Choice, Problem
+from plancanvas.itinerary.problem import Choice, TripProblem
 from plancanvas.itinerary.route import Stopover, solve_route
 from plancanvas.itinerary.worth import Worth
 
@@ -19,7 +19,7 @@ _ALIKE, _DEARER = 0.7, 1.1
 
 @dataclass(frozen=True)
 class Solution:
-    problem: Problem
+    problem: TripProblem
     worth: Worth
     stopovers: list[Stopover]
     choices: list[Choice]
@@ -31,7 +31,7 @@ class Solution:
         return sum(self.problem.amount(own.offer, own.nights or 1) or 0 for own in self.choices)
 
 
-def solve(problem: Problem) -> Solution:
+def solve(problem: TripProblem) -> Solution:
     if problem.trip.nights > MOST_NIGHTS or len(problem.trip.stops) > MOST_STOPS:
         raise PlancanvasError(
             f"Days are worked out for {MOST_NIGHTS} nights and {MOST_STOPS} stops at most. Split the trip."
@@ -58,12 +58,12 @@ def _windows(stopover: Stopover) -> list[Window]:
     ]
 
 
-def has_prices(problem: Problem) -> bool:
+def has_prices(problem: TripProblem) -> bool:
     towns = {town_key(stop.city) for stop in problem.trip.stops}
     return any(offer.price for offer in problem.inventory if town_key(offer.city) in towns | {""})
 
 
-def in_style(problem: Problem, style: Style, balanced: Solution | None = None) -> Solution:
+def in_style(problem: TripProblem, style: Style, balanced: Solution | None = None) -> Solution:
     """From the locks alone. Without prices the styles differ in pace. One too like `balanced` avoids its outings."""
     pace = {} if has_prices(problem) else {"pace": _PACES[style]}
     own = replace(problem, terms=problem.terms.model_copy(update={"style": style} | pace), present=(), fills=True)

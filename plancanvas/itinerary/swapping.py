@@ -4,19 +4,19 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import ClassVar
 
-from plancanvas.domain.board import Board, Node, fresh_id
-from plancanvas.domain.brief import Brief, brief_of
-from plancanvas.domain.commands import Swap
-from plancanvas.domain.hours import DAY, is_open, is_readable
-from plancanvas.domain.offer_steps import timed
-from plancanvas.domain.offers import Offer
-from plancanvas.domain.plan import Step
-from plancanvas.domain.schedule import moment
-from plancanvas.domain.towns import minutes_between, town_key
+from plancanvas.domain.boards.board import Board, Node, fresh_id
+from plancanvas.domain.boards.commands import Swap
+from plancanvas.domain.plans.brief import Brief, brief_of
+from plancanvas.domain.plans.plan import Step
+from plancanvas.domain.trips.hours import DAY, is_open, is_readable
+from plancanvas.domain.trips.offer_steps import timed
+from plancanvas.domain.trips.offers import Offer
+from plancanvas.domain.trips.schedule import moment
+from plancanvas.domain.trips.towns import minutes_between, town_key
 from plancanvas.errors import Refused
 from plancanvas.itinerary import legs
 from plancanvas.itinerary.boards import offers_of, problem_of
-from plancanvas.itinerary.problem import Choice, Problem
+from plancanvas.itinerary.problem import Choice, TripProblem
 from plancanvas.itinerary.proposing import why
 from plancanvas.itinerary.worth import A_MINUTE_AWAY, Worth
 
@@ -48,7 +48,7 @@ def alternatives(board: Board, name: str, most: int) -> list[Step]:
     return [_step(worth, own, step) for own in sorted(islice(timed_ones, _CONSIDERED), key=points, reverse=True)[:most]]
 
 
-def _in_place_of(problem: Problem, old: Choice, offer: Offer) -> Choice | None:
+def _in_place_of(problem: TripProblem, old: Choice, offer: Offer) -> Choice | None:
     midnight = old.day * DAY
     if not problem.runs_on(offer, old.day) or (offer.opening_hours and not is_readable(offer.opening_hours)):
         return None

@@ -4,10 +4,10 @@ import heapq
 import statistics
 from collections.abc import Iterable, Sequence
 
-from plancanvas.domain.hours import is_readable
-from plancanvas.domain.offers import EVENING, SNACK, Kind, Offer, words_in
-from plancanvas.domain.towns import minutes_between, town_key
-from plancanvas.itinerary.problem import Choice, Problem
+from plancanvas.domain.trips.hours import is_readable
+from plancanvas.domain.trips.offers import EVENING, SNACK, Kind, Offer, words_in
+from plancanvas.domain.trips.towns import minutes_between, town_key
+from plancanvas.itinerary.problem import Choice, TripProblem
 
 A_MINUTE_AWAY = 0.9
 
@@ -22,7 +22,7 @@ _SAMPLED = 500
 
 
 class Worth:
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, problem: TripProblem) -> None:
         self.problem = problem
         self._wants = [taste for taste in problem.tastes if taste.stance == "want"]
         self._usual: dict[str, tuple[float, float]] = {}

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from zoneinfo import ZoneInfo
 
-from plancanvas.domain import context as contexts
-from plancanvas.domain import towns
-from plancanvas.domain.offers import Inventory, Offer
-from plancanvas.domain.towns import Position, Town
+from plancanvas.domain.plans import context as contexts
+from plancanvas.domain.trips import towns
+from plancanvas.domain.trips.offers import Inventory, Offer
+from plancanvas.domain.trips.towns import Position, Town
 
 _KM_A_MINUTE = {"flight": 18}
 _OVERLAND_KM_A_MINUTE, _A_REGION_KM, _SLACK_KM = 6, 3000, 100

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import numpy as np
 
-from plancanvas.domain.board import Point
-from plancanvas.domain.changes import Value
-from plancanvas.domain.tool import Catalog
+from plancanvas.domain.boards.board import Point
+from plancanvas.domain.boards.changes import Value
+from plancanvas.domain.tools.tool import Catalog
 from plancanvas.layout import projection
 from plancanvas.layout.naming import Namer
 from plancanvas.layout.projection import Points

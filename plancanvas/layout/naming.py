@@ -6,8 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
-from plancanvas.domain import wording
-from plancanvas.domain.tool import Tool
+from plancanvas.domain.tools.tool import Tool
+from plancanvas.domain.values import wording
 from plancanvas.layout.projection import Points
 
 _PLUMBING = frozenset(["api", "apis", "get", "post", "list", "tool", "tools", "data", "info", "http", "https", "com"])

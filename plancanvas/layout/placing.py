@@ -8,11 +8,11 @@ from itertools import count, product
 
 import numpy as np
 
-from plancanvas.domain.board import Board, Point
-from plancanvas.domain.changes import call_key
-from plancanvas.domain.commands import Command
-from plancanvas.domain.plan import Step
-from plancanvas.domain.tool import Catalog
+from plancanvas.domain.boards.board import Board, Point
+from plancanvas.domain.boards.changes import call_key
+from plancanvas.domain.boards.commands import Command
+from plancanvas.domain.plans.plan import Step
+from plancanvas.domain.tools.tool import Catalog
 from plancanvas.layout.land import Land
 from plancanvas.layout.projection import MOST_SPREAD, Points
 from plancanvas.models.embeddings import Embedder, Vectors

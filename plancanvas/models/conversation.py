@@ -12,7 +12,7 @@ from plancanvas.errors import ModelError
 from plancanvas.models.chat import ANY_OBJECT, Exchange, Log, Request
 from plancanvas.models.hub import Progress
 from plancanvas.models.provider import Provider
-from plancanvas.models.replies import Call, Reply
+from plancanvas.models.replies import Reply, ToolCall
 from plancanvas.recent import Recent
 
 
@@ -91,7 +91,7 @@ class Conversation:
         key, account = json.dumps(asdict(request)), self._account
         if not request.fresh and (kept := self.recall(key)):
             fields = json.loads(kept)
-            return Reply(**fields | {"calls": tuple(Call(**call) for call in fields["calls"])})
+            return Reply(**fields | {"calls": tuple(ToolCall(**call) for call in fields["calls"])})
         if account.cap is not None and account.spent >= account.cap:
             raise ModelError(
                 f"Generation stopped at the cap of {account.cap:,} tokens: {account.spent:,} are spent. "

@@ -16,7 +16,7 @@ _FENCE = re.compile(r"```[\w-]*\s*(.*?)\s*```|<tool_call>\s*(.*?)\s*</tool_call>
 
 
 @dataclass(frozen=True)
-class Call:
+class ToolCall:
     """A call as the model wrote it, not yet checked against its tool."""
 
     tool: str
@@ -29,7 +29,7 @@ class Reply:
 
     outcome: Outcome
     value: Any = None
-    calls: tuple[Call, ...] = ()
+    calls: tuple[ToolCall, ...] = ()
     text: str = ""
     yes: float | None = None
     """The probability that the first word is Yes rather than No, where the server gave one."""
@@ -106,7 +106,7 @@ def _read_calls(entries: list[Any]) -> Reply:
                 return Reply("invalid_arguments")
         if not isinstance(arguments, dict):
             return Reply("invalid_arguments")
-        calls.append(Call(str(function.get("name")), arguments))
+        calls.append(ToolCall(str(function.get("name")), arguments))
     return Reply("calls", calls=tuple(calls))
 
 

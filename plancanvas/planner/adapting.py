@@ -12,24 +12,25 @@ from plancanvas.checks.budget import Bill, bill
 from plancanvas.checks.goal import lodged
 from plancanvas.checks.policy.judging import Verdict
 from plancanvas.checks.timing import Clash
-from plancanvas.domain import pointers, schedule
-from plancanvas.domain.board import Board, fresh_id
-from plancanvas.domain.brief import brief_of
-from plancanvas.domain.changes import Proposal
-from plancanvas.domain.diff import Limits, propose
-from plancanvas.domain.editing import with_arguments, without_steps
-from plancanvas.domain.itinerary import moved
-from plancanvas.domain.plan import Step
-from plancanvas.domain.schedule import Item
+from plancanvas.domain.boards.board import Board, fresh_id
+from plancanvas.domain.boards.changes import Proposal
+from plancanvas.domain.boards.diff import Leeway, propose
+from plancanvas.domain.boards.editing import with_arguments, without_steps
+from plancanvas.domain.boards.trip_commands import moved
+from plancanvas.domain.plans.brief import brief_of
+from plancanvas.domain.plans.plan import Step
+from plancanvas.domain.trips import schedule
+from plancanvas.domain.trips.schedule import Item
+from plancanvas.domain.values import pointers
 from plancanvas.itinerary.boards import is_solved
 from plancanvas.itinerary.proposing import solved
-from plancanvas.planner.guard.lawful import chain_of, ways_round
-from plancanvas.planner.rivals import interchangeable
+from plancanvas.planner.guard.policy import chain_of, ways_round
+from plancanvas.planner.like_tools import interchangeable
 from plancanvas.retrieval.index import Index
 
 REQUEST = "Adapt the plan"
 
-_ANYTHING = Limits(asked=lambda _: True)
+_ANYTHING = Leeway(asked=lambda _: True)
 _MOST_ROUNDS = 60
 _MOST_DAYS_TRIED = 6
 _MOST_TRIED = 40

@@ -3,17 +3,17 @@
 from collections import deque
 from collections.abc import Iterator
 
-from plancanvas.domain.board import Board
-from plancanvas.domain.brief import brief_of
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.plans.brief import brief_of
 from plancanvas.planner.guard.tracing import Source
-from plancanvas.planner.planner import Planner, Unusable
+from plancanvas.planner.planner import PlannerCore, Unusable
 from plancanvas.planner.reading import Reading
 from plancanvas.planner.staged.actions import read_actions
 from plancanvas.planner.trips.asking import is_about_a_trip, read_trip, restored
 from plancanvas.planner.whole.leading import lead
 
 
-def readings(planner: Planner, board: Board) -> Iterator[Reading]:
+def readings(planner: PlannerCore, board: Board) -> Iterator[Reading]:
     """Fuller and fuller, so that a map can show the first calls while the model reads on."""
     brief = brief_of(board.head)
     goal = Source((brief and brief.corrected) or board.goal)
@@ -32,5 +32,5 @@ def readings(planner: Planner, board: Board) -> Iterator[Reading]:
         yield Reading(notes=(str(error),))
 
 
-def read(planner: Planner, board: Board) -> Reading:
+def read(planner: PlannerCore, board: Board) -> Reading:
     return deque(readings(planner, board), maxlen=1)[0]

@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from plancanvas.domain import pointers
-from plancanvas.domain.board import Board, checked_text
-from plancanvas.domain.brief import Brief, Trip, brief_of
-from plancanvas.domain.changes import Proposal
-from plancanvas.domain.diff import Limits
-from plancanvas.domain.editing import with_arguments, without_steps
-from plancanvas.domain.plan import Step
-from plancanvas.domain.terms import Terms
+from plancanvas.domain.boards.board import Board, checked_text
+from plancanvas.domain.boards.changes import Proposal
+from plancanvas.domain.boards.diff import Leeway
+from plancanvas.domain.boards.editing import with_arguments, without_steps
+from plancanvas.domain.plans.brief import Brief, Trip, brief_of
+from plancanvas.domain.plans.plan import Step
+from plancanvas.domain.trips.terms import Terms
+from plancanvas.domain.values import pointers
 from plancanvas.errors import Refused
 from plancanvas.planner.brief import read
 from plancanvas.planner.draft import proposal_for
@@ -18,7 +18,7 @@ from plancanvas.planner.following import without_settled_guesses
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.merging import merged, renamed
 from plancanvas.planner.offers import planning
-from plancanvas.planner.planner import Planner, today_of
+from plancanvas.planner.planner import PlannerCore, today_of
 from plancanvas.planner.reading import Reading
 from plancanvas.planner.staged.actions import read_actions
 from plancanvas.planner.trips.asking import finished
@@ -41,7 +41,7 @@ class Correction:
     """Of a trip over offers."""
 
 
-def correct(planner: Planner, board: Board, correction: Correction) -> Proposal:
+def correct(planner: PlannerCore, board: Board, correction: Correction) -> Proposal:
     """The proposal carries the new brief, even where no step has to change."""
     if (brief := brief_of(board.head)) is None:
         raise Refused("The goal has not been read yet. Use “Suggest” or “Draft a plan” first.")
@@ -51,11 +51,13 @@ def correct(planner: Planner, board: Board, correction: Correction) -> Proposal:
         steps, new, notes = _trip(planner, board, brief, correction.trip, correction.more)
     else:
         steps, new, notes = _words(planner, board, brief, correction)
-    proposal = proposal_for(planner.index, board, steps, new, REQUEST, Limits(asked=lambda _: True), notes)
+    proposal = proposal_for(planner.index, board, steps, new, REQUEST, Leeway(asked=lambda _: True), notes)
     return proposal if proposal.changes else proposal.model_copy(update={"brief": new.to_json()})
 
 
-def _words(planner: Planner, board: Board, brief: Brief, correction: Correction) -> tuple[list[Step], Brief, list[str]]:
+def _words(
+    planner: PlannerCore, board: Board, brief: Brief, correction: Correction
+) -> tuple[list[Step], Brief, list[str]]:
     """Only the parts that have changed are read again. A step that keeps its tool keeps its links and other values."""
     steps, notes = list(board.steps), list[str]()
     if not steps:
@@ -97,7 +99,7 @@ def _words(planner: Planner, board: Board, brief: Brief, correction: Correction)
     )
 
 
-def _read_part(planner: Planner, board: Board, words: str, earlier: list[Step]) -> Reading:
+def _read_part(planner: PlannerCore, board: Board, words: str, earlier: list[Step]) -> Reading:
     goal = Source(checked_text(words, "correction"))
     if planner.model.profile.leads:
         return lead(planner, board, goal, within=board.goal)
@@ -116,7 +118,9 @@ def _inherited(board: Board, steps: list[Step], heirs: dict[str, str]) -> list[S
     return kept
 
 
-def _trip(planner: Planner, board: Board, brief: Brief, trip: Trip, more: str) -> tuple[list[Step], Brief, list[str]]:
+def _trip(
+    planner: PlannerCore, board: Board, brief: Brief, trip: Trip, more: str
+) -> tuple[list[Step], Brief, list[str]]:
     """What differs between the old trip's layout and the new one's is done to the plan, whose other values stand."""
     assert brief.trip is not None
     trip, notes = without_settled_guesses(brief.trip, trip), []

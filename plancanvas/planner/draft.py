@@ -3,21 +3,21 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from plancanvas.domain import wording
-from plancanvas.domain.board import Board
-from plancanvas.domain.brief import Brief
-from plancanvas.domain.changes import Proposal
-from plancanvas.domain.context import budget_in
-from plancanvas.domain.diff import Limits
-from plancanvas.domain.plan import Step
-from plancanvas.domain.terms import Style
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.boards.changes import Proposal
+from plancanvas.domain.boards.diff import Leeway
+from plancanvas.domain.plans.brief import Brief
+from plancanvas.domain.plans.context import budget_in
+from plancanvas.domain.plans.plan import Step
+from plancanvas.domain.trips.terms import Style
+from plancanvas.domain.values import wording
 from plancanvas.itinerary.proposing import solved
 from plancanvas.planner.brief import read
 from plancanvas.planner.following import briefed
-from plancanvas.planner.guard.lawful import lawful_proposal
+from plancanvas.planner.guard.policy import allowed_proposal
 from plancanvas.planner.merging import merged
 from plancanvas.planner.offers.planning import read_back, understood
-from plancanvas.planner.planner import Planner
+from plancanvas.planner.planner import PlannerCore
 from plancanvas.planner.reading import NO_TOOL, Reading
 from plancanvas.planner.whole.workflows import new_inputs
 from plancanvas.retrieval.index import Index
@@ -28,7 +28,7 @@ _FULL_THRIFT = 1.5
 _IMPLIED_WORTH = 0.35
 
 
-def draft(planner: Planner, board: Board, style: Style | None = None) -> Proposal:
+def draft(planner: PlannerCore, board: Board, style: Style | None = None) -> Proposal:
     """Adds to the board's plan, and changes none of its values. Over offers, the solver changes as little as it can."""
     if over_offers := understood(planner, board):
         brief = over_offers.brief
@@ -42,18 +42,18 @@ def draft(planner: Planner, board: Board, style: Style | None = None) -> Proposa
     dropped = ", ".join(step.label for step in reading.steps if step not in kept)
     notes = [*reading.notes, *([f"Left out as not worth their cost: {dropped}."] if dropped else [])]
     steps, brief = merged(board, board.steps, Reading(reading.brief, tuple(kept)))
-    proposal = proposal_for(planner.index, board, steps, brief, REQUEST, Limits(inputs=reading.inputs), notes)
+    proposal = proposal_for(planner.index, board, steps, brief, REQUEST, Leeway(inputs=reading.inputs), notes)
     if not proposal.changes and board.order and not proposal.notes:
         return Proposal(request=REQUEST, notes=("The plan covers the goal already.",))
     return proposal.model_copy(update={"budget": None if budget_in(board.head.context) else reading.budget})
 
 
 def proposal_for(
-    index: Index, board: Board, steps: Sequence[Step], brief: Brief, request: str, limits: Limits, notes: Sequence[str]
+    index: Index, board: Board, steps: Sequence[Step], brief: Brief, request: str, limits: Leeway, notes: Sequence[str]
 ) -> Proposal:
     """The allowed way to these steps, with the brief that they were made for."""
     limits = replace(limits, inputs=new_inputs(board, steps, None) | dict(limits.inputs))
-    proposal = lawful_proposal(index, board, steps, request, limits, notes)
+    proposal = allowed_proposal(index, board, steps, request, limits, notes)
     return briefed(board, proposal, brief)
 
 

@@ -1,13 +1,14 @@
 """Has the model estimate the prices that are unknown."""
 
 from plancanvas.checks.budget import bill
-from plancanvas.domain import context as contexts
-from plancanvas.domain import schedule, wording
-from plancanvas.domain.board import Board
-from plancanvas.domain.changes import Proposal
-from plancanvas.domain.diff import Limits, propose
-from plancanvas.domain.plan import Price
-from plancanvas.planner.planner import Planner, Unusable
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.boards.changes import Proposal
+from plancanvas.domain.boards.diff import Leeway, propose
+from plancanvas.domain.plans import context as contexts
+from plancanvas.domain.plans.plan import Price
+from plancanvas.domain.trips import schedule
+from plancanvas.domain.values import wording
+from plancanvas.planner.planner import PlannerCore, Unusable
 
 REQUEST = "Estimate the prices"
 
@@ -19,7 +20,7 @@ _SHAPE = {
 }
 
 
-def estimate(planner: Planner, board: Board) -> Proposal:
+def estimate(planner: PlannerCore, board: Board) -> Proposal:
     context = board.head.context
     items = {item.id: item for item in schedule.schedule(board.steps, board.catalog, context) if not item.way_back}
     currency = (contexts.budget_in(context) or (0, "EUR"))[1]
@@ -46,7 +47,7 @@ def estimate(planner: Planner, board: Board) -> Proposal:
         total = contexts.decimal(contexts.entry(reply.value, "total"))
         if total is not None and 0 <= total <= _DEAREST:
             steps[item.id] = line.step.changed(price=Price(amount=round(total), currency=currency, source="model"))
-    proposal = propose(board, list(steps.values()), REQUEST, Limits(), notes)
+    proposal = propose(board, list(steps.values()), REQUEST, Leeway(), notes)
     return (
         proposal if proposal.changes or proposal.notes else Proposal(request=REQUEST, notes=("No estimate was made.",))
     )

@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import Any
 
-from plancanvas.domain import pointers, wording
-from plancanvas.domain.board import Board
-from plancanvas.domain.brief import MOST_NIGHTS, MOST_PEOPLE, Brief, Need, Trip
-from plancanvas.domain.changes import Proposal
-from plancanvas.domain.commands import accepted
-from plancanvas.domain.plan import Step
-from plancanvas.domain.tool import Tool
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.boards.changes import Proposal
+from plancanvas.domain.boards.commands import accepted
+from plancanvas.domain.plans.brief import MOST_NIGHTS, MOST_PEOPLE, Brief, Need, Trip
+from plancanvas.domain.plans.plan import Step
+from plancanvas.domain.tools.tool import Tool
+from plancanvas.domain.values import pointers, wording
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.reading import need_for
 

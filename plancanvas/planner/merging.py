@@ -3,12 +3,12 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
-from plancanvas.domain import pointers
-from plancanvas.domain.board import Board, fresh_id
-from plancanvas.domain.brief import Brief, Need, brief_of
-from plancanvas.domain.changes import call_key, taken_out_key
-from plancanvas.domain.editing import with_arguments, without_steps
-from plancanvas.domain.plan import Step
+from plancanvas.domain.boards.board import Board, fresh_id
+from plancanvas.domain.boards.changes import call_key, taken_out_key
+from plancanvas.domain.boards.editing import with_arguments, without_steps
+from plancanvas.domain.plans.brief import Brief, Need, brief_of
+from plancanvas.domain.plans.plan import Step
+from plancanvas.domain.values import pointers
 from plancanvas.planner.reading import Reading
 
 

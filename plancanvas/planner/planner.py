@@ -10,9 +10,9 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
-from plancanvas.domain import wording
-from plancanvas.domain.board import Board
-from plancanvas.domain.context import today_in, zone_in
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.plans.context import today_in, zone_in
+from plancanvas.domain.values import wording
 from plancanvas.errors import ModelError
 from plancanvas.models.chat import ChatModel, Message, Request
 from plancanvas.models.conversation import has_shape, without_nulls
@@ -33,7 +33,7 @@ class Unusable(ModelError):
 
 
 @dataclass(frozen=True)
-class Planner:
+class PlannerCore:
     index: Index
     model: ChatModel
     cancel: threading.Event = field(default_factory=threading.Event)

@@ -4,10 +4,10 @@ from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from plancanvas.domain import pointers
-from plancanvas.domain.board import Node
-from plancanvas.domain.brief import Brief, Need
-from plancanvas.domain.plan import Step
+from plancanvas.domain.boards.board import Node
+from plancanvas.domain.plans.brief import Brief, Need
+from plancanvas.domain.plans.plan import Step
+from plancanvas.domain.values import pointers
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.retrieval.index import Index
 from plancanvas.secrecy import is_secret

@@ -3,28 +3,30 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from plancanvas.domain import pointers
-from plancanvas.domain.board import Board, checked_text
-from plancanvas.domain.brief import brief_of
-from plancanvas.domain.changes import Proposal, RemoveStep, SetValue, value_of
-from plancanvas.domain.commands import accepted
-from plancanvas.domain.diff import Limits
-from plancanvas.domain.editing import with_arguments
-from plancanvas.domain.plan import Step
+from plancanvas.domain.boards.board import Board, checked_text
+from plancanvas.domain.boards.changes import Proposal, RemoveStep, SetValue, value_of
+from plancanvas.domain.boards.commands import accepted
+from plancanvas.domain.boards.diff import Leeway
+from plancanvas.domain.boards.editing import with_arguments
+from plancanvas.domain.plans.brief import brief_of
+from plancanvas.domain.plans.plan import Step
+from plancanvas.domain.values import pointers
 from plancanvas.errors import Refused
 from plancanvas.itinerary.boards import is_solved
+from plancanvas.planner.consequences import with_consequences
 from plancanvas.planner.following import followed
-from plancanvas.planner.guard.lawful import lawful_proposal
+from plancanvas.planner.guard.policy import allowed_proposal
 from plancanvas.planner.offers import planning
-from plancanvas.planner.planner import Planner, Unusable
-from plancanvas.planner.ripples import rippled
+from plancanvas.planner.planner import PlannerCore, Unusable
 from plancanvas.planner.staged import instructions
 from plancanvas.planner.whole import leading
 
 EDITS_ALONE = "Follow up on my edits"
 
 
-def refine(planner: Planner, board: Board, instruction: str | None, scope: Collection[str] | None = None) -> Proposal:
+def refine(
+    planner: PlannerCore, board: Board, instruction: str | None, scope: Collection[str] | None = None
+) -> Proposal:
     """With no instruction, proposes what the user's edits call for. `scope` limits it to those steps."""
     text = "" if instruction is None else checked_text(instruction, "instruction")
     if not text and not board.edits:
@@ -43,10 +45,10 @@ def refine(planner: Planner, board: Board, instruction: str | None, scope: Colle
             raise
         return Proposal(request=text or EDITS_ALONE, notes=(str(error),))
     if not text:
-        steps = rippled(board.catalog, steps, board.edits)
+        steps = with_consequences(board.catalog, steps, board.edits)
     # An instruction may change anything that is not locked. Following up on an edit never undoes one.
-    limits = Limits(scope, lambda _: bool(text), inputs)
-    proposal = lawful_proposal(planner.index, board, steps, text or EDITS_ALONE, limits, notes)
+    limits = Leeway(scope, lambda _: bool(text), inputs)
+    proposal = allowed_proposal(planner.index, board, steps, text or EDITS_ALONE, limits, notes)
     return finished(board, proposal, board.steps if text else _before_edits(board))
 
 

@@ -5,21 +5,23 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from plancanvas.checks.boards import forbidden
-from plancanvas.domain import graph, pointers, schedule, wording
-from plancanvas.domain.board import Board
-from plancanvas.domain.changes import Proposal
-from plancanvas.domain.diff import Limits
-from plancanvas.domain.editing import with_arguments
-from plancanvas.domain.formats import as_meant
-from plancanvas.domain.inputs import defaults_of, used_by
-from plancanvas.domain.outputs import is_empty
-from plancanvas.domain.plan import FLOW, Step
-from plancanvas.domain.resolving import Scope
-from plancanvas.domain.runs import Result
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.boards.changes import Proposal
+from plancanvas.domain.boards.diff import Leeway
+from plancanvas.domain.boards.editing import with_arguments
+from plancanvas.domain.plans import graph
+from plancanvas.domain.plans.formats import as_meant
+from plancanvas.domain.plans.plan import FLOW, Step
+from plancanvas.domain.plans.runs import Result
+from plancanvas.domain.tools.outputs import is_empty
+from plancanvas.domain.trips import schedule
+from plancanvas.domain.values import pointers, wording
+from plancanvas.domain.workflows.inputs import defaults_of, used_by
+from plancanvas.domain.workflows.resolving import Scope
 from plancanvas.errors import Cancelled, PlancanvasError
-from plancanvas.planner.guard.lawful import lawful_proposal
-from plancanvas.planner.mending import NOTHING_FOUND, mended, stand_ins
-from plancanvas.planner.planner import Planner
+from plancanvas.planner.guard.policy import allowed_proposal
+from plancanvas.planner.planner import PlannerCore
+from plancanvas.planner.repair_options import NOTHING_FOUND, mended, stand_ins
 
 REQUEST = "Repair the plan"
 
@@ -41,7 +43,7 @@ class Attempt:
 
 @dataclass
 class Search:
-    planner: Planner
+    planner: PlannerCore
     board: Board
     call: Callable[[Step], Result]
     """Carries out a read-only step whose arguments are real."""
@@ -72,7 +74,7 @@ class Search:
                 step.changed(after=[renamed[name].id if name in renamed else name for name in step.after])
                 for step in steps
             ]
-        proposal = lawful_proposal(self.planner.index, self.board, steps, REQUEST, Limits(asked=lambda _: True), notes)
+        proposal = allowed_proposal(self.planner.index, self.board, steps, REQUEST, Leeway(asked=lambda _: True), notes)
         if proposal.changes or proposal.notes:
             return proposal
         return Proposal(

@@ -6,22 +6,22 @@ from dataclasses import dataclass
 from itertools import chain, islice
 
 from plancanvas.checks.boards import forbidden
-from plancanvas.domain import wording
-from plancanvas.domain.arguments import faults
-from plancanvas.domain.board import Board, Node
-from plancanvas.domain.brief import Brief, Need, Trip, Wish, brief_of
-from plancanvas.domain.changes import OFFER_KEY, call_key
-from plancanvas.domain.editing import carried_to, without_links
-from plancanvas.domain.plan import Step
-from plancanvas.domain.tool import Tool
+from plancanvas.domain.boards.board import Board, Node
+from plancanvas.domain.boards.changes import OFFER_KEY, call_key
+from plancanvas.domain.boards.editing import carried_to, without_links
+from plancanvas.domain.plans.brief import Brief, Need, Trip, Wish, brief_of
+from plancanvas.domain.plans.plan import Step
+from plancanvas.domain.tools.arguments import faults
+from plancanvas.domain.tools.tool import Tool
+from plancanvas.domain.values import wording
 from plancanvas.planner.brief import readings
 from plancanvas.planner.guard.admission import admit
-from plancanvas.planner.guard.lawful import alternative
+from plancanvas.planner.guard.policy import alternative
 from plancanvas.planner.guard.tracing import Source
+from plancanvas.planner.like_tools import tools_like
 from plancanvas.planner.offers import planning
-from plancanvas.planner.planner import Planner, Unusable, today_of
+from plancanvas.planner.planner import PlannerCore, Unusable, today_of
 from plancanvas.planner.reading import NO_TOOL, Reading
-from plancanvas.planner.rivals import rivals
 from plancanvas.planner.staged.filling import fill
 from plancanvas.planner.trips.layout import laid_out
 from plancanvas.planner.variations import variations
@@ -54,7 +54,7 @@ def likely_tools(index: Index, goal: str) -> list[str]:
 
 
 def suggest(
-    planner: Planner, board: Board, appetite: Appetite, understood: Callable[[Reading], None] = lambda _: None
+    planner: PlannerCore, board: Board, appetite: Appetite, understood: Callable[[Reading], None] = lambda _: None
 ) -> Iterator[Node]:
     """A call for each need of the goal, then their alternatives. `understood` is given the goal's reading."""
 
@@ -83,7 +83,7 @@ def suggest(
     return islice(_new(planner, board, nodes()), appetite.count)
 
 
-def explore(planner: Planner, board: Board, tools: Sequence[str], appetite: Appetite) -> Iterator[Node]:
+def explore(planner: PlannerCore, board: Board, tools: Sequence[str], appetite: Appetite) -> Iterator[Node]:
     """Candidates from these tools, which come nearest first: for this goal, and never many of one tool."""
     index, brief = planner.index, brief_of(board.head) or Brief()
     if board.catalog.inventory:
@@ -104,7 +104,7 @@ def explore(planner: Planner, board: Board, tools: Sequence[str], appetite: Appe
     return islice(_in_turn(map(of, near[: appetite.count])), appetite.count)
 
 
-def more_like(planner: Planner, board: Board, name: str, appetite: Appetite) -> Iterator[Node]:
+def more_like(planner: PlannerCore, board: Board, name: str, appetite: Appetite) -> Iterator[Node]:
     """Variations of a node, the same job done by other tools, and then variations of those."""
     node, brief = board.node(name), brief_of(board.head) or Brief()
     if offer := node.step.offered:
@@ -156,13 +156,13 @@ def _alternatives(index: Index, board: Board, step: Step, need: Need, bold: bool
     tool = board.tool(step.tool)
     if tool.follows:
         return iter(())
-    others = (carried_to(step, rival, rival.name) for rival in rivals(index, tool))
+    others = (carried_to(step, rival, rival.name) for rival in tools_like(index, tool))
     fitting = (own for own in others if len(list(own.questions())) <= len(list(_alone(board, step).questions())))
     streams = fitting, variations(tool, step, bold=bold)
     return _in_turn((Node(step=own, origin="varied", need=need.text) for own in stream) for stream in streams)
 
 
-def _neighbours(planner: Planner, board: Board, reading: Reading) -> Iterator[Node]:
+def _neighbours(planner: PlannerCore, board: Board, reading: Reading) -> Iterator[Node]:
     """Calls of the harmless tools that are close to the steps'."""
     used = {step.tool for step in reading.steps}
     near = [pair for name in used for pair in planner.index.neighbours(name, 6)]
@@ -180,7 +180,7 @@ def _neighbours(planner: Planner, board: Board, reading: Reading) -> Iterator[No
             yield Node(step=step)
 
 
-def _call_of(planner: Planner, board: Board, brief: Brief, tool: Tool, why: str) -> Step | None:
+def _call_of(planner: PlannerCore, board: Board, brief: Brief, tool: Tool, why: str) -> Step | None:
     """For this goal. In a trip, code gives it the place, the day and the party."""
     if step := _in_the_trip(planner.index, board, brief.trip, tool):
         return step.changed(why=why)
@@ -204,7 +204,7 @@ def _in_the_trip(index: Index, board: Board, trip: Trip | None, tool: Tool) -> S
     return next((_alone(board, step) for step in steps if step.tool == tool.name), None)
 
 
-def _new(planner: Planner, board: Board, nodes: Iterable[Node]) -> Iterator[Node]:
+def _new(planner: PlannerCore, board: Board, nodes: Iterable[Node]) -> Iterator[Node]:
     """Without repeats. A call that the policy forbids is shown, and followed by an allowed alternative."""
     seen = board.known_calls()
     for node in nodes:

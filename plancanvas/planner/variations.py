@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import Any
 
-from plancanvas.domain import pointers, wording
-from plancanvas.domain.arguments import faults
-from plancanvas.domain.editing import without_links
-from plancanvas.domain.plan import Step
-from plancanvas.domain.tool import Tool
+from plancanvas.domain.boards.editing import without_links
+from plancanvas.domain.plans.plan import Step
+from plancanvas.domain.tools.arguments import faults
+from plancanvas.domain.tools.tool import Tool
+from plancanvas.domain.values import pointers, wording
 from plancanvas.planner.guard.admission import candidate
 
 _MOST_CHOICES = 12

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from plancanvas.domain import formats, graph
-from plancanvas.domain.board import Board
-from plancanvas.domain.changes import Proposal, SetDetails
-from plancanvas.domain.commands import accepted
-from plancanvas.domain.diff import Limits
-from plancanvas.domain.differences import differences
-from plancanvas.domain.plan import DETAILS, FLOW, WORKFLOW, Plan, Step
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.boards.changes import Proposal, SetDetails
+from plancanvas.domain.boards.commands import accepted
+from plancanvas.domain.boards.diff import Leeway
+from plancanvas.domain.plans import formats, graph
+from plancanvas.domain.plans.differences import differences
+from plancanvas.domain.plans.plan import DETAILS, FLOW, WORKFLOW, Plan, Step
 from plancanvas.errors import Refused
-from plancanvas.planner.guard.lawful import lawful_proposal
+from plancanvas.planner.guard.policy import allowed_proposal
 from plancanvas.planner.merging import renamed, unused_ids
 from plancanvas.planner.refine import finished
 from plancanvas.planner.whole.workflows import new_inputs
@@ -25,8 +25,8 @@ def towards(index: Index, board: Board, plan: Plan, request: str) -> Proposal:
     others = [step for step in plan.steps if step.id in board.nodes and board.nodes[step.id].step.tool != step.tool]
     names = unused_ids(board, others, {step.id for step in plan.steps})
     steps = [renamed(step, names) for step in formats.as_meant(plan).steps]
-    limits = Limits(asked=lambda _: True, inputs=new_inputs(board, steps, plan.inputs))
-    proposal = lawful_proposal(index, board, steps, request, limits)
+    limits = Leeway(asked=lambda _: True, inputs=new_inputs(board, steps, plan.inputs))
+    proposal = allowed_proposal(index, board, steps, request, limits)
     then = accepted(board, proposal)
     notes = [f"The id {old} belongs to a call of another tool, so the new step is {new}." for old, new in names.items()]
     notes += [f"Left out, as a proposal cannot carry it: {words}." for words in _beyond(then, plan, steps)]

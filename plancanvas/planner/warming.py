@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable
 
 from plancanvas.models.chat import Request
-from plancanvas.planner.planner import Planner, messages_of
+from plancanvas.planner.planner import PlannerCore, messages_of
 from plancanvas.planner.staged.instructions import prompt_for
 from plancanvas.planner.trips.labels import labels_in, menu_of
 from plancanvas.planner.trips.layout import ways_in
@@ -25,7 +25,7 @@ _FOR_CHANGES = ("fill_change", "tailor", "follows", "pick_app")
 _FOR_OFFERS = ("read_terms", "is_meant", "read_edit")
 
 
-def warm_up(planner: Planner, give_way: Callable[[], None] = lambda: None) -> None:
+def warm_up(planner: PlannerCore, give_way: Callable[[], None] = lambda: None) -> None:
     profile, catalog = planner.model.profile, planner.index.catalog
     if profile.leads or profile.dialect != "grammar":
         return

@@ -8,14 +8,14 @@ from functools import cached_property
 
 import numpy as np
 
-from plancanvas.domain import wording
-from plancanvas.domain.changes import OFFER_KEY
-from plancanvas.domain.offers import HEADINGS, KINDS
-from plancanvas.domain.tool import Catalog, Tool, Use
+from plancanvas.domain.boards.changes import OFFER_KEY
+from plancanvas.domain.tools.tool import Catalog, Tool, Use
+from plancanvas.domain.trips.offers import HEADINGS, KINDS
+from plancanvas.domain.values import wording
 from plancanvas.models.embeddings import Vectors
 from plancanvas.models.hub import Progress
 from plancanvas.retrieval.keywords import Keywords, best_rows
-from plancanvas.retrieval.refiner import Reading, Refiner, fitted_weights, refined
+from plancanvas.retrieval.refiner import QueryScores, Refiner, fitted_weights, refined
 from plancanvas.retrieval.text import clauses, sentences, terms
 from plancanvas.retrieval.tool_tokens import ToolTokens
 from plancanvas.retrieval.trained import Card
@@ -150,7 +150,7 @@ class Index:
         """How near the text is to a situation that implies each tool."""
         return self._nearest_phrase(self._situations, self.embedder.embed([text])[0])
 
-    def read(self, text: str, stages: Stages = DEFAULT) -> Reading:
+    def read(self, text: str, stages: Stages = DEFAULT) -> QueryScores:
         whole = text.strip()
         cuts = [
             parts[:_MOST_PARTS] if stages.clauses and len(parts := cut(whole)) > 1 else [whole]
@@ -159,7 +159,7 @@ class Index:
         texts = list(dict.fromkeys([whole, *cuts[0], *cuts[1]]))
         vectors = self.embedder.embed(texts)
         places = [[texts.index(part) for part in parts] for parts in cuts]
-        return Reading(frozenset(terms(whole)), vectors, *self._first_stage(texts, vectors, stages), *places)
+        return QueryScores(frozenset(terms(whole)), vectors, *self._first_stage(texts, vectors, stages), *places)
 
     def rank(self, text: str, stages: Stages = DEFAULT) -> Vectors:
         """Every stage's joint score for each tool. It orders tools; unlike `scores`, it has no fixed scale."""

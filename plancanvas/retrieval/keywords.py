@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import bm25s
 import numpy as np
 
-from plancanvas.domain.tool import Catalog, Tool
+from plancanvas.domain.tools.tool import Catalog, Tool
 from plancanvas.models.embeddings import Vectors
 from plancanvas.retrieval.text import terms
 

@@ -1,6 +1,6 @@
 """Finds the nodes of a board that mean what a search asks for, in whatever words."""
 
-from plancanvas.domain.board import Board
+from plancanvas.domain.boards.board import Board
 from plancanvas.retrieval.index import Index
 
 _RELATED = 0.3

@@ -20,7 +20,7 @@ _FROM_EACH_PART = 3
 
 
 @dataclass(frozen=True)
-class Reading:
+class QueryScores:
     """The first stage's view of a request. Each matrix has a row for the whole text, and one for each of its parts."""
 
     terms: frozenset[str]
@@ -58,7 +58,7 @@ class Refiner:
             "category": Domains([tool.category for tool in tools], vectors),
         }
 
-    def evidence(self, reading: Reading, rows: list[int], *, domains: bool) -> dict[str, Vectors]:
+    def evidence(self, reading: QueryScores, rows: list[int], *, domains: bool) -> dict[str, Vectors]:
         """Each kind of evidence for each of the tools, as its distance from their mean."""
         hybrid, combined = reading.hybrid[:, rows], reading.combined[rows]
         top = hybrid.max(axis=1, keepdims=True)

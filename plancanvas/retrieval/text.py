@@ -5,7 +5,7 @@ import threading
 
 import Stemmer
 
-from plancanvas.domain.wording import fold, spaced
+from plancanvas.domain.values.wording import fold, spaced
 
 BREAK = re.compile(
     r"(?<=[.!?])\s+(?=\D)|[;\n]|[,:](?!\s?\d)|\s[-–—]\s"

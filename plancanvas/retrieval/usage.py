@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from plancanvas.domain.tool import Use
+from plancanvas.domain.tools.tool import Use
 from plancanvas.models.embeddings import Vectors, unit
 from plancanvas.models.hub import Progress
 from plancanvas.retrieval.classifier import Classifier

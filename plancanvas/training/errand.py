@@ -10,7 +10,7 @@ import psutil
 from pydantic import BaseModel
 
 from plancanvas.children import end_with
-from plancanvas.domain.tool import Catalog, Use
+from plancanvas.domain.tools.tool import Catalog, Use
 from plancanvas.errors import PlancanvasError
 from plancanvas.settings import Settings
 from plancanvas.training.finders import train_finder

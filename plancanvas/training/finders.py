@@ -4,7 +4,7 @@ import threading
 from collections.abc import Sequence
 from typing import Literal
 
-from plancanvas.domain.tool import Catalog, Use
+from plancanvas.domain.tools.tool import Catalog, Use
 from plancanvas.engine import Engine
 from plancanvas.errors import PlancanvasError
 from plancanvas.evaluation.audit import cut_for

@@ -8,14 +8,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from plancanvas.domain import pointers, wording
-from plancanvas.domain.board import Board
-from plancanvas.domain.tool import Tool
-from plancanvas.evaluation.answers import LINK, Call
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.tools.tool import Tool
+from plancanvas.domain.values import pointers, wording
+from plancanvas.evaluation.answers import LINK, SolutionCall
 from plancanvas.models.chat import ChatModel, Message, Request
 from plancanvas.models.replies import Reply
 from plancanvas.planner.guard.tracing import Source
-from plancanvas.planner.planner import Planner, messages_of
+from plancanvas.planner.planner import PlannerCore, messages_of
 from plancanvas.planner.staged.actions import read_actions
 from plancanvas.planner.staged.fields import fields_in
 from plancanvas.planner.staged.lookups import declares_effects, is_key
@@ -46,7 +46,7 @@ def lesson(messages: Sequence[Message], reply: Any) -> Lesson:
     )
 
 
-def lessons_from(planner: Planner, whole: Index, goal: str, calls: Sequence[Call]) -> list[Lesson]:
+def lessons_from(planner: PlannerCore, whole: Index, goal: str, calls: Sequence[SolutionCall]) -> list[Lesson]:
     """The planner reads the goal as ever, but the calls answer it. `whole` has the tools that were not offered too."""
     teacher = _Teacher(planner.index, planner.model, goal=Source(goal), calls=calls, whole=whole)
     deque(read_actions(teacher, Board.new(goal, planner.index.catalog), teacher.goal), maxlen=0)
@@ -54,14 +54,14 @@ def lessons_from(planner: Planner, whole: Index, goal: str, calls: Sequence[Call
 
 
 @dataclass(frozen=True, kw_only=True)
-class _Teacher(Planner):
+class _Teacher(PlannerCore):
     """Where the calls do not settle a reply, it gives one that lets the planner go on, and makes no lesson of it."""
 
     goal: Source
-    calls: Sequence[Call]
+    calls: Sequence[SolutionCall]
     whole: Index
     lessons: list[Lesson] = field(default_factory=list)
-    meant: dict[str, Call] = field(default_factory=dict)
+    meant: dict[str, SolutionCall] = field(default_factory=dict)
     """By the words of its action."""
 
     def ask(self, prompt: str, schema: dict[str, Any] | None, *_: Any, **values: Any) -> Reply:
@@ -95,7 +95,7 @@ class _Teacher(Planner):
         most = fields["actions"]["maxItems"]
         return {"actions": list(written)[:most]}, 0 < len(written) == len(self.calls) - len(looked_up) <= most
 
-    def _action(self, call: Call) -> str:
+    def _action(self, call: SolutionCall) -> str:
         """In the goal's own words, as the model has seen no tool yet."""
         tool = self.index.catalog[call.tool]
         feeders = [self.calls[at] for name, at, _ in _links(call) if is_key(name) and at < len(self.calls)]
@@ -142,7 +142,7 @@ class _Teacher(Planner):
         derived = derived or any(is_key(name) for name, _, _ in _links(call))
         return {name: given.get(name) for name in fields}, not derived
 
-    def _given(self, call: Call) -> dict[str, Any]:
+    def _given(self, call: SolutionCall) -> dict[str, Any]:
         """Without what a person added later, which would teach the model to make values up."""
         tool = self.index.catalog[call.tool]
         closed = {one.name for one in fields_in(tool) if one.is_closed}
@@ -168,7 +168,7 @@ class _Teacher(Planner):
         return {"result": None, "argument": None}, call is not None and not _links(call)
 
 
-def _links(call: Call) -> list[tuple[str, int, str]]:
+def _links(call: SolutionCall) -> list[tuple[str, int, str]]:
     """For each argument that takes an output: its name, the place of the call that gives it, and the output."""
     leaves = ((name, leaf) for name, value in call.arguments.items() for _, leaf in pointers.leaves([value]))
     found = ((name, LINK.fullmatch(leaf)) for name, leaf in leaves if isinstance(leaf, str))

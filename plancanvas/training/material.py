@@ -10,18 +10,18 @@ from pydantic import ValidationError
 
 from plancanvas.catalog.loading import catalog_for
 from plancanvas.checks.validate import is_approved
-from plancanvas.domain import pointers
-from plancanvas.domain.plan import Plan
-from plancanvas.domain.plan_file import plan_from
-from plancanvas.domain.runs import Result, Run
-from plancanvas.domain.tool import Catalog
+from plancanvas.domain.plans.plan import Plan
+from plancanvas.domain.plans.plan_file import plan_from
+from plancanvas.domain.plans.runs import Result, Run
+from plancanvas.domain.tools.tool import Catalog
+from plancanvas.domain.values import pointers
 from plancanvas.errors import PlancanvasError
 from plancanvas.evaluation.answers import case_of
 from plancanvas.evaluation.cases import Case, Warn, read_cases
 from plancanvas.files import parse_document, read_bytes
 from plancanvas.planner.guard.tracing import Source
-from plancanvas.planner.mending import blamed_for, mending_prompt
 from plancanvas.planner.planner import messages_of
+from plancanvas.planner.repair_options import blamed_for, mending_prompt
 from plancanvas.training.lessons import Lesson, lesson
 
 

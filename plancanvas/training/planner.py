@@ -5,11 +5,11 @@ import threading
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from plancanvas.domain.board import Board
-from plancanvas.domain.commands import accepted
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.boards.commands import accepted
 from plancanvas.engine import Engine
 from plancanvas.errors import ModelError, PlancanvasError
-from plancanvas.evaluation.answers import Answer, answer_of, context_of, expected_of
+from plancanvas.evaluation.answers import Solution, answer_of, context_of, expected_of
 from plancanvas.evaluation.cases import Case, Warn, catalog_names
 from plancanvas.evaluation.planning import offered, passed
 from plancanvas.evaluation.scoring import score
@@ -17,7 +17,7 @@ from plancanvas.models.conversation import Account, Conversation
 from plancanvas.models.embedded import convert
 from plancanvas.models.provider import Provider
 from plancanvas.planner.draft import draft
-from plancanvas.planner.planner import Planner, Unusable
+from plancanvas.planner.planner import PlannerCore, Unusable
 from plancanvas.planner.trips.asking import is_about_a_trip
 from plancanvas.retrieval.index import Index
 from plancanvas.settings import Endpoint, Settings
@@ -34,7 +34,7 @@ FEWEST_CASES = 20
 _MOST_HELD = 80
 _WHAT = "approved plans or cases with different goals"
 
-_Solved = tuple[Case, Answer]
+_Solved = tuple[Case, Solution]
 
 
 def train_planner(order: Order, material: Material, *, compare: bool = False) -> trial.Report:
@@ -93,7 +93,7 @@ def _solved(material: Material, index: Index, warn: Warn) -> Iterator[_Solved]:
         try:
             tools = offered(index, case).catalog
             Board.new(case.goal, tools, context_of(case))
-            answer = expected_of(case, named) or Answer()
+            answer = expected_of(case, named) or Solution()
             if unknown := set(answer.called) - tools.keys():
                 raise PlancanvasError(f"It calls {min(unknown)}, which is not on offer.")
             yield case, answer
@@ -102,16 +102,16 @@ def _solved(material: Material, index: Index, warn: Warn) -> Iterator[_Solved]:
 
 
 @contextlib.contextmanager
-def _planner(index: Index, endpoint: Endpoint, settings: Settings) -> Iterator[Planner]:
+def _planner(index: Index, endpoint: Endpoint, settings: Settings) -> Iterator[PlannerCore]:
     """Its model starts when it is first asked."""
     provider = Provider(endpoint, settings)
     try:
-        yield Planner(index, Conversation(provider, Account(cap=settings.token_cap)), threading.Event())
+        yield PlannerCore(index, Conversation(provider, Account(cap=settings.token_cap)), threading.Event())
     finally:
         provider.stop()
 
 
-def _is_right(planner: Planner, case: Case, answer: Answer) -> bool:
+def _is_right(planner: PlannerCore, case: Case, answer: Solution) -> bool:
     planner = replace(planner, index=offered(planner.index, case))
     board = Board.new(case.goal, planner.index.catalog, context_of(case))
     try:
@@ -121,11 +121,11 @@ def _is_right(planner: Planner, case: Case, answer: Answer) -> bool:
     return bool(passed({"scores": score(answer_of(steps), answer, planner.index.catalog)}))
 
 
-def _marks(planner: Planner, held: Sequence[_Solved], activity: str, shop: Workshop) -> list[float]:
+def _marks(planner: PlannerCore, held: Sequence[_Solved], activity: str, shop: Workshop) -> list[float]:
     return shop.each(activity, held, lambda pair: float(_is_right(planner, *pair)))
 
 
-def _lessons(planner: Planner, taught: Sequence[_Solved], order: Order, shop: Workshop) -> list[Lesson]:
+def _lessons(planner: PlannerCore, taught: Sequence[_Solved], order: Order, shop: Workshop) -> list[Lesson]:
     def settled(pair: _Solved) -> list[Lesson]:
         own = replace(planner, index=offered(planner.index, pair[0]))
         return lessons_from(own, planner.index, pair[0].goal, pair[1].calls or ())

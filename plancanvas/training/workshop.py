@@ -13,8 +13,8 @@ from typing import Any, TypeVar
 
 from filelock import FileLock, Timeout
 
-from plancanvas.domain import wording
-from plancanvas.domain.runs import short_hash
+from plancanvas.domain.plans.runs import short_hash
+from plancanvas.domain.values import wording
 from plancanvas.errors import PlancanvasError
 from plancanvas.models.hub import Progress
 

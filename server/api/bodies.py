@@ -5,9 +5,9 @@ from typing import Annotated, Any, Literal, Self
 from fastapi import Path
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
-from plancanvas.domain.board import LONGEST_GOAL
-from plancanvas.domain.plan import Plan
-from plancanvas.domain.plan_file import plan_from
+from plancanvas.domain.boards.board import LONGEST_GOAL
+from plancanvas.domain.plans.plan import Plan
+from plancanvas.domain.plans.plan_file import plan_from
 from plancanvas.errors import PlancanvasError
 from store.sharing import LONGEST_COMMENT
 

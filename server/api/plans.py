@@ -7,8 +7,8 @@ from fastapi import Query, Response
 
 from application.programs import Program
 from application.versions import approved_text, present_text
-from plancanvas.domain.plan import Plan
-from plancanvas.domain.plan_file import plan_text
+from plancanvas.domain.plans.plan import Plan
+from plancanvas.domain.plans.plan_file import plan_text
 from plancanvas.exports.formats import FILES
 from server.api.bodies import BoardId, Format, NewApproval
 from server.api.gate import Space, routes_for

@@ -16,7 +16,7 @@ from application.rates import TooOften
 from application.versions import NeverApproved
 from plancanvas.checks.approval import InvalidPlan
 from plancanvas.checks.validate import Finding
-from plancanvas.domain.plan_file import first_problem
+from plancanvas.domain.plans.plan_file import first_problem
 from plancanvas.errors import PlancanvasError
 from store.access import Forbidden, NoBoard
 from store.conflicts import Busy, Stale

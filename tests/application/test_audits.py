@@ -5,7 +5,7 @@ from application.service import Service
 from application.workspace import Workspace
 from plancanvas.catalog.importing import Imported
 from plancanvas.catalog.report import Report
-from plancanvas.domain.tool import Use
+from plancanvas.domain.tools.tool import Use
 from store.database import User
 from tests.specs import OFFICE
 

@@ -1,6 +1,6 @@
 import json
 
-from plancanvas.domain.runs import short_hash
+from plancanvas.domain.plans.runs import short_hash
 from plancanvas.training import trial
 from store.database import LOCAL_USER
 from tests.browser.test_safety import MARKUP

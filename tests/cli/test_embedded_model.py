@@ -9,7 +9,7 @@ import threading
 import psutil
 
 import plancanvas
-from plancanvas.domain.arguments import faults
+from plancanvas.domain.tools.arguments import faults
 from plancanvas.models.chat import Request
 from plancanvas.models.conversation import Account, Conversation, has_shape
 from plancanvas.models.provider import Provider

@@ -16,9 +16,9 @@ from plancanvas.catalog.importing import import_files
 from plancanvas.catalog.loading import travel_catalog
 from plancanvas.checks.policy.judging import verdicts
 from plancanvas.checks.policy.language import parse_policy
-from plancanvas.domain import pointers
-from plancanvas.domain.board import Board
-from plancanvas.domain.plan_file import plan_from
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.plans.plan_file import plan_from
+from plancanvas.domain.values import pointers
 from plancanvas.errors import PlancanvasError
 from plancanvas.files import parse_document
 from tests.shop import spec

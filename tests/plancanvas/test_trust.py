@@ -6,7 +6,7 @@ import pytest
 
 import plancanvas
 from plancanvas.checks.policy.language import parse_policy
-from plancanvas.domain.plan import Plan
+from plancanvas.domain.plans.plan import Plan
 from tests.trips import ROOT
 
 BOOKING = {"id": "b", "tool": "book_stay", "arguments": {"stay_id": "S", "traveller_name": "Kid"}}

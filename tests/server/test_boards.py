@@ -8,8 +8,8 @@ import plancanvas
 from application.actions import Actions
 from application.tab import Tab
 from application.views.history import history
-from plancanvas.domain.commands import Edit
-from plancanvas.domain.plan_file import plan_from
+from plancanvas.domain.boards.commands import Edit
+from plancanvas.domain.plans.plan_file import plan_from
 from store import errands
 from store.activity import Activity
 from store.conflicts import Author

@@ -11,7 +11,7 @@ from mcp import Client, StdioServerParameters
 from application.address import note_address
 from application.workspace import workspace_of
 from plancanvas.checks.approval import Approve
-from plancanvas.domain.commands import Accept, Edit
+from plancanvas.domain.boards.commands import Accept, Edit
 from store.conflicts import Author
 from store.database import User
 from tests.specs import imported

@@ -6,7 +6,7 @@ import random
 
 from application.commands import schemas
 from application.rates import Rate
-from plancanvas.domain import pointers
+from plancanvas.domain.values import pointers
 from tests.trips import BOOK, FLIGHT, HOTEL, ROOT, trip
 
 ROUNDS = int(os.environ.get("EXAMPLES", "25"))

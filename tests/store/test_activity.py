@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from sqlmodel import delete, update
 
-from plancanvas.domain.runs import Result
+from plancanvas.domain.plans.runs import Result
 from plancanvas.errors import PlancanvasError
 from plancanvas.settings import Settings
 from store.activity import Activity, note_call

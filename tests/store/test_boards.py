@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from plancanvas.checks.approval import Approve
-from plancanvas.domain.commands import AddCandidates, Edit
+from plancanvas.domain.boards.commands import AddCandidates, Edit
 from plancanvas.errors import PlancanvasError, Refused
 from plancanvas.models.chat import Exchange
 from plancanvas.settings import Settings

@@ -12,8 +12,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sqlalchemy import event
 
-from plancanvas.domain.board import Node
-from plancanvas.domain.commands import AddToPlan, Edit, Reject
+from plancanvas.domain.boards.board import Node
+from plancanvas.domain.boards.commands import AddToPlan, Edit, Reject
 from plancanvas.errors import PlancanvasError
 from plancanvas.settings import Settings
 from store import splices

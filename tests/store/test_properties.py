@@ -9,12 +9,13 @@ from hypothesis import strategies as st
 
 from plancanvas.checks.approval import Approve
 from plancanvas.checks.validate import validate
-from plancanvas.domain import commands, pointers
-from plancanvas.domain.graph import Link
+from plancanvas.domain.boards import commands
+from plancanvas.domain.plans.graph import Link
+from plancanvas.domain.values import pointers
 from plancanvas.errors import ModelError, Refused
 from plancanvas.models.profiles import Profile
 from plancanvas.models.replies import read_reply
-from plancanvas.planner.planner import Planner
+from plancanvas.planner.planner import PlannerCore
 from plancanvas.planner.refine import refine
 from store.conflicts import Author
 from tests.trips import trip
@@ -63,7 +64,7 @@ by_model = st.tuples(revisions, st.none() | some, st.sampled_from(["Remove it", 
 
 def answering(index, written):
     reply = read_reply({"choices": [{"message": {"content": json.dumps(written)}}]})
-    return Planner(index, SimpleNamespace(profile=Profile(), delegates=False, ask=lambda *_: reply))
+    return PlannerCore(index, SimpleNamespace(profile=Profile(), delegates=False, ask=lambda *_: reply))
 
 
 def test_locks_order_and_undo_hold_whatever_happens(reopen, index, backend):

@@ -6,9 +6,9 @@ from plancanvas.catalog.importing import Imported
 from plancanvas.catalog.report import Report
 from plancanvas.checks.approval import Approve
 from plancanvas.checks.validate import validate
-from plancanvas.domain.board import Board
-from plancanvas.domain.commands import AcceptDrift, AddTool, AddToPlan, Edit, Retool
-from plancanvas.domain.tool import Catalog, Use
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.boards.commands import AcceptDrift, AddTool, AddToPlan, Edit, Retool
+from plancanvas.domain.tools.tool import Catalog, Use
 from plancanvas.settings import Settings
 from store.conflicts import Author
 from store.database import User

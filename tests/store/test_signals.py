@@ -1,6 +1,6 @@
 import threading
 
-from plancanvas.domain.commands import Edit
+from plancanvas.domain.boards.commands import Edit
 from plancanvas.settings import Settings
 from store.atlas import Atlas
 from store.boards import Boards

@@ -4,8 +4,8 @@ from plancanvas.catalog.importing import Imported
 from plancanvas.catalog.report import Report
 from plancanvas.checks.approval import Approve
 from plancanvas.checks.boards import SetPolicy
-from plancanvas.domain.commands import AddTool, Edit, TakeOut
-from plancanvas.domain.itinerary import SetContext, SetFact, SetOptions
+from plancanvas.domain.boards.commands import AddTool, Edit, TakeOut
+from plancanvas.domain.boards.trip_commands import SetContext, SetFact, SetOptions
 from plancanvas.errors import PlancanvasError, Refused
 from plancanvas.models.chat import Exchange
 from store.access import NoBoard

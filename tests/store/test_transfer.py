@@ -7,7 +7,7 @@ from sqlalchemy import select
 from sqlmodel import SQLModel
 
 import plancanvas
-from plancanvas.domain.commands import Edit
+from plancanvas.domain.boards.commands import Edit
 from plancanvas.errors import PlancanvasError
 from plancanvas.settings import Settings
 from store.activity import note_approval

@@ -8,12 +8,13 @@ from datetime import date
 from decimal import Decimal
 from typing import Any
 
-from plancanvas.checks.policy.language import ACTIONS, Action, Joined, Path, Policy, Rule, Test
-from plancanvas.domain import context as contexts
-from plancanvas.domain import pointers, schedule, wording
-from plancanvas.domain.context import Context
-from plancanvas.domain.plan import Step
-from plancanvas.domain.tool import Tool
+from plancanvas.checks.policy.language import ACTIONS, Action, Joined, Path, Policy, Rule, RuleTest
+from plancanvas.domain.plans import context as contexts
+from plancanvas.domain.plans.context import Context
+from plancanvas.domain.plans.plan import Step
+from plancanvas.domain.tools.tool import Tool
+from plancanvas.domain.trips import schedule
+from plancanvas.domain.values import pointers, wording
 from plancanvas.recent import Memo
 
 Truth = bool | None
@@ -99,8 +100,8 @@ def _not(truth: Truth) -> Truth:
     return None if truth is None else not truth
 
 
-def _holds(condition: Joined | Test, world: Mapping[str, Any]) -> Truth:
-    if isinstance(condition, Test):
+def _holds(condition: Joined | RuleTest, world: Mapping[str, Any]) -> Truth:
+    if isinstance(condition, RuleTest):
         return _test(condition, world)
     truths = (_holds(part, world) for part in condition.parts)
     if condition.word == "and":
@@ -120,7 +121,7 @@ def _value(path: Path, world: Mapping[str, Any]) -> Any:
     return value
 
 
-def _test(test: Test, world: Mapping[str, Any]) -> Truth:
+def _test(test: RuleTest, world: Mapping[str, Any]) -> Truth:
     value = _value(test.subject, world)
     wanted = _value(test.value, world) if isinstance(test.value, Path) else test.value
     if isinstance(wanted, tuple):

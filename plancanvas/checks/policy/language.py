@@ -11,8 +11,8 @@ import re2
 from lark import Lark, Token, Transformer, UnexpectedInput, v_args
 from lark.exceptions import VisitError
 
-from plancanvas.domain import wording
-from plancanvas.domain.context import decimal
+from plancanvas.domain.plans.context import decimal
+from plancanvas.domain.values import wording
 from plancanvas.errors import PlancanvasError
 
 Action = Literal["allow", "ask", "reject", "abort"]
@@ -60,7 +60,7 @@ class Path:
 
 
 @dataclass(frozen=True)
-class Test:
+class RuleTest:
     subject: Path
     sign: str
     value: Any
@@ -71,21 +71,21 @@ class Test:
 @dataclass(frozen=True)
 class Joined:
     word: Literal["and", "or", "not"]
-    parts: tuple["Joined | Test", ...]
+    parts: tuple["Joined | RuleTest", ...]
 
 
 @dataclass(frozen=True)
 class Rule:
     line: int
     text: str
-    condition: Joined | Test
+    condition: Joined | RuleTest
     action: Action
     reason: str
 
-    def tests(self) -> Iterator[Test]:
+    def tests(self) -> Iterator[RuleTest]:
         waiting = [self.condition]
         while waiting:
-            if isinstance(part := waiting.pop(), Test):
+            if isinstance(part := waiting.pop(), RuleTest):
                 yield part
             else:
                 waiting += part.parts
@@ -126,22 +126,22 @@ def _pattern(text: Any) -> Any:
 
 
 @v_args(inline=True)
-class _Builder(Transformer[Token, Any]):
-    def rule(self, condition: Joined | Test, action: Token, reason: Token | None) -> tuple[Any, str, str]:
+class _RuleBuilder(Transformer[Token, Any]):
+    def rule(self, condition: Joined | RuleTest, action: Token, reason: Token | None) -> tuple[Any, str, str]:
         if action.lower() not in ACTIONS:
             raise PlancanvasError(f'"{wording.clip(action, 40)}" is no action. Use allow, ask, reject or abort.')
         return condition, action.lower(), self.text(reason) if reason else ""
 
-    def any(self, *parts: Joined | Test) -> Joined:
+    def any(self, *parts: Joined | RuleTest) -> Joined:
         return Joined("or", parts)
 
-    def all(self, *parts: Joined | Test) -> Joined:
+    def all(self, *parts: Joined | RuleTest) -> Joined:
         return Joined("and", parts)
 
-    def negation(self, part: Joined | Test) -> Joined:
+    def negation(self, part: Joined | RuleTest) -> Joined:
         return Joined("not", (part,))
 
-    def test(self, word: Token, written: Token, value: Any, of_length: bool = False) -> Test:
+    def test(self, word: Token, written: Token, value: Any, of_length: bool = False) -> RuleTest:
         subject, sign = _path(word), "=" if written == "==" else written.lower()
         if subject is None:
             raise PlancanvasError(
@@ -156,9 +156,9 @@ class _Builder(Transformer[Token, Any]):
             raise PlancanvasError(f'"{wording.clip(value, 40)}" is not a number. Leave out units and separators.')
         if of_length and not isinstance(value, Path) and decimal(str(value)) is None:
             raise PlancanvasError("A length must be compared with a number.")
-        return Test(subject, sign, _pattern(value) if sign == "matches" else value, of_length)
+        return RuleTest(subject, sign, _pattern(value) if sign == "matches" else value, of_length)
 
-    def length(self, word: Token, written: Token, value: Any) -> Test:
+    def length(self, word: Token, written: Token, value: Any) -> RuleTest:
         return self.test(word, written, value, of_length=True)
 
     def text(self, token: Token) -> str:
@@ -184,7 +184,7 @@ def _rule(number: int, line: str) -> Rule:
     if len(line) > LONGEST_RULE:
         raise PlancanvasError(f"A rule may have {LONGEST_RULE:,} characters at most.")
     try:
-        return Rule(number, line, *_Builder().transform(_parser().parse(line)))
+        return Rule(number, line, *_RuleBuilder().transform(_parser().parse(line)))
     except UnexpectedInput as error:
         wanted = getattr(error, "accepts", None) or getattr(error, "allowed", None) or ()
         said = " or ".join(words for name, words in _EXPECTED.items() if name in wanted) or "the end of the rule"

@@ -4,10 +4,10 @@ import difflib
 from collections.abc import Iterator, Mapping
 
 from plancanvas.checks.policy.language import OF_THE_TOOL, Policy, Rule
-from plancanvas.domain import pointers, wording
-from plancanvas.domain.context import entry
-from plancanvas.domain.schemas import Schema
-from plancanvas.domain.tool import Tool
+from plancanvas.domain.plans.context import entry
+from plancanvas.domain.tools.tool import Tool
+from plancanvas.domain.values import pointers, wording
+from plancanvas.domain.values.schemas import Schema
 
 
 def doubts(policy: Policy, tools: Mapping[str, Tool]) -> list[tuple[int, str]]:

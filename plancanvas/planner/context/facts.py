@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
-from plancanvas.domain import context as contexts
-from plancanvas.domain import wording
-from plancanvas.domain.context import Context
+from plancanvas.domain.plans import context as contexts
+from plancanvas.domain.plans.context import Context
+from plancanvas.domain.values import wording
 from plancanvas.models.embeddings import Embedder
 from plancanvas.retrieval.text import sentences
 from plancanvas.secrecy import is_secret, shown

@@ -3,10 +3,10 @@
 import re
 
 from plancanvas.checks.policy.language import ACTIONS, parse_policy, write_rule
-from plancanvas.domain import context as contexts
-from plancanvas.domain import wording
-from plancanvas.domain.board import Board, checked_text
-from plancanvas.planner.planner import TEXT, Planner, Unusable, record, several
+from plancanvas.domain.boards.board import Board, checked_text
+from plancanvas.domain.plans import context as contexts
+from plancanvas.domain.values import wording
+from plancanvas.planner.planner import TEXT, PlannerCore, Unusable, record, several
 from plancanvas.retrieval.text import terms
 
 SIGNS = ("=", "!=", "<", "<=", ">", ">=", "contains")
@@ -23,7 +23,7 @@ def subjects(board: Board, tools: list[str]) -> list[str]:
     return [subject for subject in dict.fromkeys(found) if re.fullmatch(r"[\w.-]+", subject)]
 
 
-def rule_from_words(planner: Planner, board: Board, words: str) -> str:
+def rule_from_words(planner: PlannerCore, board: Board, words: str) -> str:
     text, leads = checked_text(words, "rule"), planner.model.profile.leads
     tools = [name for name, _ in planner.index.search(text, 12 if leads else 3)]
     offered, spoken = subjects(board, tools), set(terms(text))

@@ -5,20 +5,21 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
 from plancanvas.checks.goal import is_target
-from plancanvas.domain import pointers, schedule, wording
-from plancanvas.domain.arguments import fits
-from plancanvas.domain.board import Board
-from plancanvas.domain.changes import Proposal
-from plancanvas.domain.context import Context
-from plancanvas.domain.diff import Limits
-from plancanvas.domain.editing import with_arguments
-from plancanvas.domain.plan import Step
-from plancanvas.domain.tool import Tool
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.boards.changes import Proposal
+from plancanvas.domain.boards.diff import Leeway
+from plancanvas.domain.boards.editing import with_arguments
+from plancanvas.domain.plans.context import Context
+from plancanvas.domain.plans.plan import Step
+from plancanvas.domain.tools.arguments import fits
+from plancanvas.domain.tools.tool import Tool
+from plancanvas.domain.trips import schedule
+from plancanvas.domain.values import pointers, wording
 from plancanvas.planner.context.facts import Fact, facts_in, listing, nearest
 from plancanvas.planner.guard.admission import decoded
-from plancanvas.planner.guard.lawful import lawful_proposal
+from plancanvas.planner.guard.policy import allowed_proposal
 from plancanvas.planner.guard.tracing import Source
-from plancanvas.planner.planner import TEXT, Planner, Unusable, or_null, record
+from plancanvas.planner.planner import TEXT, PlannerCore, Unusable, or_null, record
 from plancanvas.planner.staged.fields import Field, closest, fields_of
 
 ROOM_FOR_FACTS = 900
@@ -28,7 +29,7 @@ _QUOTED, _REASON = 0.5, 0.65
 
 
 def tailored(
-    planner: Planner, steps: Sequence[Step], context: Context, tools: Mapping[str, Tool] | None = None
+    planner: PlannerCore, steps: Sequence[Step], context: Context, tools: Mapping[str, Tool] | None = None
 ) -> list[Step]:
     tools = tools or planner.index.catalog
     facts = facts_in(context)
@@ -71,7 +72,7 @@ def _open_part(field: Field) -> Field:
     return replace(field, steps=() if field.is_day else tuple(filter(is_open, field.steps)))
 
 
-def _follows(planner: Planner, field: Field, value: Any, fact: Fact) -> bool:
+def _follows(planner: PlannerCore, field: Field, value: Any, fact: Fact) -> bool:
     """A choice or a count may be inferred. Free text must be in the fact, and a key must be the very fact."""
     said = Source(fact.text)
     if value is False or pointers.same(value, field.schema.get("default")):
@@ -120,11 +121,11 @@ class Tailor:
         return board.with_node(node.changed(step=self.step))
 
 
-def retailor(planner: Planner, board: Board) -> Proposal:
+def retailor(planner: PlannerCore, board: Board) -> Proposal:
     """Brings the values that came from the context, and those that it now calls for, in line with it."""
     bare = [untailored(board.catalog.get(step.tool), step) for step in board.steps]
     steps = tailored(planner, bare, board.head.context)
-    proposal = lawful_proposal(planner.index, board, steps, "Apply the profile and the environment", Limits())
+    proposal = allowed_proposal(planner.index, board, steps, "Apply the profile and the environment", Leeway())
     if proposal.changes or proposal.notes:
         return proposal
     return Proposal(request=proposal.request, notes=("No value needs to change.",))

@@ -8,12 +8,12 @@ from typing import Any
 
 from babel.numbers import get_currency_precision, is_currency
 
-from plancanvas.domain import pointers, wording
-from plancanvas.domain.arguments import faults, with_questions
-from plancanvas.domain.context import decimal
-from plancanvas.domain.plan import Step
-from plancanvas.domain.schemas import Schema
-from plancanvas.domain.tool import Tool
+from plancanvas.domain.plans.context import decimal
+from plancanvas.domain.plans.plan import Step
+from plancanvas.domain.tools.arguments import faults, with_questions
+from plancanvas.domain.tools.tool import Tool
+from plancanvas.domain.values import pointers, wording
+from plancanvas.domain.values.schemas import Schema
 from plancanvas.errors import PlancanvasError
 from plancanvas.files import parse_json
 from plancanvas.planner.context.facts import Fact

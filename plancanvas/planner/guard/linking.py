@@ -5,13 +5,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from plancanvas.domain import graph, pointers, wording
-from plancanvas.domain.arguments import needs_text
-from plancanvas.domain.editing import with_arguments
-from plancanvas.domain.graph import Link
-from plancanvas.domain.plan import Step
-from plancanvas.domain.schemas import Schema
-from plancanvas.domain.tool import Tool
+from plancanvas.domain.boards.editing import with_arguments
+from plancanvas.domain.plans import graph
+from plancanvas.domain.plans.graph import Link
+from plancanvas.domain.plans.plan import Step
+from plancanvas.domain.tools.arguments import needs_text
+from plancanvas.domain.tools.tool import Tool
+from plancanvas.domain.values import pointers, wording
+from plancanvas.domain.values.schemas import Schema
 from plancanvas.models.embeddings import Embedder
 from plancanvas.retrieval.text import terms
 

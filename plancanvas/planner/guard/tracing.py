@@ -14,9 +14,9 @@ from babel.dates import get_day_names, get_month_names
 from babel.units import get_unit_name
 from unicode_rbnf import RbnfEngine
 
-from plancanvas.domain import pointers, wording
-from plancanvas.domain.context import decimal
-from plancanvas.domain.wording import fold
+from plancanvas.domain.plans.context import decimal
+from plancanvas.domain.values import pointers, wording
+from plancanvas.domain.values.wording import fold
 from plancanvas.planner.days import UNITS, WEEKDAYS, nights_of
 from plancanvas.retrieval.text import FILLERS, terms
 

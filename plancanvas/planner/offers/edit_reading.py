@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
-from plancanvas.domain.offers import MODES
-from plancanvas.domain.terms import PARTS_OF_A_DAY
+from plancanvas.domain.trips.offers import MODES
+from plancanvas.domain.trips.terms import PARTS_OF_A_DAY
 from plancanvas.planner import days
 from plancanvas.planner.guard.tracing import Source, words_of
 from plancanvas.planner.offers.forms import BUDGET, KINDS, steered, term_shapes

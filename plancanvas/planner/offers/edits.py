@@ -6,7 +6,7 @@ from datetime import date
 from typing import Any
 
 from plancanvas.checks.budget import bill_of
-from plancanvas.domain.terms import ACTIVITIES, indoors
+from plancanvas.domain.trips.terms import ACTIVITIES, indoors
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.offers.edit_reading import JOINING, read_terms
 from plancanvas.planner.offers.instruction import Instruction, Unsure

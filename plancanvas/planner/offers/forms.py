@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from plancanvas.domain.offers import MODES, Kind
-from plancanvas.domain.terms import PARTS_OF_A_DAY
+from plancanvas.domain.trips.offers import MODES, Kind
+from plancanvas.domain.trips.terms import PARTS_OF_A_DAY
 from plancanvas.planner.planner import TEXT, record
 
 KINDS: dict[str, Kind] = {"food": "meal", "sight": "activity", "lodging": "stay"}

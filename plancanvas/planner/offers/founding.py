@@ -6,8 +6,8 @@ from decimal import Decimal
 
 from babel.numbers import get_currency_name, get_currency_symbol
 
-from plancanvas.domain import wording
-from plancanvas.domain.offers import MODES
+from plancanvas.domain.trips.offers import MODES
+from plancanvas.domain.values import wording
 from plancanvas.planner.guard.tracing import Source, words_of
 from plancanvas.planner.offers.forms import BUDGET, HOURS, PATTERNS
 from plancanvas.planner.offers.matching import Matcher

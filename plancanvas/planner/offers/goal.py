@@ -4,13 +4,14 @@ import re
 from datetime import date, timedelta
 from typing import Any
 
-from plancanvas.domain import pointers, towns, wording
-from plancanvas.domain.board import Board
-from plancanvas.domain.brief import Brief, Group, Stop, Trip
-from plancanvas.domain.offers import Inventory, words_in
-from plancanvas.domain.terms import Terms
-from plancanvas.domain.towns import town_key
-from plancanvas.domain.wording import fold
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.plans.brief import Brief, Group, Stop, Trip
+from plancanvas.domain.trips import towns
+from plancanvas.domain.trips.offers import Inventory, words_in
+from plancanvas.domain.trips.terms import Terms
+from plancanvas.domain.trips.towns import town_key
+from plancanvas.domain.values import pointers, wording
+from plancanvas.domain.values.wording import fold
 from plancanvas.itinerary.route import towns_in
 from plancanvas.planner import days
 from plancanvas.planner.guard.tracing import Source
@@ -20,7 +21,7 @@ from plancanvas.planner.offers.matching import Matcher
 from plancanvas.planner.offers.stating import Stating
 from plancanvas.planner.offers.town_names import only_stations, sheet_name, with_sheet_names
 from plancanvas.planner.offers.wishes import FOND, read_wishes
-from plancanvas.planner.planner import Planner, today_of
+from plancanvas.planner.planner import PlannerCore, today_of
 from plancanvas.planner.reading import Reading
 from plancanvas.planner.trips.asking import is_about_a_trip, with_context
 from plancanvas.planner.trips.layout import ways_in
@@ -39,7 +40,7 @@ _USUAL_AGES, _A_CHILD, _GROWN_UP = {"baby": 0, "toddler": 2, "teen": 13}, 6, 18
 _AMOUNT = re.compile(r"[$€£] ?[\d.,]+|\d+[.,]\d{3}|[\d.,]+ ?[kK]\b")
 
 
-def read_goal(planner: Planner, board: Board, inventory: Inventory) -> Reading | None:
+def read_goal(planner: PlannerCore, board: Board, inventory: Inventory) -> Reading | None:
     """None if the goal is no trip, or goes where there are no offers."""
     goal, today, ways = Source(board.goal), today_of(board), list(ways_in(board.catalog))
     route = with_stated_length(
@@ -91,7 +92,7 @@ def read_goal(planner: Planner, board: Board, inventory: Inventory) -> Reading |
     return Reading(brief, budget=stating.budget)
 
 
-def stating_for(planner: Planner, trip: Trip, stated: Terms, inventory: Inventory) -> Stating:
+def stating_for(planner: PlannerCore, trip: Trip, stated: Terms, inventory: Inventory) -> Stating:
     named = [town_key(stop.city) for stop in trip.stops]
     every = (towns_in(inventory, stated.region) or list(inventory.towns)) if stated.any_cities else named
     dates = [trip.first_day + timedelta(day) for day in range(trip.nights + 1)] if trip.first_day else []
@@ -100,7 +101,7 @@ def stating_for(planner: Planner, trip: Trip, stated: Terms, inventory: Inventor
 
 
 def _route(
-    planner: Planner, route: dict[str, Any], goal: Source, today: date, inventory: Inventory
+    planner: PlannerCore, route: dict[str, Any], goal: Source, today: date, inventory: Inventory
 ) -> tuple[Trip, Terms, list[str]] | None:
     origins, places = ends_of(planner, route, goal)
     count, home = _city_count(goal), {town_key(sheet_name(inventory, own)) for own in origins}

@@ -5,12 +5,12 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from plancanvas.domain import wording
-from plancanvas.domain.board import Board
-from plancanvas.domain.brief import Trip
-from plancanvas.domain.offers import Offer
-from plancanvas.domain.plan import Step
-from plancanvas.domain.schedule import moment, own_day
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.plans.brief import Trip
+from plancanvas.domain.plans.plan import Step
+from plancanvas.domain.trips.offers import Offer
+from plancanvas.domain.trips.schedule import moment, own_day
+from plancanvas.domain.values import wording
 from plancanvas.planner import days
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.offers.stating import Stating

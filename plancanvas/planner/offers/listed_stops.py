@@ -3,8 +3,8 @@
 import re
 from itertools import combinations
 
-from plancanvas.domain import wording
-from plancanvas.domain.brief import MOST_NIGHTS, Stop, Trip
+from plancanvas.domain.plans.brief import MOST_NIGHTS, Stop, Trip
+from plancanvas.domain.values import wording
 from plancanvas.planner.guard.tracing import Source
 
 _FEWEST_IN_A_WEEK = 6

@@ -7,20 +7,11 @@ from difflib import get_close_matches
 from functools import cached_property
 from typing import Literal
 
-from plancanvas.domain import wording
-from plancanvas.domain.offers import (
-    EVENING,
-    NIGHTLIFE,
-    OUTDOOR,
-    SNACK,
-    Inventory,
-    Kind,
-    Offer,
-    words_in,
-)
-from plancanvas.domain.terms import Taste
-from plancanvas.domain.towns import town_key
-from plancanvas.planner.planner import Planner
+from plancanvas.domain.trips.offers import EVENING, NIGHTLIFE, OUTDOOR, SNACK, Inventory, Kind, Offer, words_in
+from plancanvas.domain.trips.terms import Taste
+from plancanvas.domain.trips.towns import town_key
+from plancanvas.domain.values import wording
+from plancanvas.planner.planner import PlannerCore
 from plancanvas.retrieval.text import terms
 
 Stance = Literal["want", "avoid"]
@@ -42,7 +33,7 @@ _MOST_ASKED, _MOST_COMPARED, _MOST_NAMES = 4, 400, 40
 
 @dataclass
 class Matcher:
-    planner: Planner
+    planner: PlannerCore
     inventory: Inventory
     towns: Sequence[str]
     bedless: Collection[str] = ()

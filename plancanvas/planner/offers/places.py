@@ -3,20 +3,20 @@
 from collections.abc import Callable
 from itertools import islice
 
-from plancanvas.domain.board import Board, Node
-from plancanvas.domain.brief import Brief, brief_of
-from plancanvas.domain.changes import Proposal
-from plancanvas.domain.commands import AddCandidates, apply
-from plancanvas.domain.offers import FROM_THE_MODEL, Inventory, Offer
-from plancanvas.domain.terms import Terms
-from plancanvas.domain.towns import town_key
+from plancanvas.domain.boards.board import Board, Node
+from plancanvas.domain.boards.changes import Proposal
+from plancanvas.domain.boards.commands import AddCandidates, apply
+from plancanvas.domain.plans.brief import Brief, brief_of
+from plancanvas.domain.trips.offers import FROM_THE_MODEL, Inventory, Offer
+from plancanvas.domain.trips.terms import Terms
+from plancanvas.domain.trips.towns import town_key
 from plancanvas.errors import Refused
 from plancanvas.itinerary.boards import trip_of
 from plancanvas.itinerary.proposing import solved
 from plancanvas.planner.offers.goal import stating_for
 from plancanvas.planner.offers.planning import candidates
 from plancanvas.planner.offers.wishes import read_wishes
-from plancanvas.planner.planner import TEXT, Planner, record, several
+from plancanvas.planner.planner import TEXT, PlannerCore, record, several
 from plancanvas.planner.reading import Reading
 
 REQUEST = "Fill the days"
@@ -31,7 +31,7 @@ _UNVERIFIED = (
 )
 
 
-def fill_days(planner: Planner, board: Board, find: Finder | None) -> tuple[Proposal, tuple[Node, ...]]:
+def fill_days(planner: PlannerCore, board: Board, find: Finder | None) -> tuple[Proposal, tuple[Node, ...]]:
     """Around the steps that the plan has. The proposal is for the board with the candidates that come with it."""
     brief, trip = brief_of(board.head) or Brief(), trip_of(board)
     if not (trip and trip.stops and board.order):
@@ -53,7 +53,7 @@ def fill_days(planner: Planner, board: Board, find: Finder | None) -> tuple[Prop
     return solved(with_them, brief, REQUEST, notes=notes, inventory=places), spare
 
 
-def _named(planner: Planner, town: str, count: int) -> list[Offer]:
+def _named(planner: PlannerCore, town: str, count: int) -> list[Offer]:
     """Only sights: of restaurants and hours a small model makes up too much."""
     count = min(count, _MOST_NAMED)
     shape = record({"places": several(record({"name": TEXT, "category": {"enum": _CATEGORIES}}), count)})

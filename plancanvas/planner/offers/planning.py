@@ -7,15 +7,15 @@ from itertools import islice, zip_longest
 
 from plancanvas.checks.budget import bill_of
 from plancanvas.checks.goal import doubts
-from plancanvas.domain import wording
-from plancanvas.domain.board import Board, Node, checked_text
-from plancanvas.domain.brief import MOST_PEOPLE, Brief, Trip, brief_of
-from plancanvas.domain.changes import Proposal, value_of
-from plancanvas.domain.commands import accepted
-from plancanvas.domain.context import budget_in
-from plancanvas.domain.offers import HEADINGS, KINDS, Inventory, Offer
-from plancanvas.domain.terms import Terms
-from plancanvas.domain.towns import town_key
+from plancanvas.domain.boards.board import Board, Node, checked_text
+from plancanvas.domain.boards.changes import Proposal, value_of
+from plancanvas.domain.boards.commands import accepted
+from plancanvas.domain.plans.brief import MOST_PEOPLE, Brief, Trip, brief_of
+from plancanvas.domain.plans.context import budget_in
+from plancanvas.domain.trips.offers import HEADINGS, KINDS, Inventory, Offer
+from plancanvas.domain.trips.terms import Terms
+from plancanvas.domain.trips.towns import town_key
+from plancanvas.domain.values import wording
 from plancanvas.itinerary.boards import offers_of, problem_of, trip_of
 from plancanvas.itinerary.proposing import reasons_for, solved
 from plancanvas.itinerary.worth import Worth
@@ -26,13 +26,13 @@ from plancanvas.planner.offers.edits import Edits
 from plancanvas.planner.offers.instruction import UNCLEAR
 from plancanvas.planner.offers.town_names import with_sheet_names
 from plancanvas.planner.offers.wishes import state
-from plancanvas.planner.planner import Planner, today_of
+from plancanvas.planner.planner import PlannerCore, today_of
 from plancanvas.planner.reading import Reading
 
 NOT_COVERED = "The offers have nothing for this goal, so it is planned with the catalog's tools."
 
 
-def understood(planner: Planner, board: Board) -> Reading | None:
+def understood(planner: PlannerCore, board: Board) -> Reading | None:
     """The trip and its terms. None where the board has no offers for its goal."""
     brief = brief_of(board.head)
     if brief and brief.terms:
@@ -44,7 +44,9 @@ def understood(planner: Planner, board: Board) -> Reading | None:
     return reading and replace(reading, budget=None if budget_in(board.head.context) else reading.budget)
 
 
-def candidates(planner: Planner, board: Board, reading: Reading, inventory: Inventory | None = None) -> Iterator[Node]:
+def candidates(
+    planner: PlannerCore, board: Board, reading: Reading, inventory: Inventory | None = None
+) -> Iterator[Node]:
     """The offers in the trip's towns that the board lacks, of each kind in turn and the best first."""
     context = (board.head.context or {}) | ({"budget": reading.budget} if reading.budget else {})
     problem = problem_of(board, reading.brief, context, inventory or offers_of(board))
@@ -81,7 +83,7 @@ def around(board: Board, names: Sequence[str], count: int) -> Iterator[Node]:
     return islice(nodes_for(board, worth, iter([*marks, *alike])), count)
 
 
-def refine(planner: Planner, board: Board, instruction: str, scope: Collection[str] | None) -> Proposal | None:
+def refine(planner: PlannerCore, board: Board, instruction: str, scope: Collection[str] | None) -> Proposal | None:
     """None where the plan's journeys and stays are no offers, and the instruction is about those."""
     brief, inventory = (brief_of(board.head) or Brief()).changed(trip=trip_of(board)), offers_of(board)
     assert brief.trip and brief.terms
@@ -105,7 +107,7 @@ def _after_edits(board: Board, brief: Brief, trip: Trip) -> Proposal:
     return solved(board, brief.changed(trip=trip.changed(people=people)), "Follow up on my edits", fills=False)
 
 
-def correct(planner: Planner, board: Board, trip: Trip, terms: Terms | None, more: str, request: str) -> Proposal:
+def correct(planner: PlannerCore, board: Board, trip: Trip, terms: Terms | None, more: str, request: str) -> Proposal:
     brief, inventory = brief_of(board.head) or Brief(), offers_of(board)
     assert brief.trip and brief.terms
     if not trip.stops:

@@ -3,7 +3,7 @@
 import re
 from datetime import timedelta
 
-from plancanvas.domain.brief import MOST_PEOPLE, Trip
+from plancanvas.domain.plans.brief import MOST_PEOPLE, Trip
 from plancanvas.planner import days
 from plancanvas.planner.offers.instruction import UNCLEAR, Instruction, Unsure
 from plancanvas.planner.planner import today_of

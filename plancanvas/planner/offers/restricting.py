@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from plancanvas.domain.offers import HEADINGS, KINDS, NIGHTLIFE, Kind, parts, words_in
-from plancanvas.domain.terms import Taste, Terms
-from plancanvas.domain.towns import town_key
+from plancanvas.domain.trips.offers import HEADINGS, KINDS, NIGHTLIFE, Kind, parts, words_in
+from plancanvas.domain.trips.terms import Taste, Terms
+from plancanvas.domain.trips.towns import town_key
 from plancanvas.planner.offers.matching import Matcher, is_refusal
 from plancanvas.retrieval.text import terms
 

@@ -4,13 +4,13 @@ import re
 from datetime import date
 from typing import Literal
 
-from plancanvas.domain import wording
-from plancanvas.domain.hours import DAY, clock
-from plancanvas.domain.offers import Offer
-from plancanvas.domain.plan import Step
-from plancanvas.domain.schedule import moment, own_day
-from plancanvas.domain.terms import PARTS_OF_A_DAY, Taste
-from plancanvas.domain.towns import town_key
+from plancanvas.domain.plans.plan import Step
+from plancanvas.domain.trips.hours import DAY, clock
+from plancanvas.domain.trips.offers import Offer
+from plancanvas.domain.trips.schedule import moment, own_day
+from plancanvas.domain.trips.terms import PARTS_OF_A_DAY, Taste
+from plancanvas.domain.trips.towns import town_key
+from plancanvas.domain.values import wording
 from plancanvas.planner.guard.tracing import words_of
 from plancanvas.planner.offers.instruction import Instruction, Unsure
 

@@ -6,11 +6,11 @@ from datetime import date
 from decimal import Decimal
 from typing import Any
 
-from plancanvas.domain import wording
-from plancanvas.domain.hours import DAY
-from plancanvas.domain.offers import MODES, NO_WHEELCHAIR, Kind, minute_of
-from plancanvas.domain.terms import PARTS_OF_A_DAY, Taste, Terms
-from plancanvas.domain.wording import fold
+from plancanvas.domain.trips.hours import DAY
+from plancanvas.domain.trips.offers import MODES, NO_WHEELCHAIR, Kind, minute_of
+from plancanvas.domain.trips.terms import PARTS_OF_A_DAY, Taste, Terms
+from plancanvas.domain.values import wording
+from plancanvas.domain.values.wording import fold
 from plancanvas.planner.guard.tracing import Source, words_of
 from plancanvas.planner.offers import restricting
 from plancanvas.planner.offers.forms import BUDGET, HOURS, KINDS

@@ -2,11 +2,11 @@
 
 from difflib import get_close_matches
 
-from plancanvas.domain import towns
-from plancanvas.domain.brief import Trip
-from plancanvas.domain.offers import Inventory, words_in
-from plancanvas.domain.terms import Taste
-from plancanvas.domain.towns import town_key
+from plancanvas.domain.plans.brief import Trip
+from plancanvas.domain.trips import towns
+from plancanvas.domain.trips.offers import Inventory, words_in
+from plancanvas.domain.trips.terms import Taste
+from plancanvas.domain.trips.towns import town_key
 
 
 def sheet_name(inventory: Inventory, name: str) -> str:

@@ -3,11 +3,11 @@
 import re
 from datetime import date
 
-from plancanvas.domain import wording
-from plancanvas.domain.hours import DAY, clock
-from plancanvas.domain.offers import Kind
-from plancanvas.domain.terms import PARTS_OF_A_DAY, Taste
-from plancanvas.domain.wording import fold
+from plancanvas.domain.trips.hours import DAY, clock
+from plancanvas.domain.trips.offers import Kind
+from plancanvas.domain.trips.terms import PARTS_OF_A_DAY, Taste
+from plancanvas.domain.values import wording
+from plancanvas.domain.values.wording import fold
 from plancanvas.planner.days import WEEKDAYS
 from plancanvas.planner.guard.tracing import Source
 

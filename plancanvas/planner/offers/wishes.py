@@ -9,10 +9,10 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from plancanvas.domain import wording
-from plancanvas.domain.board import Board
-from plancanvas.domain.offers import MODES, mode_of
-from plancanvas.domain.terms import Taste
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.trips.offers import MODES, mode_of
+from plancanvas.domain.trips.terms import Taste
+from plancanvas.domain.values import wording
 from plancanvas.planner import days
 from plancanvas.planner.context.facts import facts_in
 from plancanvas.planner.guard.tracing import Source, words_of

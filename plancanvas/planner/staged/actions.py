@@ -4,18 +4,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from plancanvas.domain import pointers, wording
-from plancanvas.domain.board import Board
-from plancanvas.domain.plan import Step
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.plans.plan import Step
+from plancanvas.domain.values import pointers, wording
 from plancanvas.planner.context.facts import facts_in
 from plancanvas.planner.context.tailoring import tailored
 from plancanvas.planner.guard.linking import linked
 from plancanvas.planner.guard.tracing import Source
-from plancanvas.planner.planner import Planner, answer_in, record, several, today_of
+from plancanvas.planner.planner import PlannerCore, answer_in, record, several, today_of
 from plancanvas.planner.reading import Reading, overlooked
 from plancanvas.planner.staged.bulk import beyond_it, is_bulk
 from plancanvas.planner.staged.picking import KINDS, Action, Pick, doubt_of, is_crowded, is_echo, suited, tools_for
-from plancanvas.planner.staged.work import Work, is_detail
+from plancanvas.planner.staged.work import GrowingPlan, is_detail
 from plancanvas.planner.whole.written import is_whole_plan, reading_of
 from plancanvas.retrieval.text import clauses, terms, words
 
@@ -23,7 +23,7 @@ _MOST_STEPS = 6
 _PASSED_OVER = 0.5
 
 
-def read_actions(planner: Planner, board: Board, goal: Source, earlier: Sequence[Step] = ()) -> Iterator[Reading]:
+def read_actions(planner: PlannerCore, board: Board, goal: Source, earlier: Sequence[Step] = ()) -> Iterator[Reading]:
     """Each reading has one more step than the last. Its steps may take the outputs of `earlier` ones."""
     shape = record(
         {"actions": several({"type": "string", "x-steer": f'^({"|".join(KINDS)}): [^"]{{1,400}}$'}, _MOST_STEPS)}
@@ -37,7 +37,7 @@ def read_actions(planner: Planner, board: Board, goal: Source, earlier: Sequence
     yield from served(planner, board, goal, actions or [wording.clip(goal.text, 120)], earlier)
 
 
-def _with_passed_over(planner: Planner, goal: Source, actions: list[str], shape: dict[str, Any]) -> list[str]:
+def _with_passed_over(planner: PlannerCore, goal: Source, actions: list[str], shape: dict[str, Any]) -> list[str]:
     """A part of the goal is read again by itself, if it names a thing that tools are for and no action does."""
     parts, taken = clauses(goal.text), Source(" ".join(actions))
     for at, part in enumerate(parts) if len(actions) < len(parts) <= _MOST_STEPS else ():
@@ -50,10 +50,10 @@ def _with_passed_over(planner: Planner, goal: Source, actions: list[str], shape:
 
 
 def served(
-    planner: Planner, board: Board, goal: Source, written: list[str], earlier: Sequence[Step]
+    planner: PlannerCore, board: Board, goal: Source, written: list[str], earlier: Sequence[Step]
 ) -> Iterator[Reading]:
     index = planner.index
-    facts, work = facts_in(board.head.context), Work(planner, goal, today_of(board), list(earlier))
+    facts, work = facts_in(board.head.context), GrowingPlan(planner, goal, today_of(board), list(earlier))
     picks = tools_for(planner, goal.text, actions := list(map(Action.of, written)))
     if is_crowded(index) and not any(tools for tools, _ in picks):  # The model may have misread the goal.
         actions = [Action(wording.clip(goal.text, 200))]
@@ -88,7 +88,7 @@ def served(
     yield work.reading(len(earlier))
 
 
-def _only_lists(planner: Planner, goal: Source, action: Action, pick: Pick) -> bool:
+def _only_lists(planner: PlannerCore, goal: Source, action: Action, pick: Pick) -> bool:
     """Whether the model added it to find what a loop goes through, which code does more surely."""
     if action.writes or not pick[0] or pick[0][-1].effect == "write":
         return not action.writes and not pick[0]

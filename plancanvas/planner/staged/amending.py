@@ -1,20 +1,20 @@
 """The changes to what a plan holds: other values, other ways to travel, and steps that come and go."""
 
-from plancanvas.domain import pointers
-from plancanvas.domain.brief import Brief, Group, Stop, Wish
-from plancanvas.domain.editing import without_steps
-from plancanvas.domain.plan import Step
+from plancanvas.domain.boards.editing import without_steps
+from plancanvas.domain.plans.brief import Brief, Group, Stop, Wish
+from plancanvas.domain.plans.plan import Step
+from plancanvas.domain.values import pointers
 from plancanvas.planner import days
 from plancanvas.planner.context.tailoring import tailored
-from plancanvas.planner.guard.lawful import chain_by
 from plancanvas.planner.guard.linking import linked
+from plancanvas.planner.guard.policy import chain_by
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.merging import merged
 from plancanvas.planner.planner import today_of
 from plancanvas.planner.reading import Reading
 from plancanvas.planner.staged.actions import read_actions, served
 from plancanvas.planner.staged.recounting import move
-from plancanvas.planner.staged.revision import EDGES, NotUnderstood, Revision
+from plancanvas.planner.staged.revision import EDGES, ChangingPlan, NotUnderstood
 from plancanvas.planner.staged.values import new_values
 from plancanvas.planner.trips.asking import is_about_a_trip
 from plancanvas.planner.trips.layout import laid_out, role_of, visits_of, ways_in, ways_named
@@ -23,7 +23,7 @@ from plancanvas.retrieval.text import terms
 _ONE_DIRECTION, _MAYBE = "Does it mention the way out, the way back or the return?", 0.3
 
 
-def remove(plan: Revision, name: str, instead: str) -> None:
+def remove(plan: ChangingPlan, name: str, instead: str) -> None:
     """What is wanted `instead` changes the step, if its tool can do that, or else takes its place."""
     step, *_ = chain = plan.chain(name)
     wishes = plan.wishes(instead) if instead and plan.said.hints_at(instead) else []
@@ -38,7 +38,7 @@ def remove(plan: Revision, name: str, instead: str) -> None:
             add(plan, instead)
 
 
-def edit(plan: Revision, name: str | None, how: str) -> None:
+def edit(plan: ChangingPlan, name: str | None, how: str) -> None:
     steps, today = plan.chain(name) if name else plan.steps, today_of(plan.board)
     present = {plan.role(step).word for step in steps if plan.role(step).kind == "journey"}
     ways = ways_named(plan.board.catalog, how)
@@ -67,14 +67,14 @@ def edit(plan: Revision, name: str | None, how: str) -> None:
         raise NotUnderstood(f"I could not tell what to change{where}. Which value, and to what?")
 
 
-def _singles_out(plan: Revision, journey: Step) -> bool:
+def _singles_out(plan: ChangingPlan, journey: Step) -> bool:
     """The model names one journey even where the words are about them all."""
     role = plan.role(journey)
     places = (journey.arguments.get(name) for name in (role.origin, role.city))
     return any(map(plan.said.states, places)) or plan.planner.says(plan.said.text, _ONE_DIRECTION, _MAYBE)
 
 
-def _travel(plan: Revision, name: str | None, way: str) -> None:
+def _travel(plan: ChangingPlan, name: str | None, way: str) -> None:
     board, tool = plan.board, ways_in(plan.board.catalog)[way]
     journeys = [step for step in plan.steps if plan.role(step).kind == "journey" and name in (None, step.id)]
     for step in (step for step in journeys if step.tool != tool.name):
@@ -84,14 +84,14 @@ def _travel(plan: Revision, name: str | None, way: str) -> None:
         plan.steps = [*rest[:at], *new, *rest[at:]]
 
 
-def replace(plan: Revision, old: str, new: str) -> None:
+def replace(plan: ChangingPlan, old: str, new: str) -> None:
     if not plan.said.hints_at(new) or (old.istitle() and new.islower() and not plan.said.states(old)):
         raise NotUnderstood(f"What should take the place of “{old}”?")
     for step in plan.steps:
         plan.set(step.id, {pointer: new for pointer, value in pointers.leaves(step.arguments) if value == old})
 
 
-def add(plan: Revision, what: str, on: str = "", town: str = "") -> None:
+def add(plan: ChangingPlan, what: str, on: str = "", town: str = "") -> None:
     index, before = plan.planner.index, plan.steps
     on = on if on in EDGES or plan.said.gives(on) else ""
     elsewhere = town and not Source(" ".join(own.label for own in before)).states(town)
@@ -114,7 +114,7 @@ def add(plan: Revision, what: str, on: str = "", town: str = "") -> None:
     plan.notes += ["The plan has that already."] if plan.steps == before else []
 
 
-def _day_trip(plan: Revision, town: str, on: str, what: str) -> Reading:
+def _day_trip(plan: ChangingPlan, town: str, on: str, what: str) -> Reading:
     """There and back in a day, from where the trip is then."""
     trip, ways = plan.trip(), list(ways_in(plan.board.catalog))
     by = next(iter(ways_named(plan.board.catalog, f"{plan.said.text} {what}")), "")
@@ -126,7 +126,7 @@ def _day_trip(plan: Revision, town: str, on: str, what: str) -> Reading:
     return laid_out(plan.planner.index, side)
 
 
-def _for_the_trip(plan: Revision, wishes: list[Wish], on: str) -> Reading:
+def _for_the_trip(plan: ChangingPlan, wishes: list[Wish], on: str) -> Reading:
     """It has no steps if the wishes only describe steps that are there, which are then changed."""
     trip, tools = plan.trip(), plan.board.catalog
     if not wishes or _describe_present(plan, wishes):
@@ -143,7 +143,7 @@ def _for_the_trip(plan: Revision, wishes: list[Wish], on: str) -> Reading:
     return Reading(Brief(needs=laid.brief.needs), tuple(tailored(plan.planner, steps, plan.board.head.context)))
 
 
-def _describe_present(plan: Revision, wishes: list[Wish]) -> bool:
+def _describe_present(plan: ChangingPlan, wishes: list[Wish]) -> bool:
     """A diet, or a hotel's pool, is no further step."""
     tool, before = plan.board.catalog[wishes[0].tool], plan.steps
     values = {name: value for wish in wishes if wish.tool == tool.name for name, value in wish.values.items()}

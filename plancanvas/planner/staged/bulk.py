@@ -6,15 +6,15 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Any
 
-from plancanvas.domain import pointers, wording
-from plancanvas.domain.lists import field_for, item_value
-from plancanvas.domain.paging import recognised
-from plancanvas.domain.plan import Step
-from plancanvas.domain.selections import Selection, expression_at
-from plancanvas.domain.tool import Catalog, Tool
+from plancanvas.domain.plans.plan import Step
+from plancanvas.domain.tools.tool import Catalog, Tool
+from plancanvas.domain.values import pointers, wording
+from plancanvas.domain.workflows.lists import field_for, item_value
+from plancanvas.domain.workflows.paging import recognised
+from plancanvas.domain.workflows.selections import Selection, expression_at
 from plancanvas.planner.guard.linking import subject_of
 from plancanvas.planner.guard.tracing import Source
-from plancanvas.planner.planner import Planner
+from plancanvas.planner.planner import PlannerCore
 from plancanvas.planner.staged.filling import fill, is_name, name_beside, name_of
 from plancanvas.planner.staged.lookups import Lookup, collections_of, is_key, row_called
 from plancanvas.planner.staged.rows import Rows, negated, read_rows
@@ -97,7 +97,7 @@ class Listing:
 
 @dataclass
 class Bulk:
-    planner: Planner
+    planner: PlannerCore
     goal: Source
     today: date
     action: str
@@ -294,7 +294,7 @@ def _thing(tool: Tool, name: str) -> str:
     return " ".join(spelled.get((stem,), stem) for stem in subject_of(tool, name))
 
 
-def beyond_it(planner: Planner, goal: Source, steps: list[Step]) -> Iterator[tuple[Step, str, str]]:
+def beyond_it(planner: PlannerCore, goal: Source, steps: list[Step]) -> Iterator[tuple[Step, str, str]]:
     """A condition or an "each" that the plan does not follow: the step, what it lacks, and that in words."""
     catalog = planner.index.catalog
     once = [step for step in steps if catalog[step.tool].effect == "write" and step.for_each is None]

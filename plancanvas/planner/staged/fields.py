@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from plancanvas.domain import pointers, wording
-from plancanvas.domain.plan import Step
-from plancanvas.domain.schemas import Schema
-from plancanvas.domain.tool import Tool
+from plancanvas.domain.plans.plan import Step
+from plancanvas.domain.tools.tool import Tool
+from plancanvas.domain.values import pointers, wording
+from plancanvas.domain.values.schemas import Schema
 from plancanvas.models.embeddings import Embedder
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.retrieval.text import words

@@ -8,14 +8,14 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from plancanvas.checks.goal import is_target
-from plancanvas.domain import pointers, wording
-from plancanvas.domain.tool import Tool
+from plancanvas.domain.tools.tool import Tool
+from plancanvas.domain.values import pointers, wording
 from plancanvas.models.replies import Reply
 from plancanvas.planner import days
 from plancanvas.planner.guard.admission import decoded, in_minor_units, valid_part, values_in
 from plancanvas.planner.guard.linking import subject_of
 from plancanvas.planner.guard.tracing import Source
-from plancanvas.planner.planner import TEXT, Planner, Unusable, or_null, record
+from plancanvas.planner.planner import TEXT, PlannerCore, Unusable, or_null, record
 from plancanvas.planner.staged.fields import Field, closest, fields_in
 from plancanvas.planner.staged.lookups import is_key
 from plancanvas.retrieval.text import terms
@@ -36,7 +36,7 @@ class Filled:
 
 
 def fill(
-    planner: Planner,
+    planner: PlannerCore,
     tool: Tool,
     part: str,
     goal: Source,
@@ -99,13 +99,13 @@ def fill(
     return filled
 
 
-def name_of(planner: Planner, thing: str, goal: Source) -> str | None:
+def name_of(planner: PlannerCore, thing: str, goal: Source) -> str | None:
     """Among other arguments the model often leaves one open, though the goal names it."""
     name = planner.answer("read_name", record({"name": or_null(TEXT)}), 40, goal=goal.text, thing=thing).get("name", "")
     return _called(name, goal, terms(thing)) or None
 
 
-def name_beside(planner: Planner, thing: str, goal: Source) -> str | None:
+def name_beside(planner: PlannerCore, thing: str, goal: Source) -> str | None:
     """Where the model finds no name, it is asked about the word after the thing, the one before it, and an owner."""
     forms = (rf"\b{re.escape(thing)} (\S+)", rf"(\S+) {re.escape(thing)}\b", r"(\S+)['’]s ")
     names = (found[1].strip("\"'“”,.:;") for form in forms if (found := re.search(form, goal.text, re.IGNORECASE)))
@@ -115,7 +115,7 @@ def name_beside(planner: Planner, thing: str, goal: Source) -> str | None:
     )
 
 
-def _into_folders(planner: Planner, written: dict[str, Any], goal: Source) -> dict[str, Any]:
+def _into_folders(planner: PlannerCore, written: dict[str, Any], goal: Source) -> dict[str, Any]:
     """A file that goes from one path to a folder keeps its name there."""
     paths = [(name, PurePosixPath(own)) for name, own in written.items() if isinstance(own, str) and own[:1] == "/"]
     if [bool(path.suffix) for _, path in paths] != [True, False]:
@@ -167,7 +167,7 @@ def is_name(value: str) -> bool:
     )
 
 
-def _founded(planner: Planner, tool: Tool, filled: Filled, goal: Source, dates: set[str]) -> dict[str, Any]:
+def _founded(planner: PlannerCore, tool: Tool, filled: Filled, goal: Source, dates: set[str]) -> dict[str, Any]:
     """Without the values that nothing in the goal leads to, which a small model makes up."""
     arguments, digits = filled.arguments, re.sub(r"\D", "", goal.text)
     for pointer, value in reversed(values_in(arguments)):

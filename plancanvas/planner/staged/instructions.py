@@ -5,18 +5,19 @@ from datetime import timedelta
 from functools import partial
 from typing import Any
 
-from plancanvas.domain import pointers, schedule, wording
-from plancanvas.domain.board import Board
-from plancanvas.domain.brief import MOST_PEOPLE
-from plancanvas.domain.plan import Step
-from plancanvas.domain.tool import Catalog
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.plans.brief import MOST_PEOPLE
+from plancanvas.domain.plans.plan import Step
+from plancanvas.domain.tools.tool import Catalog
+from plancanvas.domain.trips import schedule
+from plancanvas.domain.values import pointers, wording
 from plancanvas.models.conversation import has_shape
 from plancanvas.planner import days
 from plancanvas.planner.guard.tracing import Source
-from plancanvas.planner.planner import TEXT, Planner, answer_in, or_null, record, several
+from plancanvas.planner.planner import TEXT, PlannerCore, answer_in, or_null, record, several
 from plancanvas.planner.staged import amending, recounting
 from plancanvas.planner.staged.picking import further_call
-from plancanvas.planner.staged.revision import EDGES, Revision
+from plancanvas.planner.staged.revision import EDGES, ChangingPlan
 from plancanvas.planner.trips.layout import role_of
 from plancanvas.planner.whole.leading import revised_by
 from plancanvas.planner.whole.written import is_whole_plan
@@ -41,12 +42,14 @@ def prompt_for(catalog: Catalog) -> str:
     return "read_instruction" if any(tool.trip for tool in catalog.values()) else "read_change"
 
 
-def revise(planner: Planner, board: Board, text: str, scope: Collection[str] | None) -> tuple[list[Step], list[str]]:
+def revise(
+    planner: PlannerCore, board: Board, text: str, scope: Collection[str] | None
+) -> tuple[list[Step], list[str]]:
     """The steps as the instruction would have them, and notes."""
     handles, said, prompt = _handles(planner, board, text, scope), Source(text), prompt_for(board.catalog)
     kinds = _for_a_trip(board, list(handles), said) if prompt == "read_instruction" else _for_an_api(list(handles))
     like = f"Instruction: {text}" if prompt == "read_instruction" else ""
-    plan = Revision(planner, board, said, list(board.steps))
+    plan = ChangingPlan(planner, board, said, list(board.steps))
     for barred in (False, True):  # A kind of change that leads nowhere is barred, and the model asked again.
         shape = record({"changes": several({"anyOf": kinds}, _MOST_CHANGES)})
         reply = planner.ask(prompt, shape, 250, like=like, plan=_listing(board, handles), instruction=text)
@@ -75,7 +78,7 @@ def revise(planner: Planner, board: Board, text: str, scope: Collection[str] | N
     return plan.steps, plan.notes
 
 
-def _carried_out(plan: Revision, changes: list[Change], handles: dict[str, Step]) -> list[Change]:
+def _carried_out(plan: ChangingPlan, changes: list[Change], handles: dict[str, Step]) -> list[Change]:
     """A lone change needs no proof, as it may be in other words, unless it is a second try or drops an API's call."""
     step = handles.get(changes[0].get("about", "")) if changes else None
     risky = plan.notes or (step and changes[0]["action"] == "remove" and not plan.board.catalog[step.tool].trip)
@@ -87,7 +90,7 @@ def _carried_out(plan: Revision, changes: list[Change], handles: dict[str, Step]
     return chosen
 
 
-def _with_further_call(plan: Revision, changes: list[Change], handles: dict[str, Step]) -> list[Change]:
+def _with_further_call(plan: ChangingPlan, changes: list[Change], handles: dict[str, Step]) -> list[Change]:
     """The model may take a further call for a new value, or for the end of a step."""
     present = [plan.board.catalog[step.tool] for step in handles.values()]
     mistaken = {own["action"] for own in changes} in ({"change"}, {"remove"}) and not plan.said.clauses()[1:]
@@ -95,14 +98,14 @@ def _with_further_call(plan: Revision, changes: list[Change], handles: dict[str,
     return [{"action": "add", "what": plan.said.text}] if further else changes
 
 
-def _put_right(plan: Revision, change: Change, handles: dict[str, Step]) -> Change:
+def _put_right(plan: ChangingPlan, change: Change, handles: dict[str, Step]) -> Change:
     """For a call that is new, the model may name one of the plan."""
     what = set(terms(change.get("what", "")))
     echoed = what and any(what <= set(terms(name)) for name in handles) and not what <= set(terms(plan.said.text))
     return change | {"what": plan.said.text} if echoed else change
 
 
-def _astray(planner: Planner, said: Source, changes: list[Change]) -> str:
+def _astray(planner: PlannerCore, said: Source, changes: list[Change]) -> str:
     """The key of a kind of change that would reach every step, and that the words do not bear out."""
     if not all(said.hints_at(word) for own in changes for word in own.get("with", "").split() if terms(word)):
         return "with"
@@ -114,7 +117,7 @@ def _astray(planner: Planner, said: Source, changes: list[Change]) -> str:
     return "count" if timed and not planner.says(said.text, _RECOUNTS) else ""
 
 
-def _is_founded(plan: Revision, change: Change) -> bool:
+def _is_founded(plan: ChangingPlan, change: Change) -> bool:
     """A small model runs on, and lists changes that nobody asked for."""
     about, said = change.get("about", ""), plan.said
     if about == _PEOPLE:
@@ -125,7 +128,7 @@ def _is_founded(plan: Revision, change: Change) -> bool:
     return all(said.hints_at(change[key]) for key in ("what", "into", "with") if key in change)
 
 
-def _carry_out(plan: Revision, change: Change, handles: dict[str, Step]) -> None:
+def _carry_out(plan: ChangingPlan, change: Change, handles: dict[str, Step]) -> None:
     about, (edge, _, action) = change.get("about", ""), change["action"].rpartition(" ")
     name = handles[about].id if about in handles else None
     if name and not any(step.id == name for step in plan.steps):
@@ -162,7 +165,7 @@ def _carry_out(plan: Revision, change: Change, handles: dict[str, Step]) -> None
         amending.remove(plan, name, change.get("instead", ""))
 
 
-def _handles(planner: Planner, board: Board, text: str, scope: Collection[str] | None) -> dict[str, Step]:
+def _handles(planner: PlannerCore, board: Board, text: str, scope: Collection[str] | None) -> dict[str, Step]:
     """A short name for each step. A booking goes with its search; of a long plan, only the likeliest are named."""
     steps = [step for step in board.steps if step.tool in board.catalog and (scope is None or step.id in scope)]
     steps = [step for step in steps if not (board.catalog[step.tool].follows and step.needs())] or steps

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from plancanvas.domain import pointers, wording
-from plancanvas.domain.arguments import reference_fault, reference_to
-from plancanvas.domain.lists import field_for
-from plancanvas.domain.paging import lists_in
-from plancanvas.domain.schemas import Schema
-from plancanvas.domain.selections import Selection, expression_at, spellings_of
-from plancanvas.domain.tool import Catalog, Tool
+from plancanvas.domain.tools.arguments import reference_fault, reference_to
+from plancanvas.domain.tools.tool import Catalog, Tool
+from plancanvas.domain.values import pointers, wording
+from plancanvas.domain.values.schemas import Schema
+from plancanvas.domain.workflows.lists import field_for
+from plancanvas.domain.workflows.paging import lists_in
+from plancanvas.domain.workflows.selections import Selection, expression_at, spellings_of
 from plancanvas.planner.guard.linking import is_other_key, subject_of
 from plancanvas.retrieval.index import Index
 from plancanvas.retrieval.text import terms, words

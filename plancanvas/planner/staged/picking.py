@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
-from plancanvas.domain import pointers, wording
-from plancanvas.domain.tool import Tool
+from plancanvas.domain.tools.tool import Tool
+from plancanvas.domain.values import pointers, wording
 from plancanvas.planner.context.facts import Fact, listing, nearest
 from plancanvas.planner.context.tailoring import ROOM_FOR_FACTS
 from plancanvas.planner.guard.tracing import Source
-from plancanvas.planner.planner import TEXT, Planner, record, several
-from plancanvas.planner.rivals import rivals
+from plancanvas.planner.like_tools import tools_like
+from plancanvas.planner.planner import TEXT, PlannerCore, record, several
 from plancanvas.planner.staged.fields import fields_in
 from plancanvas.planner.staged.lookups import declares_effects, only_reads
 from plancanvas.retrieval.index import Index
@@ -52,7 +52,7 @@ class Action(NamedTuple):
         return self.kind in KINDS[1:]
 
 
-def tools_for(planner: Planner, goal: str, actions: list[Action]) -> list[Pick]:
+def tools_for(planner: PlannerCore, goal: str, actions: list[Action]) -> list[Pick]:
     """For each action its tools, which may be none, and how sure the model is that they do it."""
     index, texts = planner.index, [action.words for action in actions]
     rankings = [[tool.name for tool in _likeliest(index, action)] for action in actions]
@@ -74,7 +74,7 @@ def tools_for(planner: Planner, goal: str, actions: list[Action]) -> list[Pick]:
     ]
 
 
-def further_call(planner: Planner, text: str, present: Sequence[Tool]) -> bool:
+def further_call(planner: PlannerCore, text: str, present: Sequence[Tool]) -> bool:
     """Whether the words ask, by its own verb, for a tool that is not among those."""
     index = planner.index
     taken = {word for tool in present for word in (*words(tool.name), *words(tool.description)[:1])}
@@ -90,9 +90,9 @@ def is_crowded(index: Index) -> bool:
     return len(index.catalog) > _FEWEST_SHOWN
 
 
-def suited(planner: Planner, goal: str, tool: Tool, facts: list[Fact]) -> Tool:
+def suited(planner: PlannerCore, goal: str, tool: Tool, facts: list[Fact]) -> Tool:
     """Of the tool and those that do the same job, the one for this user."""
-    alike = [tool, *rivals(planner.index, tool)[:_MOST_RIVALS]] if facts else []
+    alike = [tool, *tools_like(planner.index, tool)[:_MOST_RIVALS]] if facts else []
     if len(alike) < 2:
         return tool
     facts = nearest(planner.index.embedder, facts, [goal, *(one.description for one in alike)], ROOM_FOR_FACTS)
@@ -111,7 +111,7 @@ def is_echo(action: Action, pick: Pick, others: Sequence[tuple[Action, Pick]]) -
     return bool(surer) and (not named or Source(" ".join(surer)).states(named))
 
 
-def doubt_of(planner: Planner, goal: str, action: Action, tool: Tool, fit: float) -> str:
+def doubt_of(planner: PlannerCore, goal: str, action: Action, tool: Tool, fit: float) -> str:
     """A write that the action has other words for is also held against the whole goal: to move is not to copy."""
     label = wording.tool_label(tool)
     unsaid = not only_reads(planner.index.catalog, tool) and not set(terms(label)) <= set(terms(action.query))
@@ -192,7 +192,7 @@ def _may_do(index: Index, tool: Tool, action: Action) -> bool:
     return not action.kind or not declares_effects(index.catalog) or action.writes == (tool.effect == "write")
 
 
-def _checked(planner: Planner, goal: str, action: Action, picked: list[Tool]) -> Pick:
+def _checked(planner: PlannerCore, goal: str, action: Action, picked: list[Tool]) -> Pick:
     """The model judges one tool more surely than it picks among many, and mostly picks a second that is not needed.
 
     That one stays only if it reads what the other then writes.
@@ -207,7 +207,7 @@ def _checked(planner: Planner, goal: str, action: Action, picked: list[Tool]) ->
         sure = planner.yes("fits", action=action.words, tool=signature(index, tool, [action.words], 200))
         return sure if not dated or tool in dated else sure * _UNDATED
 
-    picked = picked[:1] if picked[1:] and picked[1] in rivals(index, picked[0]) else picked
+    picked = picked[:1] if picked[1:] and picked[1] in tools_like(index, picked[0]) else picked
     fits = {tool.name: fit(tool) for tool in picked}
     own_best = max((fits[tool.name] for tool in picked if _may_do(index, tool, action)), default=0.0)
     for tool in likeliest if own_best < _FAIR_FIT else ():

@@ -2,17 +2,18 @@
 
 from datetime import date, timedelta
 
-from plancanvas.domain import pointers, schedule, wording
-from plancanvas.domain.brief import MOST_PEOPLE
-from plancanvas.domain.itinerary import moved
-from plancanvas.domain.plan import Step
-from plancanvas.domain.schedule import Item
+from plancanvas.domain.boards.trip_commands import moved
+from plancanvas.domain.plans.brief import MOST_PEOPLE
+from plancanvas.domain.plans.plan import Step
+from plancanvas.domain.trips import schedule
+from plancanvas.domain.trips.schedule import Item
+from plancanvas.domain.values import pointers, wording
 from plancanvas.planner import days
-from plancanvas.planner.staged.revision import NotUnderstood, Revision
+from plancanvas.planner.staged.revision import ChangingPlan, NotUnderstood
 from plancanvas.planner.trips.wishes import named_day
 
 
-def count_people(plan: Revision, action: str, count: int, since: str) -> None:
+def count_people(plan: ChangingPlan, action: str, count: int, since: str) -> None:
     """From a later day, only what is on then or after it changes, and the way there is the user's to add."""
     stated = plan.said.without(since).numbers
     total = int(max(stated, default=0)) if count not in stated else 0
@@ -38,13 +39,13 @@ def count_people(plan: Revision, action: str, count: int, since: str) -> None:
         plan.notes.append(f"The head count changes from {wording.day_label(first)}. No journey is added for that day.")
 
 
-def days_in(plan: Revision, length: str, way: str) -> int:
+def days_in(plan: ChangingPlan, length: str, way: str) -> int:
     if not (by := days.nights_of(length, last=False)) or not plan.said.lasts(length):
         raise NotUnderstood("By how many days?")
     return by if way == "later" else -by
 
 
-def move(plan: Revision, name: str, day: date) -> None:
+def move(plan: ChangingPlan, name: str, day: date) -> None:
     step = plan.chain(name)[0]
     if plan.role(step).kind in ("journey", "stay", "other") and (pointer := schedule.first_date(step.arguments)):
         old = pointers.get(step.arguments, pointer)
@@ -57,7 +58,7 @@ def move(plan: Revision, name: str, day: date) -> None:
         _move_item(plan, next(item for item in plan.items() if step in item.steps), day)
 
 
-def shift(plan: Revision, edge: date | None, by: int) -> None:
+def shift(plan: ChangingPlan, edge: date | None, by: int) -> None:
     """Moves the plan's first or last day, or with no `edge` all of it."""
     first, last = plan.span()
     if edge and (theirs := plan.named_group()):
@@ -73,12 +74,12 @@ def shift(plan: Revision, edge: date | None, by: int) -> None:
     _keep_within(plan)
 
 
-def _shift_dates(plan: Revision, step: Step, by: int, first: date, last: date = date.max) -> None:
+def _shift_dates(plan: ChangingPlan, step: Step, by: int, first: date, last: date = date.max) -> None:
     dates = [at for at, day in schedule.dates_in(step.arguments).items() if first <= day <= last]
     plan.set(step.id, {at: schedule.shifted(pointers.get(step.arguments, at), by) for at in dates})
 
 
-def last_for(plan: Revision, length: str) -> None:
+def last_for(plan: ChangingPlan, length: str) -> None:
     """Sets the length of the stay that the instruction names, or else of the trip."""
     if not (nights := days.nights_of(length)) or not plan.said.lasts(length):
         raise NotUnderstood("For how many nights?")
@@ -86,7 +87,7 @@ def last_for(plan: Revision, length: str) -> None:
     prolong(plan, nights - (last - first).days)
 
 
-def prolong(plan: Revision, by: int) -> None:
+def prolong(plan: ChangingPlan, by: int) -> None:
     """The stay that the instruction names, or else the trip, ends that much later. All that follows it moves."""
     first, last = _named_stay(plan) or plan.span()
     if last == plan.span()[1]:
@@ -106,7 +107,7 @@ def prolong(plan: Revision, by: int) -> None:
             _move_item(plan, item, last + timedelta(by))
 
 
-def _named_stay(plan: Revision) -> tuple[date, date] | None:
+def _named_stay(plan: ChangingPlan) -> tuple[date, date] | None:
     towns = {str(step.arguments.get(role.city)) for step in plan.steps if (role := plan.role(step)).kind == "stay"}
     if len(named := sorted(filter(plan.said.states, towns))) > 1:
         raise NotUnderstood(f"I change one stay at a time. Say it for {named[0]} first, and then for {named[1]}.")
@@ -114,7 +115,7 @@ def _named_stay(plan: Revision) -> tuple[date, date] | None:
     return next(((own.day, own.last_day) for own in stays if own.day and own.last_day and not stays[1:]), None)
 
 
-def keep_named_day(plan: Revision, name: str | None) -> None:
+def keep_named_day(plan: ChangingPlan, name: str | None) -> None:
     """An outing that is changed "on the 6th" is then on that day."""
     day = named_day(plan.said, plan.trip()) if name else None
     for item in plan.items() if day else ():
@@ -122,7 +123,7 @@ def keep_named_day(plan: Revision, name: str | None) -> None:
             _move_item(plan, item, day)
 
 
-def lighten(plan: Revision, number: int) -> None:
+def lighten(plan: ChangingPlan, number: int) -> None:
     """The day's last outing goes to the emptiest other day in the same town."""
     day, items = plan.span()[0] + timedelta(number - 1), plan.items()
     outings = [item for item in items if plan.role(item.steps[0]).kind == "outing"]
@@ -135,12 +136,12 @@ def lighten(plan: Revision, number: int) -> None:
     _move_item(plan, free[-1], min(others, key=lambda own: sum(item.day == own for item in items)))
 
 
-def _move_item(plan: Revision, item: Item, day: date) -> None:
+def _move_item(plan: ChangingPlan, item: Item, day: date) -> None:
     by = day - (item.day or day)
     plan.put(moved(item, plan.board.catalog, day, item.start and item.start + by, item.end and item.end + by))
 
 
-def _keep_within(plan: Revision) -> None:
+def _keep_within(plan: ChangingPlan) -> None:
     """An outing that the trip no longer covers goes to its nearest day."""
     frame = [step for step in plan.steps if plan.role(step).kind in ("journey", "stay")]
     every = sorted({day for step in frame for day in schedule.dates_in(step.arguments).values()})

@@ -7,13 +7,13 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from plancanvas.checks.goal import is_target
-from plancanvas.domain import pointers, wording
-from plancanvas.domain.arguments import reference_fault, reference_to
-from plancanvas.domain.plan import Step
-from plancanvas.domain.tool import Tool
+from plancanvas.domain.plans.plan import Step
+from plancanvas.domain.tools.arguments import reference_fault, reference_to
+from plancanvas.domain.tools.tool import Tool
+from plancanvas.domain.values import pointers, wording
 from plancanvas.planner.guard.linking import is_about_another, is_other_key, suggest_links
 from plancanvas.planner.guard.tracing import Source
-from plancanvas.planner.planner import Planner, or_null, record
+from plancanvas.planner.planner import PlannerCore, or_null, record
 from plancanvas.planner.staged.fields import fields_in
 from plancanvas.planner.staged.lookups import is_key
 from plancanvas.retrieval.index import Index
@@ -23,7 +23,7 @@ _MOST_STEPS, _MOST_OFFERED = 3, 5
 
 
 def with_result(
-    planner: Planner, tool: Tool, arguments: dict[str, Any], action: str, earlier: Sequence[Step]
+    planner: PlannerCore, tool: Tool, arguments: dict[str, Any], action: str, earlier: Sequence[Step]
 ) -> dict[str, Any]:
     offers, lines = dict[str, dict[str, Any]](), []
     for step in earlier[-_MOST_STEPS:]:

@@ -5,18 +5,19 @@ from dataclasses import dataclass, field
 from datetime import date, timedelta
 from typing import Any
 
-from plancanvas.domain import pointers, schedule
-from plancanvas.domain.board import Board
-from plancanvas.domain.brief import Group, Stop, Trip, Wish, brief_of
-from plancanvas.domain.changes import SetValue, maybe
-from plancanvas.domain.editing import with_arguments
-from plancanvas.domain.plan import Step
-from plancanvas.domain.schedule import Item
-from plancanvas.domain.tool import TripRole
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.boards.changes import SetValue, maybe
+from plancanvas.domain.boards.editing import with_arguments
+from plancanvas.domain.plans.brief import Group, Stop, Trip, Wish, brief_of
+from plancanvas.domain.plans.plan import Step
+from plancanvas.domain.tools.tool import TripRole
+from plancanvas.domain.trips import schedule
+from plancanvas.domain.trips.schedule import Item
+from plancanvas.domain.values import pointers
 from plancanvas.planner import days
+from plancanvas.planner.consequences import with_consequences
 from plancanvas.planner.guard.tracing import Source
-from plancanvas.planner.planner import Planner, Unusable, today_of
-from plancanvas.planner.ripples import rippled
+from plancanvas.planner.planner import PlannerCore, Unusable, today_of
 from plancanvas.planner.trips.layout import role_of
 from plancanvas.planner.trips.wishes import Wishes
 
@@ -30,8 +31,8 @@ class NotUnderstood(Exception):
 
 
 @dataclass
-class Revision:
-    planner: Planner
+class ChangingPlan:
+    planner: PlannerCore
     board: Board
     said: Source
     steps: list[Step]
@@ -129,4 +130,4 @@ class Revision:
             edits.append(SetValue(step=name, pointer=pointer, before=before, after=maybe(value)))
             arguments = pointers.put(arguments, pointer, value)
         self.put([with_arguments(step, self.board.catalog.get(step.tool), arguments)])
-        self.steps = rippled(self.board.catalog, self.steps, edits) if ripple else self.steps
+        self.steps = with_consequences(self.board.catalog, self.steps, edits) if ripple else self.steps

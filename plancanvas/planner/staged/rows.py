@@ -8,13 +8,13 @@ from typing import Any
 
 from dateutil.relativedelta import relativedelta
 
-from plancanvas.domain import pointers, wording
-from plancanvas.domain.inputs import read_as
-from plancanvas.domain.schemas import Schema
-from plancanvas.domain.selections import Sign, Test
-from plancanvas.domain.tool import Tool
+from plancanvas.domain.tools.tool import Tool
+from plancanvas.domain.values import pointers, wording
+from plancanvas.domain.values.schemas import Schema
+from plancanvas.domain.workflows.inputs import read_as
+from plancanvas.domain.workflows.selections import ItemTest, Sign
 from plancanvas.planner.guard.tracing import Source
-from plancanvas.planner.planner import TEXT, Planner, record, several
+from plancanvas.planner.planner import TEXT, PlannerCore, record, several
 from plancanvas.planner.staged.fields import Field, closest
 from plancanvas.planner.staged.lookups import is_key
 from plancanvas.retrieval.text import terms, words
@@ -45,7 +45,7 @@ _AGO = re.compile(r"(\d{1,4}) (day|week|month|year)s? ago")
 @dataclass
 class Rows:
     many: bool
-    tests: list[Test] = field(default_factory=list)
+    tests: list[ItemTest] = field(default_factory=list)
     either: bool = False
     said: list[str] = field(default_factory=list)
     """The goal's words that the tests stand for."""
@@ -57,7 +57,7 @@ class Rows:
 
 
 def read_rows(
-    planner: Planner,
+    planner: PlannerCore,
     goal: Source,
     today: date,
     lister: Tool,
@@ -142,7 +142,7 @@ def _is_code(value: Any) -> bool:
     return isinstance(value, str) and re.fullmatch("[A-Z]{2,3}", value) is not None
 
 
-def _is_loose(goal: Source, said: str, name: str, schema: Schema, test: Test) -> bool:
+def _is_loose(goal: Source, said: str, name: str, schema: Schema, test: ItemTest) -> bool:
     """A text may belong in another field than the model's, and what is "unpaid" may be in several states."""
     if schema.choices:
         return not goal.states(test.value) and re.match("un|non|not |in", said, re.IGNORECASE) is not None
@@ -150,7 +150,7 @@ def _is_loose(goal: Source, said: str, name: str, schema: Schema, test: Test) ->
     return is_text and not goal.hints_at(wording.spaced(name.rpartition(".")[2]))
 
 
-def negated(test: Test) -> Test | None:
+def negated(test: ItemTest) -> ItemTest | None:
     pairs: list[tuple[Sign, Sign]] = [("==", "!="), ("contains", "lacks"), ("<", ">="), (">", "<="), ("set", "unset")]
     return next((replace(test, sign=pair[pair[0] == test.sign]) for pair in pairs if test.sign in pair), None)
 
@@ -166,28 +166,30 @@ def _form(schema: Schema) -> str:
     return f" ({form})" if form else ""
 
 
-def _test(goal: Source, today: date, written: dict[str, str], schema: Schema) -> Test | None:
+def _test(goal: Source, today: date, written: dict[str, str], schema: Schema) -> ItemTest | None:
     at, sign, text = pointers.join(*written["field"].split(".")), _SIGNS[written["test"]], written["value"].strip()
     if sign in ("set", "unset") and schema.kind in ("integer", "number"):  # JMESPath takes 0 for true.
-        return Test(at, "==" if sign == "unset" else ">", 0)
+        return ItemTest(at, "==" if sign == "unset" else ">", 0)
     if sign in ("set", "unset"):
-        return Test(at, sign)
+        return ItemTest(at, sign)
     if _is_date(schema):
         day = _day(goal, today, text) or _month(goal, text, last=sign in (">", "<="))
-        return Test(at, sign, day.isoformat()) if day and sign in ("<", "<=", ">", ">=") else None
+        return ItemTest(at, sign, day.isoformat()) if day and sign in ("<", "<=", ">", ">=") else None
     if schema.kind == "array":
         sign, schema = ("lacks" if sign in ("!=", "lacks") else "contains"), schema.items
     value: Any = read_as(schema, text)
     if isinstance(value, bool):  # An item may leave a false one out.
-        return Test(at, "set" if value == (sign == "==") else "unset") if sign in ("==", "!=") else None
+        return ItemTest(at, "set" if value == (sign == "==") else "unset") if sign in ("==", "!=") else None
     if schema.choices:
-        return Test(at, sign, value) if value in schema.choices and sign in ("==", "!=", "contains", "lacks") else None
+        return (
+            ItemTest(at, sign, value) if value in schema.choices and sign in ("==", "!=", "contains", "lacks") else None
+        )
     if isinstance(value, str):
         sign = "ends_with" if sign == "==" and "email" in words(at) and "@" not in value[1:] else sign
         is_text = schema.kind in ("string", "") and sign not in ("<", "<=", ">", ">=")
-        return Test(at, sign, value) if is_text and value and (goal.states(value) or _is_code(value)) else None
+        return ItemTest(at, sign, value) if is_text and value and (goal.states(value) or _is_code(value)) else None
     is_given = type(value) in (int, float) and (value == 0 or goal.states(value))
-    return Test(at, sign, value) if is_given and sign in ("==", "!=", "<", "<=", ">", ">=") else None
+    return ItemTest(at, sign, value) if is_given and sign in ("==", "!=", "<", "<=", ">", ">=") else None
 
 
 def _month(goal: Source, text: str, *, last: bool) -> date | None:

@@ -7,14 +7,15 @@ from datetime import date
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from plancanvas.domain import pointers, schedule, wording
-from plancanvas.domain.arguments import fits
-from plancanvas.domain.context import decimal
-from plancanvas.domain.plan import Step
+from plancanvas.domain.plans.context import decimal
+from plancanvas.domain.plans.plan import Step
+from plancanvas.domain.tools.arguments import fits
+from plancanvas.domain.trips import schedule
+from plancanvas.domain.values import pointers, wording
 from plancanvas.planner.days import WEEKDAYS
 from plancanvas.planner.guard.admission import decoded, in_minor_units
 from plancanvas.planner.guard.tracing import Source
-from plancanvas.planner.planner import Planner, record, several
+from plancanvas.planner.planner import PlannerCore, record, several
 from plancanvas.planner.staged.fields import Field, closest, fields_of
 from plancanvas.planner.staged.filling import day_in
 from plancanvas.retrieval.text import terms
@@ -48,7 +49,7 @@ class _Sum(NamedTuple):
 
 
 def new_values(
-    planner: Planner, steps: Sequence[Step], into: str, said: Source, today: date
+    planner: PlannerCore, steps: Sequence[Step], into: str, said: Source, today: date
 ) -> Iterator[tuple[Step, str, Any]]:
     """Each step with an argument's name and its new value, which is `MISSING` to clear it.
 
@@ -84,7 +85,7 @@ def new_values(
                 yield step, field.name, value
 
 
-def _written(planner: Planner, fields: list[Field], into: str, said: Source) -> list[tuple[Field, Any]]:
+def _written(planner: PlannerCore, fields: list[Field], into: str, said: Source) -> list[tuple[Field, Any]]:
     """A small model changes more choices than it is asked to. Those that its own words spell out count, or else one."""
     most = 3 if all(field.key == field.name for field in fields) else 6  # Calls may each have the same two values.
     shape = record({"set": several({"anyOf": [record({field.key: _shape(field)}) for field in fields]}, most)})
@@ -104,7 +105,7 @@ def _written(planner: Planner, fields: list[Field], into: str, said: Source) -> 
     return [*(spelled or [pair for pair in written[:1] if pair[0].is_closed]), *free]
 
 
-def _is_meant(planner: Planner, field: Field, written: Any, said: Source) -> bool:
+def _is_meant(planner: PlannerCore, field: Field, written: Any, said: Source) -> bool:
     """Where no argument suits the instruction, the model picks a choice or clears a value all the same."""
     label = wording.spaced(field.name)
     if written == _REMOVE:
@@ -136,7 +137,7 @@ def _shape(field: Field) -> dict[str, Any]:
     return {"anyOf": options} if options[1:] else options[0]
 
 
-def _is_asked(planner: Planner, field: Field, asked: _Sum, said: Source) -> bool:
+def _is_asked(planner: PlannerCore, field: Field, asked: _Sum, said: Source) -> bool:
     """A sum must use a number of the instruction's, or one that the model finds in its words when asked."""
     by = asked.by
     if asked.sign != "*":

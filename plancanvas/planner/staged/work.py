@@ -8,18 +8,19 @@ from functools import partial
 from itertools import pairwise
 from typing import Any
 
-from plancanvas.domain import graph, pointers, wording
-from plancanvas.domain.arguments import reference_to
-from plancanvas.domain.board import fresh_id
-from plancanvas.domain.brief import Brief, Need, expression_in
-from plancanvas.domain.paging import recognised
-from plancanvas.domain.plan import Step
-from plancanvas.domain.tool import Tool
+from plancanvas.domain.boards.board import fresh_id
+from plancanvas.domain.plans import graph
+from plancanvas.domain.plans.brief import Brief, Need, expression_in
+from plancanvas.domain.plans.plan import Step
+from plancanvas.domain.tools.arguments import reference_to
+from plancanvas.domain.tools.tool import Tool
+from plancanvas.domain.values import pointers, wording
+from plancanvas.domain.workflows.paging import recognised
 from plancanvas.planner import days
 from plancanvas.planner.guard.admission import admit
 from plancanvas.planner.guard.linking import is_about_another, subject_of
 from plancanvas.planner.guard.tracing import Source
-from plancanvas.planner.planner import Planner
+from plancanvas.planner.planner import PlannerCore
 from plancanvas.planner.reading import Reading, need_for
 from plancanvas.planner.staged.bulk import EVERY, Bulk, is_bulk
 from plancanvas.planner.staged.filling import Filled, fill, name_beside, name_of
@@ -52,8 +53,8 @@ def is_detail(action: str, arguments: str) -> bool:
 
 
 @dataclass
-class Work:
-    planner: Planner
+class GrowingPlan:
+    planner: PlannerCore
     goal: Source
     today: date
     steps: list[Step] = field(default_factory=list)

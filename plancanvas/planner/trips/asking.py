@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from plancanvas.domain import pointers, wording
-from plancanvas.domain.board import Board, Node
-from plancanvas.domain.brief import Brief, Group, Trip, Wish
-from plancanvas.domain.editing import with_arguments
-from plancanvas.domain.plan import Step
-from plancanvas.domain.tool import Catalog, Tool
+from plancanvas.domain.boards.board import Board, Node
+from plancanvas.domain.boards.editing import with_arguments
+from plancanvas.domain.plans.brief import Brief, Group, Trip, Wish
+from plancanvas.domain.plans.plan import Step
+from plancanvas.domain.tools.tool import Catalog, Tool
+from plancanvas.domain.values import pointers, wording
 from plancanvas.planner.context.facts import facts_in
 from plancanvas.planner.context.tailoring import tailored
 from plancanvas.planner.guard.tracing import Source
-from plancanvas.planner.planner import Planner, answer_in, record, today_of
+from plancanvas.planner.planner import PlannerCore, answer_in, record, today_of
 from plancanvas.planner.reading import Reading
 from plancanvas.planner.trips.layout import laid_out, role_of, ways_in
 from plancanvas.planner.trips.party import Party, read_party
@@ -32,7 +32,7 @@ def is_about_a_trip(index: Index, goal: str) -> bool:
     return bool(ways_in(index.catalog)) and 2 * sum(tool.trip is not None for tool in best) > len(best)
 
 
-def read_trip(planner: Planner, board: Board, goal: Source) -> Iterator[Reading]:
+def read_trip(planner: PlannerCore, board: Board, goal: Source) -> Iterator[Reading]:
     index, today, ways = planner.index, today_of(board), list(ways_in(planner.index.catalog))
     shape = route_shape(ways)
     reply = planner.ask("read_route", shape, 300, goal=goal.text, ways=", ".join(ways))
@@ -69,7 +69,7 @@ def read_trip(planner: Planner, board: Board, goal: Source) -> Iterator[Reading]
     yield finished(planner, board, replace(reading, brief=brief, budget=wishes.budget))
 
 
-def restored(planner: Planner, board: Board, brief: Brief) -> Reading:
+def restored(planner: PlannerCore, board: Board, brief: Brief) -> Reading:
     """The steps for a brief that a board has already, with whatever the user has changed in it."""
     assert brief.trip is not None
     needs, steps = {need.id: need for need in brief.needs}, list[Step]()
@@ -81,7 +81,7 @@ def restored(planner: Planner, board: Board, brief: Brief) -> Reading:
     return finished(planner, board, Reading(brief.changed(needs=listed), tuple(steps)))
 
 
-def finished(planner: Planner, board: Board, reading: Reading) -> Reading:
+def finished(planner: PlannerCore, board: Board, reading: Reading) -> Reading:
     """With the context applied, and with the same trip to each of the other ideas as spare calls."""
     trip, spare = reading.brief.trip or Trip(), []
     for idea in trip.ideas[1:]:
@@ -98,7 +98,7 @@ def _for_children(catalog: Catalog, trip: Trip) -> Iterator[Wish]:
                 yield Wish(said="a trip with children", tool=tool.name, values={name: True})
 
 
-def _with_likely_way(planner: Planner, trip: Trip) -> Trip:
+def _with_likely_way(planner: PlannerCore, trip: Trip) -> Trip:
     """Where nobody names a way, towns that are close are not joined by a flight."""
     way = next((word for word, tool in ways_in(planner.index.catalog).items() if role_of(tool).nearby), "")
     told = any(role_of(planner.index.catalog[wish.tool]).kind == "journey" for wish in trip.wishes)
@@ -111,7 +111,7 @@ def _with_likely_way(planner: Planner, trip: Trip) -> Trip:
     return trip.changed(stops=(trip.stops[0].changed(by=way), *trip.stops[1:]), guessed=guessed)
 
 
-def with_context(planner: Planner, board: Board, trip: Trip) -> Trip:
+def with_context(planner: PlannerCore, board: Board, trip: Trip) -> Trip:
     """Where the traveller starts, and how they like to go, if the goal leaves that open and the context knows."""
     ways, gaps = ways_in(board.catalog), dict[str, object]()
     if not trip.groups and any(stop.nights or stop.by for stop in trip.stops):

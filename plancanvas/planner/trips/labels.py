@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from plancanvas.domain import pointers, wording
-from plancanvas.domain.tool import Tool
-from plancanvas.planner.planner import Planner
+from plancanvas.domain.tools.tool import Tool
+from plancanvas.domain.values import pointers, wording
+from plancanvas.planner.planner import PlannerCore
 from plancanvas.retrieval.text import terms, words
 
 _AKIN, _RELATED = 0.4, 0.5
@@ -87,7 +87,7 @@ def menu_of(labels: Mapping[str, Label]) -> str:
     return "\n".join([*(f"{word}: {', '.join(own)}" for word, own in options.items() if own), plain])
 
 
-def meant(planner: Planner, labels: Mapping[str, Label], chosen: Label | None, english: str) -> list[Label]:
+def meant(planner: PlannerCore, labels: Mapping[str, Label], chosen: Label | None, english: str) -> list[Label]:
     """The labels that a wish spells out, and one more for its other words if the model agrees when asked.
 
     Among a hundred labels a small model often picks a wrong one, but it judges a single one well.
@@ -128,6 +128,6 @@ def unspoken(labels: Sequence[Label], english: str) -> list[str]:
     return [word for word in words(english) if not set(terms(word)) <= used]
 
 
-def serves(planner: Planner, wish: str, labels: Sequence[Label]) -> float:
+def serves(planner: PlannerCore, wish: str, labels: Sequence[Label]) -> float:
     search = " ".join([*(one.option for one in labels if one.option), labels[0].word])
     return planner.yes("serves", wish=wish, search=search)

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Any
 
-from plancanvas.domain import pointers, wording
-from plancanvas.domain.arguments import fits, with_questions
-from plancanvas.domain.brief import Brief, Group, Need, Trip, Wish
-from plancanvas.domain.plan import Step
-from plancanvas.domain.tool import Tool, TripRole
+from plancanvas.domain.plans.brief import Brief, Group, Need, Trip, Wish
+from plancanvas.domain.plans.plan import Step
+from plancanvas.domain.tools.arguments import fits, with_questions
+from plancanvas.domain.tools.tool import Tool, TripRole
+from plancanvas.domain.values import pointers, wording
 from plancanvas.planner.guard.admission import candidate
 from plancanvas.planner.guard.linking import linked
 from plancanvas.planner.reading import Reading

@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
-from plancanvas.domain.brief import MOST_PEOPLE, Trip
+from plancanvas.domain.plans.brief import MOST_PEOPLE, Trip
 from plancanvas.planner.guard.tracing import Source
-from plancanvas.planner.planner import Planner, or_null, record, several
+from plancanvas.planner.planner import PlannerCore, or_null, record, several
 from plancanvas.planner.trips.route import detail
 
 PETS = (
@@ -40,7 +40,7 @@ class Party(NamedTuple):
     doubts: tuple[str, ...] = ()
 
 
-def read_party(planner: Planner, trip: Trip, goal: Source, route: str) -> Party:
+def read_party(planner: PlannerCore, trip: Trip, goal: Source, route: str) -> Party:
     """`route` holds the days and lengths that were read, whose numbers are no head count."""
     places = [group.place for group in trip.groups]
     each = {"each": record(dict.fromkeys(places, or_null(_COUNT)))} if len(places) > 1 else {}
@@ -107,7 +107,7 @@ def _among_them(everyone: str, who: list[str], goal: Source) -> list[str]:
     return [one for one in who if one != everyone and (all_are or later.hints_at(one.partition(" ")[2]))]
 
 
-def _is_there(planner: Planner, who: str, goal: Source, rest: Source) -> bool:
+def _is_there(planner: PlannerCore, who: str, goal: Source, rest: Source) -> bool:
     """People whom the goal does not name may be a translation, or made up."""
     if not (some := re.fullmatch(_SOME, who)) or int(some[1]) in rest.numbers or goal.hints_at(some[2]):
         return True

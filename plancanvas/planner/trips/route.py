@@ -4,12 +4,12 @@ import re
 from datetime import date
 from typing import Any
 
-from plancanvas.domain import wording
-from plancanvas.domain.brief import Group, Stop, Trip
-from plancanvas.domain.wording import fold
+from plancanvas.domain.plans.brief import Group, Stop, Trip
+from plancanvas.domain.values import wording
+from plancanvas.domain.values.wording import fold
 from plancanvas.planner import days
 from plancanvas.planner.guard.tracing import Source, words_of
-from plancanvas.planner.planner import TEXT, Planner, or_null, record, several
+from plancanvas.planner.planner import TEXT, PlannerCore, or_null, record, several
 from plancanvas.planner.trips.layout import OTHER_WAYS, ways_in, ways_named
 from plancanvas.planner.trips.timing import UNTIL, Timing
 
@@ -42,7 +42,7 @@ def _way(ways: list[str]) -> dict[str, Any]:
 
 
 def trip_from(
-    planner: Planner, read: dict[str, Any], goal: Source, today: date, *, ideas: bool = True
+    planner: PlannerCore, read: dict[str, Any], goal: Source, today: date, *, ideas: bool = True
 ) -> tuple[Trip, list[str]]:
     """The trip in a reply of the `route_shape`, and the doubts about it. With `ideas`, a vague place becomes a city."""
     ways, timing = list(ways_in(planner.index.catalog)), Timing(read, goal, today)
@@ -98,7 +98,7 @@ def trip_from(
     return trip, doubts
 
 
-def _way_there(planner: Planner, goal: Source, ways: list[str]) -> str:
+def _way_there(planner: PlannerCore, goal: Source, ways: list[str]) -> str:
     shape = record({"by": _way(list(dict.fromkeys([*ways, *OTHER_WAYS])))})
     way: str = planner.answer("read_way", shape, 20, goal=goal.text).get("by", "")
     return "" if way == OTHER_WAYS[0] and planner.says(goal.text, "Do they want to rent a car?") else way
@@ -110,7 +110,7 @@ def _way_home(way: str, stops: dict[str, dict[str, Any]], goal: Source) -> str:
     return "" if way != out and 0 < words_of(goal.text).count(way) <= onward.count(way) else way
 
 
-def _nights(planner: Planner, timing: Timing, stops: dict[str, dict[str, Any]]) -> list[int | None]:
+def _nights(planner: PlannerCore, timing: Timing, stops: dict[str, dict[str, Any]]) -> list[int | None]:
     goal, lengths, total = timing.goal, [stop.get("length", "") for stop in stops.values()], timing.total()
     for_each = any(_EACH.search(fold(own)) for own in goal.clauses() if Source(own).counts_time)
     of_one_stop = goal.lengths - {1} and timing.read.get("length") == "1 week"
@@ -146,18 +146,18 @@ def _stand_together(cities: list[str], goal: Source, joint: str = f"(?:{_AND}|, 
     return bool(re.search(joint.join(re.escape(fold(city)) for city in cities), fold(goal.text)))
 
 
-def _names_way(planner: Planner, goal: Source, way: str) -> bool:
+def _names_way(planner: PlannerCore, goal: Source, way: str) -> bool:
     spelled = way in ways_named(planner.index.catalog, goal.text)
     return spelled or planner.says(goal.text, f"Does the request mention going by {way}?")
 
 
-def detail(planner: Planner, goal: Source, question: str, shape: dict[str, Any]) -> str:
+def detail(planner: PlannerCore, goal: Source, question: str, shape: dict[str, Any]) -> str:
     """What the model passes over in a form, it mostly finds when asked for that alone."""
     answer = planner.answer("read_detail", record({"answer": or_null(shape)}), 30, goal=goal.text, question=question)
     return str(answer.get("answer", ""))
 
 
-def ends_of(planner: Planner, read: dict[str, Any], goal: Source) -> tuple[list[str], list[str]]:
+def ends_of(planner: PlannerCore, read: dict[str, Any], goal: Source) -> tuple[list[str], list[str]]:
     """Where the trip starts, and where it goes."""
     origins, cities = (
         _places([_as_typed(planner, own, goal, question) for own in _places(read[key])])
@@ -178,7 +178,7 @@ def ends_of(planner: Planner, read: dict[str, Any], goal: Source) -> tuple[list[
     return [place for place in origins if place not in cities], cities
 
 
-def _as_typed(planner: Planner, place: str, goal: Source, question: str) -> str:
+def _as_typed(planner: PlannerCore, place: str, goal: Source, question: str) -> str:
     """A name without its capital reaches the model in pieces, and it may finish the first of them as another."""
     alike = [word.title() for word in re.findall(r"\b[a-z]{4,}", goal.text) if word[:2] == place[:2].lower()]
     if not alike or goal.hints_at(place):
@@ -191,7 +191,7 @@ def _places(names: list[str]) -> list[str]:
     return [name for name in dict.fromkeys(map(str.strip, names)) if name and not name[0].isdecimal()]
 
 
-def _ideas(planner: Planner, place: str, day: date | None, origins: list[str]) -> tuple[str, ...]:
+def _ideas(planner: PlannerCore, place: str, day: date | None, origins: list[str]) -> tuple[str, ...]:
     """Cities for a place that is too large or too vague to book anything in."""
     about = [place, *([f"in {day:%B}"] if day else []), *(f"from {own}" for own in origins[:1])]
     read = planner.answer("read_place", _PLACE, 60, place=", ".join(about))
@@ -201,7 +201,7 @@ def _ideas(planner: Planner, place: str, day: date | None, origins: list[str]) -
 
 
 def _stops(
-    planner: Planner, goal: Source, cities: list[str], ways: list[str], read: dict[str, Any]
+    planner: PlannerCore, goal: Source, cities: list[str], ways: list[str], read: dict[str, Any]
 ) -> tuple[dict[str, dict[str, Any]], dict[str, Any]]:
     """The way to each city and the time there; and the way home."""
     until = {"type": "string", "x-steer": f"^{UNTIL}{days.DAY['x-steer'][1:]}"}

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from datetime import date, timedelta
 from typing import Any
 
-from plancanvas.domain import wording
-from plancanvas.domain.brief import MOST_NIGHTS
+from plancanvas.domain.plans.brief import MOST_NIGHTS
+from plancanvas.domain.values import wording
 from plancanvas.planner import days
 from plancanvas.planner.guard.tracing import Source
 

@@ -11,11 +11,11 @@ from datetime import date, timedelta
 from functools import cached_property
 from typing import Any
 
-from plancanvas.domain import wording
-from plancanvas.domain.brief import Trip, Wish
+from plancanvas.domain.plans.brief import Trip, Wish
+from plancanvas.domain.values import wording
 from plancanvas.planner import days
 from plancanvas.planner.guard.tracing import Source, words_of
-from plancanvas.planner.planner import TEXT, Planner, record, several
+from plancanvas.planner.planner import TEXT, PlannerCore, record, several
 from plancanvas.planner.staged.filling import fill
 from plancanvas.planner.trips.labels import Label, labels_in, meant, menu_of, serves, unspoken
 from plancanvas.planner.trips.route import detail
@@ -31,7 +31,7 @@ _SURE, _COPIED, _SERVED = 0.8, 0.5, 0.3
 
 @dataclass
 class Wishes:
-    planner: Planner
+    planner: PlannerCore
     goal: Source
     trip: Trip
     today: date

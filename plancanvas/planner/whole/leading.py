@@ -6,12 +6,12 @@ from typing import Any, TypeVar
 
 from plancanvas.checks.policy.language import parse_policy
 from plancanvas.checks.validate import validate
-from plancanvas.domain import pointers, wording
-from plancanvas.domain.board import Board
-from plancanvas.domain.brief import brief_of
-from plancanvas.domain.diff import describe
-from plancanvas.domain.editing import with_arguments
-from plancanvas.domain.plan import Step
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.boards.diff import describe
+from plancanvas.domain.boards.editing import with_arguments
+from plancanvas.domain.plans.brief import brief_of
+from plancanvas.domain.plans.plan import Step
+from plancanvas.domain.values import pointers, wording
 from plancanvas.models.chat import ANY_OBJECT, LETTERS_A_TOKEN, Request
 from plancanvas.models.replies import Reply
 from plancanvas.planner.context.facts import facts_in, nearest
@@ -19,7 +19,7 @@ from plancanvas.planner.days import WEEKDAYS
 from plancanvas.planner.guard.admission import admit
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.merging import renamed, unused_ids
-from plancanvas.planner.planner import Planner, Unusable, messages_of, today_of
+from plancanvas.planner.planner import PlannerCore, Unusable, messages_of, today_of
 from plancanvas.planner.reading import Reading, need_for
 from plancanvas.planner.staged.filling import fill
 from plancanvas.planner.whole.shortlist import SimilarGoals, listing, shortlist
@@ -38,7 +38,7 @@ _OF_A_LINK = ("$from", "path", "select", "header")
 _OUTLINE = "Write only the arguments that are links. Another model writes the rest, from each step's need."
 
 
-def lead(planner: Planner, board: Board, goal: Source, within: str = "") -> Reading:
+def lead(planner: PlannerCore, board: Board, goal: Source, within: str = "") -> Reading:
     """`within` is the larger goal of which this is one corrected part."""
     similar = SimilarGoals(planner, board, goal.text)
     tools = similar.recall() or shortlist(planner.index, goal.text)
@@ -54,7 +54,9 @@ def lead(planner: Planner, board: Board, goal: Source, within: str = "") -> Read
     return _filled(planner, board, goal, reading) if planner.model.delegates else reading
 
 
-def revise(planner: Planner, board: Board, instruction: str, scope: Collection[str] | None) -> tuple[Taken, list[str]]:
+def revise(
+    planner: PlannerCore, board: Board, instruction: str, scope: Collection[str] | None
+) -> tuple[Taken, list[str]]:
     """The steps as the model would have them, and notes."""
     present = [step.to_json() | {"arguments": shown(step.arguments)} for step in board.steps]
     hidden = ("title", "why", "picked")
@@ -138,7 +140,7 @@ def _as_it_was(key: str, new: Any, old: Any) -> bool:
 
 
 def _converse(
-    planner: Planner,
+    planner: PlannerCore,
     board: Board,
     tools: Iterable[str],
     request: str,
@@ -182,7 +184,7 @@ def _converse(
     return min(reversed(results), key=lambda result: result[0])[1]
 
 
-def _setting(planner: Planner, board: Board, request: str) -> str:
+def _setting(planner: PlannerCore, board: Board, request: str) -> str:
     today, context = today_of(board), board.head.context or {}
     facts = nearest(planner.index.embedder, facts_in(context), [request], _ROOM_FOR_FACTS)
     prices = [f"{board.label(name)}: {node.step.price}" for name, node in board.nodes.items() if node.step.price]
@@ -211,7 +213,7 @@ def _findings(board: Board, written: Taken) -> list[str]:
     return [finding for finding in of(written.steps) if finding not in known]
 
 
-def _filled(planner: Planner, board: Board, goal: Source, outline: Reading) -> Reading:
+def _filled(planner: PlannerCore, board: Board, goal: Source, outline: Reading) -> Reading:
     """The cheaper model writes the arguments that are not links."""
     steps, needs = [], {need.id: need for need in outline.brief.needs}
     for step in outline.steps:

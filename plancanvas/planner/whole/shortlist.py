@@ -5,11 +5,11 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
-from plancanvas.domain import pointers, wording
-from plancanvas.domain.board import Board
-from plancanvas.domain.paging import recognised
-from plancanvas.domain.tool import Catalog, Tool
-from plancanvas.planner.planner import MOST_TOOLS_SHOWN, Planner
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.tools.tool import Catalog, Tool
+from plancanvas.domain.values import pointers, wording
+from plancanvas.domain.workflows.paging import recognised
+from plancanvas.planner.planner import MOST_TOOLS_SHOWN, PlannerCore
 from plancanvas.planner.staged.lookups import lookups
 from plancanvas.retrieval.index import Index
 
@@ -74,7 +74,7 @@ def _plain(schema: dict[str, Any]) -> dict[str, Any]:
 class SimilarGoals:
     """For a goal that is all but the same as an earlier one, only the tools of that plan need be shown."""
 
-    def __init__(self, planner: Planner, board: Board, goal: str) -> None:
+    def __init__(self, planner: PlannerCore, board: Board, goal: str) -> None:
         sameness = pointers.canonical([board.catalog.version, board.head.context])
         self._key = "choices " + hashlib.sha256(sameness.encode()).hexdigest()
         self._planner, self._goal = planner, goal

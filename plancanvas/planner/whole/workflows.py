@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-from plancanvas.domain import pointers
-from plancanvas.domain.board import Board
-from plancanvas.domain.editing import opened
-from plancanvas.domain.expressions import inputs_of
-from plancanvas.domain.inputs import declared, form_of, inputs_fault, schema_for_input
-from plancanvas.domain.plan import WORKFLOW, Plan, Step
-from plancanvas.domain.shapes import Shapes, placeholders_in
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.boards.editing import opened
+from plancanvas.domain.plans.plan import WORKFLOW, Plan, Step
+from plancanvas.domain.values import pointers
+from plancanvas.domain.workflows.expressions import inputs_of
+from plancanvas.domain.workflows.inputs import declared, form_of, inputs_fault, schema_for_input
+from plancanvas.domain.workflows.shapes import Shapes, placeholders_in
 
 
 def new_inputs(board: Board, steps: Sequence[Step], written: Any) -> dict[str, Any]:

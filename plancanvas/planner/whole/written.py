@@ -7,19 +7,21 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from plancanvas.domain import graph, pointers, schedule, wording
-from plancanvas.domain.arguments import reference_fault, reference_to
-from plancanvas.domain.board import Board, Node, fresh_id
-from plancanvas.domain.brief import Brief, Need
-from plancanvas.domain.editing import with_arguments
-from plancanvas.domain.plan import FLOW, MOST_STEPS, Price, Step
-from plancanvas.domain.tool import Tool
+from plancanvas.domain.boards.board import Board, Node, fresh_id
+from plancanvas.domain.boards.editing import with_arguments
+from plancanvas.domain.plans import graph
+from plancanvas.domain.plans.brief import Brief, Need
+from plancanvas.domain.plans.plan import FLOW, MOST_STEPS, Price, Step
+from plancanvas.domain.tools.arguments import reference_fault, reference_to
+from plancanvas.domain.tools.tool import Tool
+from plancanvas.domain.trips import schedule
+from plancanvas.domain.values import pointers, wording
 from plancanvas.models.replies import Reply
 from plancanvas.planner.context.facts import facts_in
 from plancanvas.planner.guard.admission import admit
 from plancanvas.planner.guard.linking import linked
 from plancanvas.planner.guard.tracing import Source
-from plancanvas.planner.planner import Planner, Unusable
+from plancanvas.planner.planner import PlannerCore, Unusable
 from plancanvas.planner.reading import Reading, need_for
 from plancanvas.planner.whole.workflows import new_inputs, sound
 
@@ -162,7 +164,7 @@ def _rightly_linked(tools: Mapping[str, Tool], step: Step, steps: Mapping[str, S
     return with_arguments(step, tool, arguments).changed(after=list(dict.fromkeys(after)))
 
 
-def reading_of(planner: Planner, board: Board, goal: Source, reply: Reply) -> tuple[Reading, list[str]]:
+def reading_of(planner: PlannerCore, board: Board, goal: Source, reply: Reply) -> tuple[Reading, list[str]]:
     """The reading, whose notes are what could not stand; and those by themselves."""
     entries, body = entries_in(reply), reply.value if isinstance(reply.value, dict) else {}
     plan = taken(board, entries, goal, body.get("inputs"))

@@ -12,7 +12,7 @@ import torch
 from onnxruntime.quantization import quantize_dynamic
 from sentence_transformers import SentenceTransformer
 
-from plancanvas.domain.tool import Use
+from plancanvas.domain.tools.tool import Use
 from plancanvas.evaluation.probes import made_by_code
 from plancanvas.retrieval.index import Index, tool_text
 from plancanvas.training.learning.exporting import export, quietly

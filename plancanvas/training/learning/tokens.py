@@ -8,8 +8,8 @@ from typing import Any
 import torch
 from tokenizers import Tokenizer
 
-from plancanvas.domain import wording
-from plancanvas.domain.tool import Use
+from plancanvas.domain.tools.tool import Use
+from plancanvas.domain.values import wording
 from plancanvas.retrieval.index import Index, tool_text
 from plancanvas.retrieval.tool_tokens import WEIGHTS, asking
 from plancanvas.training.learning.adapters import adapted, padded, trainable

@@ -8,8 +8,8 @@ from typing import Any
 import sqlalchemy as sa
 from alembic import op
 
-from plancanvas.domain.plan import Plan
-from plancanvas.domain.plan_file import digest
+from plancanvas.domain.plans.plan import Plan
+from plancanvas.domain.plans.plan_file import digest
 from store import splices
 
 revision = "7"

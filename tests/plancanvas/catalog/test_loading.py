@@ -4,7 +4,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from plancanvas.catalog.loading import load_catalog, travel_catalog
-from plancanvas.domain.arguments import faults, schema_fault
+from plancanvas.domain.tools.arguments import faults, schema_fault
 from plancanvas.errors import PlancanvasError
 
 

@@ -8,7 +8,7 @@ import pytest
 import plancanvas
 from plancanvas.catalog.importing import import_files
 from plancanvas.catalog.offer_sheets import read_offers
-from plancanvas.domain.tool import Catalog
+from plancanvas.domain.tools.tool import Catalog
 from tests.offers import sample
 
 CLEAN = """id,kind,name,city,from,to,mode,date,departs,arrives,minutes,price,currency,per,capacity,rating

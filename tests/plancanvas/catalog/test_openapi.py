@@ -7,9 +7,9 @@ from jsonschema import Draft202012Validator
 
 from plancanvas.catalog.loading import import_paths
 from plancanvas.catalog.versions import differences, effects
-from plancanvas.domain.arguments import faults
-from plancanvas.domain.plan import Plan, Step
-from plancanvas.domain.tool import Catalog
+from plancanvas.domain.plans.plan import Plan, Step
+from plancanvas.domain.tools.arguments import faults
+from plancanvas.domain.tools.tool import Catalog
 from plancanvas.errors import PlancanvasError
 from tests.specs import imported, openapi, posting
 

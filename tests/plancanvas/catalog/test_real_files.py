@@ -4,7 +4,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from plancanvas.catalog.loading import import_paths
-from plancanvas.domain.arguments import faults
+from plancanvas.domain.tools.arguments import faults
 from plancanvas.errors import PlancanvasError
 from tests.specs import imported
 from tests.trips import INPUTS, SHARED

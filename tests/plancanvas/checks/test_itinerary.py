@@ -7,10 +7,10 @@ import pytest
 from plancanvas.catalog.loading import travel_catalog
 from plancanvas.checks.budget import bill_of
 from plancanvas.checks.validate import validate
-from plancanvas.domain.commands import Edit, Lock
-from plancanvas.domain.context import checked_context
-from plancanvas.domain.itinerary import Move, SetPrice, item_of
-from plancanvas.domain.plan import Plan, Price
+from plancanvas.domain.boards.commands import Edit, Lock
+from plancanvas.domain.boards.trip_commands import Move, SetPrice, item_of
+from plancanvas.domain.plans.context import checked_context
+from plancanvas.domain.plans.plan import Plan, Price
 from plancanvas.errors import PlancanvasError, Refused
 from tests.trips import BOOK, FLIGHT, HOTEL, JOURNEY, TOUR, after, arguments, trip
 

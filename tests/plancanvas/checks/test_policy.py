@@ -10,9 +10,9 @@ from plancanvas.checks.policy.judging import judge
 from plancanvas.checks.policy.language import parse_policy, read_rules, write_rule
 from plancanvas.checks.policy.lint import doubts
 from plancanvas.checks.validate import validate
-from plancanvas.domain.plan import Plan, Step
-from plancanvas.domain.schedule import days_by_step
-from plancanvas.domain.tool import Tool
+from plancanvas.domain.plans.plan import Plan, Step
+from plancanvas.domain.tools.tool import Tool
+from plancanvas.domain.trips.schedule import days_by_step
 from plancanvas.errors import PlancanvasError
 from tests.trips import BOOK, trip
 

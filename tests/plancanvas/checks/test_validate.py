@@ -7,8 +7,8 @@ import rfc8785
 from jsonschema import Draft202012Validator
 
 import plancanvas
-from plancanvas.domain import pointers
-from plancanvas.domain.plan_file import plan_from
+from plancanvas.domain.plans.plan_file import plan_from
+from plancanvas.domain.values import pointers
 from tests.trips import ROOT, trip
 
 DOCUMENT = trip().plan.to_json()

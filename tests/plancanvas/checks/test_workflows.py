@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 
 import plancanvas
-from plancanvas.domain import selections
-from plancanvas.domain.expressions import search
-from plancanvas.domain.paging import recognised
+from plancanvas.domain.workflows import selections
+from plancanvas.domain.workflows.expressions import search
+from plancanvas.domain.workflows.paging import recognised
 from tests.specs import imported
 from tests.tracker import CLOSE, LIST, STALE, TELL, spec, workflow
 from tests.trips import ROOT
@@ -94,7 +94,7 @@ def test_paging_is_recognised_from_a_tools_definition(takes, gives, headers, pag
     st.sampled_from(["name", "first name", "a.b"]),
 )
 def test_any_typed_value_stays_a_value_in_a_filter(value, sign, field):
-    selection = selections.Selection("rows", (selections.Test(f"/{field}", sign, value),))
+    selection = selections.Selection("rows", (selections.ItemTest(f"/{field}", sign, value),))
     assert search(selection.written(), {"rows": [{field: value}, {}]}) == [{field: value}]
 
 

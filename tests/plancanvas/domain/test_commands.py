@@ -1,11 +1,21 @@
 import pytest
 
 from plancanvas.checks.approval import Approve
-from plancanvas.domain import graph
-from plancanvas.domain.board import Board
-from plancanvas.domain.commands import AddCandidates, AddTool, Connect, Disconnect, Edit, Lock, Reject, Swap, TakeOut
-from plancanvas.domain.graph import Link
-from plancanvas.domain.pointers import MISSING, is_question
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.boards.commands import (
+    AddCandidates,
+    AddTool,
+    Connect,
+    Disconnect,
+    Edit,
+    Lock,
+    Reject,
+    Swap,
+    TakeOut,
+)
+from plancanvas.domain.plans import graph
+from plancanvas.domain.plans.graph import Link
+from plancanvas.domain.values.pointers import MISSING, is_question
 from plancanvas.errors import Refused
 from tests.trips import BOOK, BUSINESS, FLIGHT, HOTEL, JOURNEY, OFFER, TOUR, TRAIN, after, arguments, candidate, trip
 

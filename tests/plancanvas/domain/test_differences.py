@@ -1,8 +1,8 @@
-from plancanvas.domain.board import Board
-from plancanvas.domain.commands import AddToPlan, Connect, Edit, Lock, TakeOut
-from plancanvas.domain.differences import differences
-from plancanvas.domain.graph import Link
-from plancanvas.domain.itinerary import SetContext
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.boards.commands import AddToPlan, Connect, Edit, Lock, TakeOut
+from plancanvas.domain.boards.trip_commands import SetContext
+from plancanvas.domain.plans.differences import differences
+from plancanvas.domain.plans.graph import Link
 from tests.trips import FLIGHT, HOTEL, TOUR, TRAIN, after, trip
 
 

@@ -1,16 +1,18 @@
 import pytest
 
 import plancanvas
-from plancanvas.domain import selections
-from plancanvas.domain.board import Board
-from plancanvas.domain.commands import Edit, LockSteps, SetFlow, TakeOut, apply
-from plancanvas.domain.flow_commands import MakeInput, Select, SetDefault
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.boards.commands import Edit, LockSteps, SetFlow, TakeOut, apply
+from plancanvas.domain.boards.flow_commands import MakeInput, Select, SetDefault
+from plancanvas.domain.workflows import selections
 from plancanvas.errors import Refused
 from tests.specs import imported
 from tests.tracker import STALE, spec
 
 CATALOG = imported(tracker__json=spec("https://tracker.example")).catalog
-LOOP = Select("close", "for_each", "list", selections.Selection("issues", (selections.Test("/label", "==", "stale"),)))
+LOOP = Select(
+    "close", "for_each", "list", selections.Selection("issues", (selections.ItemTest("/label", "==", "stale"),))
+)
 
 
 def after(*commands, **close):
@@ -62,7 +64,7 @@ def test_a_key_that_meant_nothing_never_comes_to_life():
 
 
 def test_a_tests_value_becomes_an_input_like_its_field():
-    test = selections.Test("/number", ">", {"$input": "above", "usual": 7})
+    test = selections.ItemTest("/number", ">", {"$input": "above", "usual": 7})
     board = after(Select("close", "for_each", "list", selections.Selection("issues", (test,))))
     assert board.steps[1].for_each["select"] == "issues[?number > input('above')]"
     assert board.plan.inputs["properties"] == {"above": {"type": "integer", "default": 7}}

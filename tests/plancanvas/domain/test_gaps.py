@@ -2,9 +2,9 @@ from itertools import permutations
 
 import pytest
 
-from plancanvas.domain import graph
-from plancanvas.domain.commands import AddToPlan, Connect, Edit, Reject, Swap, TakeOut
-from plancanvas.domain.graph import Link
+from plancanvas.domain.boards.commands import AddToPlan, Connect, Edit, Reject, Swap, TakeOut
+from plancanvas.domain.plans import graph
+from plancanvas.domain.plans.graph import Link
 from tests.offers import again, of_kind, planned
 from tests.trips import BOOK, FLIGHT, HOTEL, TOUR, TRAIN, after, arguments, trip
 

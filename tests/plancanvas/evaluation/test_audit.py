@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from plancanvas.domain.tool import Catalog, Tool, Use
+from plancanvas.domain.tools.tool import Catalog, Tool, Use
 from plancanvas.evaluation import model_help
 from plancanvas.evaluation.audit import attempt, audit
 from plancanvas.evaluation.coverage import coverage

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from plancanvas.domain.tool import Use
+from plancanvas.domain.tools.tool import Use
 from plancanvas.errors import PlancanvasError
 from plancanvas.evaluation.cases import read_cases, read_usage
 from plancanvas.evaluation.retrieval import ndcg, recall

@@ -3,8 +3,8 @@ import json
 import pytest
 
 import plancanvas
-from plancanvas.domain.tool import Tool
-from plancanvas.evaluation.answers import Answer, answer_of, case_of
+from plancanvas.domain.tools.tool import Tool
+from plancanvas.evaluation.answers import Solution, answer_of, case_of
 from plancanvas.evaluation.judge import judge
 from plancanvas.evaluation.planning import read_lines
 from plancanvas.evaluation.scoring import estimate, score
@@ -18,7 +18,7 @@ TOOLS = {
 
 
 def answer(*calls, **more):
-    return Answer(calls=[dict(zip(("tool", "arguments", "accept"), call, strict=False)) for call in calls], **more)
+    return Solution(calls=[dict(zip(("tool", "arguments", "accept"), call, strict=False)) for call in calls], **more)
 
 
 def test_every_measure_of_a_half_right_answer():
@@ -154,6 +154,6 @@ def test_an_approved_plan_is_a_case_that_it_answers_rightly(run, tmp_path):
     plan = plancanvas.read_plan(path := ROOT / "tests" / "fixtures" / "plan-1.json")
     assert json.loads(run("eval", "cases", path).stdout) == case_of(plan, "plan-1")
     tools = {tool.name: tool for tool in plan.tools}
-    assert score(answer_of(plan.steps), Answer.model_validate(case_of(plan, "")), tools)["wholly_right"] == 1
+    assert score(answer_of(plan.steps), Solution.model_validate(case_of(plan, "")), tools)["wholly_right"] == 1
     (tmp_path / "draft.json").write_text(plancanvas.plan_json(plan.changed(goal="Changed since")))
     assert run("eval", "cases", "draft.json").returncode == 2

@@ -1,6 +1,6 @@
 import pytest
 
-from plancanvas.domain.tool import Tool
+from plancanvas.domain.tools.tool import Tool
 from plancanvas.evaluation.probes import made_by_code
 
 

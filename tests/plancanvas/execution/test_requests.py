@@ -1,7 +1,7 @@
 import pytest
 
-from plancanvas.domain.arguments import faults
-from plancanvas.domain.tool import Http, Tool
+from plancanvas.domain.tools.arguments import faults
+from plancanvas.domain.tools.tool import Http, Tool
 from plancanvas.execution.failures import Failed
 from plancanvas.execution.requests import outgoing
 from plancanvas.secrecy import for_a_model, is_secret

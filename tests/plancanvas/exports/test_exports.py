@@ -11,8 +11,8 @@ import plancanvas
 from application.service import Service
 from application.workspace import Workspace
 from plancanvas.checks.boards import SetPolicy
-from plancanvas.domain.commands import Reject
-from plancanvas.domain.itinerary import AddOwnStep, Move
+from plancanvas.domain.boards.commands import Reject
+from plancanvas.domain.boards.trip_commands import AddOwnStep, Move
 from plancanvas.exports.board_file import board_text
 from plancanvas.settings import Settings
 from store.database import User

@@ -11,14 +11,14 @@ from icalendar import Calendar
 import plancanvas
 from plancanvas.catalog.loading import travel_catalog, travel_policy
 from plancanvas.checks.budget import bill_of
-from plancanvas.domain import wording
-from plancanvas.domain.board import Board
-from plancanvas.domain.commands import Edit, Lock, TakeOut, accepted
-from plancanvas.domain.context import decimal
-from plancanvas.domain.entries import SetTimes, WriteStep
-from plancanvas.domain.itinerary import SetDays
-from plancanvas.domain.schedule import schedule
-from plancanvas.domain.wording import money
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.boards.clock_commands import SetTimes, WriteStep
+from plancanvas.domain.boards.commands import Edit, Lock, TakeOut, accepted
+from plancanvas.domain.boards.trip_commands import SetDays
+from plancanvas.domain.plans.context import decimal
+from plancanvas.domain.trips.schedule import schedule
+from plancanvas.domain.values import wording
+from plancanvas.domain.values.wording import money
 from plancanvas.errors import Refused
 from plancanvas.planner.adapting import adapt
 from tests.offers import brief, catalog_of, findings, planned, total

@@ -10,13 +10,13 @@ import plancanvas
 from benchmarks import solver, trip_rules
 from plancanvas.checks.approval import Acknowledge, Approve, to_acknowledge
 from plancanvas.checks.boards import findings_of
-from plancanvas.domain.brief import brief_of
-from plancanvas.domain.commands import Decline, Edit, Lock, Propose, Reject, UseCatalog, accepted
-from plancanvas.domain.entries import SetTimes, WriteStep
-from plancanvas.domain.hours import open_spans
-from plancanvas.domain.itinerary import SetDays
-from plancanvas.domain.offers import Offer
-from plancanvas.domain.terms import indoors
+from plancanvas.domain.boards.clock_commands import SetTimes, WriteStep
+from plancanvas.domain.boards.commands import Decline, Edit, Lock, Propose, Reject, UseCatalog, accepted
+from plancanvas.domain.boards.trip_commands import SetDays
+from plancanvas.domain.plans.brief import brief_of
+from plancanvas.domain.trips.hours import open_spans
+from plancanvas.domain.trips.offers import Offer
+from plancanvas.domain.trips.terms import indoors
 from plancanvas.errors import Refused
 from plancanvas.itinerary.proposing import solved
 from plancanvas.itinerary.swapping import UseInstead, alternatives

@@ -1,6 +1,6 @@
 import pytest
 
-from plancanvas.domain.towns import town_key
+from plancanvas.domain.trips.towns import town_key
 from plancanvas.itinerary.zones import zone_of
 from tests.offers import catalog_of
 

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 from sklearn.manifold import trustworthiness
 
-from plancanvas.domain.commands import AddCandidates
-from plancanvas.domain.tool import Catalog, Tool
+from plancanvas.domain.boards.commands import AddCandidates
+from plancanvas.domain.tools.tool import Catalog, Tool
 from plancanvas.layout.land import fitted_land, provisional_land
 from plancanvas.layout.placing import Placer
 from tests.trips import after, candidate, trip

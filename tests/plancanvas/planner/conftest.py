@@ -2,8 +2,8 @@
 
 import pytest
 
-from plancanvas.domain.board import Board
-from plancanvas.domain.commands import accepted
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.boards.commands import accepted
 from plancanvas.planner.draft import draft
 from plancanvas.planner.refine import refine
 from plancanvas.retrieval.index import Index

@@ -5,11 +5,11 @@ import re
 import pytest
 
 from plancanvas.checks.boards import findings_of
-from plancanvas.domain.board import Board
-from plancanvas.domain.brief import brief_of
-from plancanvas.domain.commands import Edit, accepted, apply
-from plancanvas.domain.pointers import is_question
-from plancanvas.domain.tool import Catalog, Tool
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.boards.commands import Edit, accepted, apply
+from plancanvas.domain.plans.brief import brief_of
+from plancanvas.domain.tools.tool import Catalog, Tool
+from plancanvas.domain.values.pointers import is_question
 from plancanvas.planner.correct import Correction, correct
 from plancanvas.planner.draft import draft
 from plancanvas.planner.refine import refine

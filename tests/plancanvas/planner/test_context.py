@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 from plancanvas.catalog.loading import travel_catalog, travel_policy
 from plancanvas.checks.approval import Approve
 from plancanvas.checks.boards import SetPolicy, findings_of, forbidden
-from plancanvas.domain.board import Board, Options
-from plancanvas.domain.commands import Accept, Connect, Edit, Lock, Propose, accepted
-from plancanvas.domain.itinerary import AddOwnStep, Move, SetContext, SetPrice
-from plancanvas.domain.plan import Price
-from plancanvas.domain.schedule import schedule
+from plancanvas.domain.boards.board import Board, Options
+from plancanvas.domain.boards.commands import Accept, Connect, Edit, Lock, Propose, accepted
+from plancanvas.domain.boards.trip_commands import AddOwnStep, Move, SetContext, SetPrice
+from plancanvas.domain.plans.plan import Price
+from plancanvas.domain.trips.schedule import schedule
 from plancanvas.errors import ModelError, PlancanvasError
 from plancanvas.planner.adapting import adapt
 from plancanvas.planner.context.rule_writing import rule_from_words

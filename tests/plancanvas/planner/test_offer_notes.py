@@ -2,7 +2,7 @@
 
 import pytest
 
-from plancanvas.domain.brief import Stop, Trip, brief_of
+from plancanvas.domain.plans.brief import Stop, Trip, brief_of
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.offers import restricting
 from plancanvas.planner.offers.listed_stops import miscounted, with_listed_stops

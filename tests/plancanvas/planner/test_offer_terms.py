@@ -4,8 +4,8 @@ from datetime import date, timedelta
 
 import pytest
 
-from plancanvas.domain.brief import brief_of
-from plancanvas.domain.offers import Offer
+from plancanvas.domain.plans.brief import brief_of
+from plancanvas.domain.trips.offers import Offer
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.offers.when import days_named
 from tests.offers import brief, findings, of_kind, planned, sample, total

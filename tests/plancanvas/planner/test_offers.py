@@ -6,10 +6,10 @@ from datetime import date
 import pytest
 
 import plancanvas
-from plancanvas.domain.board import Board
-from plancanvas.domain.brief import brief_of
-from plancanvas.domain.commands import accepted
-from plancanvas.domain.terms import Terms
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.boards.commands import accepted
+from plancanvas.domain.plans.brief import brief_of
+from plancanvas.domain.trips.terms import Terms
 from plancanvas.execution import services
 from plancanvas.planner.correct import Correction, correct
 from plancanvas.planner.suggest import Appetite, suggest

@@ -5,13 +5,13 @@ import json
 import pytest
 
 from benchmarks import everyday, offers
-from plancanvas.planner.planner import Planner
+from plancanvas.planner.planner import PlannerCore
 from tests.recording import CASES, EDITS, FILE, FOLDER, OVER_OFFERS, Recording, read_over_offers, with_offers
 
 
 @pytest.mark.parametrize(("kind", "case"), CASES, ids=[case["id"] for _, case in CASES])
 def test_the_real_models_replies_become_the_right_plan(index, kind, case):
-    planner = Planner(index, Recording(json.loads(FILE.read_bytes())))
+    planner = PlannerCore(index, Recording(json.loads(FILE.read_bytes())))
     facts, _ = everyday.outcome(kind, case, FOLDER, lambda _: planner)
     assert facts
     assert [name for name, true in facts if not true] == []

@@ -1,15 +1,26 @@
 import pytest
 
 from plancanvas.checks.boards import findings_of
-from plancanvas.domain import graph, pointers
-from plancanvas.domain.board import Board, Node
-from plancanvas.domain.changes import SetValue
-from plancanvas.domain.commands import Accept, AddCandidates, AddToPlan, Connect, Decline, Edit, Lock, Propose, accepted
-from plancanvas.domain.editing import carry_out
-from plancanvas.domain.graph import Link
-from plancanvas.domain.itinerary import SetContext, SetPrice
-from plancanvas.domain.plan import Price, Step
-from plancanvas.domain.tool import Catalog, Tool
+from plancanvas.domain.boards.board import Board, Node
+from plancanvas.domain.boards.changes import SetValue
+from plancanvas.domain.boards.commands import (
+    Accept,
+    AddCandidates,
+    AddToPlan,
+    Connect,
+    Decline,
+    Edit,
+    Lock,
+    Propose,
+    accepted,
+)
+from plancanvas.domain.boards.editing import carry_out
+from plancanvas.domain.boards.trip_commands import SetContext, SetPrice
+from plancanvas.domain.plans import graph
+from plancanvas.domain.plans.graph import Link
+from plancanvas.domain.plans.plan import Price, Step
+from plancanvas.domain.tools.tool import Catalog, Tool
+from plancanvas.domain.values import pointers
 from plancanvas.errors import Refused
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.planner import Unusable

@@ -1,10 +1,10 @@
 import pytest
 
-from plancanvas.domain.board import Board
-from plancanvas.domain.commands import Connect, accepted
-from plancanvas.domain.graph import Link
-from plancanvas.domain.outputs import Pick
-from plancanvas.domain.plan import Plan
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.boards.commands import Connect, accepted
+from plancanvas.domain.plans.graph import Link
+from plancanvas.domain.plans.plan import Plan
+from plancanvas.domain.tools.outputs import Pick
 from plancanvas.execution.connections import Connections
 from plancanvas.execution.trying import Trier
 from plancanvas.planner.repair import Search

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from plancanvas.domain.board import Board
-from plancanvas.domain.tool import Catalog, Tool
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.tools.tool import Catalog, Tool
 from plancanvas.planner.planner import Unusable
 from plancanvas.planner.suggest import Appetite, suggest
 from plancanvas.retrieval.index import Index

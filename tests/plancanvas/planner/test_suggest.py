@@ -2,13 +2,13 @@ from collections import Counter
 
 import pytest
 
-from plancanvas.domain.arguments import faults, with_questions
-from plancanvas.domain.board import Board
-from plancanvas.domain.changes import call_key
-from plancanvas.domain.commands import Accept, Propose, Reject, TakeOut, accepted
-from plancanvas.domain.graph import Link, links
-from plancanvas.domain.plan import Step
-from plancanvas.domain.tool import Catalog, Tool
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.boards.changes import call_key
+from plancanvas.domain.boards.commands import Accept, Propose, Reject, TakeOut, accepted
+from plancanvas.domain.plans.graph import Link, links
+from plancanvas.domain.plans.plan import Step
+from plancanvas.domain.tools.arguments import faults, with_questions
+from plancanvas.domain.tools.tool import Catalog, Tool
 from plancanvas.errors import PlancanvasError
 from plancanvas.planner.draft import draft
 from plancanvas.planner.guard.linking import linked, suggest_links

@@ -7,16 +7,16 @@ import pytest
 from plancanvas.checks.approval import Acknowledge, Approve
 from plancanvas.checks.boards import findings_of
 from plancanvas.checks.goal import Doubt
-from plancanvas.domain import schedule
-from plancanvas.domain.board import Board
-from plancanvas.domain.brief import Group, Stop, Trip, Wish, brief_of
-from plancanvas.domain.commands import Edit, TakeOut, accepted
-from plancanvas.domain.pointers import is_question
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.boards.commands import Edit, TakeOut, accepted
+from plancanvas.domain.plans.brief import Group, Stop, Trip, Wish, brief_of
+from plancanvas.domain.trips import schedule
+from plancanvas.domain.values.pointers import is_question
 from plancanvas.errors import Refused
 from plancanvas.planner.correct import Correction, correct
 from plancanvas.planner.days import day_of, nights_of
 from plancanvas.planner.draft import draft
-from plancanvas.planner.planner import Planner
+from plancanvas.planner.planner import PlannerCore
 from plancanvas.planner.refine import refine
 from plancanvas.planner.suggest import Appetite, suggest
 from plancanvas.planner.trips.layout import laid_out
@@ -368,7 +368,7 @@ def test_others_beside_a_stated_head_count_are_a_doubt(planned, server):
 
 def test_a_bed_that_is_only_likely_to_be_arranged_is_a_doubt(planned, server, monkeypatch):
     server.answers["read_wishes"] = wish("a hostel", "lodging", "have")
-    monkeypatch.setattr(Planner, "yes", lambda _, prompt, **__: 0.6 if prompt == "is_arranged" else 0)
+    monkeypatch.setattr(PlannerCore, "yes", lambda _, prompt, **__: 0.6 if prompt == "is_arranged" else 0)
     assert doubts(planned(GOAL.replace("food tours", "a hostel"))) == [
         (None, "“a hostel” is taken to be arranged already.")
     ]

@@ -5,10 +5,10 @@ import json
 import pytest
 
 from plancanvas.checks.boards import findings_of
-from plancanvas.domain.board import Board
-from plancanvas.domain.commands import accepted
-from plancanvas.domain.graph import Link, links
-from plancanvas.domain.tool import Catalog, Tool
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.boards.commands import accepted
+from plancanvas.domain.plans.graph import Link, links
+from plancanvas.domain.tools.tool import Catalog, Tool
 from plancanvas.planner.draft import draft
 from plancanvas.planner.suggest import Appetite, suggest
 from plancanvas.retrieval.index import Index

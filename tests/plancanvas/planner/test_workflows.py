@@ -9,9 +9,9 @@ import pytest
 import plancanvas
 from benchmarks import jobs
 from plancanvas.checks.boards import findings_of
-from plancanvas.domain.board import Board
-from plancanvas.domain.commands import Edit, accepted, apply
-from plancanvas.domain.flow_commands import MakeInput
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.boards.commands import Edit, accepted, apply
+from plancanvas.domain.boards.flow_commands import MakeInput
 from plancanvas.planner.draft import draft
 from plancanvas.planner.refine import refine
 from plancanvas.retrieval.index import Index

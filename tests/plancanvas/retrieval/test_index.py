@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from plancanvas.domain.tool import Use
+from plancanvas.domain.tools.tool import Use
 from plancanvas.errors import Cancelled
 from plancanvas.models.embeddings import SpellingEmbedder, unit
 from plancanvas.retrieval.classifier import Classifier

@@ -3,11 +3,11 @@ import json
 import pytest
 
 import plancanvas
-from plancanvas.domain.board import Board
-from plancanvas.domain.commands import accepted
-from plancanvas.domain.plan import Plan, Step
-from plancanvas.domain.tool import Catalog, Tool
-from plancanvas.evaluation.answers import Call, answer_of
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.boards.commands import accepted
+from plancanvas.domain.plans.plan import Plan, Step
+from plancanvas.domain.tools.tool import Catalog, Tool
+from plancanvas.evaluation.answers import SolutionCall, answer_of
 from plancanvas.planner.draft import draft
 from plancanvas.training.lessons import lessons_from
 from plancanvas.training.material import read_material
@@ -37,7 +37,7 @@ def replies(planner, goal, *calls):
 def test_a_model_that_knows_only_the_lessons_makes_the_right_plan(planner, server):
     goal = "Find the films Alien from 1979 and Heat from 1995"
     calls = [
-        Call(tool="search_films", arguments={"query": name, "year": year})
+        SolutionCall(tool="search_films", arguments={"query": name, "year": year})
         for name, year in (("Alien", 1979), ("Heat", 1995))
     ]
     known = {json.dumps(own.messages): own.reply for own in lessons_from(planner, planner.index, goal, calls)}
@@ -52,20 +52,20 @@ def test_a_model_that_knows_only_the_lessons_makes_the_right_plan(planner, serve
 def test_what_the_goal_does_not_give_is_taught_as_null_and_so_is_a_secret(planner):
     arguments = {"town": "Oslo", "receiver": "Ana Silva", "api_key": "hunter2"}
     fill = replies(
-        planner, "Send a parcel to Oslo with the key hunter2", Call(tool="send_parcel", arguments=arguments)
+        planner, "Send a parcel to Oslo with the key hunter2", SolutionCall(tool="send_parcel", arguments=arguments)
     )[-1]
     assert {name: value for name, value in fill.items() if value} == {"town": "Oslo"}
 
 
 def test_a_day_that_code_worked_out_is_not_taught(planner):
-    call = Call(tool="send_parcel", arguments={"town": "Oslo", "day": "2026-03-04"})
+    call = SolutionCall(tool="send_parcel", arguments={"town": "Oslo", "day": "2026-03-04"})
     assert "2026" not in json.dumps(replies(planner, "Send a parcel to Oslo tomorrow", call))
 
 
 def test_a_look_up_is_no_action(planner):
     calls = (
-        Call(tool="search_films", arguments={"query": "Alien"}),
-        Call(tool="film_cast", arguments={"film_id": "$0.results.0.id$"}),
+        SolutionCall(tool="search_films", arguments={"query": "Alien"}),
+        SolutionCall(tool="film_cast", arguments={"film_id": "$0.results.0.id$"}),
     )
     actions, picks = replies(planner, "Who is in the cast of the film Alien?", *calls)[:2]
     assert (actions, picks) == ({"actions": ["get: cast film for Alien"]}, {"1": ["film_cast"]})

@@ -1,0 +1,1 @@
+"""Who is at the page, which model answers them, and which programs act for them."""

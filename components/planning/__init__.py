@@ -1,0 +1,1 @@
+"""The parts of the pages that start and show a board."""

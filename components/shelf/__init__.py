@@ -1,0 +1,1 @@
+"""The parts of the Catalog and Offers pages."""

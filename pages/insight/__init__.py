@@ -1,0 +1,1 @@
+"""The pages that show how well it all works."""

@@ -1,0 +1,1 @@
+"""The pages that say what plans are made of, and with which model."""

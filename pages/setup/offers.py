@@ -1,0 +1,68 @@
+"""The Offers page: a team's sheets of journeys, stays, meals and activities."""
+
+import streamlit as st
+
+from application.library import SAMPLE_OFFERS
+from components.account.signin import workspace
+from components.shelf.choice import manage, sheet_choice
+from components.shelf.import_report import import_report
+from components.shelf.offer_import import importer
+from components.widgets.sheet import sheet
+from components.widgets.text import empty_state, plain, quiet
+from plancanvas.domain.trips.offers import KINDS, Inventory
+from plancanvas.domain.values import wording
+from plancanvas.errors import PlancanvasError
+from store.shelf import report_of
+
+OFFERS, REPORT, IMPORT = _SECTIONS = ("Offers", "Import report", "Import")
+
+_MOST_SHOWN = 2000
+
+
+def page() -> None:
+    space, state = workspace(), st.session_state
+    if imported := state.pop("just-imported-offers", None):
+        state.update({"offer-sheet": imported, "offers-section": OFFERS, "new-board-offers": [imported]})
+    state.setdefault("offers-section", OFFERS)
+    with st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="small"):
+        row = sheet_choice(space.library)
+        section = st.segmented_control(
+            "Section", _SECTIONS, required=True, key="offers-section", label_visibility="collapsed"
+        )
+        st.space("stretch")
+        with st.popover("Manage", icon=":material/more_horiz:", type="tertiary"):
+            manage(space.library, row, "sheet")
+    try:
+        if section == IMPORT:
+            importer(space, row)
+        elif section == REPORT:
+            import_report(report_of(row), 520, "Row")
+        else:
+            _offers(space.atlas.catalog(row.version).inventory, row.id == SAMPLE_OFFERS)
+    except PlancanvasError as error:
+        st.error(plain(str(error)))
+
+
+def _offers(inventory: Inventory, is_the_sample: bool) -> None:
+    with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+        query = st.text_input(
+            "Search offers", type="search", live=True, placeholder="Search any column", label_visibility="collapsed"
+        )
+        kind = st.selectbox("Kind", KINDS, index=None, placeholder="Any kind", label_visibility="collapsed", width=160)
+    words = wording.fold(query or "").split()
+    rows = [offer.to_json() for offer in inventory if kind in (None, offer.kind)]
+    if words:
+        rows = [row for row in rows if all(map(wording.fold(" ".join(map(str, row.values()))).__contains__, words))]
+    use = "To plan with it, choose it above the goal on the Boards page."
+    sample = "Its businesses, prices and hours are invented. " * is_the_sample
+    part = f", of which the first {_MOST_SHOWN:,} are shown" * (len(rows) > _MOST_SHOWN)
+    quiet(f"{wording.count(len(rows), 'offer')}{part}. {sample}{use}")
+    if rows:
+        first = {
+            key: None
+            for key in ("name", "kind", "city", "price", "currency", "rating")
+            if any(key in row for row in rows)
+        }
+        sheet([first | row for row in rows[:_MOST_SHOWN]], 500, name=260)
+    else:
+        empty_state("No offer matches. Try other words.")

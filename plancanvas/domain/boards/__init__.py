@@ -1,0 +1,1 @@
+"""A board, and the commands and proposals that change it."""

@@ -1,0 +1,1 @@
+"""Offers, places and times, and what a trip must keep to."""

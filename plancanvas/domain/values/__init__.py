@@ -1,0 +1,1 @@
+"""JSON values, their schemas, and how they are said in words."""

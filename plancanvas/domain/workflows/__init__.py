@@ -1,0 +1,1 @@
+"""The values that are known only when a plan runs: inputs, loops, filters and pages."""
