@@ -12,7 +12,7 @@ from store.database import LOCAL_USER, Database, User
 from store.evaluations import Evaluations
 from store.exchanges import exchange_log
 from store.memory import StoredMemory
-from store.runs import LoggedNotepad, StoredJournal
+from store.runs import StoredJournal
 from store.sharing import checked_address
 from store.tokens import Tokens
 
@@ -36,9 +36,6 @@ class Home:
 
     def last_run(self, plan: Plan) -> StoredJournal | None:
         return StoredJournal.last_of(self._database, plan)
-
-    def notepad(self) -> LoggedNotepad:
-        return LoggedNotepad(self._database, None)
 
     def tokens(self, address: str) -> Tokens:
         return Tokens(self._database.acting_as(User(owner_of(address))))

@@ -162,10 +162,10 @@ class ProgressLines:
     """Prints each activity once, and again for every tenth of it."""
 
     def __init__(self) -> None:
-        self._last = ""
+        self._last = ("", 0)
 
     def __call__(self, activity: str, done: float | None) -> None:
-        line = f"{activity}: {int(done * 10) * 10}%" if done and done >= 0.1 else f"{activity}…"
-        if line != self._last:
-            self._last = line
-            say(line)
+        tenths = int((done or 0) * 10)
+        if (stage := (activity.partition(" (")[0], tenths)) != self._last:  # The brackets hold the time left.
+            self._last = stage
+            say(f"{activity}: {tenths * 10}%" if tenths else f"{activity}…")

@@ -48,9 +48,9 @@ _HOMES = {
     "checks.approval": ("InvalidPlan",),
     "checks.policy.language": ("Policy",),
     "checks.validate": ("Finding",),
-    "domain.plan": ("Plan", "Step"),
-    "domain.runs": ("Run",),
-    "domain.tool": ("Catalog", "Tool", "Use"),
+    "domain.plans.plan": ("Plan", "Step"),
+    "domain.plans.runs": ("Run",),
+    "domain.tools.tool": ("Catalog", "Tool", "Use"),
     "errors": ("PlancanvasError",),
 }
 

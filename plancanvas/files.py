@@ -1,6 +1,5 @@
 """Reads JSON and YAML files as people save them: gzipped, with byte order marks, in Windows encodings."""
 
-import codecs
 import gzip
 import io
 import json
@@ -18,13 +17,6 @@ MAX_VALUES = 5_000_000
 MAX_ALIAS_GROWTH = 20
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
 def read_bytes(path: Path) -> bytes:
@@ -81,14 +73,8 @@ def unpacked(content: bytes, name: str) -> bytes:
 def decode(content: bytes, name: str) -> str:
     """The text of a file, unpacked if it is gzipped."""
     content = unpacked(content, name)
-    marked = [encoding for mark, encoding in _MARKS if content.startswith(mark)]
-    if marked:
-        encodings = marked[:1]
-    elif b"\0" in content[:2]:
-        encodings = ["utf-16-be" if content[0] == 0 else "utf-16-le"]
-    else:
-        encodings = ["utf-8", "cp1252"]
-    for encoding in encodings:
+    unicode = json.detect_encoding(content)
+    for encoding in (unicode, "cp1252") if unicode == "utf-8" else (unicode,):  # Excel saves CSV in the latter.
         try:
             text = content.decode(encoding)
         except UnicodeDecodeError:

@@ -1,10 +1,11 @@
 """The embedded model's real replies, replayed so that the tests need not download it.
 
-`python -m tests.recording` asks the model again, and rewrites recorded.json.
+`python -m tests.recording` asks the model what has changed or, with `--all`, everything, and rewrites recorded.json.
 """
 
 import hashlib
 import json
+import sys
 import threading
 from dataclasses import asdict
 from pathlib import Path
@@ -23,6 +24,7 @@ from plancanvas.planner.planner import PlannerCore
 from plancanvas.retrieval.index import Index
 from plancanvas.retrieval.keywords import Keywords
 from plancanvas.settings import Endpoint, Settings
+from tests.examples import WITH_THE_MODEL, results_with
 from tests.offers import sample
 
 FILE = Path(__file__).with_name("recorded.json")
@@ -53,12 +55,14 @@ class Recording:
 
     profile, delegates = profile_of(Endpoint(), DEFAULT_MODEL), False
 
-    def __init__(self, replies, real=None):
-        self.replies, self.real = replies, real
+    def __init__(self, replies, real=None, earlier=()):
+        self.replies, self.real, self.earlier = replies, real, earlier
 
     def ask(self, request, cancel):
         key = hashlib.sha256(json.dumps(asdict(request)).encode()).hexdigest()[:16]
-        if self.real:
+        if key in self.earlier:
+            self.replies[key] = self.earlier[key]
+        elif self.real:
             reply = asdict(self.real.ask(request, cancel))
             self.replies[key] = {"prompt": request.purpose, "reply": {name: own for name, own in reply.items() if own}}
         assert key in self.replies, f"The {request.purpose} request has changed. Run: python -m tests.recording"
@@ -77,7 +81,7 @@ def read_over_offers(planner, goal):
 
 
 def record(index, real):
-    model = Recording({}, real)
+    model = Recording({}, real, {} if "--all" in sys.argv else json.loads(FILE.read_bytes()))
     for kind, case in CASES:
         facts, _ = everyday.outcome(kind, case, FOLDER, lambda _: PlannerCore(index, model))
         print(case["id"], [name for name, true in facts if not true])
@@ -85,6 +89,8 @@ def record(index, real):
         print(case["instruction"], offers.outcome(FOLDER, "edits", case, lambda _: with_offers(index, model))[1])
     for goal in OVER_OFFERS:
         print(goal, read_over_offers(with_offers(index, model), goal))
+    for example in WITH_THE_MODEL:
+        print(example.doc, list(results_with(model, example)))
     lines = (f"{json.dumps(key)}: {json.dumps(own, ensure_ascii=False)}" for key, own in model.replies.items())
     FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
 

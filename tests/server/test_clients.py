@@ -4,8 +4,10 @@ import json
 import os
 import subprocess
 import sys
+from string import Template
 
 import anyio
+import httpx
 from mcp import Client, StdioServerParameters
 
 from application.address import note_address
@@ -14,6 +16,7 @@ from plancanvas.checks.approval import Approve
 from plancanvas.domain.boards.commands import Accept, Edit
 from store.conflicts import Author
 from store.database import User
+from tests.examples import command, examples_in
 from tests.specs import imported
 from tests.tracker import LIST, spec, workflow
 from tests.trips import trip
@@ -128,3 +131,19 @@ def test_tokens_are_managed_on_the_command_line(run, address, service, client):
     assert listed["created_at"] < listed["used_at"] < listed["expires_at"]
     assert (run("token", "revoke", "Nightly job").returncode, status(token)) == (0, 401)
     assert "no token called" in run("token", "revoke", "Nightly job").stderr
+
+
+def test_the_docs_example_makes_a_board_that_is_not_approved_yet(service, address):
+    create, (place,), post, get = examples_in("programs", "sh")[0].commands()
+    known = {"API": place.removeprefix("API=").replace("http://127.0.0.1:8501", address)}
+    known["TOKEN"] = json.loads(command(create).stdout)["token"]
+
+    def curl(words):
+        url, *options = (Template(word).substitute(known) for word in words[1:])
+        given = dict(zip(options[::2], options[1::2], strict=True))
+        method, body = ("POST", json.loads(given["--json"])) if "--json" in given else ("GET", None)
+        return httpx.request(method, url, headers=[given["-H"].split(": ")], json=body, trust_env=False)
+
+    known["ID"] = curl(post).raise_for_status().json()["id"]
+    answer = curl(get)
+    assert (answer.status_code, "approved" in answer.json()["detail"]) == (404, True)
