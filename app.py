@@ -9,6 +9,7 @@ import streamlit as st
 from starlette.middleware import Middleware
 from starlette.routing import Mount, WebSocketRoute
 from starlette.staticfiles import StaticFiles
+from streamlit import config
 
 from application.address import note_address
 from application.jobs import UNEXPECTED
@@ -73,8 +74,15 @@ async def _lifespan(_app: st.App) -> AsyncIterator[None]:
     with contextlib.ExitStack() as stack:
         with contextlib.suppress(PlancanvasError):  # The first page says what is wrong.
             stack.callback(service().close)
+            _allow_origin(service().engine.settings.url)
             note_address(service().engine.settings, host, port)
         yield
+
+
+def _allow_origin(url: str) -> None:
+    """Behind a proxy that rewrites the host, Streamlit would take the app's own address for a stranger's."""
+    option = "server.corsAllowedOrigins"
+    config.set_option(option, [*st.get_option(option), *filter(None, [url])])
 
 
 def _secrets() -> dict[str, Any] | None:

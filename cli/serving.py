@@ -37,7 +37,7 @@ def serve(
 
     # What would stop the app is reported here, in the terminal, before it starts.
     settings = Settings.load()
-    if not has_sign_in() and host not in LOOPBACK:
+    if not settings.sign_in() and host not in LOOPBACK and not has_sign_in():  # That reads Streamlit's settings.
         exposed = f"whoever can reach {host} can see and change every board and the settings"
         if not (no_sign_in or settings.no_sign_in):
             raise plancanvas.PlancanvasError(

@@ -81,7 +81,7 @@ class Bench:
         except PlancanvasError as error:
             self.planner.notify(f"Case {case.id} is left unscored. {error}")
             return head | answer_of(()).to_json() | {"scores": {}, "error": str(error)}
-        line = planned or head | self._timed(lambda: self._plan(planner, board), expected)
+        line = planned or head | self._timed(lambda: drafted(planner, board), expected)
         line |= {"expected": expected.to_json()} if expected else {}
         line |= {"candidates": list(board.catalog)} if planner is not self.planner else {}
         if baseline:
@@ -91,11 +91,6 @@ class Bench:
     def _offered(self, case: Case) -> PlannerCore:
         index = offered(self.planner.index, case)
         return self.planner if index is self.planner.index else replace(self.planner, index=index)
-
-    def _plan(self, planner: PlannerCore, board: Board) -> tuple[Solution, Plan]:
-        proposal = draft(planner, board)
-        plan = accepted(board, proposal).plan
-        return answer_of(plan.steps), plan.changed(note=" ".join(proposal.notes) or None)
 
     def _timed(self, work: Callable[[], tuple[Solution, Plan | None]], expected: Solution | None) -> Line:
         started, spent = time.monotonic(), self.account.spent
@@ -129,6 +124,12 @@ class Bench:
         run = Runner(plan, self._catalog, self.connections, allowed, parse_policy(self.policy), self.journal()).run()
         decided = run.succeeded or any(result.status == "failed" for result in run.steps)
         return {"run_success": float(run.succeeded)} if decided else {}
+
+
+def drafted(planner: PlannerCore, board: Board) -> tuple[Solution, Plan]:
+    proposal = draft(planner, board)
+    plan = accepted(board, proposal).plan
+    return answer_of(plan.steps), plan.changed(note=" ".join(proposal.notes) or None)
 
 
 def offered(index: Index, case: Case) -> Index:

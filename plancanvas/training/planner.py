@@ -6,17 +6,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from plancanvas.domain.boards.board import Board
-from plancanvas.domain.boards.commands import accepted
 from plancanvas.engine import Engine
 from plancanvas.errors import ModelError, PlancanvasError
-from plancanvas.evaluation.answers import Solution, answer_of, context_of, expected_of
+from plancanvas.evaluation.answers import Solution, context_of, expected_of
 from plancanvas.evaluation.cases import Case, Warn, catalog_names
-from plancanvas.evaluation.planning import offered, passed
+from plancanvas.evaluation.planning import drafted, offered, passed
 from plancanvas.evaluation.scoring import score
 from plancanvas.models.conversation import Account, Conversation
 from plancanvas.models.embedded import convert
 from plancanvas.models.provider import Provider
-from plancanvas.planner.draft import draft
 from plancanvas.planner.planner import PlannerCore, Unusable
 from plancanvas.planner.trips.asking import is_about_a_trip
 from plancanvas.retrieval.index import Index
@@ -115,10 +113,10 @@ def _is_right(planner: PlannerCore, case: Case, answer: Solution) -> bool:
     planner = replace(planner, index=offered(planner.index, case))
     board = Board.new(case.goal, planner.index.catalog, context_of(case))
     try:
-        steps = accepted(board, draft(planner, board)).plan.steps
+        found, _ = drafted(planner, board)
     except Unusable:
         return False
-    return bool(passed({"scores": score(answer_of(steps), answer, planner.index.catalog)}))
+    return bool(passed({"scores": score(found, answer, planner.index.catalog)}))
 
 
 def _marks(planner: PlannerCore, held: Sequence[_Solved], activity: str, shop: Workshop) -> list[float]:

@@ -6,6 +6,7 @@ import sys
 import zipfile
 
 from playwright.sync_api import expect
+from websockets.sync.client import connect
 
 from tests.browser.driver import App
 from tests.scripted import Raw
@@ -120,5 +121,14 @@ def test_the_wheel_runs_outside_the_checkout_and_its_model_is_chosen_in_settings
         assert set(server.keys) == {"Bearer sk-typed-in-settings"}
         assert json.loads((tmp_path / "endpoint.json").read_text())["url"] == server.url
         assert (tmp_path / "plancanvas" / "_app" / "pages" / "board.py").exists()
+    finally:
+        app.kill()
+
+
+def test_the_pages_connect_behind_a_proxy_that_rewrites_the_host(server, tmp_path):
+    app = App(tmp_path, OPENAI_BASE_URL=server.url, PLANCANVAS_URL="https://plans.example")
+    try:
+        with connect(f"ws://127.0.0.1:{app.port}/_stcore/stream", origin="https://plans.example", proxy=None) as socket:
+            assert socket.ping().wait(20)
     finally:
         app.kill()
