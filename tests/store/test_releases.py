@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import time
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -9,6 +10,7 @@ from alembic.migration import MigrationContext
 from sqlmodel import SQLModel
 
 import plancanvas
+from application.audits import last_audit
 from application.service import Service
 from application.versions import approved_text
 from application.workspace import Workspace
@@ -98,12 +100,29 @@ def test_the_teams_database_opens_with_its_shares_comments_history_and_evaluatio
     assert ana.boards.open(row.id).board == board
 
 
-def test_a_released_board_file_opens_whole():
-    space, written = Workspace(Service(Settings.load()), User()), json.loads((FIXTURES / "board-1.json").read_bytes())
-    opened = space.boards.open(space.import_file(written, ["travel"], "board-1.json"))
+def test_the_database_with_a_workflow_a_token_reviews_and_an_audit_opens(index):
+    install("database-8")
+    ana = Workspace(Service(Settings.load()), User("ana@example.com"))
+    (workflow,) = [row for row in ana.boards.listing() if row.name == "Close every stale issue"]
+    written = json.loads((FIXTURES / "board-2.json").read_bytes())["plan"]
+    assert json.loads(approved_text(ana, workflow.id, None, "json")) == written
+    ((waiting, program),) = ana.reviews.waiting()
+    assert (program, ana.reviews.of(waiting.id).note) == ("Nightly", "Economy, I assumed.")
+    assert [(token.name, token.scope) for token in ana.tokens.listing()] == [("Nightly", "edit")]
+    (office,) = [name for name, row in ana.library.shelf.listing().items() if row.name == "Office"]
+    job = last_audit(ana, office)
+    while job.running:
+        time.sleep(0.02)
+    assert (job.error, job.result.to_json()["score"]) == ("", 93.8)
+
+
+@pytest.mark.parametrize("path", sorted(FIXTURES.glob("board-*.json")), ids=lambda path: path.name)
+def test_a_released_board_file_opens_whole(path):
+    space, written = Workspace(Service(Settings.load()), User()), json.loads(path.read_bytes())
+    opened = space.boards.open(space.import_file(written, ["travel"], path.name))
     again = json.loads(board_text(opened.name, opened.board))
     assert [node["step"] for node in again["nodes"]] == [node["step"] for node in written["nodes"]]
-    assert all(again[key] == written[key] for key in ("name", "plan", "policy", "proposal", "rejected"))
+    assert all(again.get(key) == written.get(key) for key in ("name", "plan", "policy", "proposal", "rejected"))
 
 
 def test_the_migrations_make_the_tables_that_the_code_expects():
