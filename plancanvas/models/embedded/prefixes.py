@@ -14,7 +14,7 @@ import httpx
 from plancanvas.models.chat import Request
 
 _SHORTEST = 200
-_MOST_KEPT = 24
+_MOST_KEPT = 32
 
 
 class Prefixes:

@@ -14,7 +14,17 @@ from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.planner import PlannerCore, answer_in, record, several, today_of
 from plancanvas.planner.reading import Reading, overlooked
 from plancanvas.planner.staged.bulk import beyond_it, is_bulk
-from plancanvas.planner.staged.picking import KINDS, Action, Pick, doubt_of, is_crowded, is_echo, suited, tools_for
+from plancanvas.planner.staged.picking import (
+    KINDS,
+    Action,
+    Pick,
+    doubt_of,
+    is_asked_for,
+    is_crowded,
+    is_echo,
+    suited,
+    tools_for,
+)
 from plancanvas.planner.staged.work import GrowingPlan, is_detail
 from plancanvas.planner.whole.written import is_whole_plan, reading_of
 from plancanvas.retrieval.text import clauses, terms, words
@@ -45,8 +55,14 @@ def _with_passed_over(planner: PlannerCore, goal: Source, actions: list[str], sh
         things = {word for name in tools for word in words(name)[1:]} & set(words(part))
         if any(terms(word) and not taken.hints_at(word) for word in things):
             again = planner.answer("read_actions", shape, 200, goal=part)["actions"]
-            actions = [*actions[:at], *(own for own in again[:1] if own.strip() and own not in actions), *actions[at:]]
+            new = (own for own in again[:1] if own.strip() and own not in actions and not _has_other_names(own, goal))
+            actions = [*actions[:at], *new, *actions[at:]]
     return actions
+
+
+def _has_other_names(action: str, goal: Source) -> bool:
+    """Given a part that names nothing, the model takes a name from one of its examples."""
+    return any(word.istitle() and not goal.hints_at(word) for word in action.split()[1:])
 
 
 def served(
@@ -56,7 +72,8 @@ def served(
     facts, work = facts_in(board.head.context), GrowingPlan(planner, goal, today_of(board), list(earlier))
     picks = tools_for(planner, goal.text, actions := list(map(Action.of, written)))
     if is_crowded(index) and not any(tools for tools, _ in picks):  # The model may have misread the goal.
-        actions = [Action(wording.clip(goal.text, 200))]
+        deletes = all(action.kind == "delete" for action in actions)  # That it seldom misreads.
+        actions = [Action(wording.clip(goal.text, 200), "delete" if deletes else "")]
         picks = tools_for(planner, goal.text, actions)
     paired = list(zip(actions, picks, strict=True))
     bulky = [at for at, (tools, _) in enumerate(picks) if tools and is_bulk(index.catalog, goal.text, tools[-1])]
@@ -93,5 +110,4 @@ def _only_lists(planner: PlannerCore, goal: Source, action: Action, pick: Pick) 
     if action.writes or not pick[0] or pick[0][-1].effect == "write":
         return not action.writes and not pick[0]
     is_asked = {*words(action.words)[:1], "show", "tell"} & set(words(goal.text))
-    label = wording.tool_label(pick[0][-1]).lower()
-    return not (is_asked and planner.says(goal.text, f"Does the request ask to {label}?"))
+    return not (is_asked and is_asked_for(planner, goal.text, pick[0][-1]))

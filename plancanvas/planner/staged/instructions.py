@@ -16,6 +16,7 @@ from plancanvas.planner import days
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.planner import TEXT, PlannerCore, answer_in, or_null, record, several
 from plancanvas.planner.staged import amending, recounting
+from plancanvas.planner.staged.answers import answered
 from plancanvas.planner.staged.picking import further_call
 from plancanvas.planner.staged.revision import EDGES, ChangingPlan
 from plancanvas.planner.trips.layout import role_of
@@ -46,6 +47,9 @@ def revise(
     planner: PlannerCore, board: Board, text: str, scope: Collection[str] | None
 ) -> tuple[list[Step], list[str]]:
     """The steps as the instruction would have them, and notes."""
+    board, text = answered(planner, board, text, scope)
+    if not text:
+        return list(board.steps), []
     handles, said, prompt = _handles(planner, board, text, scope), Source(text), prompt_for(board.catalog)
     kinds = _for_a_trip(board, list(handles), said) if prompt == "read_instruction" else _for_an_api(list(handles))
     like = f"Instruction: {text}" if prompt == "read_instruction" else ""

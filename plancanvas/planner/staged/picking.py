@@ -68,10 +68,30 @@ def tools_for(planner: PlannerCore, goal: str, actions: list[Action]) -> list[Pi
         tools="\n".join(signature(index, tool, texts, 100) for tool in best),
         actions="\n".join(f"{number}. {action.words}" for number, action in numbered.items()),
     )
-    return [
-        _checked(planner, goal, action, [index.catalog[name] for name in dict.fromkeys(picks[number])])
+    checked = [
+        (action, _checked(planner, goal, action, [index.catalog[name] for name in dict.fromkeys(picks[number])]))
         for number, action in numbered.items()
     ]
+    return [_told_apart(planner, action, pick, checked) for action, pick in checked]
+
+
+def _told_apart(planner: PlannerCore, action: Action, pick: Pick, every: Sequence[tuple[Action, Pick]]) -> Pick:
+    """The model gives one tool to two actions, though the word in which they differ names another."""
+    twins = [other.words for other, (tools, _) in every if other != action and tools and tools == pick[0]]
+    own = set(terms(_unnamed(action.words))) - set(terms(" ".join(twins)))
+
+    def is_about_it(tool: Tool) -> bool:
+        return bool(own & set(terms(" ".join(set(words(tool.name)) - _PLAIN_VERBS))))
+
+    if twins and not any(map(is_about_it, pick[0])):
+        for tool in filter(is_about_it, _likeliest(planner.index, action)[:_FEWEST_SHOWN]):
+            if (fit := _fit(planner, action.words, tool)) >= _FAIR_FIT:
+                return [tool], fit
+    return pick
+
+
+def _fit(planner: PlannerCore, asked: str, tool: Tool) -> float:
+    return planner.yes("fits", action=asked, tool=signature(planner.index, tool, [asked], 200))
 
 
 def further_call(planner: PlannerCore, text: str, present: Sequence[Tool]) -> bool:
@@ -81,7 +101,7 @@ def further_call(planner: PlannerCore, text: str, present: Sequence[Tool]) -> bo
     for tool in (index.catalog[name] for name, _ in index.search(text, _FOR_EACH_ACTION)):
         verbs = {*_verbs(index, tool), *words(tool.description)[:1]} - {*taken, *KINDS, *FILLERS}
         if verbs & set(words(text)):
-            return planner.yes("fits", action=text, tool=signature(index, tool, [text], 200)) >= _FAIR_FIT
+            return _fit(planner, text, tool) >= _FAIR_FIT
     return False
 
 
@@ -117,8 +137,12 @@ def doubt_of(planner: PlannerCore, goal: str, action: Action, tool: Tool, fit: f
     unsaid = not only_reads(planner.index.catalog, tool) and not set(terms(label)) <= set(terms(action.query))
     unsaid = unsaid and _said(goal, tool.name) < 1 and not (action.kind == "create" and "create" in words(tool.name))
     ill_fitting = fit < _DOUBTFUL and not (_subject(tool) and _said(goal, tool.name) == 1)
-    doubted = ill_fitting or (unsaid and not planner.says(goal, f"Does the request ask to {label.lower()}?"))
+    doubted = ill_fitting or (unsaid and not is_asked_for(planner, goal, tool))
     return f"“{label}” may not be the tool for “{action.words}”." if doubted else ""
+
+
+def is_asked_for(planner: PlannerCore, goal: str, tool: Tool) -> bool:
+    return planner.says(goal, f"Does the request ask to {wording.tool_label(tool).lower()}?")
 
 
 def _unnamed(action: str) -> str:
@@ -204,7 +228,7 @@ def _checked(planner: PlannerCore, goal: str, action: Action, picked: list[Tool]
     dated = [tool for tool in (*picked, *likeliest) if asks_when and any(own.tells_when for own in fields_in(tool))]
 
     def fit(tool: Tool) -> float:
-        sure = planner.yes("fits", action=action.words, tool=signature(index, tool, [action.words], 200))
+        sure = _fit(planner, action.words, tool)
         return sure if not dated or tool in dated else sure * _UNDATED
 
     picked = picked[:1] if picked[1:] and picked[1] in tools_like(index, picked[0]) else picked
@@ -221,14 +245,17 @@ def _checked(planner: PlannerCore, goal: str, action: Action, picked: list[Tool]
     best = max(fits.values(), default=0.0)
     alike = [name for name, own in fits.items() if own == best or own >= _SURE]  # The goal's own words decide.
     name = max(alike, key=lambda own: (_said(goal, own), fits[own]), default="")
-    if best < (_NO_FIT_IN_A_CROWD if crowd else _NO_FIT):
+    # Among a few tools, a weak fit needs a second Yes, to the goal's own words.
+    unasked = not crowd and _NO_FIT <= best < _FAIR_FIT and not is_asked_for(planner, goal, index.catalog[name])
+    if unasked or best < (_NO_FIT_IN_A_CROWD if crowd else _NO_FIT):
         # Retrieval and the pick outvote it, and so does a goal that spells out a write's whole name.
         spelled_out = [
             tool
             for tool in picked
             if action.writes and _is_named(index, goal, action, tool) and _said(goal, tool.name) == 1
         ]
-        return [tool for tool in picked[:1] if (crowd and tool in likeliest[:1]) or tool in spelled_out], best
+        found = [tool for tool in likeliest[:1] if crowd and not (action.writes and only_reads(index.catalog, tool))]
+        return [tool for tool in picked[:1] if tool in (*found, *spelled_out)], best
     both = [only_reads(index.catalog, tool) for tool in picked] == [True, False] and fits[picked[0].name] >= _NO_FIT
     return picked if both and name in (tool.name for tool in picked) else [index.catalog[name]], best
 

@@ -33,6 +33,7 @@ from plancanvas.planner.staged.lookups import (
     only_reads,
     row_called,
 )
+from plancanvas.planner.staged.picking import is_asked_for
 from plancanvas.planner.staged.results import with_result
 from plancanvas.retrieval.text import terms, words
 
@@ -97,9 +98,8 @@ class GrowingPlan:
             return False
         if (set(terms(tool.name)) - set(terms(self.steps[-1].tool))) & set(terms(self.goal.text)):
             return False
-        question = f"Does the request ask to {wording.tool_label(tool).lower()}?"
         repeats = is_detail(action, pointers.canonical(self.steps[-1].arguments))
-        return repeats and not self.planner.says(self.goal.text, question)
+        return repeats and not is_asked_for(self.planner, self.goal.text, tool)
 
     def serve(self, tool: Tool, text: str, *, alone: bool = False, optional: bool = False, doubt: str = "") -> Step:
         if (

@@ -16,7 +16,7 @@ from plancanvas.planner.planner import PlannerCore, answer_in, record, today_of
 from plancanvas.planner.reading import Reading
 from plancanvas.planner.trips.layout import laid_out, role_of, ways_in
 from plancanvas.planner.trips.party import Party, read_party
-from plancanvas.planner.trips.route import route_shape, trip_from
+from plancanvas.planner.trips.route import route_shape, trip_from, without_copies
 from plancanvas.planner.trips.timing import with_stated_length
 from plancanvas.planner.trips.wishes import Wishes
 from plancanvas.planner.whole.written import is_whole_plan, reading_of
@@ -39,7 +39,7 @@ def read_trip(planner: PlannerCore, board: Board, goal: Source) -> Iterator[Read
     if is_whole_plan(reply):
         yield reading_of(planner, board, goal, reply)[0]
         return
-    route = with_stated_length(answer_in(reply, shape), goal)
+    route = with_stated_length(without_copies(answer_in(reply, shape), goal), goal)
     trip, doubts = trip_from(planner, route, goal, today)
     kept = [place for place in route["destinations"] if trip.ideas or any(place == stop.city for stop in trip.stops)]
     taken = [str(value) for _, value in pointers.leaves(route | {"destinations": kept, "return": trip.home_from})]
@@ -53,8 +53,8 @@ def read_trip(planner: PlannerCore, board: Board, goal: Source) -> Iterator[Read
     if trip.groups and all(stop.by for stop in trip.stops) and not facts_in(board.head.context):
         early = laid_out(index, trip)
         yield replace(early, steps=early.steps[:1], partial=True)
-    wishes = Wishes(planner, goal, trip, today)
-    wishes.read_goal(Source(" ".join([*taken, *(stop.city for stop in trip.stops)])))
+    wishes = Wishes(planner, goal, trip, today, Source(" ".join([*taken, *(stop.city for stop in trip.stops)])))
+    wishes.read_goal()
     trip = trip.changed(wishes=(*wishes.found, *(_for_children(index.catalog, trip) if children else ())))
     trip = _with_likely_way(planner, with_context(planner, board, trip))
     reading = laid_out(index, trip)

@@ -112,7 +112,7 @@ class _Layout:
             if away and (visit.nights or 0) >= _A_FEW_NIGHTS:
                 self._usual(at, visit, outings)
         for key, wish in outings.items() if not self.visits else ():
-            self._outing(key, wish, Visit(""))
+            self._outing(key, wish, Visit("", arrival=trip.first_day))
         if groups and trip.returns:
             self._way_home(groups, ways[0])
         elif not groups and not has_tickets and away and any(visit.nights for visit in self.visits):

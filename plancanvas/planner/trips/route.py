@@ -41,6 +41,13 @@ def _way(ways: list[str]) -> dict[str, Any]:
     return or_null({"enum": ways}) if ways else {"type": "null"}
 
 
+def without_copies(read: dict[str, Any], goal: Source) -> dict[str, Any]:
+    """Where the goal says little, the model fills the form from an example. Its quote of the day gives that away."""
+    if "when" not in read or goal.hints_at(read["when"]) or all(map(goal.hints_at, read["origin"])):
+        return read
+    return {"origin": [], "destinations": read["destinations"], "return": "same way"}
+
+
 def trip_from(
     planner: PlannerCore, read: dict[str, Any], goal: Source, today: date, *, ideas: bool = True
 ) -> tuple[Trip, list[str]]:
@@ -166,6 +173,8 @@ def ends_of(planner: PlannerCore, read: dict[str, Any], goal: Source) -> tuple[l
     if origins and not cities and goal.states(city := detail(planner, goal, "Which city is the destination?", TEXT)):
         cities = origins[origins.index(city) :] if city in origins[1:] else _places([city])
         origins = [place for place in origins if place not in cities] or origins
+    if not origins and not cities and goal.states(town := detail(planner, goal, "Which town does it name?", TEXT)):
+        cities = _places([town])  # Where nobody travels, as for a forecast, the form stays empty.
     for place in origins[1:] if cities else ():  # The model takes a stop for where a second group starts.
         is_last = re.search(rf"\b(?:home|back|return\w*) from {re.escape(fold(place))}\b", fold(goal.text))
         if is_last or (

@@ -11,6 +11,8 @@ from datetime import date, timedelta
 from functools import cached_property
 from typing import Any
 
+from babel.numbers import get_currency_name
+
 from plancanvas.domain.plans.brief import Trip, Wish
 from plancanvas.domain.values import wording
 from plancanvas.planner import days
@@ -35,24 +37,21 @@ class Wishes:
     goal: Source
     trip: Trip
     today: date
+    framed: Source = field(default_factory=lambda: Source(""))
+    """What the route and the party were read from."""
     found: list[Wish] = field(default_factory=list)
     unplaced: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     budget: dict[str, Any] | None = None
 
-    def read_goal(self, taken: Source) -> None:
-        """`taken` is what the route and the party were read from."""
-        clauses = self.goal.clauses()
+    def read_goal(self) -> None:
+        clauses, taken = self.goal.clauses(), self._taken
         self.unplaced += clauses[_MOST_CLAUSES:]
-        taken = Source(" ".join([taken.text, *days.UNITS, *calendar.month_name]))
         spellable = [one for one in self._labels.values() if one.kind in ("outing", "stay") and one.leads]
         outings = [one for one in self._labels.values() if one.kind == "outing" and not one.cues]
         for clause in clauses[:_MOST_CLAUSES]:
-            rest = [
-                word for word in words_of(clause) if word[1:].isalpha() and terms(word) and not taken.has_word(word)
-            ]
-            told = len(self.found), len(self.unplaced)
+            rest, told = self._news_in(clause), (len(self.found), len(self.unplaced))
             own = self.read(clause) if rest or not taken.hints_at(clause) else []
             said = " ".join(wish.said for wish in own)
             if all(wish.stance == "want" for wish in own):  # A part by itself may lack its "no".
@@ -78,6 +77,8 @@ class Wishes:
                 self.notes += [f"The budget is {budget[1]} {budget[2]} for each of {heads}."] * (heads > 1)
             for stance in one.keys() & STANCES:
                 chosen, said = self._labels.get(one["label"]), one[stance]
+                if chosen is None and self.framed.text and not self._news_in(said):  # It retells the route.
+                    continue
                 unfounded = not Source(words).hints_at(said) and (copied or (chosen and chosen.kind == "journey"))
                 if not unfounded or (not copied and self.planner.says(words, f'Does it mention "{said}"?')):
                     cued = copied and any(it.cues and it.spelled_in(set(terms(words))) for it in self._labels.values())
@@ -88,6 +89,15 @@ class Wishes:
     @cached_property
     def _labels(self) -> dict[str, Label]:
         return labels_in(self.planner.index.catalog)
+
+    @cached_property
+    def _taken(self) -> Source:
+        return Source(" ".join([self.framed.text, *days.UNITS, *calendar.month_name]))
+
+    def _news_in(self, text: str) -> list[str]:
+        """Its words that the route and the party do not account for. They may have a number in digits."""
+        own = (word for word in words_of(text) if word[1:].isalpha() and terms(word))
+        return [word for word in own if not (self._taken.has_word(word) or Source(word).numbers & self.framed.numbers)]
 
     def _for_the_way(self, chosen: Label) -> Label:
         """First class is asked of the way that they travel, whichever the model names."""
@@ -161,8 +171,9 @@ class Wishes:
             if label.free and stance == "want":
                 given = Source(said) if label.option else self.goal
                 values = fill(self.planner, label.tool, "", given, self.today, only=label.free).arguments
-                others = (own for own in values.values() if isinstance(own, str) and not self.goal.hints_at(own))
-                self.doubts += [f"“{own}” is the model's word, not yours." for own in others if own.isalpha()]
+                written = (own for own in values.values() if isinstance(own, str) and own.isalpha())
+                others = (own for own in written if not self.goal.hints_at([own, get_currency_name(own, locale="en")]))
+                self.doubts += [f"“{own}” is the model's word, not yours." for own in others]
                 values = values or (dict.fromkeys(label.free, names or english) if label.is_a_name else {})
             if values or stance != "want" or label.kind != "journey" or not any(stop.by for stop in self.trip.stops):
                 day = named_day(Source(said), self.trip)

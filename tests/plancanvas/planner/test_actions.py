@@ -12,6 +12,7 @@ from plancanvas.domain.tools.tool import Catalog, Tool
 from plancanvas.domain.values.pointers import is_question
 from plancanvas.planner.correct import Correction, correct
 from plancanvas.planner.draft import draft
+from plancanvas.planner.planner import PlannerCore
 from plancanvas.planner.refine import refine
 from plancanvas.planner.staged.picking import Action, is_echo
 from plancanvas.retrieval.index import Index
@@ -383,3 +384,51 @@ def test_an_instruction_with_another_tools_verb_adds_its_call_and_removes_none(p
 
 def test_an_action_that_is_only_a_thing_and_its_number_gets_its_verb():
     assert Action.of("delete: order 77").words == "delete order 77"
+
+
+OFFERS = Tool(name="product_offers", description="Offers for a product", parameters=taking(product="string"))
+REVIEWS = Tool(name="product_reviews", description="Reviews of a product", parameters=taking(product="string"))
+
+
+@pytest.mark.parametrize("picked", ["product_offers", "product_reviews"])
+def test_two_actions_that_name_two_tools_do_not_share_one(plan_over, answer, server, picked):
+    answer(("get: offers for a kettle", picked, {}), ("get: reviews for a kettle", picked, {}))
+    server.answers["fill"] = {"product": "kettle"}
+    board = plan_over("offers and reviews for a kettle", OFFERS, REVIEWS)[1]
+    assert [step.tool for step in board.steps] == ["product_offers", "product_reviews"]
+
+
+def test_the_result_that_an_action_names_is_linked_and_not_the_models_first(plan_over, answer, server):
+    event = Tool(name="add_event", description="Adds an event", output_schema=taking(event_code="string"))
+    pace = Tool(name="running_pace", description="Works out a pace", output_schema=taking(pace="string"))
+    label = Tool(name="print_label", description="Prints a label", parameters=taking(data="string"))
+    answer(("add an event", "add_event", {}), ("my pace", "running_pace", {}), ("print the pace", "print_label", {}))
+    server.answers["link_result"] = {"result": "event_code", "argument": "data"}
+    board = plan_over("add an event, get my pace and print the pace", event, pace, label)[1]
+    assert board.steps[2].arguments["data"] == link("running_pace_1", "/pace")
+
+
+@pytest.mark.parametrize(("is_asked", "planned_tools"), [(0.9, ["product_offers"]), (0.1, [])])
+def test_among_a_few_tools_a_weak_fit_needs_a_yes_to_the_goal_itself(
+    plan_over, answer, monkeypatch, is_asked, planned_tools
+):
+    answer(("get: what a kettle weighs", "product_offers", {"product": "kettle"}))
+    monkeypatch.setattr(PlannerCore, "yes", lambda _, prompt, **values: 0.4 if prompt == "fits" else is_asked)
+    assert [step.tool for step in plan_over("what does a kettle weigh?", OFFERS)[1].steps] == planned_tools
+
+
+def test_a_tool_that_only_reads_is_never_the_last_resort_for_a_deletion(plan_over, answer, server):
+    tools = [Tool(name=f"list_{own}", description=f"Lists the {own}") for own in ("files", *"abcdefghi")]
+    answer(("delete: the files", "list_files", {}))
+    server.answers |= {None: "No", "pick_tools": lambda request: {"1": ["list_files"]}}
+    assert plan_over("delete the files", *tools)[1].steps == []
+
+
+def test_a_part_that_is_read_again_brings_no_name_from_the_models_examples(plan_over, answer, server):
+    answer(("get: offers for a kettle", "product_offers", {"product": "kettle"}))
+    server.answers["read_actions"] = lambda request: {
+        "actions": ["get: offers for a kettle" if "kettle" in asked(request) else "get: the reviews of Nopa"]
+    }
+    board = plan_over("find offers for a kettle, then show the reviews", OFFERS, REVIEWS)[1]
+    assert calls(board) == [("product_offers", {"product": "kettle"})]
+    assert doubts(board) == ["Nothing in the plan accounts for “then show the reviews”."]

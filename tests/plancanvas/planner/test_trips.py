@@ -527,3 +527,53 @@ def test_the_length_is_the_number_before_its_unit_and_the_other_is_the_head_coun
     server.answers["read_route"] = ROUTE | {"length": "2 days"}
     stay = planned().node(HOTEL).step.arguments
     assert (stay["check_out"], stay["guests"]) == ("2027-05-14", 2)
+
+
+def test_a_goal_in_which_nobody_travels_keeps_its_town_and_its_day(planned, server):
+    nowhere = {"origin": [], "destinations": [], "length": None, "by": None}
+    server.answers |= {"read_route": ROUTE | nowhere, "read_wishes": wish("weather", "forecast")}
+    server.answers |= {"read_detail": {"answer": "Graz"}, "read_party": {"who": [], "children": False}}
+    (there,) = planned("what's the weather in Graz on 12 May 2027").steps
+    (anywhere,) = planned("what's the weather on 12 May 2027").steps
+    assert (there.arguments["city"], is_question(anywhere.arguments["city"])) == ("Graz", True)
+    assert there.arguments["start_date"] == anywhere.arguments["start_date"] == "2027-05-12"
+
+
+def test_the_route_and_the_party_retold_as_wishes_are_no_finding(planned, server):
+    told = ("three days from 12 May 2027", "for two", "a sauna")
+    server.answers["read_wishes"] = {"wishes": [{"want": own, "label": "other"} for own in told]}
+    board = planned("A sauna in Lisbon for three days from 12 May 2027 for two from Berlin")
+    assert doubts(board) == [(None, "Nothing in the plan accounts for “a sauna”.")]
+
+
+@pytest.mark.parametrize(
+    ("instruction", "name", "leaving"),
+    [
+        ("The name is Ana Silva", "Ana Silva", "2027-05-14"),
+        ("Book it under Ana Silva and stay one more night", "Ana Silva", "2027-05-15"),
+        ("Under my name, and stay one more night", None, "2027-05-15"),
+    ],
+)
+def test_an_instruction_answers_an_open_question_with_its_own_words_only(
+    planned, planner, server, instruction, name, leaving
+):
+    board, longer = planned(), {"about": "length of the trip", "action": "end later", "by": "1 night"}
+    server.answers |= {None: yes_to("Whose name"), "fill": {"traveller_name": "Ana Silva"}}
+    server.answers["read_instruction"] = {"changes": [longer]}
+    board = accepted(board, refine(planner, board, instruction))
+    names = [step.arguments["traveller_name"] for step in board.steps if step.tool.startswith("book")]
+    assert {None if is_question(own) else own for own in names} == {name}
+    assert board.node(HOTEL).step.arguments["check_out"] == leaving
+
+
+def test_a_route_that_the_model_copied_from_an_example_is_not_planned(planned, server):
+    server.answers |= {"read_wishes": wish("museums", "sights: museums"), "read_party": {"who": [], "children": False}}
+    board = planned("any good museums in lisbon")
+    assert ([step.arguments for step in board.steps], doubts(board)) == ([{"city": "Lisbon", "kind": "museums"}], [])
+
+
+def test_a_currency_that_the_goal_names_in_words_is_no_finding(planned, server):
+    server.answers |= {"read_wishes": wish("dollars", "currency exchange"), "read_detail": {"answer": None}}
+    server.answers["read_route"] = dict.fromkeys(ROUTE) | {"origin": [], "destinations": [], "return": "same way"}
+    server.answers["fill"] = {"amount": 200, "from_currency": "USD", "to_currency": "CHF"}
+    assert doubts(planned("How much is 200 dollars in Swiss francs?")) == []
