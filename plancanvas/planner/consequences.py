@@ -38,12 +38,21 @@ def _consequences(tools: Mapping[str, Tool], steps: Mapping[str, Step], edit: Se
         return {} if alone else _moved_dates(tools, steps, edit, step, (old_day, new_day))
     if step is edited:
         return _renamed(tools[step.tool], step, edit)
-    return {
+    return _inside(was, now, step) | {
         pointer: now
         for pointer, value in pointers.leaves(step.arguments)
         if (pointers.same(value, was) or (pointers.is_question(value) and pointers.is_question(was)))
         and _same_thing(tools[edited.tool], edit, tools[step.tool], pointer)
     }
+
+
+def _inside(folder: Any, renamed: Any, step: Step) -> dict[str, Any]:
+    """The paths below a folder that has another name now."""
+    if not (isinstance(folder, str) and isinstance(renamed, str) and folder.startswith("/") and folder != "/"):
+        return {}
+    start, leaves = f"{folder.rstrip('/')}/", pointers.leaves(step.arguments)
+    below = {pointer: own for pointer, own in leaves if isinstance(own, str) and own.startswith(start)}
+    return {pointer: f"{renamed.rstrip('/')}/{own.removeprefix(start)}" for pointer, own in below.items()}
 
 
 def _renamed(tool: Tool, step: Step, edit: SetValue) -> dict[str, Any]:

@@ -1,6 +1,8 @@
 """The changes to what a plan holds: other values, other ways to travel, and steps that come and go."""
 
-from plancanvas.domain.boards.editing import without_steps
+import dataclasses
+
+from plancanvas.domain.boards.editing import with_arguments, without_steps
 from plancanvas.domain.plans.brief import Brief, Group, Stop, Wish
 from plancanvas.domain.plans.plan import Step
 from plancanvas.domain.values import pointers
@@ -18,9 +20,10 @@ from plancanvas.planner.staged.revision import EDGES, ChangingPlan, NotUnderstoo
 from plancanvas.planner.staged.values import new_values
 from plancanvas.planner.trips.asking import is_about_a_trip
 from plancanvas.planner.trips.layout import laid_out, role_of, visits_of, ways_in, ways_named
-from plancanvas.retrieval.text import terms
+from plancanvas.retrieval.text import terms, words
 
 _ONE_DIRECTION, _MAYBE = "Does it mention the way out, the way back or the return?", 0.3
+_HOMEWARD = {"home", "back", "return"}
 
 
 def remove(plan: ChangingPlan, name: str, instead: str) -> None:
@@ -62,6 +65,8 @@ def edit(plan: ChangingPlan, name: str | None, how: str) -> None:
             if others and argument not in role.arguments and not _singles_out(plan, step):
                 for other in others:
                     plan.set(other.id, {pointers.join(argument): value})
+    elif present and ways:
+        raise NotUnderstood(f"That is by {ways[0]} already. What else should change?")
     else:
         where = f" in “{plan.board.label(name)}”" if name else ""
         raise NotUnderstood(f"I could not tell what to change{where}. Which value, and to what?")
@@ -71,6 +76,9 @@ def _singles_out(plan: ChangingPlan, journey: Step) -> bool:
     """The model names one journey even where the words are about them all."""
     role = plan.role(journey)
     places = (journey.arguments.get(name) for name in (role.origin, role.city))
+    is_last = journey.id == [own.id for own in plan.steps if plan.role(own).kind == "journey"][-1]
+    if is_last and _HOMEWARD & set(words(plan.said.text)):
+        return True
     return any(map(plan.said.states, places)) or plan.planner.says(plan.said.text, _ONE_DIRECTION, _MAYBE)
 
 
@@ -101,17 +109,36 @@ def add(plan: ChangingPlan, what: str, on: str = "", town: str = "") -> None:
         reading = _for_the_trip(plan, plan.wishes(what), on)
     else:
         known = [step for step in before if step.tool in plan.board.catalog]
-        *_, reading = served(
-            plan.planner, plan.board, plan.said if plan.said.share(what) else Source(what), [what], known
-        )
+        said = plan.said if plan.said.share(what) else Source(what)
+        *_, reading = served(plan.planner, plan.board, said, [what], known)
+        if not reading.steps and said.text != what:  # Of "add a task to call Jo", the model keeps "call Jo".
+            *_, reading = served(plan.planner, plan.board, said, [said.text], known)
+        if words(plan.said.text)[-1:] == ["there"] and known:
+            reading = dataclasses.replace(reading, steps=tuple(_at(known[-1], own, plan) for own in reading.steps))
     if not reading.steps and plan.steps == before:
         raise NotUnderstood(f"No tool in the catalog does “{what}”. Can you say it in other words?")
     steps = merged(plan.board, plan.steps, reading, asked=True)[0]
     open_ended = {step.id for step in steps if step not in plan.steps and any(step.questions())}
     plan.steps = linked(index.embedder, plan.board.catalog, steps, open_ended)
     plan.notes += [need.doubt for need in reading.brief.needs if need.doubt]
-    plan.notes += [f"Nothing that is added accounts for “{words}”." for words in reading.brief.unplaced]
+    plan.notes += [f"Nothing that is added accounts for “{own}”." for own in reading.brief.unplaced]
     plan.notes += ["The plan has that already."] if plan.steps == before else []
+
+
+def _at(earlier: Step, step: Step, plan: ChangingPlan) -> Step:
+    """With the earlier call's values for the arguments that both tools describe alike, as those of a place."""
+    tool, other = plan.board.catalog[step.tool], plan.board.catalog[earlier.tool].inputs.properties
+    alike = [
+        name
+        for name, own in tool.inputs.properties.items()
+        if name in earlier.arguments
+        and name in other
+        and own.description
+        and own.description == other[name].description
+    ]
+    unset = [name for name in alike if name not in step.arguments or pointers.is_question(step.arguments[name])]
+    taken = {name: earlier.arguments[name] for name in unset}
+    return with_arguments(step, tool, step.arguments | taken) if tool.effect == "read" else step
 
 
 def _day_trip(plan: ChangingPlan, town: str, on: str, what: str) -> Reading:

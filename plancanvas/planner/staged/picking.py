@@ -243,6 +243,9 @@ def _checked(planner: PlannerCore, goal: str, action: Action, picked: list[Tool]
         if (own := fits[tool.name] if tool.name in fits else fit(tool)) >= _FAIR_FIT:
             return [tool], own
     best = max(fits.values(), default=0.0)
+    on_that_day = [tool for tool in picked if tool in dated and _is_named(index, goal, action, tool)]
+    if on_that_day and _NO_FIT <= best < _FAIR_FIT:  # The model doubts a forecast's tool for a day that is past.
+        return on_that_day[:1], best
     alike = [name for name, own in fits.items() if own == best or own >= _SURE]  # The goal's own words decide.
     name = max(alike, key=lambda own: (_said(goal, own), fits[own]), default="")
     # Among a few tools, a weak fit needs a second Yes, to the goal's own words.

@@ -49,7 +49,9 @@ def with_result(
     spoken = [own for own, links in offers.items() if name in links and set() < set(terms(own)) <= set(terms(action))]
     if label and len(spoken) == 1 and not set(terms(label)) & set(terms(action)) - set(terms(name)):
         label = spoken[0]  # The action names its result, and the model takes the first on the list.
-    link, told = offers.get(label, {}).get(name), set(terms(action)) & set(terms(f"{label} {name}"))
+    is_number = any(field.name == name and field.schema.kind in ("number", "integer") for field in fields)
+    meant = label.rpartition(".")[2] if is_number else label  # To speak of the weather is not to mean its humidity.
+    link, told = offers.get(label, {}).get(name), set(terms(action)) & set(terms(f"{meant} {name}"))
     # Offered any result, the model takes it, even for an argument that the call can do without.
     return arguments | {name: link} if link and (told or name in tool.inputs.required) else arguments
 

@@ -61,6 +61,12 @@ def new_values(
     every += [replace(own, key=f"{step.id}.{own.key}") for step in calls for own in fields_of([step], tools)]
     every = [own for own in every if own.role not in ("people", "days") and not pointers.is_reference(_present(own))]
     given = [own for own in every if own.steps[0] in calls and _present(own) is not None]
+    if ordinal := re.fullmatch(r"(?:the )?(\d\d?)(?:st|nd|rd|th)", into):  # The model puts it in any argument.
+        dated = {own.key: day for own in given if (day := wording.as_date(_present(own)))}
+        if len(set(dated.values())) == 1:
+            yield from _on_day([own for own in given if own.key in dated], int(ordinal[1]))
+            return
+        every = [own for own in every if own.key in dated or not dated]
     every = [own for own in every if own in given or own.name not in (one.name for one in given)]
     near = [closest(planner.index.embedder, own, [into, said.text], _MOST_FIELDS) for own in (given, every)]
     fields = [own for own in every if own in near[0] or own in near[1]]
@@ -83,6 +89,14 @@ def new_values(
             valid = value is pointers.MISSING or (value is not None and fits(tool, field.name, value))
             if valid and not usual and not pointers.same(value, old):
                 yield step, field.name, value
+
+
+def _on_day(fields: list[Field], number: int) -> Iterator[tuple[Step, str, Any]]:
+    """Each moved to that day of its month, if the month has it."""
+    for field in fields:
+        old = str(_present(field))
+        if wording.as_date(new := f"{old[:8]}{number:02}{old[10:]}") and new != old:
+            yield field.steps[0], field.name, new
 
 
 def _written(planner: PlannerCore, fields: list[Field], into: str, said: Source) -> list[tuple[Field, Any]]:

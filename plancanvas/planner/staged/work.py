@@ -46,9 +46,9 @@ _NAME = re.compile(r"(?<= )[A-Z][a-z]{2,}(?: [A-Z][a-z]+)*\b(?! \()")
 def is_detail(action: str, arguments: str) -> bool:
     """Whether what the model took for an action is only a value of another's call."""
     numbers, own = Source(action).numbers, set(terms(action))
-    if not numbers and any(
-        f'"{word}":' in arguments for word in words(action)[-1:]
-    ):  # As in "set it to high priority".
+    said = words(action)  # As in "set it to high priority", or "set its priority to high".
+    fields = [*said[-1:], *(word for word, after in pairwise(said) if after == "to" and said[0] == "set")]
+    if not numbers and any(f'"{word}":' in arguments for word in fields):
         return True
     return numbers <= Source(arguments).numbers if numbers else 2 * len(own & set(terms(arguments))) >= len(own)
 

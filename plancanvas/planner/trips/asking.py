@@ -14,7 +14,7 @@ from plancanvas.planner.context.tailoring import tailored
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.planner import PlannerCore, answer_in, record, today_of
 from plancanvas.planner.reading import Reading
-from plancanvas.planner.trips.layout import laid_out, role_of, ways_in
+from plancanvas.planner.trips.layout import laid_out, role_of, ways_in, ways_named
 from plancanvas.planner.trips.party import Party, read_party
 from plancanvas.planner.trips.route import route_shape, trip_from, without_copies
 from plancanvas.planner.trips.timing import with_stated_length
@@ -56,7 +56,7 @@ def read_trip(planner: PlannerCore, board: Board, goal: Source) -> Iterator[Read
     wishes = Wishes(planner, goal, trip, today, Source(" ".join([*taken, *(stop.city for stop in trip.stops)])))
     wishes.read_goal()
     trip = trip.changed(wishes=(*wishes.found, *(_for_children(index.catalog, trip) if children else ())))
-    trip = _with_likely_way(planner, with_context(planner, board, trip))
+    trip = _with_likely_way(planner, with_context(planner, board, _with_named_way(index.catalog, trip, goal)))
     reading = laid_out(index, trip)
     used = [timing, party, *wishes.unplaced, *(pointers.canonical(step.arguments) for step in reading.steps)]
     used += [*(f"{one.nights} {(one.nights or 0) + 1}" for one in trip.stops), *(one.said for one in trip.wishes)]
@@ -96,6 +96,17 @@ def _for_children(catalog: Catalog, trip: Trip) -> Iterator[Wish]:
         for name, schema in tool.inputs.properties.items() if tool.trip and tool.trip.usual else ():
             if "children" in schema.get("x-cues", ()):
                 yield Wish(said="a trip with children", tool=tool.name, values={name: True})
+
+
+def _with_named_way(catalog: Catalog, trip: Trip, goal: Source) -> Trip:
+    """The one way that the goal spells out, where the model passed over it and no wish is against it."""
+    against = {wish.tool for wish in trip.wishes if wish.stance != "want"}
+    named = ways_named(catalog, goal.text)
+    if len(named) != 1 or not (trip.groups and trip.stops) or any(stop.by for stop in trip.stops):
+        return trip
+    if ways_in(catalog)[named[0]].name in against:
+        return trip
+    return trip.changed(stops=(trip.stops[0].changed(by=named[0]), *trip.stops[1:]))
 
 
 def _with_likely_way(planner: PlannerCore, trip: Trip) -> Trip:

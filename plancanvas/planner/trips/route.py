@@ -2,6 +2,7 @@
 
 import re
 from datetime import date
+from itertools import permutations
 from typing import Any
 
 from plancanvas.domain.plans.brief import Group, Stop, Trip
@@ -15,6 +16,7 @@ from plancanvas.planner.trips.timing import UNTIL, Timing
 
 _ONE_WAY, _ELSEWHERE = "one way", "from another city"
 _AND = r",? (?:and|und|et|y|e|&|\+) "
+_TO = r" ?(?: to | nach |-?>|→) ?"
 _OF_SOMETHING_ELSE = re.compile(
     rf"(?i)\w+[ -]?(?:\*|(?:star|adult|people|pax|kid|child|room|friend|of us|{'|'.join(wording.MONTHS)}))"
 )
@@ -108,6 +110,8 @@ def trip_from(
 def _way_there(planner: PlannerCore, goal: Source, ways: list[str]) -> str:
     shape = record({"by": _way(list(dict.fromkeys([*ways, *OTHER_WAYS])))})
     way: str = planner.answer("read_way", shape, 20, goal=goal.text).get("by", "")
+    if way in ways:  # It may be the one that the model finds likely.
+        return way if _names_way(planner, goal, way) else ""
     return "" if way == OTHER_WAYS[0] and planner.says(goal.text, "Do they want to rent a car?") else way
 
 
@@ -175,6 +179,8 @@ def ends_of(planner: PlannerCore, read: dict[str, Any], goal: Source) -> tuple[l
         origins = [place for place in origins if place not in cities] or origins
     if not origins and not cities and goal.states(town := detail(planner, goal, "Which town does it name?", TEXT)):
         cities = _places([town])  # Where nobody travels, as for a forecast, the form stays empty.
+    if not origins and not _EACH.search(fold(goal.text)):  # The model lists both ends of "Munich to Venice" as stops.
+        origins = [one for one, other in permutations(cities, 2) if _stand_together([one, other], goal, _TO)][:1]
     for place in origins[1:] if cities else ():  # The model takes a stop for where a second group starts.
         is_last = re.search(rf"\b(?:home|back|return\w*) from {re.escape(fold(place))}\b", fold(goal.text))
         if is_last or (

@@ -27,6 +27,8 @@ STANCES = ("want", "avoid", "have")
 
 _BUDGET = r"([0-9]{1,9}) ([A-Z]{3})( each)?"
 _FIRST_WORDS = re.compile(r"(^|[.!?]\s+)\w+")
+_NIGHTS = re.compile(r"(?i)\w+[ -]nights?\b")
+"""Those of a stay ask for no night train."""
 _MOST_CLAUSES = 16
 _SURE, _COPIED, _SERVED = 0.8, 0.5, 0.3
 
@@ -157,7 +159,8 @@ class Wishes:
             # Beside the route, the model retells it. Only a choice that is spelled out is news.
             way = self._for_the_way(chosen).word
             own = (one for one in self._labels.values() if one.word == way and one.option and not whole)
-            spoken = set(terms(english)) if words.share(english) < _COPIED else set(terms(words.text))
+            text = english if words.share(english) < _COPIED else words.text
+            spoken = set(terms(_NIGHTS.sub(lambda own: "" if Source(own[0]).lengths else own[0], text)))
             found = [one for one in own if one.spelled_in(spoken)] or [self._labels[way]]
         else:
             found = self._meant(english, chosen, names, stance)

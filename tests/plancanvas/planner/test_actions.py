@@ -6,10 +6,13 @@ import pytest
 
 from plancanvas.checks.boards import findings_of
 from plancanvas.domain.boards.board import Board
+from plancanvas.domain.boards.changes import SetValue, maybe
 from plancanvas.domain.boards.commands import Edit, accepted, apply
 from plancanvas.domain.plans.brief import brief_of
+from plancanvas.domain.plans.plan import Step
 from plancanvas.domain.tools.tool import Catalog, Tool
 from plancanvas.domain.values.pointers import is_question
+from plancanvas.planner.consequences import with_consequences
 from plancanvas.planner.correct import Correction, correct
 from plancanvas.planner.draft import draft
 from plancanvas.planner.planner import PlannerCore
@@ -421,7 +424,7 @@ def test_a_tool_that_only_reads_is_never_the_last_resort_for_a_deletion(plan_ove
     tools = [Tool(name=f"list_{own}", description=f"Lists the {own}") for own in ("files", *"abcdefghi")]
     answer(("delete: the files", "list_files", {}))
     server.answers |= {None: "No", "pick_tools": lambda request: {"1": ["list_files"]}}
-    assert plan_over("delete the files", *tools)[1].steps == []
+    assert plan_over("delete the files", *tools)[1].steps == ()
 
 
 def test_a_part_that_is_read_again_brings_no_name_from_the_models_examples(plan_over, answer, server):
@@ -432,3 +435,59 @@ def test_a_part_that_is_read_again_brings_no_name_from_the_models_examples(plan_
     board = plan_over("find offers for a kettle, then show the reviews", OFFERS, REVIEWS)[1]
     assert calls(board) == [("product_offers", {"product": "kettle"})]
     assert doubts(board) == ["Nothing in the plan accounts for “then show the reviews”."]
+
+
+def test_a_value_that_the_model_sets_in_an_action_of_its_own_is_no_finding(plan_over, answer, server):
+    answer(("create: milk", "create_task", {}), ("update: set the errand's due to early", None, {}))
+    server.answers["fill"] = {"text": "milk", "due": "soon"}
+    assert doubts(plan_over("milk, due soon", TASK)[1]) == []
+
+
+def test_a_call_is_added_by_the_whole_instruction_if_the_models_part_of_it_finds_no_tool(plan_over, answer, server):
+    answer(("create: milk", "create_task", {"text": "milk"}))
+    planner, board = plan_over("milk", TASK)
+    server.answers |= {
+        "read_change": {"changes": [{"action": "add", "what": "ring Jo"}]},
+        "pick_tools": lambda request: {"1": ["create_task"] if "a task to" in asked(request) else []},
+        "fill": {"text": "ring Jo"},
+    }
+    assert calls(accepted(board, refine(planner, board, "add a task to ring Jo")))[1][1] == {"text": "ring Jo"}
+
+
+def test_paths_below_a_folder_follow_its_new_name():
+    folder = Tool(name="make_folder", parameters=taking(path="string"))
+    steps = [
+        Step(id="make", tool="make_folder", arguments={"path": "/srv/old"}),
+        Step(id="move", tool="move_file", arguments={"source": "/srv/a2/x.md", "destination": "/srv/a/x.md"}),
+    ]
+    edit = SetValue(step="make", pointer="/path", before=maybe("/srv/a"), after=maybe("/srv/old"))
+    moved = with_consequences(Catalog([folder, MOVE]), steps, [edit])[1]
+    assert moved.arguments == {"source": "/srv/a2/x.md", "destination": "/srv/old/x.md"}
+
+
+def test_a_question_about_a_past_day_gets_the_named_tool_that_takes_a_day(plan_over, answer, server, monkeypatch):
+    dated = {"type": "object", "properties": {"date": {"type": "string", "format": "date"}}}
+    now = Tool(name="get_current_weather", description="The weather now")
+    then = Tool(name="get_weather", description="Hourly records", parameters=dated)
+    answer(("get: the weather on 3 December 2026", "get_weather", {"date": "2026-12-03"}))
+    server.answers["pick_tools"] = {"1": ["get_current_weather", "get_weather"]}
+    monkeypatch.setattr(PlannerCore, "yes", lambda _, prompt, **own: 0.7 if "current" in own.get("tool", "") else 0.1)
+    board = plan_over("the weather on 3 December 2026", now, then)[1]
+    assert calls(board) == [("get_weather", {"date": "2026-12-03"})]
+
+
+def test_a_day_of_the_month_moves_a_calls_dates_and_there_is_its_place(plan_over, answer, server):
+    fields = {"lat": {"type": "number", "description": "Latitude"}}
+    more = {"date": {"type": "string", "format": "date"}, "station": {"type": "string"}}
+    gives = {"type": "object", "properties": {"weather": taking(humidity="number")}}
+    weather = Tool(name="weather", parameters={"type": "object", "properties": fields | more}, output_schema=gives)
+    alerts = Tool(name="alerts", parameters={"type": "object", "properties": fields}, effect="read")
+    answer(("get: the weather", "weather", {"lat": 48.1, "date": "2026-12-03"}))
+    planner, board = plan_over("the weather at 48.1 on 3 December 2026", weather, alerts)
+    server.answers["read_change"] = {"changes": [{"action": "change", "into": "5th"}]}
+    board = accepted(board, refine(planner, board, "the 5th instead"))
+    answer(("weather alerts", "alerts", {"lat": None}))
+    server.answers["read_change"] = {"changes": [{"action": "add", "what": "weather alerts"}]}
+    server.answers["link_result"] = {"result": "weather.humidity", "argument": "lat"}
+    board = accepted(board, refine(planner, board, "any weather alerts there?"))
+    assert calls(board) == [("weather", {"lat": 48.1, "date": "2026-12-05"}), ("alerts", {"lat": 48.1})]

@@ -577,3 +577,39 @@ def test_a_currency_that_the_goal_names_in_words_is_no_finding(planned, server):
     server.answers["read_route"] = dict.fromkeys(ROUTE) | {"origin": [], "destinations": [], "return": "same way"}
     server.answers["fill"] = {"amount": 200, "from_currency": "USD", "to_currency": "CHF"}
     assert doubts(planned("How much is 200 dollars in Swiss francs?")) == []
+
+
+def test_both_ends_of_a_journey_listed_as_stops_are_told_apart_and_its_nights_are_no_night_train(planned, server):
+    server.answers["read_route"] = ROUTE | {"origin": [], "destinations": ["Venice", "Munich"], "by": "train"}
+    server.answers["read_route"]["length"] = "3 nights"
+    server.answers["read_wishes"] = wish("train", "train")
+    board = planned("Munich to Venice by train on 12 May 2027, 3 nights for two")
+    out, home = (step.arguments for step in board.steps if step.tool == "search_trains")
+    assert (out["origin"], home["destination"], home["date"]) == ("Munich", "Munich", "2027-05-15")
+    assert "overnight" not in out | home
+
+
+@pytest.mark.parametrize(
+    ("said", "likely", "tool", "assumed"),
+    [("going by coach", None, "search_coaches", False), ("leaving", "train", "search_flights", True)],
+)
+def test_the_way_is_the_one_that_the_goal_names_and_never_the_models_own(planned, server, said, likely, tool, assumed):
+    server.answers |= {"read_route": ROUTE | {"by": None}, "read_way": {"by": likely}}
+    board = planned(f"Three days in Lisbon for two from 12 May 2027, {said} from Berlin")
+    told = any("does not say how you travel" in own for own in brief_of(board.head).assumed)
+    assert (board.steps[0].tool, told) == (tool, assumed)
+
+
+def test_a_change_for_the_way_home_leaves_the_way_out(planned, planner, server):
+    board, change = planned(), {"about": "Flight Lisbon → Berlin", "action": "change", "into": "business"}
+    server.answers |= {"read_instruction": {"changes": [change]}, "fill_change": {"set": [{"cabin": "business"}]}}
+    steps = accepted(board, refine(planner, board, "business class on the way home")).steps
+    assert [own.arguments.get("cabin") for own in steps if own.tool == "search_flights"] == [None, "business"]
+
+
+def test_asking_for_the_way_that_the_plan_has_says_so(planned, planner, server):
+    server.answers["read_instruction"] = {"changes": [{"about": "every step", "action": "change", "into": "flight"}]}
+    server.answers["fill_change"] = {"set": []}
+    assert refine(planner, planned(), "by flight please").notes == (
+        "That is by flight already. What else should change?",
+    )
