@@ -54,7 +54,7 @@ def _offers(inventory: Inventory, is_the_sample: bool) -> None:
     if words:
         rows = [row for row in rows if all(map(wording.fold(" ".join(map(str, row.values()))).__contains__, words))]
     use = "To plan with it, choose it above the goal on the Boards page."
-    sample = "Its businesses, prices and hours are invented. " * is_the_sample
+    sample = "The businesses, prices and hours in this sheet are invented. " if is_the_sample else ""
     part = f", of which the first {_MOST_SHOWN:,} are shown" * (len(rows) > _MOST_SHOWN)
     quiet(f"{wording.count(len(rows), 'offer')}{part}. {sample}{use}")
     if rows:
@@ -63,6 +63,6 @@ def _offers(inventory: Inventory, is_the_sample: bool) -> None:
             for key in ("name", "kind", "city", "price", "currency", "rating")
             if any(key in row for row in rows)
         }
-        sheet([first | row for row in rows[:_MOST_SHOWN]], 500, name=260)
+        sheet([first | row for row in rows[:_MOST_SHOWN]], 500, name=260, departs=130)
     else:
         empty_state("No offer matches. Try other words.")

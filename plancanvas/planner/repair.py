@@ -25,6 +25,8 @@ from plancanvas.planner.repair_options import NOTHING_FOUND, mended, stand_ins
 
 REQUEST = "Repair the plan"
 
+_UNTRIED = "No step could be tried. A repair only reads, and only from hosts that are allowed: a run asks for those."
+
 _CHANGES_A_TOOL = 2
 _OTHER_RESULTS = 2
 
@@ -77,10 +79,7 @@ class Search:
         proposal = allowed_proposal(self.planner.index, self.board, steps, REQUEST, Leeway(asked=lambda _: True), notes)
         if proposal.changes or proposal.notes:
             return proposal
-        return Proposal(
-            request=REQUEST,
-            notes=("Every step that could be tried works." if self.calls else "No step could be tried.",),
-        )
+        return Proposal(request=REQUEST, notes=("Every step that could be tried works." if self.calls else _UNTRIED,))
 
     def _from(self, steps: list[Step], at: int, outputs: dict[str, Any]) -> Iterator[list[Step]]:
         """Every way for the steps from this one on to work."""

@@ -47,8 +47,10 @@ def report(
         verdict = f"Training helped: {told}."
     elif last > first:
         verdict = f"Training is not shown to help: {told}, which could be chance ({better} better, {worse} worse)."
+    elif last < first and bdtrc(worse - 1, better + worse, 0.5) < _BY_CHANCE:
+        verdict = f"Training did not help, and made it worse: {told}."
     else:
-        verdict = f"Training did not help{', and made it worse' * (last < first)}: {told}."
+        verdict = f"Training did not help: {told}."
     figures = {"before": first, "after": last, "measure": measure, "helped": bool(helped), "verdict": verdict}
     return figures | {"held_out": len(after), "trained_on": trained_on, "loss": _thinned(losses)}
 

@@ -11,7 +11,7 @@ def paste(screen, tools):
     screen.sees("can be imported")
 
 
-def test_an_analyst_imports_audits_plans_and_updates(screen, app):
+def test_an_analyst_imports_audits_plans_and_updates(screen, app, server):
     page, tools = screen.page, [tool.to_json() for tool in OFFICE.values()]
     page.goto(f"{app.url}/catalog")
     paste(screen, tools)
@@ -29,6 +29,12 @@ def test_an_analyst_imports_audits_plans_and_updates(screen, app):
     screen.box("Description").fill("Fetch an invoice by its number, from the archive.")
     screen.click("Score this")
     screen.sees("The whole catalog:")
+    server.answers["describe_tool"] = {"description": "Fetch an old invoice from storage."}
+    screen.click("Offer a better one")
+    screen.sees("The model offers: “Fetch an old invoice from storage.”")
+    expect(screen.box("Description")).to_have_value("Fetch an invoice by its number, from the archive.")
+    screen.click("Put it in the box")
+    expect(screen.box("Description")).to_have_value("Fetch an old invoice from storage.")
     screen.box("Description").fill("Fetch an invoice by its number, from the vault.")
     screen.button("Save").click()
     screen.sees("The description is saved")
@@ -47,6 +53,7 @@ def test_an_analyst_imports_audits_plans_and_updates(screen, app):
     screen.until("scene.nodes.get('fetch_invoice_1')?.number === 1")
 
     page.get_by_role("link", name="Catalog").click()
+    screen.choose("Catalog", "Travel")
     paste(screen, [tool for tool in tools if tool["name"] != "fetch_invoice"])
     screen.sees("This affects 1 step")
     screen.click("Update the catalog")

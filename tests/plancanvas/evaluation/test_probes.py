@@ -29,3 +29,9 @@ def test_a_name_is_a_probe_only_if_it_says_what_it_does():
         ["I am trying to add the export shipment"],
         [],
     )
+
+
+def test_a_tool_that_only_its_route_describes_is_asked_for_by_its_name():
+    route = {"method": "GET", "server": "https://example.com", "path": "/sites/{id}/builds"}
+    tool = Tool(name="listSiteBuilds", description="GET /sites/{id}/builds", http=route)
+    assert [probe.text for probe in made_by_code(tool)] == ["Can you help me see the site builds?"]
