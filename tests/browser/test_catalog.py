@@ -35,7 +35,7 @@ def test_an_analyst_imports_audits_plans_and_updates(screen, app, server):
     expect(screen.box("Description")).to_have_value("Fetch an invoice by its number, from the archive.")
     screen.click("Put it in the box")
     expect(screen.box("Description")).to_have_value("Fetch an old invoice from storage.")
-    screen.box("Description").fill("Fetch an invoice by its number, from the vault.")
+    screen.box("Description").fill("Fetch an invoice by the number.")
     screen.button("Save").click()
     screen.sees("The description is saved")
 

@@ -31,7 +31,7 @@ def test_a_run_is_charted_judged_and_its_failure_opens_as_a_board(screen, app, s
     screen.sees("Do not rely on these verdicts")
     screen.show("Failed cases")
     screen.sees(MARKUP)
-    expect(screen.page.get_by_role("gridcell", name="The tools")).to_be_attached()
+    expect(screen.page.get_by_text("The tools", exact=True)).to_be_attached()
     screen.click("Open as a board")
     screen.sees("1 candidate · 6 steps")
 

@@ -120,7 +120,7 @@ def test_the_wheel_runs_outside_the_checkout_and_its_model_is_chosen_in_settings
         screen.seed(app.url)
         assert set(server.keys) == {"Bearer sk-typed-in-settings"}
         assert json.loads((tmp_path / "endpoint.json").read_text())["url"] == server.url
-        assert (tmp_path / "plancanvas" / "_app" / "pages" / "board.py").exists()
+        assert (tmp_path / "plancanvas" / "_app" / "pages" / "planning" / "board.py").exists()
     finally:
         app.kill()
 

@@ -28,7 +28,7 @@ ME = Author("me")
 # For each line that it reads, it forks a process that edits for ever and says so after each edit.
 EDITOR = """
 import itertools, os, sys
-from plancanvas.domain.commands import Edit
+from plancanvas.domain.boards.commands import Edit
 from plancanvas.settings import Settings
 from store.atlas import Atlas
 from store.boards import Boards
