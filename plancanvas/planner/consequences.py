@@ -48,11 +48,13 @@ def _consequences(tools: Mapping[str, Tool], steps: Mapping[str, Step], edit: Se
 
 def _inside(folder: Any, renamed: Any, step: Step) -> dict[str, Any]:
     """The paths below a folder that has another name now."""
-    if not (isinstance(folder, str) and isinstance(renamed, str) and folder.startswith("/") and folder != "/"):
+    if not (isinstance(folder, str) and isinstance(renamed, str) and folder.startswith("/")):
         return {}
-    start, leaves = f"{folder.rstrip('/')}/", pointers.leaves(step.arguments)
-    below = {pointer: own for pointer, own in leaves if isinstance(own, str) and own.startswith(start)}
-    return {pointer: f"{renamed.rstrip('/')}/{own.removeprefix(start)}" for pointer, own in below.items()}
+    old, new = (f"{own.rstrip('/')}/" for own in (folder, renamed))
+    paths = {pointer: own for pointer, own in pointers.leaves(step.arguments) if isinstance(own, str)}
+    if old.startswith(new) or new.startswith(old):  # It is widened or narrowed, and not renamed.
+        return {}
+    return {pointer: new + own.removeprefix(old) for pointer, own in paths.items() if own.startswith(old)}
 
 
 def _renamed(tool: Tool, step: Step, edit: SetValue) -> dict[str, Any]:

@@ -106,7 +106,8 @@ def _with_named_way(catalog: Catalog, trip: Trip, goal: Source) -> Trip:
         return trip
     if ways_in(catalog)[named[0]].name in against:
         return trip
-    return trip.changed(stops=(trip.stops[0].changed(by=named[0]), *trip.stops[1:]))
+    guessed = trip.guessed | {"way": f"The goal is read as going by {named[0]}."}  # A coach may be a person.
+    return trip.changed(stops=(trip.stops[0].changed(by=named[0]), *trip.stops[1:]), guessed=guessed)
 
 
 def _with_likely_way(planner: PlannerCore, trip: Trip) -> Trip:

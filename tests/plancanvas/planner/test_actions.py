@@ -463,6 +463,8 @@ def test_paths_below_a_folder_follow_its_new_name():
     edit = SetValue(step="make", pointer="/path", before=maybe("/srv/a"), after=maybe("/srv/old"))
     moved = with_consequences(Catalog([folder, MOVE]), steps, [edit])[1]
     assert moved.arguments == {"source": "/srv/a2/x.md", "destination": "/srv/old/x.md"}
+    narrowed = SetValue(step="make", pointer="/path", before=maybe("/srv"), after=maybe("/srv/old"))
+    assert with_consequences(Catalog([folder, MOVE]), steps, [narrowed])[1] == steps[1]
 
 
 def test_a_question_about_a_past_day_gets_the_named_tool_that_takes_a_day(plan_over, answer, server, monkeypatch):
