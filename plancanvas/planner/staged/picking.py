@@ -248,9 +248,7 @@ def _checked(planner: PlannerCore, goal: str, action: Action, picked: list[Tool]
         return on_that_day[:1], best
     alike = [name for name, own in fits.items() if own == best or own >= _SURE]  # The goal's own words decide.
     name = max(alike, key=lambda own: (_said(goal, own), fits[own]), default="")
-    # Among a few tools, a weak fit needs a second Yes, to the goal's own words.
-    unasked = not crowd and _NO_FIT <= best < _FAIR_FIT and not is_asked_for(planner, goal, index.catalog[name])
-    if unasked or best < (_NO_FIT_IN_A_CROWD if crowd else _NO_FIT):
+    if best < (_NO_FIT_IN_A_CROWD if crowd else _NO_FIT):
         # Retrieval and the pick outvote it, and so does a goal that spells out a write's whole name.
         spelled_out = [
             tool

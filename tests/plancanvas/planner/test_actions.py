@@ -411,15 +411,6 @@ def test_the_result_that_an_action_names_is_linked_and_not_the_models_first(plan
     assert board.steps[2].arguments["data"] == link("running_pace_1", "/pace")
 
 
-@pytest.mark.parametrize(("is_asked", "planned_tools"), [(0.9, ["product_offers"]), (0.1, [])])
-def test_among_a_few_tools_a_weak_fit_needs_a_yes_to_the_goal_itself(
-    plan_over, answer, monkeypatch, is_asked, planned_tools
-):
-    answer(("get: what a kettle weighs", "product_offers", {"product": "kettle"}))
-    monkeypatch.setattr(PlannerCore, "yes", lambda _, prompt, **values: 0.4 if prompt == "fits" else is_asked)
-    assert [step.tool for step in plan_over("what does a kettle weigh?", OFFERS)[1].steps] == planned_tools
-
-
 def test_a_tool_that_only_reads_is_never_the_last_resort_for_a_deletion(plan_over, answer, server):
     tools = [Tool(name=f"list_{own}", description=f"Lists the {own}") for own in ("files", *"abcdefghi")]
     answer(("delete: the files", "list_files", {}))
