@@ -1,6 +1,7 @@
 """Plans of tool calls, from a goal. The names in `__all__` are public; every other module is internal."""
 
 import importlib
+import os
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -14,6 +15,9 @@ if TYPE_CHECKING:
     from plancanvas.domain.plans.runs import Run
     from plancanvas.domain.tools.tool import Catalog, Tool, Use
     from plancanvas.errors import PlancanvasError
+
+# Unless it finds this as it loads, ONNX Runtime keeps an identifier of the machine and reports its use to Microsoft.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 __all__ = [
     "Catalog",

@@ -1,9 +1,11 @@
+import os
 import subprocess
 import sys
 
 import pytest
 
 import plancanvas
+from plancanvas.settings import Settings
 from tests.scripted import Raw
 from tests.trips import ROOT
 
@@ -21,7 +23,7 @@ def test_every_fault_is_named_at_once_and_no_secret(run, server, tmp_path):
     (tmp_path / "re2.py").write_text("raise ImportError('DLL load failed')")
     broken = {"PLANCANVAS_HOME": str(tmp_path / "file/home"), "PLANCANVAS_OIDC_CLIENT_SECRET": "hunter2hunter2"}
     broken |= {"PLANCANVAS_EMBEDDINGS": "no such", "PLANCANVAS_MODEL": "scripted", "OPENAI_API_KEY": "hunter2hunter2"}
-    result = run("doctor", **broken)
+    result = run("doctor", PYTHONPATH=str(tmp_path), **broken)
     faults = dict(line[7:].split(": ", 1) for line in result.stdout.splitlines() if line.startswith("fault"))
     assert (result.returncode, "hunter2" in result.stdout) == (1, False)
     assert faults.keys() >= {"Libraries", "Home", "Sign-in", "Embeddings", "Model"}
@@ -59,3 +61,10 @@ def test_a_library_that_cannot_load_is_named_and_not_taken_for_lack_of_memory(ru
     model = {"OPENAI_BASE_URL": "", "PLANCANVAS_MODEL": str(tmp_path / "own.gguf")}
     result = run("plan", "The weather in Oslo", PYTHONPATH=str(tmp_path), **model)
     assert f"{library} cannot be loaded: DLL load failed" in result.stderr
+
+
+def test_the_embedding_runtime_keeps_nothing_to_report_its_use_with(tmp_path):
+    usual = {name: value for name, value in os.environ.items() if not name.startswith("ORT_")}
+    own = {"HOME": str(tmp_path), "XDG_CACHE_HOME": str(tmp_path), "PLANCANVAS_CACHE": str(Settings().cache)}
+    subprocess.run([sys.executable, "-m", "plancanvas", "search", "a hotel"], env=usual | own, check=True)
+    assert not list(tmp_path.rglob("Microsoft"))
