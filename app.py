@@ -54,7 +54,8 @@ def main() -> None:
         return
     chosen = st.navigation(pages, position="top")
     with st.container(key="model", horizontal=True, wrap=False, vertical_alignment="center", width="content"):
-        model_badge(workspace_of(user).provider, narrow=user.signed_in)
+        space = workspace_of(user)
+        model_badge(space.engine.provider, space.library.trainings.planned_catalogs(), narrow=user.signed_in)
         if user.signed_in:
             signin.account_menu(user)
     chosen.run()

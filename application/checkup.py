@@ -120,10 +120,10 @@ def _embeddings(settings: Settings) -> str:
 def _model(settings: Settings) -> str:
     import psutil
 
-    from plancanvas.models.chat import Request
+    from plancanvas.models.conversation import Account, Conversation
     from plancanvas.models.provider import Provider
 
-    provider, cancel = Provider(settings.endpoint(), settings), threading.Event()
+    provider = Provider(settings.endpoint(), settings)
     if (
         provider.endpoint.embedded
         and not provider.model.endswith(".gguf")
@@ -135,9 +135,7 @@ def _model(settings: Settings) -> str:
             raise PlancanvasError("The embedded model needs 4 GB of memory. Choose an endpoint on the Settings page.")
         return f"{provider.model} will be downloaded."
     try:
-        question = Request("test", ({"role": "user", "content": "Answer Yes."},), max_tokens=4)
-        if (reply := provider.client(cancel, lambda *_: None).ask(question, cancel, lambda _: None)).outcome == "empty":
-            raise PlancanvasError(reply.problem)
+        Conversation(provider, Account()).require_an_answer(threading.Event())
     finally:
         provider.stop()
     return f"{provider.label} answers."

@@ -56,8 +56,9 @@ class Training:
     def losses(self) -> list[float]:
         return losses_so_far(self.result)
 
-    def finds_in(self, shelf_ids: Collection[str]) -> bool:
-        return self.kind != "planner" and not set(self.shelf_ids).isdisjoint(shelf_ids)
+    def serves(self, shelf_ids: Collection[str], *, planning: bool) -> bool:
+        """A small planner makes nonsense of catalogs that it has not learnt, so it too keeps to its own."""
+        return (self.kind == "planner") == planning and not set(self.shelf_ids).isdisjoint(shelf_ids)
 
 
 class Trainings:
@@ -74,10 +75,15 @@ class Trainings:
 
     def finder(self, shelf_ids: Collection[str]) -> Path | None:
         """The adopted model that searches these catalogs."""
-        return next((own.result for own in self._adopted() if own.finds_in(shelf_ids)), None)
+        return next((own.result for own in self._adopted() if own.serves(shelf_ids, planning=False)), None)
 
-    def planner(self) -> Path | None:
-        return next((own.result for own in self._adopted() if own.kind == "planner"), None)
+    def planner(self, shelf_ids: Collection[str]) -> Path | None:
+        """The adopted model that plans over these catalogs."""
+        return next((own.result for own in self._adopted() if own.serves(shelf_ids, planning=True)), None)
+
+    def planned_catalogs(self) -> str:
+        """The names of those that have an adopted planner."""
+        return ", ".join(own.name for own in self._adopted() if own.kind == "planner")
 
     def job(self, training: Training) -> Job | None:
         return self._jobs.of(f"training/{training.id}")
@@ -113,9 +119,7 @@ class Trainings:
         if training.report() is None:
             raise Refused("That training has not finished.")
         for other in self._adopted():
-            if other.kind == training.kind == "planner" or (
-                training.kind != "planner" and other.finds_in(training.shelf_ids)
-            ):
+            if other.serves(training.shelf_ids, planning=training.kind == "planner"):
                 self.set_aside(other)
         (training.folder / _ADOPTED).touch()
 

@@ -56,10 +56,9 @@ class Workspace:
         self.sharing, self.presets, self.hosts = Sharing(self.database), Presets(self.database), Hosts(self.database)
         self.evaluations = Evaluations(self.database, self.atlas)
 
-    @property
-    def provider(self) -> Provider:
-        """The model that answers this user: one that they have trained and adopted, or else everybody's."""
-        tuned = self.library.trainings.planner()
+    def provider_for(self, shelf_ids: Collection[str]) -> Provider:
+        """The model that plans over these catalogs: one that this user has trained on them, or else everybody's."""
+        tuned = self.library.trainings.planner(shelf_ids)
         return self.engine.tuned(tuned) if tuned else self.engine.provider
 
     def host(self, board_id: str, needed: Role) -> Holdings:
@@ -76,7 +75,8 @@ class Workspace:
         index = host.library.index(catalog, shelf_ids, job.report)
         if self.engine.warning:
             job.note(self.engine.warning)
-        planner = self.engine.planner(index, self.account(board_id), job.report, job.note, job.cancel, self.provider)
+        provider = self.provider_for(shelf_ids if board_id else ())  # A trained one has learnt nothing but plans.
+        planner = self.engine.planner(index, self.account(board_id), job.report, job.note, job.cancel, provider)
         job.report(activity, None)
         return planner
 

@@ -149,10 +149,10 @@ def _failures(space: Workspace, runs: list[EvaluationRun], open_board: Callable[
 
 def _judge(space: Workspace, runs: list[EvaluationRun]) -> None:
     first, other = runs[0], next(iter(runs[1:]), None)
-    key = f"judge/{first.row.id}/{other and (other.row.id, other.label)}/{space.provider.label}"
+    key = f"judge/{first.row.id}/{other and (other.row.id, other.label)}/{space.engine.provider.label}"
     job = space.jobs.of(key)
     versus = f", and whether it is better than that of “{other.label}”, in both orders" if other else ""
-    quiet(f"{space.provider.label} says whether each plan of “{first.label}” serves its goal{versus}.")
+    quiet(f"{space.engine.provider.label} says whether each plan of “{first.label}” serves its goal{versus}.")
 
     def work(job: Job) -> dict[str, Any]:
         return judge(space.planner(travel_catalog(), (), job), first.lines, other.lines if other else (), job.report)

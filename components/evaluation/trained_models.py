@@ -162,10 +162,7 @@ def _outcome(training: Training, report: dict[str, Any]) -> None:
         losses = report["loss"]
         _loss_chart([100 * at / len(losses) for at in range(1, len(losses) + 1)], losses, "Percent of the training")
     meaning = " Recall@k is how often a goal's tool is among the first k." * (training.kind != "planner")
-    reach = (
-        "answers you on every board, also with other catalogs"
-        if training.kind == "planner"
-        else "searches those catalogs on your boards"
-    )
+    reach = ("plans over" if training.kind == "planner" else "searches") + " those catalogs"
     examples = wording.count(report["trained_on"], "example") if report["trained_on"] else "the descriptions alone"
-    quiet(f"From {report['base']}, trained on {examples}. Once adopted, it {reach}.{meaning}")
+    use = f"Once adopted, it {reach} on your boards."
+    quiet(f"From {report['base']}, trained on {examples}. {use}{meaning}")

@@ -143,11 +143,12 @@ def _run(
     account.memory = NoMemory()
     # The usage holds the approved plans, so a planner that had learnt from it would have seen the answers.
     index = space.engine.index(catalog, job.report)
-    planner = space.engine.planner(index, account, job.report, job.note, job.cancel, space.provider)
-    if space.library.trainings.planner():
+    provider = space.provider_for(shelf_ids)
+    planner = space.engine.planner(index, account, job.report, job.note, job.cancel, provider)
+    if space.library.trainings.planner(shelf_ids):
         job.note("The planner that you adopted answers. Any of these cases that it was trained on flatter it.")
     policy = travel_policy() if TRAVEL in shelf_ids else ""
-    bench = Bench(planner, account, space.provider.label, (), policy)
+    bench = Bench(planner, account, provider.label, (), policy)
     if for_real:
         connections, log = Connections.load(space.engine.settings), partial(LoggedNotepad, space.database, None)
         bench = replace(bench, connections=connections, hosts=space.hosts.listing(), journal=log)

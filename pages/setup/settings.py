@@ -12,7 +12,6 @@ from components.account.signin import workspace
 from components.account.tokens import tokens
 from components.widgets.text import plain, quiet
 from plancanvas.errors import PlancanvasError
-from plancanvas.models.chat import Request
 from plancanvas.models.client import host_of
 from plancanvas.models.conversation import Account, Conversation
 from plancanvas.models.provider import Provider
@@ -41,8 +40,8 @@ def page() -> None:
 
 
 def _model(space: Workspace) -> None:
-    if space.library.trainings.planner():
-        st.info("A planner that you trained answers you, in place of the model below. Evaluation can set it aside.")
+    if names := space.library.trainings.planned_catalogs():
+        st.info(plain(f"On {names}, a planner that you trained answers you. Evaluation can set it aside."))
     current, fixed = space.engine.provider.endpoint, space.engine.settings.endpoint_is_fixed
     if not space.user.operator:
         quiet(f"{space.engine.provider.label} answers. Only an operator can change that.")
@@ -131,14 +130,11 @@ def _test(space: Workspace, endpoint: Endpoint) -> None:
         st.info("The embedded model starts once it is saved as your choice. Its progress shows at the top right.")
         return
     provider = running if endpoint == running.endpoint else Provider(endpoint, space.engine.settings)
-    question = Request("test", ({"role": "user", "content": "Answer Yes."},), max_tokens=4, fresh=True)
     account = Account(exchange_log(space.database), user=space.user.id)
 
     def work(job: Job) -> str:
         started = time.monotonic()
-        reply = Conversation(provider, account).ask(question, job.cancel)
-        if reply.outcome == "empty":
-            raise PlancanvasError(reply.problem)
+        Conversation(provider, account).require_an_answer(job.cancel)
         return f"Connected: {provider.label} answered in {time.monotonic() - started:.1f} seconds."
 
     space.own.jobs.start(_TEST, "Asking the model", work)

@@ -106,6 +106,12 @@ class Conversation:
             self.keep(key, json.dumps(asdict(reply)))
         return reply
 
+    def require_an_answer(self, cancel: threading.Event) -> None:
+        """Asks for one word, to test the connection."""
+        question = Request("test", ({"role": "user", "content": "Answer Yes."},), max_tokens=4, fresh=True)
+        if (reply := self.ask(question, cancel)).outcome == "empty":
+            raise ModelError(reply.problem)
+
     def _note(self, exchange: Exchange) -> None:
         with self._lock:
             self._account.spent += exchange.prompt_tokens + exchange.reply_tokens

@@ -90,9 +90,12 @@ def test_a_planner_learns_from_an_approved_trip_and_cases_and_answers_only_who_a
     assert (report["trained_on"] + report["held_out"], "in_use" in report) == (21, True)
     assert not list(training.folder.glob("files/*"))
     ana.library.trainings.adopt(training)
-    assert (ana.provider.label, bob.provider.label) == ("trained-planner.gguf on this machine", "scripted at 127.0.0.1")
+    models = [space.provider_for([shelf]).label for space, shelf in ((ana, office), (ana, "travel"), (bob, office))]
+    assert models == ["trained-planner.gguf on this machine", *["scripted at 127.0.0.1"] * 2]
+    assert ana.library.trainings.planned_catalogs() == "Office"
     server.reset()
     question = Request("test", ({"role": "user", "content": "Hello"},), max_tokens=2)
-    ana.planner(OFFICE, [office], Job("", "")).model.ask(question, threading.Event())
-    assert ana.provider.status.url
+    ana.planner(OFFICE, [office], Job("", ""), board).model.ask(question, threading.Event())
     assert not server.requests
+    ana.planner(OFFICE, [office], Job("", "")).model.ask(question, threading.Event())
+    assert len(server.requests) == 1
