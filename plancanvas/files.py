@@ -49,7 +49,7 @@ def parse_lines(content: bytes, name: str) -> list[tuple[int, Any]] | None:
     text = decode(content, name)
     refuse_too_many(text, name, ",[{\n\r")
     numbered = enumerate(re.split(r"\r\n?|\n", text), 1)
-    lines = [(number, line.strip()) for number, line in numbered if line.strip()[:1] not in ("", "#")]
+    lines = [(number, line.strip()) for number, line in numbered if not re.match(r"\s*(#|//|$)", line)]
     if not lines or not lines[0][1].startswith("{") or lines[0][1] == "{":
         return None
     named = name.lower().removesuffix(".gz").endswith((".jsonl", ".ndjson"))

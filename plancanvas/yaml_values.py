@@ -35,11 +35,22 @@ def parse_yaml(text: str, name: str, deepest: int, most: int) -> Any:
         mark = getattr(error, "problem_mark", None)
         place = f" at line {mark.line + 1}" if mark else ""
         problem = getattr(error, "problem", None) or str(error).partition("\n")[0]
-        raise PlancanvasError(f"{name} is not valid YAML{place}: {problem}.") from None
+        hint = _unseen(text, mark.line) if mark else ""
+        raise PlancanvasError(f"{name} is not valid YAML{place}: {problem}.{hint}") from None
     documents = [document for document in documents if document is not None]
     if len(documents) > 1:
         raise PlancanvasError(f"{name} holds {len(documents)} YAML documents. Give each a file of its own.")
     return documents[0] if documents else None
+
+
+def _unseen(text: str, line: int) -> str:
+    """Names a space of the wrong kind on that line or the one before it, which no editor shows."""
+    for number, own in list(enumerate(text.splitlines()[: line + 1], 1))[-2:]:
+        if re.match(r" *\t", own):
+            return f" Line {number} is indented with a tab; use spaces."
+        if re.search(r"(^ *|[:-])\xa0", own):
+            return f" Line {number} has a no-break space; use an ordinary one."
+    return ""
 
 
 class _Builder:

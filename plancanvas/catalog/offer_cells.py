@@ -2,15 +2,16 @@
 
 import functools
 import re
+import unicodedata
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import date, timedelta
 from decimal import Decimal
 
 from babel.numbers import NumberFormatError, is_currency, parse_decimal
-from dateutil import parser
 
 from plancanvas.domain.trips.hours import is_readable
 from plancanvas.domain.trips.offers import MODES, Kind, words_in
+from plancanvas.domain.values.dates import written_day
 from plancanvas.domain.values.wording import fold
 
 
@@ -46,7 +47,6 @@ _SIGNS = {
 _NOTHING = {"", "-", "–", "—", "n/a", "na", "none", "null", "nan", "tbd", "tbc", "poa", "?", "unknown", "on request"}
 _AMOUNT = re.compile(r"(?P<before>[^\d.,-]*)(?P<digits>-?[\d.,]*\d)(?:[.,]-)?(?P<after>\D*)")
 _TWO_WAYS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
-_NUMERIC_DAY = re.compile(r"(\d\d?)([./-])(\d\d?)\2(\d{2}|\d{4})")
 _WEEKDAYS = ("Mo", "Tu", "We", "Th", "Fr", "Sa", "Su")
 _DAY = f"(?:{'|'.join(_WEEKDAYS)})"
 _TIME = r"(\d\d?)(?:[:.h](\d\d))?(?::\d\d)?\s*(?:([ap])\.?m\b\.?)?"
@@ -73,6 +73,7 @@ def per_in(cell: str) -> set[str]:
 
 @functools.lru_cache(maxsize=2000)
 def currency_in(text: str) -> str:
+    text = unicodedata.normalize("NFKC", text)
     codes = (word.upper() for word in re.findall(r"\b[A-Za-z]{3}\b", text) if word.isupper() or word == text.strip())
     named = (code for word, code in {"euro": "EUR", **_SIGNS}.items() if word in text.lower())
     return next(filter(is_currency, codes), "") or next(named, "")
@@ -87,6 +88,7 @@ def decimal_mark(cells: Iterable[str]) -> str:
 @functools.lru_cache(maxsize=20_000)
 def number(cell: str, mark: str, groups: bool = True) -> int | float:
     """`mark` is the sheet's decimal mark. A coordinate or a rating has no `groups` of thousands."""
+    cell = unicodedata.normalize("NFKC", cell) if re.search(r"[\uff10-\uff19]", cell) else cell  # Full-width digits.
     if fold(cell) in ("free", "gratis", "included"):
         return 0
     if cell.startswith(("#", "Err:")):
@@ -129,31 +131,15 @@ def minutes(cell: str, mark: str, in_hours: bool) -> int:
     return round(number(text, mark) * ({"m": 1, "h": 60, "d": 24 * 60}[unit[1]] if unit else 60 if in_hours else 1))
 
 
-def day_comes_first(cells: Iterable[str]) -> bool | None:
-    """As the days that can be read in only one way show it."""
-    found = (own for cell in cells if (own := _NUMERIC_DAY.match(cell)))
-    shown = {int(own[1]) > 12 for own in found if max(int(own[1]), int(own[3])) > 12}
-    return shown.pop() if len(shown) == 1 else None
-
-
-@functools.lru_cache(maxsize=5000)
 def day(cell: str, day_first: bool | None) -> str:
     if fold(cell) in ("daily", "any", "any day", "every day"):
         return ""
-    numeric = _NUMERIC_DAY.fullmatch(cell.split()[0])
-    if numeric and day_first is None and numeric[2] != "." and 12 >= int(numeric[1]) != int(numeric[3]) <= 12:
-        raise BadCell("could have the day or the month first. Write it as 2027-05-12.")
+    if re.fullmatch(r"[45]\d{4}", cell):  # A spreadsheet's own count of days, where the cell has lost its format.
+        return (date(1899, 12, 30) + timedelta(int(cell))).isoformat()
     try:
-        first = bool(numeric) and day_first is not False
-        read = {
-            parser.parse(cell, default=datetime(2000 + at, at, at), dayfirst=first, ignoretz=True).date()
-            for at in (1, 3)
-        }
-    except (ValueError, OverflowError):
-        read = set()
-    if len(read) != 1:  # What the cell leaves out comes from the default.
-        raise BadCell("is not a real date with its year, like 2027-05-12.")
-    return read.pop().isoformat()
+        return written_day(cell, day_first).isoformat()
+    except ValueError as error:
+        raise BadCell(str(error)) from None
 
 
 @functools.lru_cache(maxsize=5000)

@@ -20,6 +20,7 @@ from plancanvas.domain.trips.hours import is_readable
 from plancanvas.domain.trips.offers import KINDS, Inventory, Offer, is_internal, mode_of, parts, words_in
 from plancanvas.domain.trips.towns import Position, town_key, town_named
 from plancanvas.domain.values import wording
+from plancanvas.domain.values.dates import day_comes_first
 from plancanvas.errors import PlancanvasError
 from plancanvas.files import parse_document, parse_lines
 from plancanvas.sheets import Table, plain_key
@@ -230,7 +231,7 @@ class _Reader:
                 )
         numbers = (cell for column in ("price", *_EXACT) for cell in self._column(column))
         self.mark = cells.decimal_mark(numbers) or "." * table.typed
-        day_first, in_hours = cells.day_comes_first(self._column("date")), self._heading("minutes").lower()
+        day_first, in_hours = day_comes_first(self._column("date")), self._heading("minutes").lower()
         self.readers: dict[str, Callable[[str], Any]] = {
             "price": lambda cell: cells.number(cell, self.mark),
             **dict.fromkeys(_WHOLE, lambda cell: cells.number(cell, self.mark) or None),

@@ -26,7 +26,6 @@ from plancanvas.domain.values import pointers, wording
 from plancanvas.domain.workflows.inputs import inputs_fault
 from plancanvas.domain.workflows.paging import recognised
 from plancanvas.domain.workflows.shapes import Shapes, placeholders_in
-from plancanvas.errors import PlancanvasError
 from plancanvas.recent import Memo
 
 Level = Literal["error", "ask", "warning"]
@@ -120,10 +119,8 @@ def validate(
     findings.extend(_rules(plan, tools, policy, memo))
     items = schedule(plan.steps, tools, plan.context, memo)
     findings += [Finding("warning", "budget", None, problem) for problem in bill(items, tools, plan.context).problems()]
-    try:
-        context.checked_context(plan.context or {}, "Part of the context is ignored")
-    except PlancanvasError as error:
-        findings.append(Finding("warning", "context", None, str(error)))
+    if problem := context.fault_in(plan.context or {}):
+        findings.append(Finding("warning", "context", None, f"Part of the context is ignored: {problem}"))
     findings += [
         Finding("warning", "time", clash.item.id if clash.item else None, clash.message)
         for clash in clashes(items, plan.context, lodged(plan, catalog))

@@ -34,7 +34,7 @@ def test_yaml_dates_and_words_stay_text():
         (b'{"a": 1, "a": 2}', "two different values"),
         (b'{"a": "\\ud800"}', "surrogate"),
         (b"[" * 5000, "nested"),
-        (gzip.compress(b'{"a": 1}')[:-9], "gzip"),
+        (gzip.compress(b'{"a": 1}', mtime=0)[:-9], "gzip"),
         (b"\x89PNG\x00\x81", "not text"),
     ],
 )
@@ -44,4 +44,13 @@ def test_a_bad_file_is_refused_by_its_cause(content, cause):
 
 
 def test_a_code_fence_and_a_comment_line_are_not_content():
-    assert parse_lines(b'```jsonl\r\n# Exported\r\n{"a": 1}\r\n```\r\n', "x.jsonl") == [(3, {"a": 1})]
+    assert parse_lines(b'```jsonl\r\n# Exported\r\n// today\r\n{"a": 1}\r\n```\r\n', "x.jsonl") == [(4, {"a": 1})]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("a:\n\tb: 1", "Line 2 is indented with a tab"), ("a:\n  b:\xa01\n  c: 2", "Line 2 has a no-break space")],
+)
+def test_a_space_that_no_editor_shows_is_named(text, cause):
+    with pytest.raises(PlancanvasError, match=cause):
+        parse_document(text.encode(), "context.yaml")

@@ -9,6 +9,7 @@ from decimal import Decimal, InvalidOperation
 from typing import Any
 
 from plancanvas.domain.values import wording
+from plancanvas.domain.values.dates import day_comes_first, written_day
 from plancanvas.errors import PlancanvasError
 
 Context = Mapping[str, Any] | None
@@ -101,18 +102,35 @@ def rates_in(context: Context) -> dict[tuple[str, str], Decimal]:
 
 
 def checked_context(given: Any, name: str = "The context") -> dict[str, Any]:
-    """With its sections under their usual keys. Raises if a part that code relies on cannot be read."""
+    """With its sections under their usual keys and its dates in ISO form. Raises if a needed part cannot be read."""
     if not isinstance(given, dict):
         raise PlancanvasError(f"{name} must hold an object, with keys such as profile and environment.")
     context = {_plain(key) if _plain(key) in _SECTIONS else key: value for key, value in given.items()}
-    if problem := _fault(context):
+    if isinstance(context.get("environment"), dict):
+        context["environment"] = _with_iso_dates(context["environment"], name)
+    if problem := fault_in(context):
         raise PlancanvasError(f"{name}: {problem}")
     return context
 
 
-def _fault(context: dict[str, Any]) -> str:
+def _with_iso_dates(environment: dict[str, Any], name: str) -> dict[str, Any]:
+    today, days = entry(environment, "today"), section(environment, "days")
+    day_first = day_comes_first(map(str, (today, *days)))
+
+    def iso(written: Any) -> Any:
+        try:
+            return written if wording.as_date(written) else written_day(str(written), day_first).isoformat()
+        except ValueError as error:
+            raise PlancanvasError(f'{name}: the date "{wording.clip(str(written), 40)}" {error}') from None
+
+    spelt = {"today": today and iso(today), "days": {iso(key): own for key, own in days.items()}}
+    return {key: spelt.get(_plain(key)) or value for key, value in environment.items()}
+
+
+def fault_in(context: Mapping[str, Any]) -> str:
+    """Why a part that code relies on cannot be read, if one cannot."""
     for key in ("profile", "environment"):
-        if not isinstance(context.get(key) or {}, dict):
+        if not isinstance(entry(context, key) or {}, dict):
             return f"{key} must be an object."
     environment = section(context, "environment")
     today, named, days = (entry(environment, key) for key in ("today", "time_zone", "days"))
@@ -122,9 +140,9 @@ def _fault(context: dict[str, Any]) -> str:
         return f'the time zone "{named}" is not an IANA name, like Europe/Lisbon.'
     if days is not None and not (isinstance(days, dict) and all(map(wording.as_date, days))):
         return "days must be an object whose keys are real dates, like 2027-05-12."
-    if context.get("budget") is not None and not ((budget := budget_in(context)) and budget[0] >= 0 and budget[1]):
+    if entry(context, "budget") is not None and not ((budget := budget_in(context)) and budget[0] >= 0 and budget[1]):
         return "the budget needs an amount that is not negative, and a currency."
-    rates = context.get("rates") or []
+    rates = entry(context, "rates") or []
     if not isinstance(rates, list) or not all(rates_in({"rates": [row]}) for row in rates):
         return 'rates must be a list, each entry with "from", "to" and a "rate" above 0.'
     return ""

@@ -191,3 +191,8 @@ Gaol,Attraction,Y,N,,History,,
     assert (lodge["kind"], lodge["wheelchair"], lodge["pets"], lodge["description"]) == ("stay", "N", "Y", "Quiet")
     assert (tavern["kind"], tavern["vegan"], tavern["opening_hours"]) == ("meal", "Y", "12:00-00:00")
     assert (gaol["category"], "cuisines" in gaol, faults) == ("History, Attraction", False, [])
+
+
+def test_a_date_that_lost_its_format_and_full_width_figures_are_read():
+    wide = CLEAN.replace("1200.5,EUR", "".join(chr(ord(own) + 0xFEE0 * (own != ",")) for own in "1200.5,EUR"))
+    assert rows(wide.replace("2027-05-13", "46520")) == rows(CLEAN)

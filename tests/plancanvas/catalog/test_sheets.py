@@ -26,7 +26,7 @@ def workbook(*rows):
         (
             "Our tools, 2027\n\n" + CLEAN.replace("name,description", " NAME , Description").replace("\n", "\n,\n")
         ).encode(),
-        gzip.compress(CLEAN.encode()),
+        gzip.compress(CLEAN.encode(), mtime=0),
         workbook(["Our tools"], [], ["Name", "Description"], ["find_cafe", "Find a café"], [], ["send", "Send it"]),
     ],
     ids=["mark", "utf-16", "windows", "untidy", "gzip", "xlsx"],

@@ -126,6 +126,7 @@ def test_a_lock_holds_times_and_prices(command):
     ("context", "cause"),
     [
         ({"Environment": {"Today": "1 April"}}, "real date"),
+        ({"environment": {"today": "01/04/2027"}}, "the day or the month first"),
         ({"environment": {"time_zone": "../../etc"}}, "IANA"),
         ({"budget": 500}, "amount"),
         ({"rates": [{"from": "USD", "to": "EUR", "rate": 0}]}, "above 0"),
@@ -135,6 +136,12 @@ def test_a_lock_holds_times_and_prices(command):
 def test_a_context_that_cannot_be_read_says_why(context, cause):
     with pytest.raises(PlancanvasError, match=cause):
         checked_context(context)
+
+
+@pytest.mark.parametrize("today", ["13/04/2027", "4/13/2027", "13.04.2027", "2027/04/13", "13 Apr 2027"])
+def test_a_contexts_dates_may_be_spelt_in_any_way_that_is_clear(today):
+    read = checked_context({"environment": {"Today": today, "days": {"May 5, 2027": "rain"}}})
+    assert read == {"environment": {"Today": "2027-04-13", "days": {"2027-05-05": "rain"}}}
 
 
 def booking(**more):
