@@ -1,8 +1,7 @@
+import gc
 import json
 import os
 import socket
-import subprocess
-import sys
 import threading
 
 import pytest
@@ -16,7 +15,7 @@ from plancanvas.planner.planner import PlannerCore
 from plancanvas.retrieval.index import Index
 from plancanvas.retrieval.keywords import Keywords
 from plancanvas.settings import Endpoint, Settings
-from tests import tiny_models
+from tests import command_line, tiny_models
 from tests import tracker as trackers
 from tests.postgres import Postgres
 from tests.scripted import ScriptedServer
@@ -39,6 +38,9 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.path.parent.name == "browser":
             item.add_marker(pytest.mark.xdist_group("browser"))
+            item.add_marker("browser")
+        if "tiny" in item.fixturenames:
+            item.add_marker("model")
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -47,6 +49,7 @@ def index(tmp_path_factory):
     engine = Engine(Settings(home=tmp_path_factory.mktemp("home")))
     made = engine.index(travel_catalog())
     assert not engine.warning
+    gc.freeze()  # Or each full collection walks through every library that the tests have imported.
     return made
 
 
@@ -110,14 +113,8 @@ def run(server, tmp_path):
     """Runs the command line against the scripted server."""
 
     def call(*arguments, **environment):
-        result = subprocess.run(
-            [sys.executable, "-m", "plancanvas", *map(str, arguments)],
-            env=os.environ | {"OPENAI_BASE_URL": server.url, "PLANCANVAS_DEBUG": "1"} | environment,
-            cwd=tmp_path,
-            capture_output=True,
-            encoding="utf-8",
-            timeout=600,
-        )
+        environment = os.environ | {"OPENAI_BASE_URL": server.url, "PLANCANVAS_DEBUG": "1"} | environment
+        result = command_line.finished(list(map(str, arguments)), tmp_path, environment)
         assert "Traceback" not in result.stderr, result.stderr
         return result
 

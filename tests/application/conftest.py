@@ -14,6 +14,7 @@ def service(index, server, monkeypatch):
     monkeypatch.setenv("OPENAI_BASE_URL", server.url)
     monkeypatch.setenv("PLANCANVAS_MODEL", "scripted")
     made = Service(Settings.load())
+    made.engine.vectors = lambda *_: index.cache
     made.engine.provider.start()
     yield made
     made.close()

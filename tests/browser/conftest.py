@@ -11,7 +11,9 @@ expect.set_options(timeout=30_000)
 @pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        yield playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+        )
 
 
 @pytest.fixture(scope="package")
@@ -25,14 +27,11 @@ def app(scripted_server, tmp_path_factory):
 @pytest.fixture
 def new_screen(browser, server):
     """Every test also proves that the page asks no other host for anything, and that no script fails."""
-    contexts, foreign, errors = [], [], []
+    contexts, asked, errors = [], [], []
 
     def visit():
         contexts.append(context := browser.new_context(viewport={"width": 1366, "height": 768}))
-        context.route(
-            lambda url: not url.startswith("http://127.0.0.1:"),
-            lambda route: (foreign.append(route.request.url), route.abort()),
-        )
+        context.on("request", lambda request: asked.append(request.url))
         context.on("weberror", lambda failure: errors.append(failure.error))
         return Screen(context.new_page())
 
@@ -40,6 +39,7 @@ def new_screen(browser, server):
     faults = sum(page.get_by_text("fault of its own").count() for context in contexts for page in context.pages)
     for context in contexts:
         context.close()
+    foreign = [url for url in asked if not url.startswith(("http://127.0.0.1:", "blob:", "data:"))]
     assert (foreign, errors, faults) == ([], [], 0)
 
 

@@ -7,6 +7,7 @@ import sys
 import threading
 
 import psutil
+import pytest
 
 import plancanvas
 from plancanvas.domain.tools.arguments import faults
@@ -16,6 +17,8 @@ from plancanvas.models.provider import Provider
 from plancanvas.planner.trips.route import route_shape
 from plancanvas.settings import Endpoint, Settings
 from tests.scripted import GOAL
+
+pytestmark = pytest.mark.model
 
 MODEL = {"OPENAI_BASE_URL": "", "PLANCANVAS_MODEL": "HuggingFaceTB/SmolLM2-360M-Instruct"}
 MODEL["PLANCANVAS_THREADS"] = "1"  # Two would wait for each other while other tests have a core.

@@ -4,8 +4,6 @@ import json
 import os
 import random
 import signal
-import subprocess
-import sys
 import threading
 import time
 from collections import Counter
@@ -13,24 +11,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from tests.command_line import started
 from tests.tracker import CLOSE, LIST, TELL, spec, workflow
-
-FORKING = """
-import os, sys
-import application.home, cli.main, plancanvas.execution.runner
-
-for line in sys.stdin:
-    if not (child := os.fork()):
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-        sys.argv[1:] = line.split()
-        try:
-            cli.main.run()
-        finally:
-            os._exit(0)
-    print(child, flush=True)
-    print(os.waitpid(child, 0)[1], flush=True)
-"""
-"""Gives each command a process of its own, without the seconds that its imports take."""
 
 
 @pytest.fixture
@@ -64,20 +46,19 @@ def test_no_item_is_sent_twice_across_a_hundred_kills(run, command, tracker, tmp
         return {}
 
     tracker.routes["/close/"] = close
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
-    with subprocess.Popen([sys.executable, "-c", FORKING], cwd=tmp_path, text=True, **pipes) as parent:
-        for number in range(100):
-            arrived.clear()
-            killed.clear()
-            patience[0] = chance.choice([0, 0, 0.02])
-            print(*command, *["--resume", "last"] if number else ["--input", "repo=r"], file=parent.stdin, flush=True)
-            child = int(parent.stdout.readline())
-            # Before the loop, while a request is under way, or between its answer and the next one.
-            assert arrived.wait(60) if number % 4 != 3 else not time.sleep(chance.uniform(0, 0.3))
-            time.sleep(chance.uniform(0, 0.012))
-            os.kill(child, signal.SIGKILL)
-            assert int(parent.stdout.readline()) == signal.SIGKILL
-            killed.set()
+    for number in range(100):
+        arrived.clear()
+        killed.clear()
+        patience[0] = chance.choice([0, 0, 0.02])
+        arguments = [*command, *(["--resume", "last"] if number else ["--input", "repo=r"])]
+        child = started(arguments, tmp_path, os.environ, tmp_path)
+        # Before the loop, while a request is under way, or between its answer and the next one.
+        assert arrived.wait(60) if number % 4 != 3 else not time.sleep(chance.uniform(0, 0.3))
+        time.sleep(chance.uniform(0, 0.012))
+        child.kill()
+        child.join()
+        assert child.exitcode == -signal.SIGKILL
+        killed.set()
     tracker.routes["/close/"] = lambda _: {}
     items = json.loads(run(*command, "--resume", "last").stdout)["steps"][1]["items"]
     doubted = {item["id"]: item["arguments"]["number"] for item in items if item.get("waits_for") == "outcome"}

@@ -45,5 +45,6 @@ def sql():
 def team(index):
     """Gives each name its workspace, on one replica. Only Olga is an operator."""
     service = Service(Settings.load())
+    service.engine.vectors = lambda *_: index.cache
     yield lambda name: Workspace(service, User(f"{name.lower()}@example.com", name, operator=name == "Olga"))
     service.close()
