@@ -66,7 +66,7 @@ def made_by_code(tool: Tool) -> list[Probe]:
     opening = sentences(re.sub(r"https?://\S+|<[^>]*>| ?\([^()]*\)", "", tool.description[:600].replace("<", " <")))[:2]
     if not opening:
         return []
-    if tool.http and tool.description.endswith(f" {tool.http.path}"):  # Nobody asks for a route.
+    if tool.has_only_its_route:  # Nobody asks for a route.
         opening = [wording.tool_label(tool)]
     deeds = dict.fromkeys(filter(None, map(as_deed, (*opening, wording.tool_label(tool)))))
     wishes = sorted(deeds, key=lambda deed: len(terms(deed)) < _FEWEST_TERMS) or [as_search(opening[0])]

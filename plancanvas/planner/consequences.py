@@ -38,7 +38,8 @@ def _consequences(tools: Mapping[str, Tool], steps: Mapping[str, Step], edit: Se
         return {} if alone else _moved_dates(tools, steps, edit, step, (old_day, new_day))
     if step is edited:
         return _renamed(tools[step.tool], step, edit)
-    return _inside(was, now, step) | {
+    moved = _inside(was, now, step) if tools[edited.tool].effect == "write" else {}  # To look elsewhere moves nothing.
+    return moved | {
         pointer: now
         for pointer, value in pointers.leaves(step.arguments)
         if (pointers.same(value, was) or (pointers.is_question(value) and pointers.is_question(was)))

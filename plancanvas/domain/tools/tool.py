@@ -142,6 +142,11 @@ class Tool(Record):
         return any(path.endswith(("/price", "/cost", "/fare")) for path, _ in self.outputs.fields(3))
 
     @property
+    def has_only_its_route(self) -> bool:
+        """Whether its description is the "GET /pets" that an import writes for want of one."""
+        return self.http is not None and self.description == f"{self.http.method} {self.http.path}"
+
+    @property
     def alpha(self) -> float:
         """What one call costs in time and load, from 0 to 1."""
         cost = ("web" if self.http or self.mcp else "local") if self.call_cost is None else self.call_cost

@@ -26,8 +26,8 @@ from plancanvas.planner.reading import Reading
 from plancanvas.planner.trips.asking import is_about_a_trip, with_context
 from plancanvas.planner.trips.layout import ways_in
 from plancanvas.planner.trips.party import read_party
-from plancanvas.planner.trips.route import ends_of, route_shape, trip_from, without_copies
-from plancanvas.planner.trips.timing import Timing, with_stated_length
+from plancanvas.planner.trips.route import checked_route, ends_of, route_shape, trip_from
+from plancanvas.planner.trips.timing import Timing
 
 _USUAL_NIGHTS = 2
 _MOST_CITIES = 8
@@ -44,7 +44,7 @@ def read_goal(planner: PlannerCore, board: Board, inventory: Inventory) -> Readi
     """None if the goal is no trip, or goes where there are no offers."""
     goal, today, ways = Source(board.goal), today_of(board), list(ways_in(board.catalog))
     written = planner.answer("read_route", route_shape(ways), 300, goal=goal.text, ways=", ".join(ways))
-    route = with_stated_length(without_copies(written, goal), goal)
+    route = checked_route(written, goal)
     if not (route["destinations"] or "start" in route or is_about_a_trip(planner.index, goal.text)):
         return None
     stops = [own for own in route["destinations"] if not _is_a_sight(own, inventory)]

@@ -15,7 +15,7 @@ from plancanvas.planner.merging import merged
 from plancanvas.planner.planner import today_of
 from plancanvas.planner.reading import Reading
 from plancanvas.planner.staged.actions import read_actions, served
-from plancanvas.planner.staged.recounting import move
+from plancanvas.planner.staged.recounting import keep_named_day, move
 from plancanvas.planner.staged.revision import EDGES, ChangingPlan, NotUnderstood
 from plancanvas.planner.staged.values import new_values
 from plancanvas.planner.trips.asking import is_about_a_trip
@@ -39,6 +39,19 @@ def remove(plan: ChangingPlan, name: str, instead: str) -> None:
         plan.steps = without_steps(plan.steps, plan.board.catalog, {own.id for own in chain})
         if any(wish.values and wish.tool != step.tool for wish in wishes):
             add(plan, instead)
+
+
+def edit_or_add(plan: ChangingPlan, name: str | None, how: str) -> None:
+    """For something new to do, the model may name an outing that the words do not, and that cannot become it."""
+    try:
+        edit(plan, name, how)
+    except NotUnderstood:
+        is_outing = name is not None and plan.role(plan.chain(name)[0]).kind == "outing"
+        if not (name and is_outing and plan.said.states(how)) or plan.said.hints_at(plan.board.label(name).split()[0]):
+            raise
+        add(plan, how, next(iter(plan.said.weekdays()), ""))
+    else:
+        keep_named_day(plan, name)
 
 
 def edit(plan: ChangingPlan, name: str | None, how: str) -> None:
@@ -82,9 +95,19 @@ def _singles_out(plan: ChangingPlan, journey: Step) -> bool:
     return any(map(plan.said.states, places)) or plan.planner.says(plan.said.text, _ONE_DIRECTION, _MAYBE)
 
 
+def _way_back(plan: ChangingPlan, journey: Step) -> Step | None:
+    """The later journey of the same kind between the same two places."""
+    role = plan.role(journey)
+    ends = [journey.arguments.get(name) for name in (role.city, role.origin)]
+    later = (own for own in plan.steps[plan.steps.index(journey) + 1 :] if own.tool == journey.tool)
+    return next((own for own in later if [own.arguments.get(name) for name in (role.origin, role.city)] == ends), None)
+
+
 def _travel(plan: ChangingPlan, name: str | None, way: str) -> None:
     board, tool = plan.board, ways_in(plan.board.catalog)[way]
     journeys = [step for step in plan.steps if plan.role(step).kind == "journey" and name in (None, step.id)]
+    if name and (home := _way_back(plan, journeys[0])) and not _singles_out(plan, journeys[0]):
+        journeys.append(home)
     for step in (step for step in journeys if step.tool != tool.name):
         old, at = plan.chain(step.id), plan.steps.index(step)
         new = chain_by(plan.planner.index, board, tool, old, {*board.nodes, *(own.id for own in plan.steps)})

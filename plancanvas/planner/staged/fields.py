@@ -31,6 +31,8 @@ class Field:
     steps: tuple[Step, ...] = ()
     role: str = ""
     """Which of a trip's facts it takes."""
+    remark: str = ""
+    """What its tool's description shows of it, where it has none of its own."""
 
     @property
     def is_day(self) -> bool:
@@ -69,7 +71,7 @@ class Field:
         else:
             form = "true or false" if schema.kind == "boolean" else ""
         form = f"list of {form}" if schema.kind == "array" and form else form
-        described = wording.clip(schema.description, _LONGEST_DESCRIPTION).rstrip(".")
+        described = wording.clip(schema.description or self.remark, _LONGEST_DESCRIPTION).rstrip(".")
         if wording.spaced(described) == wording.spaced(self.name):
             described = ""
         return f"- {self.key}" + (f": {described}" if described else "") + (f" ({form})" if form else "")
@@ -78,10 +80,16 @@ class Field:
 def fields_in(tool: Tool) -> list[Field]:
     roles = {getattr(tool.trip, role): role for role in _ROLES} if tool.trip else {}
     return [
-        Field(name, name, schema, role=roles.get(name, ""))
+        Field(name, name, schema, role=roles.get(name, ""), remark=_remark(tool, name))
         for name, schema in tool.inputs.properties.items()
         if not (is_secret(name) or (tool.http and name == tool.http.idempotency_key)) or name in tool.inputs.required
     ]
+
+
+def _remark(tool: Tool, name: str) -> str:
+    """The last sentence that names the argument and quotes an example."""
+    said = reversed(re.split(r"(?<=\w\.) +", tool.description[:1000]))
+    return next((own for own in said if name in words(own) and re.search(r" ['\"`]\S+['\"`]", own)), "")
 
 
 def fields_of(steps: Sequence[Step], tools: Mapping[str, Tool]) -> list[Field]:

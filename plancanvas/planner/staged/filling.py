@@ -18,7 +18,7 @@ from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.planner import TEXT, PlannerCore, Unusable, or_null, record
 from plancanvas.planner.staged.fields import Field, closest, fields_in
 from plancanvas.planner.staged.lookups import is_key
-from plancanvas.retrieval.text import terms
+from plancanvas.retrieval.text import terms, words
 
 _MOST_OPTIONAL = 6
 _ASKED_FOR = 0.35
@@ -76,6 +76,10 @@ def fill(
         choices = one.schema.choices or one.schema.items.choices
         if len(spelled := list(filter(Source(part or goal.text).states, choices))) == 1:
             written = written | {one.name: spelled[0]}
+    for one in (one for one in optional if written.get(one.name) is None and one.schema.choices):
+        written = written | _passed_over(
+            planner, one, goal, f"{tool.name} {pointers.canonical(list(written.values()))}"
+        )
     filled, written = Filled(), _into_folders(planner, written, goal)
     for one in fields:
         if (value := written.get(one.name)) in (None, "", [], {}):
@@ -97,6 +101,16 @@ def fill(
     valid = valid_part(tool, in_minor_units(tool, founded, goal))[0]
     filled.arguments = {name: value for name, value in valid.items() if not pointers.is_question(value)}
     return filled
+
+
+def _passed_over(planner: PlannerCore, one: Field, goal: Source, taken: str) -> dict[str, Any]:
+    """The one choice of an option that the goal spells out and nothing else accounts for, if the model agrees."""
+    spoken = set(words(goal.text)) - set(words(taken))
+    spelled = [own for own in one.schema.choices if terms(str(own)) and set(words(str(own))) <= spoken]
+    if len(spelled) != 1 or not isinstance(spelled[0], str) or spelled[0] == one.schema.get("default"):
+        return {}
+    question = f"Does the request ask for {wording.spaced(one.name)}: {spelled[0]}?"
+    return {one.name: spelled[0]} if planner.says(goal.text, question) else {}
 
 
 def name_of(planner: PlannerCore, thing: str, goal: Source) -> str | None:

@@ -154,8 +154,7 @@ def _carry_out(plan: ChangingPlan, change: Change, handles: dict[str, Step]) -> 
     elif action == "lighten":
         recounting.lighten(plan, change["day"])
     elif action == "change" or name is None:
-        amending.edit(plan, name, change["into"])
-        recounting.keep_named_day(plan, name)
+        amending.edit_or_add(plan, name, change["into"])
     elif action == "move":
         near = schedule.own_day(handles[about]) if plan.role(handles[about]).kind == "journey" else None
         recounting.move(plan, name, plan.day(change["to"], near))

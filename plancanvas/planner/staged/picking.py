@@ -234,8 +234,9 @@ def _checked(planner: PlannerCore, goal: str, action: Action, picked: list[Tool]
     picked = picked[:1] if picked[1:] and picked[1] in tools_like(index, picked[0]) else picked
     fits = {tool.name: fit(tool) for tool in picked}
     own_best = max((fits[tool.name] for tool in picked if _may_do(index, tool, action)), default=0.0)
+    has_dated = any(tool in dated and fits[tool.name] >= _NO_FIT_IN_A_CROWD for tool in picked)
     for tool in likeliest if own_best < _FAIR_FIT else ():
-        lead = 0 if tool in dated and not any(one in dated for one in picked) else (1 - own_best) * _FAIR_FIT
+        lead = 0 if tool in dated and not has_dated else (1 - own_best) * _FAIR_FIT
         if tool.name not in fits and (own := fit(tool)) >= own_best + lead:
             fits[tool.name] = own
     spelled = any(_is_named(index, goal, action, own) for own in picked)
@@ -264,7 +265,7 @@ def _checked(planner: PlannerCore, goal: str, action: Action, picked: list[Tool]
 def signature(index: Index, tool: Tool, actions: list[str], length: int) -> str:
     names = tool.inputs.required[:4] or list(tool.inputs.properties)[:3]
     described = wording.clip(". ".join(own.rstrip(".") for own in sentences(tool.description)[:2]), length)
-    if tool.http and tool.http.path in described:  # It has no description but its route.
+    if tool.has_only_its_route:
         described = wording.tool_label(tool)
     elif tool.http and not set(terms(wording.tool_label(tool))) <= set(terms(described)):  # It may be a mere remark.
         described = wording.clip(f"{wording.tool_label(tool)}. {described}", length)

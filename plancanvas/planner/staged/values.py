@@ -25,6 +25,7 @@ _PLAUSIBLE = 0.35
 _FACTORS = {Decimal(2): "double", Decimal(3): "triple", Decimal("0.5"): "halve"}
 _RELATIVE = "Does it say more, fewer, or times?"
 _REMOVE = "(remove)"
+_ORDINAL = re.compile(r"(?P<until>(?:until|till|through|up to) )?(?:the )?(?P<day>\d\d?)(?:st|nd|rd|th)")
 _SUM = r"([-+*])([0-9]{1,9}(\.[0-9]{1,4})?)"
 
 
@@ -61,24 +62,26 @@ def new_values(
     every += [replace(own, key=f"{step.id}.{own.key}") for step in calls for own in fields_of([step], tools)]
     every = [own for own in every if own.role not in ("people", "days") and not pointers.is_reference(_present(own))]
     given = [own for own in every if own.steps[0] in calls and _present(own) is not None]
-    if ordinal := re.fullmatch(r"(?:the )?(\d\d?)(?:st|nd|rd|th)", into):  # The model puts it in any argument.
+    if ordinal := _ORDINAL.fullmatch(into):  # The model puts it in any argument.
         dated = {own.key: day for own in given if (day := wording.as_date(_present(own)))}
+        ends = {key: day for key, day in dated.items() if ordinal["until"] and wording.ends_period(key.split(".")[-1])}
+        dated = ends or dated
         if len(set(dated.values())) == 1:
-            yield from _on_day([own for own in given if own.key in dated], int(ordinal[1]))
+            yield from _on_day([own for own in given if own.key in dated], int(ordinal["day"]))
             return
         every = [own for own in every if own.key in dated or not dated]
+    every = [own for own in every if not (ordinal and own.schema.kind == "number")]  # A day is no measure.
     every = [own for own in every if own in given or own.name not in (one.name for one in given)]
     near = [closest(planner.index.embedder, own, [into, said.text], _MOST_FIELDS) for own in (given, every)]
     fields = [own for own in every if own in near[0] or own in near[1]]
-    for field, written in _written(planner, fields, into, said) if fields else ():
+    for field, written in _without_feeders(_written(planner, fields, into, said)) if fields else ():
         asked = _Sum.of(written) if field.is_day or field.schema.kind != "string" else None
         if asked and into.strip() == str(asked.by) and not planner.says(said.text, _RELATIVE):
             written, asked = _Sum("+", asked.by).done_on(0), None  # "Make that 5" is no sum.
         if asked and not _is_asked(planner, field, asked, said):
             continue
-        if field.schema.kind == "number" and re.fullmatch(r"\d+(st|nd|rd|th)", into):  # A day is no measure.
-            continue
-        if field.steps[0] in calls and not _is_meant(planner, field, written, said):
+        spelled = field.steps[0] not in calls and (written == _REMOVE or _is_spelled(field, written, terms(into)))
+        if not spelled and not _is_meant(planner, field, written, said):
             continue
         for step in field.steps:
             old, tool = step.arguments.get(field.name, pointers.MISSING), tools[step.tool]
@@ -110,13 +113,23 @@ def _written(planner: PlannerCore, fields: list[Field], into: str, said: Source)
     )
     instruction = said.text if into == said.text else f"{said.text} ({into})"
     answer = planner.answer("fill_change", shape, 200, arguments="\n".join(lines), instruction=instruction)
-    by_key, spoken = {field.key: field for field in fields}, set(terms(into))
+    by_key, spoken = {field.key: field for field in fields}, terms(f"{into} {said.text}")
     written = list({key: (by_key[key], value) for one in answer["set"] for key, value in one.items()}.values())
-    chosen = [(field, value) for field, value in written if field.is_closed]
-    words = [terms(field.name if isinstance(value, bool) else wording.show(value)) for field, value in chosen]
-    spelled = [pair for pair, own in zip(chosen, words, strict=True) if set(own) <= spoken | set(terms(said.text))]
+    spelled = [(field, value) for field, value in written if field.is_closed and _is_spelled(field, value, spoken)]
     free = [(field, value) for field, value in written if not field.is_closed]
     return [*(spelled or [pair for pair in written[:1] if pair[0].is_closed]), *free]
+
+
+def _is_spelled(field: Field, value: Any, spoken: list[str]) -> bool:
+    return set(terms(field.name if isinstance(value, bool) else wording.show(value))) <= set(spoken)
+
+
+def _without_feeders(written: list[tuple[Field, Any]]) -> list[tuple[Field, Any]]:
+    """An option that is new to a call, such as a limit, is not for the look-up that feeds it too."""
+    fed = {(source, field.name) for field, _ in written for source in field.steps[0].needs()}
+    return [
+        (own, value) for own, value in written if _present(own) is not None or (own.steps[0].id, own.name) not in fed
+    ]
 
 
 def _is_meant(planner: PlannerCore, field: Field, written: Any, said: Source) -> bool:

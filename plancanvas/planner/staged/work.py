@@ -13,7 +13,7 @@ from plancanvas.domain.plans import graph
 from plancanvas.domain.plans.brief import Brief, Need, expression_in
 from plancanvas.domain.plans.plan import Step
 from plancanvas.domain.tools.arguments import reference_to
-from plancanvas.domain.tools.tool import Tool
+from plancanvas.domain.tools.tool import Catalog, Tool
 from plancanvas.domain.values import pointers, wording
 from plancanvas.domain.workflows.paging import recognised
 from plancanvas.planner import days
@@ -184,6 +184,8 @@ class GrowingPlan:
             if wanted and (found := self._key(tool, name, filled.names.get(name), depth, arguments)):
                 arguments[name] = found[0]
                 doubts.append(found[1])
+            elif name not in arguments and (maker := self._maker(tool, name, text)):
+                arguments[name] = _made_key(self.planner.index.catalog, maker, tool, name)
         for at, other in enumerate(self.steps):
             known = {name: value for name, value in other.arguments.items() if not pointers.is_question(value)}
             agree = len({pointers.canonical(own).casefold() for own in (known | arguments, arguments | known)}) == 1
@@ -215,6 +217,21 @@ class GrowingPlan:
         self.steps.append(step)
         self.notes += filled.notes
         return step
+
+    def _maker(self, tool: Tool, name: str, action: str) -> Step | None:
+        """The earlier write that made the thing which the action names, and whose key this option takes."""
+        subject, said = set(terms(name)[:-1]), Source(action)
+        for step in reversed(self.steps) if subject and is_key(name) and name not in tool.inputs.required else ():
+            giver = self.planner.index.catalog[step.tool]
+            made = giver.effect == "write" and giver is not tool and subject <= set(terms(giver.name))
+            if (
+                made
+                and step.for_each is None
+                and name not in step.arguments
+                and said.states(step.arguments.get("name"))
+            ):
+                return step
+        return None
 
     def _drop_stand_in(self, tool: Tool, filled: Filled) -> None:
         """The model may have picked another app's tool for this very search, whose results would lead nowhere."""
@@ -289,6 +306,13 @@ class GrowingPlan:
         if (row := row_called(step.id, giver, path, called, taker, name)) and not is_search:
             self._paged(step)
         return row
+
+
+def _made_key(catalog: Catalog, maker: Step, taker: Tool, name: str) -> dict[str, Any]:
+    """A link to it, or a question if the tool does not say what it answers with."""
+    if (path := key_in(catalog, catalog[maker.tool], taker, name)) is not None:
+        return reference_to(maker.id, catalog[maker.tool], path, taker, pointers.join(name))
+    return {"$ask": f"What is the {wording.spaced(name)} of “{maker.arguments['name']}”?"}
 
 
 def _narrows(arguments: dict[str, Any], taker: Tool) -> bool:

@@ -16,8 +16,7 @@ from plancanvas.planner.planner import PlannerCore, answer_in, record, today_of
 from plancanvas.planner.reading import Reading
 from plancanvas.planner.trips.layout import laid_out, role_of, ways_in, ways_named
 from plancanvas.planner.trips.party import Party, read_party
-from plancanvas.planner.trips.route import route_shape, trip_from, without_copies
-from plancanvas.planner.trips.timing import with_stated_length
+from plancanvas.planner.trips.route import checked_route, route_shape, trip_from
 from plancanvas.planner.trips.wishes import Wishes
 from plancanvas.planner.whole.written import is_whole_plan, reading_of
 from plancanvas.retrieval.index import Index
@@ -39,7 +38,7 @@ def read_trip(planner: PlannerCore, board: Board, goal: Source) -> Iterator[Read
     if is_whole_plan(reply):
         yield reading_of(planner, board, goal, reply)[0]
         return
-    route = with_stated_length(without_copies(answer_in(reply, shape), goal), goal)
+    route = checked_route(answer_in(reply, shape), goal)
     trip, doubts = trip_from(planner, route, goal, today)
     kept = [place for place in route["destinations"] if trip.ideas or any(place == stop.city for stop in trip.stops)]
     taken = [str(value) for _, value in pointers.leaves(route | {"destinations": kept, "return": trip.home_from})]

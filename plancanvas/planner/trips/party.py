@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from plancanvas.domain.plans.brief import MOST_PEOPLE, Trip
-from plancanvas.planner.guard.tracing import Source
+from plancanvas.planner.guard.tracing import Source, words_of
 from plancanvas.planner.planner import PlannerCore, or_null, record, several
 from plancanvas.planner.trips.route import detail
 
@@ -54,6 +54,8 @@ def read_party(planner: PlannerCore, trip: Trip, goal: Source, route: str) -> Pa
     read["who"] = [
         one for one in plain if one.lower().rpartition(" ")[2] not in PETS and not (again and _TRAIT.match(one))
     ]
+    uncounted = [one for one in read["who"] if _is_more_than_one(one, goal)]
+    read["who"] = [f"2{one[1:].removesuffix('s')}s" if one in uncounted else one for one in read["who"]]
     read["children"] |= any(re.search(r"(?i)\bteen", one) for one in read["who"])
     who = listed = [one for at, one in enumerate(read["who"]) if not _is_repeated(one, read["who"][:at], rest)]
     if sum(map(_count, who)) not in rest.numbers:
@@ -84,10 +86,20 @@ def read_party(planner: PlannerCore, trip: Trip, goal: Source, route: str) -> Pa
     groups = tuple(group.changed(people=read.get("each", {}).get(group.place)) for group in trip.groups)
     shares = [group.people or 0 for group in groups]
     people = min(sum(shares if shares and all(shares) else map(_count, who)), MOST_PEOPLE)
-    doubts = () if who == listed else (f"The head count is read as {people}, which may be too few.",)
+    sure = who == listed and all("parent" in one for one in uncounted)
+    doubts = () if sure else (f"The head count is read as {people}, which may be too few.",)
     if in_all and people > _count(most) and not each:
         doubts = (f"The head count is read as {people}, which may be too many.",)
     return Party(trip.changed(people=people, groups=groups), f"{' '.join(who)} {people}", read["children"], doubts)
+
+
+def _is_more_than_one(who: str, goal: Source) -> bool:
+    """The model lists "my parents" as one parent."""
+    count, _, noun = who.lower().removesuffix("s").partition(" ")
+    said = words_of(goal.text)
+    return (
+        count == "1" and noun != "couple" and noun not in said and f"{noun}s" in said and not goal.plain_numbers & {1}
+    )
 
 
 def _is_repeated(one: str, before: list[str], rest: Source) -> bool:

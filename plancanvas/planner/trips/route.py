@@ -12,11 +12,12 @@ from plancanvas.planner import days
 from plancanvas.planner.guard.tracing import Source, words_of
 from plancanvas.planner.planner import TEXT, PlannerCore, or_null, record, several
 from plancanvas.planner.trips.layout import OTHER_WAYS, ways_in, ways_named
-from plancanvas.planner.trips.timing import UNTIL, Timing
+from plancanvas.planner.trips.timing import UNTIL, Timing, with_stated_length
 
 _ONE_WAY, _ELSEWHERE = "one way", "from another city"
 _AND = r",? (?:and|und|et|y|e|&|\+) "
 _TO = r" ?(?: to | nach |-?>|→) ?"
+_DASH = r" ?[-–] ?"
 _OF_SOMETHING_ELSE = re.compile(
     rf"(?i)\w+[ -]?(?:\*|(?:star|adult|people|pax|kid|child|room|friend|of us|{'|'.join(wording.MONTHS)}))"
 )
@@ -43,11 +44,11 @@ def _way(ways: list[str]) -> dict[str, Any]:
     return or_null({"enum": ways}) if ways else {"type": "null"}
 
 
-def without_copies(read: dict[str, Any], goal: Source) -> dict[str, Any]:
+def checked_route(read: dict[str, Any], goal: Source) -> dict[str, Any]:
     """Where the goal says little, the model fills the form from an example. Its quote of the day gives that away."""
-    if "when" not in read or goal.hints_at(read["when"]) or all(map(goal.hints_at, read["origin"])):
-        return read
-    return {"origin": [], "destinations": read["destinations"], "return": "same way"}
+    if "when" in read and not goal.hints_at(read["when"]) and not all(map(goal.hints_at, read["origin"])):
+        read = {"origin": [], "destinations": read["destinations"], "return": "same way"}
+    return with_stated_length(read, goal)
 
 
 def trip_from(
@@ -65,7 +66,7 @@ def trip_from(
         stops, home = _stops(planner, goal, cities, ways, read)
     timed = Timing(read, goal, today).nights([stop.get("length", "") for stop in stops.values()])
     is_a_stop = "end" in read or (timed and timed[-1] is not None) or _stand_together(cities, goal)
-    if cities[1:] and not is_a_stop and home.get("from") == cities[-1]:
+    if origins and cities[1:] and not is_a_stop and home.get("from") == cities[-1]:
         home = {"by": stops.pop(cities[-1]).get("by", "")} | home  # It is only where the way home starts.
     groups = [Group(place=place) for place in origins]
     if cities and groups[1:]:
@@ -88,6 +89,7 @@ def trip_from(
     if found:
         timing.guessed["city"] = f"The goal names no city for “{cities[0]}”. {found[0]} is one idea; the map has more."
     leaves = home.get("from", "")
+    passed = [city for city in stops if city == list(stops)[-1] or fold(goal.text).count(fold(city)) < 2]
     trip = Trip(
         groups=tuple(groups),
         first_day=timing.first_day,
@@ -96,7 +98,7 @@ def trip_from(
             for (city, stop), own in zip(stops.items(), nights, strict=True)
         ),
         returns=returns,
-        home_from=leaves if leaves not in [*origins, *stops] and goal.states(leaves) else "",
+        home_from=leaves if leaves not in [*origins, *passed] and goal.states(leaves) else "",
         home_by="" if any(group.by for group in groups) else _way_home(home.get("by", ""), stops, goal),
         ideas=found,
         guessed=timing.guessed,
@@ -180,7 +182,8 @@ def ends_of(planner: PlannerCore, read: dict[str, Any], goal: Source) -> tuple[l
     if not origins and not cities and goal.states(town := detail(planner, goal, "Which town does it name?", TEXT)):
         cities = _places([town])  # Where nobody travels, as for a forecast, the form stays empty.
     if not origins and not _EACH.search(fold(goal.text)):  # The model lists both ends of "Munich to Venice" as stops.
-        origins = [one for one, other in permutations(cities, 2) if _stand_together([one, other], goal, _TO)][:1]
+        joint = _TO if cities[2:] else f"(?:{_TO}|{_DASH})"
+        origins = [one for one, other in permutations(cities, 2) if _stand_together([one, other], goal, joint)][:1]
     for place in origins[1:] if cities else ():  # The model takes a stop for where a second group starts.
         is_last = re.search(rf"\b(?:home|back|return\w*) from {re.escape(fold(place))}\b", fold(goal.text))
         if is_last or (

@@ -8,12 +8,15 @@ from typing import Any
 from plancanvas.domain.plans.brief import MOST_NIGHTS
 from plancanvas.domain.values import wording
 from plancanvas.planner import days
-from plancanvas.planner.guard.tracing import Source
+from plancanvas.planner.guard.tracing import Source, words_of
 
 UNTIL = "until "
 
 _MONTH = "|".join(wording.MONTHS)
 _A_WEEK = re.compile(r"(?i)(?!.*\b(then|plus|followed)\b)[^:]*\b(a|one) week in [^:,]*")
+_PARTS = {"first": 1, "beginning": 1, "start": 1, "second": 8, "mid": 15, "middle": 15, "third": 15}
+_PARTS |= dict.fromkeys(("late", "end", "last"), 22)
+"""The day from which each part of a month is taken to begin."""
 _DATED = re.compile(
     rf"(?i)(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*[.,]? )?(?:the )?(?:(?P<day>\d\d?)(?:st|nd|rd|th|\.)? (?:of )?"
     rf"(?P<month>{_MONTH})|(?P<first_month>{_MONTH})[a-z]*\.? (?:the )?(?P<later_day>\d\d?)(?!\d))"
@@ -37,6 +40,10 @@ class Timing:
         self.first_day = day = self._day(start)
         if day is None:
             return
+        if days.is_month(start) and (part := next(filter(None, map(_PARTS.get, words_of(when))), None)):
+            day = day.replace(day=part)
+            weekend = timedelta((4 - day.weekday()) % 7 * ("weekend" in words_of(when)))
+            self.first_day = day = max(day + weekend, min(self.today, self.first_day or day))
         if days.is_month(start) or not self.goal.gives(start):
             self.guessed["first_day"] = f"The goal gives no exact day, so the trip begins on {wording.day_label(day)}."
             self.doubts += [self.guessed["first_day"]] if re.search(r"\d", when) and not self.goal.gives(start) else []

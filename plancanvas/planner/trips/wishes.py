@@ -60,9 +60,18 @@ class Wishes:
                 for part in Source(clause).parts_left_by(Source(" ".join([taken.text, said, *self.unplaced]))):
                     in_english = own and Source(clause).share(said) >= _COPIED
                     if (in_english and not clause.startswith(part)) or _spells(spellable, part):
-                        self.read(part, copied=True)
+                        self._overrule(own, self.read(part, copied=True), Source(clause))
             if not own and told == (len(self.found), len(self.unplaced)) and _spells(outings, " ".join(rest)):
                 self.read(clause, STANCES, copied=True)
+
+    def _overrule(self, earlier: list[Wish], copied: list[Wish], clause: Source) -> None:
+        """The model may write an example's kind of lodging in place of the one that the clause has."""
+        kinds = {one.tool.name: one.single for one in self._labels.values() if one.kind == "stay" and one.leads}
+        told = {(wish.tool, name) for wish in copied if wish.stance == "want" for name in wish.values}
+        for wish in earlier:
+            taken = [wish.values.get(name) for name in kinds.get(wish.tool, ()) if (wish.tool, name) in told]
+            if wish in self.found and any(own and not clause.states(own) for own in taken):
+                self.found.remove(wish)
 
     def read(self, words: str, known: Sequence[str] = (), *, copied: bool = False) -> list[Wish]:
         """The words may be `known` to hold a wish, with one of those stances. A `copied` one must be in them."""
@@ -74,9 +83,7 @@ class Wishes:
         own: list[Wish] = []
         for one in listed:
             if (budget := re.fullmatch(_BUDGET, one.get("budget", ""))) and self.goal.hints_at(int(budget[1])):
-                heads = self.trip.people or 1 if budget[3] else 1
-                self.budget = {"amount": int(budget[1]) * heads, "currency": budget[2]}
-                self.notes += [f"The budget is {budget[1]} {budget[2]} for each of {heads}."] * (heads > 1)
+                own += self._limit(Source(words), int(budget[1]), budget[2], each=bool(budget[3]))
             for stance in one.keys() & STANCES:
                 chosen, said = self._labels.get(one["label"]), one[stance]
                 if chosen is None and self.framed.text and not self._news_in(said):  # It retells the route.
@@ -87,6 +94,20 @@ class Wishes:
                     own += self._wishes(Source(words), words if cued else said, stance, chosen)
         self.found += [wish for at, wish in enumerate(own) if wish not in (*self.found, *own[:at])]
         return own
+
+    def _limit(self, words: Source, amount: int, currency: str, *, each: bool) -> list[Wish]:
+        """An amount for a night is a wish about the stay. Any other is the trip's budget."""
+        stays = (one for one in self._labels.values() if one.kind == "stay" and one.free and "night" in one.option)
+        nightly = next(stays, None) if words.counts_in("night") and words.lengths <= {amount, 1} else None
+        heads = self.trip.people or 1 if each else 1
+        if nightly and heads > 1 and not self.planner.says(words.text, "Is the amount for each person?"):
+            heads = 1
+        what = "A night's limit" if nightly else "The budget"
+        self.notes += [f"{what} is {amount} {currency} for each of {heads}."] * (heads > 1)
+        if nightly:
+            return [Wish(said=words.text, tool=nightly.tool.name, values=dict.fromkeys(nightly.free, amount * heads))]
+        self.budget = {"amount": amount * heads, "currency": currency}
+        return []
 
     @cached_property
     def _labels(self) -> dict[str, Label]:

@@ -10,6 +10,7 @@ from plancanvas.domain.boards.changes import SetValue, maybe
 from plancanvas.domain.boards.commands import Edit, accepted, apply
 from plancanvas.domain.plans.brief import brief_of
 from plancanvas.domain.plans.plan import Step
+from plancanvas.domain.plans.plan_file import plan_from
 from plancanvas.domain.tools.tool import Catalog, Tool
 from plancanvas.domain.values.pointers import is_question
 from plancanvas.planner.consequences import with_consequences
@@ -17,6 +18,7 @@ from plancanvas.planner.correct import Correction, correct
 from plancanvas.planner.draft import draft
 from plancanvas.planner.planner import PlannerCore
 from plancanvas.planner.refine import refine
+from plancanvas.planner.staged.fields import fields_in
 from plancanvas.planner.staged.picking import Action, is_echo
 from plancanvas.retrieval.index import Index
 from plancanvas.retrieval.keywords import Keywords
@@ -329,7 +331,7 @@ def plan_over(planner_for, index):
     return plan
 
 
-def tool(name, effect, description="", required=(), gives=None, **fields):
+def tool(name, /, effect, description="", required=(), gives=None, **fields):
     parameters = {"type": "object", "properties": fields, "required": list(required)}
     output = gives and {"type": "object", "properties": gives}
     return Tool(name=name, effect=effect, description=description, parameters=parameters, output_schema=output)
@@ -484,3 +486,64 @@ def test_a_day_of_the_month_moves_a_calls_dates_and_there_is_its_place(plan_over
     server.answers["link_result"] = {"result": "weather.humidity", "argument": "lat"}
     board = accepted(board, refine(planner, board, "any weather alerts there?"))
     assert calls(board) == [("weather", {"lat": 48.1, "date": "2026-12-05"}), ("alerts", {"lat": 48.1})]
+
+
+def test_until_a_day_moves_only_the_end_of_a_period(plan_over, answer, server):
+    day = {"type": "string", "format": "date"}
+    answer(("get: the weather", "weather", {"date": "2027-03-03", "last_date": "2027-03-05"}))
+    weather = tool("weather", "read", "The weather", [], date=day, last_date=day)
+    planner, board = plan_over("the weather from 3 to 5 March 2027", weather)
+    server.answers["read_change"] = {"changes": [{"action": "change", "into": "until the 7th"}]}
+    board = accepted(board, refine(planner, board, "make it until the 7th"))
+    assert calls(board) == [("weather", {"date": "2027-03-03", "last_date": "2027-03-07"})]
+
+
+def test_looking_in_another_folder_moves_no_write():
+    listing = tool("list_folder", "read", "List a folder", ["path"], path=TEXT)
+    steps = [
+        Step(id="list", tool="list_folder", arguments={"path": "/srv/b"}),
+        Step(id="move", tool="move_file", arguments={"source": "/tmp/x.md", "destination": "/srv/a/x.md"}),
+    ]
+    edit = SetValue(step="list", pointer="/path", before=maybe("/srv/a"), after=maybe("/srv/b"))
+    assert with_consequences(Catalog([listing, MOVE]), steps, [edit]) == steps
+
+
+@pytest.mark.parametrize(
+    ("gives", "key"), [({"id": TEXT}, link("add_pet_1", "/id")), (None, {"$ask": "What is the pet id of “Rex”?"})]
+)
+def test_a_thing_that_was_just_made_gives_its_key_and_a_spelled_choice_is_kept(plan_over, answer, server, gives, key):
+    status = {"type": "string", "enum": ["available", "sold"]}
+    add = tool("add_pet", "write", "Add a pet", ["name"], gives, name=TEXT, status=status)
+    order = tool("place_order", "write", "Place an order", ["count"], count={"type": "integer"}, pet_id=TEXT)
+    answer(
+        ("add a dog named Rex", "add_pet", {"name": "Rex"}),
+        ("order 2 of the dog Rex", "place_order", {"count": 2}),
+    )
+    server.answers[None] = lambda own: "Yes" if re.search("Asked:|ask to|status: available", asked(own)) else "No"
+    board = plan_over("add a dog named Rex that is available, then order 2 of it", add, order)[1]
+    assert calls(board) == [
+        ("add_pet", {"name": "Rex", "status": "available"}),
+        ("place_order", {"count": 2, "pet_id": key}),
+    ]
+
+
+def test_a_new_limit_is_not_for_the_look_up_too(planner_for, index, server):
+    limit = {"type": "integer"}
+    sites = tool("list_sites", "read", "List sites", [], {"id": TEXT}, per_page=limit)
+    forms = tool("list_forms", "read", "List forms", ["site_id"], site_id=TEXT, per_page=limit)
+    steps = [{"id": "a", "tool": "list_sites", "arguments": {}}]
+    steps += [{"id": "b", "tool": "list_forms", "arguments": {"site_id": link("a", "/id")}}]
+    board = Board.of(
+        plan_from({"format": "plancanvas/1", "steps": steps}, "It"), catalog := Catalog([sites, forms]), ""
+    )
+    server.answers["read_change"] = {"changes": [{"action": "change", "into": "first 10"}]}
+    server.answers["fill_change"] = {"set": [{"a.per_page": 10}, {"b.per_page": 10}]}
+    planner = planner_for("small", on=Index(Keywords(catalog), index.cache))
+    steps = accepted(board, refine(planner, board, "only the first 10")).steps
+    assert [own.arguments.get("per_page") for own in steps] == [None, 10]
+
+
+def test_an_argument_without_a_description_is_shown_with_its_tools_example_of_it():
+    said = "Search for files. Use a pattern like '*.ext' for one folder. It returns each path."
+    lines = [own.line for own in fields_in(tool("search", "read", said, [], path=TEXT, pattern=TEXT))]
+    assert lines == ["- path", "- pattern: Use a pattern like '*.ext' for one folder"]

@@ -613,3 +613,84 @@ def test_asking_for_the_way_that_the_plan_has_says_so(planned, planner, server):
     assert refine(planner, planned(), "by flight please").notes == (
         "That is by flight already. What else should change?",
     )
+
+
+@pytest.mark.parametrize(
+    ("who", "listed", "people", "doubted"),
+    [("my parents", "1 parent", 3, False), ("my cousins", "1 cousin", 3, True), ("my cousin", "1 cousin", 2, False)],
+)
+def test_a_plural_is_more_than_one_person(planned, server, who, listed, people, doubted):
+    server.answers["read_party"] = {"who": ["me", listed], "children": False}
+    board = planned(f"Three days in Lisbon from 12 May 2027 with {who}, flying from Berlin")
+    assert (board.steps[0].arguments["travellers"], bool(doubts(board))) == (people, doubted)
+
+
+def test_the_lodging_that_the_goal_spells_out_overrules_the_models(planned, server):
+    def read(request):
+        kind = {"cheap hostel": "cheap guesthouse", "hostel": "hostel"}.get(asked(request))
+        return {"wishes": [{"want": kind, "label": f"lodging: {kind.split()[-1]}"}]} if kind else NO_WISHES
+
+    server.answers["read_wishes"] = read
+    assert planned(f"{GOAL}, cheap hostel").node(HOTEL).step.arguments["kind"] == "hostel"
+
+
+@pytest.mark.parametrize(
+    ("words", "limit", "budget"),
+    [
+        ("Hotel bis 180 Euro pro Nacht", 180, None),
+        ("180 euros a night", 180, None),
+        ("180 euros for 2 nights", None, 360),
+    ],
+)
+def test_an_amount_for_a_night_is_no_budget_for_the_trip(planned, server, words, limit, budget):
+    server.answers["read_wishes"] = lambda own: {"wishes": [{"budget": "180 EUR each"}] * ("180" in asked(own))}
+    board = planned(f"{GOAL}, {words}")
+    assert board.node(HOTEL).step.arguments.get("max_price") == limit
+    assert board.head.context.get("budget", {}).get("amount") == budget
+
+
+@pytest.mark.parametrize(("home", "start"), [("fly home from Lisbon", "Lisbon"), ("then home", "Porto")])
+def test_the_way_home_may_start_at_an_earlier_stop_that_is_named_again(planned, server, home, start):
+    stop = {"by": "flight", "length": "2 nights"}
+    server.answers["read_route"] = ROUTE | {"destinations": ["Lisbon", "Porto"], "length": None}
+    server.answers["read_stops"] = {"Lisbon": stop, "Porto": stop, "home": {"from": "Lisbon", "by": "flight"}}
+    board = planned(f"From Berlin on 12 May 2027: Lisbon for 2 nights, then Porto for 2 nights, {home}")
+    assert [own.arguments["origin"] for own in board.steps if own.arguments.get("destination") == "Berlin"] == [start]
+
+
+def test_a_dash_between_two_towns_is_a_journey(planned, server):
+    server.answers["read_route"] = ROUTE | {"origin": [], "destinations": ["Berlin", "Lisbon"]}
+    out = planned("Flying Berlin - Lisbon on 12 May 2027 for three days, two of us").steps[0].arguments
+    assert (out["origin"], out["destination"]) == ("Berlin", "Lisbon")
+
+
+@pytest.mark.parametrize(
+    ("when", "day"),
+    [
+        ("the first week of August", 1),
+        ("mid August", 15),
+        ("late August", 22),
+        ("the last weekend of August", 27),
+        ("August", 6),
+    ],
+)
+def test_a_part_of_a_month_is_where_the_trip_begins(planned, server, when, day):
+    server.answers["read_route"] = ROUTE | {"when": when, "start": "Aug"}
+    out = planned(f"Three days in Lisbon for two in {when}, flying from Berlin").steps[0]
+    assert (out.arguments["date"], "/date" in out.assumed) == (f"2027-08-{day:02}", True)
+
+
+@pytest.mark.parametrize(("words", "trains"), [("mit dem Zug statt Flug", 2), ("take the train to Lisbon", 1)])
+def test_another_way_to_travel_is_for_the_way_back_too(planned, planner, server, words, trains):
+    board, change = planned(), {"about": "Flight Berlin → Lisbon", "action": "change", "into": "train"}
+    server.answers["read_instruction"] = {"changes": [change]}
+    assert [own.tool for own in accepted(board, refine(planner, board, words)).steps].count("search_trains") == trains
+
+
+def test_something_new_to_do_is_added_and_changes_no_other_outing(planned, planner, server):
+    board, change = planned(), {"about": "Dinner in Lisbon", "action": "change", "into": "opera"}
+    server.answers |= {"read_instruction": {"changes": [change]}, "fill_change": {"set": [{"meal": "lunch"}]}}
+    server.answers["read_wishes"] = wish("opera", "event: opera")
+    steps = accepted(board, refine(planner, board, "add the opera on the Thursday")).steps
+    (new,) = (own for own in steps if own not in board.steps)
+    assert (len(steps) - len(board.steps), new.arguments["kind"], new.arguments["date"]) == (1, "opera", "2027-05-13")
