@@ -15,7 +15,15 @@ from pydantic import Field
 
 from application.address import last_address
 from application.programs import Program
-from application.reports import BoardFinding, ProposalReport, link_to, report_of, told_findings, told_proposal
+from application.reports import (
+    BoardFinding,
+    ProposalReport,
+    is_approved,
+    link_to,
+    report_of,
+    told_findings,
+    told_proposal,
+)
 from application.service import Service
 from application.versions import Status, standing_of
 from application.workspace import Workspace
@@ -97,8 +105,7 @@ def _read(written: dict[str, Any]) -> Plan:
 def _outcome(space: Workspace, board_id: str) -> Outcome:
     _, board = space.boards.current(board_id)
     findings = space.findings(board_id, board)
-    approved = board.head.approval is not None and is_valid(findings)
-    standing = standing_of(space, board_id, approved=approved)
+    standing = standing_of(space, board_id, approved=is_approved(board, findings))
     undecided = board.proposal and board.proposal.changes
     asked_for = (None if undecided else standing.asked_for) or board.plan
     return Outcome(

@@ -42,17 +42,22 @@ def report(
     worse = sum(new < old for old, new in zip(before, after, strict=True))
     first, last = percent(before), percent(after)
     told = f"{measure} went from {first:g}% to {last:g}% on {len(after):,} examples that were held out"
-    helped = last > first and bdtrc(better - 1, better + worse, 0.5) < _BY_CHANCE  # A sign test.
+    helped = last > first and _is_no_chance(better, worse)
     if helped:
         verdict = f"Training helped: {told}."
     elif last > first:
         verdict = f"Training is not shown to help: {told}, which could be chance ({better} better, {worse} worse)."
-    elif last < first and bdtrc(worse - 1, better + worse, 0.5) < _BY_CHANCE:
+    elif last < first and _is_no_chance(worse, better):
         verdict = f"Training did not help, and made it worse: {told}."
     else:
         verdict = f"Training did not help: {told}."
-    figures = {"before": first, "after": last, "measure": measure, "helped": bool(helped), "verdict": verdict}
+    figures = {"before": first, "after": last, "measure": measure, "helped": helped, "verdict": verdict}
     return figures | {"held_out": len(after), "trained_on": trained_on, "loss": _thinned(losses)}
+
+
+def _is_no_chance(more: int, fewer: int) -> bool:
+    """A sign test."""
+    return bool(bdtrc(more - 1, more + fewer, 0.5) < _BY_CHANCE)
 
 
 def percent(marks: Sequence[float]) -> float:

@@ -19,7 +19,13 @@ def test_a_goal_in_other_fillers_is_never_on_both_sides():
 
 @pytest.mark.parametrize(
     ("better", "worse", "said"),
-    [(8, 1, "Training helped"), (3, 1, "not shown to help"), (0, 1, "did not help:"), (1, 8, "made it worse")],
+    [
+        (8, 1, "Training helped"),
+        (3, 1, "not shown to help"),
+        (0, 0, "did not help:"),
+        (0, 1, "did not help:"),
+        (1, 8, "made it worse"),
+    ],
 )
 def test_it_says_plainly_whether_it_helped(better, worse, said):
     report = trial.report("Recall", [0] * better + [1] * worse + [1], [1] * better + [0] * worse + [1], 100, [2, 1])
