@@ -202,7 +202,11 @@ class Source:
     def counts_in(self, unit: str) -> bool:
         """Whether it speaks of nights, of days or of weeks."""
         names = (fold(get_unit_name(f"duration-{unit}", locale=own) or unit) for own in LANGUAGES if unit in UNITS)
-        return any(self.has_word(name) or name[:-1] in self._words for name in names)
+        return any(self._has_name(name) or name[:-1] in self._words for name in names)
+
+    def _has_name(self, name: str) -> bool:
+        """A slip keeps the first letter: flights and sights are no nights."""
+        return Source(" ".join(word for word in self._words if word[0] == name[0])).has_word(name)
 
     def lasts(self, length: str) -> bool:
         """Whether it names this length of time. A model may write a week as seven days, or a night as a day."""
@@ -212,12 +216,8 @@ class Source:
 
     def _names(self, english: str) -> bool:
         """It may be misspelt, but Tuesday is no slip for Thursday, nor "coming" for "domingo"."""
-        rest = [word for word in self._words if word not in _names_but(english)]
-        return any(
-            name in self._words
-            or (len(name) > 5 and Source(" ".join(word for word in rest if word[0] == name[0])).has_word(name))
-            for name in _names_for(english)
-        )
+        rest = Source(" ".join(word for word in self._words if word not in _names_but(english)))
+        return any(name in self._words or (len(name) > 5 and rest._has_name(name)) for name in _names_for(english))
 
     def literals_missing_from(self, text: str) -> list[str]:
         """The paths, addresses, keys and long numbers here that the text lacks."""

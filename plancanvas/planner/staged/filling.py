@@ -90,12 +90,15 @@ def fill(
             value = day_in(value, goal, today)
         elif isinstance(value, str):
             value = goal.without_own_sums(value)
-        if wording.spaced(str(value)) == wording.spaced(one.name):
+        own, label = wording.spaced(str(value)), wording.spaced(one.name)
+        if own == label:
             continue
         handle = "username" in one.name.lower() and " " not in str(value) and goal.states(value)
         named = is_key(one.name) and isinstance(value, str) and is_name(value) and not handle
         if named and (called := _called(value, goal, subject_of(tool, one.name))):
             filled.names[one.name] = called
+        elif named and f" {label} " in f" {own} " and not goal.states(value):  # Such as "site_id_here".
+            continue
         filled.arguments[one.name] = decoded(one.schema, value)
     founded = _founded(planner, tool, filled, goal, {one.name for one in fields if one.is_day or one.takes_a_day(goal)})
     valid = valid_part(tool, in_minor_units(tool, founded, goal))[0]

@@ -19,6 +19,7 @@ from plancanvas.planner.staged import amending, recounting
 from plancanvas.planner.staged.answers import answered
 from plancanvas.planner.staged.picking import further_call
 from plancanvas.planner.staged.revision import EDGES, ChangingPlan
+from plancanvas.planner.trips.labels import labels_in
 from plancanvas.planner.trips.layout import role_of
 from plancanvas.planner.whole.leading import revised_by
 from plancanvas.planner.whole.written import is_whole_plan
@@ -74,12 +75,28 @@ def revise(
         if not astray:
             break
         kinds = [kind for kind in kinds if astray not in kind["properties"]]
+    if like and plan.steps == list(board.steps) and not any(_is_about_it(said, own) for own in changes):
+        _take_as_a_choice(plan)
+        founded = changes = changes[:1] or [{}]
     if plan.steps == list(board.steps):
         return plan.steps, plan.notes or [UNCLEAR]
     followed, parts = len(founded), sum(len(clause.split()) > 2 for clause in said.clauses())
     if followed < max(parts, len(changes)):  # A small model often stops after the first half.
         plan.notes.append(_PARTLY.format(wording.count(followed, "request")))
     return plan.steps, plan.notes
+
+
+def _is_about_it(said: Source, change: Change) -> bool:
+    return any(said.hints_at(own) for key, own in change.items() if key != "action" and isinstance(own, str))
+
+
+def _take_as_a_choice(plan: ChangingPlan) -> None:
+    """Where the model's reading has nothing of the words, they may still spell out a choice that a step has."""
+    spoken, tools = set(terms(plan.said.text)), {step.tool for step in plan.steps}
+    labels = (one for one in labels_in(plan.board.catalog).values() if one.values and one.tool.name in tools)
+    if spelled := [one.option for one in labels if one.spelled_in(spoken)]:
+        plan.notes.clear()
+        plan.carry_out(partial(amending.edit, plan, None, spelled[0]))
 
 
 def _carried_out(plan: ChangingPlan, changes: list[Change], handles: dict[str, Step]) -> list[Change]:

@@ -134,7 +134,9 @@ def is_echo(action: Action, pick: Pick, others: Sequence[tuple[Action, Pick]]) -
 def doubt_of(planner: PlannerCore, goal: str, action: Action, tool: Tool, fit: float) -> str:
     """A write that the action has other words for is also held against the whole goal: to move is not to copy."""
     label = wording.tool_label(tool)
-    unsaid = not only_reads(planner.index.catalog, tool) and not set(terms(label)) <= set(terms(action.query))
+    maker = [word for word in words(label)[:1] if all(name.lower().startswith(word) for name in planner.index.catalog)]
+    said = set(terms(" ".join([action.query, *maker * (len(planner.index.catalog) > 1)])))
+    unsaid = not only_reads(planner.index.catalog, tool) and not set(terms(label)) <= said
     unsaid = unsaid and _said(goal, tool.name) < 1 and not (action.kind == "create" and "create" in words(tool.name))
     ill_fitting = fit < _DOUBTFUL and not (_subject(tool) and _said(goal, tool.name) == 1)
     doubted = ill_fitting or (unsaid and not is_asked_for(planner, goal, tool))

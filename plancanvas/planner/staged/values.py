@@ -75,6 +75,8 @@ def new_values(
     near = [closest(planner.index.embedder, own, [into, said.text], _MOST_FIELDS) for own in (given, every)]
     fields = [own for own in every if own in near[0] or own in near[1]]
     for field, written in _without_feeders(_written(planner, fields, into, said)) if fields else ():
+        if written == _REMOVE and re.fullmatch(r"\S*\d\S*", into) and into not in wording.show(_present(field)):
+            written = into  # The model takes out the old key, and does not put in the new.
         asked = _Sum.of(written) if field.is_day or field.schema.kind != "string" else None
         if asked and into.strip() == str(asked.by) and not planner.says(said.text, _RELATIVE):
             written, asked = _Sum("+", asked.by).done_on(0), None  # "Make that 5" is no sum.

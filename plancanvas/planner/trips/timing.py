@@ -1,5 +1,6 @@
 """Works out a trip's first day and its nights, from what the model copied and as far as the goal bears that out."""
 
+import calendar
 import re
 from dataclasses import dataclass, field
 from datetime import date, timedelta
@@ -163,5 +164,8 @@ def _in_full(start: str, when: str, goal: Source) -> str:
         return " ".join([first, month, *re.findall(r"\b20\d\d\b", dated.string[dated.end() :][:16])[:1]])
     if days.is_month(start) and (day := re.match(r"[^\W\d]+\.? (?:the )?(\d\d?)(?:st|nd|rd|th)?(?:$|[,.])", when)):
         return f"{day[1]} {start.split()[0]}"
+    months = [name for name in calendar.month_name[1:] if name.lower() in words_of(when) and goal.states(name)]
+    if start.startswith("in ") and len(months) == 1 and not goal.gives(start) and not re.search(r"\d", when):
+        return months[0][:3]  # It counts the days to "late October".
     named = [own for own in days.NAMED_DAYS if own in when.lower() and start in days.NAMED_DAYS]
     return max(named, key=len, default=start)

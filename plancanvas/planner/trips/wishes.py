@@ -85,7 +85,8 @@ class Wishes:
             if (budget := re.fullmatch(_BUDGET, one.get("budget", ""))) and self.goal.hints_at(int(budget[1])):
                 own += self._limit(Source(words), int(budget[1]), budget[2], each=bool(budget[3]))
             for stance in one.keys() & STANCES:
-                chosen, said = self._labels.get(one["label"]), one[stance]
+                said = one[stance]
+                chosen = self._of_the_stay(said, own) or self._labels.get(one["label"])
                 if chosen is None and self.framed.text and not self._news_in(said):  # It retells the route.
                     continue
                 unfounded = not Source(words).hints_at(said) and (copied or (chosen and chosen.kind == "journey"))
@@ -94,6 +95,12 @@ class Wishes:
                     own += self._wishes(Source(words), words if cued else said, stance, chosen)
         self.found += [wish for at, wish in enumerate(own) if wish not in (*self.found, *own[:at])]
         return own
+
+    def _of_the_stay(self, said: str, earlier: list[Wish]) -> Label | None:
+        """In "a hotel with breakfast", the second wish is the first one's, and no meal out."""
+        stays = {wish.tool for wish in earlier if wish.stance == "want"}
+        own = (one for one in self._labels.values() if one.kind == "stay" and one.tool.name in stays and one.option)
+        return next((one for one in own if terms(one.option) == terms(said)), None)
 
     def _limit(self, words: Source, amount: int, currency: str, *, each: bool) -> list[Wish]:
         """An amount for a night is a wish about the stay. Any other is the trip's budget."""

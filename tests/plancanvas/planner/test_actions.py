@@ -547,3 +547,26 @@ def test_an_argument_without_a_description_is_shown_with_its_tools_example_of_it
     said = "Search for files. Use a pattern like '*.ext' for one folder. It returns each path."
     lines = [own.line for own in fields_in(tool("search", "read", said, [], path=TEXT, pattern=TEXT))]
     assert lines == ["- path", "- pattern: Use a pattern like '*.ext' for one folder"]
+
+
+def test_a_new_key_takes_the_place_of_the_one_that_the_model_only_removes(plan_over, answer, server):
+    answer(("get: the weather", "weather", {"station_id": ["01766"]}))
+    weather = tool("weather", "read", "The weather", [], station_id={"type": "array", "items": TEXT})
+    planner, board = plan_over("the weather at station 01766", weather)
+    server.answers["read_change"] = {"changes": [{"action": "change", "into": "00433"}]}
+    server.answers["fill_change"] = {"set": [{"weather_1.station_id": "(remove)"}]}
+    board = accepted(board, refine(planner, board, "station 00433 instead"))
+    assert calls(board) == [("weather", {"station_id": ["00433"]})]
+
+
+def test_a_stand_in_for_a_key_is_no_key(plan_over, answer):
+    answer(("get: the site's hooks", "list_hooks", {"site_id": "site_id_here"}))
+    board = plan_over("list the site's hooks", tool("list_hooks", "read", "List hooks", ["site_id"], site_id=TEXT))[1]
+    assert is_question(board.steps[0].arguments["site_id"])
+
+
+def test_the_makers_name_before_each_tool_raises_no_doubt(plan_over, answer, server):
+    tools = [tool(f"acme_{verb}_task", "write", f"{verb} a task", ["name"], name=TEXT) for verb in ("delete", "close")]
+    answer(("delete: the task milk", "acme_delete_task", {"name": "milk"}))
+    server.answers[None] = lambda request: "Yes" if "Asked:" in asked(request) else "No"
+    assert doubts(plan_over("delete the task milk", *tools)[1]) == []

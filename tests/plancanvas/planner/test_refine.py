@@ -407,3 +407,8 @@ def test_only_a_proposal_that_is_accepted_in_part_leaves_edits_to_follow_up(serv
 def test_a_short_word_is_no_misspelt_number_and_a_decimal_is_no_day():
     assert Source("the site").numbers == set()
     assert Source("on 12 january").numbers_missing_from("12.37") == ["on 12 january"]
+
+
+def test_flights_and_sights_are_no_misspelt_nights():
+    texts = ("direct flights only", "fewer sights", "the right hotel", "two more nigths", "eine Nacht mehr")
+    assert [Source(text).counts_time for text in texts] == [False, False, False, True, True]

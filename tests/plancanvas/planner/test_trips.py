@@ -694,3 +694,26 @@ def test_something_new_to_do_is_added_and_changes_no_other_outing(planned, plann
     steps = accepted(board, refine(planner, board, "add the opera on the Thursday")).steps
     (new,) = (own for own in steps if own not in board.steps)
     assert (len(steps) - len(board.steps), new.arguments["kind"], new.arguments["date"]) == (1, "opera", "2027-05-13")
+
+
+def test_breakfast_beside_a_hotel_is_the_hotels(planned, server):
+    both = [{"want": "hotel", "label": "lodging: hotel"}, {"want": "breakfast", "label": "restaurant: breakfast"}]
+    server.answers["read_wishes"] = lambda request: {"wishes": both * ("breakfast" in asked(request))}
+    board = planned(f"{GOAL}, hotel with breakfast")
+    assert board.node(HOTEL).step.arguments["amenities"] == ["breakfast"]
+    assert not any("meal" in step.arguments for step in board.steps)
+
+
+def test_a_month_that_the_model_counts_its_way_to_is_still_that_month(planned, server):
+    server.answers["read_route"] = ROUTE | {"when": "late October", "start": "in 30 days"}
+    assert planned("Berlin to Lisbon in late October for three days").steps[0].arguments["date"] == "2027-10-22"
+
+
+def test_a_choice_that_an_instruction_spells_out_is_made_though_the_model_reads_something_else(
+    planned, planner, server
+):
+    board, change = planned(), {"about": "every date", "action": "later", "by": "1 day"}
+    server.answers |= {"read_instruction": {"changes": [change]}, "fill_change": {"set": [{"diet": "vegetarian"}]}}
+    proposal = refine(planner, board, "we're both vegetarian")
+    (changed,) = (own for own in accepted(board, proposal).steps if own not in board.steps)
+    assert (changed.arguments["diet"], proposal.notes) == ("vegetarian", ())
