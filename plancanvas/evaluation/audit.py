@@ -101,7 +101,7 @@ class Audit:
         tools = [self._gap(name) for name in sorted(self.outcomes, key=self.score_of) if not self._found(name)]
         weak = [row for row in self.categories if row["missed"] > (1 - _WEAK_CATEGORY) * row["tools"]]
         return tools + [
-            {"kind": "category", **row, "why": f"{row['missed']} of its {row['tools']} tools are not found."}
+            {"kind": "category", **row, "why": f"{row['missed']} of its {row['tools']} tools cannot be found."}
             for row in weak
         ]
 
@@ -111,7 +111,8 @@ class Audit:
             return gap | {"why": "It has no description and no usage, so it can be found only by its name."}
         worst = min(self.outcomes[name], key=lambda outcome: outcome.score)
         missed = sum(len(outcome.ahead) >= self.cut for outcome in self.outcomes[name])
-        why = f"{missed} of its {len(self.outcomes[name])} probes did not bring it into the first {self.cut}."
+        probes = f"{missed} of its {count} probes" if (count := len(self.outcomes[name])) > 1 else "Its one probe"
+        why = f"{probes} did not bring it into the first {self.cut}."
         return gap | {"why": why, "probe": worst.probe.text, "found": list(worst.ahead[:3])}
 
     @cached_property

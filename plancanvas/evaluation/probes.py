@@ -17,6 +17,8 @@ Kind = Literal["usage", "code", "model"]
 ORIGINS = {"usage": "held out from usage", "code": "made by code", "model": "written by the model"}
 
 _MOST_HELD_OUT = 5
+_MOST_TOOLS = 3
+"""A goal that took more, such as a whole trip, asks for no one of them, and would show gaps that are none."""
 _FEWEST_TERMS = 3
 _FRAMES = ("Can you help me {}?", "I am trying to {}")
 
@@ -49,6 +51,7 @@ def held_out(uses: Sequence[Use], catalog: Catalog, names: Collection[str]) -> t
     for use in uses:
         spelt.setdefault(key := goal_key(use.goal), use.goal)
         tools_of.setdefault(key, {}).update(dict.fromkeys(name for name in use.tools if name in catalog))
+    tools_of = {key: tools for key, tools in tools_of.items() if len(tools) <= _MOST_TOOLS}
     counts = Counter(name for tools in tools_of.values() for name in tools)
     wanted = {name: min(_MOST_HELD_OUT, (count + 3) // 4) for name, count in counts.items() if name in names}
     probes, held = [], set()

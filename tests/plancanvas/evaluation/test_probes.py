@@ -1,7 +1,8 @@
 import pytest
 
-from plancanvas.domain.tools.tool import Tool
-from plancanvas.evaluation.probes import made_by_code
+from plancanvas.catalog.loading import travel_catalog
+from plancanvas.domain.tools.tool import Tool, Use
+from plancanvas.evaluation.probes import held_out, made_by_code
 
 
 @pytest.mark.parametrize(
@@ -35,3 +36,9 @@ def test_a_tool_that_only_its_route_describes_is_asked_for_by_its_name():
     route = {"method": "GET", "server": "https://example.com", "path": "/sites/{id}/builds"}
     tool = Tool(name="listSiteBuilds", description="GET /sites/{id}/builds", http=route)
     assert [probe.text for probe in made_by_code(tool)] == ["Can you help me see the site builds?"]
+
+
+def test_a_whole_trip_is_learnt_from_and_is_no_probe_for_one_of_its_tools():
+    trip = Use("Prague to Vienna on Friday", ("search_trains", "book_train", "search_stays", "find_sights"))
+    probes, rest = held_out([trip, Use("A bed in Graz", ("search_stays",))], travel_catalog(), travel_catalog())
+    assert ([(own.text, own.tool) for own in probes], rest) == ([("A bed in Graz", "search_stays")], [trip])
