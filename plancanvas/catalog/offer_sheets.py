@@ -17,7 +17,7 @@ from plancanvas.catalog import offer_cells as cells
 from plancanvas.catalog.offer_cells import BadCell
 from plancanvas.catalog.report import Report
 from plancanvas.domain.trips.hours import is_readable
-from plancanvas.domain.trips.offers import KINDS, Inventory, Offer, is_internal, mode_of, parts, words_in
+from plancanvas.domain.trips.offers import HEADINGS, KINDS, Inventory, Offer, is_internal, mode_of, parts, words_in
 from plancanvas.domain.trips.towns import Position, town_key, town_named
 from plancanvas.domain.values import wording
 from plancanvas.domain.values.dates import day_comes_first
@@ -109,7 +109,9 @@ def read_offers(files: Mapping[str, bytes], chosen: Mapping[str, str] | None = N
             continue
         offers = _with_one_name_a_town(offers, partial(read.report.add, name, "adjusted", ""))
         kinds = Counter(offer.kind for offer in offers.values())
-        counts = ", ".join(f"{kinds[kind]:,} {kind}" for kind in KINDS if kinds[kind])
+        counts = ", ".join(
+            f"{n:,} {kind if n == 1 else HEADINGS[kind].lower()}" for kind in KINDS if (n := kinds[kind])
+        )
         read.report.add(name, "read", "", f"{wording.count(len(offers), 'offer')}: {counts}.")
         inventories.append(Inventory(offers.values()))
     read.inventory = Inventory.joined(inventories)
