@@ -1,5 +1,6 @@
 """Has a small model read an instruction as a few typed changes, which code then carries out."""
 
+import re
 from collections.abc import Collection
 from datetime import timedelta
 from functools import partial
@@ -32,6 +33,7 @@ _EVERY, _NEW, _MENTION = "every step", "something new", "every mention of "
 _PEOPLE, _DATES, _LENGTH, _BUSY = "number of people", "every date", "length of the trip", "a busy day"
 _PARTLY = "I read this as {}. If you asked for more than is listed here, send the rest by itself."
 _RECOUNTS = "Does it change how many people travel?"
+_DENIAL = re.compile(r"(?i)\b(no|not|never|without|nicht|kein\w*|ohne|pas|sans|sin|non|senza|n[aã]o|sem)\b|n['’]t\b")
 _PLAUSIBLE = 0.35
 _MOST_LISTED = 16
 _MOST_CHANGES = 3
@@ -94,7 +96,8 @@ def _take_as_a_choice(plan: ChangingPlan) -> None:
     """Where the model's reading has nothing of the words, they may still spell out a choice that a step has."""
     spoken, tools = set(terms(plan.said.text)), {step.tool for step in plan.steps}
     labels = (one for one in labels_in(plan.board.catalog).values() if one.values and one.tool.name in tools)
-    if spelled := [one.option for one in labels if one.spelled_in(spoken)]:
+    spelled = [one.option for one in labels if one.spelled_in(spoken)]
+    if spelled and not _DENIAL.search(plan.said.text):
         plan.notes.clear()
         plan.carry_out(partial(amending.edit, plan, None, spelled[0]))
 

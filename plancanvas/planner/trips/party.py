@@ -55,7 +55,7 @@ def read_party(planner: PlannerCore, trip: Trip, goal: Source, route: str) -> Pa
         one for one in plain if one.lower().rpartition(" ")[2] not in PETS and not (again and _TRAIT.match(one))
     ]
     uncounted = [one for one in read["who"] if _is_more_than_one(one, goal)]
-    read["who"] = [f"2{one[1:].removesuffix('s')}s" if one in uncounted else one for one in read["who"]]
+    read["who"] = [f"2{one[1:]}s" if one in uncounted else one for one in read["who"]]
     read["children"] |= any(re.search(r"(?i)\bteen", one) for one in read["who"])
     who = listed = [one for at, one in enumerate(read["who"]) if not _is_repeated(one, read["who"][:at], rest)]
     if sum(map(_count, who)) not in rest.numbers:
@@ -95,11 +95,8 @@ def read_party(planner: PlannerCore, trip: Trip, goal: Source, route: str) -> Pa
 
 def _is_more_than_one(who: str, goal: Source) -> bool:
     """The model lists "my parents" as one parent."""
-    count, _, noun = who.lower().removesuffix("s").partition(" ")
-    said = words_of(goal.text)
-    return (
-        count == "1" and noun != "couple" and noun not in said and f"{noun}s" in said and not goal.plain_numbers & {1}
-    )
+    (count, _, noun), said = who.lower().partition(" "), words_of(goal.text)
+    return count == "1" and noun not in (*said, "couple") and f"{noun}s" in said and 1 not in goal.plain_numbers
 
 
 def _is_repeated(one: str, before: list[str], rest: Source) -> bool:

@@ -42,9 +42,9 @@ class Timing:
         if day is None:
             return
         if days.is_month(start) and (part := next(filter(None, map(_PARTS.get, words_of(when))), None)):
-            day = day.replace(day=part)
-            weekend = timedelta((4 - day.weekday()) % 7 * ("weekend" in words_of(when)))
-            self.first_day = day = max(day + weekend, min(self.today, self.first_day or day))
+            ahead = start.isalpha() and day.month == self.today.month and part >= self.today.day
+            day = day.replace(day=part, year=self.today.year if ahead else day.year)
+            self.first_day = day = day + timedelta((4 - day.weekday()) % 7 * ("weekend" in words_of(when)))
         if days.is_month(start) or not self.goal.gives(start):
             self.guessed["first_day"] = f"The goal gives no exact day, so the trip begins on {wording.day_label(day)}."
             self.doubts += [self.guessed["first_day"]] if re.search(r"\d", when) and not self.goal.gives(start) else []

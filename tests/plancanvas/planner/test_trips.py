@@ -617,7 +617,7 @@ def test_asking_for_the_way_that_the_plan_has_says_so(planned, planner, server):
 
 @pytest.mark.parametrize(
     ("who", "listed", "people", "doubted"),
-    [("my parents", "1 parent", 3, False), ("my cousins", "1 cousin", 3, True), ("my cousin", "1 cousin", 2, False)],
+    [("my parents", "1 parent", 3, False), ("my cousins", "1 cousin", 3, True), ("my boss", "1 boss", 2, False)],
 )
 def test_a_plural_is_more_than_one_person(planned, server, who, listed, people, doubted):
     server.answers["read_party"] = {"who": ["me", listed], "children": False}
@@ -704,6 +704,12 @@ def test_breakfast_beside_a_hotel_is_the_hotels(planned, server):
     assert not any("meal" in step.arguments for step in board.steps)
 
 
+def test_the_end_of_this_month_is_not_next_years(planner, index, server):
+    server.answers["read_route"] = ROUTE | {"when": "late February", "start": "Feb"}
+    board = Board.new("Berlin to Lisbon in late February", index.catalog, {"environment": {"today": "2027-02-10"}})
+    assert accepted(board, draft(planner, board)).steps[0].arguments["date"] == "2027-02-22"
+
+
 def test_a_month_that_the_model_counts_its_way_to_is_still_that_month(planned, server):
     server.answers["read_route"] = ROUTE | {"when": "late October", "start": "in 30 days"}
     assert planned("Berlin to Lisbon in late October for three days").steps[0].arguments["date"] == "2027-10-22"
@@ -717,3 +723,4 @@ def test_a_choice_that_an_instruction_spells_out_is_made_though_the_model_reads_
     proposal = refine(planner, board, "we're both vegetarian")
     (changed,) = (own for own in accepted(board, proposal).steps if own not in board.steps)
     assert (changed.arguments["diet"], proposal.notes) == ("vegetarian", ())
+    assert refine(planner, board, "we aren't vegetarian").changes == ()
