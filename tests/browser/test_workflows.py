@@ -18,11 +18,12 @@ def test_a_loop_is_connected_built_without_code_sent_with_care_and_shown_as_a_ta
     tracker.issues[0]["title"] = f"={MARKUP}"
     page.goto(f"{app.url}/catalog")
     screen.show("Import")
-    upload(screen, "tracker.json", spec("https://tracker.example"))
+    upload(screen, "tracker.json", spec("http://127.0.0.1:1"))
     screen.click("Add the catalog")
     screen.sees("list_issues")
     page.get_by_role("link", name="Connections").click()
     screen.choose("API", "Tracker")
+    expect(screen.box("Address")).to_have_value("http://127.0.0.1:1")  # Until then, the box is another API's.
     screen.type("Address", tracker.url)
     screen.click("Test")
     screen.sees("The address answers")
