@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from application.versions import Status, standing_of
 from application.workspace import Workspace
-from plancanvas.checks.approval import is_acknowledged, to_acknowledge
-from plancanvas.checks.validate import Finding, is_valid
+from plancanvas.checks.approval import has_valid_approval, is_acknowledged, to_acknowledge
+from plancanvas.checks.validate import Finding
 from plancanvas.domain.boards.board import Board
 from plancanvas.domain.boards.diff import describe
 from store.errands import ErrandState
@@ -57,10 +57,6 @@ def link_to(address: str, board_id: str) -> str:
     return f"{address.rstrip('/')}/board?id={board_id}"
 
 
-def is_approved(board: Board, findings: list[Finding]) -> bool:
-    return board.head.approval is not None and is_valid(findings)
-
-
 def told_findings(board: Board, findings: list[Finding]) -> list[BoardFinding]:
     unseen = {tuple(doubt) for doubt in to_acknowledge(board, findings) if not is_acknowledged(board.head, doubt)}
     return [
@@ -82,7 +78,7 @@ def report_of(space: Workspace, board_id: str, address: str) -> BoardReport:
     work = space.errands.of(board_id)  # Read first: what it did before it ended is then in the board.
     row, board = space.boards.current(board_id)
     findings = space.findings(board_id, board)
-    approved = is_approved(board, findings)
+    approved = has_valid_approval(board, findings)
     standing = standing_of(space, board_id, approved=approved)
     return BoardReport(
         id=row.id,

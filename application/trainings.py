@@ -81,9 +81,9 @@ class Trainings:
         """The adopted model that plans over these catalogs."""
         return next((own.result for own in self._adopted() if own.serves(shelf_ids, planning=True)), None)
 
-    def planned_catalogs(self) -> str:
-        """The names of those that have an adopted planner."""
-        return ", ".join(own.name for own in self._adopted() if own.kind == "planner")
+    def planners(self) -> list[Training]:
+        """Those that are adopted."""
+        return [own for own in self._adopted() if own.kind == "planner"]
 
     def job(self, training: Training) -> Job | None:
         return self._jobs.of(f"training/{training.id}")

@@ -9,10 +9,10 @@ from application.jobs import Job
 from application.library import TRAVEL
 from application.service import USERS_IN_MEMORY, Holdings, Service, service
 from plancanvas.catalog.loading import catalog_for, is_about_travel, travel_policy
-from plancanvas.checks.approval import Acknowledge, Approve
+from plancanvas.checks.approval import Acknowledge, Approve, has_valid_approval
 from plancanvas.checks.boards import Checker, findings_of
 from plancanvas.checks.policy.language import parse_policy
-from plancanvas.checks.validate import Finding, is_valid
+from plancanvas.checks.validate import Finding
 from plancanvas.domain.boards.board import Board
 from plancanvas.domain.boards.commands import Command, Decline, Dismiss, Refit
 from plancanvas.domain.plans.plan_file import plan_from
@@ -61,6 +61,10 @@ class Workspace:
         tuned = self.library.trainings.planner(shelf_ids)
         return self.engine.tuned(tuned) if tuned else self.engine.provider
 
+    def own_planners(self) -> dict[str, Provider]:
+        """This user's adopted planners, by the names of their catalogs."""
+        return {own.name: self.engine.tuned(own.result) for own in self.library.trainings.planners()}
+
     def host(self, board_id: str, needed: Role) -> Holdings:
         """The holdings of the board's owner, for a user who has that right to the board."""
         return self._service.holdings(self.boards.row(board_id, needed).owner)
@@ -102,7 +106,7 @@ class Workspace:
         board = board if board.land == land else Refit(land).run(board)
         board = self.placer(self.atlas, board.catalog, land).place(replace(board, sources=sources))
         board_id = self.boards.create(wording.clip(name, 60), board)
-        if board.head.approval and is_valid(findings_of(board)):
+        if has_valid_approval(board, findings_of(board)):
             self.library.learn(board_id, board)
         return board_id
 

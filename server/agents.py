@@ -18,7 +18,6 @@ from application.programs import Program
 from application.reports import (
     BoardFinding,
     ProposalReport,
-    is_approved,
     link_to,
     report_of,
     told_findings,
@@ -27,6 +26,7 @@ from application.reports import (
 from application.service import Service
 from application.versions import Status, standing_of
 from application.workspace import Workspace
+from plancanvas.checks.approval import has_valid_approval
 from plancanvas.checks.boards import findings_of
 from plancanvas.checks.validate import is_valid
 from plancanvas.domain.boards.board import checked_text
@@ -105,7 +105,7 @@ def _read(written: dict[str, Any]) -> Plan:
 def _outcome(space: Workspace, board_id: str) -> Outcome:
     _, board = space.boards.current(board_id)
     findings = space.findings(board_id, board)
-    standing = standing_of(space, board_id, approved=is_approved(board, findings))
+    standing = standing_of(space, board_id, approved=has_valid_approval(board, findings))
     undecided = board.proposal and board.proposal.changes
     asked_for = (None if undecided else standing.asked_for) or board.plan
     return Outcome(

@@ -1,5 +1,6 @@
 """Says on every page which model answers, and how far it is from ready."""
 
+from collections.abc import Mapping
 from html import escape
 
 import streamlit as st
@@ -7,8 +8,18 @@ import streamlit as st
 from plancanvas.models.provider import Provider
 
 
-def model_badge(provider: Provider, trained_for: str, *, narrow: bool) -> None:
-    """`trained_for` names the catalogs on which a planner of the user's own answers in its place."""
+def shown_model(shared: Provider, own: Mapping[str, Provider]) -> tuple[Provider, str]:
+    """The model whose state matters most, and the words for it. `own` has the user's planners, by their catalogs."""
+    for catalogs, provider in own.items() if shared.status.url else ():
+        if not (status := provider.status).url:
+            return provider, f"Your planner on {catalogs}: {status.error or f'{status.activity}…'}"
+    status = shared.status
+    words = status.error or (f"{shared.label} · {status.activity}…" if status.activity else shared.label)
+    return shared, words + f" · your own planner on {', '.join(own)}" * bool(own)
+
+
+def model_badge(shared: Provider, own: Mapping[str, Provider], *, narrow: bool) -> None:
+    provider, _ = shown_model(shared, own)
     waiting = not provider.status.url and not provider.status.error
 
     @st.fragment(run_every=1 if waiting else None)
@@ -17,8 +28,7 @@ def model_badge(provider: Provider, trained_for: str, *, narrow: bool) -> None:
         if waiting and (status.url or status.error):
             st.rerun()
         state = "ready" if status.url else "failed" if status.error else ""
-        words = status.error or (f"{provider.label} · {status.activity}…" if status.activity else provider.label)
-        words += f" · your own planner on {trained_for}" if trained_for else ""
+        _, words = shown_model(shared, own)
         bar = "" if status.done is None else f'<progress value="{status.done:.3f}"></progress>{status.done:.0%}'
         with st.container(horizontal=True, wrap=False, vertical_alignment="center", width="content"):
             st.html(

@@ -131,6 +131,7 @@ def minutes(cell: str, mark: str, in_hours: bool) -> int:
     return round(number(text, mark) * ({"m": 1, "h": 60, "d": 24 * 60}[unit[1]] if unit else 60 if in_hours else 1))
 
 
+@functools.lru_cache(maxsize=5000)
 def day(cell: str, day_first: bool | None) -> str:
     if fold(cell) in ("daily", "any", "any day", "every day"):
         return ""

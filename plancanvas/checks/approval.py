@@ -41,6 +41,10 @@ def approve(
     return plan.changed(approval=Approval(**facts, digest=digest(unsigned)))
 
 
+def has_valid_approval(board: Board, findings: list[Finding]) -> bool:
+    return board.head.approval is not None and is_valid(findings)
+
+
 def to_acknowledge(board: Board, findings: list[Finding]) -> list[Doubt]:
     """The times and prices of offers are a sheet's facts, not guesses, so a warning about those counts too."""
     codes = ("goal", "time", "budget", "drift") if any(step.offered for step in board.steps) else ("goal",)

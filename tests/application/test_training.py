@@ -7,10 +7,11 @@ import pytest
 from application.jobs import Job
 from application.teaching import own_plans, start_training
 from application.workspace import Workspace
+from components.account.model_badge import shown_model
 from plancanvas.catalog.importing import Imported
 from plancanvas.catalog.report import Report
 from plancanvas.checks.approval import Approve
-from plancanvas.errors import PlancanvasError
+from plancanvas.errors import ModelError, PlancanvasError
 from plancanvas.models.chat import Request
 from store.conflicts import Author
 from store.database import User
@@ -92,10 +93,18 @@ def test_a_planner_learns_from_an_approved_trip_and_cases_and_answers_only_who_a
     ana.library.trainings.adopt(training)
     models = [space.provider_for([shelf]).label for space, shelf in ((ana, office), (ana, "travel"), (bob, office))]
     assert models == ["trained-planner.gguf on this machine", *["scripted at 127.0.0.1"] * 2]
-    assert ana.library.trainings.planned_catalogs() == "Office"
     server.reset()
     question = Request("test", ({"role": "user", "content": "Hello"},), max_tokens=2)
     ana.planner(OFFICE, [office], Job("", ""), board).model.ask(question, threading.Event())
     assert not server.requests
+    assert ana.provider_for([office]).status.url
+    shared = ana.engine.provider
+    assert shown_model(shared, ana.own_planners()) == (shared, "scripted at 127.0.0.1 · your own planner on Office")
     ana.planner(OFFICE, [office], Job("", "")).model.ask(question, threading.Event())
     assert len(server.requests) == 1
+    ana.engine.release(training.result)
+    training.result.write_bytes(b"cut short")
+    own = ana.own_planners()["Office"]
+    with pytest.raises(ModelError):
+        own.client(threading.Event(), lambda *_: None)
+    assert shown_model(shared, ana.own_planners()) == (own, f"Your planner on Office: {own.status.error}")
