@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from plancanvas.domain.values import pointers
 from plancanvas.domain.values.schemas import Schema
+from plancanvas.secrecy import HIDDEN, shown
 
 if TYPE_CHECKING:
     from plancanvas.domain.tools.tool import Tool
@@ -155,8 +156,8 @@ def show(value: Any, schema: Schema | None = None) -> str:
     if isinstance(value, list):
         return ", ".join(show(item, schema.items if schema else None) for item in value) or "none"
     if isinstance(value, dict):
-        shown = (f"{spaced(key)} {show(item, schema and schema.properties.get(key))}" for key, item in value.items())
-        return ", ".join(shown) or "none"
+        fields = (f"{spaced(key)} {show(item, schema and schema.properties.get(key))}" for key, item in value.items())
+        return ", ".join(fields) or "none"
     if (day := as_date(value)) and (match := _DAY.fullmatch(value)):
         return f"{day.day} {MONTHS[day.month - 1]}" + (f" {match[2]}" if match[2] else "")
     if isinstance(value, float) and value.is_integer():
@@ -166,18 +167,18 @@ def show(value: Any, schema: Schema | None = None) -> str:
 
 def shown_apart(one: Any, other: Any, schema: Schema | None, length: int) -> list[str]:
     """Two values in words or, where those are alike, as written: dates are shown without their year."""
-    shown = [clip(show(value, schema), length) for value in (one, other)]
-    return shown if shown[0] != shown[1] else [clip(str(value), length) for value in (one, other)]
+    both = [clip(show(value, schema), length) for value in (one, other)]
+    return both if both[0] != both[1] else [clip(str(value), length) for value in (one, other)]
 
 
 def call_title(tool: "Tool", arguments: dict[str, Any]) -> str:
-    """A title such as "Flight Berlin → Lisbon, 12 May, economy"."""
+    """A title such as "Flight Berlin → Lisbon, 12 May, economy". It goes into prompts and logs, so it has no secret."""
     fields = tool.inputs.properties.items() if tool.summary else ()
     defaults = {name: schema.get("default") for name, schema in fields}
     known = {
         name: value
-        for name, value in (defaults | arguments).items()
-        if value is not None and not pointers.is_placeholder(value)
+        for name, value in shown(defaults | arguments).items()
+        if value not in (None, HIDDEN) and not pointers.is_placeholder(value)
     }
 
     def word(name: str) -> str:
