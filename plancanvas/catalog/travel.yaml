@@ -86,7 +86,7 @@ tools:
         offer_id: {type: string, title: Flight, description: Flight offer, x-question: "Which flight? Link a flight search to this step."}
         traveller_name: *name
         seat: {type: string, enum: [window, aisle], description: Seat, x-personal: true}
-        checked_bags: {type: integer, minimum: 0, maximum: 5, description: Number of checked bags}
+        checked_bags: {type: integer, minimum: 0, maximum: 5, description: Number of checked bags, x-wish: checked bags, x-personal: true}
     output_schema: *booked
     examples:
       - {goal: Buy flight offer F-1042 for Ada Example, arguments: {offer_id: F-1042, traveller_name: Ada Example}, output: *confirmed}
@@ -198,7 +198,8 @@ tools:
         guests: *people
         kind: {type: string, enum: [hotel, apartment, guesthouse, hostel], default: hotel, description: Kind of place}
         budget: {type: string, enum: [budget, mid-range, luxury], title: Price level, description: Price level, x-price-order: true}
-        amenities: {type: array, uniqueItems: true, items: {type: string, enum: [breakfast, kitchen, pool, parking, pets, cot]}, description: What it must have}
+        min_stars: {type: integer, minimum: 1, maximum: 5, title: Stars, description: Fewest stars of the hotel, x-wish: stars}
+        amenities: {type: array, uniqueItems: true, items: {type: string, enum: [breakfast, kitchen, pool, parking, pets, cot, wifi, gym, spa, air_conditioning]}, description: What it must have}
         near: {type: string, minLength: 1, description: District or landmark to be close to, x-wish: near a place, x-cues: [near, close, next]}
         max_price: {type: number, minimum: 0, title: Nightly price limit, description: Most that a night may cost, x-wish: price limit a night}
         sort: *sort
@@ -404,7 +405,7 @@ tools:
         city: *city
         date: *date
         travellers: *people
-        theme: {type: string, enum: [food, walking, history, wine, boat, bike, art], description: Theme}
+        theme: {type: string, enum: [food, walking, history, wine, boat, bike, art, cooking, beer], description: Theme}
         time_of_day: {type: string, enum: [morning, evening, afternoon], description: Time of day}
         private: {type: boolean, description: A guide for your party alone}
         step_free: *step_free
@@ -462,7 +463,7 @@ tools:
       required: [city]
       properties:
         city: *city
-        kind: {type: string, enum: [landmarks, museums, viewpoints, parks, beaches, temples, galleries], default: landmarks, description: Kind of sight}
+        kind: {type: string, enum: [landmarks, museums, viewpoints, parks, beaches, temples, galleries, thermal_baths, theme_parks, shopping], default: landmarks, description: Kind of sight}
         name: {type: string, minLength: 1, description: Name of one particular sight, x-wish: a named place}
         child_friendly: {type: boolean, title: Child-friendly, description: Good for children or kids, x-cues: [kids, children, family]}
         step_free: *step_free
@@ -546,7 +547,7 @@ tools:
       required: [city]
       properties:
         city: *city
-        activity: {type: string, enum: [hiking, cycling, kayaking, surfing, skiing], default: hiking, description: Activity}
+        activity: {type: string, enum: [hiking, cycling, kayaking, surfing, skiing, diving, climbing, golf], default: hiking, description: Activity}
         difficulty: {type: string, enum: [easy, moderate, hard], description: Difficulty}
         max_distance_km: {type: number, minimum: 1, maximum: 200, title: Within km, description: Farthest distance in km}
     output_schema: *places

@@ -21,8 +21,7 @@ from plancanvas.planner.offers import planning
 from plancanvas.planner.planner import PlannerCore, today_of
 from plancanvas.planner.reading import Reading
 from plancanvas.planner.staged.actions import read_actions
-from plancanvas.planner.trips.asking import finished
-from plancanvas.planner.trips.layout import arguments_for, laid_out
+from plancanvas.planner.trips.relaying import relaid
 from plancanvas.planner.trips.wishes import STANCES, Wishes
 from plancanvas.planner.whole.leading import lead
 
@@ -121,7 +120,6 @@ def _inherited(board: Board, steps: list[Step], heirs: dict[str, str]) -> list[S
 def _trip(
     planner: PlannerCore, board: Board, brief: Brief, trip: Trip, more: str
 ) -> tuple[list[Step], Brief, list[str]]:
-    """What differs between the old trip's layout and the new one's is done to the plan, whose other values stand."""
     assert brief.trip is not None
     trip, notes = without_settled_guesses(brief.trip, trip), []
     if more.strip():
@@ -129,56 +127,4 @@ def _trip(
         wishes = Wishes(planner, Source(said), trip, today_of(board)).read(said, STANCES)
         trip = trip.changed(wishes=(*trip.wishes, *wishes))
         notes += [] if wishes else [f"No tool in the catalog does “{said}”."]
-    before, after = (laid_out(planner.index, own) for own in (brief.trip or trip, trip))
-    was, now = ({step.id: step for step in own.steps} for own in (before, after))
-    had, present = {need.id: need for need in brief.needs}, {step.id: step for step in board.steps}
-    stays = {key for key, step in now.items() if key in was and was[key].tool == step.tool}
-    gone = {name for key in was.keys() - stays if key in had for name in had[key].steps}
-    needs, fresh = [], []
-    for need in after.brief.needs:
-        name = next((name for name in had[need.id].steps if name in present), "") if need.id in had else ""
-        if need.id in stays and name:
-            present[name] = _following(board, present[name], was[need.id], now[need.id])
-            values = had[need.id].values.keys() | need.values.keys()
-            kept = {
-                key: own
-                for key, own in present[name].arguments.items()
-                if key in values and not pointers.is_placeholder(own)
-            }
-            needs.append(
-                need.changed(steps=(name,), values=kept, tools=tuple(dict.fromkeys([*need.tools, *had[need.id].tools])))
-            )
-        elif need.avoid or need.id not in stays or (need.id in had and not board.order):
-            fresh.append(need)
-        elif need.id in had:
-            needs.append(need.changed(steps=()))
-    for need in (need for need in brief.needs if need.id.startswith("added:")):
-        for step in [present[name] for name in need.steps if name in present and present[name].tool in board.catalog]:
-            tool = board.catalog[step.tool]
-            old, new = (arguments_for(tool, {"name": own.name, "people": own.people}) for own in (brief.trip, trip))
-            news = {key: value for key, value in new.items() if value != old.get(key)}
-            present[step.id] = with_arguments(step, tool, step.arguments | news)
-            need = need.changed(values=need.values | {key: news[key] for key in news.keys() & need.values.keys()})
-        needs.append(need)
-    wanted = tuple(now[need.id] for need in fresh if not need.avoid)
-    reading = finished(planner, board, Reading(Brief(needs=tuple(fresh)), wanted))
-    steps, added = merged(board, without_steps(present.values(), board.catalog, gone), reading, asked=True)
-    rank = {need.id: at for at, need in enumerate(after.brief.needs)}
-    needs = sorted([*needs, *added.needs], key=lambda need: rank.get(need.id, len(rank)))
-    places = {name: at for at, need in enumerate(needs) for name in need.steps}
-    steps.sort(key=lambda step: places.get(step.id, len(needs)))
-    return steps, after.brief.changed(needs=tuple(needs), unplaced=brief.unplaced, terms=brief.terms), notes
-
-
-def _following(board: Board, step: Step, was: Step, now: Step) -> Step:
-    tool, arguments = board.catalog[step.tool], step.arguments
-    for pointer in pointers.differences(was.arguments, now.arguments):
-        if pointers.split(pointer)[0] in tool.inputs.properties:
-            arguments = pointers.put(arguments, pointer, pointers.get(now.arguments, pointer))
-    changed = with_arguments(step, tool, arguments)
-    changed = changed.changed(
-        assumed=sorted(
-            {*changed.assumed, *(mark for mark in now.assumed if mark not in was.assumed or mark in step.assumed)}
-        )
-    )
-    return changed.changed(starts=now.starts) if was.starts != now.starts and step.starts == was.starts else changed
+    return *relaid(planner, board, board.steps, brief, trip), notes

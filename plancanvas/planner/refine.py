@@ -8,7 +8,7 @@ from plancanvas.domain.boards.changes import Proposal, RemoveStep, SetValue, val
 from plancanvas.domain.boards.commands import accepted
 from plancanvas.domain.boards.diff import Leeway
 from plancanvas.domain.boards.editing import with_arguments
-from plancanvas.domain.plans.brief import brief_of
+from plancanvas.domain.plans.brief import Brief, brief_of
 from plancanvas.domain.plans.plan import Step
 from plancanvas.domain.values import pointers
 from plancanvas.errors import Refused
@@ -34,12 +34,14 @@ def refine(
     if is_solved(board) and (solved := planning.refine(planner, board, text, scope)):
         return solved
     steps, notes, inputs = list(board.steps), list[str](), dict[str, Any]()
+    rerouted = None
     try:
         if planner.model.profile.leads:
             written, notes = leading.revise(planner, board, text, scope)
             steps, inputs = written.steps, written.inputs
         elif text:
-            steps, notes = instructions.revise(planner, board, text, scope)
+            plan = instructions.revise(planner, board, text, scope)
+            steps, notes, rerouted = plan.steps, plan.notes, plan.rerouted
     except Unusable as error:
         if error.outcome != "text":
             raise
@@ -49,15 +51,17 @@ def refine(
     # An instruction may change anything that is not locked. Following up on an edit never undoes one.
     limits = Leeway(scope, lambda _: bool(text), inputs)
     proposal = allowed_proposal(planner.index, board, steps, text or EDITS_ALONE, limits, notes)
+    if rerouted:
+        return finished(board, proposal, rerouted.steps, rerouted.brief)
     return finished(board, proposal, board.steps if text else _before_edits(board))
 
 
-def finished(board: Board, proposal: Proposal, before: Sequence[Step]) -> Proposal:
-    """With a word on each edit that it replaces, and the brief that follows from it."""
+def finished(board: Board, proposal: Proposal, before: Sequence[Step], brief: Brief | None = None) -> Proposal:
+    """With a word on each edit that it replaces, and the brief that follows from that of the steps `before`."""
     if not proposal.changes:
         return proposal if proposal.notes else Proposal(request=proposal.request, notes=("Nothing needs to change.",))
     update: dict[str, object] = {"notes": (*proposal.notes, *_overridden(board, proposal))}
-    if brief := brief_of(board.head):
+    if brief := brief or brief_of(board.head):
         update["brief"] = followed(brief, before, accepted(board, proposal).steps, board.catalog).to_json()
     return proposal.model_copy(update=update)
 

@@ -1,14 +1,9 @@
 """Makes a step of the call that a model wrote. A valid value stands, marked if nobody gave it; a gap is a question."""
 
 import contextlib
-import re
 from collections.abc import Iterable, Sequence
-from decimal import Decimal
 from typing import Any
 
-from babel.numbers import get_currency_precision, is_currency
-
-from plancanvas.domain.plans.context import decimal
 from plancanvas.domain.plans.plan import Step
 from plancanvas.domain.tools.arguments import faults, with_questions
 from plancanvas.domain.tools.tool import Tool
@@ -20,9 +15,6 @@ from plancanvas.planner.context.facts import Fact
 from plancanvas.planner.guard.tracing import Source
 
 _ANYTHING = Schema.of({})
-_MINOR_UNITS = re.compile(
-    r"\b(cents?|pence|centimes?|minor (currency )?units?|(smallest|lowest) [\w ]{0,20}(unit|denom))", re.I
-)
 
 
 def candidate(tool: Tool, arguments: dict[str, Any], why: str, assumed: Iterable[str]) -> Step:
@@ -94,16 +86,3 @@ def decoded(schema: Schema, value: Any) -> Any:
     if isinstance(value, str) and value not in schema.choices:
         return next((one for one in schema.choices if wording.spaced(str(one)) == wording.spaced(value)), value)
     return value
-
-
-def in_minor_units(tool: Tool, arguments: dict[str, Any], goal: Source) -> dict[str, Any]:
-    """An amount that was copied from the goal as it stands, in cents where the argument is described as such."""
-    codes = (value.upper() for _, value in pointers.leaves(arguments) if isinstance(value, str) and len(value) == 3)
-    places = get_currency_precision(next(filter(is_currency, codes), "USD"))
-    for pointer, value in list(pointers.leaves(arguments)):
-        schema = tool.inputs.at(pointer)
-        if type(value) not in (int, float) or schema is None or _MINOR_UNITS.search(goal.text):
-            continue
-        if _MINOR_UNITS.search(f"{wording.spaced(pointers.last(pointer))} {schema.description}") and goal.states(value):
-            arguments = pointers.put(arguments, pointer, int((decimal(value) or Decimal(0)).scaleb(places)))
-    return arguments

@@ -30,6 +30,7 @@ _LITERAL = re.compile(
     r"|[A-Z][A-Z\d]*_[A-Z\d_]+)"
 )
 _COUNT = re.compile(r"(?:\S+ |^)(\d{1,4})(?:(?<![3-9]\d)(?:st|nd|rd|th))?(?=[,.]?(?: |$))(?! ?(?:year|yr))(?=( \w+)?)")
+_CLOCK = re.compile(r"(?<![\w:.-])([01]?\d|2[0-3])(?:(?::|\.(?=\d\d ?[ap]m))([0-5]\d))?(?: ?([ap])\.?m)?(?![\w:])")
 _ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 
@@ -193,6 +194,20 @@ class Source:
         named = {name.lower() for name in names} & set(self._words)
         return bool(named - {"may"} or (named and self.numbers) or _ISO_DAY.search(self.text))
 
+    @property
+    def names_a_day(self) -> bool:
+        """By its weekday, by its date, or by its number alone."""
+        return bool(self.has_a_day or self.weekdays() or re.search(r"\bthe \d\d?(st|nd|rd|th)\b", self._folded))
+
+    @property
+    def clocks(self) -> list[str]:
+        """Its times of day that can be nothing else, as HH:MM."""
+        return [
+            f"{int(hour) % 12 + 12 * (half == 'p') if half else int(hour):02}:{minute or '00'}"
+            for hour, minute, half in _CLOCK.findall(self._folded)
+            if half or minute
+        ]
+
     def without_own_sums(self, written: str) -> str:
         """A text without the date that a model has counted to and put beside the person's words for it."""
         given = {int(word) for word in self._words if word.isdecimal() and len(word) < 3}
@@ -260,5 +275,5 @@ class Source:
 def _abbreviates(word: str, other: str, initials: str) -> bool:
     short, long = sorted((word, other), key=len)
     return (len(short) > 2 and long.startswith(short)) or (
-        len(initials) > 1 and other[:2] == initials and len(other) < 4
+        initials[1:].isalpha() and other[:2] == initials and len(other) < 4
     )

@@ -76,12 +76,16 @@ def served(
         actions = [Action(wording.clip(goal.text, 200), "delete" if deletes else "")]
         picks = tools_for(planner, goal.text, actions)
     paired = list(zip(actions, picks, strict=True))
-    bulky = [at for at, (tools, _) in enumerate(picks) if tools and is_bulk(index.catalog, goal.text, tools[-1])]
+    bulky = [
+        at
+        for at, (action, (tools, _)) in enumerate(paired)
+        if tools and is_bulk(index.catalog, goal.text, action.words, tools[-1])
+    ]
     paired = [
         pair for at, pair in enumerate(paired) if not (bulky and at < bulky[-1] and _only_lists(planner, goal, *pair))
     ]
     for action, (tools, fit) in (pair for pair in paired if not is_echo(*pair, paired)):
-        tools = tools[-1:] if tools and is_bulk(index.catalog, goal.text, tools[-1]) else tools
+        tools = tools[-1:] if tools and is_bulk(index.catalog, goal.text, action.words, tools[-1]) else tools
         work.unplaced += [] if tools else [action.words]
         for tool in (suited(planner, goal.text, own, facts) for own in tools if not work.has_done(action.words, own)):
             doubt = doubt_of(planner, goal.text, action, tool, fit)

@@ -133,11 +133,14 @@ def add(plan: ChangingPlan, what: str, on: str = "", town: str = "") -> None:
     else:
         known = [step for step in before if step.tool in plan.board.catalog]
         said = plan.said if plan.said.share(what) else Source(what)
+        said = Source(f"{said.text} ({what})") if _is_spelled_out(plan, what) else said
         *_, reading = served(plan.planner, plan.board, said, [what], known)
         if not reading.steps and said.text != what:  # Of "add a task to call Jo", the model keeps "call Jo".
             *_, reading = served(plan.planner, plan.board, said, [said.text], known)
         if words(plan.said.text)[-1:] == ["there"] and known:
             reading = dataclasses.replace(reading, steps=tuple(_at(known[-1], own, plan) for own in reading.steps))
+        if _completes(plan, reading):
+            return
     if not reading.steps and plan.steps == before:
         raise NotUnderstood(f"No tool in the catalog does “{what}”. Can you say it in other words?")
     steps = merged(plan.board, plan.steps, reading, asked=True)[0]
@@ -146,6 +149,24 @@ def add(plan: ChangingPlan, what: str, on: str = "", town: str = "") -> None:
     plan.notes += [need.doubt for need in reading.brief.needs if need.doubt]
     plan.notes += [f"Nothing that is added accounts for “{own}”." for own in reading.brief.unplaced]
     plan.notes += ["The plan has that already."] if plan.steps == before else []
+
+
+def _completes(plan: ChangingPlan, reading: Reading) -> bool:
+    """Gives a write of the plan the values of a second one like it, which has none of its own to tell them apart."""
+    if len(reading.steps) != 1 or plan.board.catalog[(new := reading.steps[0]).tool].effect != "write":
+        return False
+    alike = [step for step in plan.steps if step.tool == new.tool]
+    values = {name: own for name, own in new.arguments.items() if not pointers.is_question(own)}
+    if completes := bool(len(alike) == 1 and values and not values.keys() & alike[0].arguments.keys()):
+        plan.set(alike[0].id, {pointers.join(name): own for name, own in values.items()})
+    return completes
+
+
+def _is_spelled_out(plan: ChangingPlan, what: str) -> bool:
+    """Whether the model has completed the words' addresses from the plan's own, as a file's name with its folder."""
+    values = pointers.canonical([step.arguments for step in plan.steps])
+    longer = Source(what).literals_missing_from(plan.said.text)
+    return bool(longer) and all(map(Source(f"{plan.said.text} {values}").states, longer))
 
 
 def _at(earlier: Step, step: Step, plan: ChangingPlan) -> Step:
@@ -184,6 +205,8 @@ def _for_the_trip(plan: ChangingPlan, wishes: list[Wish], on: str) -> Reading:
     kinds = {role_of(tools[wish.tool]).kind for wish in wishes}
     if "journey" in kinds:
         return list(read_actions(plan.planner, plan.board, plan.said, plan.steps))[-1]
+    named = [stop.city for stop in trip.stops if plan.said.states(stop.city)]
+    wishes = [wish.changed(city=wish.city or named[0]) if len(named) == 1 else wish for wish in wishes]
     wishes = [wish.changed(day=plan.day(on)) if on and trip.first_day else wish for wish in wishes]
     busy = [item.day for item in plan.items() if item.day and item.kind == "activity"]
     laid = laid_out(plan.planner.index, trip.changed(wishes=tuple(wishes), groups=()), busy)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from datetime import date
+from itertools import pairwise
 from typing import Any
 
 from plancanvas.domain.plans.plan import Step
@@ -62,11 +63,20 @@ def _are_many(goal: str, subject: list[str]) -> bool:
     return any(is_plural(own[-1]) or EVERY & set(own) for own in _mentions(goal, subject))
 
 
-def is_bulk(catalog: Catalog, goal: str, tool: Tool) -> bool:
+def _singles_out(goal: str, action: str, subject: list[str]) -> bool:
+    """Whether the action is on one thing whose key or name the goal gives, as in "cancel deploy 65ab12"."""
+    pairs = pairwise(word.strip("\"'“”#.,;") for word in re.sub(r"(?i) (id|called|named)\b", "", goal).split())
+    keys = (key for word, key in pairs if terms(word) == subject[-1:] and not word.endswith("s"))
+    return any(re.search(r"\d|\w[-_.]\w", key) and key in action for key in keys)
+
+
+def is_bulk(catalog: Catalog, goal: str, action: str, tool: Tool) -> bool:
     """Whether the goal may want the tool called for each of several things, which the catalog can list."""
     if not (keys := keys_of(tool)):
         return False
     subject = subject_of(tool, keys[-1])
+    if _singles_out(goal, action, subject) and not _are_many(action, subject):
+        return False
     unnamed = not set(subject[-1:]) & set(terms(goal)) and tool.effect == "write"
     cued = _are_many(goal, subject) or (unnamed and bool(EVERY & set(words(goal))))
     return cued and bool(collections_of(catalog, tool, keys[-1]))

@@ -31,14 +31,20 @@ class Field:
     steps: tuple[Step, ...] = ()
     role: str = ""
     """Which of a trip's facts it takes."""
-    remark: str = ""
-    """What its tool's description shows of it, where it has none of its own."""
+    about: str = ""
+    """Its tool's description."""
 
     @property
     def is_day(self) -> bool:
         said = self.schema.description.upper()
         spelled = "YYYY-MM-DD" in said and "HH" not in said and not self.schema.choices
         return self.schema.kind == "string" and (self.schema.get("format") == "date" or spelled)
+
+    @property
+    def is_clock(self) -> bool:
+        return self.schema.kind == "string" and bool(
+            re.search(r"(?<![\w:])(?<!DD )HH:MM(?!:)", self.schema.description)
+        )
 
     def takes_a_day(self, said: Source) -> bool:
         """Whether it is a timestamp, for which the words have a day and no hour."""
@@ -61,6 +67,12 @@ class Field:
         return self.schema.inlined(2)
 
     @property
+    def remark(self) -> str:
+        """The last sentence about its tool that names it and quotes an example."""
+        said = reversed(re.split(r"(?<=\w\.) +", self.about[:1000]))
+        return next((own for own in said if self.name in words(own) and re.search(r" ['\"`]\S+['\"`]", own)), "")
+
+    @property
     def line(self) -> str:
         schema = self.schema
         inner = schema.items if schema.kind == "array" else schema
@@ -80,16 +92,10 @@ class Field:
 def fields_in(tool: Tool) -> list[Field]:
     roles = {getattr(tool.trip, role): role for role in _ROLES} if tool.trip else {}
     return [
-        Field(name, name, schema, role=roles.get(name, ""), remark=_remark(tool, name))
+        Field(name, name, schema, role=roles.get(name, ""), about=tool.description)
         for name, schema in tool.inputs.properties.items()
         if not (is_secret(name) or (tool.http and name == tool.http.idempotency_key)) or name in tool.inputs.required
     ]
-
-
-def _remark(tool: Tool, name: str) -> str:
-    """The last sentence that names the argument and quotes an example."""
-    said = reversed(re.split(r"(?<=\w\.) +", tool.description[:1000]))
-    return next((own for own in said if name in words(own) and re.search(r" ['\"`]\S+['\"`]", own)), "")
 
 
 def fields_of(steps: Sequence[Step], tools: Mapping[str, Tool]) -> list[Field]:

@@ -10,11 +10,13 @@ from typing import Any
 from plancanvas.checks.goal import is_target
 from plancanvas.domain.tools.tool import Tool
 from plancanvas.domain.values import pointers, wording
+from plancanvas.domain.values.schemas import Schema
 from plancanvas.models.replies import Reply
 from plancanvas.planner import days
-from plancanvas.planner.guard.admission import decoded, in_minor_units, valid_part, values_in
+from plancanvas.planner.guard.admission import decoded, valid_part, values_in
 from plancanvas.planner.guard.linking import subject_of
 from plancanvas.planner.guard.tracing import Source
+from plancanvas.planner.guard.units import in_own_units
 from plancanvas.planner.planner import TEXT, PlannerCore, Unusable, or_null, record
 from plancanvas.planner.staged.fields import Field, closest, fields_in
 from plancanvas.planner.staged.lookups import is_key
@@ -72,14 +74,12 @@ def fill(
         astray = name and Source(name).literals_missing_from("") and not is_target(pointers.join(one.name))
         if name and not astray and not Source(pointers.canonical(list(written.values()))).states(name):
             written = written | {one.name: [name] if one.schema.kind == "array" else name}
-    for one in (one for one in required if written.get(one.name) is None and not only):
-        choices = one.schema.choices or one.schema.items.choices
-        if len(spelled := list(filter(Source(part or goal.text).states, choices))) == 1:
-            written = written | {one.name: spelled[0]}
-    for one in (one for one in optional if written.get(one.name) is None and one.schema.choices):
-        written = written | _passed_over(
-            planner, one, goal, f"{tool.name} {pointers.canonical(list(written.values()))}"
-        )
+    for one in (one for one in fields if written.get(one.name) is None and not only):
+        taken = f"{tool.name} {pointers.canonical(list(written.values()))}"
+        if one in required:
+            written = written | _spelled(one, Source(part or goal.text))
+        elif one.schema.choices:
+            written = written | _passed_over(planner, one, goal, taken)
     filled, written = Filled(), _into_folders(planner, written, goal)
     for one in fields:
         if (value := written.get(one.name)) in (None, "", [], {}):
@@ -88,6 +88,8 @@ def fill(
             value = one.moment_on(day_in(value, goal, today))
         elif one.is_day and isinstance(value, str):
             value = day_in(value, goal, today)
+        elif one.is_clock and len(goal.clocks) == 1 and not re.fullmatch(r"\d\d:\d\d", str(value)):
+            value = goal.clocks[0]
         elif isinstance(value, str):
             value = goal.without_own_sums(value)
         own, label = wording.spaced(str(value)), wording.spaced(one.name)
@@ -101,9 +103,17 @@ def fill(
             continue
         filled.arguments[one.name] = decoded(one.schema, value)
     founded = _founded(planner, tool, filled, goal, {one.name for one in fields if one.is_day or one.takes_a_day(goal)})
-    valid = valid_part(tool, in_minor_units(tool, founded, goal))[0]
+    valid = valid_part(tool, in_own_units(tool, founded, goal))[0]
     filled.arguments = {name: value for name, value in valid.items() if not pointers.is_question(value)}
     return filled
+
+
+def _spelled(one: Field, said: Source) -> dict[str, Any]:
+    """The choices of a list that the words spell out, or the one such choice of any other argument."""
+    if listed := list(filter(said.states, one.schema.items.choices)):
+        return {one.name: listed}
+    spelled = list(filter(said.states, one.schema.choices))
+    return {one.name: spelled[0]} if len(spelled) == 1 else {}
 
 
 def _passed_over(planner: PlannerCore, one: Field, goal: Source, taken: str) -> dict[str, Any]:
@@ -184,6 +194,17 @@ def is_name(value: str) -> bool:
     )
 
 
+def is_one_of(things: str, said: Source) -> bool:
+    """Whether the words have one of them, as "a checked bag" is one of the checked bags."""
+    return things.endswith("s") and bool(re.search(rf"(?i)\ban? {re.escape(things[:-1])}\b", said.text))
+
+
+def is_explained(schema: Schema, value: Any, said: Source) -> bool:
+    """Whether the description gives the value a name that the words have, as in "4 (urgent)" or "4 = urgent"."""
+    names = re.findall(rf"(?<![\w.-]){re.escape(str(value))} ?(?:\(|= ?|: )([^\W\d][\w ]*)", schema.description)
+    return any(map(said.states, names))
+
+
 def _founded(planner: PlannerCore, tool: Tool, filled: Filled, goal: Source, dates: set[str]) -> dict[str, Any]:
     """Without the values that nothing in the goal leads to, which a small model makes up."""
     arguments, digits = filled.arguments, re.sub(r"\D", "", goal.text)
@@ -200,6 +221,8 @@ def _founded(planner: PlannerCore, tool: Tool, filled: Filled, goal: Source, dat
             f"Does the request give the {label}?" if name in dates else f"Does the request ask for {label}: {guess}?"
         )
         ranked = type(value) is int and goal.states(label)  # As "high priority" may be 4.
+        if is_explained(schema, value, goal) or (value == 1 and not (inferred or usual) and is_one_of(label, goal)):
+            continue
         if inferred and not usual and value is not False and (ranked or planner.says(goal.text, question, _ASKED_FOR)):
             continue
         coded = required and isinstance(value, str) and len(value) <= _CODE and not exact  # Such as IT for Italy.

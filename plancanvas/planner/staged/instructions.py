@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from plancanvas.domain.boards.board import Board
-from plancanvas.domain.plans.brief import MOST_PEOPLE
+from plancanvas.domain.plans.brief import MOST_PEOPLE, brief_of
 from plancanvas.domain.plans.plan import Step
 from plancanvas.domain.tools.tool import Catalog
 from plancanvas.domain.trips import schedule
@@ -16,7 +16,7 @@ from plancanvas.models.conversation import has_shape
 from plancanvas.planner import days
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.planner import TEXT, PlannerCore, answer_in, or_null, record, several
-from plancanvas.planner.staged import amending, recounting
+from plancanvas.planner.staged import amending, recounting, stops
 from plancanvas.planner.staged.answers import answered
 from plancanvas.planner.staged.picking import further_call
 from plancanvas.planner.staged.revision import EDGES, ChangingPlan
@@ -24,7 +24,7 @@ from plancanvas.planner.trips.labels import labels_in
 from plancanvas.planner.trips.layout import role_of
 from plancanvas.planner.whole.leading import revised_by
 from plancanvas.planner.whole.written import is_whole_plan
-from plancanvas.retrieval.text import terms
+from plancanvas.retrieval.text import terms, words
 from plancanvas.secrecy import is_secret
 
 UNCLEAR = "I did not understand that. Which step should change, and how?"
@@ -34,6 +34,7 @@ _PEOPLE, _DATES, _LENGTH, _BUSY = "number of people", "every date", "length of t
 _PARTLY = "I read this as {}. If you asked for more than is listed here, send the rest by itself."
 _RECOUNTS = "Does it change how many people travel?"
 _DENIAL = re.compile(r"(?i)\b(no|not|never|without|nicht|kein\w*|ohne|pas|sans|sin|non|senza|n[aã]o|sem)\b|n['’]t\b")
+_ON_A_DAY = {"to", "on", "from"}
 _PLAUSIBLE = 0.35
 _MOST_LISTED = 16
 _MOST_CHANGES = 3
@@ -46,30 +47,29 @@ def prompt_for(catalog: Catalog) -> str:
     return "read_instruction" if any(tool.trip for tool in catalog.values()) else "read_change"
 
 
-def revise(
-    planner: PlannerCore, board: Board, text: str, scope: Collection[str] | None
-) -> tuple[list[Step], list[str]]:
-    """The steps as the instruction would have them, and notes."""
+def revise(planner: PlannerCore, board: Board, text: str, scope: Collection[str] | None) -> ChangingPlan:
+    """The plan as the instruction would have it."""
     board, text = answered(planner, board, text, scope)
+    plan = ChangingPlan(planner, board, said := Source(text), list(board.steps))
     if not text:
-        return list(board.steps), []
-    handles, said, prompt = _handles(planner, board, text, scope), Source(text), prompt_for(board.catalog)
+        return plan
+    handles, prompt = _handles(planner, board, text, scope), prompt_for(board.catalog)
     kinds = _for_a_trip(board, list(handles), said) if prompt == "read_instruction" else _for_an_api(list(handles))
     like = f"Instruction: {text}" if prompt == "read_instruction" else ""
-    plan = ChangingPlan(planner, board, said, list(board.steps))
     for barred in (False, True):  # A kind of change that leads nowhere is barred, and the model asked again.
         shape = record({"changes": several({"anyOf": kinds}, _MOST_CHANGES)})
         reply = planner.ask(prompt, shape, 250, like=like, plan=_listing(board, handles), instruction=text)
         if is_whole_plan(reply):
-            written, notes = revised_by(board, reply, said)
-            return written.steps, notes
+            written, plan.notes = revised_by(board, reply, said)
+            plan.steps = written.steps
+            return plan
         if barred and plan.notes and not has_shape(reply.value, shape):
             break
         changes = answer_in(reply, shape)["changes"]
         changes = [
             own if like else _put_right(plan, own, handles) for at, own in enumerate(changes) if own not in changes[:at]
         ]
-        changes = changes if like else _with_further_call(plan, changes, handles)
+        changes = _with_further_stop(plan, changes) if like else _with_further_call(plan, changes, handles)
         astray = "" if barred else _astray(planner, said, changes)
         founded = [] if astray else _carried_out(plan, changes, handles)
         if like and not (astray or barred) and plan.steps == list(board.steps):
@@ -77,15 +77,29 @@ def revise(
         if not astray:
             break
         kinds = [kind for kind in kinds if astray not in kind["properties"]]
-    if like and plan.steps == list(board.steps) and not any(_is_about_it(said, own) for own in changes):
+        kinds = [kind for kind in kinds if said.names_a_day and _ON_A_DAY & kind["properties"].keys()] or kinds
+    if plan.steps != list(board.steps):
+        _tell_what_is_left(plan, founded, len(changes))
+    elif like and not any(_is_about_it(said, own) for own in changes):
         _take_as_a_choice(plan)
-        founded = changes = changes[:1] or [{}]
     if plan.steps == list(board.steps):
-        return plan.steps, plan.notes or [UNCLEAR]
-    followed, parts = len(founded), sum(len(clause.split()) > 2 for clause in said.clauses())
-    if followed < max(parts, len(changes)):  # A small model often stops after the first half.
-        plan.notes.append(_PARTLY.format(wording.count(followed, "request")))
-    return plan.steps, plan.notes
+        plan.notes = plan.notes or [UNCLEAR]
+    return plan
+
+
+def _tell_what_is_left(plan: ChangingPlan, followed: list[Change], read: int) -> None:
+    """A small model often stops after the first half, or passes over a number."""
+    said, before = plan.said, plan.board.steps
+    if len(followed) < max(read, sum(len(clause.split()) > 2 for clause in said.clauses())):
+        plan.notes.append(_PARTLY.format(wording.count(len(followed), "request")))
+    changed = [step.arguments for step in (*before, *plan.steps) if (step in before) != (step in plan.steps)]
+    sums = [own.get(key, "") for own in followed for key in ("count", "by", "length", *_ON_A_DAY, "day")]
+    given = pointers.canonical([changed, sums])
+    hours = [f"{int(own) % 12}" for own in re.findall(r"(\d\d):\d\d", given)]
+    left = [*said.literals_missing_from(given), *said.numbers_missing_from(" ".join([given, *hours]))]
+    left += [own for own in said.clocks if own not in given]
+    left += [city for city in _stops_of(plan.board) if said.states(city) and city not in given]
+    plan.notes += [f"No change accounts for “{own}”." for own in left if not plan.notes]
 
 
 def _is_about_it(said: Source, change: Change) -> bool:
@@ -114,12 +128,24 @@ def _carried_out(plan: ChangingPlan, changes: list[Change], handles: dict[str, S
     return chosen
 
 
+def _with_further_stop(plan: ChangingPlan, changes: list[Change]) -> list[Change]:
+    """The model takes nights in another town for a longer trip, or for a journey that ends there."""
+    swaps = any(own["action"] == "replace" and plan.said.states(own["about"].removeprefix(_MENTION)) for own in changes)
+    if not (town := "" if swaps else stops.further_town(plan)):
+        return changes
+    others = (own for own in changes if own["about"] == _PEOPLE or own["action"] == "skip")
+    return [{"action": "stop", "town": town, "length": plan.said.text}, *others]
+
+
 def _with_further_call(plan: ChangingPlan, changes: list[Change], handles: dict[str, Step]) -> list[Change]:
     """The model may take a further call for a new value, or for the end of a step."""
     present = [plan.board.catalog[step.tool] for step in handles.values()]
     mistaken = {own["action"] for own in changes} in ({"change"}, {"remove"}) and not plan.said.clauses()[1:]
     further = mistaken and further_call(plan.planner, plan.said.text, present)
-    return [{"action": "add", "what": plan.said.text}] if further else changes
+    named = (name for name, step in handles.items() if further and plan.said.states(words(step.tool)[:1]))
+    replaced = [name for name in named if plan.planner.says(plan.said.text, f"Does it ask not to {name.lower()}?")]
+    removals = [{"action": "remove", "about": name} for name in replaced]
+    return [{"action": "add", "what": plan.said.text}, *removals] if further else changes
 
 
 def _put_right(plan: ChangingPlan, change: Change, handles: dict[str, Step]) -> Change:
@@ -135,6 +161,8 @@ def _astray(planner: PlannerCore, said: Source, changes: list[Change]) -> str:
         return "with"
     if said.plain_numbers and not said.counts_time and any("by" in own for own in changes):
         return "by"
+    if said.clocks and any(own["action"] == "remove" for own in changes):  # As for "no flights before 9am".
+        return "instead"
     counts = {own["count"] for own in changes if "count" in own}
     accounted_for = any(own.keys() & {"by", "length"} for own in changes)
     timed = said.counts_time and not accounted_for and counts - said.plain_numbers
@@ -148,6 +176,8 @@ def _is_founded(plan: ChangingPlan, change: Change) -> bool:
         stated = change["count"] in said.plain_numbers
         return stated or (change["count"] < 3 and plan.planner.says(said.text, _RECOUNTS, _PLAUSIBLE))
     if change["action"] == "remove":
+        if said.clocks and not Source(about).numbers & said.numbers:
+            return False
         return said.hints_at(about) or plan.planner.says(said.text, f'Does it ask to leave out "{about}"?')
     return all(said.hints_at(change[key]) for key in ("what", "into", "with") if key in change)
 
@@ -157,7 +187,11 @@ def _carry_out(plan: ChangingPlan, change: Change, handles: dict[str, Step]) -> 
     name = handles[about].id if about in handles else None
     if name and not any(step.id == name for step in plan.steps):
         return
-    if about == _PEOPLE:
+    if action == "stop":
+        stops.add(plan, change["town"])
+    elif action == "skip":
+        stops.skip(plan, about.removeprefix(_MENTION))
+    elif about == _PEOPLE:
         recounting.count_people(plan, change["action"], change["count"], change.get("from", ""))
     elif about in EDGES:
         recounting.shift(plan, plan.day(about), (plan.day(change["to"], plan.day(about)) - plan.day(about)).days)
@@ -235,6 +269,12 @@ def _names_in(board: Board) -> list[str]:
     return list(dict.fromkeys(names))[: 2 * _MOST_LISTED]
 
 
+def _stops_of(board: Board) -> list[str]:
+    """Those of a trip that has several."""
+    brief = brief_of(board.head)
+    return [stop.city for stop in brief.trip.stops] if brief and brief.trip and brief.trip.stops[1:] else []
+
+
 def _for_an_api(steps: list[str]) -> list[dict[str, Any]]:
     """A call's title hides most of its arguments, so which one changes is a question of its own."""
     named = {"about": {"enum": steps}}
@@ -258,6 +298,7 @@ def _for_a_trip(board: Board, steps: list[str], said: Source) -> list[dict[str, 
         *kind([*steps, _EVERY], ["change"], into=TEXT),
         *kind(steps, ["wait"], for_={"enum": steps}),
         *kind([_MENTION + name for name in _names_in(board)], ["replace"], with_=TEXT),
+        *kind([_MENTION + city for city in _stops_of(board) if said.states(city)], ["skip"]),
         *kind([_PEOPLE], ["add", "subtract"], count=count, from_=or_null(days.DAY)),
         *kind([_PEOPLE] if said.plain_numbers or not said.lengths else [], ["set to"], count=count),
         *kind([_BUSY], ["lighten"], day=count),

@@ -19,7 +19,7 @@ from plancanvas.retrieval.text import FILLERS, sentences, terms, words
 _FOR_EACH_ACTION, _FEWEST_SHOWN, _MOST_CONSIDERED = 3, 8, 25
 _NO_FIT_IN_A_CROWD, _NO_FIT, _DOUBTFUL, _FAIR_FIT = 0.1, 0.25, 0.35, 0.5
 _ASKED_FOR, _SURE = 0.5, 0.9
-_UNSAID = 0.06
+_UNSAID, _WHOLE = 0.06, 0.15
 _UNDATED = 0.4
 _MOST_RIVALS = 3
 
@@ -134,8 +134,7 @@ def is_echo(action: Action, pick: Pick, others: Sequence[tuple[Action, Pick]]) -
 def doubt_of(planner: PlannerCore, goal: str, action: Action, tool: Tool, fit: float) -> str:
     """A write that the action has other words for is also held against the whole goal: to move is not to copy."""
     label = wording.tool_label(tool)
-    maker = [word for word in words(label)[:1] if all(name.lower().startswith(word) for name in planner.index.catalog)]
-    said = set(terms(" ".join([action.query, *maker * (len(planner.index.catalog) > 1)])))
+    said = set(terms(f"{action.query} {_shared_prefix(planner.index, tool)}"))
     unsaid = not only_reads(planner.index.catalog, tool) and not set(terms(label)) <= said
     unsaid = unsaid and _said(goal, tool.name) < 1 and not (action.kind == "create" and "create" in words(tool.name))
     ill_fitting = fit < _DOUBTFUL and not (_subject(tool) and _said(goal, tool.name) == 1)
@@ -166,6 +165,7 @@ def _likeliest(index: Index, action: Action) -> list[Tool]:
 
     def gain(tool: Tool, score: float) -> float:
         further = _subject(tool) - set(words(text))
+        score += _WHOLE * (action.kind == "update" and set(words(tool.name)) <= set(words(text)))
         return score + _output_for(index, tool, text)[0] / 2 * (not action.writes) - _UNSAID * min(len(further), 2)
 
     found = [(index.catalog[name], score) for name, score in index.matches(text, _MOST_CONSIDERED)]
@@ -187,10 +187,16 @@ def _said(goal: str, name: str) -> float:
 
 def _verbs(index: Index, tool: Tool) -> set[str]:
     """The first word of its name that not all tools begin with, and both of a description such as "Move or rename"."""
+    own, opening = words(tool.name)[bool(_shared_prefix(index, tool)) :], words(tool.description)[:3]
+    return {*own[:1], *(opening[::2] if opening[1:2] == ["or"] else ())}
+
+
+def _shared_prefix(index: Index, tool: Tool) -> str:
+    """The word that every tool's name begins with, which is their maker's."""
     first, *rest = words(tool.name) or [""]
-    shared = rest and all(name.lower().startswith(first) for name in index.catalog)
-    opening = words(tool.description)[:3]
-    return {rest[0] if shared else first, *(opening[::2] if opening[1:2] == ["or"] else ())}
+    return (
+        first if rest and len(index.catalog) > 1 and all(own.lower().startswith(first) for own in index.catalog) else ""
+    )
 
 
 def _is_named(index: Index, goal: str, action: Action, tool: Tool) -> bool:
@@ -237,7 +243,12 @@ def _checked(planner: PlannerCore, goal: str, action: Action, picked: list[Tool]
     fits = {tool.name: fit(tool) for tool in picked}
     own_best = max((fits[tool.name] for tool in picked if _may_do(index, tool, action)), default=0.0)
     has_dated = any(tool in dated and fits[tool.name] >= _NO_FIT_IN_A_CROWD for tool in picked)
-    for tool in likeliest if own_best < _FAIR_FIT else ():
+    whole = [
+        set(terms(own.name)) for own in picked if _said(action.query, own.name) == 1 and _may_do(index, own, action)
+    ]
+    said = set(terms(action.query))  # A rival of a tool that is spelled out has to account for more of the words.
+    rivals = [tool for tool in likeliest if all(set(terms(tool.name)) & said - own for own in whole)]
+    for tool in rivals if own_best < _FAIR_FIT else ():
         lead = 0 if tool in dated and not has_dated else (1 - own_best) * _FAIR_FIT
         if tool.name not in fits and (own := fit(tool)) >= own_best + lead:
             fits[tool.name] = own
@@ -251,6 +262,8 @@ def _checked(planner: PlannerCore, goal: str, action: Action, picked: list[Tool]
         return on_that_day[:1], best
     alike = [name for name, own in fits.items() if own == best or own >= _SURE]  # The goal's own words decide.
     name = max(alike, key=lambda own: (_said(goal, own), fits[own]), default="")
+    if best < _FAIR_FIT and name in (tool.name for tool in picked) and fits[picked[0].name] >= _NO_FIT_IN_A_CROWD:
+        name = picked[0].name  # Two weak verdicts do not overturn the order of its picks.
     if best < (_NO_FIT_IN_A_CROWD if crowd else _NO_FIT):
         # Retrieval and the pick outvote it, and so does a goal that spells out a write's whole name.
         spelled_out = [

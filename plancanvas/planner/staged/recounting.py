@@ -55,7 +55,7 @@ def move(plan: ChangingPlan, name: str, day: date) -> None:
         plan.notes += ["Only that group's journey moves. The stay keeps its days."] * apart
         _keep_within(plan)
     else:
-        _move_item(plan, next(item for item in plan.items() if step in item.steps), day)
+        move_item(plan, next(item for item in plan.items() if step in item.steps), day)
 
 
 def shift(plan: ChangingPlan, edge: date | None, by: int) -> None:
@@ -102,9 +102,9 @@ def prolong(plan: ChangingPlan, by: int) -> None:
         _shift_dates(plan, step, by, last)
     for item in outings:
         if item.day and item.day >= last and (item.town != town or item.day > last):
-            _move_item(plan, item, item.day + timedelta(by))
+            move_item(plan, item, item.day + timedelta(by))
         elif item.day and item.day > last + timedelta(by):
-            _move_item(plan, item, last + timedelta(by))
+            move_item(plan, item, last + timedelta(by))
 
 
 def _named_stay(plan: ChangingPlan) -> tuple[date, date] | None:
@@ -120,7 +120,7 @@ def keep_named_day(plan: ChangingPlan, name: str | None) -> None:
     day = named_day(plan.said, plan.trip()) if name else None
     for item in plan.items() if day else ():
         if day and item.steps[0].id == name and plan.role(item.steps[0]).kind == "outing" and item.day != day:
-            _move_item(plan, item, day)
+            move_item(plan, item, day)
 
 
 def lighten(plan: ChangingPlan, number: int) -> None:
@@ -133,10 +133,10 @@ def lighten(plan: ChangingPlan, number: int) -> None:
     first, last = next(((own.day, own.last_day) for own in stays if own.day and own.last_day), plan.span())
     if not (others := [own for at in range((last - first).days + 1) if (own := first + timedelta(at)) != day]):
         raise NotUnderstood("There is no other day to move anything to. Which step should go?")
-    _move_item(plan, free[-1], min(others, key=lambda own: sum(item.day == own for item in items)))
+    move_item(plan, free[-1], min(others, key=lambda own: sum(item.day == own for item in items)))
 
 
-def _move_item(plan: ChangingPlan, item: Item, day: date) -> None:
+def move_item(plan: ChangingPlan, item: Item, day: date) -> None:
     by = day - (item.day or day)
     plan.put(moved(item, plan.board.catalog, day, item.start and item.start + by, item.end and item.end + by))
 
@@ -147,4 +147,4 @@ def _keep_within(plan: ChangingPlan) -> None:
     every = sorted({day for step in frame for day in schedule.dates_in(step.arguments).values()})
     for item in plan.items() if every[1:] else ():
         if item.day and plan.role(item.steps[0]).kind == "outing" and not every[0] <= item.day <= every[-1]:
-            _move_item(plan, item, min(max(item.day, every[0]), every[-1]))
+            move_item(plan, item, min(max(item.day, every[0]), every[-1]))

@@ -109,10 +109,11 @@ def _may_feed(giver: Tool, path: str, taker: Tool, name: str) -> bool:
 
     It never says what a write acts on.
     """
+    aimed = taker.effect == "write" and is_target(pointers.join(name))
     if not path:
-        aimed = taker.effect == "write" and is_target(pointers.join(name))
-        return name in taker.inputs.required and giver is not taker and not aimed
-    if words(name)[-1:] == ["path"] and not is_target(path):
+        is_a_receipt = giver.effect == "write" and is_target(pointers.join(name))
+        return name in taker.inputs.required and giver is not taker and not (aimed or is_a_receipt)
+    if (aimed or words(name)[-1:] == ["path"]) and not is_target(path):
         return False
     if terms(name)[-1:] == ["slug"]:
         return terms(path)[-1:] == ["slug"]

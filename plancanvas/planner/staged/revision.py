@@ -18,6 +18,7 @@ from plancanvas.planner import days
 from plancanvas.planner.consequences import with_consequences
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.planner import PlannerCore, Unusable, today_of
+from plancanvas.planner.reading import Reading
 from plancanvas.planner.trips.layout import role_of
 from plancanvas.planner.trips.wishes import Wishes
 
@@ -37,10 +38,12 @@ class ChangingPlan:
     said: Source
     steps: list[Step]
     notes: list[str] = field(default_factory=list)
+    rerouted: Reading | None = None
+    """The brief and the steps as they were once a stop had come or gone."""
 
     def carry_out(self, change: Callable[[], None]) -> None:
         """A change that a lock would stop in part is left out whole."""
-        before = self.steps
+        before, rerouted, notes = self.steps, self.rerouted, list(self.notes)
         try:
             change()
             now = {step.id: step.arguments for step in self.steps}
@@ -48,8 +51,7 @@ class ChangingPlan:
                 if step.id not in now or any(map(step.is_locked, pointers.differences(step.arguments, now[step.id]))):
                     raise NotUnderstood(f"“{step.label}” has a lock, so that change is left out. Unlock it first.")
         except (NotUnderstood, Unusable) as doubt:
-            self.steps = before
-            self.notes.append(str(doubt))
+            self.steps, self.rerouted, self.notes = before, rerouted, [*notes, str(doubt)]
 
     def role(self, step: Step) -> TripRole:
         return role_of(self.board.catalog[step.tool]) if step.tool in self.board.catalog else _NO_ROLE

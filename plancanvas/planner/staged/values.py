@@ -13,11 +13,12 @@ from plancanvas.domain.tools.arguments import fits
 from plancanvas.domain.trips import schedule
 from plancanvas.domain.values import pointers, wording
 from plancanvas.planner.days import WEEKDAYS
-from plancanvas.planner.guard.admission import decoded, in_minor_units
+from plancanvas.planner.guard.admission import decoded
 from plancanvas.planner.guard.tracing import Source
+from plancanvas.planner.guard.units import in_own_units
 from plancanvas.planner.planner import PlannerCore, record, several
 from plancanvas.planner.staged.fields import Field, closest, fields_of
-from plancanvas.planner.staged.filling import day_in
+from plancanvas.planner.staged.filling import day_in, is_explained, is_one_of
 from plancanvas.retrieval.text import terms
 
 _MOST_FIELDS = 8
@@ -89,7 +90,7 @@ def new_values(
             old, tool = step.arguments.get(field.name, pointers.MISSING), tools[step.tool]
             value = asked.done_on(old) if asked else _value(field, old, written, said, today)
             if value is not pointers.MISSING and value is not None and value != old:
-                value = in_minor_units(tool, {field.name: value}, said)[field.name]
+                value = in_own_units(tool, {field.name: value}, said)[field.name]
             usual = old is pointers.MISSING and value in (False, field.schema.get("default"))
             valid = value is pointers.MISSING or (value is not None and fits(tool, field.name, value))
             if valid and not usual and not pointers.same(value, old):
@@ -139,7 +140,11 @@ def _is_meant(planner: PlannerCore, field: Field, written: Any, said: Source) ->
     label = wording.spaced(field.name)
     if written == _REMOVE:
         return said.hints_at([label, _present(field)]) or planner.says(said.text, f"Does it ask for no {label}?")
-    if not field.is_closed or said.hints_at([label, wording.show(written)]):
+    if (
+        not field.is_closed
+        or said.hints_at([label, wording.show(written)])
+        or is_explained(field.schema, written, said)
+    ):
         return True
     return planner.says(said.text, f"Does the request ask for {label}: {wording.show(written)}?", _PLAUSIBLE)
 
@@ -179,6 +184,8 @@ def _value(field: Field, old: Any, written: Any, said: Source, today: date) -> A
     """None for a free value that the instruction does not lead to."""
     if written == _REMOVE:
         return pointers.MISSING
+    if field.is_clock and len(said.clocks) == 1:
+        return said.clocks[0]
     if field.is_day and isinstance(written, str):
         day = day_in(written, said, today, wording.as_date(schedule.shifted(old, -4)) if wording.as_date(old) else None)
         given = (own := wording.as_date(day)) and (own.day in said.numbers or said.gives(WEEKDAYS[own.weekday()]))
@@ -192,4 +199,5 @@ def _value(field: Field, old: Any, written: Any, said: Source, today: date) -> A
         return [item for item in old if item not in value or not said.states(item)] + [
             item for item in value if item not in old
         ]
-    return value if field.is_closed or said.hints_at(value) else None
+    is_one = value == 1 and is_one_of(wording.spaced(field.name), said)
+    return value if field.is_closed or is_one or said.hints_at(value) else None

@@ -104,7 +104,7 @@ class GrowingPlan:
     def serve(self, tool: Tool, text: str, *, alone: bool = False, optional: bool = False, doubt: str = "") -> Step:
         if (
             not optional
-            and is_bulk(self.planner.index.catalog, self.goal.text, tool)
+            and is_bulk(self.planner.index.catalog, self.goal.text, text, tool)
             and (loop := self._loop(tool, text, doubt))
         ):
             return loop
@@ -181,7 +181,9 @@ class GrowingPlan:
         arguments, doubts = dict(filled.arguments), [doubt]
         for name in tool.inputs.properties if depth else ():
             wanted = name in filled.names or (name not in arguments and _is_needed(tool, name))
-            if wanted and (found := self._key(tool, name, filled.names.get(name), depth, arguments)):
+            if wanted and name not in filled.names and (same := self._key_referred_to(name)):
+                arguments[name] = same
+            elif wanted and (found := self._key(tool, name, filled.names.get(name), depth, arguments)):
                 arguments[name] = found[0]
                 doubts.append(found[1])
             elif name not in arguments and (maker := self._maker(tool, name, text)):
@@ -217,6 +219,15 @@ class GrowingPlan:
         self.steps.append(step)
         self.notes += filled.notes
         return step
+
+    def _key_referred_to(self, name: str) -> Any:
+        """For "that deploy": the one key of this name that earlier steps were given."""
+        thing = wording.spaced(name).rpartition(" ")[0]
+        given = {own for step in self.steps if type(own := step.arguments.get(name)) in (str, int)}
+        referred = (
+            thing and is_key(name) and re.search(rf"(?i)\b(its?|(that|this|same) {re.escape(thing)})\b", self.goal.text)
+        )
+        return given.pop() if referred and len(given) == 1 else None
 
     def _maker(self, tool: Tool, name: str, action: str) -> Step | None:
         """The earlier write that made the thing which the action names, and whose key this option takes."""
@@ -257,7 +268,8 @@ class GrowingPlan:
             if about_it and giver is not tool and (path := key_in(index.catalog, giver, tool, name)) is not None:
                 if (source := step.arguments.get(name)) is not None and not pointers.is_question(source):
                     return (source, "") if pointers.is_reference(source) else None
-                if len(pointers.split(path)) > 2 and tool.http and collections_of(index.catalog, tool, name):
+                foreign = len(pointers.split(path)) > 2 or (called and terms(pointers.last(path))[:-1])
+                if foreign and tool.http and collections_of(index.catalog, tool, name):
                     continue  # It is a part of another thing's record, and has a list of its own.
                 unfiltered = "0" in pointers.split(path) and not _narrows(step.arguments, tool)
                 if unfiltered and not called and tool.effect == "write":

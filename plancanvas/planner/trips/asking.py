@@ -9,12 +9,13 @@ from plancanvas.domain.plans.brief import Brief, Group, Trip, Wish
 from plancanvas.domain.plans.plan import Step
 from plancanvas.domain.tools.tool import Catalog, Tool
 from plancanvas.domain.values import pointers, wording
+from plancanvas.planner import days
 from plancanvas.planner.context.facts import facts_in
 from plancanvas.planner.context.tailoring import tailored
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.planner import PlannerCore, answer_in, record, today_of
 from plancanvas.planner.reading import Reading
-from plancanvas.planner.trips.layout import laid_out, role_of, ways_in, ways_named
+from plancanvas.planner.trips.layout import laid_out, role_of, visits_of, ways_in, ways_named
 from plancanvas.planner.trips.party import Party, read_party
 from plancanvas.planner.trips.route import checked_route, route_shape, trip_from
 from plancanvas.planner.trips.wishes import Wishes
@@ -61,11 +62,19 @@ def read_trip(planner: PlannerCore, board: Board, goal: Source) -> Iterator[Read
     used += [*(f"{one.nights} {(one.nights or 0) + 1}" for one in trip.stops), *(one.said for one in trip.wishes)]
     used += [str((wishes.budget or {}).get("amount", "")), *wishes.notes]
     unread = [] if children else goal.numbers_missing_from(" ".join(used))  # With children, they are ages.
+    unread += _weekdays_left(goal, trip, [route.get("when", ""), *wishes.unplaced])
     unplaced, doubts = (*wishes.unplaced, *unread), [*reading.brief.doubts, *doubts, *unsure, *wishes.doubts]
     brief = reading.brief.changed(
         unplaced=unplaced, doubts=tuple(doubts), assumed=(*reading.brief.assumed, *wishes.notes)
     )
     yield finished(planner, board, replace(reading, brief=brief, budget=wishes.budget))
+
+
+def _weekdays_left(goal: Source, trip: Trip, taken: list[str]) -> list[str]:
+    """Those that the goal names, and on which nothing was put."""
+    used = [*(day for own in visits_of(trip) for day in (own.arrival, own.leaving)), *(own.day for own in trip.wishes)]
+    known = {days.WEEKDAYS[day.weekday()] for day in used if day} | set(Source(" ".join(taken)).weekdays())
+    return [own for own in goal.weekdays() if trip.first_day and goal.states(own) and own not in known]
 
 
 def restored(planner: PlannerCore, board: Board, brief: Brief) -> Reading:
@@ -111,15 +120,22 @@ def _with_named_way(catalog: Catalog, trip: Trip, goal: Source) -> Trip:
 
 def _with_likely_way(planner: PlannerCore, trip: Trip) -> Trip:
     """Where nobody names a way, towns that are close are not joined by a flight."""
-    way = next((word for word, tool in ways_in(planner.index.catalog).items() if role_of(tool).nearby), "")
     told = any(role_of(planner.index.catalog[wish.tool]).kind == "journey" for wish in trip.wishes)
-    if told or not (way and trip.groups and trip.stops) or trip.stops[0].by:
+    if told or not (trip.groups and trip.stops) or trip.stops[0].by:
         return trip
-    journeys = (f"From {group.place} to {trip.stops[0].city}" for group in trip.groups)
-    if not all(planner.says(own, "Are these cities less than 400 km apart?", _CLOSE) for own in journeys):
+    if not (way := way_if_near(planner, [group.place for group in trip.groups], trip.stops[0].city)):
         return trip
     guessed = trip.guessed | {"way": f"The goal does not say how you travel. It is not far, so it is by {way}."}
     return trip.changed(stops=(trip.stops[0].changed(by=way), *trip.stops[1:]), guessed=guessed)
+
+
+def way_if_near(planner: PlannerCore, places: list[str], city: str) -> str:
+    """The catalog's way for short journeys, if the city is close to each of the places."""
+    way = next((word for word, tool in ways_in(planner.index.catalog).items() if role_of(tool).nearby), "")
+    asked = (
+        planner.says(f"From {own} to {city}", "Are these cities less than 400 km apart?", _CLOSE) for own in places
+    )
+    return way if way and all(asked) else ""
 
 
 def with_context(planner: PlannerCore, board: Board, trip: Trip) -> Trip:

@@ -55,6 +55,12 @@ def visits_of(trip: Trip) -> list[Visit]:
     return visits
 
 
+def visit_for(visits: list[Visit], wish: Wish) -> Visit:
+    named = (visit for visit in visits if visit.city == wish.city)
+    then = (own for own in reversed(visits) if wish.day and own.arrival and own.arrival <= wish.day)
+    return next(named, None) or next(then, None) or max(visits, key=lambda visit: visit.nights or 0)
+
+
 def ways_in(catalog: Mapping[str, Tool]) -> dict[str, Tool]:
     """The tools for a journey, by their words. The first is the usual one."""
     return {tool.trip.word: tool for tool in catalog.values() if tool.trip and tool.trip.kind == "journey"}
@@ -103,11 +109,15 @@ class _Layout:
         outings = self._outings()
         for at, visit in enumerate(self.visits):
             for number, group in enumerate(groups if at == 0 else [Group(place=self.visits[at - 1].city)]):
-                by = group.by or ways[at] or ways[0]
+                by = (
+                    group.by
+                    or ways[at]
+                    or (OTHER_WAYS[0] if at and any(map(self._is_the_car, self.wanted)) else ways[0])
+                )
                 self._journey(f"leg:{at}:{number}", group, group.place, visit.city, visit.arrival, by)
             self._stay(at, visit, away)
             for key, wish in outings.items():
-                if self._visit_for(wish) is visit:
+                if visit_for(self.visits, wish) is visit:
                     self._outing(key, wish, visit)
             if away and (visit.nights or 0) >= _A_FEW_NIGHTS:
                 self._usual(at, visit, outings)
@@ -130,6 +140,10 @@ class _Layout:
 
     def _kind(self, wish: Wish) -> str:
         return role_of(self.catalog[wish.tool]).kind
+
+    def _is_the_car(self, wish: Wish) -> bool:
+        """One that is hired for the whole trip."""
+        return not wish.city and OTHER_WAYS[0] in role_of(self.catalog[wish.tool]).word.split()
 
     def _is_whole(self, wish: Wish) -> bool:
         """Whether what is avoided or had is the tool as such, as "no hotel" is, rather than one of its choices."""
@@ -244,7 +258,8 @@ class _Layout:
         """Wishes that describe one thing, as "easy" and "hiking" do, are joined."""
         found: dict[str, Wish] = {}
         for wish in self.wanted:
-            at = hashlib.sha256(pointers.canonical(wish.to_json()).encode()).hexdigest()[:6]
+            at = hashlib.sha256(pointers.canonical(wish.changed(city="").to_json()).encode()).hexdigest()[:6]
+            at += "+" * sum(key.startswith(f"wish:{at}") for key in found)  # The same wish, in another city.
             tool = self.catalog[wish.tool]
             if self._kind(wish) in ("journey", "stay") or (
                 tool.follows and role_of(tool).arguments == {role_of(tool).name}
@@ -268,11 +283,6 @@ class _Layout:
                 found[f"wish:{at}"] = wish
         return found
 
-    def _visit_for(self, wish: Wish) -> Visit:
-        named = (visit for visit in self.visits if visit.city == wish.city)
-        then = (own for own in reversed(self.visits) if wish.day and own.arrival and own.arrival <= wish.day)
-        return next(named, None) or next(then, None) or max(self.visits, key=lambda visit: visit.nights or 0)
-
     def _on_a_free_day(self, visit: Visit) -> dict[str, Any]:
         day = min(visit.free_days, key=self.load.__getitem__, default=None)
         self.load.update([day] if day else [])
@@ -280,7 +290,11 @@ class _Layout:
 
     def _outing(self, key: str, wish: Wish, visit: Visit) -> None:
         tool = self.catalog[wish.tool]
-        if role_of(tool).kind == "period":
+        if self._is_the_car(wish) and self.visits:
+            home = [group.place for group in self.trip.groups if self.trip.stops[0].by == OTHER_WAYS[0]]
+            nights = None if self.visits[-1].leaving is None else self.trip.nights
+            facts = Visit(next(filter(None, home), self.visits[0].city), nights, self.trip.first_day).facts()
+        elif role_of(tool).kind == "period":
             facts = visit.facts()
         else:
             facts = {"city": visit.city, "day": wish.day} if wish.day else self._on_a_free_day(visit)
@@ -288,7 +302,7 @@ class _Layout:
         self._add(key, tool, facts, values, f"You asked for “{wish.said}”.")
 
     def _usual(self, at: int, visit: Visit, outings: dict[str, Wish]) -> None:
-        there = {wish.tool for wish in outings.values() if self._visit_for(wish) is visit}
+        there = {wish.tool for wish in outings.values() if visit_for(self.visits, wish) is visit}
         for tool in self.catalog.values():
             if role_of(tool).usual and tool.name not in there and not self._excludes(tool, visit.city):
                 values, why = self._wished(tool, visit.city, own=False), "Usual for a stay of a few days."

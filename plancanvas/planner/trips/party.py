@@ -73,7 +73,8 @@ def read_party(planner: PlannerCore, trip: Trip, goal: Source, route: str) -> Pa
     if not who and implied:
         who = listed = [f"{implied[0]} people"]
     if not who or (who == ["me"] and read["who"] != who):
-        stated = (_count(one) for one in listed if _count(one) in goal.numbers - {1})
+        dates = Source(" ".join(re.findall(r"\d+ [A-Z]", route))).numbers
+        stated = (_count(one) for one in listed if _count(one) in goal.numbers - {1} - dates)
         return Party(trip, doubts=tuple(f"The goal's {count} may be the head count, or a length." for count in stated))
     in_all = (most := max(who, key=_count)).endswith(_EVERYONE) and _count(most) in rest.numbers
     if most.endswith((*_EVERYONE, " adults", " couple")) and not read["children"] and not each:

@@ -74,7 +74,7 @@ def trip_from(
             detail(planner, goal, f"How do they travel from {place} to {cities[0]}?", {"enum": ways})
             for place in origins
         ]
-        named = {way for way in ways if way in own and _names_way(planner, goal, way)}
+        named = {way for way in ways if way in own and names_way(planner, goal, way)}
         own = [way if way in named else "" for way in own]
         stops[cities[0]]["by"] = next(filter(None, own), read.get("by", ""))
         if len(set(filter(None, own))) > 1:
@@ -113,8 +113,9 @@ def _way_there(planner: PlannerCore, goal: Source, ways: list[str]) -> str:
     shape = record({"by": _way(list(dict.fromkeys([*ways, *OTHER_WAYS])))})
     way: str = planner.answer("read_way", shape, 20, goal=goal.text).get("by", "")
     if way in ways:  # It may be the one that the model finds likely.
-        return way if _names_way(planner, goal, way) else ""
-    return "" if way == OTHER_WAYS[0] and planner.says(goal.text, "Do they want to rent a car?") else way
+        return way if names_way(planner, goal, way) else ""
+    only_there = way == OTHER_WAYS[0] and not goal.states("road trip")
+    return "" if only_there and planner.says(goal.text, "Do they want to rent a car?") else way
 
 
 def _way_home(way: str, stops: dict[str, dict[str, Any]], goal: Source) -> str:
@@ -159,7 +160,7 @@ def _stand_together(cities: list[str], goal: Source, joint: str = f"(?:{_AND}|, 
     return bool(re.search(joint.join(re.escape(fold(city)) for city in cities), fold(goal.text)))
 
 
-def _names_way(planner: PlannerCore, goal: Source, way: str) -> bool:
+def names_way(planner: PlannerCore, goal: Source, way: str) -> bool:
     spelled = way in ways_named(planner.index.catalog, goal.text)
     return spelled or planner.says(goal.text, f"Does the request mention going by {way}?")
 
@@ -228,8 +229,8 @@ def _stops(
     answer = planner.answer("read_stops", shape, 300, goal=goal.text, ways=", ".join(ways))
     stops, home = {city: answer[city] for city in cities}, answer["home"]
     stops[cities[0]] = {"by": read.get("by", "")} | stops[cities[0]]
-    for stop in list(stops.values())[1:]:
-        if stop.get("by", "") not in ("", stops[cities[0]]["by"]) and not _names_way(planner, goal, stop["by"]):
+    for stop in (*stops.values(), home):
+        if stop.get("by", "") not in ("", read.get("by"), read["return"]) and not names_way(planner, goal, stop["by"]):
             stop["by"] = ""
     if read.get("by", "") not in ("", *ways):
         return {city: own | {"by": read["by"]} for city, own in stops.items()}, home | {"by": ""}

@@ -20,15 +20,17 @@ from plancanvas.planner.guard.tracing import Source, words_of
 from plancanvas.planner.planner import TEXT, PlannerCore, record, several
 from plancanvas.planner.staged.filling import fill
 from plancanvas.planner.trips.labels import Label, labels_in, meant, menu_of, serves, unspoken
-from plancanvas.planner.trips.route import detail
+from plancanvas.planner.trips.route import detail, names_way
 from plancanvas.retrieval.text import terms
 
 STANCES = ("want", "avoid", "have")
 
 _BUDGET = r"([0-9]{1,9}) ([A-Z]{3})( each)?"
 _FIRST_WORDS = re.compile(r"(^|[.!?]\s+)\w+")
+_ON_A_DAY = re.compile(rf"(?i),? ?\b(on |for )?(the )?({'|'.join(days.WEEKDAYS)}|\d\d?(st|nd|rd|th))\b")
 _NIGHTS = re.compile(r"(?i)\w+[ -]nights?\b")
 """Those of a stay ask for no night train."""
+_PARTS_OF_A_DAY = {"evening", "eve", "morning", "afternoon"}
 _MOST_CLAUSES = 16
 _SURE, _COPIED, _SERVED = 0.8, 0.5, 0.3
 
@@ -59,7 +61,8 @@ class Wishes:
             if all(wish.stance == "want" for wish in own):  # A part by itself may lack its "no".
                 for part in Source(clause).parts_left_by(Source(" ".join([taken.text, said, *self.unplaced]))):
                     in_english = own and Source(clause).share(said) >= _COPIED
-                    if (in_english and not clause.startswith(part)) or _spells(spellable, part):
+                    is_more = in_english and not clause.startswith(part) and not _ON_A_DAY.fullmatch(part)
+                    if is_more or _spells(spellable, part):
                         self._overrule(own, self.read(part, copied=True), Source(clause))
             if not own and told == (len(self.found), len(self.unplaced)) and _spells(outings, " ".join(rest)):
                 self.read(clause, STANCES, copied=True)
@@ -81,6 +84,8 @@ class Wishes:
         shape = record({"wishes": several({"anyOf": kinds}, 5) | {"x-fewest": 1}})  # An empty list is its easy way out.
         listed = self.planner.answer("read_wishes", shape, 200, words=words, menu=menu_of(self._labels))["wishes"]
         own: list[Wish] = []
+        if listed == [{"only": "dates"}] and self.framed.text and self._tells_of_other_days(Source(words)):
+            self.unplaced.append(words)
         for one in listed:
             if (budget := re.fullmatch(_BUDGET, one.get("budget", ""))) and self.goal.hints_at(int(budget[1])):
                 own += self._limit(Source(words), int(budget[1]), budget[2], each=bool(budget[3]))
@@ -89,12 +94,20 @@ class Wishes:
                 chosen = self._of_the_stay(said, own) or self._labels.get(one["label"])
                 if chosen is None and self.framed.text and not self._news_in(said):  # It retells the route.
                     continue
-                unfounded = not Source(words).hints_at(said) and (copied or (chosen and chosen.kind == "journey"))
+                unfounded = not Source(words).hints_at(_ON_A_DAY.sub("", said)) and (
+                    copied or (chosen and chosen.kind == "journey")
+                )
                 if not unfounded or (not copied and self.planner.says(words, f'Does it mention "{said}"?')):
                     cued = copied and any(it.cues and it.spelled_in(set(terms(words))) for it in self._labels.values())
                     own += self._wishes(Source(words), words if cued else said, stance, chosen)
         self.found += [wish for at, wish in enumerate(own) if wish not in (*self.found, *own[:at])]
         return own
+
+    def _tells_of_other_days(self, clause: Source) -> bool:
+        """As "the evening before" does, where the days were read from other words."""
+        news = Source(" ".join(self._news_in(clause.text)))
+        timed = news.counts_in("day") or news.counts_in("night") or _PARTS_OF_A_DAY & set(words_of(news.text))
+        return bool(timed and self.trip.nights) and not clause.numbers and clause.text in self.goal.clauses()
 
     def _of_the_stay(self, said: str, earlier: list[Wish]) -> Label | None:
         """In "a hotel with breakfast", the second wish is the first one's, and no meal out."""
@@ -128,6 +141,10 @@ class Wishes:
         """Its words that the route and the party do not account for. They may have a number in digits."""
         own = (word for word in words_of(text) if word[1:].isalpha() and terms(word))
         return [word for word in own if not (self._taken.has_word(word) or Source(word).numbers & self.framed.numbers)]
+
+    def _is_a_new_way(self, label: Label, words: Source) -> bool:
+        """When it retells the route, the model adds a way of its own."""
+        return not any(stop.by for stop in self.trip.stops) and names_way(self.planner, words, label.word)
 
     def _for_the_way(self, chosen: Label) -> Label:
         """First class is asked of the way that they travel, whichever the model names."""
@@ -206,10 +223,18 @@ class Wishes:
                 others = (own for own in written if not self.goal.hints_at([own, get_currency_name(own, locale="en")]))
                 self.doubts += [f"“{own}” is the model's word, not yours." for own in others]
                 values = values or (dict.fromkeys(label.free, names or english) if label.is_a_name else {})
-            if values or stance != "want" or label.kind != "journey" or not any(stop.by for stop in self.trip.stops):
-                day = named_day(Source(said), self.trip)
+            if label.is_a_name and values and stops[1:] and not city:
+                city = detail(self.planner, Source(names or english), "In which city is that?", {"enum": stops})
+            if values or stance != "want" or label.kind != "journey" or self._is_a_new_way(label, words):
+                day = named_day(Source(said), self.trip) or named_day(_day_after(said, words), self.trip)
                 wishes.append(Wish(said=said, tool=label.tool.name, values=values, stance=stance, city=city, day=day))
         return wishes
+
+
+def _day_after(said: str, words: Source) -> Source:
+    """The model copies "a boat party", and not the "on the Saturday" that follows it."""
+    _, found, rest = words.text.lower().partition(said.lower())
+    return Source(day[0] if found and (day := _ON_A_DAY.match(rest)) else "")
 
 
 def _spells(labels: Sequence[Label], text: str) -> bool:

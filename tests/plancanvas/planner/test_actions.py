@@ -13,11 +13,13 @@ from plancanvas.domain.plans.plan import Step
 from plancanvas.domain.plans.plan_file import plan_from
 from plancanvas.domain.tools.tool import Catalog, Tool
 from plancanvas.domain.values.pointers import is_question
+from plancanvas.domain.values.wording import call_title
 from plancanvas.planner.consequences import with_consequences
 from plancanvas.planner.correct import Correction, correct
 from plancanvas.planner.draft import draft
 from plancanvas.planner.planner import PlannerCore
 from plancanvas.planner.refine import refine
+from plancanvas.planner.staged.bulk import is_bulk
 from plancanvas.planner.staged.fields import fields_in
 from plancanvas.planner.staged.picking import Action, is_echo
 from plancanvas.retrieval.index import Index
@@ -570,3 +572,13 @@ def test_the_makers_name_before_each_tool_raises_no_doubt(plan_over, answer, ser
     answer(("delete: the task milk", "acme_delete_task", {"name": "milk"}))
     server.answers[None] = lambda request: "Yes" if "Asked:" in asked(request) else "No"
     assert doubts(plan_over("delete the task milk", *tools)[1]) == []
+
+
+def test_one_thing_that_is_given_by_its_key_is_no_loop_over_those_that_are_listed():
+    assert not is_bulk(FILMS, "List the cinemas, and close cinema 65ab12", "close cinema 65ab12", FILMS["close_cinema"])
+    assert is_bulk(FILMS, "Close all cinemas but cinema 65ab12", "close all cinemas but 65ab12", FILMS["close_cinema"])
+
+
+def test_a_title_has_no_secret():
+    given = {"user": "kim", "password": "hunter2", "proxy": {"host": "a", "api_key": "k-1"}}
+    assert call_title(Tool(name="log_in"), given) == "Log in: kim, host a, api key [hidden]"

@@ -439,9 +439,9 @@ def test_a_label_that_the_model_does_not_stand_by_gives_way_to_one_that_it_does(
 
 
 def test_what_a_search_cannot_ask_for_is_a_finding(planned, server):
-    server.answers |= {"read_wishes": wish("hostel with a gym", "lodging: hostel"), None: "No"}
-    assert doubts(planned(GOAL.replace("food tours", "a hostel with a gym"))) == [
-        (None, "“Hostel with a gym” is taken as: lodging (hostel). The search cannot ask for more.")
+    server.answers |= {"read_wishes": wish("hostel with a library", "lodging: hostel"), None: "No"}
+    assert doubts(planned(GOAL.replace("food tours", "a hostel with a library"))) == [
+        (None, "“Hostel with a library” is taken as: lodging (hostel). The search cannot ask for more.")
     ]
 
 
@@ -724,3 +724,37 @@ def test_a_choice_that_an_instruction_spells_out_is_made_though_the_model_reads_
     (changed,) = (own for own in accepted(board, proposal).steps if own not in board.steps)
     assert (changed.arguments["diet"], proposal.notes) == ("vegetarian", ())
     assert refine(planner, board, "we aren't vegetarian").changes == ()
+
+
+def test_a_clause_about_days_that_none_was_read_from_is_a_finding(planned, server):
+    server.answers["read_wishes"] = {"wishes": [{"only": "dates"}]}
+    board = planned("Three days in Lisbon for two from 12 May 2027, flying from Berlin the evening before")
+    assert doubts(board) == [(None, "Nothing in the plan accounts for “flying from Berlin the evening before”.")]
+
+
+def test_a_way_that_the_model_adds_as_it_retells_the_route_is_no_wish(planned, server):
+    server.answers |= {"read_route": ROUTE | {"by": None}, "read_way": {"by": None}, None: "No"}
+    server.answers["read_wishes"] = {"wishes": [{"want": "Berlin to Lisbon train", "label": "train: overnight"}]}
+    board = planned("Quiero ir de Berlin a Lisbon, 3 días desde el 12 May 2027, somos 2")
+    assert frame(board.steps)[0].startswith("Flight")
+
+
+def test_a_day_of_the_month_is_no_doubt_about_the_head_count(planned, server):
+    server.answers |= {"read_party": {"who": ["12 people"], "children": False}, None: "No"}
+    assert doubts(planned("Three days in Lisbon from 12 May 2027, flying from Berlin")) == []
+
+
+def test_a_wish_keeps_the_day_that_follows_it_and_a_day_with_nothing_on_it_is_a_finding(planned, server):
+    board = planned(f"{GOAL} on the Friday")
+    assert (board.node(TOUR).step.arguments["date"], doubts(board)) == ("2027-05-14", [])
+    server.answers["read_wishes"] = NO_WISHES
+    assert doubts(planned(f"{GOAL} on Thursday")) == [(None, "Nothing in the plan accounts for “Thursday”.")]
+
+
+@pytest.mark.parametrize(("way", "town", "tickets"), [("car", "Berlin", 0), ("flight", "Lisbon", 2)])
+def test_a_hired_car_lasts_the_whole_trip_and_joins_its_stops(index, way, town, tickets):
+    stops = (Stop(city="Lisbon", nights=2, by=way), Stop(city="Porto", nights=3))
+    steps = laid_out(index, LISBON.changed(stops=stops, wishes=(Wish(said="a car", tool="search_rental_cars"),))).steps
+    (car,) = (step.arguments for step in steps if step.tool == "search_rental_cars")
+    assert (car["city"], car["start_date"], car["end_date"]) == (town, "2027-05-12", "2027-05-17")
+    assert sum(step.tool == "search_flights" for step in steps) == tickets

@@ -1,0 +1,57 @@
+"""What code makes of the arguments that a small model writes for one call."""
+
+from datetime import date
+
+import pytest
+
+from plancanvas.domain.tools.tool import Tool
+from plancanvas.planner.guard.tracing import Source
+from plancanvas.planner.staged.filling import fill
+
+STATUSES = {"type": "array", "items": {"enum": ["available", "pending", "sold"]}}
+PRIORITY = {"type": "integer", "enum": [1, 2, 3, 4], "description": "From 1 (normal) to 4 (urgent)"}
+
+
+@pytest.mark.parametrize(
+    ("goal", "name", "schema", "written", "kept"),
+    [
+        ("Rain at 52.5", "lat", {"type": "number", "description": "Of the center of the area"}, 52.5, 52.5),
+        ("Take 15 off", "cut", {"type": "number", "description": "In per cent"}, 15, 15),
+        ("An urgent one", "priority", PRIORITY, 4, 4),
+        ("A blue one", "priority", PRIORITY, 4, None),
+        ("With a checked bag", "checked_bags", {"type": "integer"}, 1, 1),
+        ("From 9pm", "start", {"type": "string", "description": "As HH:MM"}, "900", "21:00"),
+        ("Within 20 km", "since", {"type": "string", "format": "date-time"}, "2027-02-01T12:00:00Z", None),
+    ],
+)
+def test_an_option_has_the_value_that_the_goal_bears_out(server, planner_for, goal, name, schema, written, kept):
+    server.answers |= {"fill": {name: written}, None: "No"}
+    tool = Tool(name="look", parameters={"type": "object", "properties": {name: schema}})
+    assert fill(planner_for("small"), tool, "", Source(goal), date(2027, 2, 1)).arguments.get(name) == kept
+
+
+def test_a_required_list_takes_every_choice_that_the_goal_spells_out(server, planner_for):
+    server.answers["fill"] = {"status": None}
+    tool = Tool(name="pets", parameters={"type": "object", "properties": {"status": STATUSES}, "required": ["status"]})
+    filled = fill(planner_for("small"), tool, "", Source("Which are pending or sold?"), date(2027, 2, 1))
+    assert filled.arguments == {"status": ["pending", "sold"]}
+
+
+@pytest.mark.parametrize(
+    ("goal", "name", "about", "written", "kept"),
+    [
+        ("Within 50 km", "radius", "In meters", 50, 50_000),
+        ("Within 50 km", "radius", "In meters", 50_000, 50_000),
+        ("Within 500m", "radius_km", "", 500, 0.5),
+        ("For 2 hours", "length", "Number of minutes", 2, 120),
+        ("For 2 hours, 2 guests", "length", "Number of minutes", 2, 2),
+        ("For 2 hours", "length", "In minutes, or in hours", 2, 2),
+        ("For 3 days", "radius", "In meters", 3, 3),
+    ],
+)
+def test_a_measure_is_in_its_arguments_unit(server, planner_for, goal, name, about, written, kept):
+    server.answers["fill"] = {name: written}
+    tool = Tool(
+        name="look", parameters={"type": "object", "properties": {name: {"type": "number", "description": about}}}
+    )
+    assert fill(planner_for("small"), tool, "", Source(goal), date(2027, 2, 1)).arguments == {name: kept}

@@ -1,0 +1,181 @@
+"""Instructions that change a trip's route, or name a day or an hour."""
+
+import pytest
+
+from plancanvas.checks.boards import findings_of
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.boards.commands import Edit, Lock, accepted
+from plancanvas.domain.plans.brief import brief_of
+from plancanvas.domain.trips import schedule
+from plancanvas.planner.draft import draft
+from plancanvas.planner.guard.tracing import Source
+from plancanvas.planner.refine import refine
+from tests.scripted import ROUTE, asked, wish
+from tests.trips import after
+
+GOAL = "Munich to Prague and Budapest by train on 2 June 2027, 2 nights each, 2 people, see Charles Bridge"
+SKIP_PRAGUE = {"about": "every mention of Prague", "action": "skip"}
+LONGER = {"about": "length of the trip", "action": "end later", "by": "3 nights"}
+
+
+@pytest.fixture
+def board(server, planner_for, index):
+    stop = {"by": "train", "length": "2 nights"}
+    route = {"origin": ["Munich"], "destinations": ["Prague", "Budapest"], "by": "train", "length": None}
+    server.answers |= {
+        None: lambda request: "Yes" if "a town?" in asked(request) else "No",
+        "read_route": ROUTE | route | {"when": "2 June 2027", "start": "2 Jun 2027"},
+        "read_stops": {"Prague": stop, "Budapest": stop, "home": {"from": None, "by": None}},
+        "read_wishes": wish("Charles Bridge", "sights: a named place"),
+        "fill": {"name": "Charles Bridge"},
+        "read_detail": lambda request: {"answer": "Prague" if "which city is that" in asked(request) else None},
+    }
+    board = Board.new(GOAL, index.catalog, {"environment": {"today": "2027-02-01"}})
+    return accepted(board, draft(planner_for("small"), board))
+
+
+@pytest.fixture
+def told(server, planner_for):
+    def follow(board, words, *readings):
+        replies = iter(readings)
+        server.answers["read_instruction"] = lambda _: {"changes": [next(replies)]}
+        proposal = refine(planner_for("small"), board, words)
+        return accepted(board, proposal), proposal.notes
+
+    return follow
+
+
+def frame(board):
+    own = (step for step in board.steps if step.tool in ("search_trains", "search_stays"))
+    return [step.label.removesuffix(", second class") for step in own]
+
+
+def sights(board):
+    items = schedule.schedule(board.steps, board.catalog, None)
+    return [(item.town, item.day.day) for item in items if "name" in item.steps[0].arguments]
+
+
+def doubts(board):
+    return [finding.message for finding in findings_of(board) if finding.code in ("goal", "time")]
+
+
+def further(server, town, length, first=None):
+    answers = {"does it name": town, "How long": length, "visited first": first}
+    server.answers["read_detail"] = lambda request: {
+        "answer": next(own for cue, own in answers.items() if cue in asked(request))
+    }
+
+
+def test_a_skipped_stop_gives_its_nights_to_the_next_which_keeps_its_own_values(board, told):
+    board = after(board, Edit("search_stays_2", "/kind", "hostel"))
+    board, notes = told(board, "skip Prague", SKIP_PRAGUE)
+    assert frame(board) == [
+        "Train Munich → Budapest, 2 Jun",
+        "Hostel in Budapest, 2 Jun – 6 Jun",
+        "Train Budapest → Munich, 6 Jun",
+    ]
+    assert "Prague" not in str([step.arguments for step in board.steps])
+    assert (sights(board), doubts(board)) == ([], [])
+    assert notes == ("The trip keeps its days, so Budapest gets 2 nights more.",)
+    assert [(stop.city, stop.nights) for stop in brief_of(board.head).trip.stops] == [("Budapest", 4)]
+
+
+def test_without_the_last_stop_the_way_home_starts_from_the_one_before(board, told):
+    board, _ = told(board, "no Budapest", {"about": "every mention of Budapest", "action": "skip"})
+    assert frame(board)[1:] == ["Hotel in Prague, 2 Jun – 6 Jun", "Train Prague → Munich, 6 Jun"]
+
+
+def test_a_locked_stay_keeps_its_stop(board, told):
+    locked = after(board, Lock("search_stays_1", "", True))
+    revised, notes = told(locked, "skip Prague", SKIP_PRAGUE)
+    assert (revised.steps, revised.head.brief, "has a lock" in notes[0]) == (locked.steps, locked.head.brief, True)
+
+
+@pytest.mark.parametrize(
+    ("words", "cities", "stay"),
+    [
+        ("add 3 nights in Vienna", ["Prague", "Budapest", "Vienna"], "6 Jun – 9 Jun"),
+        ("3 nights in Vienna after Prague", ["Prague", "Vienna", "Budapest"], "4 Jun – 7 Jun"),
+        ("3 nights in Vienna between Prague and Budapest", ["Prague", "Vienna", "Budapest"], "4 Jun – 7 Jun"),
+    ],
+)
+def test_nights_in_another_town_are_a_further_stop(board, told, server, words, cities, stay):
+    further(server, "Vienna", "3 nights")
+    revised, _ = told(board, words, LONGER)
+    assert [stop.city for stop in brief_of(revised.head).trip.stops] == cities
+    assert f"Hotel in Vienna, {stay}" in frame(revised)
+    assert frame(revised)[-1] == f"Train {cities[-1]} → Munich, 9 Jun"
+    assert (sights(revised), doubts(revised)) == (sights(board), [])
+
+
+def test_a_stop_that_comes_first_moves_all_that_follows(board, told, server):
+    further(server, "Linz", "3 nights", "Linz")
+    server.answers[None] = lambda request: (
+        "Yes" if "a town?" in asked(request) or "say before" in asked(request) else "No"
+    )
+    revised, notes = told(board, "first 3 nights in Linz", LONGER)
+    assert frame(revised)[:3] == [
+        "Train Munich → Linz, 2 Jun",
+        "Hotel in Linz, 2 Jun – 5 Jun",
+        "Train Linz → Prague, 5 Jun",
+    ]
+    assert (sights(revised), notes) == (
+        [("Prague", 6)],
+        ("Linz comes before Prague, and the trip is 3 nights longer.",),
+    )
+
+
+def test_a_second_reading_of_words_with_a_day_has_to_use_it(board, told, server):
+    wrong = {"about": "every date", "action": "later", "by": "4 days"}
+    revised, _ = told(board, "come back on the 8th", wrong, {"about": "last day", "action": "move", "to": "8 Jun"})
+    assert frame(revised)[-1] == "Train Budapest → Munich, 8 Jun"
+    assert "every mention" not in str(server.requests[-1]["response_format"])
+
+
+def test_an_hour_limits_the_journeys_and_removes_none(board, told, server):
+    server.answers["fill_change"] = {"set": [{"not_before": "900"}]}
+    removal = {"about": "Train Munich → Prague", "action": "remove", "instead": None}
+    limit = {"about": "Train Munich → Prague", "action": "change", "into": "not before 9am"}
+    revised, notes = told(board, "no trains before 9am", removal, limit)
+    hours = [step.arguments.get("not_before") for step in revised.steps if step.tool == "search_trains"]
+    assert (hours, notes) == (["09:00"] * 3, ())
+
+
+def test_a_number_that_no_change_took_is_told(board, told, server):
+    server.answers["fill_change"] = {"set": [{"kind": "hostel"}]}
+    change = {"about": "Hotel in Prague", "action": "change", "into": "hostel"}
+    assert told(board, "a hostel under 35", change)[1] == ("No change accounts for “under 35”.",)
+
+
+@pytest.mark.parametrize(
+    ("words", "clocks"),
+    [
+        ("not before 9am", ["09:00"]),
+        ("from 9.30 pm until 23:15", ["21:30", "23:15"]),
+        ("12am or 12 p.m.", ["00:00", "12:00"]),
+        ("9 amigos, 10.50 each, on 2027-06-02", []),
+    ],
+)
+def test_only_what_can_be_nothing_else_is_a_time_of_day(words, clocks):
+    assert Source(words).clocks == clocks
+
+
+def test_something_new_goes_to_the_stop_that_is_named(board, told, server):
+    server.answers["read_wishes"] = wish("thermal bath", "sights: thermal baths")
+    change = {"about": "something new", "action": "add", "what": "thermal bath", "on": None, "town": "Budapest"}
+    revised, _ = told(board, "a thermal bath in Budapest", change)
+    assert [step.label for step in revised.steps if step.id not in board.order] == ["Thermal baths in Budapest"]
+
+
+def test_a_stop_that_is_named_and_does_not_change_is_told(board, told, server):
+    server.answers["fill_change"] = {"set": [{"kind": "hostel"}]}
+    change = {"about": "Hotel in Prague", "action": "change", "into": "hostel"}
+    assert told(board, "a hostel in Budapest", change)[1] == ("No change accounts for “Budapest”.",)
+
+
+def test_a_named_place_goes_to_the_stop_that_it_is_in(board, told, server):
+    server.answers |= {"read_wishes": wish("Buda Castle", "sights: a named place"), "fill": {"name": "Buda Castle"}}
+    server.answers["read_detail"] = {"answer": "Budapest"}
+    change = {"about": "something new", "action": "add", "what": "Buda Castle", "on": None, "town": None}
+    revised, _ = told(board, "we must see Buda Castle", change)
+    assert [town for town, _ in sights(revised)] == ["Prague", "Budapest"]
