@@ -44,9 +44,7 @@ def _factor(number: Decimal, about: str, goal: Source) -> Decimal:
     mentions = re.findall(r"(?<![\w.,])(\d+(?:[.,]\d+)*) ?-?([a-z]*)", goal.text.lower())
     typed = {unit for written, unit in mentions if number in Source(written).numbers}
     for units in _MEASURES:
-        named = (
-            own for own in units if re.search(rf"(?i)\b(?:in|of) (?:{own})\b|\((?:{own})\)|^[^:]*\b(?:{own}):", about)
-        )
+        named = (own for own in units if re.search(rf"(?i)(?<![\w'’/])(?:{own})\b", about))
         wanted = [Decimal(units[own]) for own in named]
         given = [Decimal(size) for own, size in units.items() if typed and all(re.fullmatch(own, one) for one in typed)]
         if len(wanted) == len(given) == 1:

@@ -1,6 +1,7 @@
 """The changes to what a plan holds: other values, other ways to travel, and steps that come and go."""
 
 import dataclasses
+from typing import Any
 
 from plancanvas.domain.boards.editing import with_arguments, without_steps
 from plancanvas.domain.plans.brief import Brief, Group, Stop, Wish
@@ -19,6 +20,7 @@ from plancanvas.planner.staged.recounting import keep_named_day, move
 from plancanvas.planner.staged.revision import EDGES, ChangingPlan, NotUnderstood
 from plancanvas.planner.staged.values import new_values
 from plancanvas.planner.trips.asking import is_about_a_trip
+from plancanvas.planner.trips.labels import Label
 from plancanvas.planner.trips.layout import laid_out, role_of, visits_of, ways_in, ways_named
 from plancanvas.retrieval.text import terms, words
 
@@ -146,9 +148,20 @@ def add(plan: ChangingPlan, what: str, on: str = "", town: str = "") -> None:
     steps = merged(plan.board, plan.steps, reading, asked=True)[0]
     open_ended = {step.id for step in steps if step not in plan.steps and any(step.questions())}
     plan.steps = linked(index.embedder, plan.board.catalog, steps, open_ended)
+    _list_before_leaving(plan, [step for step in plan.steps if step.id not in {own.id for own in before}])
     plan.notes += [need.doubt for need in reading.brief.needs if need.doubt]
     plan.notes += [f"Nothing that is added accounts for “{own}”." for own in reading.brief.unplaced]
     plan.notes += ["The plan has that already."] if plan.steps == before else []
+
+
+def _list_before_leaving(plan: ChangingPlan, new: list[Step]) -> None:
+    """What is new in a town comes before the last journey out of it."""
+    town = new[0].arguments.get(plan.role(new[0]).city) if new and plan.role(new[0]).kind != "journey" else None
+    old = [step for step in plan.steps if step not in new]
+    leaving = [at for at, step in enumerate(old) if town and step.arguments.get(plan.role(step).origin) == town]
+    needed = {name for step in new for name in step.needs()}
+    if leaving and leaving[-1] and not needed & {step.id for step in old[leaving[-1] :]}:
+        plan.steps = [*old[: leaving[-1]], *new, *old[leaving[-1] :]]
 
 
 def _completes(plan: ChangingPlan, reading: Reading) -> bool:
@@ -223,7 +236,18 @@ def _describe_present(plan: ChangingPlan, wishes: list[Wish]) -> bool:
     if role_of(tool).kind in ("stay", "journey") or any(
         tool.inputs.properties[own].get("x-personal") for own in values
     ):
-        for step in (step for step in before if step.tool == tool.name):
-            lists = {key: [*own, *values.get(key, ())] for key, own in step.arguments.items() if isinstance(own, list)}
-            plan.set(step.id, {pointers.join(name): value for name, value in (values | lists).items()})
+        _set_in_each(plan, tool.name, values)
     return plan.steps != before
+
+
+def choose(plan: ChangingPlan, labels: list[Label]) -> None:
+    for label in labels:
+        _set_in_each(plan, label.tool.name, label.values)
+
+
+def _set_in_each(plan: ChangingPlan, tool: str, values: dict[str, Any]) -> None:
+    """A list keeps what it has."""
+    for step in [step for step in plan.steps if step.tool == tool]:
+        held = {key: own for key, own in step.arguments.items() if isinstance(own, list) and key in values}
+        lists = {key: [*own, *(one for one in values[key] if one not in own)] for key, own in held.items()}
+        plan.set(step.id, {pointers.join(name): value for name, value in (values | lists).items()})

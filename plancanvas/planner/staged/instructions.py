@@ -18,7 +18,7 @@ from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.planner import TEXT, PlannerCore, answer_in, or_null, record, several
 from plancanvas.planner.staged import amending, recounting, stops
 from plancanvas.planner.staged.answers import answered
-from plancanvas.planner.staged.picking import further_call
+from plancanvas.planner.staged.picking import further_call, verbs_of
 from plancanvas.planner.staged.revision import EDGES, ChangingPlan
 from plancanvas.planner.trips.labels import labels_in
 from plancanvas.planner.trips.layout import role_of
@@ -34,10 +34,11 @@ _PEOPLE, _DATES, _LENGTH, _BUSY = "number of people", "every date", "length of t
 _PARTLY = "I read this as {}. If you asked for more than is listed here, send the rest by itself."
 _RECOUNTS = "Does it change how many people travel?"
 _DENIAL = re.compile(r"(?i)\b(no|not|never|without|nicht|kein\w*|ohne|pas|sans|sin|non|senza|n[aã]o|sem)\b|n['’]t\b")
+_IN_PLACE = re.compile(r"(?i)\b(instead of|rather than|do not|don['’]?t)\b")
 _ON_A_DAY = {"to", "on", "from"}
 _PLAUSIBLE = 0.35
 _MOST_LISTED = 16
-_MOST_CHANGES = 3
+_MOST_CHANGES, _MOST_OTHER_WORDS = 3, 2
 _LONGEST_NAME = 60
 
 Change = dict[str, Any]
@@ -103,17 +104,18 @@ def _tell_what_is_left(plan: ChangingPlan, followed: list[Change], read: int) ->
 
 
 def _is_about_it(said: Source, change: Change) -> bool:
-    return any(said.hints_at(own) for key, own in change.items() if key != "action" and isinstance(own, str))
+    written = (own for key, own in change.items() if key != "action" and isinstance(own, str))
+    return any(said.hints_at(own.removeprefix(_MENTION)) for own in written if own not in (_EVERY, _DATES))
 
 
 def _take_as_a_choice(plan: ChangingPlan) -> None:
     """Where the model's reading has nothing of the words, they may still spell out a choice that a step has."""
     spoken, tools = set(terms(plan.said.text)), {step.tool for step in plan.steps}
     labels = (one for one in labels_in(plan.board.catalog).values() if one.values and one.tool.name in tools)
-    spelled = [one.option for one in labels if one.spelled_in(spoken)]
-    if spelled and not _DENIAL.search(plan.said.text):
+    spelled = [] if _DENIAL.search(plan.said.text) else [one for one in labels if one.spelled_in(spoken)]
+    if spelled and len(spoken - set(terms(spelled[0].text))) <= _MOST_OTHER_WORDS:
         plan.notes.clear()
-        plan.carry_out(partial(amending.edit, plan, None, spelled[0]))
+        plan.carry_out(partial(amending.choose, plan, [one for one in spelled if one.option == spelled[0].option]))
 
 
 def _carried_out(plan: ChangingPlan, changes: list[Change], handles: dict[str, Step]) -> list[Change]:
@@ -139,13 +141,20 @@ def _with_further_stop(plan: ChangingPlan, changes: list[Change]) -> list[Change
 
 def _with_further_call(plan: ChangingPlan, changes: list[Change], handles: dict[str, Step]) -> list[Change]:
     """The model may take a further call for a new value, or for the end of a step."""
-    present = [plan.board.catalog[step.tool] for step in handles.values()]
-    mistaken = {own["action"] for own in changes} in ({"change"}, {"remove"}) and not plan.said.clauses()[1:]
-    further = mistaken and further_call(plan.planner, plan.said.text, present)
-    named = (name for name, step in handles.items() if further and plan.said.states(words(step.tool)[:1]))
-    replaced = [name for name in named if plan.planner.says(plan.said.text, f"Does it ask not to {name.lower()}?")]
-    removals = [{"action": "remove", "about": name} for name in replaced]
-    return [{"action": "add", "what": plan.said.text}, *removals] if further else changes
+    said, tools = plan.said, {name: plan.board.catalog[step.tool] for name, step in handles.items()}
+    named = [name for name, tool in tools.items() if verbs_of(plan.planner.index, tool) & set(words(said.text))]
+    mistaken = {own["action"] for own in changes} in ({"change"}, {"remove"}) and (named or not said.clauses()[1:])
+    if not (mistaken and further_call(plan.planner, said.text, list(tools.values()))):
+        return changes
+    labels = ((name, wording.tool_label(tools[name]).lower()) for name in named)
+    replaced = [
+        name
+        for name, label in labels
+        if _IN_PLACE.search(said.text) or plan.planner.says(said.text, f"Does it ask not to {label}?")
+    ]
+    if said.clauses()[1:] and not replaced:
+        return changes
+    return [{"action": "add", "what": said.text}, *({"action": "remove", "about": name} for name in replaced)]
 
 
 def _put_right(plan: ChangingPlan, change: Change, handles: dict[str, Step]) -> Change:

@@ -24,6 +24,7 @@ _UNDATED = 0.4
 _MOST_RIVALS = 3
 
 KINDS = ("get", "create", "update", "delete")
+_DELETING = {"delete", "remove"}
 _PLAIN_VERBS = {*KINDS, "list", "set", "edit", "add"}
 
 Pick = tuple[list[Tool], float]
@@ -99,7 +100,7 @@ def further_call(planner: PlannerCore, text: str, present: Sequence[Tool]) -> bo
     index = planner.index
     taken = {word for tool in present for word in (*words(tool.name), *words(tool.description)[:1])}
     for tool in (index.catalog[name] for name, _ in index.search(text, _FOR_EACH_ACTION)):
-        verbs = {*_verbs(index, tool), *words(tool.description)[:1]} - {*taken, *KINDS, *FILLERS}
+        verbs = {*verbs_of(index, tool), *words(tool.description)[:1]} - {*taken, *KINDS, *FILLERS}
         if verbs & set(words(text)):
             return _fit(planner, text, tool) >= _FAIR_FIT
     return False
@@ -185,7 +186,7 @@ def _said(goal: str, name: str) -> float:
     return Source(" ".join([*own, *map("".join, pairwise(own))])).share(wording.spaced(name))
 
 
-def _verbs(index: Index, tool: Tool) -> set[str]:
+def verbs_of(index: Index, tool: Tool) -> set[str]:
     """The first word of its name that not all tools begin with, and both of a description such as "Move or rename"."""
     own, opening = words(tool.name)[bool(_shared_prefix(index, tool)) :], words(tool.description)[:3]
     return {*own[:1], *(opening[::2] if opening[1:2] == ["or"] else ())}
@@ -202,7 +203,7 @@ def _shared_prefix(index: Index, tool: Tool) -> str:
 def _is_named(index: Index, goal: str, action: Action, tool: Tool) -> bool:
     """Whether the goal has a write's own verb, or all that a read is about."""
     if action.writes:
-        return any(_said(goal, verb) == 1 for verb in _verbs(index, tool) - _PLAIN_VERBS)
+        return any(_said(goal, verb) == 1 for verb in verbs_of(index, tool) - _PLAIN_VERBS)
     return set() < _subject(tool) <= set(words(goal))
 
 
@@ -211,7 +212,7 @@ def _spelled_out(index: Index, goal: str, action: Action) -> list[Tool]:
     found = (index.catalog[name] for name, _ in index.search(goal, _FEWEST_SHOWN))
     usable = (tool for tool in found if _may_do(index, tool, action) and not _is_replaced(index, tool))
     own, verb = set(terms(action.words)), set(words(action.words)[:1]) - _PLAIN_VERBS
-    about = (tool for tool in usable if set(terms(" ".join(_subject(tool)))) <= own or verb & _verbs(index, tool))
+    about = (tool for tool in usable if set(terms(" ".join(_subject(tool)))) <= own or verb & verbs_of(index, tool))
     return [tool for tool in about if _is_named(index, goal, action, tool)][:1]
 
 
@@ -224,6 +225,18 @@ def _may_do(index: Index, tool: Tool, action: Action) -> bool:
     return not action.kind or not declares_effects(index.catalog) or action.writes == (tool.effect == "write")
 
 
+def _is_spelled(index: Index, action: Action, tool: Tool) -> bool:
+    """Whether the action has the tool's whole name."""
+    return _said(f"{action.query} {_shared_prefix(index, tool)}", tool.name) == 1 and _may_do(index, tool, action)
+
+
+def _deletes_unasked(planner: PlannerCore, goal: str, action: Action, tool: Tool) -> bool:
+    """The model finds that deleting a pet serves to mark it as sold."""
+    verbs = verbs_of(planner.index, tool) & _DELETING
+    is_said = action.kind == "delete" or _DELETING & set(words(goal if not action.kind else action.words))
+    return bool(verbs) and not is_said and not is_asked_for(planner, goal, tool)
+
+
 def _checked(planner: PlannerCore, goal: str, action: Action, picked: list[Tool]) -> Pick:
     """The model judges one tool more surely than it picks among many, and mostly picks a second that is not needed.
 
@@ -232,7 +245,12 @@ def _checked(planner: PlannerCore, goal: str, action: Action, picked: list[Tool]
     index, crowd = planner.index, is_crowded(planner.index)
     asks_when = Source(action.words).has_a_day and not action.writes
     likeliest = _likeliest(index, action)[:3] if crowd or asks_when else []
-
+    likeliest = likeliest or [
+        tool for tool in index.catalog.values() if not picked and _is_spelled(index, action, tool)
+    ]
+    picked, likeliest = (
+        [one for one in own if not _deletes_unasked(planner, goal, action, one)] for own in (picked, likeliest)
+    )
     dated = [tool for tool in (*picked, *likeliest) if asks_when and any(own.tells_when for own in fields_in(tool))]
 
     def fit(tool: Tool) -> float:
@@ -243,9 +261,7 @@ def _checked(planner: PlannerCore, goal: str, action: Action, picked: list[Tool]
     fits = {tool.name: fit(tool) for tool in picked}
     own_best = max((fits[tool.name] for tool in picked if _may_do(index, tool, action)), default=0.0)
     has_dated = any(tool in dated and fits[tool.name] >= _NO_FIT_IN_A_CROWD for tool in picked)
-    whole = [
-        set(terms(own.name)) for own in picked if _said(action.query, own.name) == 1 and _may_do(index, own, action)
-    ]
+    whole = [set(terms(own.name)) for own in picked if _is_spelled(index, action, own)]
     said = set(terms(action.query))  # A rival of a tool that is spelled out has to account for more of the words.
     rivals = [tool for tool in likeliest if all(set(terms(tool.name)) & said - own for own in whole)]
     for tool in rivals if own_best < _FAIR_FIT else ():

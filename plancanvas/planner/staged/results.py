@@ -85,7 +85,11 @@ def _offers(
         aimed = is_target(pointers.join(name)) and isinstance(own, str) and Source(own).literals_missing_from("")
         if linked or holds_a_literal or aimed:
             return False
-        return not said.states(own) if is_key(name) else copied or not stated
+        return (
+            not (said.states(own) or (own and own == step.arguments.get(name)))
+            if is_key(name)
+            else copied or not stated
+        )
 
     fields = [field for field in fields_in(tool) if not field.is_closed and is_open(field.name)]
     if any(map(pointers.is_reference, arguments.values())):  # It has its subject, and takes no extras unasked.

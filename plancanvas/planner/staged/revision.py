@@ -46,12 +46,19 @@ class ChangingPlan:
         before, rerouted, notes = self.steps, self.rerouted, list(self.notes)
         try:
             change()
+            if any(self._goes_nowhere(step) for step in self.steps if step not in before):
+                raise NotUnderstood("That would make a journey end where it begins. Which step should change, and how?")
             now = {step.id: step.arguments for step in self.steps}
             for step in (step for step in before if step.locked):
                 if step.id not in now or any(map(step.is_locked, pointers.differences(step.arguments, now[step.id]))):
                     raise NotUnderstood(f"“{step.label}” has a lock, so that change is left out. Unlock it first.")
         except (NotUnderstood, Unusable) as doubt:
             self.steps, self.rerouted, self.notes = before, rerouted, [*notes, str(doubt)]
+
+    def _goes_nowhere(self, step: Step) -> bool:
+        role = self.role(step)
+        start, end = (step.arguments.get(name) for name in (role.origin, role.city))
+        return role.kind == "journey" and isinstance(start, str) and start == end
 
     def role(self, step: Step) -> TripRole:
         return role_of(self.board.catalog[step.tool]) if step.tool in self.board.catalog else _NO_ROLE

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from plancanvas.domain.boards.editing import without_steps
 from plancanvas.domain.plans.brief import Brief, Stop, Trip, Wish, brief_of
+from plancanvas.domain.trips.towns import town_named
 from plancanvas.domain.values import wording
 from plancanvas.planner import days
 from plancanvas.planner.following import followed
@@ -48,7 +49,7 @@ def further_town(plan: ChangingPlan) -> str:
     named = [own for own in names if not (known.hints_at(own) or Source(own).has_a_day or Source(own).counts_time)]
     named = [own for own in named if not said.text.startswith(own) or Source(said.text.split()[1]).numbers]
     town = detail(plan.planner, said, "Which town does it name?", {"enum": named}) if named else ""
-    return town if town and plan.planner.says(said.text, f"Is {town} a town?") else ""
+    return town if town and (town_named(town) or plan.planner.says(said.text, f"Is {town} a town?")) else ""
 
 
 def add(plan: ChangingPlan, town: str) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 from decimal import Decimal
+from difflib import get_close_matches
 from typing import Any, NamedTuple
 
 from plancanvas.domain.plans.context import decimal
@@ -19,10 +20,10 @@ from plancanvas.planner.guard.units import in_own_units
 from plancanvas.planner.planner import PlannerCore, record, several
 from plancanvas.planner.staged.fields import Field, closest, fields_of
 from plancanvas.planner.staged.filling import day_in, is_explained, is_one_of
-from plancanvas.retrieval.text import terms
+from plancanvas.retrieval.text import terms, words
 
 _MOST_FIELDS = 8
-_PLAUSIBLE = 0.35
+_PLAUSIBLE, _NEARLY_ALIKE = 0.35, 0.9
 _FACTORS = {Decimal(2): "double", Decimal(3): "triple", Decimal("0.5"): "halve"}
 _RELATIVE = "Does it say more, fewer, or times?"
 _REMOVE = "(remove)"
@@ -84,7 +85,7 @@ def new_values(
         if asked and not _is_asked(planner, field, asked, said):
             continue
         spelled = field.steps[0] not in calls and (written == _REMOVE or _is_spelled(field, written, terms(into)))
-        if not spelled and not _is_meant(planner, field, written, said):
+        if not spelled and not _is_meant(planner, field, written, said, Source(into)):
             continue
         for step in field.steps:
             old, tool = step.arguments.get(field.name, pointers.MISSING), tools[step.tool]
@@ -95,6 +96,15 @@ def new_values(
             valid = value is pointers.MISSING or (value is not None and fits(tool, field.name, value))
             if valid and not usual and not pointers.same(value, old):
                 yield step, field.name, value
+                yield from ((step, own, pointers.MISSING) for own in _given_up(step, field, every, said))
+
+
+def _given_up(step: Step, new: Field, every: list[Field], said: Source) -> list[str]:
+    """An option that is wanted "instead" replaces one described almost alike, as the last lines do the first."""
+    if new.name in step.arguments or not new.schema.description or not {"instead", "rather"} & set(words(said.text)):
+        return []
+    others = {own.schema.description: own.name for own in every if step in own.steps and own.name in step.arguments}
+    return [others[own] for own in get_close_matches(new.schema.description, others, 1, _NEARLY_ALIKE)]
 
 
 def _on_day(fields: list[Field], number: int) -> Iterator[tuple[Step, str, Any]]:
@@ -135,16 +145,19 @@ def _without_feeders(written: list[tuple[Field, Any]]) -> list[tuple[Field, Any]
     ]
 
 
-def _is_meant(planner: PlannerCore, field: Field, written: Any, said: Source) -> bool:
+def _is_meant(planner: PlannerCore, field: Field, written: Any, said: Source, into: Source) -> bool:
     """Where no argument suits the instruction, the model picks a choice or clears a value all the same."""
     label = wording.spaced(field.name)
     if written == _REMOVE:
-        return said.hints_at([label, _present(field)]) or planner.says(said.text, f"Does it ask for no {label}?")
+        is_named = said.hints_at([label, _present(field)]) and not (field.is_closed and into.states(_present(field)))
+        return is_named or planner.says(said.text, f"Does it ask for no {label}?")
     if (
         not field.is_closed
         or said.hints_at([label, wording.show(written)])
         or is_explained(field.schema, written, said)
     ):
+        return True
+    if written is True and set() < set(terms(into.text)) <= set(terms(field.schema.description)):
         return True
     return planner.says(said.text, f"Does the request ask for {label}: {wording.show(written)}?", _PLAUSIBLE)
 

@@ -268,7 +268,11 @@ class GrowingPlan:
             if about_it and giver is not tool and (path := key_in(index.catalog, giver, tool, name)) is not None:
                 if (source := step.arguments.get(name)) is not None and not pointers.is_question(source):
                     return (source, "") if pointers.is_reference(source) else None
-                foreign = len(pointers.split(path)) > 2 or (called and terms(pointers.last(path))[:-1])
+                foreign = len(pointers.split(path)) > 2 or (
+                    "0" in pointers.split(path)
+                    and (called or tool.effect == "write")
+                    and terms(pointers.last(path))[:-1]
+                )
                 if foreign and tool.http and collections_of(index.catalog, tool, name):
                     continue  # It is a part of another thing's record, and has a list of its own.
                 unfiltered = "0" in pointers.split(path) and not _narrows(step.arguments, tool)
@@ -333,9 +337,11 @@ def _narrows(arguments: dict[str, Any], taker: Tool) -> bool:
 
 
 def _is_needed(tool: Tool, name: str) -> bool:
-    """A call with no required argument still needs the key that comes first."""
-    required = tool.inputs.required
-    return name in required or (not required and is_key(name) and name == next(iter(tool.inputs.properties)))
+    """A call with no required argument still needs the key that comes first, unless it makes the thing."""
+    required, is_new = tool.inputs.required, name == "id" and words(tool.name)[:1] in (["create"], ["add"], ["place"])
+    return name in required or (
+        not (required or is_new) and is_key(name) and name == next(iter(tool.inputs.properties))
+    )
 
 
 def _first(thing: str, called: str | None) -> str:

@@ -6,6 +6,7 @@ from itertools import permutations
 from typing import Any
 
 from plancanvas.domain.plans.brief import Group, Stop, Trip
+from plancanvas.domain.trips.towns import town_named
 from plancanvas.domain.values import wording
 from plancanvas.domain.values.wording import fold
 from plancanvas.planner import days
@@ -57,13 +58,16 @@ def trip_from(
     """The trip in a reply of the `route_shape`, and the doubts about it. With `ideas`, a vague place becomes a city."""
     ways, timing = list(ways_in(planner.index.catalog)), Timing(read, goal, today)
     (origins, cities), doubts = ends_of(planner, read, goal), timing.doubts
-    doubts += [f"The goal does not name {own} in so many words." for own in origins + cities if not goal.hints_at(own)]
+    doubts += [
+        f"The goal does not name {own} in so many words." for own in origins + cities if not _is_named(own, goal)
+    ]
     if origins and cities and not ways_named(planner.index.catalog, goal.text):  # The form has only the catalog's.
         read = read | {"by": _way_there(planner, goal, ways)}
     stops = {city: {"by": read.get("by", ""), "length": read.get("length", "")} for city in cities}
     home = {"by": read["return"]} if read["return"] in ways else {}
     if cities and (cities[1:] or read["return"] == _ELSEWHERE):
         stops, home = _stops(planner, goal, cities, ways, read)
+    home |= {"from": cities[-1]} if cities[1:] and _is_left_last(cities[-1], goal) else {}
     timed = Timing(read, goal, today).nights([stop.get("length", "") for stop in stops.values()])
     is_a_stop = "end" in read or (timed and timed[-1] is not None) or _stand_together(cities, goal)
     if origins and cities[1:] and not is_a_stop and home.get("from") == cities[-1]:
@@ -107,6 +111,20 @@ def trip_from(
         gap = f"No journey is planned from {trip.stops[-1].city} to {trip.home_from}, where the way home starts."
         trip = trip.changed(guessed=trip.guessed | {"home": gap})
     return trip, doubts
+
+
+def _is_named(place: str, goal: Source) -> bool:
+    """Perhaps in another language, as London is by "Londres"."""
+    if goal.hints_at(place):
+        return True
+    town = town_named(place)
+    return town is not None and any(
+        f"|{word.lower()}|" in town.other_names for word in re.findall(r"\w{4,}", goal.text)
+    )
+
+
+def _is_left_last(place: str, goal: Source) -> bool:
+    return bool(re.search(rf"\b(?:home|back|return\w*) from {re.escape(fold(place))}\b", fold(goal.text)))
 
 
 def _way_there(planner: PlannerCore, goal: Source, ways: list[str]) -> str:
@@ -186,7 +204,7 @@ def ends_of(planner: PlannerCore, read: dict[str, Any], goal: Source) -> tuple[l
         joint = _TO if cities[2:] else f"(?:{_TO}|{_DASH})"
         origins = [one for one, other in permutations(cities, 2) if _stand_together([one, other], goal, joint)][:1]
     for place in origins[1:] if cities else ():  # The model takes a stop for where a second group starts.
-        is_last = re.search(rf"\b(?:home|back|return\w*) from {re.escape(fold(place))}\b", fold(goal.text))
+        is_last = _is_left_last(place, goal)
         if is_last or (
             _stand_together([place, cities[0]], goal, _AND) and not _stand_together([origins[0], place], goal, _AND)
         ):

@@ -107,7 +107,12 @@ class Wishes:
         """As "the evening before" does, where the days were read from other words."""
         news = Source(" ".join(self._news_in(clause.text)))
         timed = news.counts_in("day") or news.counts_in("night") or _PARTS_OF_A_DAY & set(words_of(news.text))
-        return bool(timed and self.trip.nights) and not clause.numbers and clause.text in self.goal.clauses()
+        no_weekend = news.has_word("weekend") and named_day(Source("Sunday"), self.trip) is None
+        return (
+            bool((timed or no_weekend) and self.trip.nights)
+            and not clause.numbers
+            and clause.text in self.goal.clauses()
+        )
 
     def _of_the_stay(self, said: str, earlier: list[Wish]) -> Label | None:
         """In "a hotel with breakfast", the second wish is the first one's, and no meal out."""

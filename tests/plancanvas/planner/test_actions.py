@@ -24,7 +24,7 @@ from plancanvas.planner.staged.fields import fields_in
 from plancanvas.planner.staged.picking import Action, is_echo
 from plancanvas.retrieval.index import Index
 from plancanvas.retrieval.keywords import Keywords
-from tests.scripted import asked, link
+from tests.scripted import asked, link, purpose
 from tests.specs import FILMS
 
 
@@ -582,3 +582,81 @@ def test_one_thing_that_is_given_by_its_key_is_no_loop_over_those_that_are_liste
 def test_a_title_has_no_secret():
     given = {"user": "kim", "password": "hunter2", "proxy": {"host": "a", "api_key": "k-1"}}
     assert call_title(Tool(name="log_in"), given) == "Log in: kim, host a, api key [hidden]"
+
+
+def test_a_tool_that_deletes_serves_no_other_action(plan_over, answer, server):
+    tools = [tool(f"{verb}_pet", "write", f"{verb} a pet", ["pet_id"], pet_id=TEXT) for verb in ("update", "delete")]
+    answer(("update: set pet 88 to sold", "update_pet", {"pet_id": "88"}))
+    server.answers["pick_tools"] = {"1": ["update_pet", "delete_pet"]}
+    server.answers[None] = lambda request: "Yes" if "Tool: delete_pet" in asked(request) else "No"
+    assert "delete_pet" not in [step.tool for step in plan_over("mark pet 88 as sold", *tools)[1].steps]
+
+
+def test_a_tool_whose_name_the_action_has_is_judged_though_the_model_picks_none(plan_over, answer, server):
+    tools = [tool(f"acme_{verb}_task", "write", f"{verb} a task", ["name"], name=TEXT) for verb in ("update", "close")]
+    answer(("update: move the task milk", "acme_update_task", {"name": "milk"}))
+    server.answers["pick_tools"] = {"1": []}
+    assert calls(plan_over("move the task milk", *tools)[1]) == [("acme_update_task", {"name": "milk"})]
+
+
+def test_a_new_things_own_id_is_not_looked_up(plan_over, answer):
+    found = tool("get_user", "read", "Get a user", ["name"], gives={"id": TEXT}, name=TEXT)
+    answer(("create: the user jo", "create_user", {"id": None, "name": "jo"}))
+    board = plan_over("create the user jo", found, tool("create_user", "write", "Create a user", id=TEXT, name=TEXT))[1]
+    assert calls(board) == [("create_user", {"name": "jo"})]
+
+
+def test_one_call_in_place_of_another_is_on_the_same_thing(plan_over, answer, server):
+    tools = [
+        tool(f"{verb}_deploy", "write", f"{verb} a deploy", ["deploy_id"], gives={"id": TEXT}, deploy_id=TEXT)
+        for verb in ("cancel", "lock")
+    ]
+    answer(("delete: cancel deploy 65ab12", "cancel_deploy", {"deploy_id": "65ab12"}))
+    planner, board = plan_over("cancel deploy 65ab12", *tools)
+    answer(("lock", "lock_deploy", {"deploy_id": None}))
+    server.answers["read_change"] = {"changes": [{"action": "change", "into": "lock"}]}
+    board = accepted(board, refine(planner, board, "lock that deploy, don't cancel it"))
+    assert calls(board) == [("lock_deploy", {"deploy_id": "65ab12"})]
+
+
+LINES = {
+    end: {"type": "integer", "description": f"If given, only the {end} lines of the file"} for end in ("first", "last")
+}
+OPTIONS = LINES | {"order": {"enum": ["name", "size"]}, "dry": {"type": "boolean", "description": "Preview changes"}}
+
+
+@pytest.mark.parametrize(
+    ("instruction", "into", "written", "expected"),
+    [
+        ("the last 10 lines instead", "last 10 lines", {"last": 10}, {"last": 10, "order": "size"}),
+        ("the last 10 lines too", "last 10 lines", {"last": 10}, {"first": 5, "last": 10, "order": "size"}),
+        ("order by size", "by size", {"order": "(remove)"}, {"first": 5, "order": "size"}),
+        ("only preview the change", "preview the change", {"dry": True}, {"first": 5, "order": "size", "dry": True}),
+    ],
+)
+def test_an_instruction_sets_the_options_that_it_means(plan_over, answer, server, instruction, into, written, expected):
+    answer(("get: the first 5 lines by size", "show", {"first": 5, "order": "size"}))
+    planner, board = plan_over("the first 5 lines by size", tool("show", "read", "Show a file", **OPTIONS))
+    server.answers |= {"read_change": {"changes": [{"action": "change", "into": into}]}, None: "No"}
+    server.answers["fill_change"] = {"set": [{f"show_1.{name}": value} for name, value in written.items()]}
+    assert calls(accepted(board, refine(planner, board, instruction))) == [("show", expected)]
+
+
+def test_a_further_file_keeps_the_folders_that_the_model_takes_from_the_plan(plan_over, answer, server):
+    move = tool("move", "write", "Move a file", ["source", "destination"], source=TEXT, destination=TEXT)
+    answer(("update: move it", "move", {"source": "/in/a.csv", "destination": "/out/a.csv"}))
+    planner, board = plan_over("move /in/a.csv to /out/a.csv", move)
+    server.answers["read_change"] = {"changes": [{"action": "add", "what": "Move /in/b.csv to /out/b.csv"}]}
+    refine(planner, board, "also move b.csv")
+    assert "/out/b.csv" in asked(next(own for own in reversed(server.requests) if purpose(own) == "fill"))
+
+
+def test_a_value_that_the_model_takes_for_a_second_write_goes_to_the_first(plan_over, answer, server):
+    answer(("create: the user jo", "create_user", {"name": "jo"}))
+    planner, board = plan_over(
+        "create the user jo", tool("create_user", "write", "Create a user", name=TEXT, city=TEXT)
+    )
+    answer(("add", "create_user", {"city": "Ghent"}))
+    server.answers["read_change"] = {"changes": [{"action": "add", "what": "add a user in Ghent"}]}
+    board = accepted(board, refine(planner, board, "she lives in Ghent"))
+    assert calls(board) == [("create_user", {"name": "jo", "city": "Ghent"})]

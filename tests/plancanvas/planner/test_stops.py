@@ -165,6 +165,7 @@ def test_something_new_goes_to_the_stop_that_is_named(board, told, server):
     change = {"about": "something new", "action": "add", "what": "thermal bath", "on": None, "town": "Budapest"}
     revised, _ = told(board, "a thermal bath in Budapest", change)
     assert [step.label for step in revised.steps if step.id not in board.order] == ["Thermal baths in Budapest"]
+    assert [step.tool for step in revised.steps[-3:]] == ["find_sights", "search_trains", "book_train"]
 
 
 def test_a_stop_that_is_named_and_does_not_change_is_told(board, told, server):
@@ -179,3 +180,20 @@ def test_a_named_place_goes_to_the_stop_that_it_is_in(board, told, server):
     change = {"about": "something new", "action": "add", "what": "Buda Castle", "on": None, "town": None}
     revised, _ = told(board, "we must see Buda Castle", change)
     assert [town for town, _ in sights(revised)] == ["Prague", "Budapest"]
+
+
+def test_a_choice_is_taken_though_the_model_reads_a_change_to_every_date(board, told):
+    revised, _ = told(board, "everyone vegetarian", {"about": "every date", "action": "later", "by": "1 day"})
+    assert {step.arguments["diet"] for step in revised.steps if step.tool == "search_restaurants"} == {"vegetarian"}
+
+
+@pytest.mark.parametrize(
+    "reading",
+    [
+        {"about": "every date", "action": "later", "by": "1 day"},
+        {"about": "every mention of Prague", "action": "replace", "with": "Budapest"},
+    ],
+)
+def test_another_order_of_the_stops_is_asked_about_and_changes_nothing(board, told, reading):
+    revised, notes = told(board, "swap the order, Budapest first", reading)
+    assert (revised.steps, notes[0][-1]) == (board.steps, "?")

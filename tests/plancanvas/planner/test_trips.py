@@ -758,3 +758,25 @@ def test_a_hired_car_lasts_the_whole_trip_and_joins_its_stops(index, way, town, 
     (car,) = (step.arguments for step in steps if step.tool == "search_rental_cars")
     assert (car["city"], car["start_date"], car["end_date"]) == (town, "2027-05-12", "2027-05-17")
     assert sum(step.tool == "search_flights" for step in steps) == tickets
+
+
+def test_a_town_in_another_language_is_no_doubt(planned, server):
+    server.answers["read_route"] = ROUTE | {"destinations": ["London"]}
+    assert doubts(planned(GOAL.replace("Lisbon", "Londres"))) == []
+
+
+def test_staying_on_for_a_weekend_that_the_days_do_not_reach_is_a_finding(planned, server):
+    server.answers["read_wishes"] = {"wishes": [{"only": "dates"}]}
+    board = planned("Three days in Lisbon for two from 12 May 2027, flying from Berlin, stay on for the weekend")
+    assert doubts(board) == [(None, "Nothing in the plan accounts for “stay on for the weekend”.")]
+
+
+def test_the_town_that_one_flies_back_from_is_no_stop_without_a_length(planned, server):
+    stops = {"Lisbon": {"by": None, "length": "3 nights"}, "Porto": {"by": None, "length": None}}
+    server.answers |= {
+        "read_route": ROUTE | {"destinations": list(stops), "length": None},
+        "read_detail": {"answer": None},
+    }
+    server.answers |= {"read_stops": stops | {"home": {"from": "Berlin", "by": None}}, None: "No"}
+    board = planned("Lisbon 3 nights from 12 May 2027, flying from Berlin, back from Porto, 2 people")
+    assert frame(board.steps)[2:] == ["Flight Porto → Berlin, 15 May, economy"]
