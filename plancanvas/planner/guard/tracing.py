@@ -27,7 +27,7 @@ _SHORT_WEEKDAYS = ("lundi", "mardi", "jeudi", "lunes", "terca", "sexta")
 _CLAUSE_END = re.compile(r"(?<!\d)[.,:](?=\s)|[.,:](?=\s\D)(?<!\d\.)|[;!?\n()]|\s[-–—]\s")
 _LITERAL = re.compile(
     r"(?<![^\s'\"(])(/\w[\w./-]+|[\w.+-]+@[\w.-]+|\d{5,30}\b|[a-fA-F\d]{8}[a-fA-F\d-]{8,}|[#@][a-z][\w-]+|[A-Z]+-\d{3,}"
-    r"|[A-Z][A-Z\d]*_[A-Z\d_]+)"
+    r"|[A-Z][A-Z\d]*_[A-Z\d_]+|\.[a-z]\w+)"
 )
 _COUNT = re.compile(r"(?:\S+ |^)(\d{1,4})(?:(?<![3-9]\d)(?:st|nd|rd|th))?(?=[,.]?(?: |$))(?! ?(?:year|yr))(?=( \w+)?)")
 _CLOCK = re.compile(r"(?<![\w:.-])([01]?\d|2[0-3])(?:(?::|\.(?=\d\d ?[ap]m))([0-5]\d))?(?: ?([ap])\.?m)?(?![\w:])")

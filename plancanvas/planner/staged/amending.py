@@ -6,7 +6,7 @@ from typing import Any
 from plancanvas.domain.boards.editing import with_arguments, without_steps
 from plancanvas.domain.plans.brief import Brief, Group, Stop, Wish
 from plancanvas.domain.plans.plan import Step
-from plancanvas.domain.values import pointers
+from plancanvas.domain.values import pointers, wording
 from plancanvas.planner import days
 from plancanvas.planner.context.tailoring import tailored
 from plancanvas.planner.guard.linking import linked
@@ -25,6 +25,7 @@ from plancanvas.planner.trips.layout import laid_out, role_of, visits_of, ways_i
 from plancanvas.retrieval.text import terms, words
 
 _ONE_DIRECTION, _MAYBE = "Does it mention the way out, the way back or the return?", 0.3
+_ANOTHER_UNIT = 100
 _HOMEWARD = {"home", "back", "return"}
 
 
@@ -70,7 +71,9 @@ def edit(plan: ChangingPlan, name: str | None, how: str) -> None:
         add(plan, how)  # A flight does not turn into a transfer.
     elif found := list(new_values(plan.planner, steps, how, plan.said, today)):
         for step, argument, value in found:
-            role = plan.role(step)
+            role, old = plan.role(step), step.arguments.get(argument)
+            if type(old) is type(value) is int and 0 < _ANOTHER_UNIT * value <= old and plan.said.states(value):
+                plan.notes.append(f"The {wording.spaced(argument)} was {old}, so {value} may be in another unit.")
             shared = argument in (role.day, role.last_day, role.name) or (role.kind, argument) == ("stay", role.city)
             journeys = [own for own in plan.steps if plan.role(own).kind == "journey"]
             shared = shared or (argument == role.origin and step.id == journeys[0].id)  # The way home leads there.
@@ -152,6 +155,17 @@ def add(plan: ChangingPlan, what: str, on: str = "", town: str = "") -> None:
     plan.notes += [need.doubt for need in reading.brief.needs if need.doubt]
     plan.notes += [f"Nothing that is added accounts for “{own}”." for own in reading.brief.unplaced]
     plan.notes += ["The plan has that already."] if plan.steps == before else []
+
+
+def call_in_place_of(plan: ChangingPlan, name: str) -> None:
+    """The call that the words ask for is on the same thing as the one that it replaces."""
+    old, before = plan.chain(name)[0], {step.id for step in plan.steps}
+    add(plan, plan.said.text)
+    tools = plan.board.catalog
+    for step in [step for step in plan.steps if step.id not in before][-1:]:
+        shared = set(tools[step.tool].inputs.required) & old.arguments.keys()
+        plan.set(step.id, {pointers.join(key): old.arguments[key] for key in shared})
+    plan.steps = without_steps(plan.steps, tools, {name})
 
 
 def _list_before_leaving(plan: ChangingPlan, new: list[Step]) -> None:

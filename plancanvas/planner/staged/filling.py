@@ -154,7 +154,13 @@ def _into_folders(planner: PlannerCore, written: dict[str, Any], goal: Source) -
 
 def _called(written: str, goal: Source, subject: list[str]) -> str:
     words = written.split() if written in goal.text else written.replace("_", " ").split()
-    return " ".join(word for word in words if goal.share(word) == 1 and terms(word) != subject)
+    return " ".join(_as_typed(word, goal) for word in words if goal.share(word) == 1 and terms(word) != subject)
+
+
+def _as_typed(word: str, goal: Source) -> str:
+    """The model joins a name such as contact-hub to another word of the goal."""
+    typed = (own for own in re.findall(r"\w+(?:-\w+)+", goal.text) if own in word)
+    return word if word.lower() in goal.text.lower() else max(typed, key=len, default=word)
 
 
 def _arguments_in(reply: Reply, tool: Tool) -> dict[str, Any]:

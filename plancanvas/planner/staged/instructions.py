@@ -11,6 +11,7 @@ from plancanvas.domain.plans.brief import MOST_PEOPLE, brief_of
 from plancanvas.domain.plans.plan import Step
 from plancanvas.domain.tools.tool import Catalog
 from plancanvas.domain.trips import schedule
+from plancanvas.domain.trips.towns import town_named
 from plancanvas.domain.values import pointers, wording
 from plancanvas.models.conversation import has_shape
 from plancanvas.planner import days
@@ -18,7 +19,7 @@ from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.planner import TEXT, PlannerCore, answer_in, or_null, record, several
 from plancanvas.planner.staged import amending, recounting, stops
 from plancanvas.planner.staged.answers import answered
-from plancanvas.planner.staged.picking import further_call, verbs_of
+from plancanvas.planner.staged.picking import further_call, names_another_tool, verbs_of
 from plancanvas.planner.staged.revision import EDGES, ChangingPlan
 from plancanvas.planner.trips.labels import labels_in
 from plancanvas.planner.trips.layout import role_of
@@ -40,6 +41,8 @@ _PLAUSIBLE = 0.35
 _MOST_LISTED = 16
 _MOST_CHANGES, _MOST_OTHER_WORDS = 3, 2
 _LONGEST_NAME = 60
+_SCALED = 60
+"""From here on, a value may be a number of the words in a smaller unit."""
 
 Change = dict[str, Any]
 
@@ -83,21 +86,28 @@ def revise(planner: PlannerCore, board: Board, text: str, scope: Collection[str]
         _tell_what_is_left(plan, founded, len(changes))
     elif like and not any(_is_about_it(said, own) for own in changes):
         _take_as_a_choice(plan)
+    elif not like and names_another_tool(planner.index, text, [board.catalog[own.tool] for own in handles.values()]):
+        plan.notes.clear()
+        plan.carry_out(partial(amending.add, plan, text))
     if plan.steps == list(board.steps):
-        plan.notes = plan.notes or [UNCLEAR]
+        is_so = any(own["action"] in ("move", "set to") for own in founded)
+        plan.notes = plan.notes or ["As I read it, the plan has that already." if is_so else UNCLEAR]
     return plan
 
 
 def _tell_what_is_left(plan: ChangingPlan, followed: list[Change], read: int) -> None:
     """A small model often stops after the first half, or passes over a number."""
     said, before = plan.said, plan.board.steps
-    if len(followed) < max(read, sum(len(clause.split()) > 2 for clause in said.clauses())):
+    parts = sum(len(clause.split()) > 2 for clause in said.clauses())
+    if len(followed) + any(own["action"] == "call" for own in followed) < max(read, parts):
         plan.notes.append(_PARTLY.format(wording.count(len(followed), "request")))
     changed = [step.arguments for step in (*before, *plan.steps) if (step in before) != (step in plan.steps)]
     sums = [own.get(key, "") for own in followed for key in ("count", "by", "length", *_ON_A_DAY, "day")]
     given = pointers.canonical([changed, sums])
     hours = [f"{int(own) % 12}" for own in re.findall(r"(\d\d):\d\d", given)]
-    left = [*said.literals_missing_from(given), *said.numbers_missing_from(" ".join([given, *hours]))]
+    amounts = [own for _, own in pointers.leaves(changed) if type(own) is int and own >= _SCALED]
+    numbers = said.numbers_missing_from(" ".join([given, *hours]))
+    left = [*said.literals_missing_from(given), *(own for own in numbers if not Source(own).hints_at(amounts))]
     left += [own for own in said.clocks if own not in given]
     left += [city for city in _stops_of(plan.board) if said.states(city) and city not in given]
     plan.notes += [f"No change accounts for “{own}”." for own in left if not plan.notes]
@@ -144,6 +154,8 @@ def _with_further_call(plan: ChangingPlan, changes: list[Change], handles: dict[
     said, tools = plan.said, {name: plan.board.catalog[step.tool] for name, step in handles.items()}
     named = [name for name, tool in tools.items() if verbs_of(plan.planner.index, tool) & set(words(said.text))]
     mistaken = {own["action"] for own in changes} in ({"change"}, {"remove"}) and (named or not said.clauses()[1:])
+    if not changes and _IN_PLACE.match(said.text):  # As in "don't delete anything".
+        return [{"action": "remove", "about": name} for name in named]
     if not (mistaken and further_call(plan.planner, said.text, list(tools.values()))):
         return changes
     labels = ((name, wording.tool_label(tools[name]).lower()) for name in named)
@@ -154,7 +166,7 @@ def _with_further_call(plan: ChangingPlan, changes: list[Change], handles: dict[
     ]
     if said.clauses()[1:] and not replaced:
         return changes
-    return [{"action": "add", "what": said.text}, *({"action": "remove", "about": name} for name in replaced)]
+    return [{"action": "call", "about": replaced[0]} if replaced else {"action": "add", "what": said.text}]
 
 
 def _put_right(plan: ChangingPlan, change: Change, handles: dict[str, Step]) -> Change:
@@ -172,6 +184,9 @@ def _astray(planner: PlannerCore, said: Source, changes: list[Change]) -> str:
         return "by"
     if said.clocks and any(own["action"] == "remove" for own in changes):  # As for "no flights before 9am".
         return "instead"
+    towns = [own["with"] for own in changes if own.get("about", "").removeprefix(_MENTION).istitle() and "with" in own]
+    if any(own.islower() and not town_named(own) for own in towns):  # As "skip" for Berlin.
+        return "with"
     counts = {own["count"] for own in changes if "count" in own}
     accounted_for = any(own.keys() & {"by", "length"} for own in changes)
     timed = said.counts_time and not accounted_for and counts - said.plain_numbers
@@ -196,7 +211,9 @@ def _carry_out(plan: ChangingPlan, change: Change, handles: dict[str, Step]) -> 
     name = handles[about].id if about in handles else None
     if name and not any(step.id == name for step in plan.steps):
         return
-    if action == "stop":
+    if name and action == "call":
+        amending.call_in_place_of(plan, name)
+    elif action == "stop":
         stops.add(plan, change["town"])
     elif action == "skip":
         stops.skip(plan, about.removeprefix(_MENTION))

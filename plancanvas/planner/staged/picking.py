@@ -106,6 +106,11 @@ def further_call(planner: PlannerCore, text: str, present: Sequence[Tool]) -> bo
     return False
 
 
+def names_another_tool(index: Index, text: str, present: Sequence[Tool]) -> bool:
+    others = (index.catalog[name] for name, _ in index.search(text, _FOR_EACH_ACTION))
+    return any(tool not in present and _is_spelled(index, Action(text), tool) for tool in others)
+
+
 def is_crowded(index: Index) -> bool:
     """In a large catalog some tool is likely to fit."""
     return len(index.catalog) > _FEWEST_SHOWN
@@ -274,9 +279,12 @@ def _checked(planner: PlannerCore, goal: str, action: Action, picked: list[Tool]
             return [tool], own
     best = max(fits.values(), default=0.0)
     on_that_day = [tool for tool in picked if tool in dated and _is_named(index, goal, action, tool)]
-    if on_that_day and _NO_FIT <= best < _FAIR_FIT:  # The model doubts a forecast's tool for a day that is past.
+    if (
+        on_that_day and _NO_FIT_IN_A_CROWD <= best < _FAIR_FIT
+    ):  # The model doubts a forecast's tool for a day that is past.
         return on_that_day[:1], best
-    alike = [name for name, own in fits.items() if own == best or own >= _SURE]  # The goal's own words decide.
+    named = [tool.name for tool in picked if _is_spelled(index, action, tool) and fits[tool.name] >= _DOUBTFUL]
+    alike = [name for name, own in fits.items() if own == best or own >= _SURE or name in named]  # The goal decides.
     name = max(alike, key=lambda own: (_said(goal, own), fits[own]), default="")
     if best < _FAIR_FIT and name in (tool.name for tool in picked) and fits[picked[0].name] >= _NO_FIT_IN_A_CROWD:
         name = picked[0].name  # Two weak verdicts do not overturn the order of its picks.
@@ -288,7 +296,8 @@ def _checked(planner: PlannerCore, goal: str, action: Action, picked: list[Tool]
             if action.writes and _is_named(index, goal, action, tool) and _said(goal, tool.name) == 1
         ]
         found = [tool for tool in likeliest[:1] if crowd and not (action.writes and only_reads(index.catalog, tool))]
-        return [tool for tool in picked[:1] if tool in (*found, *spelled_out)], best
+        updating = [tool for tool in likeliest if action.kind == "update" and _is_spelled(index, action, tool)]
+        return [tool for tool in picked[:1] if tool in (*found, *spelled_out)] or updating[:1], best
     both = [only_reads(index.catalog, tool) for tool in picked] == [True, False] and fits[picked[0].name] >= _NO_FIT
     return picked if both and name in (tool.name for tool in picked) else [index.catalog[name]], best
 

@@ -12,6 +12,8 @@ from plancanvas.planner import days
 from plancanvas.planner.staged.revision import ChangingPlan, NotUnderstood
 from plancanvas.planner.trips.wishes import named_day
 
+_FURTHER = "Does it say that {} more people join?"
+
 
 def count_people(plan: ChangingPlan, action: str, count: int, since: str) -> None:
     """From a later day, only what is on then or after it changes, and the way there is the user's to add."""
@@ -23,6 +25,9 @@ def count_people(plan: ChangingPlan, action: str, count: int, since: str) -> Non
         raise NotUnderstood("I could not tell what should change. If it is the head count: how many travel?")
     first = plan.day(since) if since and plan.said.gives(since) else None
     party, groups, theirs = plan.trip().people or 1, plan.groups(), plan.named_group()
+    if action == "add" and count > max(party, 2) and not plan.planner.says(plan.said.text, _FURTHER.format(count)):
+        action = "set to" if plan.said.has_word("now") else action  # The model adds for "we're 13 now".
+        plan.notes += [f"I took {count} as more people. If that is everyone, say “{count} in all”."] * (action == "add")
     if groups and not theirs:
         raise NotUnderstood(f"In which group? Say it with the place, as in “one person fewer from {[*groups][-1]}”.")
     if theirs and action == "set to" and type(had := theirs[0].arguments.get(plan.role(theirs[0]).people)) is int:

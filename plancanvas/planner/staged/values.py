@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 from difflib import get_close_matches
+from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
 from plancanvas.domain.plans.context import decimal
@@ -20,6 +21,7 @@ from plancanvas.planner.guard.units import in_own_units
 from plancanvas.planner.planner import PlannerCore, record, several
 from plancanvas.planner.staged.fields import Field, closest, fields_of
 from plancanvas.planner.staged.filling import day_in, is_explained, is_one_of
+from plancanvas.planner.staged.lookups import is_key
 from plancanvas.retrieval.text import terms, words
 
 _MOST_FIELDS = 8
@@ -80,8 +82,11 @@ def new_values(
         if written == _REMOVE and re.fullmatch(r"\S*\d\S*", into) and into not in wording.show(_present(field)):
             written = into  # The model takes out the old key, and does not put in the new.
         asked = _Sum.of(written) if field.is_day or field.schema.kind != "string" else None
-        if asked and into.strip() == str(asked.by) and not planner.says(said.text, _RELATIVE):
+        is_plain = asked and (into.strip() == str(asked.by) or (asked.sign == "*" and asked.by in said.numbers))
+        if asked and is_plain and (is_key(field.name) or not planner.says(said.text, _RELATIVE)):
             written, asked = _Sum("+", asked.by).done_on(0), None  # "Make that 5" is no sum.
+        if (written := _file_named(into, _present(field), written)) is None:
+            continue
         if asked and not _is_asked(planner, field, asked, said):
             continue
         spelled = field.steps[0] not in calls and (written == _REMOVE or _is_spelled(field, written, terms(into)))
@@ -97,6 +102,14 @@ def new_values(
             if valid and not usual and not pointers.same(value, old):
                 yield step, field.name, value
                 yield from ((step, own, pointers.MISSING) for own in _given_up(step, field, every, said))
+
+
+def _file_named(into: str, old: Any, written: Any) -> Any:
+    """A file's bare name takes the place of the name in a file's path. None for a folder's."""
+    is_a_name = re.fullmatch(r"[\w-]+\.[a-z]\w*", into) and isinstance(written, str) and written.endswith(into)
+    if not (is_a_name and isinstance(old, str) and old.startswith("/")):
+        return written
+    return str(PurePosixPath(old).with_name(into)) if PurePosixPath(old).suffix else None
 
 
 def _given_up(step: Step, new: Field, every: list[Field], said: Source) -> list[str]:

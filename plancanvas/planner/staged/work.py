@@ -118,8 +118,23 @@ class GrowingPlan:
                 and not Source(text).states(value)
             ):
                 del filled.arguments[name]
+        for name, value in list(filled.arguments.items()):
+            if self._is_another_things_key(name, value):
+                del filled.arguments[name]
         step = self._add(tool, filled, wording.sentence(text), _DEEPEST, optional=optional, doubt=doubt)
         return self._paged(step) if EVERY & set(words(self.goal.text)) else step
+
+    def _is_another_things_key(self, name: str, value: Any) -> bool:
+        """A key that the goal gives once is one thing's: order 7 is not for pet 7."""
+        thing, given = terms(name)[:-1], str(value).lower()
+        owners = [
+            terms(key)[:-1]
+            for step in self.steps
+            for key, own in step.arguments.items()
+            if is_key(key) and str(own).lower() == given
+        ]
+        beside = [terms(word) for word, after in pairwise(words(self.goal.text)) if after == given]
+        return bool(thing) and is_key(name) and len(beside) == 1 and beside[0] != thing and beside[0] in owners
 
     def _paged(self, step: Step) -> Step:
         """Unless the goal asks for a certain page."""

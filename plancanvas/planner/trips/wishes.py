@@ -188,6 +188,8 @@ class Wishes:
         spelled = all(one.spelled_in(set(terms(english))) for one in found)
         if spelled and stance == "want" and serves(self.planner, english, found) < _SERVED:
             self.doubts.append(f"{told} The search cannot ask for more.")
+        elif options and not spelled and stance == "want" and found[0].kind == "journey":
+            self.doubts.append(told)  # The model finds that a night train serves for "Interrail".
         elif options or found[0].kind == "outing":
             self.notes.append(told)
         return found

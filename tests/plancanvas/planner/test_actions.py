@@ -660,3 +660,81 @@ def test_a_value_that_the_model_takes_for_a_second_write_goes_to_the_first(plan_
     server.answers["read_change"] = {"changes": [{"action": "add", "what": "add a user in Ghent"}]}
     board = accepted(board, refine(planner, board, "she lives in Ghent"))
     assert calls(board) == [("create_user", {"name": "jo", "city": "Ghent"})]
+
+
+ORDER = tool(
+    "get_order", "read", "Get an order", ["order_id"], {"pet_id": {"type": "integer"}}, order_id={"type": "integer"}
+)
+PET = tool("get_pet", "read", "Get a pet", ["pet_id"], pet_id={"type": "integer"})
+CANCEL = tool("delete_order", "write", "Delete an order", ["order_id"], order_id={"type": "integer"})
+
+
+@pytest.fixture
+def order(plan_over, answer):
+    answer(("order 7", "get_order", {"order_id": 7}), ("its pet", "get_pet", {"pet_id": 7}))
+    return plan_over("Look up order 7 and show its pet", ORDER, PET, CANCEL)
+
+
+def test_one_things_key_is_not_another_things_too(order):
+    assert calls(order[1])[1] == ("get_pet", {"pet_id": link("get_order_1", "/pet_id")})
+
+
+def test_a_key_is_never_multiplied(order, server):
+    server.answers["read_change"] = {"changes": [{"action": "change", "into": "order id 9"}]}
+    server.answers["fill_change"] = {"set": [{"get_order_1.order_id": "*9"}]}
+    assert accepted(order[1], refine(*order, "order 9 actually")).steps[0].arguments == {"order_id": 9}
+
+
+def test_a_call_that_the_words_spell_out_is_added_and_can_be_called_off(order, answer, server):
+    answer(("delete", "delete_order", {"order_id": None}))
+    server.answers |= {"read_change": {"changes": [{"action": "change", "into": "gone"}]}, "fill_change": {"set": []}}
+    board = accepted(order[1], refine(*order, "then delete that order"))
+    assert calls(board)[2:] == [("delete_order", {"order_id": 7})]
+    server.answers["read_change"] = {"changes": []}
+    assert calls(accepted(board, refine(order[0], board, "don't delete anything"))) == calls(order[1])
+
+
+def test_a_name_is_looked_up_as_it_was_typed(planner, answer):
+    answer(("shut it", "close_cinema", {"cinema_id": "odeon-east-today"}))
+    assert (
+        "name == 'odeon-east' " in planned(planner, "Shut odeon-east today").steps[1].arguments["cinema_id"]["select"]
+    )
+
+
+def test_the_named_one_of_two_fair_picks_is_taken_and_a_hidden_folder_is_missed(plan_over, answer, server, monkeypatch):
+    tools = [
+        tool(name, "read", about, ["path"], path=TEXT)
+        for name, about in (("folder_tree", "A tree"), ("list_sizes", "Bytes used"))
+    ]
+    answer(("get: the folder tree of /srv", "folder_tree", {"path": "/srv"}))
+    monkeypatch.setattr(PlannerCore, "yes", lambda _, prompt, **asked: 0.5 + 0.1 * ("sizes" in asked.get("tool", "")))
+    server.answers["pick_tools"] = {"1": [own.name for own in tools]}
+    board = plan_over("the folder tree of /srv without .git", *tools)[1]
+    assert (calls(board), doubts(board)) == (
+        [("folder_tree", {"path": "/srv"})],
+        ["Nothing in the plan accounts for “.git”."],
+    )
+
+
+def test_a_files_bare_name_changes_only_the_file(plan_over, answer, server):
+    answer(("get: read it", "read_file", {"path": "/srv/site/index.html"}))
+    planner, board = plan_over("read /srv/site/index.html", READ)
+    server.answers["read_change"] = {"changes": [{"action": "change", "into": "about.html"}]}
+    server.answers["fill_change"] = {"set": [{"read_file_1.path": "/srv/about.html"}]}
+    board = accepted(board, refine(planner, board, "about.html instead"))
+    assert calls(board) == [("read_file", {"path": "/srv/site/about.html"})]
+
+
+@pytest.mark.parametrize(
+    ("about", "distance", "notes"),
+    [("In meters", 50_000, ()), ("How far", 50, ("The distance was 20000, so 50 may be in another unit.",))],
+)
+def test_a_new_measure_is_converted_or_else_its_unit_is_doubted(plan_over, answer, server, about, distance, notes):
+    answer(("radar", "radar", {"distance": 20_000}))
+    planner, board = plan_over(
+        "radar within 20 km", tool("radar", "read", distance={"type": "integer", "description": about})
+    )
+    server.answers["read_change"] = {"changes": [{"action": "change", "into": "50"}]}
+    server.answers["fill_change"] = {"set": [{"radar_1.distance": 50}]}
+    proposal = refine(planner, board, "make it 50 km")
+    assert (calls(accepted(board, proposal)), proposal.notes) == ([("radar", {"distance": distance})], notes)

@@ -197,3 +197,19 @@ def test_a_choice_is_taken_though_the_model_reads_a_change_to_every_date(board, 
 def test_another_order_of_the_stops_is_asked_about_and_changes_nothing(board, told, reading):
     revised, notes = told(board, "swap the order, Budapest first", reading)
     assert (revised.steps, notes[0][-1]) == (board.steps, "?")
+
+
+@pytest.mark.parametrize(("words", "heads", "notes"), [("we're 13 now", 13, 0), ("make it 13", 15, 1)])
+def test_a_large_number_is_not_added_to_the_party_without_a_word(board, told, words, heads, notes):
+    revised, said = told(board, words, {"about": "number of people", "action": "add", "count": 13, "from": None})
+    assert (revised.steps[0].arguments["travellers"], len(said)) == (heads, notes)
+
+
+def test_a_word_that_is_no_town_takes_the_place_of_none(board, told):
+    revised, _ = told(board, "skip Prague", SKIP_PRAGUE | {"action": "replace", "with": "skip"}, SKIP_PRAGUE)
+    assert frame(revised)[0] == "Train Munich → Budapest, 2 Jun"
+
+
+def test_what_is_so_already_is_said_to_be(board, told):
+    _, notes = told(board, "home on the 6th", {"about": "last day", "action": "move", "to": "6 Jun"})
+    assert notes == ("As I read it, the plan has that already.",)

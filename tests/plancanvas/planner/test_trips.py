@@ -780,3 +780,10 @@ def test_the_town_that_one_flies_back_from_is_no_stop_without_a_length(planned, 
     server.answers |= {"read_stops": stops | {"home": {"from": "Berlin", "by": None}}, None: "No"}
     board = planned("Lisbon 3 nights from 12 May 2027, flying from Berlin, back from Porto, 2 people")
     assert frame(board.steps)[2:] == ["Flight Porto → Berlin, 15 May, economy"]
+
+
+def test_a_way_of_travelling_that_the_words_do_not_spell_out_is_a_doubt(planned, server):
+    server.answers |= {"read_route": ROUTE | {"by": "train"}, "read_wishes": wish("Interrail", "train: overnight")}
+    server.answers[None] = yes_to("Interrail\nSearch")
+    board = planned("Interrail: three days in Lisbon for two from 12 May 2027, by train from Berlin")
+    assert doubts(board) == [(None, "“Interrail” is taken as: train (overnight).")]
