@@ -279,9 +279,7 @@ def _checked(planner: PlannerCore, goal: str, action: Action, picked: list[Tool]
             return [tool], own
     best = max(fits.values(), default=0.0)
     on_that_day = [tool for tool in picked if tool in dated and _is_named(index, goal, action, tool)]
-    if (
-        on_that_day and _NO_FIT_IN_A_CROWD <= best < _FAIR_FIT
-    ):  # The model doubts a forecast's tool for a day that is past.
+    if on_that_day and _NO_FIT_IN_A_CROWD <= best < _FAIR_FIT:  # The model doubts a forecast's tool for a past day.
         return on_that_day[:1], best
     named = [tool.name for tool in picked if _is_spelled(index, action, tool) and fits[tool.name] >= _DOUBTFUL]
     alike = [name for name, own in fits.items() if own == best or own >= _SURE or name in named]  # The goal decides.

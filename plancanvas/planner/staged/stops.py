@@ -14,9 +14,11 @@ from plancanvas.planner.reading import Reading
 from plancanvas.planner.staged.recounting import move_item
 from plancanvas.planner.staged.revision import ChangingPlan, NotUnderstood
 from plancanvas.planner.trips.asking import way_if_near
-from plancanvas.planner.trips.layout import role_of, visit_for, visits_of, ways_named
+from plancanvas.planner.trips.layout import is_the_trips_car, role_of, visit_for, visits_of, ways_named
 from plancanvas.planner.trips.relaying import relaid
 from plancanvas.planner.trips.route import detail
+
+_NO_STAY = re.compile(r"(?i)\b(last|first|next|that|per|\w+day) (night|week)\b|\bnight (out|at|market|tour|train)\b")
 
 
 def skip(plan: ChangingPlan, city: str) -> None:
@@ -43,7 +45,8 @@ def skip(plan: ChangingPlan, city: str) -> None:
 def further_town(plan: ChangingPlan) -> str:
     """The town that the plan lacks, where the words speak of staying in one."""
     said, known = plan.said, Source(" ".join(step.label for step in plan.steps))
-    if not (said.counts_in("night") or said.counts_in("week") or said.lengths - {1}):
+    timed = Source(_NO_STAY.sub("", said.text))
+    if not (timed.counts_in("night") or timed.counts_in("week") or timed.lengths - {1}):
         return ""
     names = re.findall(r"\b[A-ZÀ-Þ]\w{2,}(?: [A-ZÀ-Þ]\w+)*", said.text)
     named = [own for own in names if not (known.hints_at(own) or Source(own).has_a_day or Source(own).counts_time)]
@@ -102,7 +105,7 @@ def _settled(plan: ChangingPlan, trip: Trip, but: str = "") -> list[Wish]:
     def settled(wish: Wish) -> Wish:
         city, tool = visit_for(visits_of(trip), wish).city, plan.board.catalog.get(wish.tool)
         named = any(isinstance(own, str) and own[:1].isupper() for own in wish.values.values())
-        kind = role_of(tool).kind if tool and wish.stance == "want" else "journey"
+        kind = role_of(tool).kind if tool and wish.stance == "want" and not is_the_trips_car(tool, wish) else "journey"
         is_local = kind not in ("journey", "stay") or (kind == "stay" and named and not trip.stops[1:])
         return wish.changed(city=city) if is_local and (named or city != but) else wish
 

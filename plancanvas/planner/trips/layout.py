@@ -75,6 +75,10 @@ def role_of(tool: Tool) -> TripRole:
     return tool.trip or TripRole(kind="other", word=wording.tool_label(tool).lower())
 
 
+def is_the_trips_car(tool: Tool, wish: Wish) -> bool:
+    return not wish.city and OTHER_WAYS[0] in role_of(tool).word.split()
+
+
 def arguments_for(tool: Tool, facts: dict[str, Any]) -> dict[str, Any]:
     """A trip's facts under the tool's own names for them, as far as it takes them."""
     named = ((getattr(role_of(tool), role), fact) for role, fact in facts.items() if fact)
@@ -106,14 +110,10 @@ class _Layout:
         groups = () if has_tickets or not self.visits else trip.groups or (Group(),) * asks_to_go
         # A forecast for some days somewhere is not a wish to go there.
         away = bool(groups) or not self.wanted or any(self._kind(one) in ("stay", "outing") for one in self.wanted)
-        outings = self._outings()
+        outings, has_a_car = self._outings(), any(is_the_trips_car(self.catalog[own.tool], own) for own in self.wanted)
         for at, visit in enumerate(self.visits):
             for number, group in enumerate(groups if at == 0 else [Group(place=self.visits[at - 1].city)]):
-                by = (
-                    group.by
-                    or ways[at]
-                    or (OTHER_WAYS[0] if at and any(map(self._is_the_car, self.wanted)) else ways[0])
-                )
+                by = group.by or ways[at] or (OTHER_WAYS[0] if at and has_a_car else ways[0])
                 self._journey(f"leg:{at}:{number}", group, group.place, visit.city, visit.arrival, by)
             self._stay(at, visit, away)
             for key, wish in outings.items():
@@ -140,10 +140,6 @@ class _Layout:
 
     def _kind(self, wish: Wish) -> str:
         return role_of(self.catalog[wish.tool]).kind
-
-    def _is_the_car(self, wish: Wish) -> bool:
-        """One that is hired for the whole trip."""
-        return not wish.city and OTHER_WAYS[0] in role_of(self.catalog[wish.tool]).word.split()
 
     def _is_whole(self, wish: Wish) -> bool:
         """Whether what is avoided or had is the tool as such, as "no hotel" is, rather than one of its choices."""
@@ -290,7 +286,7 @@ class _Layout:
 
     def _outing(self, key: str, wish: Wish, visit: Visit) -> None:
         tool = self.catalog[wish.tool]
-        if self._is_the_car(wish) and self.visits:
+        if is_the_trips_car(tool, wish) and self.visits:
             home = [group.place for group in self.trip.groups if self.trip.stops[0].by == OTHER_WAYS[0]]
             nights = None if self.visits[-1].leaving is None else self.trip.nights
             facts = Visit(next(filter(None, home), self.visits[0].city), nights, self.trip.first_day).facts()

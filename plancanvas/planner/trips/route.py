@@ -67,7 +67,8 @@ def trip_from(
     home = {"by": read["return"]} if read["return"] in ways else {}
     if cities and (cities[1:] or read["return"] == _ELSEWHERE):
         stops, home = _stops(planner, goal, cities, ways, read)
-    home |= {"from": cities[-1]} if cities[1:] and _is_left_last(cities[-1], goal) else {}
+    if cities[1:] and _is_left_last(cities[-1], goal) and fold(goal.text).count(fold(cities[-1])) == 1:
+        home |= {"from": cities[-1]}
     timed = Timing(read, goal, today).nights([stop.get("length", "") for stop in stops.values()])
     is_a_stop = "end" in read or (timed and timed[-1] is not None) or _stand_together(cities, goal)
     if origins and cities[1:] and not is_a_stop and home.get("from") == cities[-1]:

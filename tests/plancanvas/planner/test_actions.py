@@ -738,3 +738,8 @@ def test_a_new_measure_is_converted_or_else_its_unit_is_doubted(plan_over, answe
     server.answers["fill_change"] = {"set": [{"radar_1.distance": 50}]}
     proposal = refine(planner, board, "make it 50 km")
     assert (calls(accepted(board, proposal)), proposal.notes) == ([("radar", {"distance": distance})], notes)
+
+
+def test_a_call_that_the_words_forbid_is_not_added(order, server):
+    server.answers["read_change"] = {"changes": []}
+    assert not refine(*order, "never delete the order").changes

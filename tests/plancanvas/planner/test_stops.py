@@ -213,3 +213,10 @@ def test_a_word_that_is_no_town_takes_the_place_of_none(board, told):
 def test_what_is_so_already_is_said_to_be(board, told):
     _, notes = told(board, "home on the 6th", {"about": "last day", "action": "move", "to": "6 Jun"})
     assert notes == ("As I read it, the plan has that already.",)
+
+
+def test_a_night_out_in_another_town_is_no_further_stop(board, told, server):
+    further(server, "Vienna", "1 night")
+    change = {"about": "something new", "action": "add", "what": "a night out", "on": None, "town": "Vienna"}
+    revised, notes = told(board, "a night out in Vienna", change)
+    assert (frame(revised), "day trip to Vienna" in notes[0]) == (frame(board), True)
