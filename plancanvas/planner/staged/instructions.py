@@ -87,8 +87,7 @@ def revise(planner: PlannerCore, board: Board, text: str, scope: Collection[str]
             astray = "into" if any("into" in own and not _is_founded(plan, own) for own in changes) else ""
         if not astray:
             break
-        kinds = [kind for kind in kinds if astray not in kind["properties"]]
-        kinds = [kind for kind in kinds if said.names_a_day and _ON_A_DAY & kind["properties"].keys()] or kinds
+        kinds = _for_a_second_try([kind for kind in kinds if astray not in kind["properties"]], changes, said)
     if plan.steps != list(board.steps):
         _tell_what_is_left(plan, founded, len(changes))
     elif like and not any(_is_about_it(said, own) for own in changes):
@@ -99,6 +98,20 @@ def revise(planner: PlannerCore, board: Board, text: str, scope: Collection[str]
         is_so = any(own["action"] in ("move", "set to") for own in founded)
         plan.notes = plan.notes or ["As I read it, the plan has that already." if is_so else UNCLEAR]
     return plan
+
+
+def _for_a_second_try(kinds: list[dict[str, Any]], first: list[Change], said: Source) -> list[dict[str, Any]]:
+    """With no hold on it the model takes any other kind, so it keeps to the stop or the day that the words name."""
+    subjects = {own.get("about") for own in first}
+    on_the_stop = [
+        kind for kind in kinds if subjects & set(_choices(kind, "about")) and "skip" in _choices(kind, "action")
+    ]
+    on_the_day = [kind for kind in kinds if said.names_a_day and _ON_A_DAY & kind["properties"].keys()]
+    return on_the_stop or on_the_day or kinds
+
+
+def _choices(kind: dict[str, Any], field: str) -> list[str]:
+    return list(kind["properties"].get(field, {}).get("enum", ()))
 
 
 def _tell_what_is_left(plan: ChangingPlan, followed: list[Change], read: int) -> None:

@@ -205,9 +205,10 @@ def test_a_large_number_is_not_added_to_the_party_without_a_word(board, told, wo
     assert (revised.steps[0].arguments["travellers"], len(said)) == (heads, notes)
 
 
-def test_a_word_that_is_no_town_takes_the_place_of_none(board, told):
+def test_a_word_that_is_no_town_takes_the_place_of_none(board, told, server):
     revised, _ = told(board, "skip Prague", SKIP_PRAGUE | {"action": "replace", "with": "skip"}, SKIP_PRAGUE)
     assert frame(revised)[0] == "Train Munich → Budapest, 2 Jun"
+    assert "number of people" not in str(server.requests[-1]["response_format"])
 
 
 def test_what_is_so_already_is_said_to_be(board, told):
