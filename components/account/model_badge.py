@@ -12,7 +12,8 @@ def shown_model(shared: Provider, own: Mapping[str, Provider]) -> tuple[Provider
     """The model whose state matters most, and the words for it. `own` has the user's planners, by their catalogs."""
     for catalogs, provider in own.items() if shared.status.url else ():
         if not (status := provider.status).url:
-            return provider, f"Your planner on {catalogs}: {status.error or f'{status.activity}…'}"
+            error = status.error.replace(provider.model, "its file")  # The server's folders are not for every user.
+            return provider, f"Your planner on {catalogs}: {error or f'{status.activity}…'}"
     status = shared.status
     words = status.error or (f"{shared.label} · {status.activity}…" if status.activity else shared.label)
     return shared, words + f" · your own planner on {', '.join(own)}" * bool(own)

@@ -107,4 +107,5 @@ def test_a_planner_learns_from_an_approved_trip_and_cases_and_answers_only_who_a
     own = ana.own_planners()["Office"]
     with pytest.raises(ModelError):
         own.client(threading.Event(), lambda *_: None)
-    assert shown_model(shared, ana.own_planners()) == (own, f"Your planner on Office: {own.status.error}")
+    words = "Your planner on Office: llama.cpp cannot load its file. Is it a whole GGUF file?"
+    assert shown_model(shared, ana.own_planners()) == (own, words)
