@@ -106,7 +106,7 @@ class Workspace:
         board = board if board.land == land else Refit(land).run(board)
         board = self.placer(self.atlas, board.catalog, land).place(replace(board, sources=sources))
         board_id = self.boards.create(wording.clip(name, 60), board)
-        if has_valid_approval(board, findings_of(board)):
+        if board.head.approval and has_valid_approval(board, findings_of(board)):
             self.library.learn(board_id, board)
         return board_id
 

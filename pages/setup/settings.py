@@ -40,7 +40,7 @@ def page() -> None:
 
 
 def _model(space: Workspace) -> None:
-    if names := ", ".join(space.own_planners()):
+    if names := ", ".join(own.name for own in space.library.trainings.planners()):
         st.info(plain(f"On {names}, a planner that you trained answers you. Evaluation can set it aside."))
     current, fixed = space.engine.provider.endpoint, space.engine.settings.endpoint_is_fixed
     if not space.user.operator:

@@ -57,6 +57,16 @@ def followed(brief: Brief, before: Sequence[Step], after: Sequence[Step], tools:
     return brief.changed(trip=trip, assumed=assumed, doubts=doubts)
 
 
+def doubted(brief: Brief, doubts: Mapping[str, str], changed: Sequence[str]) -> Brief:
+    """Each doubt is beside its step, or else beside the first that `changed`, until that step changes again."""
+    needs = list(brief.needs)
+    for message, step in doubts.items():
+        places = (at for name in (step, *changed) for at, need in enumerate(needs) if name in need.steps)
+        if (at := next(places, None)) is not None:
+            needs[at] = needs[at].changed(doubt=f"{needs[at].doubt} {message}".strip())
+    return brief.changed(needs=tuple(needs))
+
+
 def _in_place_of(step: Step, added: Sequence[Step]) -> Step | None:
     return next((other for other in added if other.why == f"In place of “{step.label}”."), None)
 

@@ -1,6 +1,6 @@
 """Turns an instruction, or the user's edits alone, into a proposal."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from plancanvas.domain.boards.board import Board, checked_text
@@ -14,7 +14,7 @@ from plancanvas.domain.values import pointers
 from plancanvas.errors import Refused
 from plancanvas.itinerary.boards import is_solved
 from plancanvas.planner.consequences import with_consequences
-from plancanvas.planner.following import followed
+from plancanvas.planner.following import doubted, followed
 from plancanvas.planner.guard.policy import allowed_proposal
 from plancanvas.planner.offers import planning
 from plancanvas.planner.planner import PlannerCore, Unusable
@@ -34,7 +34,7 @@ def refine(
     if is_solved(board) and (solved := planning.refine(planner, board, text, scope)):
         return solved
     steps, notes, inputs = list(board.steps), list[str](), dict[str, Any]()
-    rerouted = None
+    rerouted, doubts = None, dict[str, str]()
     try:
         if planner.model.profile.leads:
             written, notes = leading.revise(planner, board, text, scope)
@@ -42,6 +42,7 @@ def refine(
         elif text:
             plan = instructions.revise(planner, board, text, scope)
             steps, notes, rerouted = plan.steps, plan.notes, plan.rerouted
+            doubts = {message: step for message, step in plan.doubts.items() if message in notes}
     except Unusable as error:
         if error.outcome != "text":
             raise
@@ -51,18 +52,25 @@ def refine(
     # An instruction may change anything that is not locked. Following up on an edit never undoes one.
     limits = Leeway(scope, lambda _: bool(text), inputs)
     proposal = allowed_proposal(planner.index, board, steps, text or EDITS_ALONE, limits, notes)
-    if rerouted:
-        return finished(board, proposal, rerouted.steps, rerouted.brief)
-    return finished(board, proposal, board.steps if text else _before_edits(board))
+    before = rerouted.steps if rerouted else board.steps if text else _before_edits(board)
+    return finished(board, proposal, before, rerouted.brief if rerouted else None, doubts)
 
 
-def finished(board: Board, proposal: Proposal, before: Sequence[Step], brief: Brief | None = None) -> Proposal:
+def finished(
+    board: Board,
+    proposal: Proposal,
+    before: Sequence[Step],
+    brief: Brief | None = None,
+    doubts: Mapping[str, str] | None = None,
+) -> Proposal:
     """With a word on each edit that it replaces, and the brief that follows from that of the steps `before`."""
     if not proposal.changes:
         return proposal if proposal.notes else Proposal(request=proposal.request, notes=("Nothing needs to change.",))
     update: dict[str, object] = {"notes": (*proposal.notes, *_overridden(board, proposal))}
     if brief := brief or brief_of(board.head):
-        update["brief"] = followed(brief, before, accepted(board, proposal).steps, board.catalog).to_json()
+        after = accepted(board, proposal).steps
+        changed = [step.id for step in after if step not in board.steps]
+        update["brief"] = doubted(followed(brief, before, after, board.catalog), doubts or {}, changed).to_json()
     return proposal.model_copy(update=update)
 
 

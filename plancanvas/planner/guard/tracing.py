@@ -24,7 +24,7 @@ LANGUAGES = ("en", "de", "fr", "es", "it", "pt")
 
 _NEARLY, _VERY_NEARLY = 0.75, 0.8
 _SHORT_WEEKDAYS = ("lundi", "mardi", "jeudi", "lunes", "terca", "sexta")
-_CLAUSE_END = re.compile(r"(?<!\d)[.,:](?=\s)|[.,:](?=\s\D)(?<!\d\.)|[;!?\n()]|\s[-–—]\s")
+_CLAUSE_END = re.compile(r"(?:(?<!\d)|(?<=\b20\d\d))[.,:](?=\s)|[.,:](?=\s\D)(?<!\d\.)|[;!?\n()]|\s[-–—]\s")
 _LITERAL = re.compile(
     r"(?<![^\s'\"(])(/\w[\w./-]+|[\w.+-]+@[\w.-]+|\d{5,30}\b|[a-fA-F\d]{8}[a-fA-F\d-]{8,}|[#@][a-z][\w-]+|[A-Z]+-\d{3,}"
     r"|[A-Z][A-Z\d]*_[A-Z\d_]+|\.[a-z]\w+)"

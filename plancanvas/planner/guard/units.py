@@ -9,6 +9,7 @@ from babel.numbers import get_currency_precision, is_currency
 from plancanvas.domain.plans.context import decimal
 from plancanvas.domain.tools.tool import Tool
 from plancanvas.domain.values import pointers, wording
+from plancanvas.domain.values.schemas import Schema
 from plancanvas.planner.guard.tracing import Source
 
 _MINOR_UNITS = re.compile(
@@ -23,6 +24,21 @@ _MEASURES = (
 """Of length and of time: the spellings of each unit, and its size."""
 
 
+def as_typed(tool: Tool, arguments: dict[str, Any], goal: Source) -> dict[str, Any]:
+    """With the person's own number for each measure that a model has converted itself, as it miscounts the zeros."""
+    for pointer, value in list(pointers.leaves(arguments)):
+        schema, number = tool.inputs.at(pointer), decimal(value) if type(value) in (int, float) else None
+        if number and schema and not goal.states(value):
+            alike = (own for own in goal.numbers if own.normalize().as_tuple()[1] == number.normalize().as_tuple()[1])
+            for own in (own for own in alike if _factor(own, _about(pointer, schema), goal) != 1):
+                arguments = pointers.put(arguments, pointer, int(own) if own == int(own) else float(own))
+    return arguments
+
+
+def _about(pointer: str, schema: Schema) -> str:
+    return f"{wording.spaced(pointers.last(pointer))}: {schema.description}"
+
+
 def in_own_units(tool: Tool, arguments: dict[str, Any], goal: Source) -> dict[str, Any]:
     codes = (value.upper() for _, value in pointers.leaves(arguments) if isinstance(value, str) and len(value) == 3)
     places = get_currency_precision(next(filter(is_currency, codes), "USD"))
@@ -30,7 +46,7 @@ def in_own_units(tool: Tool, arguments: dict[str, Any], goal: Source) -> dict[st
         schema, number = tool.inputs.at(pointer), decimal(value) if type(value) in (int, float) else None
         if number is None or schema is None or not goal.states(value):
             continue
-        about = f"{wording.spaced(pointers.last(pointer))}: {schema.description}"
+        about = _about(pointer, schema)
         if _MINOR_UNITS.search(about) and not _MINOR_UNITS.search(goal.text):
             arguments = pointers.put(arguments, pointer, int(number.scaleb(places)))
         elif (size := number * _factor(number, about, goal)) != number:

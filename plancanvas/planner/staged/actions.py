@@ -6,6 +6,7 @@ from typing import Any
 
 from plancanvas.domain.boards.board import Board
 from plancanvas.domain.plans.plan import Step
+from plancanvas.domain.tools.tool import Tool
 from plancanvas.domain.values import pointers, wording
 from plancanvas.planner.context.facts import facts_in
 from plancanvas.planner.context.tailoring import tailored
@@ -19,6 +20,7 @@ from plancanvas.planner.staged.picking import (
     Action,
     Pick,
     doubt_of,
+    fit_of,
     is_asked_for,
     is_crowded,
     is_echo,
@@ -66,11 +68,25 @@ def _has_other_names(action: str, goal: Source) -> bool:
 
 
 def served(
-    planner: PlannerCore, board: Board, goal: Source, written: list[str], earlier: Sequence[Step]
+    planner: PlannerCore,
+    board: Board,
+    goal: Source,
+    written: list[str],
+    earlier: Sequence[Step],
+    chosen: Tool | None = None,
 ) -> Iterator[Reading]:
+    """The tool for the actions may be `chosen` already."""
     index = planner.index
-    facts, work = facts_in(board.head.context), GrowingPlan(planner, goal, today_of(board), list(earlier))
-    picks = tools_for(planner, goal.text, actions := list(map(Action.of, written)))
+    facts, work = (
+        facts_in(board.head.context),
+        GrowingPlan(planner, goal, today_of(board), list(earlier), earlier=earlier),
+    )
+    actions = list(map(Action.of, written))
+    picks = (
+        [([chosen], fit_of(planner, own, chosen)) for own in written]
+        if chosen
+        else tools_for(planner, goal.text, actions)
+    )
     if is_crowded(index) and not any(tools for tools, _ in picks):  # The model may have misread the goal.
         deletes = all(action.kind == "delete" for action in actions)  # That it seldom misreads.
         actions = [Action(wording.clip(goal.text, 200), "delete" if deletes else "")]

@@ -1,12 +1,12 @@
 """The changes to what a plan holds: other values, other ways to travel, and steps that come and go."""
 
-import dataclasses
 from typing import Any
 
-from plancanvas.domain.boards.editing import with_arguments, without_steps
-from plancanvas.domain.plans.brief import Brief, Group, Stop, Wish
+from plancanvas.domain.boards.editing import without_steps
+from plancanvas.domain.plans.brief import MOST_NIGHTS, Brief, Group, Stop, Wish
 from plancanvas.domain.plans.plan import Step
-from plancanvas.domain.values import pointers, wording
+from plancanvas.domain.tools.tool import Tool
+from plancanvas.domain.values import pointers
 from plancanvas.planner import days
 from plancanvas.planner.context.tailoring import tailored
 from plancanvas.planner.guard.linking import linked
@@ -18,6 +18,7 @@ from plancanvas.planner.reading import Reading
 from plancanvas.planner.staged.actions import read_actions, served
 from plancanvas.planner.staged.recounting import keep_named_day, move
 from plancanvas.planner.staged.revision import EDGES, ChangingPlan, NotUnderstood
+from plancanvas.planner.staged.rewriting import rewrite
 from plancanvas.planner.staged.values import new_values
 from plancanvas.planner.trips.asking import is_about_a_trip
 from plancanvas.planner.trips.labels import Label
@@ -25,7 +26,6 @@ from plancanvas.planner.trips.layout import laid_out, role_of, visits_of, ways_i
 from plancanvas.retrieval.text import terms, words
 
 _ONE_DIRECTION, _MAYBE = "Does it mention the way out, the way back or the return?", 0.3
-_ANOTHER_UNIT = 100
 _HOMEWARD = {"home", "back", "return"}
 
 
@@ -60,7 +60,9 @@ def edit_or_add(plan: ChangingPlan, name: str | None, how: str) -> None:
 def edit(plan: ChangingPlan, name: str | None, how: str) -> None:
     steps, today = plan.chain(name) if name else plan.steps, today_of(plan.board)
     present = {plan.role(step).word for step in steps if plan.role(step).kind == "journey"}
-    ways = ways_named(plan.board.catalog, how)
+    unsure: list[str] = []
+    ways, known = ways_named(plan.board.catalog, how), [step for step in steps if step.tool in plan.board.catalog]
+    calls = [step for step in known if plan.scope is None or step.id in plan.scope]
     extras = [role_of(tool) for tool in plan.board.catalog.values() if tool.trip and not tool.follows]
     is_extra = any(terms(role.word) == terms(how) for role in extras if role.kind not in ("journey", "stay"))
     if name and plan.said.gives(how) and days.day_of(how, today):
@@ -69,16 +71,17 @@ def edit(plan: ChangingPlan, name: str | None, how: str) -> None:
         _travel(plan, name, ways[0])
     elif is_extra and any(plan.role(step).kind in ("journey", "stay") for step in steps):
         add(plan, how)  # A flight does not turn into a transfer.
-    elif found := list(new_values(plan.planner, steps, how, plan.said, today)):
+    elif calls and not any(plan.board.catalog[step.tool].trip for step in known):
+        _edit_calls(plan, calls, how)
+    elif found := list(new_values(plan.planner, steps, how, plan.said, today, unsure.append)):
+        for message in unsure:
+            plan.doubt(message)
         for step, argument, value in found:
-            role, old = plan.role(step), step.arguments.get(argument)
-            if type(old) is type(value) is int and 0 < _ANOTHER_UNIT * value <= old and plan.said.states(value):
-                plan.notes.append(f"The {wording.spaced(argument)} was {old}, so {value} may be in another unit.")
+            role = plan.role(step)
             shared = argument in (role.day, role.last_day, role.name) or (role.kind, argument) == ("stay", role.city)
             journeys = [own for own in plan.steps if plan.role(own).kind == "journey"]
             shared = shared or (argument == role.origin and step.id == journeys[0].id)  # The way home leads there.
-            named = not plan.board.catalog[step.tool].trip and isinstance(value, str)
-            plan.set(step.id, {pointers.join(argument): value}, ripple=shared or named)
+            plan.set(step.id, {pointers.join(argument): value}, ripple=shared)
             others = [own for own in journeys if name and own.tool == step.tool and own.id != step.id]
             if others and argument not in role.arguments and not _singles_out(plan, step):
                 for other in others:
@@ -88,6 +91,17 @@ def edit(plan: ChangingPlan, name: str | None, how: str) -> None:
     else:
         where = f" in “{plan.board.label(name)}”" if name else ""
         raise NotUnderstood(f"I could not tell what to change{where}. Which value, and to what?")
+
+
+def _edit_calls(plan: ChangingPlan, calls: list[Step], how: str) -> None:
+    """Where the words alone change nothing, the model's own gist of them is put beside them."""
+    before, text = plan.steps, plan.said.text
+    for instruction in dict.fromkeys([text, text if how in text else f"{text} ({how})"]):
+        if tool := rewrite(plan, calls, instruction):
+            add(plan, text, tool=tool)
+        if tool or plan.steps != before:
+            return
+    raise NotUnderstood("I could not tell what to change. Which value, and to what?")
 
 
 def _singles_out(plan: ChangingPlan, journey: Step) -> bool:
@@ -127,33 +141,32 @@ def replace(plan: ChangingPlan, old: str, new: str) -> None:
         plan.set(step.id, {pointer: new for pointer, value in pointers.leaves(step.arguments) if value == old})
 
 
-def add(plan: ChangingPlan, what: str, on: str = "", town: str = "") -> None:
+def add(plan: ChangingPlan, what: str, on: str = "", town: str = "", tool: Tool | None = None) -> None:
     index, before = plan.planner.index, plan.steps
     on = on if on in EDGES or plan.said.gives(on) else ""
     elsewhere = town and not Source(" ".join(own.label for own in before)).states(town)
     if elsewhere and plan.said.states(town) and plan.trip().stops:
         reading = _day_trip(plan, town, on, what)
-    elif is_about_a_trip(index, what):
+    elif is_about_a_trip(index, what) and not tool:
         reading = _for_the_trip(plan, plan.wishes(what), on)
     else:
         known = [step for step in before if step.tool in plan.board.catalog]
         said = plan.said if plan.said.share(what) else Source(what)
-        said = Source(f"{said.text} ({what})") if _is_spelled_out(plan, what) else said
-        *_, reading = served(plan.planner, plan.board, said, [what], known)
+        *_, reading = served(plan.planner, plan.board, said, [what], known, tool)
         if not reading.steps and said.text != what:  # Of "add a task to call Jo", the model keeps "call Jo".
             *_, reading = served(plan.planner, plan.board, said, [said.text], known)
-        if words(plan.said.text)[-1:] == ["there"] and known:
-            reading = dataclasses.replace(reading, steps=tuple(_at(known[-1], own, plan) for own in reading.steps))
         if _completes(plan, reading):
             return
     if not reading.steps and plan.steps == before:
         raise NotUnderstood(f"No tool in the catalog does “{what}”. Can you say it in other words?")
-    steps = merged(plan.board, plan.steps, reading, asked=True)[0]
+    steps, brief = merged(plan.board, plan.steps, reading, asked=True)
     open_ended = {step.id for step in steps if step not in plan.steps and any(step.questions())}
     plan.steps = linked(index.embedder, plan.board.catalog, steps, open_ended)
     _list_before_leaving(plan, [step for step in plan.steps if step.id not in {own.id for own in before}])
-    plan.notes += [need.doubt for need in reading.brief.needs if need.doubt]
-    plan.notes += [f"Nothing that is added accounts for “{own}”." for own in reading.brief.unplaced]
+    for need in (need for need in brief.needs if need.doubt):
+        plan.doubt(need.doubt, *need.steps[:1])
+    for own in brief.unplaced:
+        plan.doubt(f"Nothing that is added accounts for “{own}”.")
     plan.notes += ["The plan has that already."] if plan.steps == before else []
 
 
@@ -184,32 +197,10 @@ def _completes(plan: ChangingPlan, reading: Reading) -> bool:
         return False
     alike = [step for step in plan.steps if step.tool == new.tool]
     values = {name: own for name, own in new.arguments.items() if not pointers.is_question(own)}
-    if completes := bool(len(alike) == 1 and values and not values.keys() & alike[0].arguments.keys()):
+    agree = len(alike) == 1 and all(alike[0].arguments.get(name, own) == own for name, own in values.items())
+    if completes := bool(agree and values.keys() - alike[0].arguments.keys()):
         plan.set(alike[0].id, {pointers.join(name): own for name, own in values.items()})
     return completes
-
-
-def _is_spelled_out(plan: ChangingPlan, what: str) -> bool:
-    """Whether the model has completed the words' addresses from the plan's own, as a file's name with its folder."""
-    values = pointers.canonical([step.arguments for step in plan.steps])
-    longer = Source(what).literals_missing_from(plan.said.text)
-    return bool(longer) and all(map(Source(f"{plan.said.text} {values}").states, longer))
-
-
-def _at(earlier: Step, step: Step, plan: ChangingPlan) -> Step:
-    """With the earlier call's values for the arguments that both tools describe alike, as those of a place."""
-    tool, other = plan.board.catalog[step.tool], plan.board.catalog[earlier.tool].inputs.properties
-    alike = [
-        name
-        for name, own in tool.inputs.properties.items()
-        if name in earlier.arguments
-        and name in other
-        and own.description
-        and own.description == other[name].description
-    ]
-    unset = [name for name in alike if name not in step.arguments or pointers.is_question(step.arguments[name])]
-    taken = {name: earlier.arguments[name] for name in unset}
-    return with_arguments(step, tool, step.arguments | taken) if tool.effect == "read" else step
 
 
 def _day_trip(plan: ChangingPlan, town: str, on: str, what: str) -> Reading:
@@ -230,6 +221,9 @@ def _for_the_trip(plan: ChangingPlan, wishes: list[Wish], on: str) -> Reading:
     if not wishes or _describe_present(plan, wishes):
         return Reading()
     kinds = {role_of(tools[wish.tool]).kind for wish in wishes}
+    if "stay" in kinds and len(trip.stops) == 1 and not trip.nights:  # No way home tells how long it is.
+        nights = int(max(plan.said.lengths)) if plan.said.lengths and plan.said.counts_in("night") else None
+        trip = trip.changed(stops=(trip.stops[0].changed(nights=nights and min(nights, MOST_NIGHTS)),))
     if "journey" in kinds:
         return list(read_actions(plan.planner, plan.board, plan.said, plan.steps))[-1]
     named = [stop.city for stop in trip.stops if plan.said.states(stop.city)]

@@ -14,7 +14,7 @@ from plancanvas.planner.guard.tracing import Source
 from plancanvas.retrieval.text import words
 from plancanvas.secrecy import is_secret
 
-_LONGEST_DESCRIPTION = 190
+_LONGEST_DESCRIPTION = _LONGEST_VALUE = 190
 _MOST_CHOICES_SHOWN = 14
 _MOST_INNER_SHOWN = 8
 _ROLES = ("origin", "city", "day", "last_day", "days", "people", "name")
@@ -96,6 +96,19 @@ def fields_in(tool: Tool) -> list[Field]:
         for name, schema in tool.inputs.properties.items()
         if not (is_secret(name) or (tool.http and name == tool.http.idempotency_key)) or name in tool.inputs.required
     ]
+
+
+def plain_values(step: Step, sources: Mapping[str, str] | None = None) -> dict[str, Any]:
+    """The arguments that a model can copy: short, known and no secret. A link has the name that `sources` gives it."""
+    shown = {}
+    for name, value in step.arguments.items():
+        leaves = list(pointers.leaves({name: value}))
+        hidden = any(pointers.is_placeholder(leaf) or is_secret(pointer) for pointer, leaf in leaves)
+        if sources and pointers.is_reference(value) and value["$from"] in sources:
+            shown[name] = sources[value["$from"]]
+        elif not hidden and len(pointers.canonical(value)) <= _LONGEST_VALUE:
+            shown[name] = value
+    return shown
 
 
 def fields_of(steps: Sequence[Step], tools: Mapping[str, Tool]) -> list[Field]:

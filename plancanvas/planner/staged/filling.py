@@ -1,28 +1,29 @@
 """Has a small model write one call's arguments, and holds each against the goal."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from pathlib import PurePosixPath
 from typing import Any
 
 from plancanvas.checks.goal import is_target
+from plancanvas.domain.plans.plan import Step
 from plancanvas.domain.tools.tool import Tool
 from plancanvas.domain.values import pointers, wording
 from plancanvas.domain.values.schemas import Schema
-from plancanvas.models.replies import Reply
 from plancanvas.planner import days
+from plancanvas.planner.guard.accounting import names_in
 from plancanvas.planner.guard.admission import decoded, valid_part, values_in
 from plancanvas.planner.guard.linking import subject_of
 from plancanvas.planner.guard.tracing import Source
-from plancanvas.planner.guard.units import in_own_units
+from plancanvas.planner.guard.units import as_typed, in_own_units
 from plancanvas.planner.planner import TEXT, PlannerCore, Unusable, or_null, record
-from plancanvas.planner.staged.fields import Field, closest, fields_in
+from plancanvas.planner.staged.fields import Field, closest, fields_in, plain_values
 from plancanvas.planner.staged.lookups import is_key
 from plancanvas.retrieval.text import terms, words
 
-_MOST_OPTIONAL = 6
+_MOST_OPTIONAL, _MOST_EARLIER = 6, 3
 _ASKED_FOR = 0.35
 _CODE = 5
 _NAME = {"type": "string", "x-steer": '^[^0-9"][^"]{0,80}$'}
@@ -44,8 +45,9 @@ def fill(
     goal: Source,
     today: date,
     only: Collection[str] | None = None,
+    earlier: Sequence[Step] = (),
 ) -> Filled:
-    """`part` is what this call is for, where the goal asks for more."""
+    """`part` is what this call is for, where the goal asks for more. The words may refer to `earlier` calls."""
     every = [one for one in fields_in(tool) if only is None or one.name in only]
     required = [one for one in every if one.name in tool.inputs.required or only]
     optional = [one for one in every if one not in required]
@@ -53,16 +55,20 @@ def fill(
     optional = [one for one in optional[: not required] if one not in near] + near  # The first says what it is about.
     if not (fields := [*required, *optional]):
         return Filled()
-    shape = record({one.name: or_null(_shape(one, goal)) for one in fields})
-    dated = any(one.is_day or "date" in one.line.lower() for one in fields)
-    more = [
-        f"Today: {days.WEEKDAYS[today.weekday()]} {today}" if dated else "",
-        f"Step: {part}" if part and part != goal.text else "",
-        f"Tool: {tool.name}",
-    ]
-    lines = "\n".join(one.line for one in fields)
-    reply = planner.ask("fill", shape, 400, goal=goal.text, more="\n".join(filter(None, more)), arguments=lines)
-    written = _arguments_in(reply, tool)
+    earlier = [step for step in earlier if goal.hints_at(list(plain_values(step).values()))] or earlier
+    written = _written(planner, tool, fields, part, goal, today, earlier)
+    own_words = Source(part) if part else goal
+    astray = [one.name for one in required if not own_words.states(written.get(one.name))]
+    if (earlier or part) and astray and _names_left(own_words, written):  # It has copied another call's value.
+        again = _written(planner, tool, fields, "", own_words, today, ())
+        written |= {name: again[name] for name in astray if own_words.states(again.get(name))}
+    unshown = [one for one in every if one not in fields and one.schema.kind == "string" and not one.is_closed]
+    if unshown and (left := _names_left(own_words, written)):  # Its place may be among those.
+        further = closest(planner.index.embedder, unshown, [own_words.text], _MOST_OPTIONAL)
+        again = _written(planner, tool, [*fields, *further], part, goal, today, earlier)
+        written |= {one.name: again[one.name] for one in further if again.get(one.name) in left}
+        fields += further
+    taken_over = _taken_over(tool, written, goal, earlier)
     # Without its optional key, a write may reach everything that the account has.
     spoken = set(terms(goal.text if tool.http and tool.effect == "write" else part or goal.text))
     for one in (one for one in fields if written.get(one.name) is None and not one.is_closed and not one.is_day):
@@ -71,14 +77,14 @@ def fill(
         needed |= one in optional and is_key(one.name) and set() < set(terms(thing)) <= spoken
         is_text = "string" in (one.schema.kind, one.schema.items.kind)
         name = name_of(planner, thing, goal) if is_text and needed else None
-        astray = name and Source(name).literals_missing_from("") and not is_target(pointers.join(one.name))
-        if name and not astray and not Source(pointers.canonical(list(written.values()))).states(name):
+        misplaced = name and Source(name).literals_missing_from("") and not is_target(pointers.join(one.name))
+        if name and not misplaced and not Source(pointers.canonical(list(written.values()))).states(name):
             written = written | {one.name: [name] if one.schema.kind == "array" else name}
     for one in (one for one in fields if written.get(one.name) is None and not only):
-        taken = f"{tool.name} {pointers.canonical(list(written.values()))}"
         if one in required:
             written = written | _spelled(one, Source(part or goal.text))
         elif one.schema.choices:
+            taken = f"{tool.name} {pointers.canonical(list(written.values()))}"
             written = written | _passed_over(planner, one, goal, taken)
     filled, written = Filled(), _into_folders(planner, written, goal)
     for one in fields:
@@ -90,22 +96,75 @@ def fill(
             value = day_in(value, goal, today)
         elif one.is_clock and len(goal.clocks) == 1 and not re.fullmatch(r"\d\d:\d\d", str(value)):
             value = goal.clocks[0]
+        elif "**/" in one.line and re.fullmatch(r"\*\.\w+", str(value)) and value not in goal.text:
+            value = f"**/{value}"  # The model copies the first example, which leaves out subfolders.
         elif isinstance(value, str):
             value = goal.without_own_sums(value)
         own, label = wording.spaced(str(value)), wording.spaced(one.name)
-        if own == label:
+        if own == label or (one in optional and _repeats(value, [written.get(it.name) for it in required], goal)):
             continue
         handle = "username" in one.name.lower() and " " not in str(value) and goal.states(value)
         named = is_key(one.name) and isinstance(value, str) and is_name(value) and not handle
-        if named and (called := _called(value, goal, subject_of(tool, one.name))):
+        if named and (called := _called(value, Source(f"{goal.text} {taken_over}"), subject_of(tool, one.name))):
             filled.names[one.name] = called
         elif named and f" {label} " in f" {own} " and not goal.states(value):  # Such as "site_id_here".
             continue
         filled.arguments[one.name] = decoded(one.schema, value)
-    founded = _founded(planner, tool, filled, goal, {one.name for one in fields if one.is_day or one.takes_a_day(goal)})
+    filled.arguments = as_typed(tool, filled.arguments, goal)
+    dates = {one.name for one in fields if one.is_day or one.takes_a_day(goal)}
+    founded = _founded(planner, tool, filled, goal, dates, taken_over)
     valid = valid_part(tool, in_own_units(tool, founded, goal))[0]
     filled.arguments = {name: value for name, value in valid.items() if not pointers.is_question(value)}
     return filled
+
+
+def _written(
+    planner: PlannerCore, tool: Tool, fields: list[Field], part: str, goal: Source, today: date, earlier: Sequence[Step]
+) -> dict[str, Any]:
+    dated = any(one.is_day or "date" in one.line.lower() for one in fields)
+    calls = (f"{step.tool} {pointers.canonical(plain_values(step))}" for step in earlier[-_MOST_EARLIER:])
+    more = [
+        f"It follows: {'; '.join(calls)}" if earlier else "",
+        f"Today: {days.WEEKDAYS[today.weekday()]} {today}" if dated else "",
+        f"Step: {part}" if part and part != goal.text else "",
+        f"Tool: {tool.name}",
+    ]
+    known = with_values(goal, earlier)
+    shape = record({one.name: or_null(_shape(one, known)) for one in fields})
+    lines = "\n".join(one.line for one in fields)
+    reply = planner.ask("fill", shape, 400, goal=goal.text, more="\n".join(filter(None, more)), arguments=lines)
+    written = next((call.arguments for call in reply.calls if call.tool == tool.name), reply.value)
+    if not isinstance(written, dict):
+        raise Unusable(f"The model's arguments for {tool.name} are not a JSON object.")
+    return dict(written)
+
+
+def _names_left(said: Source, written: dict[str, Any]) -> list[str]:
+    given = " ".join(str(own) for _, own in pointers.leaves(written))
+    return [*said.literals_missing_from(given), *(own for own in names_in(said.text) if not Source(given).states(own))]
+
+
+def with_values(said: Source, earlier: Sequence[Step]) -> Source:
+    return Source(
+        " ".join([said.text, *(str(own) for step in earlier for _, own in pointers.leaves(plain_values(step)))])
+    )
+
+
+def _taken_over(tool: Tool, written: dict[str, Any], goal: Source, earlier: Sequence[Step]) -> dict[str, Any]:
+    """The values that come from earlier calls: what a call needs, and the like-named options of one that only reads."""
+    known = with_values(goal, earlier)
+    return {
+        name: value
+        for name, value in written.items()
+        if earlier and known.states(value)
+        if name in tool.inputs.required
+        or (tool.effect != "write" and any(own.arguments.get(name) == value for own in earlier))
+    }
+
+
+def _repeats(value: Any, others: list[Any], goal: Source) -> bool:
+    """A name that is given once fills one argument. The model makes a first name of a user name too."""
+    return isinstance(value, str) and value in others and goal.text.count(value) == 1
 
 
 def _spelled(one: Field, said: Source) -> dict[str, Any]:
@@ -129,7 +188,8 @@ def _passed_over(planner: PlannerCore, one: Field, goal: Source, taken: str) -> 
 def name_of(planner: PlannerCore, thing: str, goal: Source) -> str | None:
     """Among other arguments the model often leaves one open, though the goal names it."""
     name = planner.answer("read_name", record({"name": or_null(TEXT)}), 40, goal=goal.text, thing=thing).get("name", "")
-    return _called(name, goal, terms(thing)) or None
+    beside = (own for own in names_in(goal.text) if f"{thing} {own}".lower() in goal.text.lower())
+    return _called(name, goal, terms(thing)) or next(beside, None)
 
 
 def name_beside(planner: PlannerCore, thing: str, goal: Source) -> str | None:
@@ -161,13 +221,6 @@ def _as_typed(word: str, goal: Source) -> str:
     """The model joins a name such as contact-hub to another word of the goal."""
     typed = (own for own in re.findall(r"\w+(?:-\w+)+", goal.text) if own in word)
     return word if word.lower() in goal.text.lower() else max(typed, key=len, default=word)
-
-
-def _arguments_in(reply: Reply, tool: Tool) -> dict[str, Any]:
-    written = next((call.arguments for call in reply.calls if call.tool == tool.name), reply.value)
-    if not isinstance(written, dict):
-        raise Unusable(f"The model's arguments for {tool.name} are not a JSON object.")
-    return written
 
 
 def _shape(one: Field, goal: Source) -> dict[str, Any]:
@@ -211,7 +264,9 @@ def is_explained(schema: Schema, value: Any, said: Source) -> bool:
     return any(map(said.states, names))
 
 
-def _founded(planner: PlannerCore, tool: Tool, filled: Filled, goal: Source, dates: set[str]) -> dict[str, Any]:
+def _founded(
+    planner: PlannerCore, tool: Tool, filled: Filled, goal: Source, dates: set[str], known: Collection[str]
+) -> dict[str, Any]:
     """Without the values that nothing in the goal leads to, which a small model makes up."""
     arguments, digits = filled.arguments, re.sub(r"\D", "", goal.text)
     for pointer, value in reversed(values_in(arguments)):
@@ -221,7 +276,8 @@ def _founded(planner: PlannerCore, tool: Tool, filled: Filled, goal: Source, dat
         inferred = bool(schema.choices or schema.items.choices) or schema.kind == "boolean" or name in dates
         made_up = isinstance(value, str) and any(run not in digits for run in re.findall(r"\d{5,}", value))
         exact = made_up or (tool.effect == "write" and wording.is_identifier(pointers.last(pointer)))
-        if goal.states(value) or (not exact and goal.hints_at(value)) or (required and (inferred or usual)):
+        is_given = name in known or goal.states(value) or (not exact and goal.hints_at(value))
+        if is_given or (required and (inferred or usual)):
             continue
         question = (
             f"Does the request give the {label}?" if name in dates else f"Does the request ask for {label}: {guess}?"

@@ -13,6 +13,7 @@ from plancanvas.domain.trips import schedule
 from plancanvas.domain.trips.towns import town_named
 from plancanvas.domain.values import pointers, wording
 from plancanvas.models.conversation import has_shape
+from plancanvas.planner.guard.accounting import unaccounted
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.planner import PlannerCore, answer_in, record, several
 from plancanvas.planner.staged import amending, recounting, stops
@@ -42,7 +43,7 @@ _RECOUNTS = "Does it change how many people travel?"
 _DENIAL = re.compile(r"(?i)\b(no|not|never|without|nicht|kein\w*|ohne|pas|sans|sin|non|senza|n[aã]o|sem)\b|n['’]t\b")
 _IN_PLACE = re.compile(r"(?i)\b(instead of|rather than|do not|don['’]?t) (\w+)")
 _ON_A_DAY = {"to", "on", "from"}
-_PLAUSIBLE = 0.35
+_PLAUSIBLE, _UNLIKELY = 0.35, 0.2
 _MOST_CHANGES, _MOST_OTHER_WORDS = 3, 2
 _SCALED = 60
 """From here on, a value may be a number of the words in a smaller unit."""
@@ -57,7 +58,7 @@ def prompt_for(catalog: Catalog) -> str:
 def revise(planner: PlannerCore, board: Board, text: str, scope: Collection[str] | None) -> ChangingPlan:
     """The plan as the instruction would have it."""
     board, text = answered(planner, board, text, scope)
-    plan = ChangingPlan(planner, board, said := Source(text), list(board.steps))
+    plan = ChangingPlan(planner, board, said := Source(text), list(board.steps), scope)
     if not text:
         return plan
     handles, prompt = handles_for(planner, board, text, scope), prompt_for(board.catalog)
@@ -80,7 +81,7 @@ def revise(planner: PlannerCore, board: Board, text: str, scope: Collection[str]
         changes = [
             own if like else _put_right(plan, own, handles) for at, own in enumerate(changes) if own not in changes[:at]
         ]
-        changes = _with_further_stop(plan, changes) if like else _with_further_call(plan, changes, handles)
+        changes = _with_further_stop(plan, changes) if like else _with_further_call(plan, _once(changes), handles)
         astray = "" if barred else _astray(planner, said, changes)
         founded = [] if astray else _carried_out(plan, changes, handles)
         if like and not (astray or barred) and plan.steps == list(board.steps):
@@ -93,7 +94,7 @@ def revise(planner: PlannerCore, board: Board, text: str, scope: Collection[str]
     elif like and not any(_is_about_it(said, own) for own in changes):
         _take_as_a_choice(plan)
     elif not like:
-        _take_as_a_call(plan, handles)
+        _take_the_other_way(plan, changes, handles)
     if plan.steps == list(board.steps):
         is_so = any(own["action"] in ("move", "set to") for own in founded)
         plan.notes = plan.notes or ["As I read it, the plan has that already." if is_so else UNCLEAR]
@@ -120,7 +121,8 @@ def _tell_what_is_left(plan: ChangingPlan, followed: list[Change], read: int) ->
     parts = sum(len(clause.split()) > 2 for clause in said.clauses())
     if len(followed) + any(own["action"] == "call" for own in followed) < max(read, parts):
         plan.notes.append(_PARTLY.format(wording.count(len(followed), "request")))
-    changed = [step.arguments for step in (*before, *plan.steps) if (step in before) != (step in plan.steps)]
+    touched = [step for step in (*before, *plan.steps) if (step in before) != (step in plan.steps)]
+    changed = [step.arguments for step in touched]
     sums = [own.get(key, "") for own in followed for key in ("count", "by", "length", *_ON_A_DAY, "day")]
     given = pointers.canonical([changed, sums])
     hours = [f"{int(own) % 12}" for own in re.findall(r"(\d\d):\d\d", given)]
@@ -129,7 +131,11 @@ def _tell_what_is_left(plan: ChangingPlan, followed: list[Change], read: int) ->
     left = [*said.literals_missing_from(given), *(own for own in numbers if not Source(own).hints_at(amounts))]
     left += [own for own in said.clocks if own not in given]
     left += [city for city in stops_of(plan.board) if said.states(city) and city not in given]
-    plan.notes += [f"No change accounts for “{own}”." for own in left if not plan.notes]
+    sources = {name for step in touched for name in step.needs()}
+    left += unaccounted(plan.board.catalog, said, [*touched, *(own for own in plan.steps if own.id in sources)], given)
+    for own in dict.fromkeys(left):
+        if not any(own in note for note in plan.notes):
+            plan.doubt(f"No change accounts for “{own}”.")
 
 
 def _is_about_it(said: Source, change: Change) -> bool:
@@ -147,11 +153,15 @@ def _take_as_a_choice(plan: ChangingPlan) -> None:
         plan.carry_out(partial(amending.choose, plan, [one for one in spelled if one.option == spelled[0].option]))
 
 
-def _take_as_a_call(plan: ChangingPlan, handles: dict[str, Step]) -> None:
-    """Or they may spell out a tool that the plan lacks. A lock's refusal stands."""
+def _take_the_other_way(plan: ChangingPlan, changes: list[Change], handles: dict[str, Step]) -> None:
+    """Words that gave no value may spell out a tool, and those that gave no call a value. A lock's refusal stands."""
     text, present = plan.said.text, [plan.board.catalog[step.tool] for step in handles.values()]
     is_open = not (_DENIAL.search(text) or any(step.locked for step in plan.steps))
-    if is_open and names_another_tool(plan.planner.index, text, present):
+    if is_open and present and {own["action"] for own in changes} in ({"add"}, {"remove"}):
+        refusal, plan.notes = plan.notes, []
+        plan.carry_out(partial(amending.edit, plan, None, text))
+        plan.notes = refusal if plan.steps == list(plan.board.steps) else plan.notes
+    elif is_open and names_another_tool(plan.planner.index, text, present):
         plan.notes.clear()
         plan.carry_out(partial(amending.add, plan, text))
 
@@ -189,6 +199,12 @@ def _with_further_call(plan: ChangingPlan, changes: list[Change], handles: dict[
     if not (mistaken and further_call(plan.planner, said.text, list(tools.values()))):
         return changes
     return [{"action": "call", "about": called_off[0]} if called_off else {"action": "add", "what": said.text}]
+
+
+def _once(changes: list[Change]) -> list[Change]:
+    """All new values of an API's calls are read together."""
+    further = [own for own in changes if own["action"] == "change"][1:]
+    return [own for own in changes if own not in further]
 
 
 def _put_right(plan: ChangingPlan, change: Change, handles: dict[str, Step]) -> Change:
@@ -241,6 +257,10 @@ def _carry_out(plan: ChangingPlan, change: Change, handles: dict[str, Step]) -> 
         stops.skip(plan, about.removeprefix(MENTION))
     elif about == PEOPLE:
         recounting.count_people(plan, change["action"], change["count"], change.get("from", ""))
+        if change["count"] not in plan.said.numbers and not plan.planner.says(plan.said.text, _RECOUNTS, _UNLIKELY):
+            plan.doubt(
+                f"“{wording.clip(plan.said.text, 80)}” is taken as a change in how many travel, which it may not be."
+            )
     elif about in EDGES:
         recounting.shift(plan, plan.day(about), (plan.day(change["to"], plan.day(about)) - plan.day(about)).days)
     elif "length" in change:

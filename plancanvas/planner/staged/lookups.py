@@ -162,7 +162,7 @@ def lookups(index: Index, taker: Tool, name: str, *, named: bool) -> list[Lookup
             named and not one.by_name,
             one not in listers,
             len(needed),
-            not one.takes_the_first,
+            one.takes_the_first != (is_key(name) or not taker.http),  # Any other value is of the one record.
             len(terms(one.tool.name)),
         )
 

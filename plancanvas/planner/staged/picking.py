@@ -25,6 +25,7 @@ _MOST_RIVALS = 3
 
 KINDS = ("get", "create", "update", "delete")
 _DELETING = {"delete", "remove"}
+_OWN_VERBS = {"create": {"create", "add"}, "update": {"update"}}
 _PLAIN_VERBS = {*KINDS, "list", "set", "edit", "add"}
 
 Pick = tuple[list[Tool], float]
@@ -59,7 +60,7 @@ def tools_for(planner: PlannerCore, goal: str, actions: list[Action]) -> list[Pi
     rankings = [[tool.name for tool in _likeliest(index, action)] for action in actions]
     rankings += [[name for name, _ in index.search(text, _MOST_CONSIDERED)] for text in dict.fromkeys([*texts, goal])]
     names = list(dict.fromkeys(name for rank in zip_longest(*rankings) for name in rank if name))
-    names = [name for name in names if not _is_replaced(index, index.catalog[name])] or names
+    names = [name for name in names if not is_replaced(index, index.catalog[name])] or names
     best = [index.catalog[name] for name in names[: max(_FEWEST_SHOWN, _FOR_EACH_ACTION * len(actions))]]
     numbered = {str(number): action for number, action in enumerate(actions, 1)}
     picks = planner.answer(
@@ -86,12 +87,12 @@ def _told_apart(planner: PlannerCore, action: Action, pick: Pick, every: Sequenc
 
     if twins and not any(map(is_about_it, pick[0])):
         for tool in filter(is_about_it, _likeliest(planner.index, action)[:_FEWEST_SHOWN]):
-            if (fit := _fit(planner, action.words, tool)) >= _FAIR_FIT:
+            if (fit := fit_of(planner, action.words, tool)) >= _FAIR_FIT:
                 return [tool], fit
     return pick
 
 
-def _fit(planner: PlannerCore, asked: str, tool: Tool) -> float:
+def fit_of(planner: PlannerCore, asked: str, tool: Tool) -> float:
     return planner.yes("fits", action=asked, tool=signature(planner.index, tool, [asked], 200))
 
 
@@ -102,7 +103,7 @@ def further_call(planner: PlannerCore, text: str, present: Sequence[Tool]) -> bo
     for tool in (index.catalog[name] for name, _ in index.search(text, _FOR_EACH_ACTION)):
         verbs = {*verbs_of(index, tool), *words(tool.description)[:1]} - {*taken, *KINDS, *FILLERS}
         if verbs & set(words(text)):
-            return _fit(planner, text, tool) >= _FAIR_FIT
+            return fit_of(planner, text, tool) >= _FAIR_FIT
     return False
 
 
@@ -143,13 +144,15 @@ def doubt_of(planner: PlannerCore, goal: str, action: Action, tool: Tool, fit: f
     said = set(terms(f"{action.query} {_shared_prefix(planner.index, tool)}"))
     unsaid = not only_reads(planner.index.catalog, tool) and not set(terms(label)) <= said
     unsaid = unsaid and _said(goal, tool.name) < 1 and not (action.kind == "create" and "create" in words(tool.name))
+    unsaid = unsaid and not (action.writes and _is_named(planner.index, goal, action, tool))
     ill_fitting = fit < _DOUBTFUL and not (_subject(tool) and _said(goal, tool.name) == 1)
     doubted = ill_fitting or (unsaid and not is_asked_for(planner, goal, tool))
     return f"“{label}” may not be the tool for “{action.words}”." if doubted else ""
 
 
 def is_asked_for(planner: PlannerCore, goal: str, tool: Tool) -> bool:
-    return planner.says(goal, f"Does the request ask to {wording.tool_label(tool).lower()}?")
+    label = wording.tool_label(tool).lower().removeprefix(_shared_prefix(planner.index, tool)).strip()
+    return planner.says(goal, f"Does the request ask to {label}?")
 
 
 def _unnamed(action: str) -> str:
@@ -175,11 +178,11 @@ def _likeliest(index: Index, action: Action) -> list[Tool]:
         return score + _output_for(index, tool, text)[0] / 2 * (not action.writes) - _UNSAID * min(len(further), 2)
 
     found = [(index.catalog[name], score) for name, score in index.matches(text, _MOST_CONSIDERED)]
-    found = sorted(found, key=lambda pair: (_is_replaced(index, pair[0]), -gain(*pair)))
+    found = sorted(found, key=lambda pair: (is_replaced(index, pair[0]), -gain(*pair)))
     return [tool for tool, _ in found if _may_do(index, tool, action)]
 
 
-def _is_replaced(index: Index, tool: Tool) -> bool:
+def is_replaced(index: Index, tool: Tool) -> bool:
     """Whether it is deprecated in favour of another tool of the catalog."""
     named = (word.strip(".,`()") for word in tool.description.split())
     return "deprecated" in tool.description.lower() and any(own != tool.name and own in index.catalog for own in named)
@@ -215,7 +218,7 @@ def _is_named(index: Index, goal: str, action: Action, tool: Tool) -> bool:
 def _spelled_out(index: Index, goal: str, action: Action) -> list[Tool]:
     """The tool for this action that the goal's own words name. The model may have reworded those."""
     found = (index.catalog[name] for name, _ in index.search(goal, _FEWEST_SHOWN))
-    usable = (tool for tool in found if _may_do(index, tool, action) and not _is_replaced(index, tool))
+    usable = (tool for tool in found if _may_do(index, tool, action) and not is_replaced(index, tool))
     own, verb = set(terms(action.words)), set(words(action.words)[:1]) - _PLAIN_VERBS
     about = (tool for tool in usable if set(terms(" ".join(_subject(tool)))) <= own or verb & verbs_of(index, tool))
     return [tool for tool in about if _is_named(index, goal, action, tool)][:1]
@@ -259,7 +262,7 @@ def _checked(planner: PlannerCore, goal: str, action: Action, picked: list[Tool]
     dated = [tool for tool in (*picked, *likeliest) if asks_when and any(own.tells_when for own in fields_in(tool))]
 
     def fit(tool: Tool) -> float:
-        sure = _fit(planner, action.words, tool)
+        sure = fit_of(planner, action.words, tool)
         return sure if not dated or tool in dated else sure * _UNDATED
 
     picked = picked[:1] if picked[1:] and picked[1] in tools_like(index, picked[0]) else picked
@@ -287,12 +290,13 @@ def _checked(planner: PlannerCore, goal: str, action: Action, picked: list[Tool]
     if best < _FAIR_FIT and name in (tool.name for tool in picked) and fits[picked[0].name] >= _NO_FIT_IN_A_CROWD:
         name = picked[0].name  # Two weak verdicts do not overturn the order of its picks.
     if best < (_NO_FIT_IN_A_CROWD if crowd else _NO_FIT):
-        # Retrieval and the pick outvote it, and so does a goal that spells out a write's whole name.
+        # Retrieval and the pick outvote it, and so does a goal that spells out a write's whole name or its kind.
         spelled_out = [
             tool
             for tool in picked
             if action.writes and _is_named(index, goal, action, tool) and _said(goal, tool.name) == 1
         ]
+        spelled_out += [tool for tool in picked if verbs_of(index, tool) & _OWN_VERBS.get(action.kind, set())]
         found = [tool for tool in likeliest[:1] if crowd and not (action.writes and only_reads(index.catalog, tool))]
         updating = [tool for tool in likeliest if action.kind == "update" and _is_spelled(index, action, tool)]
         return [tool for tool in picked[:1] if tool in (*found, *spelled_out)] or updating[:1], best

@@ -27,7 +27,8 @@ def count_people(plan: ChangingPlan, action: str, count: int, since: str) -> Non
     party, groups, theirs = plan.trip().people or 1, plan.groups(), plan.named_group()
     if action == "add" and count > max(party, 2) and not plan.planner.says(plan.said.text, _FURTHER.format(count)):
         action = "set to" if plan.said.has_word("now") else action  # The model adds for "we're 13 now".
-        plan.notes += [f"I took {count} as more people. If that is everyone, say “{count} in all”."] * (action == "add")
+        if action == "add":
+            plan.doubt(f"I took {count} as more people. If that is everyone, say “{count} in all”.")
     if groups and not theirs:
         raise NotUnderstood(f"In which group? Say it with the place, as in “one person fewer from {[*groups][-1]}”.")
     if theirs and action == "set to" and type(had := theirs[0].arguments.get(plan.role(theirs[0]).people)) is int:
@@ -149,7 +150,7 @@ def move_item(plan: ChangingPlan, item: Item, day: date) -> None:
 def _keep_within(plan: ChangingPlan) -> None:
     """An outing that the trip no longer covers goes to its nearest day."""
     frame = [step for step in plan.steps if plan.role(step).kind in ("journey", "stay")]
-    every = sorted({day for step in frame for day in schedule.dates_in(step.arguments).values()})
+    every = sorted(day for step in frame for day in schedule.dates_in(step.arguments).values())
     for item in plan.items() if every[1:] else ():
         if item.day and plan.role(item.steps[0]).kind == "outing" and not every[0] <= item.day <= every[-1]:
             move_item(plan, item, min(max(item.day, every[0]), every[-1]))

@@ -1,6 +1,6 @@
 """A plan while an instruction's changes are carried out on it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from typing import Any
@@ -37,9 +37,16 @@ class ChangingPlan:
     board: Board
     said: Source
     steps: list[Step]
+    scope: Collection[str] | None = None
     notes: list[str] = field(default_factory=list)
+    doubts: dict[str, str] = field(default_factory=dict)
+    """Those of the notes that stay with the plan until they are acknowledged, each with its step, if it has one."""
     rerouted: Reading | None = None
     """The brief and the steps as they were once a stop had come or gone."""
+
+    def doubt(self, message: str, step: str = "") -> None:
+        self.notes.append(message)
+        self.doubts[message] = step
 
     def carry_out(self, change: Callable[[], None]) -> None:
         """A change that a lock would stop in part is left out whole."""

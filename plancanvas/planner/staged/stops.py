@@ -9,7 +9,7 @@ from plancanvas.domain.trips.towns import town_named
 from plancanvas.domain.values import wording
 from plancanvas.planner import days
 from plancanvas.planner.following import followed
-from plancanvas.planner.guard.tracing import Source
+from plancanvas.planner.guard.tracing import Source, words_of
 from plancanvas.planner.reading import Reading
 from plancanvas.planner.staged.recounting import move_item
 from plancanvas.planner.staged.revision import ChangingPlan, NotUnderstood
@@ -32,9 +32,8 @@ def skip(plan: ChangingPlan, city: str) -> None:
     heir = stops[near := min(at, len(stops) - 1)]
     nights = None if heir.nights is None else heir.nights + (gone.nights or 0)
     stops[near] = heir.changed(nights=nights, by=heir.by or gone.by * (at == 0))
-    asked_for = {name for need in brief.needs if need.id.startswith("added:") for name in need.steps}
     there = {own.id for item in plan.items() if item.town == city and item.kind == "activity" for own in item.steps}
-    plan.steps = without_steps(plan.steps, plan.board.catalog, asked_for & there)
+    plan.steps = without_steps(plan.steps, plan.board.catalog, _asked_for(brief) & there)
     wishes = (own for own in _settled(plan, trip, but=city) if own.city != city)
     home_from = "" if trip.home_from == city else trip.home_from
     _reroute(plan, brief, trip.changed(stops=tuple(stops), wishes=tuple(wishes), home_from=home_from))
@@ -50,7 +49,9 @@ def further_town(plan: ChangingPlan) -> str:
         return ""
     names = re.findall(r"\b[A-ZÀ-Þ]\w{2,}(?: [A-ZÀ-Þ]\w+)*", said.text)
     named = [own for own in names if not (known.hints_at(own) or Source(own).has_a_day or Source(own).counts_time)]
-    named = [own for own in named if not said.text.startswith(own) or Source(said.text.split()[1]).numbers]
+    named = [
+        own for own in named if not said.text.startswith(own) or Source(" ".join(words_of(said.text)[1:2])).numbers
+    ]
     town = detail(plan.planner, said, "Which town does it name?", {"enum": named}) if named else ""
     return town if town and (town_named(town) or plan.planner.says(said.text, f"Is {town} a town?")) else ""
 
@@ -70,13 +71,17 @@ def add(plan: ChangingPlan, town: str) -> None:
         stops[0] = stops[0].changed(by=way_if_near(plan.planner, [town], stops[0].city) or stops[0].by)
     stops.insert(at, Stop(city=town, nights=nights, by=by))
     later, wishes = visits_of(trip)[at:], _settled(plan, trip)
-    asked_for = {name for need in brief.needs if need.id.startswith("added:") for name in need.steps}
     for item in plan.items():
-        if item.day and item.steps[0].id in asked_for and any(item.town == own.city for own in later):
+        if item.day and item.steps[0].id in _asked_for(brief) and any(item.town == own.city for own in later):
             move_item(plan, item, item.day + timedelta(nights))
     _reroute(plan, brief, trip.changed(stops=tuple(stops), wishes=tuple(wishes)))
     where = f"before {later[0].city}" if later else f"after {before[0]}"
     plan.notes.append(f"{town} comes {where}, and the trip is {wording.count(nights, 'night')} longer.")
+
+
+def _asked_for(brief: Brief) -> set[str]:
+    """The steps that instructions have added."""
+    return {name for need in brief.needs if need.id.startswith("added:") for name in need.steps}
 
 
 def _place_of(plan: ChangingPlan, trip: Trip, town: str) -> int:

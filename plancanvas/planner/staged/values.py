@@ -1,12 +1,9 @@
-"""Has a small model say which values of some steps an instruction changes. Code does any sum."""
+"""Has a small model say which values of a trip's steps an instruction changes. Code does any sum."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Sequence
 from datetime import date
 from decimal import Decimal
-from difflib import get_close_matches
-from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
 from plancanvas.domain.plans.context import decimal
@@ -21,15 +18,13 @@ from plancanvas.planner.guard.units import in_own_units
 from plancanvas.planner.planner import PlannerCore, record, several
 from plancanvas.planner.staged.fields import Field, closest, fields_of
 from plancanvas.planner.staged.filling import day_in, is_explained, is_one_of
-from plancanvas.planner.staged.lookups import is_key
-from plancanvas.retrieval.text import terms, words
+from plancanvas.retrieval.text import terms
 
 _MOST_FIELDS = 8
-_PLAUSIBLE, _NEARLY_ALIKE = 0.35, 0.9
+_PLAUSIBLE = 0.35
 _FACTORS = {Decimal(2): "double", Decimal(3): "triple", Decimal("0.5"): "halve"}
 _RELATIVE = "Does it say more, fewer, or times?"
 _REMOVE = "(remove)"
-_ORDINAL = re.compile(r"(?P<until>(?:until|till|through|up to) )?(?:the )?(?P<day>\d\d?)(?:st|nd|rd|th)")
 _SUM = r"([-+*])([0-9]{1,9}(\.[0-9]{1,4})?)"
 
 
@@ -54,43 +49,29 @@ class _Sum(NamedTuple):
 
 
 def new_values(
-    planner: PlannerCore, steps: Sequence[Step], into: str, said: Source, today: date
+    planner: PlannerCore, steps: Sequence[Step], into: str, said: Source, today: date, doubt: Callable[[str], None]
 ) -> Iterator[tuple[Step, str, Any]]:
     """Each step with an argument's name and its new value, which is `MISSING` to clear it.
 
     `into` is what the model has said that the steps should become.
     """
     tools = planner.index.catalog
-    calls = [step for step in steps if step.tool in tools and not tools[step.tool].trip]
-    every = fields_of([step for step in steps if step not in calls], tools)
-    every += [replace(own, key=f"{step.id}.{own.key}") for step in calls for own in fields_of([step], tools)]
+    every = fields_of(steps, tools)
     every = [own for own in every if own.role not in ("people", "days") and not pointers.is_reference(_present(own))]
-    given = [own for own in every if own.steps[0] in calls and _present(own) is not None]
-    if ordinal := _ORDINAL.fullmatch(into):  # The model puts it in any argument.
-        dated = {own.key: day for own in given if (day := wording.as_date(_present(own)))}
-        ends = {key: day for key, day in dated.items() if ordinal["until"] and wording.ends_period(key.split(".")[-1])}
-        dated = ends or dated
-        if len(set(dated.values())) == 1:
-            yield from _on_day([own for own in given if own.key in dated], int(ordinal["day"]))
-            return
-        every = [own for own in every if own.key in dated or not dated]
-    every = [own for own in every if not (ordinal and own.schema.kind == "number")]  # A day is no measure.
-    every = [own for own in every if own in given or own.name not in (one.name for one in given)]
-    near = [closest(planner.index.embedder, own, [into, said.text], _MOST_FIELDS) for own in (given, every)]
-    fields = [own for own in every if own in near[0] or own in near[1]]
-    for field, written in _without_feeders(_written(planner, fields, into, said)) if fields else ():
-        if written == _REMOVE and re.fullmatch(r"\S*\d\S*", into) and into not in wording.show(_present(field)):
-            written = into  # The model takes out the old key, and does not put in the new.
+    fields = closest(planner.index.embedder, every, [into, said.text], _MOST_FIELDS)
+    for field, written in _written(planner, fields, into, said) if fields else ():
         asked = _Sum.of(written) if field.is_day or field.schema.kind != "string" else None
         is_plain = asked and (into.strip() == str(asked.by) or (asked.sign == "*" and asked.by in said.numbers))
-        if asked and is_plain and (is_key(field.name) or not planner.says(said.text, _RELATIVE)):
+        if asked and is_plain and not planner.says(said.text, _RELATIVE):
             written, asked = _Sum("+", asked.by).done_on(0), None  # "Make that 5" is no sum.
-        if (written := _file_named(into, _present(field), written)) is None:
-            continue
         if asked and not _is_asked(planner, field, asked, said):
             continue
-        spelled = field.steps[0] not in calls and (written == _REMOVE or _is_spelled(field, written, terms(into)))
-        if not spelled and not _is_meant(planner, field, written, said, Source(into)):
+        spelled = written == _REMOVE or _is_spelled(field, written, terms(into))
+        if not spelled and not _is_meant(planner, field, written, said, into):
+            if field.is_closed and written != _REMOVE:
+                doubt(
+                    f"“{into}” may also mean {wording.spaced(field.name)}: {wording.show(written)}, which is not set."
+                )
             continue
         for step in field.steps:
             old, tool = step.arguments.get(field.name, pointers.MISSING), tools[step.tool]
@@ -101,37 +82,18 @@ def new_values(
             valid = value is pointers.MISSING or (value is not None and fits(tool, field.name, value))
             if valid and not usual and not pointers.same(value, old):
                 yield step, field.name, value
-                yield from ((step, own, pointers.MISSING) for own in _given_up(step, field, every, said))
-
-
-def _file_named(into: str, old: Any, written: Any) -> Any:
-    """A file's bare name takes the place of the name in a file's path. None for a folder's."""
-    is_a_name = re.fullmatch(r"[\w-]+\.[a-z]\w*", into) and isinstance(written, str) and written.endswith(into)
-    if not (is_a_name and isinstance(old, str) and old.startswith("/")):
-        return written
-    return str(PurePosixPath(old).with_name(into)) if PurePosixPath(old).suffix else None
-
-
-def _given_up(step: Step, new: Field, every: list[Field], said: Source) -> list[str]:
-    """An option that is wanted "instead" replaces one described almost alike, as the last lines do the first."""
-    if new.name in step.arguments or not new.schema.description or not {"instead", "rather"} & set(words(said.text)):
-        return []
-    others = {own.schema.description: own.name for own in every if step in own.steps and own.name in step.arguments}
-    return [others[own] for own in get_close_matches(new.schema.description, others, 1, _NEARLY_ALIKE)]
-
-
-def _on_day(fields: list[Field], number: int) -> Iterator[tuple[Step, str, Any]]:
-    """Each moved to that day of its month, if the month has it."""
-    for field in fields:
-        old = str(_present(field))
-        if wording.as_date(new := f"{old[:8]}{number:02}{old[10:]}") and new != old:
-            yield field.steps[0], field.name, new
 
 
 def _written(planner: PlannerCore, fields: list[Field], into: str, said: Source) -> list[tuple[Field, Any]]:
-    """A small model changes more choices than it is asked to. Those that its own words spell out count, or else one."""
-    most = 3 if all(field.key == field.name for field in fields) else 6  # Calls may each have the same two values.
-    shape = record({"set": several({"anyOf": [record({field.key: _shape(field)}) for field in fields]}, most)})
+    """A small model changes more choices than it is asked to. Those that are spelled out count, and one more."""
+    shape = record(
+        {
+            "set": several(
+                {"anyOf": [record({field.key: _shape(field)}) for field in fields]},
+                3 if all(own.key == own.name for own in fields) else 6,
+            )
+        }
+    )
     lines = (
         field.line
         + ("" if (own := _present(field)) is None or pointers.is_question(own) else f" = {wording.clip(str(own), 60)}")
@@ -143,34 +105,25 @@ def _written(planner: PlannerCore, fields: list[Field], into: str, said: Source)
     written = list({key: (by_key[key], value) for one in answer["set"] for key, value in one.items()}.values())
     spelled = [(field, value) for field, value in written if field.is_closed and _is_spelled(field, value, spoken)]
     free = [(field, value) for field, value in written if not field.is_closed]
-    return [*(spelled or [pair for pair in written[:1] if pair[0].is_closed]), *free]
+    used = set(terms(" ".join(f"{field.name} {wording.show(value)}" for field, value in spelled)))
+    first = [pair for pair in written[:1] if pair[0].is_closed and pair not in spelled]
+    return [*spelled, *first * bool(set(terms(into)) - used or not spelled), *free]
 
 
 def _is_spelled(field: Field, value: Any, spoken: list[str]) -> bool:
     return set(terms(field.name if isinstance(value, bool) else wording.show(value))) <= set(spoken)
 
 
-def _without_feeders(written: list[tuple[Field, Any]]) -> list[tuple[Field, Any]]:
-    """An option that is new to a call, such as a limit, is not for the look-up that feeds it too."""
-    fed = {(source, field.name) for field, _ in written for source in field.steps[0].needs()}
-    return [
-        (own, value) for own, value in written if _present(own) is not None or (own.steps[0].id, own.name) not in fed
-    ]
-
-
-def _is_meant(planner: PlannerCore, field: Field, written: Any, said: Source, into: Source) -> bool:
-    """Where no argument suits the instruction, the model picks a choice or clears a value all the same."""
+def _is_meant(planner: PlannerCore, field: Field, written: Any, said: Source, into: str) -> bool:
+    """Where no argument suits the instruction, the model picks a choice all the same."""
     label = wording.spaced(field.name)
-    if written == _REMOVE:
-        is_named = said.hints_at([label, _present(field)]) and not (field.is_closed and into.states(_present(field)))
-        return is_named or planner.says(said.text, f"Does it ask for no {label}?")
     if (
         not field.is_closed
         or said.hints_at([label, wording.show(written)])
         or is_explained(field.schema, written, said)
     ):
         return True
-    if written is True and set() < set(terms(into.text)) <= set(terms(field.schema.description)):
+    if written is True and set() < set(terms(into)) <= set(terms(field.schema.description)):
         return True
     return planner.says(said.text, f"Does the request ask for {label}: {wording.show(written)}?", _PLAUSIBLE)
 
@@ -216,10 +169,6 @@ def _value(field: Field, old: Any, written: Any, said: Source, today: date) -> A
         day = day_in(written, said, today, wording.as_date(schedule.shifted(old, -4)) if wording.as_date(old) else None)
         given = (own := wording.as_date(day)) and (own.day in said.numbers or said.gives(WEEKDAYS[own.weekday()]))
         return day if given or not field.role else None
-    if field.schema.get("format") == "date-time" and (then := wording.as_date(written)):
-        known = wording.as_date(old) or today
-        near = (said.names_day(then) or then.month == known.month) and then.year in {known.year, *said.numbers}
-        return written if near else None
     value = decoded(field.schema, said.without_own_sums(written) if isinstance(written, str) else written)
     if field.is_closed and isinstance(value, list) and isinstance(old, list) and field.key == field.name:
         return [item for item in old if item not in value or not said.states(item)] + [

@@ -2,6 +2,7 @@
 
 import calendar
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import partial
@@ -17,13 +18,14 @@ from plancanvas.domain.tools.tool import Catalog, Tool
 from plancanvas.domain.values import pointers, wording
 from plancanvas.domain.workflows.paging import recognised
 from plancanvas.planner import days
+from plancanvas.planner.guard.accounting import unaccounted
 from plancanvas.planner.guard.admission import admit
 from plancanvas.planner.guard.linking import is_about_another, subject_of
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.planner import PlannerCore
 from plancanvas.planner.reading import Reading, need_for
 from plancanvas.planner.staged.bulk import EVERY, Bulk, is_bulk
-from plancanvas.planner.staged.filling import Filled, fill, name_beside, name_of
+from plancanvas.planner.staged.filling import Filled, fill, name_beside, name_of, with_values
 from plancanvas.planner.staged.lookups import (
     collections_of,
     declares_effects,
@@ -64,6 +66,8 @@ class GrowingPlan:
     notes: list[str] = field(default_factory=list)
     tested: list[str] = field(default_factory=list)
     """The goal's words that went into loops' filters."""
+    earlier: Sequence[Step] = ()
+    """Those of its steps that were there before the words, which may refer to their values."""
 
     def reading(self, skipped: int = 0) -> Reading:
         brief = Brief(needs=tuple(self.needs), unplaced=tuple(self.unplaced), assumed=tuple(dict.fromkeys(self.notes)))
@@ -80,7 +84,9 @@ class GrowingPlan:
         known += [f"{wording.spaced(tool.name)} {tool.app} {tool.description}" for tool in tools]
         used = Source(" ".join(known))
         names = (own for action in actions for own in _NAME.findall(action) if own in goal.text[1:])
-        return [*found, *counts, *dict.fromkeys(own for own in names if not used.hints_at(own))]
+        found += [*counts, *dict.fromkeys(own for own in names if not used.hints_at(own))]
+        told = " ".join([taken, *found, *(need.doubt for need in self.needs)])
+        return [*found, *unaccounted(self.planner.index.catalog, goal, self.steps, told)]
 
     def in_order(self, skipped: int) -> list[Step]:
         """Steps run side by side unless linked, so an action waits for the one before it if either writes."""
@@ -108,7 +114,8 @@ class GrowingPlan:
             and (loop := self._loop(tool, text, doubt))
         ):
             return loop
-        filled = fill(self.planner, tool, "" if alone else text, self.goal, self.today)
+        alone = alone and not any(step.tool == tool.name for step in self.earlier)  # The action may tell them apart.
+        filled = fill(self.planner, tool, "" if alone else text, self.goal, self.today, earlier=self.earlier)
         for name, value in list(filled.arguments.items()) if tool.http else ():  # It may belong to another action.
             theirs = any(value == own and key != name for step in self.steps for key, own in step.arguments.items())
             if (
@@ -224,7 +231,7 @@ class GrowingPlan:
                 if step.for_each is None and not any(one.serves and one.id == step.id for one in self.needs)
             ]
             arguments = with_result(self.planner, tool, arguments, text, earlier)
-        step = admit(tool, arguments, self.goal, text)[0]
+        step = admit(tool, arguments, with_values(self.goal, self.earlier), text)[0]
         step = step.changed(id=fresh_id(tool.name, {step.id for step in self.steps}))
         self.needs.append(
             need_for(step, text).changed(

@@ -50,6 +50,13 @@ class Label:
         return bool(self.option and self.free) and self.kind == "outing"
 
     @property
+    def is_an_extra(self) -> bool:
+        """Whether it is something that a journey or a stay can have as well, such as a pool."""
+        return self.kind in ("journey", "stay") and any(
+            own is True or isinstance(own, list) for own in self.values.values()
+        )
+
+    @property
     def single(self) -> set[str]:
         """Its arguments that hold one value only."""
         return {name for name, value in self.values.items() if not isinstance(value, list)}
@@ -125,6 +132,9 @@ def meant(planner: PlannerCore, labels: Mapping[str, Label], chosen: Label | Non
 def unspoken(labels: Sequence[Label], english: str) -> list[str]:
     """The wish's words that none of the labels has."""
     used = {term for one in labels for text in (one.text, *one.cues, *one.values) for term in terms(text)}
+    used |= {
+        term for one in labels for name in one.values for term in terms(one.tool.inputs.properties[name].description)
+    }
     return [word for word in words(english) if not set(terms(word)) <= used]
 
 

@@ -248,6 +248,15 @@ class _Layout:
         tool = next((tool for tool in self.catalog.values() if role_of(tool).kind == "stay"), None)
         asked = any(self._kind(wish) == "stay" for wish in self.wanted) or len(self.visits) > 1
         if tool and not self._excludes(tool, visit.city) and (asked if visit.nights is None else visit.nights and away):
+            there = [step for step in self.steps if step.id.rpartition(":")[0] == f"leg:{at}"]
+            if (
+                there
+                and visit.arrival
+                and (visit.nights or 0) > 1
+                and all(own.arguments.get("overnight") for own in there)
+            ):
+                visit = Visit(visit.city, (visit.nights or 0) - 1, visit.arrival + timedelta(1))
+                self.assumed.append(f"The first night is on the way, so the stay in {visit.city} begins a day later.")
             self._add(f"stay:{at}", tool, visit.facts(), self._wished(tool, visit.city), "A bed for these nights.")
 
     def _outings(self) -> dict[str, Wish]:

@@ -64,7 +64,7 @@ def trip_from(
     if origins and cities and not ways_named(planner.index.catalog, goal.text):  # The form has only the catalog's.
         read = read | {"by": _way_there(planner, goal, ways)}
     stops = {city: {"by": read.get("by", ""), "length": read.get("length", "")} for city in cities}
-    home = {"by": read["return"]} if read["return"] in ways else {}
+    home = {"by": read["return"]} if read["return"] in ways and names_way(planner, goal, read["return"]) else {}
     if cities and (cities[1:] or read["return"] == _ELSEWHERE):
         stops, home = _stops(planner, goal, cities, ways, read)
     if cities[1:] and _is_left_last(cities[-1], goal) and fold(goal.text).count(fold(cities[-1])) == 1:
@@ -131,10 +131,10 @@ def _is_left_last(place: str, goal: Source) -> bool:
 def _way_there(planner: PlannerCore, goal: Source, ways: list[str]) -> str:
     shape = record({"by": _way(list(dict.fromkeys([*ways, *OTHER_WAYS])))})
     way: str = planner.answer("read_way", shape, 20, goal=goal.text).get("by", "")
-    if way in ways:  # It may be the one that the model finds likely.
-        return way if names_way(planner, goal, way) else ""
-    only_there = way == OTHER_WAYS[0] and not goal.states("road trip")
-    return "" if only_there and planner.says(goal.text, "Do they want to rent a car?") else way
+    if way == OTHER_WAYS[0] and goal.states("road trip"):
+        return way
+    only_there = way == OTHER_WAYS[0] and planner.says(goal.text, "Do they want to rent a car?")
+    return way if way and not only_there and names_way(planner, goal, way) else ""  # It may only find that likely.
 
 
 def _way_home(way: str, stops: dict[str, dict[str, Any]], goal: Source) -> str:
@@ -180,7 +180,7 @@ def _stand_together(cities: list[str], goal: Source, joint: str = f"(?:{_AND}|, 
 
 
 def names_way(planner: PlannerCore, goal: Source, way: str) -> bool:
-    spelled = way in ways_named(planner.index.catalog, goal.text)
+    spelled = way in (*ways_named(planner.index.catalog, goal.text), *words_of(goal.text))
     return spelled or planner.says(goal.text, f"Does the request mention going by {way}?")
 
 

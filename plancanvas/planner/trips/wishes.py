@@ -31,6 +31,7 @@ _ON_A_DAY = re.compile(rf"(?i),? ?\b(on |for )?(the )?({'|'.join(days.WEEKDAYS)}
 _NIGHTS = re.compile(r"(?i)\w+[ -]nights?\b")
 """Those of a stay ask for no night train."""
 _PARTS_OF_A_DAY = {"evening", "eve", "morning", "afternoon"}
+_BESIDE = {"before", "after", "earlier", "later", "next", "extra"}
 _MOST_CLAUSES = 16
 _SURE, _COPIED, _SERVED = 0.8, 0.5, 0.3
 
@@ -53,10 +54,12 @@ class Wishes:
         clauses, taken = self.goal.clauses(), self._taken
         self.unplaced += clauses[_MOST_CLAUSES:]
         spellable = [one for one in self._labels.values() if one.kind in ("outing", "stay") and one.leads]
+        extras = [one for one in self._labels.values() if one.is_an_extra]
         outings = [one for one in self._labels.values() if one.kind == "outing" and not one.cues]
         for clause in clauses[:_MOST_CLAUSES]:
             rest, told = self._news_in(clause), (len(self.found), len(self.unplaced))
-            own = self.read(clause) if rest or not taken.hints_at(clause) else []
+            cued = any(one.kind == "journey" and one.cues and one.spelled_in(_spoken(clause)) for one in extras)
+            own = self.read(clause) if rest or cued or not taken.hints_at(clause) else []
             said = " ".join(wish.said for wish in own)
             if all(wish.stance == "want" for wish in own):  # A part by itself may lack its "no".
                 for part in Source(clause).parts_left_by(Source(" ".join([taken.text, said, *self.unplaced]))):
@@ -64,8 +67,20 @@ class Wishes:
                     is_more = in_english and not clause.startswith(part) and not _ON_A_DAY.fullmatch(part)
                     if is_more or _spells(spellable, part):
                         self._overrule(own, self.read(part, copied=True), Source(clause))
+                self._take_passed_over(extras, own, clause)
+            if not own and self._tells_of_other_days(Source(clause)) and clause not in self.unplaced:
+                self.unplaced.append(clause)
             if not own and told == (len(self.found), len(self.unplaced)) and _spells(outings, " ".join(rest)):
                 self.read(clause, STANCES, copied=True)
+
+    def _take_passed_over(self, extras: list[Label], wishes: list[Wish], clause: str) -> None:
+        """What a clause about the stay spells out beside it, such as a pool."""
+        told = set(terms(" ".join([*self.unplaced, *(wish.said for wish in self.found)])))
+        for one in (one for one in extras if one.kind == "stay" and not one.spelled_in(told)):
+            about_it = [wish for wish in wishes if wish.tool == one.tool.name]
+            spelled = about_it and one.spelled_in(_spoken(clause))
+            if spelled and self.planner.says(clause, f"Does it ask for {one.option}?"):
+                self.found.append(about_it[0].changed(said=one.option, values=one.values))
 
     def _overrule(self, earlier: list[Wish], copied: list[Wish], clause: Source) -> None:
         """The model may write an example's kind of lodging in place of the one that the clause has."""
@@ -84,8 +99,6 @@ class Wishes:
         shape = record({"wishes": several({"anyOf": kinds}, 5) | {"x-fewest": 1}})  # An empty list is its easy way out.
         listed = self.planner.answer("read_wishes", shape, 200, words=words, menu=menu_of(self._labels))["wishes"]
         own: list[Wish] = []
-        if listed == [{"only": "dates"}] and self.framed.text and self._tells_of_other_days(Source(words)):
-            self.unplaced.append(words)
         for one in listed:
             if (budget := re.fullmatch(_BUDGET, one.get("budget", ""))) and self.goal.hints_at(int(budget[1])):
                 own += self._limit(Source(words), int(budget[1]), budget[2], each=bool(budget[3]))
@@ -106,13 +119,11 @@ class Wishes:
     def _tells_of_other_days(self, clause: Source) -> bool:
         """As "the evening before" does, where the days were read from other words."""
         news = Source(" ".join(self._news_in(clause.text)))
-        timed = news.counts_in("day") or news.counts_in("night") or _PARTS_OF_A_DAY & set(words_of(news.text))
-        no_weekend = news.has_word("weekend") and named_day(Source("Sunday"), self.trip) is None
-        return (
-            bool((timed or no_weekend) and self.trip.nights)
-            and not clause.numbers
-            and clause.text in self.goal.clauses()
+        timed = _PARTS_OF_A_DAY & set(words_of(news.text)) or (
+            clause.counts_time and _BESIDE & set(words_of(news.text))
         )
+        no_weekend = news.has_word("weekend") and named_day(Source("Sunday"), self.trip) is None
+        return bool((timed or no_weekend) and self.trip.nights) and not clause.numbers
 
     def _of_the_stay(self, said: str, earlier: list[Wish]) -> Label | None:
         """In "a hotel with breakfast", the second wish is the first one's, and no meal out."""
@@ -212,8 +223,7 @@ class Wishes:
             way = self._for_the_way(chosen).word
             own = (one for one in self._labels.values() if one.word == way and one.option and not whole)
             text = english if words.share(english) < _COPIED else words.text
-            spoken = set(terms(_NIGHTS.sub(lambda own: "" if Source(own[0]).lengths else own[0], text)))
-            found = [one for one in own if one.spelled_in(spoken)] or [self._labels[way]]
+            found = [one for one in own if one.spelled_in(_spoken(text))] or [self._labels[way]]
         else:
             found = self._meant(english, chosen, names, stance)
         if not found and (stance == "want" or (stance == "avoid" and chosen and chosen.kind in ("journey", "stay"))):
@@ -229,6 +239,7 @@ class Wishes:
                 written = (own for own in values.values() if isinstance(own, str) and own.isalpha())
                 others = (own for own in written if not self.goal.hints_at([own, get_currency_name(own, locale="en")]))
                 self.doubts += [f"“{own}” is the model's word, not yours." for own in others]
+                values = {} if label.is_a_name and not Source(f"{said} {words.text}").states(values) else values
                 values = values or (dict.fromkeys(label.free, names or english) if label.is_a_name else {})
             if label.is_a_name and values and stops[1:] and not city:
                 city = detail(self.planner, Source(names or english), "In which city is that?", {"enum": stops})
@@ -242,6 +253,10 @@ def _day_after(said: str, words: Source) -> Source:
     """The model copies "a boat party", and not the "on the Saturday" that follows it."""
     _, found, rest = words.text.lower().partition(said.lower())
     return Source(day[0] if found and (day := _ON_A_DAY.match(rest)) else "")
+
+
+def _spoken(text: str) -> set[str]:
+    return set(terms(_NIGHTS.sub(lambda own: "" if Source(own[0]).lengths else own[0], text)))
 
 
 def _spells(labels: Sequence[Label], text: str) -> bool:

@@ -24,7 +24,7 @@ from plancanvas.planner.staged.fields import fields_in
 from plancanvas.planner.staged.picking import Action, is_echo
 from plancanvas.retrieval.index import Index
 from plancanvas.retrieval.keywords import Keywords
-from tests.scripted import asked, link, purpose
+from tests.scripted import asked, link
 from tests.specs import FILMS
 
 
@@ -163,7 +163,7 @@ def test_a_new_value_goes_to_whichever_call_takes_it(planner, answer, server):
     answer(("cast of Alien", "film_cast", {"film_id": "Alien"}))
     board = planned(planner, "The cast of Alien")
     server.answers["read_change"] = {"changes": [{"action": "change", "into": "Heat"}]}
-    server.answers["fill_change"] = {"set": [{"search_films_1.query": "Heat"}]}
+    server.answers["rewrite"] = {"plan": [{"search_films": {"query": "Heat"}}]}
     board = accepted(board, refine(planner, board, "Sorry, I meant Heat"))
     assert (calls(board)[0], findings_of(board)) == (("search_films", {"query": "Heat"}), [])
 
@@ -178,7 +178,7 @@ def test_a_file_keeps_its_name_in_another_folder(planner_for, index, answer, ser
     board = accepted(board, draft(planner, board))
     assert board.steps[0].arguments["target"] == target
     server.answers["read_change"] = {"changes": [{"action": "change", "into": "/b.txt"}]}
-    server.answers["fill_change"] = {"set": [{"move_1.source": "/b.txt"}]}
+    server.answers["rewrite"] = {"plan": [{"move": {"source": "/b.txt", "target": target}}]}
     changed = accepted(board, refine(planner, board, "The file is /b.txt")).steps[0].arguments
     assert changed == {"source": "/b.txt", "target": target.replace("a.txt", "b.txt")}
     edited = apply(board, Edit("move_1", "/source", "/b.txt"))
@@ -202,7 +202,7 @@ def test_the_brief_does_not_keep_a_value_that_an_instruction_replaced(planner, a
     answer(("cast of film 348", "film_cast", {"film_id": 348}))
     board = planned(planner, "The cast of film 348")
     server.answers["read_change"] = {"changes": [{"action": "change", "into": "film 12"}]}
-    server.answers["fill_change"] = {"set": [{"film_cast_1.film_id": 12}]}
+    server.answers["rewrite"] = {"plan": [{"film_cast": {"film_id": 12}}]}
     board = accepted(board, refine(planner, board, "Film 12 instead"))
     assert list(brief_of(board.head).parts) == [board.steps[0].label] and "12" in board.steps[0].label
 
@@ -243,7 +243,7 @@ def test_one_instruction_changes_two_values_in_each_of_two_calls(planner_for, in
     board = accepted(board, draft(planner, board))
     place = {"lat": 48, "lon": 11}
     server.answers["read_change"] = {"changes": [{"action": "change", "into": "48, 11"}]}
-    server.answers["fill_change"] = {"set": [{f"{name}_1.{key}": place[key]} for name in catalog for key in place]}
+    server.answers["rewrite"] = {"plan": [{name: place} for name in catalog]}
     assert calls(accepted(board, refine(planner, board, "No, at 48, 11"))) == [("sunrise", place), ("rainfall", place)]
 
 
@@ -372,14 +372,6 @@ def test_a_timestamp_is_worked_out_from_a_day_that_the_model_copies(plan_over, a
     assert calls(board) == [("rain", {"start": "2027-03-03T00:00:00Z", "end": "2027-03-05T23:59:59Z"})]
 
 
-def test_a_bare_number_is_the_new_value_and_no_factor(plan_over, answer, server):
-    answer(("create: 3 eggs", "create_task", {"text": "eggs", "count": 3}))
-    planner, board = plan_over("3 eggs", TASK)
-    server.answers["read_change"] = {"changes": [{"action": "change", "into": "5"}]}
-    server.answers["fill_change"] = {"set": [{"create_task_1.count": "*5"}]}
-    assert accepted(board, refine(planner, board, "make that 5")).steps[0].arguments["count"] == 5
-
-
 def test_an_instruction_with_another_tools_verb_adds_its_call_and_removes_none(plan_over, answer, server):
     answer(("get: read /in/a.md", "read_file", {"path": "/in/a.md"}))
     planner, board = plan_over("read /in/a.md", READ, MOVE)
@@ -473,33 +465,6 @@ def test_a_question_about_a_past_day_gets_the_named_tool_that_takes_a_day(plan_o
     assert calls(board) == [("get_weather", {"date": "2026-12-03"})]
 
 
-def test_a_day_of_the_month_moves_a_calls_dates_and_there_is_its_place(plan_over, answer, server):
-    fields = {"lat": {"type": "number", "description": "Latitude"}}
-    more = {"date": {"type": "string", "format": "date"}, "station": {"type": "string"}}
-    gives = {"type": "object", "properties": {"weather": taking(humidity="number")}}
-    weather = Tool(name="weather", parameters={"type": "object", "properties": fields | more}, output_schema=gives)
-    alerts = Tool(name="alerts", parameters={"type": "object", "properties": fields}, effect="read")
-    answer(("get: the weather", "weather", {"lat": 48.1, "date": "2026-12-03"}))
-    planner, board = plan_over("the weather at 48.1 on 3 December 2026", weather, alerts)
-    server.answers["read_change"] = {"changes": [{"action": "change", "into": "5th"}]}
-    board = accepted(board, refine(planner, board, "the 5th instead"))
-    answer(("weather alerts", "alerts", {"lat": None}))
-    server.answers["read_change"] = {"changes": [{"action": "add", "what": "weather alerts"}]}
-    server.answers["link_result"] = {"result": "weather.humidity", "argument": "lat"}
-    board = accepted(board, refine(planner, board, "any weather alerts there?"))
-    assert calls(board) == [("weather", {"lat": 48.1, "date": "2026-12-05"}), ("alerts", {"lat": 48.1})]
-
-
-def test_until_a_day_moves_only_the_end_of_a_period(plan_over, answer, server):
-    day = {"type": "string", "format": "date"}
-    answer(("get: the weather", "weather", {"date": "2027-03-03", "last_date": "2027-03-05"}))
-    weather = tool("weather", "read", "The weather", [], date=day, last_date=day)
-    planner, board = plan_over("the weather from 3 to 5 March 2027", weather)
-    server.answers["read_change"] = {"changes": [{"action": "change", "into": "until the 7th"}]}
-    board = accepted(board, refine(planner, board, "make it until the 7th"))
-    assert calls(board) == [("weather", {"date": "2027-03-03", "last_date": "2027-03-07"})]
-
-
 def test_looking_in_another_folder_moves_no_write():
     listing = tool("list_folder", "read", "List a folder", ["path"], path=TEXT)
     steps = [
@@ -539,7 +504,7 @@ def test_a_new_limit_is_not_for_the_look_up_too(planner_for, index, server):
         plan_from({"format": "plancanvas/1", "steps": steps}, "It"), catalog := Catalog([sites, forms]), ""
     )
     server.answers["read_change"] = {"changes": [{"action": "change", "into": "first 10"}]}
-    server.answers["fill_change"] = {"set": [{"a.per_page": 10}, {"b.per_page": 10}]}
+    server.answers["rewrite"] = {"plan": [{"list_sites": {"per_page": 10}}]}
     planner = planner_for("small", on=Index(Keywords(catalog), index.cache))
     steps = accepted(board, refine(planner, board, "only the first 10")).steps
     assert [own.arguments.get("per_page") for own in steps] == [None, 10]
@@ -549,16 +514,6 @@ def test_an_argument_without_a_description_is_shown_with_its_tools_example_of_it
     said = "Search for files. Use a pattern like '*.ext' for one folder. It returns each path."
     lines = [own.line for own in fields_in(tool("search", "read", said, [], path=TEXT, pattern=TEXT))]
     assert lines == ["- path", "- pattern: Use a pattern like '*.ext' for one folder"]
-
-
-def test_a_new_key_takes_the_place_of_the_one_that_the_model_only_removes(plan_over, answer, server):
-    answer(("get: the weather", "weather", {"station_id": ["01766"]}))
-    weather = tool("weather", "read", "The weather", [], station_id={"type": "array", "items": TEXT})
-    planner, board = plan_over("the weather at station 01766", weather)
-    server.answers["read_change"] = {"changes": [{"action": "change", "into": "00433"}]}
-    server.answers["fill_change"] = {"set": [{"weather_1.station_id": "(remove)"}]}
-    board = accepted(board, refine(planner, board, "station 00433 instead"))
-    assert calls(board) == [("weather", {"station_id": ["00433"]})]
 
 
 def test_a_stand_in_for_a_key_is_no_key(plan_over, answer):
@@ -619,38 +574,6 @@ def test_one_call_in_place_of_another_is_on_the_same_thing(plan_over, answer, se
     assert calls(board) == [("lock_deploy", {"deploy_id": "65ab12"})]
 
 
-LINES = {
-    end: {"type": "integer", "description": f"If given, only the {end} lines of the file"} for end in ("first", "last")
-}
-OPTIONS = LINES | {"order": {"enum": ["name", "size"]}, "dry": {"type": "boolean", "description": "Preview changes"}}
-
-
-@pytest.mark.parametrize(
-    ("instruction", "into", "written", "expected"),
-    [
-        ("the last 10 lines instead", "last 10 lines", {"last": 10}, {"last": 10, "order": "size"}),
-        ("the last 10 lines too", "last 10 lines", {"last": 10}, {"first": 5, "last": 10, "order": "size"}),
-        ("order by size", "by size", {"order": "(remove)"}, {"first": 5, "order": "size"}),
-        ("only preview the change", "preview the change", {"dry": True}, {"first": 5, "order": "size", "dry": True}),
-    ],
-)
-def test_an_instruction_sets_the_options_that_it_means(plan_over, answer, server, instruction, into, written, expected):
-    answer(("get: the first 5 lines by size", "show", {"first": 5, "order": "size"}))
-    planner, board = plan_over("the first 5 lines by size", tool("show", "read", "Show a file", **OPTIONS))
-    server.answers |= {"read_change": {"changes": [{"action": "change", "into": into}]}, None: "No"}
-    server.answers["fill_change"] = {"set": [{f"show_1.{name}": value} for name, value in written.items()]}
-    assert calls(accepted(board, refine(planner, board, instruction))) == [("show", expected)]
-
-
-def test_a_further_file_keeps_the_folders_that_the_model_takes_from_the_plan(plan_over, answer, server):
-    move = tool("move", "write", "Move a file", ["source", "destination"], source=TEXT, destination=TEXT)
-    answer(("update: move it", "move", {"source": "/in/a.csv", "destination": "/out/a.csv"}))
-    planner, board = plan_over("move /in/a.csv to /out/a.csv", move)
-    server.answers["read_change"] = {"changes": [{"action": "add", "what": "Move /in/b.csv to /out/b.csv"}]}
-    refine(planner, board, "also move b.csv")
-    assert "/out/b.csv" in asked(next(own for own in reversed(server.requests) if purpose(own) == "fill"))
-
-
 def test_a_value_that_the_model_takes_for_a_second_write_goes_to_the_first(plan_over, answer, server):
     answer(("create: the user jo", "create_user", {"name": "jo"}))
     planner, board = plan_over(
@@ -679,15 +602,9 @@ def test_one_things_key_is_not_another_things_too(order):
     assert calls(order[1])[1] == ("get_pet", {"pet_id": link("get_order_1", "/pet_id")})
 
 
-def test_a_key_is_never_multiplied(order, server):
-    server.answers["read_change"] = {"changes": [{"action": "change", "into": "order id 9"}]}
-    server.answers["fill_change"] = {"set": [{"get_order_1.order_id": "*9"}]}
-    assert accepted(order[1], refine(*order, "order 9 actually")).steps[0].arguments == {"order_id": 9}
-
-
 def test_a_call_that_the_words_spell_out_is_added_and_can_be_called_off(order, answer, server):
     answer(("delete", "delete_order", {"order_id": None}))
-    server.answers |= {"read_change": {"changes": [{"action": "change", "into": "gone"}]}, "fill_change": {"set": []}}
+    server.answers |= {"read_change": {"changes": [{"action": "change", "into": "gone"}]}, "rewrite": {"plan": []}}
     board = accepted(order[1], refine(*order, "then delete that order"))
     assert calls(board)[2:] == [("delete_order", {"order_id": 7})]
     server.answers["read_change"] = {"changes": []}
@@ -716,15 +633,6 @@ def test_the_named_one_of_two_fair_picks_is_taken_and_a_hidden_folder_is_missed(
     )
 
 
-def test_a_files_bare_name_changes_only_the_file(plan_over, answer, server):
-    answer(("get: read it", "read_file", {"path": "/srv/site/index.html"}))
-    planner, board = plan_over("read /srv/site/index.html", READ)
-    server.answers["read_change"] = {"changes": [{"action": "change", "into": "about.html"}]}
-    server.answers["fill_change"] = {"set": [{"read_file_1.path": "/srv/about.html"}]}
-    board = accepted(board, refine(planner, board, "about.html instead"))
-    assert calls(board) == [("read_file", {"path": "/srv/site/about.html"})]
-
-
 @pytest.mark.parametrize(
     ("about", "distance", "notes"),
     [("In meters", 50_000, ()), ("How far", 50, ("The distance was 20000, so 50 may be in another unit.",))],
@@ -735,7 +643,7 @@ def test_a_new_measure_is_converted_or_else_its_unit_is_doubted(plan_over, answe
         "radar within 20 km", tool("radar", "read", distance={"type": "integer", "description": about})
     )
     server.answers["read_change"] = {"changes": [{"action": "change", "into": "50"}]}
-    server.answers["fill_change"] = {"set": [{"radar_1.distance": 50}]}
+    server.answers["rewrite"] = {"plan": [{"radar": {"distance": 50}}]}
     proposal = refine(planner, board, "make it 50 km")
     assert (calls(accepted(board, proposal)), proposal.notes) == ([("radar", {"distance": distance})], notes)
 

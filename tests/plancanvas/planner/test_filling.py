@@ -7,6 +7,7 @@ import pytest
 from plancanvas.domain.tools.tool import Tool
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.staged.filling import fill
+from tests.scripted import asked
 
 STATUSES = {"type": "array", "items": {"enum": ["available", "pending", "sold"]}}
 PRIORITY = {"type": "integer", "enum": [1, 2, 3, 4], "description": "From 1 (normal) to 4 (urgent)"}
@@ -20,6 +21,7 @@ PRIORITY = {"type": "integer", "enum": [1, 2, 3, 4], "description": "From 1 (nor
         ("An urgent one", "priority", PRIORITY, 4, 4),
         ("A blue one", "priority", PRIORITY, 4, None),
         ("With a checked bag", "checked_bags", {"type": "integer"}, 1, 1),
+        ("Find .log files", "pattern", {"type": "string", "description": "As '*.a' or '**/*.a'"}, "*.log", "**/*.log"),
         ("From 9pm", "start", {"type": "string", "description": "As HH:MM"}, "900", "21:00"),
         ("Within 20 km", "since", {"type": "string", "format": "date-time"}, "2027-02-01T12:00:00Z", None),
     ],
@@ -42,6 +44,7 @@ def test_a_required_list_takes_every_choice_that_the_goal_spells_out(server, pla
     [
         ("Within 50 km", "radius", "In meters", 50, 50_000),
         ("Within 50 km", "radius", "In meters", 50_000, 50_000),
+        ("Within 15 km", "radius", "In meters", 150_000, 15_000),
         ("Within 500m", "radius_km", "", 500, 0.5),
         ("For 2 hours", "length", "Number of minutes", 2, 120),
         ("For 2 hours, 2 guests", "length", "Number of minutes", 2, 2),
@@ -55,3 +58,29 @@ def test_a_measure_is_in_its_arguments_unit(server, planner_for, goal, name, abo
         name="look", parameters={"type": "object", "properties": {name: {"type": "number", "description": about}}}
     )
     assert fill(planner_for("small"), tool, "", Source(goal), date(2027, 2, 1)).arguments == {name: kept}
+
+
+def filled(planner, goal, part, required, *options):
+    fields = {name: {"type": "string"} for name in (required, *options)}
+    tool = Tool(name="save", parameters={"type": "object", "properties": fields, "required": [required]})
+    return fill(planner, tool, part, Source(goal), date(2027, 2, 1)).arguments
+
+
+def test_a_name_that_is_given_once_fills_one_argument(server, planner_for):
+    server.answers["fill"] = {"login": "mlopez", "first_name": "mlopez"}
+    assert filled(planner_for("small"), "Save mlopez", "", "login", "first_name") == {"login": "mlopez"}
+
+
+def test_another_actions_value_gives_way_to_the_actions_own(server, planner_for):
+    server.answers["fill"] = lambda request: {"task": "old post" if "old post" in asked(request) else "tax return"}
+    goal = "Delete 'old post' and save 'tax return'"
+    assert filled(planner_for("small"), goal, "save 'tax return'", "task") == {"task": "tax return"}
+
+
+def test_a_name_that_is_left_over_is_offered_the_options_that_were_not_shown(server, planner_for):
+    options = [*(f"record_{own}" for own in ("type", "name", "kind", "port", "flag", "tag")), "qz"]
+    server.answers["fill"] = lambda request: (
+        {"zone": "shop"} | ({"qz": "a.example"} if "- qz" in asked(request) else {})
+    )
+    arguments = filled(planner_for("small"), "Save a record for a.example in shop", "", "zone", *options)
+    assert (arguments, len(server.requests)) == ({"zone": "shop", "qz": "a.example"}, 2)

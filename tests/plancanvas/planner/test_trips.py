@@ -787,3 +787,52 @@ def test_a_way_of_travelling_that_the_words_do_not_spell_out_is_a_doubt(planned,
     server.answers[None] = yes_to("Interrail\nSearch")
     board = planned("Interrail: three days in Lisbon for two from 12 May 2027, by train from Berlin")
     assert doubts(board) == [(None, "“Interrail” is taken as: train (overnight).")]
+
+
+@pytest.mark.parametrize(("route", "way"), [({"by": None}, "car"), ({"return": "coach"}, None)])
+def test_a_way_that_the_goal_does_not_name_is_not_taken(planned, server, route, way):
+    server.answers |= {"read_route": ROUTE | route, "read_way": {"by": way}, "read_wishes": NO_WISHES}
+    steps = planned("3 days in Lisbon for two from 12 May 2027, from Berlin").steps
+    assert [own.split()[0] for own in frame(steps)] == ["Flight", "Hotel", "Flight"]
+
+
+def test_after_a_night_train_the_stay_begins_a_day_later(planned, server):
+    server.answers |= {"read_route": ROUTE | {"by": "train"}, "read_wishes": wish("Night train", "train: overnight")}
+    steps = planned("Night train from Berlin to Lisbon, 3 days for two from 12 May 2027").steps
+    assert frame(steps)[1] == "Hotel in Lisbon, 13 May – 14 May"
+
+
+def test_an_extra_that_is_spelled_out_in_another_language_is_not_lost(planned, server):
+    flat = {"wishes": [{"want": "apartment", "label": "lodging: apartment"}]}
+    server.answers["read_wishes"] = lambda request: flat if "Pool" in asked(request) else NO_WISHES
+    server.answers[None] = yes_to("ask for pool")
+    steps = planned("3 days in Lisbon for two from 12 May 2027, flying from Berlin, Ferienwohnung mit Pool").steps
+    assert [own.arguments["amenities"] for own in steps if own.tool == "search_stays"] == [["pool"]]
+
+
+def test_a_change_in_the_head_count_that_the_model_then_doubts_is_a_finding(planned, planner, server):
+    board = planned()
+    server.answers["read_instruction"] = {"changes": [{"about": "number of people", "action": "add", "count": 1}]}
+    board = accepted(board, refine(planner, board, "I can stay at my cousin's"))
+    assert ["how many travel" in message for _, message in doubts(board)] == [True]
+
+
+def test_a_day_trips_outings_move_with_its_day(planned, planner, server):
+    server.answers |= {"read_route": ROUTE | {"length": "1 day"}}
+    board = planned("1 day in Lisbon for two on 12 May 2027, flying from Berlin, we love food tours")
+    server.answers["read_instruction"] = {"changes": [{"about": "first day", "action": "move", "to": "Thursday"}]}
+    steps = accepted(board, refine(planner, board, "do it on Thursday")).steps
+    assert [own.arguments["date"] for own in steps if "date" in own.arguments] == ["2027-05-13"] * 3
+
+
+def test_a_trip_with_no_way_home_can_be_given_a_stay(planned, planner, server):
+    server.answers |= {"read_route": ROUTE | {"length": None, "return": "one way"}, "read_wishes": NO_WISHES}
+    board = planned("One way to Lisbon for two on 12 May 2027, flying from Berlin")
+    server.answers["read_instruction"] = {"changes": [{"about": "something new", "action": "add", "what": "a hotel"}]}
+    server.answers["read_wishes"] = wish("hotel", "lodging")
+    steps = accepted(board, refine(planner, board, "a hotel there for three nights")).steps
+    assert frame(steps)[1:] == ["Hotel in Lisbon, 12 May – 15 May"]
+
+
+def test_an_instruction_that_is_one_word_with_a_town_in_it_gets_a_question(planned, planner):
+    assert refine(planner, planned(), "Vienna,2nights").notes[0].endswith("?")

@@ -1,0 +1,52 @@
+"""Finds the words of a request that name something, and that no step accounts for.
+
+A word names something if the calendar or the catalog has it, or if it is built as a name is. No grammar is read.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from plancanvas.domain.plans.plan import Step
+from plancanvas.domain.tools.tool import Catalog
+from plancanvas.domain.values import pointers, wording
+from plancanvas.planner.guard.tracing import Source
+from plancanvas.retrieval.text import terms, words
+
+_JOINED = re.compile(r"(?<![\w/@.-])(?=[\w.-]*[^\W\d]{2})\w+(?:[.-]\w+)+(?![\w@])")
+_QUOTED = re.compile(r"(?<!\w)['\"“‘]([^'\"“”‘’]{2,80})['\"”’](?!\w)")
+_TIMES = {"today", "tonight", "tomorrow", "yesterday", "week", "weekend", "month"}
+
+
+def unaccounted(catalog: Catalog, said: Source, steps: Sequence[Step], told: str = "") -> list[str]:
+    """`told` has what is accounted for elsewhere."""
+    steps = [step for step in steps if step.tool in catalog]
+    values = " ".join([told, *(pointers.canonical([step.arguments, step.flow()]) for step in steps)])
+    written = (own for step in steps for own in (step.starts, *(leaf for _, leaf in pointers.leaves(step.arguments))))
+    dates = [day for own in written if (day := wording.as_date(own))]
+    on_days = Source(" ".join([values, *(f"{day:%A}" for day in dates)]))
+    found = [own for own in said.weekdays() if said.states(own) and not on_days.gives(own)]
+    if any(catalog[step.tool].trip for step in steps):
+        return found
+    known = set(terms(" ".join([values, *_descriptions(catalog, steps)])))
+    found += [own for own in words(said.text) if own in _TIMES and not (dates or on_days.has_word(own))]
+    found += [own for own in names_in(said.text) if not set(terms(own)) <= known]
+    things = {term for tool in catalog.values() for term in terms(tool.name)[1:][-1:]} if steps else set()
+    plain = re.sub(r"\S*\w[/@.-]\w\S*", "", said.text)
+    heads = (own for own, after in pairwise([*words(plain), ""]) if not set() < set(terms(after)) <= things & known)
+    found += [own for own in heads if set() < set(terms(own)) <= things - known]  # "Form submissions" are no forms.
+    return list(dict.fromkeys(found))
+
+
+def names_in(text: str) -> list[str]:
+    """What stands in quotes, and such as api-gateway and blog.example.org."""
+    return [*_QUOTED.findall(text), *_JOINED.findall(_QUOTED.sub("", text))]
+
+
+def _descriptions(catalog: Catalog, steps: Sequence[Step]) -> Iterator[str]:
+    """What the calls are, take and give."""
+    for step in steps:
+        tool = catalog[step.tool]
+        yield from (tool.name, tool.description, tool.app or "", tool.http.path if tool.http else "")
+        yield from (own.description for name, own in tool.inputs.properties.items() if name in step.arguments)
+        yield from (path for path, _ in tool.outputs.fields(2))

@@ -1,0 +1,208 @@
+"""Has a small model write a plan's calls again, as an instruction would have them, and takes the new values.
+
+Seeing whole calls, it finds the right value far more surely than in a list of arguments. It also drops calls and passes
+over new ones, so which calls come and go is asked elsewhere.
+"""
+
+import json
+import re
+from collections.abc import Sequence
+from datetime import date, timedelta
+from difflib import get_close_matches
+from typing import Any, NamedTuple
+
+from plancanvas.domain.plans.context import decimal
+from plancanvas.domain.plans.plan import Step
+from plancanvas.domain.tools.arguments import fits
+from plancanvas.domain.tools.tool import Tool
+from plancanvas.domain.values import pointers, wording
+from plancanvas.planner.guard.admission import decoded
+from plancanvas.planner.guard.tracing import Source, words_of
+from plancanvas.planner.guard.units import as_typed, in_own_units
+from plancanvas.planner.planner import record, several, today_of
+from plancanvas.planner.staged.fields import Field, closest, fields_in, plain_values
+from plancanvas.planner.staged.filling import day_in, is_explained
+from plancanvas.planner.staged.picking import is_replaced
+from plancanvas.planner.staged.revision import ChangingPlan
+from plancanvas.retrieval.text import sentences
+
+_MOST_CALLS, _MOST_OTHER_TOOLS, _MOST_OPTIONS = 5, 3, 3
+_ANOTHER_UNIT = 100
+_NEARLY_ALIKE = 0.9
+
+
+class _Change(NamedTuple):
+    step: Step
+    field: Field
+    value: Any
+    """`MISSING` to clear it."""
+
+    @property
+    def old(self) -> Any:
+        return self.step.arguments.get(self.field.name, pointers.MISSING)
+
+
+def rewrite(plan: ChangingPlan, steps: Sequence[Step], instruction: str) -> Tool | None:
+    """Sets the values that the words bear out, or else the model's first, with a doubt. The tool of a further call."""
+    tools, changes, free, further = plan.board.catalog, list[_Change](), _nearest(plan, steps), None
+    for name, written in _written(plan, list(free), instruction):
+        alike = (step for step in free if step.tool == name)
+        if step := min(alike, key=lambda own: len(list(pointers.differences(own.arguments, written))), default=None):
+            free.remove(step)
+            changes += _changes(plan, step, tools[name], written)
+        else:
+            further = further or tools[name]
+    changes = [_passed_on(plan, own) for own in changes if not _is_an_echo(own, changes, plan.said)]
+    founded = [own for own in changes if _is_founded(own, changes, plan.said)]
+    for change in founded or changes[: not further]:
+        plan.set(change.step.id, {pointers.join(change.field.name): change.value}, ripple=isinstance(change.old, str))
+        if doubt := _doubt(change, plan.said, is_founded=bool(founded)) or _ambiguity(plan, change, founded):
+            plan.doubt(doubt, change.step.id)
+    return further
+
+
+def _nearest(plan: ChangingPlan, steps: Sequence[Step]) -> list[Step]:
+    if len(steps) <= _MOST_CALLS:
+        return list(steps)
+    vectors = plan.planner.index.embedder.embed([plan.said.text, *(step.label for step in steps)])
+    return [steps[at] for at in sorted((-(vectors[1:] @ vectors[0])).argsort()[:_MOST_CALLS])]
+
+
+def _written(plan: ChangingPlan, steps: list[Step], text: str) -> list[tuple[str, dict[str, Any]]]:
+    """A few other tools are on offer, or the model would squeeze a further call into an argument."""
+    index = plan.planner.index
+    sources = {step.id: f"<{step.tool}>" for step in plan.steps}
+    calls = [{step.tool: plain_values(step, sources)} for step in steps]
+    present = list(dict.fromkeys(step.tool for step in steps))
+    found = (name for name, _ in index.search(text, 8) if not is_replaced(index, index.catalog[name]))
+    lines, shapes, link = [], [], {"enum": list(dict.fromkeys(sources.values()))}
+    for name in [*present, *[own for own in found if own not in present][:_MOST_OTHER_TOOLS]]:
+        tool = index.catalog[name]
+        every = {field.name: field for field in fields_in(tool)}
+        held = dict.fromkeys([*(key for call in calls for key in call.get(name, ())), *tool.inputs.required])
+        options = [field for field in every.values() if field.name not in held]
+        fields = [every[key] for key in held if key in every] + closest(index.embedder, options, [text], _MOST_OPTIONS)
+        lines.append(_signature(tool, fields, described=name in present))
+        shapes.append(record({name: record({}, {field.name: {"anyOf": [field.shape, link]} for field in fields})}))
+    reply = plan.planner.answer(
+        "rewrite",
+        record({"plan": several({"anyOf": shapes}, len(steps) + 2)}),
+        200 + 100 * len(steps),
+        tools="\n".join(lines),
+        plan=json.dumps(calls, separators=(",", ":"), ensure_ascii=False),
+        instruction=text,
+    )
+    return [pair for call in reply["plan"] for pair in call.items()]
+
+
+def _signature(tool: Tool, fields: Sequence[Field], *, described: bool) -> str:
+    def brief(field: Field) -> str:
+        is_list = field.schema.kind == "array"
+        choices = ["true", "false"] if field.schema.kind == "boolean" else field.schema.choices
+        form = "|".join(map(str, (choices or field.schema.items.choices)[:8]))
+        form = (f"list of {form}" if form else "list") if is_list else form
+        about = ", ".join(filter(None, [form, wording.clip(field.schema.description, 90).rstrip(".") * described]))
+        return f"{field.name}: {about}" if about else field.name
+
+    about = "" if tool.has_only_its_route else wording.clip(next(iter(sentences(tool.description)), ""), 70)
+    return f"{tool.name}({'; '.join(map(brief, fields))})" + (f": {about}" if about else "")
+
+
+def _changes(plan: ChangingPlan, step: Step, tool: Tool, written: dict[str, Any]) -> list[_Change]:
+    """Links, and values that the model was not shown, stand."""
+    shown, found = plain_values(step), []
+    for field in fields_in(tool):
+        old, value = step.arguments.get(field.name, pointers.MISSING), written.get(field.name, pointers.MISSING)
+        if field.name not in shown and not (old is pointers.MISSING or pointers.is_question(old)):
+            continue
+        if value is pointers.MISSING:
+            found += [_Change(step, field, value)] * (field.name in shown and field.name not in tool.inputs.required)
+        elif not (pointers.same(value, old) or value in (f"<{own.tool}>" for own in plan.steps)):
+            value = _worked_out(field, old, decoded(field.schema, value), plan.said, today_of(plan.board))
+            value = in_own_units(tool, as_typed(tool, {field.name: value}, plan.said), plan.said)[field.name]
+            usual = old is pointers.MISSING and (value in ([], "", field.schema.get("default")) or value is False)
+            is_new = not (usual or pointers.same(value, old)) and fits(tool, field.name, value)
+            found += [_Change(step, field, value)] * is_new
+    return found
+
+
+def _worked_out(field: Field, old: Any, value: Any, said: Source, today: date) -> Any:
+    """The model's count to a weekday is not trusted."""
+    if not isinstance(value, str):
+        return value
+    if field.is_day or field.schema.get("format") == "date-time":
+        known = wording.as_date(old)
+        return day_in(value[:10], said, today, known and known - timedelta(4)) + value[10:]
+    return said.clocks[0] if field.is_clock and len(said.clocks) == 1 else said.without_own_sums(value)
+
+
+def _passed_on(plan: ChangingPlan, change: _Change) -> _Change:
+    """An option that is new, such as a limit, is for the call that a look-up feeds, if that has it too."""
+    for step in plan.steps if change.old is pointers.MISSING else ():
+        tool = plan.board.catalog.get(step.tool)
+        if (
+            tool
+            and change.step.id in step.feeders()
+            and tool.effect == "read"
+            and fits(tool, change.field.name, change.value)
+        ):
+            return change._replace(step=step) if change.field.name in tool.inputs.properties else change
+    return change
+
+
+def _is_an_echo(change: _Change, changes: Sequence[_Change], said: Source) -> bool:
+    """The model may give the new value of the argument that the words name to another one too."""
+    rivals = [own for own in changes if own.value == change.value and own.old != change.old]
+    return not _is_named(change, said) and any(_is_named(own, said) for own in rivals)
+
+
+def _is_named(change: _Change, said: Source) -> bool:
+    return said.hints_at(wording.spaced(change.field.name))
+
+
+def _is_founded(change: _Change, changes: Sequence[_Change], said: Source) -> bool:
+    old, value, field = change.old, change.value, change.field
+    if value is pointers.MISSING:  # It may give way to an option described almost alike, as first lines do to last.
+        others = [own.field.schema.description for own in changes if own.step is change.step and own is not change]
+        gives_way = get_close_matches(field.schema.description, filter(None, others), 1, _NEARLY_ALIKE)
+        return bool(gives_way) or _is_named(change, said)
+    if isinstance(value, bool):
+        return said.hints_at([wording.spaced(field.name), field.schema.description])
+    if type(value) in (int, float):
+        was = decimal(old) if type(old) in (int, float) else None
+        sums = {own for by in said.numbers for own in (was + by, was - by, was * by)} if was else set()
+        return said.hints_at(value) or decimal(value) in sums or is_explained(field.schema, value, said)
+    if (day := wording.as_date(value)) and not said.states(value):
+        moved = abs(day - (wording.as_date(old) or day)).days
+        return day.day in said.numbers or said.gives(f"{day:%A}") or said.lasts(f"{moved} days")
+    return _has_its_words("" if old is pointers.MISSING else wording.show(old), wording.show(value), said)
+
+
+def _has_its_words(old: str, new: str, said: Source) -> bool:
+    """Most of a text's new words, and a path's new parts to the letter."""
+    if "/" in new:
+        before, after = (set(re.findall(r"[\w.-]+", own.lower())) for own in (old, new))
+        return all(own in said.text.lower() for own in after - before)
+    if news := [word for word in words_of(new) if word not in words_of(old)]:
+        return 2 * said.share(" ".join(news)) > 1
+    return said.states(new) or said.hints_at([word for word in words_of(old) if word not in words_of(new)])
+
+
+def _doubt(change: _Change, said: Source, *, is_founded: bool) -> str:
+    old, value, label = change.old, change.value, wording.spaced(change.field.name)
+    if not is_founded:
+        what = f"no {label}" if value is pointers.MISSING else f"{label}: {wording.clip(wording.show(value), 60)}"
+        return f"“{wording.clip(said.text, 80)}” is taken as {what}, which it does not say in so many words."
+    in_another_unit = type(old) is type(value) is int and 0 < _ANOTHER_UNIT * value <= old and said.states(value)
+    is_a_measure = in_another_unit and not wording.is_identifier(change.field.name)
+    return f"The {label} was {old}, so {value} may be in another unit." if is_a_measure else ""
+
+
+def _ambiguity(plan: ChangingPlan, change: _Change, changes: Sequence[_Change]) -> str:
+    """A look-up and the write that it feeds may each have a name: that of the thing, and its new one."""
+    name, changed = change.field.name, [own.step.id for own in changes]
+    takers = (step for step in plan.steps if change.step.id in step.feeders() and step.id not in changed)
+    rival = next((step for step in takers if isinstance(step.arguments.get(name), str)), None)
+    if rival is None or plan.said.states(change.old):
+        return ""
+    return f"This looks up another {wording.spaced(name)} now. The one in “{rival.label}” may have been meant."

@@ -1,0 +1,160 @@
+"""What code makes of a small model's answers to an instruction on API calls."""
+
+import pytest
+
+from plancanvas.checks.goal import doubts
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.boards.commands import accepted
+from plancanvas.domain.plans.brief import Brief
+from plancanvas.domain.plans.plan import Step
+from plancanvas.domain.plans.plan_file import plan_from
+from plancanvas.domain.tools.tool import Catalog, Tool
+from plancanvas.planner.guard.accounting import unaccounted
+from plancanvas.planner.guard.tracing import Source
+from plancanvas.planner.reading import need_for
+from plancanvas.planner.refine import refine
+from plancanvas.retrieval.index import Index
+from plancanvas.retrieval.keywords import Keywords
+from tests.scripted import asked, link, purpose
+
+TEXT, NUMBER = {"type": "string"}, {"type": "number"}
+
+
+def tool(name, /, effect, required=(), **fields):
+    parameters = {"type": "object", "properties": fields, "required": list(required)}
+    return Tool(name=name, effect=effect, parameters=parameters)
+
+
+LINES = {end: NUMBER | {"description": f"If given, only the {end} lines of the file"} for end in ("first", "last")}
+TOOLS = Catalog(
+    [
+        tool("show_file", "read", ["path"], path=TEXT, order={"enum": ["name", "size"]}, **LINES),
+        tool("place_order", "write", ["item"], item=TEXT, count=NUMBER, day=TEXT | {"format": "date"}, note=TEXT),
+        tool("find_sites", "read", name=TEXT),
+        tool("rename_site", "write", ["site_id"], site_id=TEXT, name=TEXT),
+        tool("sign_in", "write", ["user", "password"], user=TEXT, password=TEXT),
+        tool("get_weather", "read", lat=NUMBER, lon=NUMBER),
+        tool("list_alerts", "read", lat=NUMBER, lon=NUMBER),
+    ]
+)
+SHOW = ("show_file", {"path": "/srv/a.txt", "first": 5})
+ORDER = ("place_order", {"item": "eggs", "count": 3, "day": "2027-02-10"})
+
+
+def board_of(*calls):
+    steps = [Step(id=f"s{at}", tool=name, arguments=own) for at, (name, own) in enumerate(calls)]
+    brief = Brief(needs=tuple(need_for(step, step.tool) for step in steps))
+    document = {"format": "plancanvas/1", "steps": [step.to_json() for step in steps], "brief": brief.to_json()}
+    return Board.of(plan_from(document | {"context": {"environment": {"today": "2027-02-01"}}}, "It"), TOOLS, "")
+
+
+def told(board):
+    return [tuple(doubt) for doubt in doubts(board.plan, TOOLS)]
+
+
+@pytest.fixture
+def say(planner_for, index, server):
+    def refined(board, words, *written, change=None):
+        server.answers |= {
+            "read_change": {"changes": [change or {"action": "change", "into": words}]},
+            "rewrite": {"plan": [{name: own} for name, own in written]},
+            None: lambda request: "Yes" if "Asked:" in asked(request) or "ask to" in asked(request) else "No",
+        }
+        return accepted(board, refine(planner_for("small", on=Index(Keywords(TOOLS), index.cache)), board, words))
+
+    return refined
+
+
+@pytest.mark.parametrize(
+    ("call", "words", "written", "kept"),
+    [
+        (SHOW, "it's b.txt", {"path": "/srv/b.txt"}, {"path": "/srv/b.txt"}),
+        (SHOW, "the last 10 lines instead", {"first": None, "last": 10}, {"first": None, "last": 10}),
+        (SHOW, "by size", {"order": "size", "first": None}, {"order": "size"}),
+        (ORDER, "two more", {"count": 5, "note": "fragile"}, {"count": 5}),
+        (ORDER, "the note is fragile", {"item": "fragile", "note": "fragile"}, {"note": "fragile"}),
+        (SHOW, "the first 50", {"path": "/srv/first50.txt", "first": 50}, {"first": 50}),
+        (ORDER, "on Friday", {"day": "2027-02-11"}, {"day": "2027-02-12"}),
+        (ORDER, "a week later", {"day": "2027-02-17"}, {"day": "2027-02-17"}),
+    ],
+)
+def test_only_the_new_values_that_the_words_bear_out_are_taken(say, call, words, written, kept):
+    def given(values):
+        return {name: own for name, own in (call[1] | values).items() if own is not None}
+
+    board = say(board_of(call), words, (call[0], given(written)))
+    assert (board.steps[0].arguments, told(board)) == (given(kept), [])
+
+
+def test_a_call_that_the_model_leaves_out_stays(say):
+    board = say(board_of(SHOW, ORDER), "make it 4", ("place_order", ORDER[1] | {"count": 4}))
+    assert [step.arguments for step in board.steps] == [SHOW[1], ORDER[1] | {"count": 4}]
+
+
+def test_a_value_that_the_words_lack_is_a_finding_until_its_step_changes_again(say):
+    board = say(board_of(SHOW, ORDER), "plenty", ("place_order", ORDER[1] | {"count": 50}))
+    assert told(board) == [("s1", "“plenty” is taken as count: 50, which it does not say in so many words.")]
+    assert told(say(board, "make it 12", ("place_order", ORDER[1] | {"count": 12}))) == []
+
+
+def test_the_part_of_an_instruction_that_nothing_took_up_is_a_finding(say):
+    board = say(board_of(ORDER), "4 on Friday", ("place_order", ORDER[1] | {"count": 4}))
+    assert told(board) == [("s0", "No change accounts for “Friday”.")]
+
+
+def test_a_password_is_neither_shown_nor_lost(say, server):
+    board = say(board_of(("sign_in", {"user": "jo", "password": "hunter2"})), "as kim", ("sign_in", {"user": "kim"}))
+    assert (board.steps[0].arguments, "hunter2" in str(server.requests)) == (
+        {"user": "kim", "password": "hunter2"},
+        False,
+    )
+
+
+def test_a_further_read_takes_over_the_place_of_an_earlier_call(say, server):
+    place = {"lat": 53.55, "lon": 9.99}
+    server.answers["fill"] = place
+    board = say(board_of(("get_weather", place)), "alerts there too", ("get_weather", place), ("list_alerts", place))
+    assert [(step.tool, step.arguments) for step in board.steps] == [("get_weather", place), ("list_alerts", place)]
+    assert "53.55" in asked(next(own for own in server.requests if purpose(own) == "fill"))
+
+
+def test_a_further_write_takes_over_no_option(say, server):
+    server.answers |= {"pick_tools": {"1": ["place_order"]}, "fill": {"item": "milk", "count": 3}}
+    board = say(board_of(ORDER), "order milk too", change={"action": "add", "what": "place an order for milk"})
+    assert [step.arguments for step in board.steps] == [ORDER[1], {"item": "milk"}]
+
+
+def test_words_for_which_there_is_no_further_call_may_give_a_value(say, server):
+    server.answers["pick_tools"] = {"1": []}
+    written, change = ORDER[1] | {"note": "fragile"}, {"action": "add", "what": "fragile"}
+    assert (
+        say(board_of(ORDER), "they are fragile", ("place_order", written), change=change).steps[0].arguments == written
+    )
+
+
+@pytest.mark.parametrize(
+    ("words", "left"),
+    [
+        ("please show /srv/a.txt, thanks", []),
+        ("show the order file /srv/a.txt", []),
+        ("show /srv/a.txt of api-gateway", ["api-gateway"]),
+        ("show /srv/a.txt and 'tax return'", ["tax return"]),
+        ("show /srv/a.txt as of this week", ["week"]),
+        ("show /srv/a.txt on Monday", ["Monday"]),
+        ("show /srv/a.txt and the alerts", ["alerts"]),
+    ],
+)
+def test_a_word_that_names_something_and_that_no_step_has_is_found(words, left):
+    assert unaccounted(TOOLS, Source(words), board_of(SHOW).steps) == left
+
+
+def test_a_further_write_takes_nothing_from_a_call_other_than_the_one_that_is_named(say, server):
+    server.answers |= {"pick_tools": {"1": ["place_order"]}, "fill": {"item": "/srv/a.txt"}}
+    board = say(board_of(SHOW, ORDER), "order the eggs again", change={"action": "add", "what": "place an order"})
+    assert [step.arguments.get("item") for step in board.steps].count("/srv/a.txt") == 0
+
+
+def test_a_name_that_may_be_the_look_ups_or_the_writes_is_a_finding(say):
+    board = board_of(("find_sites", {"name": "old"}), ("rename_site", {"site_id": link("s0", "/0/id"), "name": "new"}))
+    ((step, message),) = told(say(board, "call it legacy", ("find_sites", {"name": "legacy"})))
+    assert (step, message.endswith("may have been meant.")) == ("s0", True)
