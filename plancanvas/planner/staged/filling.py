@@ -105,7 +105,11 @@ def fill(
             continue
         handle = "username" in one.name.lower() and " " not in str(value) and goal.states(value)
         named = is_key(one.name) and isinstance(value, str) and is_name(value) and not handle
-        if named and (called := _called(value, Source(f"{goal.text} {taken_over}"), subject_of(tool, one.name))):
+        if named and (
+            called := _called(
+                value, Source(" ".join([goal.text, *map(str, taken_over.values())])), subject_of(tool, one.name)
+            )
+        ):
             filled.names[one.name] = called
         elif named and f" {label} " in f" {own} " and not goal.states(value):  # Such as "site_id_here".
             continue
@@ -151,15 +155,17 @@ def with_values(said: Source, earlier: Sequence[Step]) -> Source:
 
 
 def _taken_over(tool: Tool, written: dict[str, Any], goal: Source, earlier: Sequence[Step]) -> dict[str, Any]:
-    """The values that come from earlier calls: what a call needs, and the like-named options of one that only reads."""
-    known = with_values(goal, earlier)
-    return {
-        name: value
-        for name, value in written.items()
-        if earlier and known.states(value)
-        if name in tool.inputs.required
-        or (tool.effect != "write" and any(own.arguments.get(name) == value for own in earlier))
-    }
+    """The values that come from earlier calls.
+
+    A read takes what it needs, and like-named options. A write takes only what it needs, and never one of several.
+    """
+    known, taken = with_values(goal, earlier), {}
+    for name, value in written.items() if earlier else ():
+        held = {pointers.canonical(own.arguments[name]) for own in earlier if name in own.arguments}
+        needed = name in tool.inputs.required
+        is_meant = (needed and len(held) < 2) if tool.effect == "write" else needed or pointers.canonical(value) in held
+        taken |= {name: value} if is_meant and known.states(value) else {}
+    return taken
 
 
 def _repeats(value: Any, others: list[Any], goal: Source) -> bool:

@@ -86,14 +86,8 @@ def new_values(
 
 def _written(planner: PlannerCore, fields: list[Field], into: str, said: Source) -> list[tuple[Field, Any]]:
     """A small model changes more choices than it is asked to. Those that are spelled out count, and one more."""
-    shape = record(
-        {
-            "set": several(
-                {"anyOf": [record({field.key: _shape(field)}) for field in fields]},
-                3 if all(own.key == own.name for own in fields) else 6,
-            )
-        }
-    )
+    most = 3 if all(field.key == field.name for field in fields) else 6  # Steps may each have the same two values.
+    shape = record({"set": several({"anyOf": [record({field.key: _shape(field)}) for field in fields]}, most)})
     lines = (
         field.line
         + ("" if (own := _present(field)) is None or pointers.is_question(own) else f" = {wording.clip(str(own), 60)}")

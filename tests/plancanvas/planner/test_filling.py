@@ -4,6 +4,7 @@ from datetime import date
 
 import pytest
 
+from plancanvas.domain.plans.plan import Step
 from plancanvas.domain.tools.tool import Tool
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.staged.filling import fill
@@ -84,3 +85,12 @@ def test_a_name_that_is_left_over_is_offered_the_options_that_were_not_shown(ser
     )
     arguments = filled(planner_for("small"), "Save a record for a.example in shop", "", "zone", *options)
     assert (arguments, len(server.requests)) == ({"zone": "shop", "qz": "a.example"}, 2)
+
+
+@pytest.mark.parametrize(("earlier", "kept"), [(["eggs"], {"item": "eggs"}), (["eggs", "milk"], {})])
+def test_a_write_takes_over_an_earlier_value_only_if_there_is_one(server, planner_for, earlier, kept):
+    server.answers["fill"] = {"item": "eggs"}
+    parameters = {"type": "object", "properties": {"item": {"type": "string"}}, "required": ["item"]}
+    steps = [Step(id=own, tool="find", arguments={"item": own}) for own in earlier]
+    tool = Tool(name="drop", effect="write", parameters=parameters)
+    assert fill(planner_for("small"), tool, "", Source("drop it"), date(2027, 2, 1), earlier=steps).arguments == kept
