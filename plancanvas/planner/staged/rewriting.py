@@ -22,13 +22,13 @@ from plancanvas.planner.guard.units import as_typed, in_own_units
 from plancanvas.planner.planner import record, several, today_of
 from plancanvas.planner.staged.fields import Field, closest, fields_in, plain_values
 from plancanvas.planner.staged.filling import day_in, is_explained
-from plancanvas.planner.staged.picking import is_replaced
+from plancanvas.planner.staged.picking import fit_of, is_replaced
 from plancanvas.planner.staged.revision import ChangingPlan
 from plancanvas.retrieval.text import sentences
 
 _MOST_CALLS, _MOST_OTHER_TOOLS, _MOST_OPTIONS = 5, 3, 3
 _ANOTHER_UNIT = 100
-_NEARLY_ALIKE = 0.9
+_FITS, _NEARLY_ALIKE = 0.5, 0.9
 
 
 class _Change(NamedTuple):
@@ -50,8 +50,8 @@ def rewrite(plan: ChangingPlan, steps: Sequence[Step], instruction: str) -> Tool
         if step := min(alike, key=lambda own: len(list(pointers.differences(own.arguments, written))), default=None):
             free.remove(step)
             changes += _changes(plan, step, tools[name], written)
-        else:
-            further = further or tools[name]
+        elif not further and fit_of(plan.planner, plan.said.text, tools[name]) >= _FITS:  # It may be a wild guess.
+            further = tools[name]
     changes = [_passed_on(plan, own) for own in changes if not _is_an_echo(own, changes, plan.said)]
     founded = [own for own in changes if _is_founded(own, changes, plan.said)]
     for change in founded or changes[: not further]:

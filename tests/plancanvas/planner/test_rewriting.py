@@ -54,11 +54,11 @@ def told(board):
 
 @pytest.fixture
 def say(planner_for, index, server):
-    def refined(board, words, *written, change=None):
+    def refined(board, words, *written, change=None, fits="Yes"):
         server.answers |= {
             "read_change": {"changes": [change or {"action": "change", "into": words}]},
             "rewrite": {"plan": [{name: own} for name, own in written]},
-            None: lambda request: "Yes" if "Asked:" in asked(request) or "ask to" in asked(request) else "No",
+            None: lambda request: fits if "Asked:" in asked(request) or "ask to" in asked(request) else "No",
         }
         return accepted(board, refine(planner_for("small", on=Index(Keywords(TOOLS), index.cache)), board, words))
 
@@ -158,3 +158,8 @@ def test_a_name_that_may_be_the_look_ups_or_the_writes_is_a_finding(say):
     board = board_of(("find_sites", {"name": "old"}), ("rename_site", {"site_id": link("s0", "/0/id"), "name": "new"}))
     ((step, message),) = told(say(board, "call it legacy", ("find_sites", {"name": "legacy"})))
     assert (step, message.endswith("may have been meant.")) == ("s0", True)
+
+
+def test_a_further_call_that_does_not_fit_the_words_is_not_added(say):
+    board = board_of(SHOW)
+    assert say(board, "it's Tim", SHOW, ("place_order", {"item": "Tim"}), fits="No").steps == board.steps
