@@ -416,3 +416,41 @@
   - say: search all of /projects
     plan:
       find: path=/projects
+- catalog: netlify.swagger2.yaml
+  turns:
+  - say: list the files of the site help-centre and start a new build of it
+    plan:
+      find: listSites name=help-centre
+      files: listSiteFiles site_id=<find
+      build: createSiteBuild site_id=<find
+  - say: clear the cache for that build
+    plan:
+      build: clear_cache=true
+  - say: no need for the file list
+    plan:
+      files: null
+- catalog: input-schema-todoist.tools.json
+  turns:
+  - say: I finished the slides task, and remind me to email Tom tomorrow
+    plan:
+      done: todoist_complete_task task_name=.*slides.*
+      add: todoist_create_task content=email.Tom due_string=tomorrow
+  - say: it's Tim, not Tom
+    plan:
+      add: content=email.Tim
+  - say: the day after tomorrow
+    plan:
+      add: due_string=.*(after.tomorrow|2.days|2027-02-03).*
+- turns:
+  - say: my band (four of us) plays in Leipzig on 9 April, we come by train from Munich that day and leave the next morning
+    plan:
+      party: 4
+      out: search_trains origin=Munich destination=Leipzig date=2027-04-09
+      home: search_trains origin=Leipzig destination=Munich date=2027-04-10
+      stay: search_stays city=Leipzig check_in=2027-04-09 check_out=2027-04-10
+  - say: plus our sound engineer
+    plan:
+      party: 5
+  - say: somewhere close to the main station
+    plan:
+      stay: near=.*station.*
