@@ -159,7 +159,7 @@ def _taken_over(tool: Tool, written: dict[str, Any], goal: Source, earlier: Sequ
 
     A read takes what it needs, and like-named options. A write takes only what it needs, and never one of several.
     """
-    known, taken = with_values(goal, earlier), {}
+    known, taken = with_values(goal, earlier), dict[str, Any]()
     for name, value in written.items() if earlier else ():
         held = {pointers.canonical(own.arguments[name]) for own in earlier if name in own.arguments}
         needed = name in tool.inputs.required
