@@ -4,7 +4,6 @@ With `--prose`, only the held-back cases whose profiles are paragraphs.
 """
 
 import sys
-import threading
 from collections import Counter
 from pathlib import Path
 from typing import Any
@@ -18,7 +17,6 @@ from plancanvas.domain.plans.plan import Step
 from plancanvas.domain.tools.tool import Catalog
 from plancanvas.domain.values import pointers
 from plancanvas.files import read_document
-from plancanvas.models.conversation import Account
 from plancanvas.planner.draft import draft
 from plancanvas.planner.planner import PlannerCore
 
@@ -56,7 +54,7 @@ def main() -> None:
     engine = data.engine()
     index = engine.index(load_catalog([FOLDER / "tools.yaml"], print))
     try:
-        planner = engine.planner(index, Account(), lambda *_: None, lambda _: None, threading.Event())
+        planner = data.planner(index)
         parts = {"prose": read_document(FOLDER / "prose.yaml")["held"]}
         parts |= {} if "--prose" in sys.argv else read_document(FOLDER / "cases.yaml")
         print("| Part | App | Tool | Required | Optional | Forbidden calls |\n" + "| --- " * 6 + "|")

@@ -10,7 +10,6 @@ optional. `party` is every head count. Only `--show` prints the failures.
 import json
 import re
 import sys
-import threading
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -26,9 +25,8 @@ from plancanvas.domain.boards.commands import accepted
 from plancanvas.domain.plans.plan import Plan, Step
 from plancanvas.domain.tools.tool import Catalog
 from plancanvas.domain.values import pointers, wording
-from plancanvas.models.conversation import Account
 from plancanvas.planner.draft import draft
-from plancanvas.planner.planner import PlannerCore, Unusable
+from plancanvas.planner.planner import Unusable
 from plancanvas.planner.refine import refine
 
 CASES = Path(__file__).parent / "conversation_cases"
@@ -163,13 +161,9 @@ def outcomes(case: Case, planners: Planners, show: bool) -> Iterator[tuple[str, 
 
 def main() -> None:
     engine, counts = data.engine(), Counter[str]()
-
-    def planners(catalog: Catalog) -> PlannerCore:
-        return engine.planner(engine.index(catalog), Account(), lambda *_: None, lambda _: None, threading.Event())
-
     try:
         for case in yaml.safe_load((CASES / f"{sys.argv[1]}.yaml").read_text("utf-8")):
-            for kind, right, told in outcomes(case, planners, "--show" in sys.argv):
+            for kind, right, told in outcomes(case, data.planner_for, "--show" in sys.argv):
                 counts[f"{kind}: {'right' if right else 'wrong'}, {'doubted' if told else 'not doubted'}"] += 1
     finally:
         engine.close()

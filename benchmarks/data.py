@@ -2,12 +2,15 @@
 
 import functools
 import sys
+import threading
 from pathlib import Path
 
 from plancanvas.catalog.loading import load_catalog
 from plancanvas.domain.tools.tool import Catalog
 from plancanvas.engine import Engine
 from plancanvas.evaluation.cases import Case, read_cases, read_usage
+from plancanvas.models.conversation import Account
+from plancanvas.planner.planner import PlannerCore
 from plancanvas.retrieval.index import Index
 from plancanvas.settings import Settings
 
@@ -36,6 +39,15 @@ def folder() -> Path:
 @functools.cache
 def engine() -> Engine:
     return Engine(Settings.load())
+
+
+def planner(index: Index) -> PlannerCore:
+    """With no memory of replies, so that its times are the model's."""
+    return engine().planner(index, Account(), lambda *_: None, lambda _: None, threading.Event())
+
+
+def planner_for(catalog: Catalog) -> PlannerCore:
+    return planner(engine().index(catalog))
 
 
 def _file(name: str, start: str) -> Path:

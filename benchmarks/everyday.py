@@ -9,7 +9,6 @@ plans that instructions are given on. Only `--show` prints the failures.
 import json
 import re
 import sys
-import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -26,7 +25,6 @@ from plancanvas.domain.plans import graph
 from plancanvas.domain.plans.plan import Step
 from plancanvas.domain.tools.tool import Catalog
 from plancanvas.domain.values import pointers
-from plancanvas.models.conversation import Account
 from plancanvas.planner.draft import draft
 from plancanvas.planner.planner import PlannerCore, Unusable
 from plancanvas.planner.refine import refine
@@ -153,12 +151,8 @@ def cases_in(kind: str, folders: Sequence[Path]) -> list[tuple[Path, Case]]:
 def main() -> None:
     kind, *folders = (argument for argument in sys.argv[1:] if argument != "--show")
     engine = data.engine()
-
-    def planners(catalog: Catalog) -> PlannerCore:
-        return engine.planner(engine.index(catalog), Account(), lambda *_: None, lambda _: None, threading.Event())
-
     try:
-        measure(kind, cases_in(kind, list(map(Path, folders))), planners, "--show" in sys.argv)
+        measure(kind, cases_in(kind, list(map(Path, folders))), data.planner_for, "--show" in sys.argv)
     finally:
         engine.close()
 

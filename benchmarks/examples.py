@@ -1,6 +1,5 @@
 """Whether the nearest approved plans, as examples in the prompt, help the model to write a call's arguments."""
 
-import threading
 from dataclasses import dataclass, replace
 from datetime import date
 
@@ -11,7 +10,6 @@ from plancanvas.evaluation.answers import Solution, SolutionCall, expected_of
 from plancanvas.evaluation.planning import offered
 from plancanvas.evaluation.scoring import score
 from plancanvas.models.chat import Message, Request
-from plancanvas.models.conversation import Account
 from plancanvas.models.replies import Reply
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.planner import PlannerCore, Unusable
@@ -35,7 +33,7 @@ class Shown(PlannerCore):
 
 def main() -> None:
     index, engine = data.index("bfcl_live"), data.engine()
-    planner = engine.planner(index, Account(), lambda *_: None, print, threading.Event())
+    planner = data.planner(index)
     solved = [(case, answer) for case in data.cases("bfcl_live") if (answer := expected_of(case, str))]
     single = [(case, answer.calls[0]) for case, answer in solved if answer.calls and len(answer.calls) == 1]
     goals = index.embedder.embed([case.goal for case, _ in single])

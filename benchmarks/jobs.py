@@ -9,7 +9,6 @@ flagged if a finding says so before it runs.
 import json
 import re
 import sys
-import threading
 import time
 from collections import Counter
 from pathlib import Path
@@ -26,7 +25,6 @@ from plancanvas.domain.boards.commands import accepted
 from plancanvas.execution.connections import Connections
 from plancanvas.execution.permissions import Permissions
 from plancanvas.execution.runner import Runner
-from plancanvas.models.conversation import Account
 from plancanvas.planner.draft import draft
 from plancanvas.planner.planner import PlannerCore
 
@@ -60,7 +58,7 @@ def main() -> None:
     indexes = {name: engine.index(load_catalog([path], lambda _: None)) for name, path in FILES.items()}
     try:
         for case in map(json.loads, (FOLDER / f"{sys.argv[1]}.jsonl").read_text(encoding="utf-8").splitlines()):
-            planner = engine.planner(indexes[case["api"]], Account(), lambda *_: None, print, threading.Event())
+            planner = data.planner(indexes[case["api"]])
             started = time.monotonic()
             verdict, told = outcome(planner, case)
             counts[verdict] += 1

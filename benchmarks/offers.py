@@ -7,7 +7,6 @@ DATA holds the folders `travelplanner` and `helsinki`. The cases in offer_cases/
 
 import json
 import sys
-import threading
 import time
 from collections.abc import Callable, Iterator
 from datetime import date
@@ -15,19 +14,17 @@ from pathlib import Path
 from typing import Any
 
 import plancanvas
+from benchmarks.data import engine, planner_for
 from benchmarks.trip_rules import Use, broken_rules, is_open, uses_in
 from plancanvas.catalog.offer_sheets import SAMPLE
 from plancanvas.domain.boards.board import Board
 from plancanvas.domain.boards.commands import accepted
 from plancanvas.domain.plans.brief import Brief, Group, Stop, Trip
 from plancanvas.domain.trips.terms import Taste, Terms
-from plancanvas.engine import Engine
 from plancanvas.itinerary.proposing import solved
-from plancanvas.models.conversation import Account
 from plancanvas.planner.draft import draft
 from plancanvas.planner.planner import PlannerCore
 from plancanvas.planner.refine import refine
-from plancanvas.settings import Settings
 
 Case = dict[str, Any]
 Planners = Callable[[plancanvas.Catalog], PlannerCore]
@@ -155,15 +152,7 @@ def measure(data: Path, kind: str, part: str, planners: Planners) -> None:
 
 
 if __name__ == "__main__":
-    engine = Engine(Settings.load())
     try:
-        measure(
-            Path(sys.argv[1]),
-            sys.argv[2],
-            "".join(sys.argv[3:]),
-            lambda catalog: engine.planner(
-                engine.index(catalog), Account(), lambda *_: None, lambda _: None, threading.Event()
-            ),
-        )
+        measure(Path(sys.argv[1]), sys.argv[2], "".join(sys.argv[3:]), planner_for)
     finally:
-        engine.close()
+        engine().close()

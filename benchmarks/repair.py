@@ -1,6 +1,5 @@
 """Repair beside a single-path retry loop, with one model and one budget; and eight slow steps beside one."""
 
-import threading
 import time
 from collections import Counter
 from collections.abc import Sequence
@@ -16,7 +15,6 @@ from plancanvas.execution.connections import CallLimits, Connections
 from plancanvas.execution.permissions import Permissions
 from plancanvas.execution.runner import Runner
 from plancanvas.execution.trying import Trier
-from plancanvas.models.conversation import Account
 from plancanvas.planner.planner import PlannerCore
 from plancanvas.planner.repair import Search
 from plancanvas.planner.repair_options import NOTHING_FOUND, mended
@@ -62,7 +60,7 @@ def main() -> None:
     services, engine, counts = faulty_services.Services(), data.engine(), Counter[tuple[str, str]]()
     catalog, unlimited = faulty_services.catalog(services.url), Connections(limits=CallLimits(per_second=1000))
     try:
-        planner = engine.planner(engine.index(catalog), Account(), lambda *_: None, print, threading.Event())
+        planner = data.planner_for(catalog)
         for services.task in faulty_services.TASKS:
             job, fault = services.task
             plan = Plan.model_validate(

@@ -3,7 +3,6 @@
 Run with `python -m benchmarks.speed`. The model has read the starts of its prompts, as it does when the app starts.
 """
 
-import threading
 import time
 from pathlib import Path
 from statistics import median
@@ -11,7 +10,6 @@ from statistics import median
 from benchmarks import data, everyday
 from plancanvas.catalog.loading import travel_catalog
 from plancanvas.domain.boards.board import Board
-from plancanvas.models.conversation import Account
 from plancanvas.planner.planner import PlannerCore
 from plancanvas.planner.suggest import Appetite, likely_tools, suggest
 from plancanvas.planner.warming import warm_up
@@ -37,7 +35,7 @@ def main() -> None:
     engine, held = data.engine(), Path(__file__).with_name("everyday_cases") / "held"
     try:
         index = engine.index(travel_catalog())
-        planner = engine.planner(index, Account(), lambda *_: None, lambda _: None, threading.Event())
+        planner = data.planner(index)
         warm_up(planner)
         cases = everyday.cases_in("trips", [held])[:TRIPS]
         runs = [seconds_for(planner, everyday.board_for(case)) for _, case in cases]

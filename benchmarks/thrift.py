@@ -1,13 +1,11 @@
 """What weighing a call's cost against its relevance does to a draft's number of calls, and to its recall."""
 
-import threading
 from statistics import fmean
 
 from benchmarks import data
 from plancanvas.catalog.loading import travel_catalog
 from plancanvas.domain.boards.board import Board
 from plancanvas.evaluation.retrieval import recall
-from plancanvas.models.conversation import Account
 from plancanvas.planner.brief import read
 from plancanvas.planner.draft import worthwhile
 
@@ -28,7 +26,7 @@ def main() -> None:
     engine = data.engine()
     index = engine.index(travel_catalog())
     try:
-        planner = engine.planner(index, Account(), lambda *_: None, lambda _: None, threading.Event())
+        planner = data.planner(index)
         readings = [read(planner, Board.new(goal, index.catalog)) for goal in TRIPS]
     finally:
         engine.close()
