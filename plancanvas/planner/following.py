@@ -58,13 +58,18 @@ def followed(brief: Brief, before: Sequence[Step], after: Sequence[Step], tools:
 
 
 def doubted(brief: Brief, doubts: Mapping[str, str], changed: Sequence[str]) -> Brief:
-    """Each doubt is beside its step, or else beside the first that `changed`, until that step changes again."""
-    needs = list(brief.needs)
+    """Each doubt is beside its step, or else beside the first that `changed`, until that step changes again.
+
+    Where steps were only removed, it is about the plan as a whole.
+    """
+    needs, general = list(brief.needs), list(brief.doubts)
     for message, step in doubts.items():
         places = (at for name in (step, *changed) for at, need in enumerate(needs) if name in need.steps)
         if (at := next(places, None)) is not None:
             needs[at] = needs[at].changed(doubt=f"{needs[at].doubt} {message}".strip())
-    return brief.changed(needs=tuple(needs))
+        elif message not in general:
+            general.append(message)
+    return brief.changed(needs=tuple(needs), doubts=tuple(general))
 
 
 def _in_place_of(step: Step, added: Sequence[Step]) -> Step | None:

@@ -1,6 +1,6 @@
 """The form in which a small model reads an instruction: names for the steps, and the kinds of change."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from plancanvas.domain.boards.board import Board
@@ -26,15 +26,21 @@ def handles_for(planner: PlannerCore, board: Board, text: str, scope: Collection
     """A short name for each step. A booking goes with its search; of a long plan, only the likeliest are named."""
     steps = [step for step in board.steps if step.tool in board.catalog and (scope is None or step.id in scope)]
     steps = [step for step in steps if not (board.catalog[step.tool].follows and step.needs())] or steps
-    if len(steps) > _MOST_LISTED:
-        vectors = planner.index.embedder.embed([text, *(board.label(step.id) for step in steps)])
-        steps = [steps[at] for at in sorted((-(vectors[1:] @ vectors[0])).argsort()[:_MOST_LISTED])]
     handles: dict[str, Step] = {}
-    for step in steps:
+    for step in likeliest(planner, steps, text, _MOST_LISTED):
         label = board.label(step.id).replace('"', "'")
         name = wording.clip(label.split(", ")[0] if board.catalog[step.tool].summary else label, 70)
         handles[f"{name} #{len(handles) + 1}" if name in handles else name] = step
     return handles
+
+
+def likeliest(planner: PlannerCore, steps: Sequence[Step], text: str, most: int) -> list[Step]:
+    """The steps that the text is nearest to, in their own order."""
+    if len(steps) <= most:
+        return list(steps)
+    labels = (step.label_with(planner.index.catalog.get(step.tool)) for step in steps)
+    vectors = planner.index.embedder.embed([text, *labels])
+    return [steps[at] for at in sorted((-(vectors[1:] @ vectors[0])).argsort()[:most])]
 
 
 def listing(board: Board, handles: dict[str, Step]) -> str:

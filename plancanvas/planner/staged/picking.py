@@ -17,7 +17,7 @@ from plancanvas.retrieval.index import Index
 from plancanvas.retrieval.text import FILLERS, sentences, terms, words
 
 _FOR_EACH_ACTION, _FEWEST_SHOWN, _MOST_CONSIDERED = 3, 8, 25
-_NO_FIT_IN_A_CROWD, _NO_FIT, _DOUBTFUL, _FAIR_FIT = 0.1, 0.25, 0.35, 0.5
+_NO_FIT_IN_A_CROWD, _NO_FIT, _DOUBTFUL, FAIR_FIT = 0.1, 0.25, 0.35, 0.5
 _ASKED_FOR, _SURE = 0.5, 0.9
 _UNSAID, _WHOLE = 0.06, 0.15
 _UNDATED = 0.4
@@ -87,7 +87,7 @@ def _told_apart(planner: PlannerCore, action: Action, pick: Pick, every: Sequenc
 
     if twins and not any(map(is_about_it, pick[0])):
         for tool in filter(is_about_it, _likeliest(planner.index, action)[:_FEWEST_SHOWN]):
-            if (fit := fit_of(planner, action.words, tool)) >= _FAIR_FIT:
+            if (fit := fit_of(planner, action.words, tool)) >= FAIR_FIT:
                 return [tool], fit
     return pick
 
@@ -103,7 +103,7 @@ def further_call(planner: PlannerCore, text: str, present: Sequence[Tool]) -> bo
     for tool in (index.catalog[name] for name, _ in index.search(text, _FOR_EACH_ACTION)):
         verbs = {*verbs_of(index, tool), *words(tool.description)[:1]} - {*taken, *KINDS, *FILLERS}
         if verbs & set(words(text)):
-            return fit_of(planner, text, tool) >= _FAIR_FIT
+            return fit_of(planner, text, tool) >= FAIR_FIT
     return False
 
 
@@ -134,7 +134,7 @@ def suited(planner: PlannerCore, goal: str, tool: Tool, facts: list[Fact]) -> To
 def is_echo(action: Action, pick: Pick, others: Sequence[tuple[Action, Pick]]) -> bool:
     """Whether it is an ill-fitting second use of another action's tool, with no name or number of its own."""
     named = " ".join(word for word in action.words.split()[1:] if not (word.isalpha() and word.islower()))
-    surer = [other.words for other, (tools, fit) in others if tools == pick[0] and fit >= _FAIR_FIT > pick[1]]
+    surer = [other.words for other, (tools, fit) in others if tools == pick[0] and fit >= FAIR_FIT > pick[1]]
     return bool(surer) and (not named or Source(" ".join(surer)).states(named))
 
 
@@ -272,22 +272,22 @@ def _checked(planner: PlannerCore, goal: str, action: Action, picked: list[Tool]
     whole = [set(terms(own.name)) for own in picked if _is_spelled(index, action, own)]
     said = set(terms(action.query))  # A rival of a tool that is spelled out has to account for more of the words.
     rivals = [tool for tool in likeliest if all(set(terms(tool.name)) & said - own for own in whole)]
-    for tool in rivals if own_best < _FAIR_FIT else ():
-        lead = 0 if tool in dated and not has_dated else (1 - own_best) * _FAIR_FIT
+    for tool in rivals if own_best < FAIR_FIT else ():
+        lead = 0 if tool in dated and not has_dated else (1 - own_best) * FAIR_FIT
         if tool.name not in fits and (own := fit(tool)) >= own_best + lead:
             fits[tool.name] = own
     spelled = any(_is_named(index, goal, action, own) for own in picked)
     for tool in _spelled_out(index, goal, action) if crowd and action.kind and not spelled else ():
-        if (own := fits[tool.name] if tool.name in fits else fit(tool)) >= _FAIR_FIT:
+        if (own := fits[tool.name] if tool.name in fits else fit(tool)) >= FAIR_FIT:
             return [tool], own
     best = max(fits.values(), default=0.0)
     on_that_day = [tool for tool in picked if tool in dated and _is_named(index, goal, action, tool)]
-    if on_that_day and _NO_FIT_IN_A_CROWD <= best < _FAIR_FIT:  # The model doubts a forecast's tool for a past day.
+    if on_that_day and _NO_FIT_IN_A_CROWD <= best < FAIR_FIT:  # The model doubts a forecast's tool for a past day.
         return on_that_day[:1], best
     named = [tool.name for tool in picked if _is_spelled(index, action, tool) and fits[tool.name] >= _DOUBTFUL]
     alike = [name for name, own in fits.items() if own == best or own >= _SURE or name in named]  # The goal decides.
     name = max(alike, key=lambda own: (_said(goal, own), fits[own]), default="")
-    if best < _FAIR_FIT and name in (tool.name for tool in picked) and fits[picked[0].name] >= _NO_FIT_IN_A_CROWD:
+    if best < FAIR_FIT and name in (tool.name for tool in picked) and fits[picked[0].name] >= _NO_FIT_IN_A_CROWD:
         name = picked[0].name  # Two weak verdicts do not overturn the order of its picks.
     if best < (_NO_FIT_IN_A_CROWD if crowd else _NO_FIT):
         # Retrieval and the pick outvote it, and so does a goal that spells out a write's whole name or its kind.

@@ -89,18 +89,18 @@ def last_for(plan: ChangingPlan, length: str) -> None:
     """Sets the length of the stay that the instruction names, or else of the trip."""
     if not (nights := days.nights_of(length)) or not plan.said.lasts(length):
         raise NotUnderstood("For how many nights?")
-    first, last = _named_stay(plan) or plan.span()
+    first, last = (named := _named_stay(plan)) or plan.span()
+    if not named and plan.trip().stops[1:]:
+        plan.doubt(f"“{length}” is taken as the whole trip, and not each stop. For one stop, say its name.")
     prolong(plan, nights - (last - first).days)
 
 
 def prolong(plan: ChangingPlan, by: int) -> None:
     """The stay that the instruction names, or else the trip, ends that much later. All that follows it moves."""
-    first, last = _named_stay(plan) or plan.span()
+    _, last = _named_stay(plan) or plan.span()
     if last == plan.span()[1]:
         shift(plan, last, by)
         return
-    if last + timedelta(by) <= first:
-        raise NotUnderstood("That would leave that stay no night. Should it go altogether?")
     items = plan.items()
     town = next(own.town for own in items if own.kind == "stay" and own.last_day == last)
     outings = [own for own in items if plan.role(own.steps[0]).kind == "outing"]

@@ -8,12 +8,12 @@ from typing import Any
 from plancanvas.domain.boards.board import Board
 from plancanvas.domain.boards.changes import SetValue, maybe
 from plancanvas.domain.boards.editing import with_arguments
-from plancanvas.domain.plans.brief import Group, Stop, Trip, Wish, brief_of
+from plancanvas.domain.plans.brief import MOST_NIGHTS, MOST_PEOPLE, Group, Stop, Trip, Wish, brief_of
 from plancanvas.domain.plans.plan import Step
 from plancanvas.domain.tools.tool import TripRole
 from plancanvas.domain.trips import schedule
 from plancanvas.domain.trips.schedule import Item
-from plancanvas.domain.values import pointers
+from plancanvas.domain.values import pointers, wording
 from plancanvas.planner import days
 from plancanvas.planner.consequences import with_consequences
 from plancanvas.planner.guard.tracing import Source
@@ -53,8 +53,9 @@ class ChangingPlan:
         before, rerouted, notes = self.steps, self.rerouted, list(self.notes)
         try:
             change()
-            if any(self._goes_nowhere(step) for step in self.steps if step not in before):
-                raise NotUnderstood("That would make a journey end where it begins. Which step should change, and how?")
+            known = {"", *map(self._impossibility, before)}
+            if new := [own for own in map(self._impossibility, self.steps) if own not in known]:
+                raise NotUnderstood(new[0])
             now = {step.id: step.arguments for step in self.steps}
             for step in (step for step in before if step.locked):
                 if step.id not in now or any(map(step.is_locked, pointers.differences(step.arguments, now[step.id]))):
@@ -62,10 +63,15 @@ class ChangingPlan:
         except (NotUnderstood, Unusable) as doubt:
             self.steps, self.rerouted, self.notes = before, rerouted, [*notes, str(doubt)]
 
-    def _goes_nowhere(self, step: Step) -> bool:
+    def _impossibility(self, step: Step) -> str:
         role = self.role(step)
-        start, end = (step.arguments.get(name) for name in (role.origin, role.city))
-        return role.kind == "journey" and isinstance(start, str) and start == end
+        origin, city = (step.arguments.get(name) for name in (role.origin, role.city))
+        if role.kind == "journey" and isinstance(origin, str) and origin == city:
+            return "That would make a journey end where it begins. Which step should change, and how?"
+        first, last = (wording.as_date(step.arguments.get(name)) for name in (role.day, role.last_day))
+        if role.kind == "stay" and first and last and last <= first:
+            return f"That would leave no night in {city}. Which stay should change, and to how long?"
+        return ""
 
     def role(self, step: Step) -> TripRole:
         return role_of(self.board.catalog[step.tool]) if step.tool in self.board.catalog else _NO_ROLE
@@ -106,16 +112,17 @@ class ChangingPlan:
         """Where and when the plan is, by its stays or else by its other steps."""
         items = self.items()
         stays = [(own.town, own.day, own.last_day) for own in items if own.kind == "stay" and own.day and own.last_day]
-        stops = [Stop(city=town, nights=(last - first).days) for town, first, last in stays]
+        stops = [_stop(*stay) for stay in stays]
         first = stays[0][1] if stays else self.span()[0] if any(item.day for item in items) else None
         if not stops and (towns := [item.end_town for item in items if item.end_town]):
-            stops = [Stop(city=towns[0], nights=(self.span()[1] - first).days if first else None)]
+            stops = [_stop(towns[0], first, self.span()[1]) if first else Stop(city=towns[0])]
 
         def facts(role: str, kind: type) -> list[Any]:
             values = (step.arguments.get(getattr(self.role(step), role)) for step in self.steps)
             return [own for own in values if type(own) is kind]
 
-        people, name = max(facts("people", int), default=None), next(iter(facts("name", str)), "")
+        people = max((own for own in facts("people", int) if 0 < own <= MOST_PEOPLE), default=None)
+        name = next(iter(facts("name", str)), "")
         return Trip(groups=(Group(),), first_day=first, stops=tuple(stops), people=people, name=name)
 
     def groups(self) -> dict[str, list[Step]]:
@@ -147,3 +154,9 @@ class ChangingPlan:
             arguments = pointers.put(arguments, pointer, value)
         self.put([with_arguments(step, self.board.catalog.get(step.tool), arguments)])
         self.steps = with_consequences(self.board.catalog, self.steps, edits) if ripple else self.steps
+
+
+def _stop(city: str, first: date, last: date) -> Stop:
+    """An edit may have left the days the wrong way round, or years apart."""
+    nights = (last - first).days
+    return Stop(city=city, nights=nights if 0 <= nights <= MOST_NIGHTS else None)

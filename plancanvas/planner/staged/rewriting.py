@@ -20,15 +20,16 @@ from plancanvas.planner.guard.admission import decoded
 from plancanvas.planner.guard.tracing import Source, words_of
 from plancanvas.planner.guard.units import as_typed, in_own_units
 from plancanvas.planner.planner import record, several, today_of
+from plancanvas.planner.staged.change_forms import likeliest
 from plancanvas.planner.staged.fields import Field, closest, fields_in, plain_values
 from plancanvas.planner.staged.filling import day_in, is_explained
-from plancanvas.planner.staged.picking import fit_of, is_replaced
+from plancanvas.planner.staged.picking import FAIR_FIT, fit_of, is_replaced
 from plancanvas.planner.staged.revision import ChangingPlan
 from plancanvas.retrieval.text import sentences
 
 _MOST_CALLS, _MOST_OTHER_TOOLS, _MOST_OPTIONS = 5, 3, 3
 _ANOTHER_UNIT = 100
-_FITS, _NEARLY_ALIKE = 0.5, 0.9
+_NEARLY_ALIKE = 0.9
 
 
 class _Change(NamedTuple):
@@ -44,13 +45,14 @@ class _Change(NamedTuple):
 
 def rewrite(plan: ChangingPlan, steps: Sequence[Step], instruction: str) -> Tool | None:
     """Sets the values that the words bear out, or else the model's first, with a doubt. The tool of a further call."""
-    tools, changes, free, further = plan.board.catalog, list[_Change](), _nearest(plan, steps), None
+    tools, changes, further = plan.board.catalog, list[_Change](), None
+    free = likeliest(plan.planner, steps, plan.said.text, _MOST_CALLS)
     for name, written in _written(plan, list(free), instruction):
         alike = (step for step in free if step.tool == name)
         if step := min(alike, key=lambda own: len(list(pointers.differences(own.arguments, written))), default=None):
             free.remove(step)
             changes += _changes(plan, step, tools[name], written)
-        elif not further and fit_of(plan.planner, plan.said.text, tools[name]) >= _FITS:  # It may be a wild guess.
+        elif not further and fit_of(plan.planner, plan.said.text, tools[name]) >= FAIR_FIT:  # It may be a wild guess.
             further = tools[name]
     changes = [_passed_on(plan, own) for own in changes if not _is_an_echo(own, changes, plan.said)]
     founded = [own for own in changes if _is_founded(own, changes, plan.said)]
@@ -59,13 +61,6 @@ def rewrite(plan: ChangingPlan, steps: Sequence[Step], instruction: str) -> Tool
         if doubt := _doubt(change, plan.said, is_founded=bool(founded)) or _ambiguity(plan, change, founded):
             plan.doubt(doubt, change.step.id)
     return further
-
-
-def _nearest(plan: ChangingPlan, steps: Sequence[Step]) -> list[Step]:
-    if len(steps) <= _MOST_CALLS:
-        return list(steps)
-    vectors = plan.planner.index.embedder.embed([plan.said.text, *(step.label for step in steps)])
-    return [steps[at] for at in sorted((-(vectors[1:] @ vectors[0])).argsort()[:_MOST_CALLS])]
 
 
 def _written(plan: ChangingPlan, steps: list[Step], text: str) -> list[tuple[str, dict[str, Any]]]:

@@ -15,6 +15,7 @@ from tests.trips import after
 
 GOAL = "Munich to Prague and Budapest by train on 2 June 2027, 2 nights each, 2 people, see Charles Bridge"
 SKIP_PRAGUE = {"about": "every mention of Prague", "action": "skip"}
+WHOLE = {"about": "length of the trip", "action": "set to"}
 LONGER = {"about": "length of the trip", "action": "end later", "by": "3 nights"}
 
 
@@ -221,3 +222,30 @@ def test_a_night_out_in_another_town_is_no_further_stop(board, told, server):
     change = {"about": "something new", "action": "add", "what": "a night out", "on": None, "town": "Vienna"}
     revised, notes = told(board, "a night out in Vienna", change)
     assert (frame(revised), "day trip to Vienna" in notes[0]) == (frame(board), True)
+
+
+def test_a_length_that_would_leave_a_stop_no_night_is_asked_about(board, told):
+    changed, notes = told(board, "one night in each", WHOLE | {"length": "1 night"})
+    assert (changed.steps, notes) == (
+        board.steps,
+        ("That would leave no night in Budapest. Which stay should change, and to how long?",),
+    )
+
+
+def test_a_length_for_no_stop_in_particular_is_the_whole_trips_and_a_finding(board, told):
+    changed, _ = told(board, "5 nights in each", WHOLE | {"length": "5 nights"})
+    assert doubts(changed) == ["“5 nights” is taken as the whole trip, and not each stop. For one stop, say its name."]
+    assert doubts(told(board, "5 nights in Budapest", WHOLE | {"length": "5 nights"})[0]) == []
+
+
+@pytest.mark.parametrize("day", ["2027-05-01", "2031-06-04"])
+def test_an_instruction_is_followed_though_an_edit_has_made_a_stay_impossible(board, told, server, day):
+    server.answers["read_wishes"] = wish("a market", "market")
+    added = {"about": "something new", "action": "add", "what": "a market", "on": None}
+    changed, _ = told(after(board, Edit("search_stays_1", "/check_out", day)), "add a market", added)
+    assert "find_markets" in (step.tool for step in changed.steps)
+
+
+def test_the_doubt_about_an_instruction_that_only_removes_a_step_is_a_finding(board, told):
+    removal = {"about": "Hotel in Prague", "action": "remove", "instead": None}
+    assert "No change accounts for “Sunday”." in doubts(told(board, "drop the Prague hotel on Sunday", removal)[0])
