@@ -11,6 +11,7 @@ from plancanvas.domain.plans.plan import Step
 from plancanvas.domain.tools.tool import Catalog
 from plancanvas.domain.values import pointers, wording
 from plancanvas.planner.guard.tracing import Source
+from plancanvas.planner.trips.labels import things_in
 from plancanvas.retrieval.text import terms, words
 
 _JOINED = re.compile(r"(?<![\w/@.-])(?=[\w.-]*[^\W\d]{2})\w+(?:[.-]\w+)+(?![\w@])")
@@ -27,7 +28,7 @@ def unaccounted(catalog: Catalog, said: Source, steps: Sequence[Step], told: str
     on_days = Source(" ".join([values, *(f"{day:%A}" for day in dates)]))
     found = [own for own in said.weekdays() if said.states(own) and not on_days.gives(own)]
     if any(catalog[step.tool].trip for step in steps):
-        return found
+        return [*found, *things_left(catalog, said, steps, told)]
     known = set(terms(" ".join([values, *_descriptions(catalog, steps)])))
     found += [own for own in words(said.text) if own in _TIMES and not (dates or on_days.has_word(own))]
     found += [own for own in names_in(said.text) if not set(terms(own)) <= known]
@@ -36,6 +37,16 @@ def unaccounted(catalog: Catalog, said: Source, steps: Sequence[Step], told: str
     heads = (own for own, after in pairwise([*words(plain), ""]) if not set() < set(terms(after)) <= things & known)
     found += [own for own in heads if set() < set(terms(own)) <= things - known]  # "Form submissions" are no forms.
     return list(dict.fromkeys(found))
+
+
+def things_left(catalog: Catalog, said: Source, steps: Sequence[Step], told: str) -> list[str]:
+    """What the catalog has for a trip, the words spell out, and none of the steps is."""
+    calls = [
+        [role.word, step.label, list(step.arguments.values())] for step in steps if (role := catalog[step.tool].trip)
+    ]
+    known = set(terms(" ".join([told, *(str(own) for _, own in pointers.leaves(calls))])))
+    left = (one for one in things_in(catalog, said.text) if not one.spelled_in(known))
+    return list(dict.fromkeys(one.option or one.word for one in left))
 
 
 def names_in(text: str) -> list[str]:

@@ -7,7 +7,6 @@ from plancanvas.domain.plans.brief import MOST_NIGHTS, Brief, Group, Stop, Wish
 from plancanvas.domain.plans.plan import Step
 from plancanvas.domain.tools.tool import Tool
 from plancanvas.domain.values import pointers
-from plancanvas.planner import days
 from plancanvas.planner.context.tailoring import tailored
 from plancanvas.planner.guard.linking import linked
 from plancanvas.planner.guard.policy import chain_by
@@ -16,17 +15,14 @@ from plancanvas.planner.merging import merged
 from plancanvas.planner.planner import today_of
 from plancanvas.planner.reading import Reading
 from plancanvas.planner.staged.actions import read_actions, served
-from plancanvas.planner.staged.recounting import keep_named_day, move
 from plancanvas.planner.staged.revision import EDGES, ChangingPlan, NotUnderstood
 from plancanvas.planner.staged.rewriting import rewrite
+from plancanvas.planner.staged.scope import journeys_meant, steps_meant
 from plancanvas.planner.staged.values import new_values
 from plancanvas.planner.trips.asking import is_about_a_trip
-from plancanvas.planner.trips.labels import Label
+from plancanvas.planner.trips.labels import Label, labels_in, things_in
 from plancanvas.planner.trips.layout import laid_out, role_of, visits_of, ways_in, ways_named
-from plancanvas.retrieval.text import terms, words
-
-_ONE_DIRECTION, _MAYBE = "Does it mention the way out, the way back or the return?", 0.3
-_HOMEWARD = {"home", "back", "return"}
+from plancanvas.retrieval.text import terms
 
 
 def remove(plan: ChangingPlan, name: str, instead: str) -> None:
@@ -45,52 +41,61 @@ def remove(plan: ChangingPlan, name: str, instead: str) -> None:
 
 
 def edit_or_add(plan: ChangingPlan, name: str | None, how: str) -> None:
-    """For something new to do, the model may name an outing that the words do not, and that cannot become it."""
+    """For something new, the model may name a step that the words do not, and that cannot become it."""
+    catalog, said, steps = plan.board.catalog, plan.said, plan.chain(name) if name else []
+    own = (one for one in labels_in(catalog).values() if any(one.tool.name == step.tool for step in steps))
+    unnamed = steps and not any(one.spelled_in(set(terms(said.text))) for one in own)
+    is_outing, is_a_thing = unnamed and plan.role(steps[0]).kind == "outing", unnamed and things_in(catalog, said.text)
     try:
-        edit(plan, name, how)
+        if not (is_outing and is_a_thing):
+            edit(plan, name, how)
+            return
     except NotUnderstood:
-        is_outing = name is not None and plan.role(plan.chain(name)[0]).kind == "outing"
-        if not (name and is_outing and plan.said.states(how)) or plan.said.hints_at(plan.board.label(name).split()[0]):
+        if not (is_a_thing or (is_outing and said.states(how))):
             raise
-        add(plan, how, next(iter(plan.said.weekdays()), ""))
-    else:
-        keep_named_day(plan, name)
+    add(plan, how if said.states(how) else said.text, next(iter(said.weekdays()), ""))
 
 
 def edit(plan: ChangingPlan, name: str | None, how: str) -> None:
-    steps, today = plan.chain(name) if name else plan.steps, today_of(plan.board)
+    steps, unsure = plan.chain(name) if name else plan.steps, list[str]()
     present = {plan.role(step).word for step in steps if plan.role(step).kind == "journey"}
-    unsure: list[str] = []
     ways, known = ways_named(plan.board.catalog, how), [step for step in steps if step.tool in plan.board.catalog]
     calls = [step for step in known if plan.scope is None or step.id in plan.scope]
-    extras = [role_of(tool) for tool in plan.board.catalog.values() if tool.trip and not tool.follows]
-    is_extra = any(terms(role.word) == terms(how) for role in extras if role.kind not in ("journey", "stay"))
-    if name and plan.said.gives(how) and days.day_of(how, today):
-        move(plan, name, plan.day(how))
-    elif present and ways and present != {ways[0]}:
+    if present and ways and present != {ways[0]}:
         _travel(plan, name, ways[0])
-    elif is_extra and any(plan.role(step).kind in ("journey", "stay") for step in steps):
-        add(plan, how)  # A flight does not turn into a transfer.
     elif calls and not any(plan.board.catalog[step.tool].trip for step in known):
         _edit_calls(plan, calls, how)
-    elif found := list(new_values(plan.planner, steps, how, plan.said, today, unsure.append)):
+    elif found := list(new_values(plan.planner, steps, how, plan.said, today_of(plan.board), unsure.append)):
         for message in unsure:
             plan.doubt(message)
         for step, argument, value in found:
-            role = plan.role(step)
-            shared = argument in (role.day, role.last_day, role.name) or (role.kind, argument) == ("stay", role.city)
-            journeys = [own for own in plan.steps if plan.role(own).kind == "journey"]
-            shared = shared or (argument == role.origin and step.id == journeys[0].id)  # The way home leads there.
-            plan.set(step.id, {pointers.join(argument): value}, ripple=shared)
-            others = [own for own in journeys if name and own.tool == step.tool and own.id != step.id]
-            if others and argument not in role.arguments and not _singles_out(plan, step):
-                for other in others:
-                    plan.set(other.id, {pointers.join(argument): value})
+            _set(plan, steps[0] if name else None, step, argument, value)
     elif present and ways:
         raise NotUnderstood(f"That is by {ways[0]} already. What else should change?")
     else:
         where = f" in “{plan.board.label(name)}”" if name else ""
         raise NotUnderstood(f"I could not tell what to change{where}. Which value, and to what?")
+
+
+def _set(plan: ChangingPlan, named: Step | None, step: Step, argument: str, value: Any) -> None:
+    """In the `named` step or its booking. A trip's fact ripples, and a choice reaches each step that is meant."""
+    tool, role, pointer = plan.board.catalog[step.tool], plan.role(step), pointers.join(argument)
+    is_a_place = role.kind == "stay" and isinstance(value, str) and not tool.inputs.properties[argument].choices
+    if named and argument not in role.arguments and not is_a_place:
+        for own in (own for head in steps_meant(plan, named) for own in plan.chain(head.id) if own.tool == step.tool):
+            plan.set(own.id, {pointer: _likewise(step.arguments.get(argument), value, own.arguments.get(argument))})
+        return
+    shared = argument in (role.day, role.last_day, role.name) or (role.kind, argument) == ("stay", role.city)
+    leaves_home = argument == role.origin and step.id in (own.id for own in plan.journeys()[:1])
+    plan.set(step.id, {pointer: value}, ripple=shared or leaves_home)
+
+
+def _likewise(old: Any, new: Any, other: Any) -> Any:
+    """Another step's list gains and loses the same items, and keeps the rest."""
+    if not isinstance(new, list):
+        return new
+    old, other = (own if isinstance(own, list) else [] for own in (old, other))
+    return [own for own in other if own in new or own not in old] + [own for own in new if own not in (*old, *other)]
 
 
 def _edit_calls(plan: ChangingPlan, calls: list[Step], how: str) -> None:
@@ -104,29 +109,9 @@ def _edit_calls(plan: ChangingPlan, calls: list[Step], how: str) -> None:
     raise NotUnderstood("I could not tell what to change. Which value, and to what?")
 
 
-def _singles_out(plan: ChangingPlan, journey: Step) -> bool:
-    """The model names one journey even where the words are about them all."""
-    role = plan.role(journey)
-    places = (journey.arguments.get(name) for name in (role.origin, role.city))
-    is_last = journey.id == [own.id for own in plan.steps if plan.role(own).kind == "journey"][-1]
-    if is_last and _HOMEWARD & set(words(plan.said.text)):
-        return True
-    return any(map(plan.said.states, places)) or plan.planner.says(plan.said.text, _ONE_DIRECTION, _MAYBE)
-
-
-def _way_back(plan: ChangingPlan, journey: Step) -> Step | None:
-    """The later journey of the same kind between the same two places."""
-    role = plan.role(journey)
-    ends = [journey.arguments.get(name) for name in (role.city, role.origin)]
-    later = (own for own in plan.steps[plan.steps.index(journey) + 1 :] if own.tool == journey.tool)
-    return next((own for own in later if [own.arguments.get(name) for name in (role.origin, role.city)] == ends), None)
-
-
 def _travel(plan: ChangingPlan, name: str | None, way: str) -> None:
     board, tool = plan.board, ways_in(plan.board.catalog)[way]
-    journeys = [step for step in plan.steps if plan.role(step).kind == "journey" and name in (None, step.id)]
-    if name and (home := _way_back(plan, journeys[0])) and not _singles_out(plan, journeys[0]):
-        journeys.append(home)
+    journeys = journeys_meant(plan, plan.chain(name)[0]) if name else plan.journeys()
     for step in (step for step in journeys if step.tool != tool.name):
         old, at = plan.chain(step.id), plan.steps.index(step)
         new = chain_by(plan.planner.index, board, tool, old, {*board.nodes, *(own.id for own in plan.steps)})

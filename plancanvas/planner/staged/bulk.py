@@ -16,7 +16,8 @@ from plancanvas.domain.workflows.selections import Selection, expression_at
 from plancanvas.planner.guard.linking import subject_of
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.planner import PlannerCore
-from plancanvas.planner.staged.filling import fill, is_name, name_beside, name_of
+from plancanvas.planner.staged.filling import fill, is_name
+from plancanvas.planner.staged.form import name_beside, name_of
 from plancanvas.planner.staged.lookups import Lookup, collections_of, is_key, row_called
 from plancanvas.planner.staged.rows import Rows, negated, read_rows
 from plancanvas.retrieval.text import terms, words

@@ -29,6 +29,7 @@ from plancanvas.planner.staged.change_forms import (
     listing,
     stops_of,
 )
+from plancanvas.planner.staged.fields import plain_values
 from plancanvas.planner.staged.picking import further_call, names_another_tool, verbs_of
 from plancanvas.planner.staged.revision import EDGES, ChangingPlan
 from plancanvas.planner.trips.labels import labels_in
@@ -196,7 +197,10 @@ def _with_further_call(plan: ChangingPlan, changes: list[Change], handles: dict[
     if not changes:  # As for "don't delete anything".
         return [{"action": "remove", "about": name} for name in called_off]
     mistaken = {own["action"] for own in changes} in ({"change"}, {"remove"}) and (called_off or not said.clauses()[1:])
-    if not (mistaken and further_call(plan.planner, said.text, list(tools.values()))):
+    present, dropped = list(tools.values()), [handles[own["about"]] for own in changes if own["action"] == "remove"]
+    of_others = dropped and not said.hints_at([list(plain_values(step).values()) for step in dropped])
+    is_spelled = of_others and names_another_tool(plan.planner.index, said.text, present)  # As "delete the task X".
+    if not (mistaken and (is_spelled or further_call(plan.planner, said.text, present))):
         return changes
     return [{"action": "call", "about": called_off[0]} if called_off else {"action": "add", "what": said.text}]
 

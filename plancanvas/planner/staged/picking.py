@@ -19,13 +19,12 @@ from plancanvas.retrieval.text import FILLERS, sentences, terms, words
 _FOR_EACH_ACTION, _FEWEST_SHOWN, _MOST_CONSIDERED = 3, 8, 25
 _NO_FIT_IN_A_CROWD, _NO_FIT, _DOUBTFUL, FAIR_FIT = 0.1, 0.25, 0.35, 0.5
 _ASKED_FOR, _SURE = 0.5, 0.9
-_UNSAID, _WHOLE = 0.06, 0.15
+_UNSAID = 0.06
 _UNDATED = 0.4
 _MOST_RIVALS = 3
 
 KINDS = ("get", "create", "update", "delete")
 _DELETING = {"delete", "remove"}
-_OWN_VERBS = {"create": {"create", "add"}, "update": {"update"}}
 _PLAIN_VERBS = {*KINDS, "list", "set", "edit", "add"}
 
 Pick = tuple[list[Tool], float]
@@ -144,7 +143,6 @@ def doubt_of(planner: PlannerCore, goal: str, action: Action, tool: Tool, fit: f
     said = set(terms(f"{action.query} {_shared_prefix(planner.index, tool)}"))
     unsaid = not only_reads(planner.index.catalog, tool) and not set(terms(label)) <= said
     unsaid = unsaid and _said(goal, tool.name) < 1 and not (action.kind == "create" and "create" in words(tool.name))
-    unsaid = unsaid and not (action.writes and _is_named(planner.index, goal, action, tool))
     ill_fitting = fit < _DOUBTFUL and not (_subject(tool) and _said(goal, tool.name) == 1)
     doubted = ill_fitting or (unsaid and not is_asked_for(planner, goal, tool))
     return f"“{label}” may not be the tool for “{action.words}”." if doubted else ""
@@ -174,7 +172,6 @@ def _likeliest(index: Index, action: Action) -> list[Tool]:
 
     def gain(tool: Tool, score: float) -> float:
         further = _subject(tool) - set(words(text))
-        score += _WHOLE * (action.kind == "update" and set(words(tool.name)) <= set(words(text)))
         return score + _output_for(index, tool, text)[0] / 2 * (not action.writes) - _UNSAID * min(len(further), 2)
 
     found = [(index.catalog[name], score) for name, score in index.matches(text, _MOST_CONSIDERED)]
@@ -269,39 +266,29 @@ def _checked(planner: PlannerCore, goal: str, action: Action, picked: list[Tool]
     fits = {tool.name: fit(tool) for tool in picked}
     own_best = max((fits[tool.name] for tool in picked if _may_do(index, tool, action)), default=0.0)
     has_dated = any(tool in dated and fits[tool.name] >= _NO_FIT_IN_A_CROWD for tool in picked)
-    whole = [set(terms(own.name)) for own in picked if _is_spelled(index, action, own)]
+    spelled = [tool for tool in picked if _is_spelled(index, action, tool)]
     said = set(terms(action.query))  # A rival of a tool that is spelled out has to account for more of the words.
-    rivals = [tool for tool in likeliest if all(set(terms(tool.name)) & said - own for own in whole)]
+    rivals = [tool for tool in likeliest if all(set(terms(tool.name)) & said - set(terms(own.name)) for own in spelled)]
     for tool in rivals if own_best < FAIR_FIT else ():
         lead = 0 if tool in dated and not has_dated else (1 - own_best) * FAIR_FIT
         if tool.name not in fits and (own := fit(tool)) >= own_best + lead:
             fits[tool.name] = own
-    spelled = any(_is_named(index, goal, action, own) for own in picked)
-    for tool in _spelled_out(index, goal, action) if crowd and action.kind and not spelled else ():
-        if (own := fits[tool.name] if tool.name in fits else fit(tool)) >= FAIR_FIT:
+    named = [tool for tool in picked if _is_named(index, goal, action, tool)]
+    for tool in _spelled_out(index, goal, action) if crowd and action.kind and not named else ():
+        if (own := fit(tool)) >= FAIR_FIT:
             return [tool], own
     best = max(fits.values(), default=0.0)
-    on_that_day = [tool for tool in picked if tool in dated and _is_named(index, goal, action, tool)]
+    on_that_day = [tool for tool in named if tool in dated]
     if on_that_day and _NO_FIT_IN_A_CROWD <= best < FAIR_FIT:  # The model doubts a forecast's tool for a past day.
         return on_that_day[:1], best
-    named = [tool.name for tool in picked if _is_spelled(index, action, tool) and fits[tool.name] >= _DOUBTFUL]
-    alike = [name for name, own in fits.items() if own == best or own >= _SURE or name in named]  # The goal decides.
-    name = max(alike, key=lambda own: (_said(goal, own), fits[own]), default="")
-    if best < FAIR_FIT and name in (tool.name for tool in picked) and fits[picked[0].name] >= _NO_FIT_IN_A_CROWD:
-        name = picked[0].name  # Two weak verdicts do not overturn the order of its picks.
-    if best < (_NO_FIT_IN_A_CROWD if crowd else _NO_FIT):
-        # Retrieval and the pick outvote it, and so does a goal that spells out a write's whole name or its kind.
-        spelled_out = [
-            tool
-            for tool in picked
-            if action.writes and _is_named(index, goal, action, tool) and _said(goal, tool.name) == 1
-        ]
-        spelled_out += [tool for tool in picked if verbs_of(index, tool) & _OWN_VERBS.get(action.kind, set())]
+    if best < (_NO_FIT_IN_A_CROWD if crowd else _NO_FIT):  # Retrieval and the pick outvote it, if they agree.
         found = [tool for tool in likeliest[:1] if crowd and not (action.writes and only_reads(index.catalog, tool))]
-        updating = [tool for tool in likeliest if action.kind == "update" and _is_spelled(index, action, tool)]
-        return [tool for tool in picked[:1] if tool in (*found, *spelled_out)] or updating[:1], best
+        return [tool for tool in picked[:1] if tool in found], best
+    fair = [tool.name for tool in spelled if fits[tool.name] >= _DOUBTFUL]
+    alike = (name for name, own in fits.items() if own == best or own >= _SURE or name in fair)  # The goal decides.
+    chosen = index.catalog[max(alike, key=lambda name: (_said(goal, name), fits[name]))]
     both = [only_reads(index.catalog, tool) for tool in picked] == [True, False] and fits[picked[0].name] >= _NO_FIT
-    return picked if both and name in (tool.name for tool in picked) else [index.catalog[name]], best
+    return picked if both and chosen in picked else [chosen], best
 
 
 def signature(index: Index, tool: Tool, actions: list[str], length: int) -> str:

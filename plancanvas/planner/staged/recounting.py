@@ -10,7 +10,6 @@ from plancanvas.domain.trips.schedule import Item
 from plancanvas.domain.values import pointers, wording
 from plancanvas.planner import days
 from plancanvas.planner.staged.revision import ChangingPlan, NotUnderstood
-from plancanvas.planner.trips.wishes import named_day
 
 _FURTHER = "Does it say that {} more people join?"
 
@@ -26,9 +25,7 @@ def count_people(plan: ChangingPlan, action: str, count: int, since: str) -> Non
     first = plan.day(since) if since and plan.said.gives(since) else None
     party, groups, theirs = plan.trip().people or 1, plan.groups(), plan.named_group()
     if action == "add" and count > max(party, 2) and not plan.planner.says(plan.said.text, _FURTHER.format(count)):
-        action = "set to" if plan.said.has_word("now") else action  # The model adds for "we're 13 now".
-        if action == "add":
-            plan.doubt(f"I took {count} as more people. If that is everyone, say “{count} in all”.")
+        plan.doubt(f"I took {count} as more people. If that is everyone, say “{count} in all”.")
     if groups and not theirs:
         raise NotUnderstood(f"In which group? Say it with the place, as in “one person fewer from {[*groups][-1]}”.")
     if theirs and action == "set to" and type(had := theirs[0].arguments.get(plan.role(theirs[0]).people)) is int:
@@ -119,14 +116,6 @@ def _named_stay(plan: ChangingPlan) -> tuple[date, date] | None:
         raise NotUnderstood(f"I change one stay at a time. Say it for {named[0]} first, and then for {named[1]}.")
     stays = [own for own in plan.items() if own.kind == "stay" and own.town and plan.said.states(own.town)]
     return next(((own.day, own.last_day) for own in stays if own.day and own.last_day and not stays[1:]), None)
-
-
-def keep_named_day(plan: ChangingPlan, name: str | None) -> None:
-    """An outing that is changed "on the 6th" is then on that day."""
-    day = named_day(plan.said, plan.trip()) if name else None
-    for item in plan.items() if day else ():
-        if day and item.steps[0].id == name and plan.role(item.steps[0]).kind == "outing" and item.day != day:
-            move_item(plan, item, day)
 
 
 def lighten(plan: ChangingPlan, number: int) -> None:

@@ -83,6 +83,9 @@ class ChangingPlan:
         head = next(step for step in self.steps if step.id == name)
         return [head, *(step for step in following if head.tool in tools[step.tool].follows)]
 
+    def journeys(self) -> list[Step]:
+        return [step for step in self.steps if self.role(step).kind == "journey"]
+
     def items(self) -> list[Item]:
         return [item for item in schedule.schedule(self.steps, self.board.catalog, None) if not item.way_back]
 
@@ -129,8 +132,9 @@ class ChangingPlan:
         """Where several groups meet: the journeys of each, by the place that it leaves from."""
         brief = brief_of(self.board.head)
         groups = brief.trip.groups if brief and brief.trip and brief.trip.groups[1:] else ()
-        journeys = [step for step in self.steps if self.role(step).kind == "journey"]
-        return {group.place: [own for own in journeys if group.place in own.arguments.values()] for group in groups}
+        return {
+            group.place: [own for own in self.journeys() if group.place in own.arguments.values()] for group in groups
+        }
 
     def named_group(self) -> list[Step]:
         """The journeys of the one group that the instruction names."""

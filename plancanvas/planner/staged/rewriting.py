@@ -25,7 +25,7 @@ from plancanvas.planner.staged.fields import Field, closest, fields_in, plain_va
 from plancanvas.planner.staged.filling import day_in, is_explained
 from plancanvas.planner.staged.picking import FAIR_FIT, fit_of, is_replaced
 from plancanvas.planner.staged.revision import ChangingPlan
-from plancanvas.retrieval.text import sentences
+from plancanvas.retrieval.text import sentences, words
 
 _MOST_CALLS, _MOST_OTHER_TOOLS, _MOST_OPTIONS = 5, 3, 3
 _ANOTHER_UNIT = 100
@@ -54,7 +54,7 @@ def rewrite(plan: ChangingPlan, steps: Sequence[Step], instruction: str) -> Tool
             changes += _changes(plan, step, tools[name], written)
         elif not further and fit_of(plan.planner, plan.said.text, tools[name]) >= FAIR_FIT:  # It may be a wild guess.
             further = tools[name]
-    changes = [_passed_on(plan, own) for own in changes if not _is_an_echo(own, changes, plan.said)]
+    changes = [_passed_on(plan, own, steps) for own in changes if not _is_an_echo(own, changes, plan.said)]
     founded = [own for own in changes if _is_founded(own, changes, plan.said)]
     for change in founded or changes[: not further]:
         plan.set(change.step.id, {pointers.join(change.field.name): change.value}, ripple=isinstance(change.old, str))
@@ -131,17 +131,12 @@ def _worked_out(field: Field, old: Any, value: Any, said: Source, today: date) -
     return said.clocks[0] if field.is_clock and len(said.clocks) == 1 else said.without_own_sums(value)
 
 
-def _passed_on(plan: ChangingPlan, change: _Change) -> _Change:
-    """An option that is new, such as a limit, is for the call that a look-up feeds, if that has it too."""
-    for step in plan.steps if change.old is pointers.MISSING else ():
-        tool = plan.board.catalog.get(step.tool)
-        if (
-            tool
-            and change.step.id in step.feeders()
-            and tool.effect == "read"
-            and fits(tool, change.field.name, change.value)
-        ):
-            return change._replace(step=step) if change.field.name in tool.inputs.properties else change
+def _passed_on(plan: ChangingPlan, change: _Change, steps: Sequence[Step]) -> _Change:
+    """An option that is new, such as a limit, is for the read that a look-up feeds, if that has it too."""
+    for step in (own for own in steps if change.old is pointers.MISSING and change.step.id in own.feeders()):
+        tool, name = plan.board.catalog[step.tool], change.field.name
+        if tool.effect == "read" and name in tool.inputs.properties and fits(tool, name, change.value):
+            return change._replace(step=step)
     return change
 
 
@@ -174,8 +169,8 @@ def _is_founded(change: _Change, changes: Sequence[_Change], said: Source) -> bo
 
 
 def _has_its_words(old: str, new: str, said: Source) -> bool:
-    """Most of a text's new words, and a path's new parts to the letter."""
-    if "/" in new:
+    """Most of a text's new words, and the new parts of a path or an address to the letter."""
+    if re.search(r"[/@]", new):
         before, after = (set(re.findall(r"[\w.-]+", own.lower())) for own in (old, new))
         return all(own in said.text.lower() for own in after - before)
     if news := [word for word in words_of(new) if word not in words_of(old)]:
@@ -194,10 +189,13 @@ def _doubt(change: _Change, said: Source, *, is_founded: bool) -> str:
 
 
 def _ambiguity(plan: ChangingPlan, change: _Change, changes: Sequence[_Change]) -> str:
-    """A look-up and the write that it feeds may each have a name: that of the thing, and its new one."""
+    """A new name may be for the look-up or for the call that it feeds, unless the words say what it looks up."""
     name, changed = change.field.name, [own.step.id for own in changes]
-    takers = (step for step in plan.steps if change.step.id in step.feeders() and step.id not in changed)
-    rival = next((step for step in takers if isinstance(step.arguments.get(name), str)), None)
-    if rival is None or plan.said.states(change.old):
+    if not isinstance(change.old, str) or plan.said.states(change.old):
         return ""
-    return f"This looks up another {wording.spaced(name)} now. The one in “{rival.label}” may have been meant."
+    says_which = plan.said.hints_at(words(change.step.tool)[1:])
+    for step in (step for step in plan.steps if change.step.id in step.feeders() and step.id not in changed):
+        texts = [key for key, own in step.arguments.items() if isinstance(own, str)]
+        if name in texts or (texts and not says_which):
+            return f"This looks up another {wording.spaced(name)} now. A value in “{step.label}” may have been meant."
+    return ""

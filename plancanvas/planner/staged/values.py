@@ -10,6 +10,7 @@ from plancanvas.domain.plans.context import decimal
 from plancanvas.domain.plans.plan import Step
 from plancanvas.domain.tools.arguments import fits
 from plancanvas.domain.trips import schedule
+from plancanvas.domain.trips.towns import town_named
 from plancanvas.domain.values import pointers, wording
 from plancanvas.planner.days import WEEKDAYS
 from plancanvas.planner.guard.admission import decoded
@@ -163,6 +164,8 @@ def _value(field: Field, old: Any, written: Any, said: Source, today: date) -> A
         day = day_in(written, said, today, wording.as_date(schedule.shifted(old, -4)) if wording.as_date(old) else None)
         given = (own := wording.as_date(day)) and (own.day in said.numbers or said.gives(WEEKDAYS[own.weekday()]))
         return day if given or not field.role else None
+    if field.role in ("origin", "city") and not (said.states(written) or town_named(str(written))):
+        return None
     value = decoded(field.schema, said.without_own_sums(written) if isinstance(written, str) else written)
     if field.is_closed and isinstance(value, list) and isinstance(old, list) and field.key == field.name:
         return [item for item in old if item not in value or not said.states(item)] + [

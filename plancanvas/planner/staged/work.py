@@ -25,7 +25,8 @@ from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.planner import PlannerCore
 from plancanvas.planner.reading import Reading, need_for
 from plancanvas.planner.staged.bulk import EVERY, Bulk, is_bulk
-from plancanvas.planner.staged.filling import Filled, fill, name_beside, name_of, with_values
+from plancanvas.planner.staged.filling import Filled, fill
+from plancanvas.planner.staged.form import name_beside, name_of, with_values
 from plancanvas.planner.staged.lookups import (
     collections_of,
     declares_effects,
@@ -203,9 +204,7 @@ class GrowingPlan:
         arguments, doubts = dict(filled.arguments), [doubt]
         for name in tool.inputs.properties if depth else ():
             wanted = name in filled.names or (name not in arguments and _is_needed(tool, name))
-            if wanted and name not in filled.names and (same := self._key_referred_to(name)):
-                arguments[name] = same
-            elif wanted and (found := self._key(tool, name, filled.names.get(name), depth, arguments)):
+            if wanted and (found := self._key(tool, name, filled.names.get(name), depth, arguments)):
                 arguments[name] = found[0]
                 doubts.append(found[1])
             elif name not in arguments and (maker := self._maker(tool, name, text)):
@@ -241,15 +240,6 @@ class GrowingPlan:
         self.steps.append(step)
         self.notes += filled.notes
         return step
-
-    def _key_referred_to(self, name: str) -> Any:
-        """For "that deploy": the one key of this name that earlier steps were given."""
-        thing = wording.spaced(name).rpartition(" ")[0]
-        given = {own for step in self.steps if type(own := step.arguments.get(name)) in (str, int)}
-        referred = (
-            thing and is_key(name) and re.search(rf"(?i)\b(its?|(that|this|same) {re.escape(thing)})\b", self.goal.text)
-        )
-        return given.pop() if referred and len(given) == 1 else None
 
     def _maker(self, tool: Tool, name: str, action: str) -> Step | None:
         """The earlier write that made the thing which the action names, and whose key this option takes."""

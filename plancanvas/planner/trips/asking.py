@@ -12,6 +12,7 @@ from plancanvas.domain.values import pointers, wording
 from plancanvas.planner import days
 from plancanvas.planner.context.facts import facts_in
 from plancanvas.planner.context.tailoring import tailored
+from plancanvas.planner.guard.accounting import things_left
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.planner import PlannerCore, answer_in, record, today_of
 from plancanvas.planner.reading import Reading
@@ -63,6 +64,8 @@ def read_trip(planner: PlannerCore, board: Board, goal: Source) -> Iterator[Read
     used += [str((wishes.budget or {}).get("amount", "")), *wishes.notes]
     unread = [] if children else goal.numbers_missing_from(" ".join(used))  # With children, they are ages.
     unread += _weekdays_left(goal, trip, [route.get("when", ""), *wishes.unplaced])
+    told = [*wishes.unplaced, *wishes.doubts, *(one.said for one in trip.wishes if one.stance != "want")]
+    unread += things_left(index.catalog, goal, reading.steps, " ".join(told))
     unplaced, doubts = (*wishes.unplaced, *unread), [*reading.brief.doubts, *doubts, *unsure, *wishes.doubts]
     brief = reading.brief.changed(
         unplaced=unplaced, doubts=tuple(doubts), assumed=(*reading.brief.assumed, *wishes.notes)

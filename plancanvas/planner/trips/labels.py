@@ -6,6 +6,7 @@ from typing import Any
 
 from plancanvas.domain.tools.tool import Tool
 from plancanvas.domain.values import pointers, wording
+from plancanvas.planner.days import UNITS
 from plancanvas.planner.planner import PlannerCore
 from plancanvas.retrieval.text import terms, words
 
@@ -50,6 +51,13 @@ class Label:
         return bool(self.option and self.free) and self.kind == "outing"
 
     @property
+    def is_a_thing(self) -> bool:
+        """Whether it calls for a step of its own, beside the journeys and stays."""
+        if self.option:
+            return self.kind == "outing" and self.leads
+        return self.kind not in ("journey", "stay") and not self.tool.follows
+
+    @property
     def is_an_extra(self) -> bool:
         """Whether it is something that a journey or a stay can have as well, such as a pool."""
         return self.kind in ("journey", "stay") and any(
@@ -84,6 +92,17 @@ def labels_in(catalog: Mapping[str, Tool]) -> dict[str, Label]:
             elif isinstance(option := schema.get("x-wish"), str):
                 labels.append(Label(tool, role.word, option, free=(name,), cues=cues))
     return dict(reversed({one.name: one for one in reversed(labels)}.items()))
+
+
+def things_in(catalog: Mapping[str, Tool], text: str) -> list[Label]:
+    """The things to do or to get that a text spells out, such as a tour or beaches.
+
+    A word that can be said of a journey or a stay is none: nights are no market, and breakfast may be the hotel's.
+    """
+    labels = labels_in(catalog).values()
+    framing = (own for one in labels if one.kind in ("journey", "stay") for own in (one.option, *one.cues))
+    spoken = set(terms(text)) - set(terms(" ".join([*UNITS, *framing])))
+    return [one for one in labels if one.is_a_thing and one.spelled_in(spoken)]
 
 
 def menu_of(labels: Mapping[str, Label]) -> str:

@@ -157,12 +157,6 @@ def _nights(planner: PlannerCore, timing: Timing, stops: dict[str, dict[str, Any
             timing.read, lengths = {"length": stated} | timing.read, [""] * len(stops)
             timing.doubts += [f"“{stated}” is read as the whole trip, and not each stop."] * (not together)
             total = timing.total()
-    if (
-        total
-        and not goal.counts_time
-        and sum(filter(None, Timing(timing.read, goal, timing.today).nights(lengths))) != total
-    ):
-        lengths = [own * own.startswith(UNTIL) for own in lengths]  # They are numbers of the dates.
     for at, city in enumerate(stops) if total is None and any(map(goal.counts_in, days.UNITS)) else ():
         if timing.nights(lengths)[at] is None:
             length = detail(planner, goal, f"How long is the stay in {city}?", days.LENGTH)
@@ -192,10 +186,7 @@ def detail(planner: PlannerCore, goal: Source, question: str, shape: dict[str, A
 
 def ends_of(planner: PlannerCore, read: dict[str, Any], goal: Source) -> tuple[list[str], list[str]]:
     """Where the trip starts, and where it goes."""
-    origins, cities = (
-        _places([_as_typed(planner, own, goal, question) for own in _places(read[key])])
-        for key, question in (("origin", "Where do they start from?"), ("destinations", "Which city do they go to?"))
-    )
+    origins, cities = _places(read["origin"]), _places(read["destinations"])
     if origins and not cities and goal.states(city := detail(planner, goal, "Which city is the destination?", TEXT)):
         cities = origins[origins.index(city) :] if city in origins[1:] else _places([city])
         origins = [place for place in origins if place not in cities] or origins
@@ -214,14 +205,6 @@ def ends_of(planner: PlannerCore, read: dict[str, Any], goal: Source) -> tuple[l
     cities = [city for city in cities if city not in origins] or cities
     cities = [city for city in cities if not city.islower() or goal.states(city)] or cities  # A wish is no stop.
     return [place for place in origins if place not in cities], cities
-
-
-def _as_typed(planner: PlannerCore, place: str, goal: Source, question: str) -> str:
-    """A name without its capital reaches the model in pieces, and it may finish the first of them as another."""
-    alike = [word.title() for word in re.findall(r"\b[a-z]{4,}", goal.text) if word[:2] == place[:2].lower()]
-    if not alike or goal.hints_at(place):
-        return place
-    return detail(planner, goal, question, {"enum": list(dict.fromkeys(alike))}) or place
 
 
 def _places(names: list[str]) -> list[str]:

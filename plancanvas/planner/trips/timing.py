@@ -1,6 +1,5 @@
 """Works out a trip's first day and its nights, from what the model copied and as far as the goal bears that out."""
 
-import calendar
 import re
 from dataclasses import dataclass, field
 from datetime import date, timedelta
@@ -14,7 +13,6 @@ from plancanvas.planner.guard.tracing import Source, words_of
 UNTIL = "until "
 
 _MONTH = "|".join(wording.MONTHS)
-_A_WEEK = re.compile(r"(?i)(?!.*\b(then|plus|followed)\b)[^:]*\b(a|one) week in [^:,]*")
 _PARTS = {"first": 1, "beginning": 1, "start": 1, "second": 8, "mid": 15, "middle": 15, "third": 15}
 _PARTS |= dict.fromkeys(("late", "end", "last"), 22)
 """The day from which each part of a month is taken to begin."""
@@ -137,9 +135,6 @@ class Timing:
 
 def with_stated_length(read: dict[str, Any], goal: Source) -> dict[str, Any]:
     """In "three days for two" the model may take the other number. Only one of them stands before the unit."""
-    week = None if read.keys() & {"length", "end"} else _A_WEEK.match(goal.text)
-    if week and goal.lengths and read["destinations"][1:] and not any(own in week[0] for own in read["destinations"]):
-        return read | {"length": "1 week"}  # It is lost beside the nights of one stop.
     count, _, unit = read.get("length", "").partition(" ")
     mixed_up = count.isdecimal() and int(count) in goal.plain_numbers and goal.counts_in(unit.removesuffix("s"))
     return (
@@ -150,22 +145,14 @@ def with_stated_length(read: dict[str, Any], goal: Source) -> dict[str, Any]:
 
 
 def _in_full(start: str, when: str, goal: Source) -> str:
-    """From its own quote, the model shortens the day after tomorrow, and takes the 26 of "Feb 26" for a year.
+    """If the model begins to copy "March 1st" or "fri 12 march", the form leaves it a month or a weekday to end with.
 
-    If it begins to copy "March 1st" or "fri 12 march", the form leaves it only a weekday to end with.
+    From its own quote, it also shortens the day after tomorrow.
     """
-    on_that_weekday = (own for own in _DATED.finditer(goal.text) if own[0][:3].title() == start[:3])
-    if (
-        start in days.WEEKDAYS
-        and (dated := _DATED.match(when) or next(on_that_weekday, None))
-        and dated[0].lower() in goal.text.lower()
-    ):
+    alike = (own for own in _DATED.finditer(goal.text) if start in days.WEEKDAYS and own[0][:3].title() == start[:3])
+    dated = (start in days.WEEKDAYS or days.is_month(start)) and (_DATED.match(when) or next(alike, None))
+    if dated and dated[0].lower() in goal.text.lower():
         first, month = dated["day"] or dated["later_day"], (dated["month"] or dated["first_month"]).title()
         return " ".join([first, month, *re.findall(r"\b20\d\d\b", dated.string[dated.end() :][:16])[:1]])
-    if days.is_month(start) and (day := re.match(r"[^\W\d]+\.? (?:the )?(\d\d?)(?:st|nd|rd|th)?(?:$|[,.])", when)):
-        return f"{day[1]} {start.split()[0]}"
-    months = [name for name in calendar.month_name[1:] if name.lower() in words_of(when) and goal.states(name)]
-    if start.startswith("in ") and len(months) == 1 and not goal.gives(start) and not re.search(r"\d", when):
-        return months[0][:3]  # It counts the days to "late October".
     named = [own for own in days.NAMED_DAYS if own in when.lower() and start in days.NAMED_DAYS]
     return max(named, key=len, default=start)

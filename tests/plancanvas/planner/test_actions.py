@@ -603,7 +603,7 @@ def test_one_things_key_is_not_another_things_too(order):
 
 
 def test_a_call_that_the_words_spell_out_is_added_and_can_be_called_off(order, answer, server):
-    answer(("delete", "delete_order", {"order_id": None}))
+    answer(("delete", "delete_order", {"order_id": 7}))
     server.answers |= {"read_change": {"changes": [{"action": "change", "into": "gone"}]}, "rewrite": {"plan": []}}
     board = accepted(order[1], refine(*order, "then delete that order"))
     assert calls(board)[2:] == [("delete_order", {"order_id": 7})]
@@ -651,3 +651,16 @@ def test_a_new_measure_is_converted_or_else_its_unit_is_doubted(plan_over, answe
 def test_a_call_that_the_words_forbid_is_not_added(order, server):
     server.answers["read_change"] = {"changes": []}
     assert not refine(*order, "never delete the order").changes
+
+
+def test_words_that_spell_out_a_delete_of_something_else_remove_no_step(order, answer, server):
+    answer(("delete", "delete_order", {"order_id": 31}))
+    server.answers["read_change"] = {"changes": [{"action": "remove", "about": order[1].steps[0].label}]}
+    board = accepted(order[1], refine(*order, "and delete order 31"))
+    assert calls(board) == [*calls(order[1]), ("delete_order", {"order_id": 31})]
+
+
+def test_a_title_is_not_repeated_as_an_option(plan_over, answer):
+    task = tool("create_task", "write", "A new task", ["title"], title=TEXT, details=TEXT)
+    answer(("create: a task", "create_task", {"title": "Renew insurance", "details": "Renew insurance"}))
+    assert calls(plan_over("a task to renew the insurance", task)[1]) == [("create_task", {"title": "Renew insurance"})]

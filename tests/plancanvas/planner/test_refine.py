@@ -77,7 +77,7 @@ FLYING, STAYING, TOURING = "Flight Berlin → Lisbon", "Hotel in Lisbon", "Food 
         (
             "A private tour on the 13th",
             {"about": TOURING, "action": "change", "into": "private"},
-            {"private": True},
+            {"private": True, "date": "2027-05-13"},
             {f"{TOUR}/private": True, f"{TOUR}/date": "2027-05-13"},
         ),
         ("Home 3 days sooner", {"about": "length of the trip", "action": "end earlier", "by": "3 days"}, {}, {}),
@@ -208,7 +208,10 @@ def test_a_step_does_not_turn_into_an_extra_that_has_its_own_tool(planner_for, s
     server.answers["read_instruction"] = {
         "changes": [{"about": FLYING, "action": "change", "into": "airport transfer"}]
     }
-    server.answers["read_wishes"] = wish("airport transfer", "other")
+    server.answers |= {
+        "read_wishes": wish("airport transfer", "other"),
+        "fill_change": {"set": [{"origin": "the airport bus"}]},
+    }
     assert outcome(planner_for("small"), trip(), "Add an airport transfer") == {"book_airport_transfer": "new"}
 
 

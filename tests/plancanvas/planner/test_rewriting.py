@@ -163,3 +163,16 @@ def test_a_name_that_may_be_the_look_ups_or_the_writes_is_a_finding(say):
 def test_a_further_call_that_does_not_fit_the_words_is_not_added(say):
     board = board_of(SHOW)
     assert say(board, "it's Tim", SHOW, ("place_order", {"item": "Tim"}), fits="No").steps == board.steps
+
+
+@pytest.mark.parametrize(("words", "findings"), [("name it legacy", 1), ("wrong site, it's legacy", 0)])
+def test_a_look_up_takes_a_new_name_without_a_doubt_only_if_the_words_say_what_it_finds(say, words, findings):
+    board = board_of(("find_sites", {"name": "old"}), ("place_order", {"item": link("s0", "/0/id"), "note": "new"}))
+    assert len(told(say(board, words, ("find_sites", {"name": "legacy"})))) == findings
+
+
+def test_an_address_does_not_change_with_a_name_that_is_in_it(say):
+    given = {"item": "Moreau", "note": "karim@moreau.example"}
+    written = {"item": "Moreaux", "note": "karim@moreaux.example"}
+    board = say(board_of(("place_order", given)), "it is spelled Moreaux", ("place_order", written))
+    assert board.steps[0].arguments == given | {"item": "Moreaux"}

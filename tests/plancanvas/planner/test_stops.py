@@ -169,10 +169,60 @@ def test_something_new_goes_to_the_stop_that_is_named(board, told, server):
     assert [step.tool for step in revised.steps[-3:]] == ["find_sights", "search_trains", "book_train"]
 
 
-def test_a_stop_that_is_named_and_does_not_change_is_told(board, told, server):
+@pytest.mark.parametrize(
+    ("words", "kinds"),
+    [
+        ("hostels", ["hostel", "hostel"]),
+        ("a hostel in Prague", ["hostel", None]),
+        ("a hostel in Budapest", [None, "hostel"]),
+    ],
+)
+def test_a_choice_is_for_every_stay_unless_the_words_name_a_stop(board, told, server, words, kinds):
     server.answers["fill_change"] = {"set": [{"kind": "hostel"}]}
-    change = {"about": "Hotel in Prague", "action": "change", "into": "hostel"}
-    assert told(board, "a hostel in Budapest", change)[1] == ("No change accounts for “Budapest”.",)
+    revised, notes = told(board, words, {"about": "Hotel in Prague", "action": "change", "into": "hostel"})
+    assert ([step.arguments.get("kind") for step in revised.steps if step.tool == "search_stays"], notes) == (kinds, ())
+
+
+@pytest.mark.parametrize(
+    ("words", "first", "doubted"),
+    [
+        ("first class", [0, 1, 2], False),
+        ("first class on the train out", [0], False),
+        ("first class home", [2], True),
+        ("first class, the return stays", [0], True),
+        ("first class there but not back", [0], True),
+    ],
+)
+def test_the_direction_is_that_of_the_words_and_a_finding_if_the_model_names_another(
+    board, told, server, words, first, doubted
+):
+    server.answers["fill_change"] = {"set": [{"travel_class": "first"}]}
+    revised, _ = told(board, words, {"about": "Train Munich → Prague", "action": "change", "into": "first class"})
+    classes = [step.arguments.get("travel_class") for step in revised.steps if step.tool == "search_trains"]
+    assert ([at for at, own in enumerate(classes) if own == "first"], bool(doubts(revised))) == (first, doubted)
+
+
+def test_a_thing_that_the_words_spell_out_is_added_and_no_other_outing_becomes_it(board, told, server):
+    server.answers |= {
+        "fill_change": {"set": [{"cuisine": "local"}]},
+        "read_wishes": wish("history tour", "tour: history"),
+    }
+    revised, _ = told(
+        board, "a history tour", {"about": "Dinner in Prague", "action": "change", "into": "history tour"}
+    )
+    assert [step.tool for step in revised.steps if step not in board.steps] == ["search_tours", "book_tour"]
+
+
+def test_a_thing_that_no_change_took_up_is_a_finding(board, told, server):
+    server.answers["fill_change"] = {"set": [{"kind": "hostel"}]}
+    revised, _ = told(board, "hostels and kayaking", {"about": "Hotel in Prague", "action": "change", "into": "hostel"})
+    assert doubts(revised) == ["No change accounts for “kayaking”."]
+
+
+def test_a_day_that_a_changed_outing_is_not_on_is_a_finding(board, told, server):
+    server.answers["fill_change"] = {"set": [{"cuisine": "seafood"}]}
+    change = {"about": "Dinner in Prague", "action": "change", "into": "seafood"}
+    assert doubts(told(board, "seafood dinner on the 4th", change)[0]) == ["No change accounts for “the 4th”."]
 
 
 def test_a_named_place_goes_to_the_stop_that_it_is_in(board, told, server):
@@ -200,10 +250,9 @@ def test_another_order_of_the_stops_is_asked_about_and_changes_nothing(board, to
     assert (revised.steps, notes[0][-1]) == (board.steps, "?")
 
 
-@pytest.mark.parametrize(("words", "heads", "notes"), [("we're 13 now", 13, 0), ("make it 13", 15, 1)])
-def test_a_large_number_is_not_added_to_the_party_without_a_word(board, told, words, heads, notes):
-    revised, said = told(board, words, {"about": "number of people", "action": "add", "count": 13, "from": None})
-    assert (revised.steps[0].arguments["travellers"], len(said)) == (heads, notes)
+def test_a_large_number_is_not_added_to_the_party_without_a_word(board, told):
+    revised, _ = told(board, "we're 13 now", {"about": "number of people", "action": "add", "count": 13, "from": None})
+    assert doubts(revised) == ["I took 13 as more people. If that is everyone, say “13 in all”."]
 
 
 def test_a_word_that_is_no_town_takes_the_place_of_none(board, told, server):
@@ -249,3 +298,11 @@ def test_an_instruction_is_followed_though_an_edit_has_made_a_stay_impossible(bo
 def test_the_doubt_about_an_instruction_that_only_removes_a_step_is_a_finding(board, told):
     removal = {"about": "Hotel in Prague", "action": "remove", "instead": None}
     assert "No change accounts for “Sunday”." in doubts(told(board, "drop the Prague hotel on Sunday", removal)[0])
+
+
+def test_each_stay_keeps_its_own_extras_when_all_gain_one(board, told, server):
+    board = after(board, Edit("search_stays_1", "/amenities", ["gym"]), Edit("search_stays_2", "/amenities", ["spa"]))
+    server.answers["fill_change"] = {"set": [{"amenities": "breakfast"}]}
+    revised, _ = told(board, "with breakfast", {"about": "Hotel in Prague", "action": "change", "into": "breakfast"})
+    extras = [step.arguments["amenities"] for step in revised.steps if step.tool == "search_stays"]
+    assert extras == [["gym", "breakfast"], ["spa", "breakfast"]]

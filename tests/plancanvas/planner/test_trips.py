@@ -475,6 +475,8 @@ def test_towns_that_are_close_are_joined_by_train_unless_the_goal_names_a_way(pl
     ("words", "read", "days"),
     [
         ("May 4th, 3 days", {"when": "May 4th", "start": "May 2085"}, "4 May – 6 May"),
+        ("May 4 2027, 3 days", {"when": "May 4 2027", "start": "May 2027"}, "4 May – 6 May"),
+        ("sometime in May 3 nights", {"when": "May", "start": "May", "length": "3 nights"}, "7 May – 10 May"),
         ("the nights of 3 and 4 May", {"when": "3 and 4 May", "start": "3 May", "end": "4 May"}, "3 May – 5 May"),
         ("2 nights, 3 to 5 May", {"when": "3 to 5 May", "start": "3 May", "end": "5 May"}, "3 May – 5 May"),
     ],
@@ -494,11 +496,10 @@ def test_a_budget_for_each_is_counted_for_all_and_a_seat_reaches_the_booking(pla
     assert accepted(board, proposal).node("book_flight_1").step.arguments["seat"] == "aisle"
 
 
-def test_a_place_that_the_model_finishes_as_another_is_taken_from_the_goal(planned, server):
+def test_a_place_that_the_model_finishes_as_another_is_a_finding(planned, server):
     server.answers["read_route"] = ROUTE | {"origin": ["Gloucester"]}
-    server.answers["read_detail"] = {"answer": "Glasgow"}
     board = planned("flying glasgow to Lisbon, three days for two from 12 May 2027")
-    assert (board.node(FLIGHT).step.arguments["origin"], doubts(board)) == ("Glasgow", [])
+    assert doubts(board) == [(None, "The goal does not name Gloucester in so many words.")]
 
 
 @pytest.mark.parametrize(
@@ -710,9 +711,9 @@ def test_the_end_of_this_month_is_not_next_years(planner, index, server):
     assert accepted(board, draft(planner, board)).steps[0].arguments["date"] == "2027-02-22"
 
 
-def test_a_month_that_the_model_counts_its_way_to_is_still_that_month(planned, server):
+def test_a_month_that_the_model_counts_its_way_to_is_asked_for(planned, server):
     server.answers["read_route"] = ROUTE | {"when": "late October", "start": "in 30 days"}
-    assert planned("Berlin to Lisbon in late October for three days").steps[0].arguments["date"] == "2027-10-22"
+    assert is_question(planned("Berlin to Lisbon in late October for three days").steps[0].arguments["date"])
 
 
 def test_a_choice_that_an_instruction_spells_out_is_made_though_the_model_reads_something_else(
@@ -748,7 +749,7 @@ def test_a_wish_keeps_the_day_that_follows_it_and_a_day_with_nothing_on_it_is_a_
     board = planned(f"{GOAL} on the Friday")
     assert (board.node(TOUR).step.arguments["date"], doubts(board)) == ("2027-05-14", [])
     server.answers["read_wishes"] = NO_WISHES
-    assert doubts(planned(f"{GOAL} on Thursday")) == [(None, "Nothing in the plan accounts for “Thursday”.")]
+    assert doubts(planned(f"{GOAL} on Thursday"))[0] == (None, "Nothing in the plan accounts for “Thursday”.")
 
 
 @pytest.mark.parametrize(("way", "town", "tickets"), [("car", "Berlin", 0), ("flight", "Lisbon", 2)])
@@ -836,3 +837,9 @@ def test_a_trip_with_no_way_home_can_be_given_a_stay(planned, planner, server):
 
 def test_an_instruction_that_is_one_word_with_a_town_in_it_gets_a_question(planned, planner):
     assert refine(planner, planned(), "Vienna,2nights").notes[0].endswith("?")
+
+
+def test_a_thing_that_the_goal_spells_out_and_no_step_is_is_a_finding(planned, server):
+    server.answers["read_wishes"] = wish("beaches and diving", "outdoors: diving")
+    board = planned(GOAL.replace("we love food tours", "direct flights, beaches and diving"))
+    assert doubts(board) == [(None, "Nothing in the plan accounts for “beaches”.")]

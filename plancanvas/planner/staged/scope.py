@@ -1,0 +1,48 @@
+"""Finds the journeys or stays that an instruction is about. A small model names one, and not always the right one."""
+
+from plancanvas.domain.plans.plan import Step
+from plancanvas.planner.staged.revision import ChangingPlan
+from plancanvas.retrieval.text import words
+
+_ONE_DIRECTION, _MAYBE = "Does it mention the way out, the way back or the return?", 0.3
+_OUTWARD, _HOMEWARD = {"out", "outbound", "outward", "there"}, {"home", "back", "return"}
+
+
+def steps_meant(plan: ChangingPlan, named: Step) -> list[Step]:
+    """For a new choice: all of its kind, unless the words single some out."""
+    alike = _alike(plan, named)
+    return _singled_out(plan, named, alike) or alike
+
+
+def journeys_meant(plan: ChangingPlan, named: Step) -> list[Step]:
+    """For another way to travel: there and back between the same two places, unless the words single some out."""
+    alike = _alike(plan, named)
+    return _singled_out(plan, named, alike) or [step for step in alike if _places(plan, step) == _places(plan, named)]
+
+
+def _alike(plan: ChangingPlan, named: Step) -> list[Step]:
+    return [step for step in plan.steps if step.tool == named.tool and (plan.scope is None or step.id in plan.scope)]
+
+
+def _singled_out(plan: ChangingPlan, named: Step, alike: list[Step]) -> list[Step]:
+    role, said = plan.role(named), plan.said
+    is_placed = said.names_a_day or any(map(said.states, _places(plan, named)))
+    if role.kind not in ("journey", "stay") or not alike[1:] or is_placed:
+        return [named]
+    if role.kind == "stay":
+        return [step for step in alike if any(map(said.states, _places(plan, step)))]
+    first = plan.journeys()[0]
+    homes = [first.arguments.get(plan.role(first).origin), *plan.groups()]
+    ends = [end for cues, end in ((_OUTWARD, role.origin), (_HOMEWARD, role.city)) if cues & set(words(said.text))]
+    if not ends:
+        return [named] if plan.planner.says(said.text, _ONE_DIRECTION, _MAYBE) else []
+    that_way = [step for step in alike if step.arguments.get(ends[0]) in homes] or [named]
+    meant = [named] if ends[1:] or said.clauses()[1:] else that_way  # The other way may be named as one to keep.
+    if ends[1:] or named not in that_way:
+        plan.doubt(f"This is taken to be about “{meant[0].label}” alone. The other way may be meant.")
+    return meant
+
+
+def _places(plan: ChangingPlan, step: Step) -> set[str]:
+    role = plan.role(step)
+    return {own for name in (role.origin, role.city) if isinstance(own := step.arguments.get(name), str)}
