@@ -38,23 +38,6 @@
   - say: show me its first 3 lines afterwards
     plan:
       read: read_text_file|read_file path=/srv/data/report-2026.csv head=3
-- turns:
-  - say: flying from Helsinki to Rome on 11 November 2027 for 4 nights, then 2 nights in Florence by train, home from Florence. me and a friend
-    plan:
-      party: 2
-      out: search_flights origin=Helsinki destination=Rome date=2027-11-11
-      'on': search_trains origin=Rome destination=Florence date=2027-11-15
-      home: search_flights origin=Florence destination=Helsinki date=2027-11-17
-      stay: search_stays city=Rome check_in=2027-11-11 check_out=2027-11-15
-      stay2: search_stays city=Florence check_in=2027-11-15 check_out=2027-11-17
-  - say: three nights in each
-    plan:
-      stay: check_out=2027-11-14
-      'on': date=2027-11-14
-      stay2: check_in=2027-11-14
-  - say: we'd like to see the Colosseum
-    plan:
-      sight: find_sights city=Rome name=.*Colosseum.*
 - catalog: input-schema-todoist.tools.json
   turns:
   - say: 'new task: send the invoice to Harbour Ltd, due Friday 5pm'
@@ -279,3 +262,199 @@
     plan:
       now: lat=54.78
       radar: lat=54.78
+- turns:
+  - say: Lisbon to Copenhagen 17-21 June 2027 for me and my two sisters, we like art galleries and bakeries
+    plan:
+      party: 3
+      out: search_flights origin=Lisbon destination=Copenhagen date=2027-06-17
+      home: search_flights origin=Copenhagen destination=Lisbon date=2027-06-21
+      stay: search_stays city=Copenhagen check_in=2027-06-17 check_out=2027-06-21
+      art: find_sights kind=galleries
+      cake: find_bars kind=bakery
+  - say: premium economy coming home
+    plan:
+      home: cabin=premium_economy
+  - say: a kayaking trip would be fun
+    plan:
+      kayak: find_outdoor_trips activity=kayaking
+- turns:
+  - say: 'leaving Basel April 20 2027 by train: Milan 2 nights then Venice 3 nights. couple, guesthouses'
+    plan:
+      party: 2
+      out: search_trains origin=Basel destination=Milan date=2027-04-20
+      stay: search_stays city=Milan check_in=2027-04-20 check_out=2027-04-22 kind=guesthouse
+      'on': search_trains origin=Milan destination=Venice date=2027-04-22
+      stay2: search_stays city=Venice check_in=2027-04-22 check_out=2027-04-25 kind=guesthouse
+      home: search_trains origin=Venice destination=Basel date=2027-04-25
+  - say: we need breakfast included
+    plan:
+      stay: amenities=breakfast
+      stay2: amenities=breakfast
+  - say: an opera night in Milan
+    plan:
+      opera: search_events kind=opera city=Milan
+- catalog: netlify.swagger2.yaml
+  turns:
+  - say: disable the site promo-2026 because the campaign ended
+    plan:
+      find: listSites name=promo-2026
+      'off': disableSite site_id=<find reason=.*campaign.*
+  - say: the reason is unpaid invoice
+    plan:
+      'off': reason=unpaid.invoice
+  - say: check its TLS certificate too
+    plan:
+      tls: showSiteTLSCertificate site_id=<find
+- turns:
+  - say: 'team offsite: 14 people, Warsaw to Vilnius by bus, Oct 6 to Oct 8, hotel with a gym, one group dinner'
+    plan:
+      party: 14
+      out: search_coaches origin=Warsaw destination=Vilnius date=2027-10-06
+      home: search_coaches origin=Vilnius destination=Warsaw date=2027-10-08
+      stay: search_stays city=Vilnius check_in=2027-10-06 check_out=2027-10-08 amenities=gym
+      meal: search_restaurants
+  - say: let's fly on the way back
+    plan:
+      home: search_flights
+  - say: three more signed up
+    plan:
+      party: 17
+- turns:
+  - say: I'd like to visit Marrakesh with my husband for a week from 7 November, we live in Leeds. markets, a cooking class, no golf
+    plan:
+      party: 2
+      out: search_flights origin=Leeds destination=Marrake.h date=2027-11-07
+      home: search_flights origin=Marrake.h destination=Leeds date=2027-11-14
+      stay: search_stays city=Marrake.h check_in=2027-11-07 check_out=2027-11-14
+      market: find_markets
+      cook: search_tours theme=cooking
+  - say: shorten it by two nights
+    plan:
+      home: date=2027-11-12
+      stay: check_out=2027-11-12
+  - say: somewhere with a pool
+    plan:
+      stay: amenities=pool
+- catalog: petstore.swagger2.json
+  turns:
+  - say: order 2 of pet 640, shipping on 15 February
+    plan:
+      order: placeOrder petId=640 quantity=2 shipDate=2027-02-15.* status?=placed
+  - say: ship it on the 18th
+    plan:
+      order: shipDate=2027-02-18.*
+  - say: look up that pet as well
+    plan:
+      pet: getPetById petId=640
+- turns:
+  - say: Da Torino a Parigi in treno, 12-15 marzo 2027, io e mia figlia, musei
+    plan:
+      party: 2
+      out: search_trains origin=T.rin.? destination=Pari.* date=2027-03-12
+      home: search_trains origin=Pari.* destination=T.rin.? date=2027-03-15
+      stay: search_stays city=Pari.* check_in=2027-03-12 check_out=2027-03-15
+      art: find_sights kind=museums
+  - say: torniamo il 16
+    plan:
+      home: date=2027-03-16
+      stay: check_out=2027-03-16
+  - say: aggiungi un giro in barca
+    plan:
+      boat: search_tours theme=boat
+- turns:
+  - say: NYC to Miami Mar 26 for 4 nights, 2 adults and a toddler, need a cot, beach
+    plan:
+      party: 3
+      out: search_flights origin=N.* destination=Miami date=2027-03-26
+      home: search_flights origin=Miami destination=N.* date=2027-03-30
+      stay: search_stays city=Miami check_in=2027-03-26 check_out=2027-03-30 amenities=cot
+      beach: find_sights kind=beaches
+  - say: nothing before 11am
+    plan:
+      out: not_before=11:00
+      home: not_before=11:00
+  - say: we won't need a hotel, staying with friends
+    plan:
+      stay: null
+- catalog: mcp-filesystem.tools.json
+  turns:
+  - say: rename /home/raj/draft.md to /home/raj/final.md and show me the first 10 lines of it
+    plan:
+      move: move_file source=/home/raj/draft.md destination=/home/raj/final.md
+      read: read_text_file path=/home/raj/final.md head=10
+  - say: call it report.md
+    plan:
+      move: destination=/home/raj/report.md
+      read: path=/home/raj/report.md
+  - say: no need to show it
+    plan:
+      read: null
+- turns:
+  - say: solo hiking trip, Vienna to Ljubljana on the train, Sat 14 Aug, back on the 19th, cheap hostel
+    plan:
+      party: 1
+      out: search_trains origin=Vienna destination=Ljubljana date=2027-08-14
+      home: search_trains origin=Ljubljana destination=Vienna date=2027-08-19
+      stay: search_stays city=Ljubljana check_in=2027-08-14 check_out=2027-08-19 kind=hostel
+      hike: find_outdoor_trips activity=hiking
+  - say: first class for the outbound
+    plan:
+      out: travel_class=first
+  - say: do I need a transit pass? add one
+    plan:
+      pass: find_transit_pass
+- turns:
+  - say: fly Dublin to Naples 9 Sept 2027, 3 nights, then Palermo 4 nights, four friends, wine tour
+    plan:
+      party: 4
+      out: search_flights origin=Dublin destination=Naples date=2027-09-09
+      stay: search_stays city=Naples check_in=2027-09-09 check_out=2027-09-12
+      'on': search_flights|search_trains origin=Naples destination=Palermo date=2027-09-12
+      stay2: search_stays city=Palermo check_in=2027-09-12 check_out=2027-09-16
+      home: search_flights origin=Palermo destination=Dublin date=2027-09-16
+      wine: search_tours theme=wine
+  - say: an apartment in Palermo
+    plan:
+      stay2: kind=apartment
+  - say: go a week earlier
+    plan:
+      out: date=2027-09-02
+      stay: check_in=2027-09-02 check_out=2027-09-05
+      'on': date=2027-09-05
+      stay2: check_in=2027-09-05 check_out=2027-09-09
+      home: date=2027-09-09
+      wine: date?=.*
+- catalog: input-schema-todoist.tools.json
+  turns:
+  - say: 'new task: water the plants, every Monday'
+    plan:
+      add: todoist_create_task content=water.the.plants due_string=every.Monday
+  - say: priority 2
+    plan:
+      add: priority=2
+  - say: complete the task order toner
+    plan:
+      done: todoist_complete_task task_name=order.toner
+- catalog: brightsky.openapi30.yaml
+  turns:
+  - say: current weather at station 01766
+    plan:
+      now: getCurrentWeather dwd_station_id=01766
+  - say: use station 00433 instead
+    plan:
+      now: dwd_station_id=00433
+  - say: timezone Europe/Berlin
+    plan:
+      now: tz=Europe/Berlin
+- catalog: netlify.swagger2.yaml
+  turns:
+  - say: show the production deploys of docs-site
+    plan:
+      find: listSites name=docs-site
+      deploys: listSiteDeploys site_id=<find production=true
+  - say: only the main branch
+    plan:
+      deploys: branch=main
+  - say: sorry, I meant help-center
+    plan:
+      find: name=help-center

@@ -454,3 +454,401 @@
   - say: somewhere close to the main station
     plan:
       stay: near=.*station.*
+- turns:
+  - say: flying from Helsinki to Rome on 11 November 2027 for 4 nights, then 2 nights in Florence by train, home from Florence. me and a friend
+    plan:
+      party: 2
+      out: search_flights origin=Helsinki destination=Rome date=2027-11-11
+      'on': search_trains origin=Rome destination=Florence date=2027-11-15
+      home: search_flights origin=Florence destination=Helsinki date=2027-11-17
+      stay: search_stays city=Rome check_in=2027-11-11 check_out=2027-11-15
+      stay2: search_stays city=Florence check_in=2027-11-15 check_out=2027-11-17
+  - say: three nights in each
+    plan:
+      stay: check_out=2027-11-14
+      'on': date=2027-11-14
+      stay2: check_in=2027-11-14
+  - say: we'd like to see the Colosseum
+    plan:
+      sight: find_sights city=Rome name=.*Colosseum.*
+- turns:
+  - say: Bristol to Malaga 3rd-10th July 2027, 2 adults 2 kids (6 and 9), apartment with a pool, hire car
+    plan:
+      party: 4
+      out: search_flights origin=Bristol destination=Malaga date=2027-07-03
+      home: search_flights origin=Malaga destination=Bristol date=2027-07-10
+      stay: search_stays city=Malaga check_in=2027-07-03 check_out=2027-07-10 kind=apartment amenities=pool
+      car: search_rental_cars
+  - say: grandma's coming with us
+    plan:
+      party: 5
+  - say: we'd like a day at a water park or theme park
+    plan:
+      park: find_sights kind=theme_parks
+- turns:
+  - say: I need to get from Lyon to Turin on Tue 16 March by train, back Thursday. hotel with wifi, just me
+    plan:
+      party: 1
+      out: search_trains origin=Lyon destination=Turin date=2027-03-16
+      home: search_trains origin=Turin destination=Lyon date=2027-03-18
+      stay: search_stays city=Turin check_in=2027-03-16 check_out=2027-03-18 amenities=wifi
+  - say: not before 9 on the way out
+    plan:
+      out: not_before=09:00
+  - say: stay until Friday
+    plan:
+      home: date=2027-03-19
+      stay: check_out=2027-03-19
+- catalog: netlify.swagger2.yaml
+  turns:
+  - say: list the forms on the site careers-portal
+    plan:
+      find: listSites name=careers-portal
+      forms: listSiteForms site_id=<find
+  - say: wrong site, it's jobs-board
+    plan:
+      find: name=jobs-board
+  - say: also show its snippets
+    plan:
+      snippets: listSiteSnippets site_id=<find
+- turns:
+  - say: honeymoon! Toronto -> Rome 4 nights, Florence 3 nights, starting May 8 2027. luxury hotels, cooking class, wine tasting
+    plan:
+      party: 2
+      out: search_flights origin=Toronto destination=Rome date=2027-05-08
+      stay: search_stays city=Rome check_in=2027-05-08 check_out=2027-05-12 budget=luxury
+      'on': search_flights|search_trains origin=Rome destination=Florence date=2027-05-12
+      stay2: search_stays city=Florence check_in=2027-05-12 check_out=2027-05-15 budget=luxury
+      home: search_flights|search_trains origin=Florence destination=Toronto date=2027-05-15
+      cook: search_tours theme=cooking
+      wine: search_tours theme=wine
+  - say: business class on the flight out
+    plan:
+      out: cabin=business
+  - say: drop the cooking class
+    plan:
+      cook: null
+- turns:
+  - say: stag weekend in Krakow for 11 lads from Newcastle, fri 11 june to sun 13 june, hostel, beer tour
+    plan:
+      party: 11
+      out: search_flights origin=Newcastle destination=Krak.w date=2027-06-11
+      home: search_flights origin=Krak.w destination=Newcastle date=2027-06-13
+      stay: search_stays city=Krak.w check_in=2027-06-11 check_out=2027-06-13 kind=hostel
+      beer: search_tours theme=beer
+  - say: two have dropped out
+    plan:
+      party: 9
+  - say: come back on the Monday instead
+    plan:
+      home: date=2027-06-14
+      stay: check_out=2027-06-14
+- catalog: netlify.swagger2.yaml
+  turns:
+  - say: create a build hook called nightly on the staging branch of shop-front
+    plan:
+      find: listSites name=shop-front
+      hook: createSiteBuildHook site_id=<find title=nightly branch=staging
+  - say: use the develop branch
+    plan:
+      hook: branch=develop
+  - say: name it midnight-build
+    plan:
+      hook: title=midnight-build
+- turns:
+  - say: Nous partons à trois de Bordeaux à Madrid en train le 9 avril 2027 pour 4 nuits, musées et tapas
+    plan:
+      party: 3
+      out: search_trains origin=Bordeaux destination=Madrid date=2027-04-09
+      home: search_trains origin=Madrid destination=Bordeaux date=2027-04-13
+      stay: search_stays city=Madrid check_in=2027-04-09 check_out=2027-04-13
+      art: find_sights kind=museums
+      meal: search_restaurants cuisine=tapas
+  - say: une nuit de plus
+    plan:
+      home: date=2027-04-14
+      stay: check_out=2027-04-14
+  - say: on préfère un appartement
+    plan:
+      stay: kind=apartment
+- turns:
+  - say: my wife and I want 5 days in Lisbon from 20 September, flying out of Zurich. she's vegetarian. we've already got a place to stay
+    plan:
+      party: 2
+      out: search_flights origin=Zurich destination=Lisbon date=2027-09-20
+      home: search_flights origin=Lisbon destination=Zurich date=2027-09-2[45]
+      meal?: search_restaurants diet=vegetarian
+  - say: nonstop flights only
+    plan:
+      out: nonstop=true
+      home: nonstop=true
+  - say: add a bike tour on the 22nd
+    plan:
+      bike: search_tours theme=bike date=2027-09-22
+- catalog: netlify.swagger2.yaml
+  turns:
+  - say: lock deploy 65f1c2aa90b7e400081d3c11
+    plan:
+      lock: lockDeploy deploy_id=65f1c2aa90b7e400081d3c11
+  - say: show me its details as well
+    plan:
+      show: getDeploy deploy_id=65f1c2aa90b7e400081d3c11
+  - say: don't lock it after all
+    plan:
+      lock: null
+- turns:
+  - say: Fly Oslo to Barcelona on 2 October 2027, 3 nights there, train to Valencia for 2 nights, fly home from Valencia. 4 adults
+    plan:
+      party: 4
+      out: search_flights origin=Oslo destination=Barcelona date=2027-10-02
+      stay: search_stays city=Barcelona check_in=2027-10-02 check_out=2027-10-05
+      'on': search_trains origin=Barcelona destination=Valencia date=2027-10-05
+      stay2: search_stays city=Valencia check_in=2027-10-05 check_out=2027-10-07
+      home: search_flights origin=Valencia destination=Oslo date=2027-10-07
+  - say: make Valencia 3 nights
+    plan:
+      stay2: check_out=2027-10-08
+      home: date=2027-10-08
+  - say: hotels should be at least 4 stars
+    plan:
+      stay: min_stars=4
+      stay2: min_stars=4
+- turns:
+  - say: cheap weekend in brussels from london, eurostar, 5 march, me and 2 mates
+    plan:
+      party: 3
+      out: search_trains origin=London destination=Brussels date=2027-03-05 sort?=price
+      home: search_trains origin=Brussels destination=London date=2027-03-07 sort?=price
+      stay: search_stays city=Brussels check_in=2027-03-05 check_out=2027-03-07
+  - say: push it back two weeks
+    plan:
+      out: date=2027-03-19
+      home: date=2027-03-21
+      stay: check_in=2027-03-19 check_out=2027-03-21
+  - say: find us a flea market
+    plan:
+      market: find_markets kind=flea
+- catalog: petstore.swagger2.json
+  turns:
+  - say: register user kmoreau, Karim Moreau, karim@moreau.example
+    plan:
+      user: createUser username=kmoreau firstName=Karim lastName=Moreau email=karim@moreau.example
+  - say: add the phone number 0612345678
+    plan:
+      user: phone=0612345678
+  - say: his surname is spelled Moreaux
+    plan:
+      user: lastName=Moreaux
+- turns:
+  - say: Conference in Vienna 12-14 May. I fly in from Helsinki on the 11th and leave on the 15th. Hotel near the Austria Center, max 180 per night
+    plan:
+      party: 1
+      out: search_flights origin=Helsinki destination=Vienna date=2027-05-11
+      home: search_flights origin=Vienna destination=Helsinki date=2027-05-15
+      stay: search_stays city=Vienna check_in=2027-05-11 check_out=2027-05-15 near=.*Austria.Center.* max_price=180
+  - say: a colleague is joining me
+    plan:
+      party: 2
+  - say: raise the limit to 220
+    plan:
+      stay: max_price=220
+- turns:
+  - say: Wir sind zu viert und wollen vom 18. bis 22. Mai 2027 mit dem Zug von Hamburg nach Prag, Hotel mit Frühstück
+    plan:
+      party: 4
+      out: search_trains origin=Hamburg destination=Prag.* date=2027-05-18
+      home: search_trains origin=Prag.* destination=Hamburg date=2027-05-22
+      stay: search_stays city=Prag.* check_in=2027-05-18 check_out=2027-05-22 amenities=breakfast
+  - say: erste Klasse bitte
+    plan:
+      out: travel_class=first
+      home: travel_class=first
+  - say: wir möchten auch in die Oper
+    plan:
+      opera: search_events kind=opera
+- catalog: petstore.swagger2.json
+  turns:
+  - say: which pets are pending? also pull up order 8
+    plan:
+      pets: findPetsByStatus status=pending
+      order: getOrderById orderId=8
+  - say: sold ones, not pending
+    plan:
+      pets: status=sold
+  - say: and cancel order 3
+    plan:
+      cancel: deleteOrder orderId=3
+- turns:
+  - say: take my mum to Dublin for her 70th, from Glasgow, 23-26 April 2027. she can't do stairs. theatre one evening
+    plan:
+      party: 2
+      out: search_flights origin=Glasgow destination=Dublin date=2027-04-23
+      home: search_flights origin=Dublin destination=Glasgow date=2027-04-26
+      stay: search_stays city=Dublin check_in=2027-04-23 check_out=2027-04-26 step_free=true
+      play: search_events kind=theatre
+  - say: put the theatre on Saturday
+    plan:
+      play: date=2027-04-24
+  - say: we need a taxi from the airport
+    plan:
+      taxi: book_airport_transfer
+- turns:
+  - say: Seattle to Honolulu, December 18 for ten nights, family of five, beaches and snorkeling or diving, no museums
+    plan:
+      party: 5
+      out: search_flights origin=Seattle destination=Honolulu date=2027-12-18
+      home: search_flights origin=Honolulu destination=Seattle date=2027-12-28
+      stay: search_stays city=Honolulu check_in=2027-12-18 check_out=2027-12-28
+      beach: find_sights kind=beaches
+      dive: find_outdoor_trips activity=diving
+  - say: leave a day earlier
+    plan:
+      out: date=2027-12-17
+      stay: check_in=2027-12-17
+  - say: get a minivan rental as well
+    plan:
+      car: search_rental_cars
+- catalog: mcp-filesystem.tools.json
+  turns:
+  - say: show the last 50 lines of /srv/app/logs/error.log
+    plan:
+      read: read_text_file path=/srv/app/logs/error.log tail=50
+  - say: 200 lines
+    plan:
+      read: tail=200
+  - say: then move it to /srv/archive/error.log
+    plan:
+      move: move_file source=/srv/app/logs/error.log destination=/srv/archive/error.log
+- turns:
+  - say: Milan to Munich by coach next Friday, 2 nights, solo, hostel under 40 a night
+    plan:
+      party: 1
+      out: search_coaches origin=Milan destination=Munich date=2027-02-(05|12)
+      home: search_coaches origin=Munich destination=Milan date=2027-02-(07|14)
+      stay: search_stays city=Munich check_in=2027-02-(05|12) check_out=2027-02-(07|14) kind=hostel max_price=40
+  - say: take the train home
+    plan:
+      home: search_trains
+  - say: what about a football match
+    plan:
+      match: search_events kind=sport
+- turns:
+  - say: ski trip, 6 of us, Amsterdam to Innsbruck, 13 to 20 Feb, apartment with parking and a spa
+    plan:
+      party: 6
+      out: search_flights|search_trains origin=Amsterdam destination=Innsbruck date=2027-02-13
+      home: search_flights|search_trains origin=Innsbruck destination=Amsterdam date=2027-02-20
+      stay: search_stays city=Innsbruck check_in=2027-02-13 check_out=2027-02-20 kind=apartment amenities=parking,spa|spa,parking
+      ski: find_outdoor_trips activity=skiing
+  - say: we're down to 5
+    plan:
+      party: 5
+  - say: Salzburg rather than Innsbruck
+    plan:
+      out: destination=Salzburg
+      home: origin=Salzburg
+      stay: city=Salzburg
+      ski: city=Salzburg
+- catalog: mcp-filesystem.tools.json
+  turns:
+  - say: find all the csv files under /data/exports
+    plan:
+      find: search_files path=/data/exports pattern=.*csv
+  - say: look for xlsx instead
+    plan:
+      find: pattern=.*xlsx
+  - say: ignore anything in tmp
+    plan:
+      find: excludePatterns=.*tmp.*
+- turns:
+  - say: Quiero ir de Sevilla a Roma del 14 al 18 de junio de 2027 con mis dos hijos, en avión, visitar el Coliseo
+    plan:
+      party: 3
+      out: search_flights origin=Sevill. destination=Rom. date=2027-06-14
+      home: search_flights origin=Rom. destination=Sevill. date=2027-06-18
+      stay: search_stays city=Rom. check_in=2027-06-14 check_out=2027-06-18
+      sight: find_sights name=.*Col.*
+  - say: añade una clase de cocina
+    plan:
+      cook: search_tours theme=cooking
+  - say: mi marido también viene
+    plan:
+      party: 4
+- turns:
+  - say: two couples, Edinburgh to Athens, out 4 Sept back 11 Sept, boat trip, one of us is gluten free
+    plan:
+      party: 4
+      out: search_flights origin=Edinburgh destination=Athens date=2027-09-04
+      home: search_flights origin=Athens destination=Edinburgh date=2027-09-11
+      stay: search_stays city=Athens check_in=2027-09-04 check_out=2027-09-11
+      boat: search_tours theme=boat
+      meal?: search_restaurants diet=gluten-free
+  - say: make the boat private
+    plan:
+      boat: private=true
+  - say: fly from Glasgow
+    plan:
+      out: origin=Glasgow
+      home: destination=Glasgow
+- catalog: input-schema-todoist.tools.json
+  turns:
+  - say: remind me to renew the car insurance on 3 March, urgent
+    plan:
+      add: todoist_create_task content=renew.*car.insurance due_string=.*(3.March|March.3|03-03).* priority=4
+  - say: make it the 1st of March
+    plan:
+      add: due_string=.*(1.*March|March.1|03-01).*
+  - say: and delete the task called old quotes
+    plan:
+      gone: todoist_delete_task task_name=old.quotes
+- turns:
+  - say: Berlin, Dresden and Prague by train, two nights each, leaving Cologne on 1 August 2027, me and my son
+    plan:
+      party: 2
+      out: search_trains origin=Cologne destination=Berlin date=2027-08-01
+      stay: search_stays city=Berlin check_in=2027-08-01 check_out=2027-08-03
+      'on': search_trains origin=Berlin destination=Dresden date=2027-08-03
+      stay2: search_stays city=Dresden check_in=2027-08-03 check_out=2027-08-05
+      next: search_trains origin=Dresden destination=Prague date=2027-08-05
+      stay3: search_stays city=Prague check_in=2027-08-05 check_out=2027-08-07
+      home: search_trains origin=Prague destination=Cologne date=2027-08-07
+  - say: a history tour in Berlin
+    plan:
+      tour: search_tours theme=history city=Berlin
+  - say: fly back from Prague
+    plan:
+      home: search_flights
+- turns:
+  - say: need a hotel in Osaka for the 6th to the 9th of November for 3 people, and somewhere for sushi
+    plan:
+      party: 3
+      stay: search_stays city=Osaka check_in=2027-11-06 check_out=2027-11-09
+      meal: search_restaurants cuisine=sushi
+  - say: we arrive on the 5th actually
+    plan:
+      stay: check_in=2027-11-05
+  - say: temples too
+    plan:
+      sight: find_sights kind=temples
+- catalog: input-schema-todoist.tools.json
+  turns:
+  - say: push dentist appointment to next Tuesday
+    plan:
+      move: todoist_update_task task_name=dentist.* due_string=.*Tuesday.*
+  - say: Wednesday is better
+    plan:
+      move: due_string=.*Wednesday.*
+  - say: mark collect parcel as done too
+    plan:
+      done: todoist_complete_task task_name=collect.parcel
+- catalog: brightsky.openapi30.yaml
+  turns:
+  - say: weather at lat 50.11 lon 8.68 for 10 February 2027
+    plan:
+      get: getWeather lat=50.11 lon=8.68 date=2027-02-10.* last_date?=2027-02-1[01].*
+  - say: through to the 13th
+    plan:
+      get: last_date=2027-02-1[34].*
+  - say: in SI units
+    plan:
+      get: units=si
