@@ -19,6 +19,7 @@ from components.account import signin
 from components.account.model_badge import model_badge
 from components.planning.board import ASSETS, ROUTE
 from components.widgets.text import plain
+from components.widgets.waiting import begin_drawing
 from pages.insight import activity, audit, evaluation
 from pages.planning import board, boards, compare
 from pages.setup import catalog, connections, offers, settings
@@ -29,6 +30,7 @@ from server.api.app import Api
 
 
 def main() -> None:
+    begin_drawing()
     st.set_page_config(page_title="Plancanvas", page_icon=str(ASSETS / "logo.svg"), layout="wide")
     st.logo(str(ASSETS / "logo.svg"))
     st.html(ASSETS / "app.css")

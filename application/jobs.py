@@ -1,7 +1,9 @@
 """Runs slow work off the page's thread, so that it survives reruns and reloads and can be cancelled."""
 
 import logging
+import math
 import threading
+import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -26,6 +28,8 @@ class Job:
     result: object = None
     notes: list[str] = field(default_factory=list)
     started: datetime = field(default_factory=lambda: datetime.now(UTC))
+    ended: float = math.inf
+    """On the clock of `time.perf_counter`."""
     cancel: threading.Event = field(default_factory=threading.Event)
 
     def report(self, activity: str, done: float | None) -> None:
@@ -90,4 +94,4 @@ def _run(job: Job, work: Callable[[Job], object]) -> None:
         logging.getLogger("plancanvas").exception("A job failed")
         job.error = UNEXPECTED
     finally:
-        job.running = False
+        job.ended, job.running = time.perf_counter(), False

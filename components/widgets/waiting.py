@@ -11,6 +11,13 @@ from plancanvas.domain.tools.tool import Catalog
 from plancanvas.errors import PlancanvasError
 from plancanvas.retrieval.index import Index
 
+_DRAWN_SINCE = "drawn-since"
+
+
+def begin_drawing() -> None:
+    """Called before a page looks at any job."""
+    st.session_state[_DRAWN_SINCE] = time.perf_counter()
+
 
 def _words(job: Job) -> str:
     return plain(f"{job.activity}…" + (f" {job.done:.0%}" if job.done else ""))
@@ -27,8 +34,11 @@ def _watch(job: Job, stop: str) -> None:
 
 
 def show_job(jobs: Jobs, job: Job | None, *, stop: str = "Cancel") -> None:
-    """The page runs again when the job ends. Without a label to `stop` it, there is no such button."""
-    if job is not None and job.running:
+    """Runs the page again when the job ends, or has ended since the page may have looked at it.
+
+    Without a label to `stop` it, there is no such button.
+    """
+    if job is not None and job.ended >= st.session_state[_DRAWN_SINCE]:
         _watch(job, stop)
     elif job is not None and (job.error or job.notes):
         (st.error if job.error else st.info)(plain(job.error or " ".join(job.notes[:3])))
