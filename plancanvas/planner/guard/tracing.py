@@ -24,6 +24,10 @@ LANGUAGES = ("en", "de", "fr", "es", "it", "pt")
 
 _NEARLY, _VERY_NEARLY = 0.75, 0.8
 _SHORT_WEEKDAYS = ("lundi", "mardi", "jeudi", "lunes", "terca", "sexta")
+_ENGLISH_TOO = {"due", "once", "sept", "cent", "cents", "elf", "seize", "doze", "quince", "null", "um", "un", "otto"}
+"""Numbers in another of the languages."""
+_ENGLISH = {word for word in FILLERS if len(word) > 2} - {"also", "are", "has", "her", "was", "will", "for", "some"}
+_ENGLISH |= {"to", "of", "my", "we", "it", "is", "today", "tomorrow", *map(str.lower, WEEKDAYS)}
 _CLAUSE_END = re.compile(r"(?:(?<!\d)|(?<=\b20\d\d))[.,:](?=\s)|[.,:](?=\s\D)(?<!\d\.)|[;!?\n()]|\s[-–—]\s")
 _LITERAL = re.compile(
     r"(?<![^\s'\"(])(/\w[\w./-]+|[\w.+-]+@[\w.-]+|\d{5,30}\b|[a-fA-F\d]{8}[a-fA-F\d-]{8,}|[#@][a-z][\w-]+|[A-Z]+-\d{3,}"
@@ -86,7 +90,9 @@ class Source:
         for written in _NUMBER.findall(self.text):
             spellings = (written.replace(",", ""), written.replace(".", "").replace(",", "."))
             found |= {number for spelling in spellings if (number := decimal(spelling)) is not None}
-        spelled = (own for word in set(self._words) for own in _number_words_like(word))
+        words = set(self._words)
+        words -= _ENGLISH_TOO if words & _ENGLISH else set()
+        spelled = (own for word in words for own in _number_words_like(word))
         return found | {Decimal(_spelled()[word]) for word in spelled}
 
     @property

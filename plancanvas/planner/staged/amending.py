@@ -1,5 +1,6 @@
 """The changes to what a plan holds: other values, other ways to travel, and steps that come and go."""
 
+from contextlib import nullcontext, suppress
 from typing import Any
 
 from plancanvas.domain.boards.editing import without_steps
@@ -17,7 +18,7 @@ from plancanvas.planner.reading import Reading
 from plancanvas.planner.staged.actions import read_actions, served
 from plancanvas.planner.staged.revision import EDGES, ChangingPlan, NotUnderstood
 from plancanvas.planner.staged.rewriting import rewrite
-from plancanvas.planner.staged.scope import journeys_meant, steps_meant
+from plancanvas.planner.staged.scope import meant_by_a_choice, meant_by_a_way
 from plancanvas.planner.staged.values import new_values
 from plancanvas.planner.trips.asking import is_about_a_trip
 from plancanvas.planner.trips.labels import Label, labels_in, things_in
@@ -42,18 +43,23 @@ def remove(plan: ChangingPlan, name: str, instead: str) -> None:
 
 def edit_or_add(plan: ChangingPlan, name: str | None, how: str) -> None:
     """For something new, the model may name a step that the words do not, and that cannot become it."""
-    catalog, said, steps = plan.board.catalog, plan.said, plan.chain(name) if name else []
-    own = (one for one in labels_in(catalog).values() if any(one.tool.name == step.tool for step in steps))
-    unnamed = steps and not any(one.spelled_in(set(terms(said.text))) for one in own)
-    is_outing, is_a_thing = unnamed and plan.role(steps[0]).kind == "outing", unnamed and things_in(catalog, said.text)
-    try:
-        if not (is_outing and is_a_thing):
+    if name is None or _is_named(plan, name):
+        edit(plan, name, how)
+        return
+    said = plan.said
+    is_outing, is_a_thing = plan.role(plan.chain(name)[0]).kind == "outing", things_in(plan.board.catalog, said.text)
+    if not (is_outing and is_a_thing):
+        may_be_new = is_a_thing or (is_outing and said.states(how))
+        with suppress(NotUnderstood) if may_be_new else nullcontext():
             edit(plan, name, how)
             return
-    except NotUnderstood:
-        if not (is_a_thing or (is_outing and said.states(how))):
-            raise
     add(plan, how if said.states(how) else said.text, next(iter(said.weekdays()), ""))
+
+
+def _is_named(plan: ChangingPlan, name: str) -> bool:
+    """Whether the words spell out what the step is, or one of its choices."""
+    tools, spoken = {step.tool for step in plan.chain(name)}, set(terms(plan.said.text))
+    return any(one.tool.name in tools and one.spelled_in(spoken) for one in labels_in(plan.board.catalog).values())
 
 
 def edit(plan: ChangingPlan, name: str | None, how: str) -> None:
@@ -82,7 +88,9 @@ def _set(plan: ChangingPlan, named: Step | None, step: Step, argument: str, valu
     tool, role, pointer = plan.board.catalog[step.tool], plan.role(step), pointers.join(argument)
     is_a_place = role.kind == "stay" and isinstance(value, str) and not tool.inputs.properties[argument].choices
     if named and argument not in role.arguments and not is_a_place:
-        for own in (own for head in steps_meant(plan, named) for own in plan.chain(head.id) if own.tool == step.tool):
+        for own in (
+            own for head in meant_by_a_choice(plan, named) for own in plan.chain(head.id) if own.tool == step.tool
+        ):
             plan.set(own.id, {pointer: _likewise(step.arguments.get(argument), value, own.arguments.get(argument))})
         return
     shared = argument in (role.day, role.last_day, role.name) or (role.kind, argument) == ("stay", role.city)
@@ -111,7 +119,7 @@ def _edit_calls(plan: ChangingPlan, calls: list[Step], how: str) -> None:
 
 def _travel(plan: ChangingPlan, name: str | None, way: str) -> None:
     board, tool = plan.board, ways_in(plan.board.catalog)[way]
-    journeys = journeys_meant(plan, plan.chain(name)[0]) if name else plan.journeys()
+    journeys = meant_by_a_way(plan, plan.chain(name)[0]) if name else plan.journeys()
     for step in (step for step in journeys if step.tool != tool.name):
         old, at = plan.chain(step.id), plan.steps.index(step)
         new = chain_by(plan.planner.index, board, tool, old, {*board.nodes, *(own.id for own in plan.steps)})
@@ -177,15 +185,23 @@ def _list_before_leaving(plan: ChangingPlan, new: list[Step]) -> None:
 
 
 def _completes(plan: ChangingPlan, reading: Reading) -> bool:
-    """Gives a write of the plan the values of a second one like it, which has none of its own to tell them apart."""
-    if len(reading.steps) != 1 or plan.board.catalog[(new := reading.steps[0]).tool].effect != "write":
+    """Gives a call of the plan what a second one like it adds: to a write further values, to a read longer lists."""
+    alike = [step for new in reading.steps for step in plan.steps if step.tool == new.tool]
+    if len(reading.steps) != 1 or len(alike) != 1:
         return False
-    alike = [step for step in plan.steps if step.tool == new.tool]
-    values = {name: own for name, own in new.arguments.items() if not pointers.is_question(own)}
-    agree = len(alike) == 1 and all(alike[0].arguments.get(name, own) == own for name, own in values.items())
-    if completes := bool(agree and values.keys() - alike[0].arguments.keys()):
-        plan.set(alike[0].id, {pointers.join(name): own for name, own in values.items()})
-    return completes
+    new, held = reading.steps[0], alike[0].arguments
+    news = {name: own for name, own in new.arguments.items() if not pointers.is_question(own) and own != held.get(name)}
+    if plan.board.catalog[new.tool].effect == "write":
+        completes = not news.keys() & held.keys()
+    else:
+        completes = all(_extends(held.get(name), own) for name, own in news.items())
+    if news and completes:
+        plan.set(alike[0].id, {pointers.join(name): own for name, own in news.items()})
+    return bool(news) and completes
+
+
+def _extends(old: Any, new: Any) -> bool:
+    return isinstance(old, list) and isinstance(new, list) and all(own in new for own in old)
 
 
 def _day_trip(plan: ChangingPlan, town: str, on: str, what: str) -> Reading:
@@ -241,6 +257,6 @@ def choose(plan: ChangingPlan, labels: list[Label]) -> None:
 def _set_in_each(plan: ChangingPlan, tool: str, values: dict[str, Any]) -> None:
     """A list keeps what it has."""
     for step in [step for step in plan.steps if step.tool == tool]:
-        held = {key: own for key, own in step.arguments.items() if isinstance(own, list) and key in values}
-        lists = {key: [*own, *(one for one in values[key] if one not in own)] for key, own in held.items()}
-        plan.set(step.id, {pointers.join(name): value for name, value in (values | lists).items()})
+        plan.set(
+            step.id, {pointers.join(key): _likewise([], new, step.arguments.get(key)) for key, new in values.items()}
+        )

@@ -11,15 +11,15 @@ from plancanvas.domain.plans.plan import Step
 from plancanvas.domain.tools.tool import Tool
 from plancanvas.domain.values import pointers, wording
 from plancanvas.domain.values.schemas import Schema
-from plancanvas.planner import days
 from plancanvas.planner.guard.admission import decoded, valid_part, values_in
 from plancanvas.planner.guard.linking import subject_of
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.guard.units import as_typed, in_own_units
 from plancanvas.planner.planner import PlannerCore
-from plancanvas.planner.staged.fields import Field, closest, fields_in, plain_values
+from plancanvas.planner.staged.fields import closest, fields_in, plain_values
 from plancanvas.planner.staged.form import ASKED_FOR, MOST_OPTIONAL, Form, called_in, with_values
 from plancanvas.planner.staged.lookups import is_key
+from plancanvas.planner.staged.working_out import first_value
 
 _CODE = 5
 
@@ -52,7 +52,7 @@ def fill(
         return Filled()
     earlier = [step for step in earlier if goal.hints_at(list(plain_values(step).values()))] or earlier
     form = Form(planner, tool, part, goal, today, earlier)
-    written = form.with_own_values(form.written(fields), fields, required)
+    written = form.with_own_values(form.written(fields), fields)
     written, further = form.with_further_fields(written, fields, [one for one in every if one not in fields])
     fields, taken_over = [*fields, *further], _taken_over(tool, written, goal, earlier)
     if not only:
@@ -60,7 +60,7 @@ def fill(
     filled, written = Filled(), _into_folders(planner, written, goal)
     known = Source(" ".join([goal.text, *map(str, taken_over.values())]))
     for one in (one for one in fields if written.get(one.name) not in (None, "", [], {})):
-        value = _worked_out(one, written[one.name], goal, today)
+        value = first_value(one, written[one.name], goal, today)
         own, label = wording.spaced(str(value)), wording.spaced(one.name)
         if own == label or (one in optional and _repeats(value, [written.get(it.name) for it in required], goal)):
             continue
@@ -77,19 +77,6 @@ def fill(
     valid = valid_part(tool, in_own_units(tool, founded, goal))[0]
     filled.arguments = {name: value for name, value in valid.items() if not pointers.is_question(value)}
     return filled
-
-
-def _worked_out(one: Field, value: Any, goal: Source, today: date) -> Any:
-    """The value in its argument's form, with no count of the model's own in it."""
-    if one.takes_a_day(goal) and isinstance(value, str):
-        return one.moment_on(day_in(value, goal, today))
-    if one.is_day and isinstance(value, str):
-        return day_in(value, goal, today)
-    if one.is_clock and len(goal.clocks) == 1 and not re.fullmatch(r"\d\d:\d\d", str(value)):
-        return goal.clocks[0]
-    if "**/" in one.line and re.fullmatch(r"\*\.\w+", str(value)) and value not in goal.text:
-        return f"**/{value}"  # The model copies the first example, which leaves out subfolders.
-    return goal.without_own_sums(value) if isinstance(value, str) else value
 
 
 def _taken_over(tool: Tool, written: dict[str, Any], goal: Source, earlier: Sequence[Step]) -> dict[str, Any]:
@@ -119,17 +106,6 @@ def _into_folders(planner: PlannerCore, written: dict[str, Any], goal: Source) -
     (_, file), (name, folder) = paths
     is_folder = planner.says(goal.text, f"Is {folder} a folder?", ASKED_FOR)
     return written | {name: str(folder / file.name)} if is_folder else written
-
-
-def day_in(written: str, goal: Source, today: date, after: date | None = None) -> str:
-    """In ISO form. Where the goal names a weekday and the model a date, code works out the day."""
-    if (day := wording.as_date(written)) is None:
-        day = days.day_of(
-            written if written.islower() and written.title() not in days.WEEKDAYS else written.title(), today, after
-        )
-    elif not goal.names_day(day) and len(named := goal.weekdays()) == 1:
-        day = days.day_of(named[0], today, after) if day.day not in goal.numbers and day >= today else day
-    return day.isoformat() if day else written
 
 
 def is_name(value: str) -> bool:
@@ -162,7 +138,7 @@ def _founded(
         required, usual = name in tool.inputs.required, pointers.same(value, schema.get("default"))
         inferred = bool(schema.choices or schema.items.choices) or schema.kind == "boolean" or name in dates
         made_up = isinstance(value, str) and any(run not in digits for run in re.findall(r"\d{5,}", value))
-        exact = made_up or (tool.effect == "write" and wording.is_identifier(pointers.last(pointer)))
+        exact = made_up or name in dates or (tool.effect == "write" and wording.is_identifier(pointers.last(pointer)))
         is_given = name in known or goal.states(value) or (not exact and goal.hints_at(value))
         if is_given or (required and (inferred or usual)):
             continue

@@ -22,6 +22,7 @@ MOST_OPTIONAL = 6
 ASKED_FOR = 0.35
 
 _MOST_EARLIER = 3
+_POINTING = {"it", "its", "that", "this", "them", "their", "those", "these", "there", "same", "too", "also", "well"}
 _NAME = {"type": "string", "x-steer": '^[^0-9"][^"]{0,80}$'}
 
 Written = dict[str, Any]
@@ -58,14 +59,20 @@ class Form:
             raise Unusable(f"The model's arguments for {self.tool.name} are not a JSON object.")
         return dict(written)
 
-    def with_own_values(self, written: Written, fields: list[Field], required: list[Field]) -> Written:
+    def with_own_values(self, written: Written, fields: list[Field]) -> Written:
         """Where it has copied another call's value, it is shown this call's words alone."""
-        said = self._own_words
-        astray = [one.name for one in required if not said.states(written.get(one.name))]
-        if not ((self.earlier or self.part) and astray and _names_left(said, written)):
+        said, needed = self._own_words, self.tool.inputs.required
+        astray = [one.name for one in fields if one.name in needed and not said.states(written.get(one.name))]
+        stands_alone = self.earlier and not _POINTING & set(words(self.goal.text)) and self._terms_left(written)
+        if not ((self.earlier or self.part) and astray and (stands_alone or _names_left(said, written))):
             return written
         again = replace(self, part="", goal=said, earlier=()).written(fields)
         return written | {name: again[name] for name in astray if said.states(again.get(name))}
+
+    def _terms_left(self, written: Written) -> set[str]:
+        """Those of the goal that are neither the tool's nor in a value."""
+        taken = [self.tool.name, self.tool.description, pointers.canonical(written)]
+        return set(terms(self.goal.text)) - set(terms(" ".join(taken)))
 
     def with_further_fields(
         self, written: Written, fields: list[Field], unshown: list[Field]
@@ -100,7 +107,16 @@ class Form:
             elif one.schema.choices:
                 taken = f"{self.tool.name} {pointers.canonical(list(written.values()))}"
                 written = written | _passed_over(self.planner, one, self.goal, taken)
+            elif one.schema.kind == "boolean":
+                written = written | self._switched_on(one, written)
         return written
+
+    def _switched_on(self, one: Field, written: Written) -> Written:
+        """A switch whose name the goal has, and nothing else accounts for, if the model agrees."""
+        given = {name: own for name, own in written.items() if own is not None}
+        is_named = set() < set(terms(one.name)) <= self._terms_left(given) & set(terms(self._own_words.text))
+        question = f"Does the request ask for {wording.spaced(one.name)}?"
+        return {one.name: True} if is_named and self.planner.says(self.goal.text, question, ASKED_FOR) else {}
 
 
 def _names_left(said: Source, written: dict[str, Any]) -> list[str]:

@@ -53,9 +53,10 @@ class ChangingPlan:
         before, rerouted, notes = self.steps, self.rerouted, list(self.notes)
         try:
             change()
-            known = {"", *map(self._impossibility, before)}
-            if new := [own for own in map(self._impossibility, self.steps) if own not in known]:
-                raise NotUnderstood(new[0])
+            known = {step.id for step in before if self._impossibility(step)}
+            for step in self.steps:
+                if step.id not in known and (question := self._impossibility(step)):
+                    raise NotUnderstood(question)
             now = {step.id: step.arguments for step in self.steps}
             for step in (step for step in before if step.locked):
                 if step.id not in now or any(map(step.is_locked, pointers.differences(step.arguments, now[step.id]))):

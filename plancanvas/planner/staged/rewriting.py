@@ -7,7 +7,6 @@ over new ones, so which calls come and go is asked elsewhere.
 import json
 import re
 from collections.abc import Sequence
-from datetime import date, timedelta
 from difflib import get_close_matches
 from typing import Any, NamedTuple
 
@@ -22,14 +21,16 @@ from plancanvas.planner.guard.units import as_typed, in_own_units
 from plancanvas.planner.planner import record, several, today_of
 from plancanvas.planner.staged.change_forms import likeliest
 from plancanvas.planner.staged.fields import Field, closest, fields_in, plain_values
-from plancanvas.planner.staged.filling import day_in, is_explained
+from plancanvas.planner.staged.filling import is_explained
 from plancanvas.planner.staged.picking import FAIR_FIT, fit_of, is_replaced
 from plancanvas.planner.staged.revision import ChangingPlan
+from plancanvas.planner.staged.working_out import next_value
 from plancanvas.retrieval.text import sentences, words
 
 _MOST_CALLS, _MOST_OTHER_TOOLS, _MOST_OPTIONS = 5, 3, 3
 _ANOTHER_UNIT = 100
 _NEARLY_ALIKE = 0.9
+_AS_WELL = re.compile(r"(?i)^(or|and)\b(?! (rather|instead|actually|only))|\b(also|plus|add|include|as well|too\W*$)")
 
 
 class _Change(NamedTuple):
@@ -113,7 +114,8 @@ def _changes(plan: ChangingPlan, step: Step, tool: Tool, written: dict[str, Any]
         if value is pointers.MISSING:
             found += [_Change(step, field, value)] * (field.name in shown and field.name not in tool.inputs.required)
         elif not (pointers.same(value, old) or value in (f"<{own.tool}>" for own in plan.steps)):
-            value = _worked_out(field, old, decoded(field.schema, value), plan.said, today_of(plan.board))
+            value = next_value(field, old, decoded(field.schema, value), plan.said, today_of(plan.board))
+            value = _with_the_rest(old, value, plan.said)
             value = in_own_units(tool, as_typed(tool, {field.name: value}, plan.said), plan.said)[field.name]
             usual = old is pointers.MISSING and (value in ([], "", field.schema.get("default")) or value is False)
             is_new = not (usual or pointers.same(value, old)) and fits(tool, field.name, value)
@@ -121,14 +123,11 @@ def _changes(plan: ChangingPlan, step: Step, tool: Tool, written: dict[str, Any]
     return found
 
 
-def _worked_out(field: Field, old: Any, value: Any, said: Source, today: date) -> Any:
-    """The model's count to a weekday is not trusted."""
-    if not isinstance(value, str):
-        return value
-    if field.is_day or field.schema.get("format") == "date-time":
-        known = wording.as_date(old)
-        return day_in(value[:10], said, today, known and known - timedelta(4)) + value[10:]
-    return said.clocks[0] if field.is_clock and len(said.clocks) == 1 else said.without_own_sums(value)
+def _with_the_rest(old: Any, new: Any, said: Source) -> Any:
+    """For "or kitten", the model writes a list of the new item alone."""
+    if not (isinstance(old, list) and isinstance(new, list) and _AS_WELL.search(said.text)):
+        return new
+    return [*(own for own in old if own not in new and not said.states(own)), *new]
 
 
 def _passed_on(plan: ChangingPlan, change: _Change, steps: Sequence[Step]) -> _Change:

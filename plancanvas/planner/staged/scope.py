@@ -1,6 +1,9 @@
 """Finds the journeys or stays that an instruction is about. A small model names one, and not always the right one."""
 
 from plancanvas.domain.plans.plan import Step
+from plancanvas.domain.trips import schedule
+from plancanvas.planner.days import WEEKDAYS
+from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.staged.revision import ChangingPlan
 from plancanvas.retrieval.text import words
 
@@ -8,14 +11,14 @@ _ONE_DIRECTION, _MAYBE = "Does it mention the way out, the way back or the retur
 _OUTWARD, _HOMEWARD = {"out", "outbound", "outward", "there"}, {"home", "back", "return"}
 
 
-def steps_meant(plan: ChangingPlan, named: Step) -> list[Step]:
-    """For a new choice: all of its kind, unless the words single some out."""
+def meant_by_a_choice(plan: ChangingPlan, named: Step) -> list[Step]:
+    """All of its kind, unless the words single some out."""
     alike = _alike(plan, named)
     return _singled_out(plan, named, alike) or alike
 
 
-def journeys_meant(plan: ChangingPlan, named: Step) -> list[Step]:
-    """For another way to travel: there and back between the same two places, unless the words single some out."""
+def meant_by_a_way(plan: ChangingPlan, named: Step) -> list[Step]:
+    """There and back between the same two places, unless the words single some out."""
     alike = _alike(plan, named)
     return _singled_out(plan, named, alike) or [step for step in alike if _places(plan, step) == _places(plan, named)]
 
@@ -26,8 +29,12 @@ def _alike(plan: ChangingPlan, named: Step) -> list[Step]:
 
 def _singled_out(plan: ChangingPlan, named: Step, alike: list[Step]) -> list[Step]:
     role, said = plan.role(named), plan.said
-    is_placed = said.names_a_day or any(map(said.states, _places(plan, named)))
-    if role.kind not in ("journey", "stay") or not alike[1:] or is_placed:
+    if role.kind not in ("journey", "stay") or not alike[1:]:
+        return [named]
+    on_the_day = [step for step in alike if said.names_a_day and _is_on(step, said)]
+    if len(on_the_day) == 1:
+        return on_the_day
+    if said.names_a_day or any(map(said.states, _places(plan, named))):
         return [named]
     if role.kind == "stay":
         return [step for step in alike if any(map(said.states, _places(plan, step)))]
@@ -41,6 +48,11 @@ def _singled_out(plan: ChangingPlan, named: Step, alike: list[Step]) -> list[Ste
     if ends[1:] or named not in that_way:
         plan.doubt(f"This is taken to be about “{meant[0].label}” alone. The other way may be meant.")
     return meant
+
+
+def _is_on(step: Step, said: Source) -> bool:
+    day = schedule.own_day(step)
+    return day is not None and (WEEKDAYS[day.weekday()] in said.weekdays() or day.day in said.plain_numbers)
 
 
 def _places(plan: ChangingPlan, step: Step) -> set[str]:

@@ -18,11 +18,12 @@ from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.guard.units import in_own_units
 from plancanvas.planner.planner import PlannerCore, record, several
 from plancanvas.planner.staged.fields import Field, closest, fields_of
-from plancanvas.planner.staged.filling import day_in, is_explained, is_one_of
+from plancanvas.planner.staged.filling import is_explained, is_one_of
+from plancanvas.planner.staged.working_out import next_value
 from plancanvas.retrieval.text import terms
 
 _MOST_FIELDS = 8
-_PLAUSIBLE = 0.35
+_CONCEIVABLE, _PLAUSIBLE = 0.1, 0.35
 _FACTORS = {Decimal(2): "double", Decimal(3): "triple", Decimal("0.5"): "halve"}
 _RELATIVE = "Does it say more, fewer, or times?"
 _REMOVE = "(remove)"
@@ -68,8 +69,8 @@ def new_values(
         if asked and not _is_asked(planner, field, asked, said):
             continue
         spelled = written == _REMOVE or _is_spelled(field, written, terms(into))
-        if not spelled and not _is_meant(planner, field, written, said, into):
-            if field.is_closed and written != _REMOVE:
+        if not spelled and (odds := _odds(planner, field, written, said, into)) <= _PLAUSIBLE:
+            if odds > _CONCEIVABLE:
                 doubt(
                     f"“{into}” may also mean {wording.spaced(field.name)}: {wording.show(written)}, which is not set."
                 )
@@ -109,18 +110,20 @@ def _is_spelled(field: Field, value: Any, spoken: list[str]) -> bool:
     return set(terms(field.name if isinstance(value, bool) else wording.show(value))) <= set(spoken)
 
 
-def _is_meant(planner: PlannerCore, field: Field, written: Any, said: Source, into: str) -> bool:
-    """Where no argument suits the instruction, the model picks a choice all the same."""
+def _odds(planner: PlannerCore, field: Field, written: Any, said: Source, into: str) -> float:
+    """That the value is meant. Where no argument suits the instruction, the model picks a choice all the same."""
     label = wording.spaced(field.name)
     if (
         not field.is_closed
         or said.hints_at([label, wording.show(written)])
         or is_explained(field.schema, written, said)
     ):
-        return True
+        return 1
     if written is True and set() < set(terms(into)) <= set(terms(field.schema.description)):
-        return True
-    return planner.says(said.text, f"Does the request ask for {label}: {wording.show(written)}?", _PLAUSIBLE)
+        return 1
+    return planner.yes(
+        "check_goal", goal=said.text, question=f"Does the request ask for {label}: {wording.show(written)}?"
+    )
 
 
 def _present(field: Field) -> Any:
@@ -158,15 +161,14 @@ def _value(field: Field, old: Any, written: Any, said: Source, today: date) -> A
     """None for a free value that the instruction does not lead to."""
     if written == _REMOVE:
         return pointers.MISSING
+    value = decoded(field.schema, next_value(field, old, written, said, today))
     if field.is_clock and len(said.clocks) == 1:
-        return said.clocks[0]
-    if field.is_day and isinstance(written, str):
-        day = day_in(written, said, today, wording.as_date(schedule.shifted(old, -4)) if wording.as_date(old) else None)
-        given = (own := wording.as_date(day)) and (own.day in said.numbers or said.gives(WEEKDAYS[own.weekday()]))
-        return day if given or not field.role else None
+        return value
+    if field.is_day and isinstance(value, str):
+        given = (own := wording.as_date(value)) and (own.day in said.numbers or said.gives(WEEKDAYS[own.weekday()]))
+        return value if given or not field.role else None
     if field.role in ("origin", "city") and not (said.states(written) or town_named(str(written))):
         return None
-    value = decoded(field.schema, said.without_own_sums(written) if isinstance(written, str) else written)
     if field.is_closed and isinstance(value, list) and isinstance(old, list) and field.key == field.name:
         return [item for item in old if item not in value or not said.states(item)] + [
             item for item in value if item not in old

@@ -7,6 +7,7 @@ from plancanvas.domain.plans.brief import MOST_PEOPLE, Trip
 from plancanvas.planner.guard.tracing import Source, words_of
 from plancanvas.planner.planner import PlannerCore, or_null, record, several
 from plancanvas.planner.trips.route import detail
+from plancanvas.retrieval.text import terms
 
 PETS = (
     *("dog", "dogs", "cat", "cats", "pet", "pets", "puppy", "puppies", "hund", "chien", "perro"),
@@ -119,7 +120,9 @@ def _among_them(everyone: str, who: list[str], goal: Source) -> list[str]:
 
 def _is_there(planner: PlannerCore, who: str, goal: Source, rest: Source) -> bool:
     """People whom the goal does not name may be a translation, or made up."""
-    if not (some := re.fullmatch(_SOME, who)) or int(some[1]) in rest.numbers or goal.hints_at(some[2]):
+    if not (some := re.fullmatch(_SOME, who)) or int(some[1]) in rest.numbers:
+        return True
+    if goal.share(some[2]) or set(terms(some[2])) & set(terms(goal.text)):  # A guesthouse tells of no guest.
         return True
     question = f'Does the request mention "{who}"?'
     return int(some[1]) not in goal.numbers - {1, 2} and planner.says(goal.text, question, _MENTIONED)

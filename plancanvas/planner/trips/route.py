@@ -16,6 +16,7 @@ from plancanvas.planner.trips.layout import OTHER_WAYS, ways_in, ways_named
 from plancanvas.planner.trips.timing import UNTIL, Timing, with_stated_length
 
 _ONE_WAY, _ELSEWHERE = "one way", "from another city"
+_IS_ONE_WAY = "Does it say that the trip is one way?"
 _AND = r",? (?:and|und|et|y|e|&|\+) "
 _TO = r" ?(?: to | nach |-?>|→) ?"
 _DASH = r" ?[-–] ?"
@@ -88,8 +89,10 @@ def trip_from(
     if origins and cities and returns and "end" not in read:
         if nights == [None] and planner.says(goal.text, "Is it a day trip, returning on the same day?"):
             nights = [0]
-        elif planner.says(goal.text, "Does it say that the trip is one way?"):
+        elif planner.says(goal.text, _IS_ONE_WAY):
             returns = False
+    elif origins and not returns and any(nights):  # The model takes "A to B" for one way, whatever follows.
+        returns = not planner.says(goal.text, _IS_ONE_WAY)
     found = _ideas(planner, cities[0], timing.first_day, origins) if ideas and len(stops) == 1 else ()
     if found:
         timing.guessed["city"] = f"The goal names no city for “{cities[0]}”. {found[0]} is one idea; the map has more."

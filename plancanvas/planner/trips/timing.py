@@ -129,7 +129,8 @@ class Timing:
 
     def _length(self, written: str, *, last: bool) -> int | None:
         given = self.goal.gives(written)
-        nights = days.nights_of(written, last=last and given) if given or self.goal.lasts(written) else None
+        in_days = given and (self.goal.counts_in("day") or not self.goal.counts_time)  # And not a week, as seven.
+        nights = days.nights_of(written, last=last and in_days) if given or self.goal.lasts(written) else None
         return nights and min(nights, MOST_NIGHTS)
 
 

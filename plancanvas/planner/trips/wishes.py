@@ -19,7 +19,7 @@ from plancanvas.planner import days
 from plancanvas.planner.guard.tracing import Source, words_of
 from plancanvas.planner.planner import TEXT, PlannerCore, record, several
 from plancanvas.planner.staged.filling import fill
-from plancanvas.planner.trips.labels import Label, labels_in, meant, menu_of, serves, unspoken
+from plancanvas.planner.trips.labels import Label, labels_in, meant, menu_of, serves, things_in, unspoken
 from plancanvas.planner.trips.route import detail, names_way
 from plancanvas.retrieval.text import terms
 
@@ -59,6 +59,7 @@ class Wishes:
         for clause in clauses[:_MOST_CLAUSES]:
             rest, told = self._news_in(clause), (len(self.found), len(self.unplaced))
             cued = any(one.kind == "journey" and one.cues and one.spelled_in(_spoken(clause)) for one in extras)
+            cued |= bool(things_in(self.planner.index.catalog, clause))  # Markets are no slip for Marrakesh.
             own = self.read(clause) if rest or cued or not taken.hints_at(clause) else []
             said = " ".join(wish.said for wish in own)
             if all(wish.stance == "want" for wish in own):  # A part by itself may lack its "no".

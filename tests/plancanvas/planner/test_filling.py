@@ -24,6 +24,7 @@ PRIORITY = {"type": "integer", "enum": [1, 2, 3, 4], "description": "From 1 (nor
         ("With a checked bag", "checked_bags", {"type": "integer"}, 1, 1),
         ("Find .log files", "pattern", {"type": "string", "description": "As '*.a' or '**/*.a'"}, "*.log", "**/*.log"),
         ("From 9pm", "start", {"type": "string", "description": "As HH:MM"}, "900", "21:00"),
+        ("On 20 January 2027", "last_date", {"type": "string", "format": "date"}, "2027-02-01", None),
         ("Within 20 km", "since", {"type": "string", "format": "date-time"}, "2027-02-01T12:00:00Z", None),
     ],
 )
@@ -94,3 +95,22 @@ def test_a_write_takes_over_an_earlier_value_only_if_there_is_one(server, planne
     steps = [Step(id=own, tool="find", arguments={"item": own}) for own in earlier]
     tool = Tool(name="drop", effect="write", parameters=parameters)
     assert fill(planner_for("small"), tool, "", Source("drop it"), date(2027, 2, 1), earlier=steps).arguments == kept
+
+
+@pytest.mark.parametrize(
+    ("goal", "agrees", "kept"),
+    [("production deploys", "Yes", True), ("deploys, but no production", "No", None), ("all deploys", "Yes", None)],
+)
+def test_a_switch_that_the_goal_names_is_asked_about(server, planner_for, goal, agrees, kept):
+    server.answers |= {"fill": {"production": None}, None: agrees}
+    tool = Tool(name="deploys", parameters={"type": "object", "properties": {"production": {"type": "boolean"}}})
+    assert fill(planner_for("small"), tool, "", Source(goal), date(2027, 2, 1)).arguments.get("production") == kept
+
+
+@pytest.mark.parametrize(("words", "task"), [("complete order toner", "order toner"), ("complete it now", "water")])
+def test_an_earlier_calls_value_is_taken_only_where_the_words_point_back(server, planner_for, words, task):
+    server.answers["fill"] = lambda request: {"task": "water" if "It follows" in asked(request) else words[9:]}
+    fields = {"type": "object", "properties": {"task": {"type": "string"}}, "required": ["task"]}
+    earlier = [Step(id="add", tool="add", arguments={"content": "water"})]
+    tool, today = Tool(name="complete", parameters=fields), date(2027, 2, 1)
+    assert fill(planner_for("small"), tool, "", Source(words), today, earlier=earlier).arguments == {"task": task}

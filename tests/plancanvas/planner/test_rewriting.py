@@ -34,6 +34,7 @@ TOOLS = Catalog(
         tool("rename_site", "write", ["site_id"], site_id=TEXT, name=TEXT),
         tool("sign_in", "write", ["user", "password"], user=TEXT, password=TEXT),
         tool("get_weather", "read", lat=NUMBER, lon=NUMBER),
+        tool("find_pets", "read", ["tags"], tags={"type": "array", "items": TEXT}),
         tool("list_alerts", "read", lat=NUMBER, lon=NUMBER),
     ]
 )
@@ -176,3 +177,25 @@ def test_an_address_does_not_change_with_a_name_that_is_in_it(say):
     written = {"item": "Moreaux", "note": "karim@moreaux.example"}
     board = say(board_of(("place_order", given)), "it is spelled Moreaux", ("place_order", written))
     assert board.steps[0].arguments == given | {"item": "Moreaux"}
+
+
+@pytest.mark.parametrize(
+    ("words", "tags"),
+    [
+        ("or kitten", ["puppy", "kitten"]),
+        ("kitten as well", ["puppy", "kitten"]),
+        ("kitten", ["kitten"]),
+        ("or rather kitten", ["kitten"]),
+        ("drop puppy and add kitten", ["kitten"]),
+    ],
+)
+def test_a_list_keeps_its_items_where_the_words_add_to_it(say, words, tags):
+    board = say(board_of(("find_pets", {"tags": ["puppy"]})), words, ("find_pets", {"tags": ["kitten"]}))
+    assert [step.arguments for step in board.steps] == [{"tags": tags}]
+
+
+def test_a_read_with_a_longer_list_is_no_second_call(say, server):
+    server.answers |= {"pick_tools": {"1": ["find_pets"]}, "fill": {"tags": ["puppy", "kitten"]}}
+    change = {"action": "add", "what": "find pets: kitten"}
+    board = say(board_of(("find_pets", {"tags": ["puppy"]})), "include kitten", change=change)
+    assert [step.arguments for step in board.steps] == [{"tags": ["puppy", "kitten"]}]

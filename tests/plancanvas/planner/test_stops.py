@@ -306,3 +306,37 @@ def test_each_stay_keeps_its_own_extras_when_all_gain_one(board, told, server):
     revised, _ = told(board, "with breakfast", {"about": "Hotel in Prague", "action": "change", "into": "breakfast"})
     extras = [step.arguments["amenities"] for step in revised.steps if step.tool == "search_stays"]
     assert extras == [["gym", "breakfast"], ["spa", "breakfast"]]
+
+
+def first_class(board):
+    trains = [step for step in board.steps if step.tool == "search_trains"]
+    return [at for at, step in enumerate(trains) if step.arguments.get("travel_class") == "first"]
+
+
+@pytest.mark.parametrize("day", ["on Friday", "on the 4th"])
+def test_a_day_singles_out_its_own_journey_whichever_the_model_names(board, told, server, day):
+    server.answers["fill_change"] = {"set": [{"travel_class": "first"}]}
+    change = {"about": "Train Munich → Prague", "action": "change", "into": "first class"}
+    assert first_class(told(board, f"first class {day}", change)[0]) == [1]
+
+
+def test_a_choice_keeps_to_the_steps_that_are_selected(board, planner_for, server):
+    change = {"about": "Train Munich → Prague", "action": "change", "into": "first class"}
+    server.answers |= {"read_instruction": {"changes": [change]}, "fill_change": {"set": [{"travel_class": "first"}]}}
+    proposal = refine(planner_for("small"), board, "first class", ["search_trains_1", "search_trains_3"])
+    assert first_class(accepted(board, proposal)) == [0, 2]
+
+
+def test_one_impossible_journey_does_not_let_a_second_through(board, told):
+    board = after(board, Edit("search_trains_1", "/destination", "Munich"))
+    change = {"about": "every mention of Budapest", "action": "replace", "with": "Munich"}
+    revised, notes = told(board, "Munich in place of Budapest", change)
+    assert (revised.steps, "end where it begins" in notes[0]) == (board.steps, True)
+
+
+@pytest.mark.parametrize(
+    ("words", "numbers"),
+    [("tasks due today", set()), ("once we land on 9 Sept", {9}), ("due notti", {2}), ("sept jours", {7})],
+)
+def test_an_english_word_is_no_number_of_another_language(words, numbers):
+    assert Source(words).numbers == numbers

@@ -337,6 +337,7 @@ def test_a_named_sight_is_planned_on_its_day(planned, server):
         ("alone", ["me"], 1),
         ("with the neighbours", ["me", "2 neighbours"], 3),
         ("as two couples", ["2 couples"], 4),
+        ("as a couple, in guesthouses", ["me", "1 couple", "1 guest"], 2),
         ("for 3", ["3 people"], 3),
         ("at last", ["3 people"], None),
         ("at last", ["12 people"], None),
@@ -843,3 +844,21 @@ def test_a_thing_that_the_goal_spells_out_and_no_step_is_is_a_finding(planned, s
     server.answers["read_wishes"] = wish("beaches and diving", "outdoors: diving")
     board = planned(GOAL.replace("we love food tours", "direct flights, beaches and diving"))
     assert doubts(board) == [(None, "Nothing in the plan accounts for “beaches”.")]
+
+
+def test_a_week_has_seven_nights_though_it_begins_on_the_seventh(planned, server):
+    server.answers["read_route"] = ROUTE | {"when": "7 May", "start": "7 May", "end": "14 May", "length": "7 days"}
+    assert "Hotel in Lisbon, 7 May – 14 May" in frame(planned("Berlin to Lisbon for a week from 7 May").steps)
+
+
+@pytest.mark.parametrize(("ending", "flights"), [("", 2), (", one way", 1)])
+def test_a_trip_with_nights_is_one_way_only_if_the_model_says_so_twice(planned, server, ending, flights):
+    server.answers |= {"read_route": ROUTE | {"return": "one way"}, None: yes_to(", one way")}
+    assert [step.tool for step in planned(GOAL + ending).steps].count("search_flights") == flights
+
+
+def test_a_wish_is_read_though_it_looks_like_a_slip_for_the_town(planned, server):
+    server.answers["read_route"] = ROUTE | {"destinations": ["Marrakesh"]}
+    server.answers["read_wishes"] = wish("markets", "market")
+    steps = planned("Three days in Marrakesh for two from 12 May 2027, flying from Berlin, markets").steps
+    assert "find_markets" in (step.tool for step in steps)

@@ -1,0 +1,49 @@
+"""Puts what a small model writes for an argument into its form. The model's own count to a day is not trusted."""
+
+import re
+from datetime import date, timedelta
+from typing import Any
+
+from plancanvas.domain.values import wording
+from plancanvas.planner import days
+from plancanvas.planner.guard.tracing import Source
+from plancanvas.planner.staged.fields import Field
+
+_HALF_A_WEEK = timedelta(4)
+
+
+def first_value(field: Field, written: Any, goal: Source, today: date) -> Any:
+    if field.takes_a_day(goal) and isinstance(written, str):
+        return field.moment_on(_day_in(written, goal, today))
+    if field.is_day and isinstance(written, str):
+        return _day_in(written, goal, today)
+    if field.is_clock and len(goal.clocks) == 1 and not re.fullmatch(r"\d\d:\d\d", str(written)):
+        return goal.clocks[0]
+    if "**/" in field.line and re.fullmatch(r"\*\.\w+", str(written)) and written not in goal.text:
+        return f"**/{written}"  # The model copies the first example, which leaves out subfolders.
+    return goal.without_own_sums(written) if isinstance(written, str) else written
+
+
+def next_value(field: Field, old: Any, written: Any, said: Source, today: date) -> Any:
+    """A weekday is the one nearest to the `old` day."""
+    if field.is_clock and len(said.clocks) == 1:
+        return said.clocks[0]
+    if not isinstance(written, str):
+        return written
+    known = wording.as_date(old)
+    if field.is_day:
+        return _day_in(written, said, today, known and known - _HALF_A_WEEK)
+    if field.schema.get("format") == "date-time":
+        return _day_in(written[:10], said, today, known and known - _HALF_A_WEEK) + written[10:]
+    return said.without_own_sums(written)
+
+
+def _day_in(written: str, goal: Source, today: date, after: date | None = None) -> str:
+    """In ISO form. Where the goal names a weekday and the model a date, code works out the day."""
+    if (day := wording.as_date(written)) is None:
+        day = days.day_of(
+            written if written.islower() and written.title() not in days.WEEKDAYS else written.title(), today, after
+        )
+    elif not goal.names_day(day) and len(named := goal.weekdays()) == 1:
+        day = days.day_of(named[0], today, after) if day.day not in goal.numbers and day >= today else day
+    return day.isoformat() if day else written
