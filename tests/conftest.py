@@ -67,6 +67,8 @@ def tiny(tmp_path_factory):
 @pytest.fixture(autouse=True)
 def _own_home_and_loopback_only(monkeypatch, tmp_path):
     monkeypatch.setenv("PLANCANVAS_HOME", str(tmp_path / "home"))
+    monkeypatch.delenv("SSL_CERT_FILE", raising=False)
+    monkeypatch.setenv("SSL_CERT_DIR", str(tmp_path))  # Or each new client reads every certificate.
     resolve = socket.getaddrinfo
 
     def loopback_only(host, *rest, **options):

@@ -108,8 +108,8 @@ def inexact(document: Any) -> Iterator[Fault]:
 def schema_fault(tool: Tool) -> str:
     """Why the tool's schemas are not JSON Schema; empty if they are."""
     for key in ("parameters", "output_schema"):
-        error = next(_SCHEMA_CHECKER.iter_errors(getattr(tool, key) or {}), None)
-        if error is not None:
+        schema = getattr(tool, key)
+        if schema and (error := next(_SCHEMA_CHECKER.iter_errors(schema), None)):
             place = pointers.join(*error.absolute_path) or "its top"
             return f"The {key} of {tool.name} is not valid JSON Schema at {place}: {wording.clip(error.message, 160)}."
     return ""

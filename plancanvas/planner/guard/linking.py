@@ -28,15 +28,17 @@ class Suggestion:
     """Whether it fills a gap so plainly that it can be made without asking."""
 
 
-def suggest_links(embedder: Embedder, tools: Mapping[str, Tool], source: Step, target: Step) -> list[Suggestion]:
-    """Every type-compatible way for the source to feed the target, best first."""
+def suggest_links(
+    embedder: Embedder, tools: Mapping[str, Tool], source: Step, target: Step, *, sure: bool = False
+) -> list[Suggestion]:
+    """Every type-compatible way for the source to feed the target, or only the `sure` ones, best first."""
     giver, taker = tools.get(source.tool), tools.get(target.tool)
     if giver is None or taker is None:
         return []
     outputs = list(giver.outputs.fields())[:_MOST_FIELDS]
-    inputs = [field for field in taker.inputs.fields(2, into_lists=False) if not target.is_locked(field[0])][
-        :_MOST_FIELDS
-    ]
+    inputs = [field for field in taker.inputs.fields(2, into_lists=False) if not target.is_locked(field[0])]
+    labels, every = [_field(*field) for field in outputs], inputs[:_MOST_FIELDS]
+    inputs = [field for field in every if not sure or _is_a_gap(target, *field, tuple(labels))]
     if not outputs or not inputs:
         return []
     meaning = (
@@ -45,19 +47,25 @@ def suggest_links(embedder: Embedder, tools: Mapping[str, Tool], source: Step, t
     suggestions = []
     for row, (argument, wanted) in enumerate(inputs):
         current = pointers.get(target.arguments, argument)
+        gap = 0.3 if pointers.is_question(current) else 0.0 if current is pointers.MISSING else -0.2
         for column, (path, offered) in enumerate(outputs):
+            link = Link(source.id, target.id, argument, path)
             if wanted.accepts(offered):
                 likeness = float(meaning[row, column]) + _name_bonus(argument, wanted, path, offered)
                 likeness += _key_bonus(giver, path, taker, argument)
-                gap = 0.3 if pointers.is_question(current) else 0.0 if current is pointers.MISSING else -0.2
-                twin = bool(wanted.description) and _text(argument, wanted).endswith(_field(path, offered))
-                sure = likeness >= _CONFIDENT and (gap > 0 or (gap == 0 and twin))
-                sure = sure and not is_other_key(giver, path, taker, argument)
-                suggestions.append(Suggestion(Link(source.id, target.id, argument, path), likeness + gap, sure))
+                is_plain = likeness >= _CONFIDENT and _is_a_gap(target, argument, wanted, (labels[column],))
+                is_sure = is_plain and not is_other_key(giver, path, taker, argument)
+                suggestions.append(Suggestion(link, likeness + gap, is_sure))
             elif needs_text(offered, wanted):
-                link = Link(source.id, target.id, argument, path)
                 suggestions.append(Suggestion(link, float(meaning[row, column]) - 1, sure=False))
-    return sorted(suggestions, key=lambda suggestion: -suggestion.score)
+    return sorted((own for own in suggestions if own.sure or not sure), key=lambda suggestion: -suggestion.score)
+
+
+def _is_a_gap(step: Step, argument: str, wanted: Schema, outputs: tuple[str, ...]) -> bool:
+    """Whether it is a question, or is unset and named and described just as one of the outputs is."""
+    current = pointers.get(step.arguments, argument)
+    is_unset = current is pointers.MISSING and bool(wanted.description)
+    return pointers.is_question(current) or (is_unset and _text(argument, wanted).endswith(outputs))
 
 
 def _text(pointer: str, schema: Schema) -> str:
@@ -124,7 +132,7 @@ def _key_bonus(giver: Tool, path: str, taker: Tool, argument: str) -> float:
 
 def best_link(embedder: Embedder, tools: Mapping[str, Tool], source: Step, target: Step) -> Link:
     """What dragging from one node to another makes: a plain data link if there is one, else an order."""
-    sure = (suggestion.link for suggestion in suggest_links(embedder, tools, source, target) if suggestion.sure)
+    sure = (suggestion.link for suggestion in suggest_links(embedder, tools, source, target, sure=True))
     return next(sure, Link(source.id, target.id))
 
 
@@ -163,8 +171,7 @@ def linked(embedder: Embedder, tools: Mapping[str, Tool], steps: Sequence[Step],
         if source in steps[:at] or getattr(tools.get(source.tool), "effect", "") == "read"  # A write is no look-up.
         if target.tool in tools and not is_about_another(source, tools[target.tool], target.arguments)
         if source.id not in back or source.tool in getattr(tools.get(target.tool), "follows", ())
-        for suggestion in suggest_links(embedder, tools, source, target)
-        if suggestion.sure
+        for suggestion in suggest_links(embedder, tools, source, target, sure=True)
     ]
     for link in (suggestion.link for suggestion in sorted(found, key=lambda suggestion: -suggestion.score)):
         target, argument = by_id[link.target], link.argument or ""
