@@ -136,6 +136,8 @@ def opened(step: Step, tool: Tool | None, places: list[str]) -> Step:
     for pointer in (place for place in reversed(places) if place not in FLOW):
         in_text = "$text" in pointers.split(pointer)
         arguments = pointers.put(arguments, pointer, {"$ask": OPEN["$text"]} if in_text else pointers.MISSING)
+        if pointers.get(arguments, holder := pointer.rpartition("/")[0]) == []:  # The link was all that it held.
+            arguments = pointers.put(arguments, holder, pointers.MISSING)
     asked = {place: {"$ask": OPEN[place]} for place in places if place in FLOW}
     return with_arguments(step.changed(**asked) if asked else step, tool, arguments)
 

@@ -16,6 +16,7 @@ from plancanvas.retrieval.text import terms, words
 
 _JOINED = re.compile(r"(?<![\w/@.-])(?=[\w.-]*[^\W\d]{2})\w+(?:[.-]\w+)+(?![\w@])")
 _QUOTED = re.compile(r"(?<!\w)['\"“‘]([^'\"“”‘’]{2,80})['\"”’](?!\w)")
+_RECURRING = re.compile(r"(?i)\b(every|each) (other )?(\w*day|week|month|year|morning|evening)\b")
 _TIMES = {"today", "tonight", "tomorrow", "yesterday", "week", "weekend", "month"}
 
 
@@ -31,6 +32,7 @@ def unaccounted(catalog: Catalog, said: Source, steps: Sequence[Step], told: str
         return [*found, *things_left(catalog, said, steps, told)]
     known = set(terms(" ".join([values, *_descriptions(catalog, steps)])))
     found += [own for own in words(said.text) if own in _TIMES and not (dates or on_days.has_word(own))]
+    found += [own[0] for own in _RECURRING.finditer(said.text) if not Source(values).has_word(own[1].lower())]
     found += [own for own in names_in(said.text) if not set(terms(own)) <= known]
     things = {term for tool in catalog.values() for term in terms(tool.name)[1:][-1:]} if steps else set()
     plain = re.sub(r"\S*\w[/@.-]\w\S*", "", said.text)

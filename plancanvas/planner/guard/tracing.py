@@ -35,6 +35,8 @@ _LITERAL = re.compile(
 )
 _COUNT = re.compile(r"(?:\S+ |^)(\d{1,4})(?:(?<![3-9]\d)(?:st|nd|rd|th))?(?=[,.]?(?: |$))(?! ?(?:year|yr))(?=( \w+)?)")
 _CLOCK = re.compile(r"(?<![\w:.-])([01]?\d|2[0-3])(?:(?::|\.(?=\d\d ?[ap]m))([0-5]\d))?(?: ?([ap])\.?m)?(?![\w:])")
+_DENIAL = re.compile(r"(?i)\b(no|not|never|without|nicht|kein\w*|ohne|pas|sans|sin|non|senza|n[aã]o|sem)\b|n['’]t\b")
+_PER = {"a", "per", "pro", "par", "por", "each", "every"}
 _ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 
@@ -101,18 +103,22 @@ class Source:
         return self.numbers - self.lengths
 
     @property
+    def denies(self) -> bool:
+        return bool(_DENIAL.search(self.text))
+
+    @property
     def counts_time(self) -> bool:
         return any(map(self.counts_in, UNITS))
 
     @functools.cached_property
     def lengths(self) -> set[Decimal]:
-        """The numbers that count nights, days or weeks, as in "two more nights"."""
+        """The numbers that count nights, days or weeks, as in "two more nights", but not in "200 a night"."""
         return {
             number
             for words in map(words_of, self.clauses())
             for at, word in enumerate(words)
             for number in Source(word).numbers
-            if Source(" ".join(words[at + 1 : at + 3])).counts_time
+            if Source(" ".join(words[at + 1 : at + 3])).counts_time and words[at + 1] not in _PER
         }
 
     def without(self, text: str) -> "Source":

@@ -7,6 +7,7 @@ from plancanvas.domain.boards.editing import without_steps
 from plancanvas.domain.plans.brief import MOST_NIGHTS, Brief, Group, Stop, Wish
 from plancanvas.domain.plans.plan import Step
 from plancanvas.domain.tools.tool import Tool
+from plancanvas.domain.trips.towns import town_named
 from plancanvas.domain.values import pointers
 from plancanvas.planner.context.tailoring import tailored
 from plancanvas.planner.guard.linking import linked
@@ -25,10 +26,14 @@ from plancanvas.planner.trips.labels import Label, labels_in, things_in
 from plancanvas.planner.trips.layout import laid_out, role_of, visits_of, ways_in, ways_named
 from plancanvas.retrieval.text import terms
 
+_DROPS = "Does it ask to cancel, drop or skip something?"
+
 
 def remove(plan: ChangingPlan, name: str, instead: str) -> None:
     """What is wanted `instead` changes the step, if its tool can do that, or else takes its place."""
     step, *_ = chain = plan.chain(name)
+    if not instead and _spells_another_choice(plan, step) and not plan.planner.says(plan.said.text, _DROPS):
+        instead = plan.said.text  # As in "a hostel is fine".
     wishes = plan.wishes(instead) if instead and plan.said.hints_at(instead) else []
     values = {key: own for wish in wishes if wish.tool == step.tool for key, own in wish.values.items()}
     if values.keys() & step.arguments.keys() and step.arguments | values != step.arguments:
@@ -39,6 +44,15 @@ def remove(plan: ChangingPlan, name: str, instead: str) -> None:
         plan.steps = without_steps(plan.steps, plan.board.catalog, {own.id for own in chain})
         if any(wish.values and wish.tool != step.tool for wish in wishes):
             add(plan, instead)
+
+
+def _spells_another_choice(plan: ChangingPlan, step: Step) -> bool:
+    if plan.said.denies or step.tool not in plan.board.catalog:
+        return False
+    held = {name: own.get("default") for name, own in plan.board.catalog[step.tool].inputs.properties.items()}
+    held, spoken = held | step.arguments, set(terms(plan.said.text))
+    choices = (one for one in labels_in(plan.board.catalog).values() if one.tool.name == step.tool)
+    return any(held | one.values != held and one.spelled_in(spoken) for one in choices)
 
 
 def edit_or_add(plan: ChangingPlan, name: str | None, how: str) -> None:
@@ -127,8 +141,17 @@ def _travel(plan: ChangingPlan, name: str | None, way: str) -> None:
         plan.steps = [*rest[:at], *new, *rest[at:]]
 
 
+def may_replace(plan: ChangingPlan, old: str, new: str) -> bool:
+    """A town gives way only to a town. The model puts a diet in its place, or "skip"."""
+    roles = ((step, plan.role(step)) for step in plan.steps)
+    if old not in (step.arguments.get(name) for step, role in roles for name in (role.origin, role.city)):
+        return not (old.istitle() and new.islower()) or plan.said.states(old)
+    is_a_name = not new.islower() and (new in plan.said.text or plan.said.text.islower())
+    return bool(town_named(new)) or (is_a_name and plan.planner.says(plan.said.text, f"Is {new} a place?"))
+
+
 def replace(plan: ChangingPlan, old: str, new: str) -> None:
-    if not plan.said.hints_at(new) or (old.istitle() and new.islower() and not plan.said.states(old)):
+    if not (plan.said.hints_at(new) and may_replace(plan, old, new)):
         raise NotUnderstood(f"What should take the place of “{old}”?")
     for step in plan.steps:
         plan.set(step.id, {pointer: new for pointer, value in pointers.leaves(step.arguments) if value == old})

@@ -22,6 +22,7 @@ from plancanvas.planner.staged.lookups import is_key
 from plancanvas.planner.staged.working_out import first_value
 
 _CODE = 5
+_SHORT_FORM = 8
 
 
 @dataclass
@@ -46,7 +47,8 @@ def fill(
     every = [one for one in fields_in(tool) if only is None or one.name in only]
     required = [one for one in every if one.name in tool.inputs.required or only]
     optional = [one for one in every if one not in required]
-    near = closest(planner.index.embedder, optional, [part or goal.text, *goal.clauses()[:8]], MOST_OPTIONAL)
+    most = len(optional) if len(every) <= _SHORT_FORM else MOST_OPTIONAL
+    near = closest(planner.index.embedder, optional, [part or goal.text, *goal.clauses()[:8]], most)
     optional = [one for one in optional[: not required] if one not in near] + near  # The first says what it is about.
     if not (fields := [*required, *optional]):
         return Filled()

@@ -10,7 +10,6 @@ from plancanvas.domain.boards.board import Board
 from plancanvas.domain.plans.plan import Step
 from plancanvas.domain.tools.tool import Catalog
 from plancanvas.domain.trips import schedule
-from plancanvas.domain.trips.towns import town_named
 from plancanvas.domain.values import pointers, wording
 from plancanvas.models.conversation import has_shape
 from plancanvas.planner.guard.accounting import unaccounted
@@ -32,6 +31,7 @@ from plancanvas.planner.staged.change_forms import (
 from plancanvas.planner.staged.fields import plain_values
 from plancanvas.planner.staged.picking import further_call, names_another_tool, verbs_of
 from plancanvas.planner.staged.revision import EDGES, ChangingPlan
+from plancanvas.planner.staged.scope import edge_meant
 from plancanvas.planner.trips.labels import labels_in
 from plancanvas.planner.whole.leading import revised_by
 from plancanvas.planner.whole.written import is_whole_plan
@@ -41,7 +41,6 @@ UNCLEAR = "I did not understand that. Which step should change, and how?"
 
 _PARTLY = "I read this as {}. If you asked for more than is listed here, send the rest by itself."
 _RECOUNTS = "Does it change how many people travel?"
-_DENIAL = re.compile(r"(?i)\b(no|not|never|without|nicht|kein\w*|ohne|pas|sans|sin|non|senza|n[aã]o|sem)\b|n['’]t\b")
 _IN_PLACE = re.compile(r"(?i)\b(instead of|rather than|do not|don['’]?t) (\w+)")
 _ON_A_DAY = {"to", "on", "from"}
 _PLAUSIBLE, _UNLIKELY = 0.35, 0.2
@@ -83,7 +82,7 @@ def revise(planner: PlannerCore, board: Board, text: str, scope: Collection[str]
             own if like else _put_right(plan, own, handles) for at, own in enumerate(changes) if own not in changes[:at]
         ]
         changes = _with_further_stop(plan, changes) if like else _with_further_call(plan, _once(changes), handles)
-        astray = "" if barred else _astray(planner, said, changes)
+        astray = "" if barred else _astray(plan, changes)
         founded = [] if astray else _carried_out(plan, changes, handles)
         if like and not (astray or barred) and plan.steps == list(board.steps):
             astray = "into" if any("into" in own and not _is_founded(plan, own) for own in changes) else ""
@@ -148,7 +147,7 @@ def _take_as_a_choice(plan: ChangingPlan) -> None:
     """Where the model's reading has nothing of the words, they may still spell out a choice that a step has."""
     spoken, tools = set(terms(plan.said.text)), {step.tool for step in plan.steps}
     labels = (one for one in labels_in(plan.board.catalog).values() if one.values and one.tool.name in tools)
-    spelled = [] if _DENIAL.search(plan.said.text) else [one for one in labels if one.spelled_in(spoken)]
+    spelled = [] if plan.said.denies else [one for one in labels if one.spelled_in(spoken)]
     if spelled and len(spoken - set(terms(spelled[0].text))) <= _MOST_OTHER_WORDS:
         plan.notes.clear()
         plan.carry_out(partial(amending.choose, plan, [one for one in spelled if one.option == spelled[0].option]))
@@ -157,7 +156,7 @@ def _take_as_a_choice(plan: ChangingPlan) -> None:
 def _take_the_other_way(plan: ChangingPlan, changes: list[Change], handles: dict[str, Step]) -> None:
     """Words that gave no value may spell out a tool, and those that gave no call a value. A lock's refusal stands."""
     text, present = plan.said.text, [plan.board.catalog[step.tool] for step in handles.values()]
-    is_open = not (_DENIAL.search(text) or any(step.locked for step in plan.steps))
+    is_open = not (plan.said.denies or any(step.locked for step in plan.steps))
     if is_open and present and {own["action"] for own in changes} in ({"add"}, {"remove"}):
         refusal, plan.notes = plan.notes, []
         plan.carry_out(partial(amending.edit, plan, None, text))
@@ -218,21 +217,21 @@ def _put_right(plan: ChangingPlan, change: Change, handles: dict[str, Step]) -> 
     return change | {"what": plan.said.text} if echoed else change
 
 
-def _astray(planner: PlannerCore, said: Source, changes: list[Change]) -> str:
+def _astray(plan: ChangingPlan, changes: list[Change]) -> str:
     """The key of a kind of change that would reach every step, and that the words do not bear out."""
-    if not all(said.hints_at(word) for own in changes for word in own.get("with", "").split() if terms(word)):
+    said, swaps = plan.said, [own for own in changes if "with" in own]
+    if not all(said.hints_at(word) for own in swaps for word in own["with"].split() if terms(word)):
         return "with"
     if said.plain_numbers and not said.counts_time and any("by" in own for own in changes):
         return "by"
     if said.clocks and any(own["action"] == "remove" for own in changes):  # As for "no flights before 9am".
         return "instead"
-    towns = [own["with"] for own in changes if own.get("about", "").removeprefix(MENTION).istitle() and "with" in own]
-    if any(own.islower() and not town_named(own) for own in towns):  # As "skip" for Berlin.
+    if not all(amending.may_replace(plan, own["about"].removeprefix(MENTION), own["with"]) for own in swaps):
         return "with"
     counts = {own["count"] for own in changes if "count" in own}
     accounted_for = any(own.keys() & {"by", "length"} for own in changes)
     timed = said.counts_time and not accounted_for and counts - said.plain_numbers
-    return "count" if timed and not planner.says(said.text, _RECOUNTS) else ""
+    return "count" if timed and not plan.planner.says(said.text, _RECOUNTS) else ""
 
 
 def _is_founded(plan: ChangingPlan, change: Change) -> bool:
@@ -251,6 +250,7 @@ def _is_founded(plan: ChangingPlan, change: Change) -> bool:
 def _carry_out(plan: ChangingPlan, change: Change, handles: dict[str, Step]) -> None:
     about, (edge, _, action) = change.get("about", ""), change["action"].rpartition(" ")
     name = handles[about].id if about in handles else None
+    edge = edge_meant(plan.said, edge) if edge in ("start", "end") else edge
     if name and not any(step.id == name for step in plan.steps):
         return
     if name and action == "call":

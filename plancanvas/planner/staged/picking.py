@@ -24,6 +24,7 @@ _UNDATED = 0.4
 _MOST_RIVALS = 3
 
 KINDS = ("get", "create", "update", "delete")
+_NUMERIC = ("integer", "number")
 _DELETING = {"delete", "remove"}
 _PLAIN_VERBS = {*KINDS, "list", "set", "edit", "add"}
 
@@ -287,8 +288,20 @@ def _checked(planner: PlannerCore, goal: str, action: Action, picked: list[Tool]
     fair = [tool.name for tool in spelled if fits[tool.name] >= _DOUBTFUL]
     alike = (name for name, own in fits.items() if own == best or own >= _SURE or name in fair)  # The goal decides.
     chosen = index.catalog[max(alike, key=lambda name: (_said(goal, name), fits[name]))]
-    both = [only_reads(index.catalog, tool) for tool in picked] == [True, False] and fits[picked[0].name] >= _NO_FIT
+    both = [only_reads(index.catalog, tool) for tool in picked] == [True, False]
+    both = both and min(fits[tool.name] for tool in picked) >= _NO_FIT
+    if not any(field.schema.kind in _NUMERIC for field in fields_in(chosen)):
+        counting = (tool for tool in (*picked, *likeliest) if _takes_its_count(action, tool))
+        if (other := next(counting, None)) and fit(other) >= _NO_FIT_IN_A_CROWD:
+            return [other], best
     return picked if both and chosen in picked else [chosen], best
+
+
+def _takes_its_count(action: Action, tool: Tool) -> bool:
+    """Whether it has an argument for what the action counts, such as lines."""
+    units = {unit for number, unit in pairwise(terms(action.words)) if number.isdecimal()}
+    counts = (field.line for field in fields_in(tool) if field.schema.kind in _NUMERIC)
+    return bool(units & set(terms(" ".join(counts))))
 
 
 def signature(index: Index, tool: Tool, actions: list[str], length: int) -> str:

@@ -82,7 +82,8 @@ def _offers(
         stated = new == words != [] or not all(map(str.islower, new)) or f"'{own}'" in action.replace('"', "'")
         copied = own in step.arguments.values() and giver is not tool
         holds_a_literal = own is not None and said.literals_missing_from(str(own)) != literals
-        aimed = is_target(pointers.join(name)) and isinstance(own, str) and Source(own).literals_missing_from("")
+        texts = (leaf for _, leaf in pointers.leaves([own]) if isinstance(leaf, str))
+        aimed = is_target(pointers.join(name)) and Source(" ".join(texts)).literals_missing_from("")
         if linked or holds_a_literal or aimed:
             return False
         return (

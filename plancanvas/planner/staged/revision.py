@@ -133,9 +133,8 @@ class ChangingPlan:
         """Where several groups meet: the journeys of each, by the place that it leaves from."""
         brief = brief_of(self.board.head)
         groups = brief.trip.groups if brief and brief.trip and brief.trip.groups[1:] else ()
-        return {
-            group.place: [own for own in self.journeys() if group.place in own.arguments.values()] for group in groups
-        }
+        journeys = self.journeys()
+        return {group.place: [own for own in journeys if group.place in own.arguments.values()] for group in groups}
 
     def named_group(self) -> list[Step]:
         """The journeys of the one group that the instruction names."""

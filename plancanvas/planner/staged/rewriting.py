@@ -30,6 +30,7 @@ from plancanvas.retrieval.text import sentences, words
 _MOST_CALLS, _MOST_OTHER_TOOLS, _MOST_OPTIONS = 5, 3, 3
 _ANOTHER_UNIT = 100
 _NEARLY_ALIKE = 0.9
+_UNTIL = re.compile(r"(?i)\b(until|till|through|thru|up to|extend)\b")
 _AS_WELL = re.compile(r"(?i)^(or|and)\b(?! (rather|instead|actually|only))|\b(also|plus|add|include|as well|too\W*$)")
 
 
@@ -140,9 +141,27 @@ def _passed_on(plan: ChangingPlan, change: _Change, steps: Sequence[Step]) -> _C
 
 
 def _is_an_echo(change: _Change, changes: Sequence[_Change], said: Source) -> bool:
-    """The model may give the new value of the argument that the words name to another one too."""
-    rivals = [own for own in changes if own.value == change.value and own.old != change.old]
-    return not _is_named(change, said) and any(_is_named(own, said) for own in rivals)
+    """The model may give what is meant for one argument to another one too."""
+    others = [own for own in changes if own is not change]
+    rivals = [own for own in others if own.value == change.value and own.old != change.old]
+    if not _is_named(change, said) and any(_is_named(own, said) for own in rivals):
+        return True
+    if (
+        (day := wording.as_date(change.value))
+        and _UNTIL.search(said.text)
+        and not wording.ends_period(change.field.name)
+    ):
+        return any(wording.as_date(own.value) == day and wording.ends_period(own.field.name) for own in others)
+    gone, new = _swapped(change)
+    return bool(new and not gone) and any(_swapped(own)[0] and _swapped(own)[1] == new for own in others)
+
+
+def _swapped(change: _Change) -> tuple[set[str], set[str]]:
+    """The words that a text loses, and those that it gains."""
+    if not (isinstance(change.old, str) and isinstance(change.value, str)):
+        return set(), set()
+    old, new = set(words_of(change.old)), set(words_of(change.value))
+    return old - new, new - old
 
 
 def _is_named(change: _Change, said: Source) -> bool:
@@ -170,7 +189,7 @@ def _is_founded(change: _Change, changes: Sequence[_Change], said: Source) -> bo
 def _has_its_words(old: str, new: str, said: Source) -> bool:
     """Most of a text's new words, and the new parts of a path or an address to the letter."""
     if re.search(r"[/@]", new):
-        before, after = (set(re.findall(r"[\w.-]+", own.lower())) for own in (old, new))
+        before, after = (set(re.findall(r"\w[\w.-]*", own.lower())) for own in (old, new))
         return all(own in said.text.lower() for own in after - before)
     if news := [word for word in words_of(new) if word not in words_of(old)]:
         return 2 * said.share(" ".join(news)) > 1

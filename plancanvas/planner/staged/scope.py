@@ -1,4 +1,4 @@
-"""Finds the journeys or stays that an instruction is about. A small model names one, and not always the right one."""
+"""Finds the journeys, stays or days that an instruction is about. A small model may name the wrong one."""
 
 from plancanvas.domain.plans.plan import Step
 from plancanvas.domain.trips import schedule
@@ -9,6 +9,7 @@ from plancanvas.retrieval.text import words
 
 _ONE_DIRECTION, _MAYBE = "Does it mention the way out, the way back or the return?", 0.3
 _OUTWARD, _HOMEWARD = {"out", "outbound", "outward", "there"}, {"home", "back", "return"}
+_STARTING, _ENDING = {"arrive", "arriving", "arrival", "start", "begin"}, {"end", "finish", "return"}
 
 
 def meant_by_a_choice(plan: ChangingPlan, named: Step) -> list[Step]:
@@ -21,6 +22,15 @@ def meant_by_a_way(plan: ChangingPlan, named: Step) -> list[Step]:
     """There and back between the same two places, unless the words single some out."""
     alike = _alike(plan, named)
     return _singled_out(plan, named, alike) or [step for step in alike if _places(plan, step) == _places(plan, named)]
+
+
+def edge_meant(said: Source, named: str) -> str:
+    """The trip's "start" or its "end". To arrive earlier, the model may end it earlier."""
+    spoken = set(words(said.text))
+    starts, ends = spoken & _STARTING, spoken & _ENDING
+    if starts and not (ends or spoken & _HOMEWARD):
+        return "start"
+    return "end" if ends and not starts else named
 
 
 def _alike(plan: ChangingPlan, named: Step) -> list[Step]:

@@ -5,6 +5,7 @@ from datetime import date
 from itertools import permutations
 from typing import Any
 
+from plancanvas.checks.timing import is_out_of_reach
 from plancanvas.domain.plans.brief import Group, Stop, Trip
 from plancanvas.domain.trips.towns import town_named
 from plancanvas.domain.values import wording
@@ -12,7 +13,7 @@ from plancanvas.domain.values.wording import fold
 from plancanvas.planner import days
 from plancanvas.planner.guard.tracing import Source, words_of
 from plancanvas.planner.planner import TEXT, PlannerCore, or_null, record, several
-from plancanvas.planner.trips.layout import OTHER_WAYS, ways_in, ways_named
+from plancanvas.planner.trips.layout import OTHER_WAYS, role_of, ways_in, ways_named
 from plancanvas.planner.trips.timing import UNTIL, Timing, with_stated_length
 
 _ONE_WAY, _ELSEWHERE = "one way", "from another city"
@@ -233,10 +234,16 @@ def _stops(
     shape = record(dict.fromkeys(cities, stop) | {"home": record({"from": or_null(TEXT), "by": _way(ways)})})
     answer = planner.answer("read_stops", shape, 300, goal=goal.text, ways=", ".join(ways))
     stops, home = {city: answer[city] for city in cities}, answer["home"]
-    stops[cities[0]] = {"by": read.get("by", "")} | stops[cities[0]]
+    is_for_later = any(is_out_of_reach(place, cities[0]) for place in read["origin"]) and _is_overland(planner, read)
+    stops[cities[0]] = {"by": "" if is_for_later else read.get("by", "")} | stops[cities[0]]
     for stop in (*stops.values(), home):
         if stop.get("by", "") not in ("", read.get("by"), read["return"]) and not names_way(planner, goal, stop["by"]):
             stop["by"] = ""
     if read.get("by", "") not in ("", *ways):
         return {city: own | {"by": read["by"]} for city, own in stops.items()}, home | {"by": ""}
     return stops, home
+
+
+def _is_overland(planner: PlannerCore, read: dict[str, Any]) -> bool:
+    tool = ways_in(planner.index.catalog).get(read.get("by", ""))
+    return tool is not None and role_of(tool).overland

@@ -36,6 +36,8 @@ class Timing:
     def __post_init__(self) -> None:
         when = self.read.get("when", "")
         start = _in_full(self.read.get("start", ""), when, self.goal)
+        if days.is_month(self.read.get("end", "")):
+            self.read = self.read | {"end": _last_day_in(when, self.goal) or self.read["end"]}
         self.first_day = day = self._day(start)
         if day is None:
             return
@@ -157,3 +159,14 @@ def _in_full(start: str, when: str, goal: Source) -> str:
         return " ".join([first, month, *re.findall(r"\b20\d\d\b", dated.string[dated.end() :][:16])[:1]])
     named = [own for own in days.NAMED_DAYS if own in when.lower() and start in days.NAMED_DAYS]
     return max(named, key=len, default=start)
+
+
+def _last_day_in(when: str, goal: Source) -> str:
+    """Of "Feb 19 to Feb 23" or "Feb 19-23", which the model begins to copy in the same way."""
+    first, *later = [*_DATED.finditer(when)] or [None]
+    ranged = first and re.match(r"(?:st|nd|rd|th)? ?(?:[-–]|to) ?(\d\d?)\b", when[first.end() :])
+    if not (first and (later or ranged) and when.lower() in goal.text.lower()):
+        return ""
+    last = later[-1] if later else first
+    day = ranged[1] if ranged and not later else last["day"] or last["later_day"]
+    return f"{day} {(last['month'] or last['first_month']).title()}"

@@ -75,13 +75,19 @@ class Wishes:
                 self.read(clause, STANCES, copied=True)
 
     def _take_passed_over(self, extras: list[Label], wishes: list[Wish], clause: str) -> None:
-        """What a clause about the stay spells out beside it, such as a pool."""
+        """What a clause about the stay spells out beside it, such as a pool or its stars."""
         told = set(terms(" ".join([*self.unplaced, *(wish.said for wish in self.found)])))
         for one in (one for one in extras if one.kind == "stay" and not one.spelled_in(told)):
             about_it = [wish for wish in wishes if wish.tool == one.tool.name]
             spelled = about_it and one.spelled_in(_spoken(clause))
             if spelled and self.planner.says(clause, f"Does it ask for {one.option}?"):
                 self.found.append(about_it[0].changed(said=one.option, values=one.values))
+        taken, spoken = {name for wish in self.found for name in wish.values}, set(terms(clause))
+        for one in (one for one in self._labels.values() if one.kind == "stay" and one.free and not one.cues):
+            about_it = any(wish.tool == one.tool.name for wish in wishes)
+            if about_it and one.option and one.spelled_in(spoken) and not taken & set(one.free):
+                values = fill(self.planner, one.tool, "", Source(clause), self.today, only=one.free).arguments
+                self.found += [Wish(said=clause, tool=one.tool.name, values=values)] if values else []
 
     def _overrule(self, earlier: list[Wish], copied: list[Wish], clause: Source) -> None:
         """The model may write an example's kind of lodging in place of the one that the clause has."""
@@ -206,6 +212,12 @@ class Wishes:
             self.notes.append(told)
         return found
 
+    def _is_refused(self, thing: Source) -> bool:
+        """Words that only name a thing need a refusal elsewhere, as the last has in "no museums, galleries"."""
+        before = re.split(r"[.;!?]\s", self.goal.text.partition(thing.text)[0])[-1]
+        is_listed = Source(before).denies or any(wish.stance == "avoid" for wish in self.found)
+        return is_listed or self.planner.says(self.goal.text, f"Does it say to avoid {thing.text}?")
+
     def _wishes(self, words: Source, said: str, stance: str, chosen: Label | None) -> list[Wish]:
         stops = [stop.city for stop in self.trip.stops]
         places = set(words_of(" ".join([*stops, *(group.place for group in self.trip.groups)])))
@@ -218,6 +230,8 @@ class Wishes:
             stance = stance if whole else "want"
         elif stance == "have" and not self.planner.says(words.text, "Does it say that something is booked already?"):
             stance = "want"  # As in "have lunch".
+        elif stance == "avoid" and chosen and not unspoken([chosen], words.text):
+            stance = stance if self._is_refused(words) else "want"
         names = _names_in(english, words, self.goal, places) if stance == "want" else ""
         if chosen and (whole or (chosen.kind == "journey" and stance == "want" and places & set(words_of(words.text)))):
             # Beside the route, the model retells it. Only a choice that is spelled out is news.

@@ -8,6 +8,7 @@ from plancanvas.checks.boards import findings_of
 from plancanvas.domain.boards.board import Board
 from plancanvas.domain.boards.changes import SetValue, maybe
 from plancanvas.domain.boards.commands import Edit, accepted, apply
+from plancanvas.domain.boards.editing import without_links
 from plancanvas.domain.plans.brief import brief_of
 from plancanvas.domain.plans.plan import Step
 from plancanvas.domain.plans.plan_file import plan_from
@@ -664,3 +665,59 @@ def test_a_title_is_not_repeated_as_an_option(plan_over, answer):
     task = tool("create_task", "write", "A new task", ["title"], title=TEXT, details=TEXT)
     answer(("create: a task", "create_task", {"title": "Renew insurance", "details": "Renew insurance"}))
     assert calls(plan_over("a task to renew the insurance", task)[1]) == [("create_task", {"title": "Renew insurance"})]
+
+
+def file_tool(name, effect, required, outputs=None, **options):
+    parameters = {"type": "object", "properties": required | options, "required": list(required)}
+    return Tool(name=name, effect=effect, parameters=parameters, output_schema=outputs)
+
+
+PATH = {"type": "string"}
+FILES = Catalog(
+    [
+        file_tool("read_text", "read", {"path": PATH}, head={"type": "number", "description": "The first N lines"}),
+        file_tool("read_many", "read", {"paths": {"type": "array", "items": PATH, "minItems": 1}}),
+        file_tool("touch", "write", {"path": PATH}, {"type": "object", "properties": {"content": PATH}}),
+    ]
+)
+
+
+@pytest.fixture
+def on_files(planner_for, index, monkeypatch):
+    def plan(goal, **fits):
+        def sure(_, prompt, **values):
+            return fits[values["tool"].partition("(")[0]] if prompt == "fits" else 1
+
+        monkeypatch.setattr(PlannerCore, "yes", sure)
+        board = Board.new(goal, FILES)
+        return calls(accepted(board, draft(planner_for("small", on=Index(Keywords(FILES), index.cache)), board)))
+
+    return plan
+
+
+def test_the_tool_that_can_take_what_the_goal_counts_is_preferred(on_files, answer, server):
+    answer(("get: the first 20 lines of /srv/a.txt", "read_text", {"path": "/srv/a.txt", "head": 20}))
+    server.answers["pick_tools"] = {"1": ["read_text", "read_many"]}
+    found = on_files("the first 20 lines of /srv/a.txt", read_text=0.2, read_many=0.6)
+    assert found == [("read_text", {"path": "/srv/a.txt", "head": 20})]
+
+
+def test_a_write_that_does_not_fit_is_not_kept_beside_a_read(on_files, answer, server):
+    answer(("update: show /srv/a.txt", "read_text", {"path": "/srv/a.txt"}))
+    server.answers["pick_tools"] = {"1": ["read_text", "touch"]}
+    assert on_files("show /srv/a.txt", read_text=0.8, read_many=0, touch=0.07) == [
+        ("read_text", {"path": "/srv/a.txt"})
+    ]
+
+
+def test_a_list_of_paths_that_the_goal_gives_takes_no_result(on_files, answer, server):
+    answer(("update: touch a.txt", "touch", {"path": "/srv/a.txt"}), ("get: read a.txt", "read_many", {}))
+    server.answers["fill"] = {"path": "/srv/a.txt", "paths": ["/srv/a.txt"]}
+    server.answers["link_result"] = {"result": "content", "argument": "paths"}
+    found = on_files("touch /srv/a.txt and read it", read_text=0, read_many=1, touch=1)
+    assert found == [("touch", {"path": "/srv/a.txt"}), ("read_many", {"paths": ["/srv/a.txt"]})]
+
+
+def test_a_list_that_held_only_a_link_becomes_a_question_without_it():
+    step = Step(id="read", tool="read_many", arguments={"paths": [link("touch", "/content")]})
+    assert is_question(without_links(step, FILES["read_many"]).arguments["paths"])

@@ -80,7 +80,7 @@ def test_another_actions_value_gives_way_to_the_actions_own(server, planner_for)
 
 
 def test_a_name_that_is_left_over_is_offered_the_options_that_were_not_shown(server, planner_for):
-    options = [*(f"record_{own}" for own in ("type", "name", "kind", "port", "flag", "tag")), "qz"]
+    options = [*(f"record_{own}" for own in ("type", "name", "kind", "port", "flag", "tag", "note")), "qz"]
     server.answers["fill"] = lambda request: (
         {"zone": "shop"} | ({"qz": "a.example"} if "- qz" in asked(request) else {})
     )
@@ -114,3 +114,9 @@ def test_an_earlier_calls_value_is_taken_only_where_the_words_point_back(server,
     earlier = [Step(id="add", tool="add", arguments={"content": "water"})]
     tool, today = Tool(name="complete", parameters=fields), date(2027, 2, 1)
     assert fill(planner_for("small"), tool, "", Source(words), today, earlier=earlier).arguments == {"task": task}
+
+
+def test_a_short_form_is_shown_whole(server, planner_for):
+    options = ["id", "firstName", "lastName", "email", "phone", "status", "town"]
+    filled(planner_for("small"), "Create mlopez, Maria Lopez", "", "username", *options)
+    assert all(f"- {name}" in asked(server.requests[0]) for name in options)

@@ -18,6 +18,7 @@ from plancanvas.retrieval.keywords import Keywords
 from tests.scripted import asked, link, purpose
 
 TEXT, NUMBER = {"type": "string"}, {"type": "number"}
+DATE = TEXT | {"format": "date"}
 
 
 def tool(name, /, effect, required=(), **fields):
@@ -29,16 +30,20 @@ LINES = {end: NUMBER | {"description": f"If given, only the {end} lines of the f
 TOOLS = Catalog(
     [
         tool("show_file", "read", ["path"], path=TEXT, order={"enum": ["name", "size"]}, **LINES),
-        tool("place_order", "write", ["item"], item=TEXT, count=NUMBER, day=TEXT | {"format": "date"}, note=TEXT),
+        tool("place_order", "write", ["item"], item=TEXT, count=NUMBER, day=DATE, note=TEXT),
         tool("find_sites", "read", name=TEXT),
         tool("rename_site", "write", ["site_id"], site_id=TEXT, name=TEXT),
         tool("sign_in", "write", ["user", "password"], user=TEXT, password=TEXT),
         tool("get_weather", "read", lat=NUMBER, lon=NUMBER),
-        tool("find_pets", "read", ["tags"], tags={"type": "array", "items": TEXT}),
+        tool(
+            "search", "read", path=TEXT, pattern=TEXT, tags={"type": "array", "items": TEXT}, date=DATE, last_date=DATE
+        ),
         tool("list_alerts", "read", lat=NUMBER, lon=NUMBER),
     ]
 )
 SHOW = ("show_file", {"path": "/srv/a.txt", "first": 5})
+SEARCH = ("search", {"path": "/srv/out", "pattern": "*.csv"})
+DAY = ("search", {"date": "2027-02-10", "last_date": "2027-02-10"})
 ORDER = ("place_order", {"item": "eggs", "count": 3, "day": "2027-02-10"})
 
 
@@ -76,6 +81,9 @@ def say(planner_for, index, server):
         (ORDER, "the note is fragile", {"item": "fragile", "note": "fragile"}, {"note": "fragile"}),
         (SHOW, "the first 50", {"path": "/srv/first50.txt", "first": 50}, {"first": 50}),
         (ORDER, "on Friday", {"day": "2027-02-11"}, {"day": "2027-02-12"}),
+        (SEARCH, "json instead", {"path": "/srv/json/out", "pattern": "*.json"}, {"pattern": "*.json"}),
+        (DAY, "through to the 13th", dict.fromkeys(DAY[1], "2027-02-13"), {"last_date": "2027-02-13"}),
+        (DAY, "the 13th instead", dict.fromkeys(DAY[1], "2027-02-13"), dict.fromkeys(DAY[1], "2027-02-13")),
         (ORDER, "a week later", {"day": "2027-02-17"}, {"day": "2027-02-17"}),
     ],
 )
@@ -138,6 +146,7 @@ def test_words_for_which_there_is_no_further_call_may_give_a_value(say, server):
     [
         ("please show /srv/a.txt, thanks", []),
         ("show the order file /srv/a.txt", []),
+        ("show /srv/a.txt every morning", ["every morning"]),
         ("show /srv/a.txt of api-gateway", ["api-gateway"]),
         ("show /srv/a.txt and 'tax return'", ["tax return"]),
         ("show /srv/a.txt as of this week", ["week"]),
@@ -190,12 +199,12 @@ def test_an_address_does_not_change_with_a_name_that_is_in_it(say):
     ],
 )
 def test_a_list_keeps_its_items_where_the_words_add_to_it(say, words, tags):
-    board = say(board_of(("find_pets", {"tags": ["puppy"]})), words, ("find_pets", {"tags": ["kitten"]}))
+    board = say(board_of(("search", {"tags": ["puppy"]})), words, ("search", {"tags": ["kitten"]}))
     assert [step.arguments for step in board.steps] == [{"tags": tags}]
 
 
 def test_a_read_with_a_longer_list_is_no_second_call(say, server):
-    server.answers |= {"pick_tools": {"1": ["find_pets"]}, "fill": {"tags": ["puppy", "kitten"]}}
-    change = {"action": "add", "what": "find pets: kitten"}
-    board = say(board_of(("find_pets", {"tags": ["puppy"]})), "include kitten", change=change)
+    server.answers |= {"pick_tools": {"1": ["search"]}, "fill": {"tags": ["puppy", "kitten"]}}
+    change = {"action": "add", "what": "search for kitten"}
+    board = say(board_of(("search", {"tags": ["puppy"]})), "include kitten", change=change)
     assert [step.arguments for step in board.steps] == [{"tags": ["puppy", "kitten"]}]

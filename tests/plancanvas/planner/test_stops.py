@@ -340,3 +340,17 @@ def test_one_impossible_journey_does_not_let_a_second_through(board, told):
 )
 def test_an_english_word_is_no_number_of_another_language(words, numbers):
     assert Source(words).numbers == numbers
+
+
+@pytest.mark.parametrize(("words", "lengths"), [("200 a night", set()), ("90 per night, 3 nights", {3})])
+def test_a_rate_is_no_length(words, lengths):
+    assert Source(words).lengths == lengths
+
+
+def test_a_diet_does_not_take_the_place_of_a_town(board, told):
+    reading = {"about": "every mention of Munich", "action": "replace", "with": "Vegetarian"}
+    revised, _ = told(
+        board, "we are both vegetarian", reading, {"about": "every date", "action": "later", "by": "1 day"}
+    )
+    assert frame(revised) == frame(board)
+    assert {step.arguments["diet"] for step in revised.steps if step.tool == "search_restaurants"} == {"vegetarian"}

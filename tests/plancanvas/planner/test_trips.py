@@ -862,3 +862,55 @@ def test_a_wish_is_read_though_it_looks_like_a_slip_for_the_town(planned, server
     server.answers["read_wishes"] = wish("markets", "market")
     steps = planned("Three days in Marrakesh for two from 12 May 2027, flying from Berlin, markets").steps
     assert "find_markets" in (step.tool for step in steps)
+
+
+@pytest.mark.parametrize("when", ["May 12 to May 16", "May 12-16", "May 12th - 16"])
+def test_both_days_are_read_where_the_month_comes_first(planned, server, when):
+    server.answers["read_route"] = ROUTE | {"when": when, "start": "May 2001", "end": "May 2016", "length": None}
+    assert "Hotel in Lisbon, 12 May – 16 May" in frame(planned(f"Berlin to Lisbon {when.lower()}").steps)
+
+
+@pytest.mark.parametrize(
+    ("words", "is_planned"), [("kayaking, no golf", True), ("no golf, kayaking", False), ("avoid: kayaking", False)]
+)
+def test_a_bare_thing_is_avoided_only_after_a_refusal(planned, server, words, is_planned):
+    server.answers |= {"read_wishes": wish("kayaking", "outdoors: kayaking", "avoid"), None: yes_to("avoid: ")}
+    steps = planned(GOAL.replace("we love food tours", words)).steps
+    assert ("find_outdoor_trips" in (step.tool for step in steps)) == is_planned
+
+
+def test_stars_are_kept_though_the_model_calls_them_luxury(planned, server):
+    server.answers["read_wishes"] = lambda _: {"wishes": [{"want": "luxury hotel", "label": "lodging: luxury"}]}
+    server.answers["fill"] = {"min_stars": 5}
+    assert planned(GOAL.replace("we love food tours", "five star hotel")).node(HOTEL).step.arguments["min_stars"] == 5
+
+
+def test_the_train_of_a_later_leg_is_not_taken_across_an_ocean(planned, server):
+    route = {"origin": ["Sydney"], "destinations": ["Tokyo", "Kyoto"], "by": "train", "length": None}
+    stops = {"Tokyo": {"by": None, "length": "5 nights"}, "Kyoto": {"by": "train", "length": "4 nights"}}
+    server.answers |= {"read_route": ROUTE | route, "read_stops": stops | {"home": {"from": None, "by": None}}}
+    steps = planned("From Sydney on 12 May 2027: Tokyo 5 nights, then Kyoto 4 nights by train").steps
+    assert [own.split()[0] for own in frame(steps)] == ["Flight", "Hotel", "Train", "Hotel", "Flight"]
+
+
+@pytest.mark.parametrize(
+    ("words", "edge", "days"),
+    [
+        ("we need to arrive a day earlier", "end", "11 May – 14 May"),
+        ("arrive home a day earlier", "end", "12 May – 13 May"),
+        ("return a day earlier", "start", "12 May – 13 May"),
+    ],
+)
+def test_the_end_of_the_trip_that_moves_is_the_one_that_the_words_name(planned, planner, server, words, edge, days):
+    change = {"about": "length of the trip", "action": f"{edge} earlier", "by": "1 day"}
+    board, server.answers["read_instruction"] = planned(), {"changes": [change]}
+    assert f"Hotel in Lisbon, {days}" in frame(accepted(board, refine(planner, board, words)).steps)
+
+
+@pytest.mark.parametrize(("words", "kinds"), [("a hostel is fine", ["hostel"]), ("cancel the hostel", [])])
+def test_another_kind_of_stay_is_no_removal(planned, planner, server, words, kinds):
+    board, change = planned(), {"about": "Hotel in Lisbon", "action": "remove", "instead": None}
+    server.answers |= {"read_instruction": {"changes": [change]}, "read_wishes": wish("hostel", "lodging: hostel")}
+    server.answers |= {"fill_change": {"set": [{"kind": "hostel"}]}, None: yes_to("cancel the")}
+    steps = accepted(board, refine(planner, board, words)).steps
+    assert [step.arguments.get("kind") for step in steps if step.tool == "search_stays"] == kinds
