@@ -103,7 +103,8 @@ def inputs_from(plan: plancanvas.Plan, texts: list[str] | None, file: Path | Non
 
     if not isinstance(filed := read_document(file) if file else {}, dict):
         raise plancanvas.PlancanvasError(f"{file} must hold one object, with a value for each input.")
-    return filed | typed(plan, pairs(texts, "--input"))
+    quoted = {name: own for name, own in filed.items() if isinstance(own, str)}
+    return filed | typed(plan, quoted | pairs(texts, "--input"))
 
 
 def policy_from(file: Path | None) -> plancanvas.Policy | None:

@@ -32,6 +32,12 @@ def test_inputs_are_read_by_their_types_and_a_resumed_run_remembers_them(run, co
     assert (tracker.closed, tracker.bodies("/close/")[1]) == ([1, 5], {"comment": "Closed after 30 quiet days"})
 
 
+def test_a_number_in_quotes_in_a_file_of_inputs_is_that_number(run, command, tracker, tmp_path):
+    (tmp_path / "inputs.json").write_text('{"repo": "r", "days": "30"}')
+    assert run(*command, "--inputs", "inputs.json").returncode == 0
+    assert tracker.bodies("/close/")[0] == {"comment": "Closed after 30 quiet days"}
+
+
 def test_no_item_is_sent_twice_across_a_hundred_kills(run, command, tracker, tmp_path):
     tracker.issues, tracker.size = [{"number": n, "label": "stale"} for n in range(200)], 200
     arrived, killed, chance = threading.Event(), threading.Event(), random.Random(13)
