@@ -232,8 +232,8 @@ class Source:
         return any(self._has_name(name) or name[:-1] in self._words for name in names)
 
     def _has_name(self, name: str) -> bool:
-        """A slip keeps the first letter: flights and sights are no nights."""
-        return Source(" ".join(word for word in self._words if word[0] == name[0])).has_word(name)
+        """A slip keeps the first letter: flights and sights are no nights. Nor is the German for "to"."""
+        return Source(" ".join(word for word in self._words if word[0] == name[0] and word != "nach")).has_word(name)
 
     def lasts(self, length: str) -> bool:
         """Whether it names this length of time. A model may write a week as seven days, or a night as a day."""

@@ -22,6 +22,7 @@ MOST_OPTIONAL = 6
 ASKED_FOR = 0.35
 
 _MOST_EARLIER = 3
+_NOT_DENIED = 0.2
 _POINTING = {"it", "its", "that", "this", "them", "their", "those", "these", "there", "same", "too", "also", "well"}
 _NAME = {"type": "string", "x-steer": '^[^0-9"][^"]{0,80}$'}
 
@@ -60,14 +61,20 @@ class Form:
         return dict(written)
 
     def with_own_values(self, written: Written, fields: list[Field]) -> Written:
-        """Where it has copied another call's value, it is shown this call's words alone."""
+        """Where it has copied another call's value, it is shown this call's words alone.
+
+        A write does not keep that value if the words have something of their own, and do not point back.
+        """
         said, needed = self._own_words, self.tool.inputs.required
-        astray = [one.name for one in fields if one.name in needed and not said.states(written.get(one.name))]
+        astray = [one for one in fields if one.name in needed and not said.states(written.get(one.name))]
         stands_alone = self.earlier and not _POINTING & set(words(self.goal.text)) and self._terms_left(written)
-        if not ((self.earlier or self.part) and astray and (stands_alone or _names_left(said, written))):
+        borrowed = [one.name for one in astray if stands_alone and not (one.is_closed or is_key(one.name))]
+        borrowed = borrowed if self.tool.effect == "write" else []
+        if not (borrowed or ((self.earlier or self.part) and astray and _names_left(said, written))):
             return written
         again = replace(self, part="", goal=said, earlier=()).written(fields)
-        return written | {name: again[name] for name in astray if said.states(again.get(name))}
+        own = {one.name: again[one.name] for one in astray if said.states(again.get(one.name))}
+        return written | dict.fromkeys(borrowed) | own
 
     def _terms_left(self, written: Written) -> set[str]:
         """Those of the goal that are neither the tool's nor in a value."""
@@ -116,7 +123,7 @@ class Form:
         given = {name: own for name, own in written.items() if own is not None}
         is_named = set() < set(terms(one.name)) <= self._terms_left(given) & set(terms(self._own_words.text))
         question = f"Does the request ask for {wording.spaced(one.name)}?"
-        return {one.name: True} if is_named and self.planner.says(self.goal.text, question, ASKED_FOR) else {}
+        return {one.name: True} if is_named and self.planner.says(self.goal.text, question, _NOT_DENIED) else {}
 
 
 def _names_left(said: Source, written: dict[str, Any]) -> list[str]:

@@ -31,7 +31,7 @@ from plancanvas.planner.staged.change_forms import (
 from plancanvas.planner.staged.fields import plain_values
 from plancanvas.planner.staged.picking import further_call, names_another_tool, verbs_of
 from plancanvas.planner.staged.revision import EDGES, ChangingPlan
-from plancanvas.planner.staged.scope import edge_meant
+from plancanvas.planner.staged.scope import edge_meant, town_meant
 from plancanvas.planner.trips.labels import labels_in
 from plancanvas.planner.whole.leading import revised_by
 from plancanvas.planner.whole.written import is_whole_plan
@@ -42,6 +42,7 @@ UNCLEAR = "I did not understand that. Which step should change, and how?"
 _PARTLY = "I read this as {}. If you asked for more than is listed here, send the rest by itself."
 _RECOUNTS = "Does it change how many people travel?"
 _IN_PLACE = re.compile(r"(?i)\b(instead of|rather than|do not|don['’]?t) (\w+)")
+_MOVED = re.compile(r"(?i)\b(day|week)s? (sooner|earlier|later)\b")
 _ON_A_DAY = {"to", "on", "from"}
 _PLAUSIBLE, _UNLIKELY = 0.35, 0.2
 _MOST_CHANGES, _MOST_OTHER_WORDS = 3, 2
@@ -81,6 +82,7 @@ def revise(planner: PlannerCore, board: Board, text: str, scope: Collection[str]
         changes = [
             own if like else _put_right(plan, own, handles) for at, own in enumerate(changes) if own not in changes[:at]
         ]
+        changes = [_as_a_move(plan, own, handles) for own in changes]
         changes = _with_further_stop(plan, changes) if like else _with_further_call(plan, _once(changes), handles)
         astray = "" if barred else _astray(plan, changes)
         founded = [] if astray else _carried_out(plan, changes, handles)
@@ -102,13 +104,14 @@ def revise(planner: PlannerCore, board: Board, text: str, scope: Collection[str]
 
 
 def _for_a_second_try(kinds: list[dict[str, Any]], first: list[Change], said: Source) -> list[dict[str, Any]]:
-    """With no hold on it the model takes any other kind, so it keeps to the stop or the day that the words name."""
+    """With no hold on it the model takes any other kind, so it keeps to the hour, stop or day that the words name."""
     subjects = {own.get("about") for own in first}
     on_the_stop = [
         kind for kind in kinds if subjects & set(_choices(kind, "about")) and "skip" in _choices(kind, "action")
     ]
     on_the_day = [kind for kind in kinds if said.names_a_day and _ON_A_DAY & kind["properties"].keys()]
-    return on_the_stop or on_the_day or kinds
+    at_the_hour = [kind for kind in kinds if said.clocks and kind["properties"].keys() & {"into", "what"}]
+    return at_the_hour * (not on_the_day) or on_the_stop or on_the_day or kinds
 
 
 def _choices(kind: dict[str, Any], field: str) -> list[str]:
@@ -173,8 +176,11 @@ def _carried_out(plan: ChangingPlan, changes: list[Change], handles: dict[str, S
     founded = [change for change in changes if _is_founded(plan, change)] if changes[1:] or risky else []
     if chosen := founded or changes[: not risky]:
         plan.notes.clear()
-    for change in chosen:
-        plan.carry_out(partial(_carry_out, plan, change, handles))
+    for at, change in enumerate(chosen):
+        repeats = "into" in change and change["into"] in (own.get("into") for own in chosen[:at])
+        is_done = repeats and change.get("about") in handles and handles[change["about"]] not in plan.steps
+        if not is_done:  # A choice for one stay has reached the others.
+            plan.carry_out(partial(_carry_out, plan, change, handles))
     return chosen
 
 
@@ -202,6 +208,17 @@ def _with_further_call(plan: ChangingPlan, changes: list[Change], handles: dict[
     if not (mistaken and (is_spelled or further_call(plan.planner, said.text, present))):
         return changes
     return [{"action": "call", "about": called_off[0]} if called_off else {"action": "add", "what": said.text}]
+
+
+def _as_a_move(plan: ChangingPlan, change: Change, handles: dict[str, Step]) -> Change:
+    """For a journey a day sooner, the model may look for a value to change."""
+    step, moved = handles.get(change.get("about", "")), _MOVED.search(plan.said.text)
+    if not (
+        step and moved and "into" in change and plan.role(step).kind == "journey" and len(plan.said.clauses()) == 1
+    ):
+        return change
+    length = f"{min(plan.said.lengths, default=1)} {moved[1].lower()}s"
+    return {"about": change["about"], "action": "later" if moved[2].lower() == "later" else "earlier", "by": length}
 
 
 def _once(changes: list[Change]) -> list[Change]:
@@ -276,7 +293,7 @@ def _carry_out(plan: ChangingPlan, change: Change, handles: dict[str, Step]) -> 
     elif action == "add":
         amending.add(plan, change["what"], change.get("on", ""), change.get("town", ""))
     elif action == "replace":
-        amending.replace(plan, about.removeprefix(MENTION), change["with"])
+        amending.replace(plan, town_meant(plan, about.removeprefix(MENTION)), change["with"])
     elif action == "lighten":
         recounting.lighten(plan, change["day"])
     elif action == "change" or name is None:

@@ -84,7 +84,8 @@ def _offers(
         holds_a_literal = own is not None and said.literals_missing_from(str(own)) != literals
         texts = (leaf for _, leaf in pointers.leaves([own]) if isinstance(leaf, str))
         aimed = is_target(pointers.join(name)) and Source(" ".join(texts)).literals_missing_from("")
-        if linked or holds_a_literal or aimed:
+        is_same_spot = type(own) is float and own == step.arguments.get(name)  # Such as a latitude.
+        if linked or holds_a_literal or aimed or is_same_spot:
             return False
         return (
             not (said.states(own) or (own and own == step.arguments.get(name)))

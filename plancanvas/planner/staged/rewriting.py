@@ -30,6 +30,8 @@ from plancanvas.retrieval.text import sentences, words
 _MOST_CALLS, _MOST_OTHER_TOOLS, _MOST_OPTIONS = 5, 3, 3
 _ANOTHER_UNIT = 100
 _NEARLY_ALIKE = 0.9
+_DAY = {"type": "string", "format": "date"}
+"""Under a timestamp's grammar, "10 March" becomes the year 1003."""
 _UNTIL = re.compile(r"(?i)\b(until|till|through|thru|up to|extend)\b")
 _AS_WELL = re.compile(r"(?i)^(or|and)\b(?! (rather|instead|actually|only))|\b(also|plus|add|include|as well|too\W*$)")
 
@@ -80,7 +82,9 @@ def _written(plan: ChangingPlan, steps: list[Step], text: str) -> list[tuple[str
         options = [field for field in every.values() if field.name not in held]
         fields = [every[key] for key in held if key in every] + closest(index.embedder, options, [text], _MOST_OPTIONS)
         lines.append(_signature(tool, fields, described=name in present))
-        shapes.append(record({name: record({}, {field.name: {"anyOf": [field.shape, link]} for field in fields})}))
+        by_day = {field.name: _DAY for field in fields if field.takes_a_day(plan.said) and field.name not in held}
+        values = {field.name: {"anyOf": [by_day.get(field.name, field.shape), link]} for field in fields}
+        shapes.append(record({name: record({}, values)}))
     reply = plan.planner.answer(
         "rewrite",
         record({"plan": several({"anyOf": shapes}, len(steps) + 2)}),
@@ -125,10 +129,11 @@ def _changes(plan: ChangingPlan, step: Step, tool: Tool, written: dict[str, Any]
 
 
 def _with_the_rest(old: Any, new: Any, said: Source) -> Any:
-    """For "or kitten", the model writes a list of the new item alone."""
+    """For "or kitten", the model writes a list of the new item alone, or of every choice."""
     if not (isinstance(old, list) and isinstance(new, list) and _AS_WELL.search(said.text)):
         return new
-    return [*(own for own in old if own not in new and not said.states(own)), *new]
+    added = [own for own in new if own not in old]
+    return [*(own for own in old if own in new or not said.states(own)), *([*filter(said.states, added)] or added)]
 
 
 def _passed_on(plan: ChangingPlan, change: _Change, steps: Sequence[Step]) -> _Change:
@@ -180,7 +185,7 @@ def _is_founded(change: _Change, changes: Sequence[_Change], said: Source) -> bo
         was = decimal(old) if type(old) in (int, float) else None
         sums = {own for by in said.numbers for own in (was + by, was - by, was * by)} if was else set()
         return said.hints_at(value) or decimal(value) in sums or is_explained(field.schema, value, said)
-    if (day := wording.as_date(value)) and not said.states(value):
+    if (day := wording.as_date(value)) and day != wording.as_date(old):
         moved = abs(day - (wording.as_date(old) or day)).days
         return day.day in said.numbers or said.gives(f"{day:%A}") or said.lasts(f"{moved} days")
     return _has_its_words("" if old is pointers.MISSING else wording.show(old), wording.show(value), said)

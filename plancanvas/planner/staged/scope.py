@@ -1,4 +1,4 @@
-"""Finds the journeys, stays or days that an instruction is about. A small model may name the wrong one."""
+"""Finds the journeys, stays, towns or days that an instruction is about. The model may name others."""
 
 from plancanvas.domain.plans.plan import Step
 from plancanvas.domain.trips import schedule
@@ -9,6 +9,7 @@ from plancanvas.retrieval.text import words
 
 _ONE_DIRECTION, _MAYBE = "Does it mention the way out, the way back or the return?", 0.3
 _OUTWARD, _HOMEWARD = {"out", "outbound", "outward", "there"}, {"home", "back", "return"}
+_LEAVING, _GOING = {"from", "origin", "live", "leave", "depart", "departure", "start"}, {"destination", "go", "visit"}
 _STARTING, _ENDING = {"arrive", "arriving", "arrival", "start", "begin"}, {"end", "finish", "return"}
 
 
@@ -31,6 +32,18 @@ def edge_meant(said: Source, named: str) -> str:
     if starts and not (ends or spoken & _HOMEWARD):
         return "start"
     return "end" if ends and not starts else named
+
+
+def town_meant(plan: ChangingPlan, named: str) -> str:
+    """For another destination, the model may name the town that the trip starts from."""
+    home = [step.arguments.get(plan.role(step).origin) for step in plan.journeys()[:1]]
+    spoken, stops = set(words(plan.said.text)), plan.trip().stops
+    if [named] != home or plan.said.states(named) or spoken & _LEAVING or not stops:
+        return named
+    if stops[1:] or not spoken & _GOING:
+        plan.doubt(f"This is taken to replace {named}, where the trip starts. A stop may be meant.")
+        return named
+    return stops[0].city
 
 
 def _alike(plan: ChangingPlan, named: Step) -> list[Step]:

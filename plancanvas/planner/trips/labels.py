@@ -121,6 +121,8 @@ def meant(planner: PlannerCore, labels: Mapping[str, Label], chosen: Label | Non
     spoken = set(terms(english))
     spelled = [one for one in labels.values() if one.spelled_in(spoken) and not one.is_a_name]
     spelled = [one for one in spelled if not any(other.option.endswith(f" {one.option}") for other in spelled)]
+    whole = next((one for one in spelled if one.is_a_thing and one.option and set(terms(one.word)) <= spoken), None)
+    chosen = whole if whole and not (chosen and set(terms(chosen.word)) <= spoken) else chosen  # An art tour is a tour.
     own = [one for one in spelled if chosen and one.word == chosen.word] or [
         one for one in spelled if one.cues and one.free
     ][:1]
@@ -135,9 +137,10 @@ def meant(planner: PlannerCore, labels: Mapping[str, Label], chosen: Label | Non
     alike = [(pool[at], nearness[at]) for at in (-nearness).argsort()]
     near = [one for one, how in alike if how >= (_AKIN if chosen and one.word == chosen.word else _RELATED)]
     odds: dict[str, float] = {}
-    tried = {
-        one.name: one for one in (chosen, *(one for one, _ in alike if one in spelled), *near) if one in pool and one
-    }
+    said = [one for one, _ in alike if one in spelled]
+    things = [one for one in said if one.is_a_thing]
+    things = things if not things[1:] and chosen and chosen.kind == "outing" and not chosen.is_a_thing else []
+    tried = {one.name: one for one in (*things, chosen, *said, *near) if one in pool and one}
     for name, one in list(tried.items())[: 2 if own else 3]:
         odds[name] = serves(planner, english, [one]) + _SAID * (one is chosen or one in spelled)
         if odds[name] >= 1:

@@ -163,10 +163,9 @@ def _in_full(start: str, when: str, goal: Source) -> str:
 
 def _last_day_in(when: str, goal: Source) -> str:
     """Of "Feb 19 to Feb 23" or "Feb 19-23", which the model begins to copy in the same way."""
-    first, *later = [*_DATED.finditer(when)] or [None]
-    ranged = first and re.match(r"(?:st|nd|rd|th)? ?(?:[-–]|to) ?(\d\d?)\b", when[first.end() :])
-    if not (first and (later or ranged) and when.lower() in goal.text.lower()):
+    if not (dated := list(_DATED.finditer(when))) or when.lower() not in goal.text.lower():
         return ""
-    last = later[-1] if later else first
-    day = ranged[1] if ranged and not later else last["day"] or last["later_day"]
-    return f"{day} {(last['month'] or last['first_month']).title()}"
+    last = dated[-1]
+    ranged = re.match(r"(?:st|nd|rd|th)? ?(?:[-–]|to) ?(\d\d?)\b", when[last.end() :])
+    day = ranged[1] if ranged else last["day"] or last["later_day"]
+    return f"{day} {(last['month'] or last['first_month']).title()}" if ranged or dated[1:] else ""

@@ -84,8 +84,12 @@ class Wishes:
                 self.found.append(about_it[0].changed(said=one.option, values=one.values))
         taken, spoken = {name for wish in self.found for name in wish.values}, set(terms(clause))
         for one in (one for one in self._labels.values() if one.kind == "stay" and one.free and not one.cues):
-            about_it = any(wish.tool == one.tool.name for wish in wishes)
-            if about_it and one.option and one.spelled_in(spoken) and not taken & set(one.free):
+            if (
+                any(wish.tool == one.tool.name for wish in wishes)
+                and one.option
+                and one.spelled_in(spoken)
+                and not taken & set(one.free)
+            ):
                 values = fill(self.planner, one.tool, "", Source(clause), self.today, only=one.free).arguments
                 self.found += [Wish(said=clause, tool=one.tool.name, values=values)] if values else []
 
@@ -119,7 +123,8 @@ class Wishes:
                 )
                 if not unfounded or (not copied and self.planner.says(words, f'Does it mention "{said}"?')):
                     cued = copied and any(it.cues and it.spelled_in(set(terms(words))) for it in self._labels.values())
-                    own += self._wishes(Source(words), words if cued else said, stance, chosen)
+                    said = words if cued else _with_its_cue(said, chosen, words)
+                    own += self._wishes(Source(words), said, stance, chosen)
         self.found += [wish for at, wish in enumerate(own) if wish not in (*self.found, *own[:at])]
         return own
 
@@ -262,6 +267,12 @@ class Wishes:
                 day = named_day(Source(said), self.trip) or named_day(_day_after(said, words), self.trip)
                 wishes.append(Wish(said=said, tool=label.tool.name, values=values, stance=stance, city=city, day=day))
         return wishes
+
+
+def _with_its_cue(said: str, chosen: Label | None, words: str) -> str:
+    """Of "near the station", the model keeps only the station."""
+    cues = chosen.cues if chosen and chosen.free and not chosen.spelled_in(set(terms(said))) else ()
+    return next((f"{cue} {said}" for cue in cues if cue in words_of(words)), said)
 
 
 def _day_after(said: str, words: Source) -> Source:

@@ -107,13 +107,21 @@ def test_a_switch_that_the_goal_names_is_asked_about(server, planner_for, goal, 
     assert fill(planner_for("small"), tool, "", Source(goal), date(2027, 2, 1)).arguments.get("production") == kept
 
 
-@pytest.mark.parametrize(("words", "task"), [("complete order toner", "order toner"), ("complete it now", "water")])
-def test_an_earlier_calls_value_is_taken_only_where_the_words_point_back(server, planner_for, words, task):
-    server.answers["fill"] = lambda request: {"task": "water" if "It follows" in asked(request) else words[9:]}
+@pytest.mark.parametrize(
+    ("words", "alone", "kept"),
+    [
+        ("complete order toner", "order toner", {"task": "order toner"}),
+        ("complete order toner", None, {}),
+        ("complete it now", "it", {"task": "water"}),
+    ],
+)
+def test_a_write_takes_an_earlier_calls_value_only_where_the_words_point_back(server, planner_for, words, alone, kept):
+    server.answers["fill"] = lambda request: {"task": "water" if "It follows" in asked(request) else alone}
+    server.answers["read_name"] = {"name": None}
     fields = {"type": "object", "properties": {"task": {"type": "string"}}, "required": ["task"]}
     earlier = [Step(id="add", tool="add", arguments={"content": "water"})]
-    tool, today = Tool(name="complete", parameters=fields), date(2027, 2, 1)
-    assert fill(planner_for("small"), tool, "", Source(words), today, earlier=earlier).arguments == {"task": task}
+    tool, today = Tool(name="complete", effect="write", parameters=fields), date(2027, 2, 1)
+    assert fill(planner_for("small"), tool, "", Source(words), today, earlier=earlier).arguments == kept
 
 
 def test_a_short_form_is_shown_whole(server, planner_for):

@@ -18,7 +18,7 @@ from plancanvas.retrieval.keywords import Keywords
 from tests.scripted import asked, link, purpose
 
 TEXT, NUMBER = {"type": "string"}, {"type": "number"}
-DATE = TEXT | {"format": "date"}
+DATE, MOMENT = TEXT | {"format": "date"}, TEXT | {"format": "date-time"}
 
 
 def tool(name, /, effect, required=(), **fields):
@@ -26,15 +26,16 @@ def tool(name, /, effect, required=(), **fields):
     return Tool(name=name, effect=effect, parameters=parameters)
 
 
+STATION = {"type": "object", "properties": {"station": {"type": "object", "properties": {"lat": NUMBER}}}}
 LINES = {end: NUMBER | {"description": f"If given, only the {end} lines of the file"} for end in ("first", "last")}
 TOOLS = Catalog(
     [
         tool("show_file", "read", ["path"], path=TEXT, order={"enum": ["name", "size"]}, **LINES),
-        tool("place_order", "write", ["item"], item=TEXT, count=NUMBER, day=DATE, note=TEXT),
+        tool("place_order", "write", ["item"], item=TEXT, count=NUMBER, day=DATE, note=TEXT, ship=MOMENT),
         tool("find_sites", "read", name=TEXT),
         tool("rename_site", "write", ["site_id"], site_id=TEXT, name=TEXT),
         tool("sign_in", "write", ["user", "password"], user=TEXT, password=TEXT),
-        tool("get_weather", "read", lat=NUMBER, lon=NUMBER),
+        tool("get_weather", "read", lat=NUMBER, lon=NUMBER).changed(output_schema=STATION),
         tool(
             "search", "read", path=TEXT, pattern=TEXT, tags={"type": "array", "items": TEXT}, date=DATE, last_date=DATE
         ),
@@ -201,6 +202,27 @@ def test_an_address_does_not_change_with_a_name_that_is_in_it(say):
 def test_a_list_keeps_its_items_where_the_words_add_to_it(say, words, tags):
     board = say(board_of(("search", {"tags": ["puppy"]})), words, ("search", {"tags": ["kitten"]}))
     assert [step.arguments for step in board.steps] == [{"tags": tags}]
+
+
+def test_a_list_gains_only_the_items_that_the_words_have(say):
+    board = say(
+        board_of(("search", {"tags": ["puppy"]})), "kitten too", ("search", {"tags": ["cub", "puppy", "kitten"]})
+    )
+    assert (board.steps[0].arguments, told(board)) == ({"tags": ["puppy", "kitten"]}, [])
+
+
+def test_a_new_timestamp_is_asked_for_as_a_day(say):
+    board = say(board_of(ORDER), "ship on 10 March", ("place_order", ORDER[1] | {"ship": "2027-03-10"}))
+    assert (board.steps[0].arguments["ship"], told(board)) == ("2027-03-10T00:00:00Z", [])
+
+
+def test_a_further_call_for_the_same_spot_takes_no_result_for_it(say, server):
+    place = {"lat": 53.55, "lon": 9.99}
+    server.answers |= {"fill": place, "link_result": {"result": "station.lat", "argument": "lat"}}
+    board = say(
+        board_of(("get_weather", place)), "alerts for that spot", ("get_weather", place), ("list_alerts", place)
+    )
+    assert board.steps[1].arguments == place
 
 
 def test_a_read_with_a_longer_list_is_no_second_call(say, server):

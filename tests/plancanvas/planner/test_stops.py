@@ -354,3 +354,23 @@ def test_a_diet_does_not_take_the_place_of_a_town(board, told):
     )
     assert frame(revised) == frame(board)
     assert {step.arguments["diet"] for step in revised.steps if step.tool == "search_restaurants"} == {"vegetarian"}
+
+
+@pytest.mark.parametrize(("words", "left"), [("wifi in both", ["wifi"]), ("no need for wifi", [])])
+def test_an_extra_that_a_stay_has_goes_only_if_the_words_deny_it(board, planner_for, server, words, left):
+    board = after(board, Edit("search_stays_1", "/amenities", ["wifi"])) if not left else board
+    changes = [{"about": f"Hotel in {town}", "action": "change", "into": "wifi"} for town in ("Prague", "Budapest")]
+    server.answers["read_instruction"] = {"changes": changes[: 1 + len(left)]}
+    server.answers["fill_change"] = {"set": [{"amenities": "wifi"}]}
+    proposal = refine(planner_for("small"), board, words)
+    stays = [step for step in accepted(board, proposal).steps if step.tool == "search_stays"]
+    assert [step.arguments.get("amenities", []) for step in stays] == [left, left]
+    assert not [note for note in proposal.notes if "could not tell" in note]
+
+
+def test_nach_is_no_night():
+    assert [Source(own).counts_in("night") for own in ("nach Hamburg", "eine Nacht", "zwei Nächte")] == [
+        False,
+        True,
+        True,
+    ]

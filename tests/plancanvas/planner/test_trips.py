@@ -914,3 +914,47 @@ def test_another_kind_of_stay_is_no_removal(planned, planner, server, words, kin
     server.answers |= {"fill_change": {"set": [{"kind": "hostel"}]}, None: yes_to("cancel the")}
     steps = accepted(board, refine(planner, board, words)).steps
     assert [step.arguments.get("kind") for step in steps if step.tool == "search_stays"] == kinds
+
+
+@pytest.mark.parametrize(
+    ("said", "label", "tool", "values"),
+    [
+        ("art tour", "sights: galleries", "search_tours", {"theme": "art"}),
+        ("beach time", "outdoors: easy", "find_sights", {"kind": "beaches"}),
+    ],
+)
+def test_a_thing_that_a_wish_spells_out_comes_before_the_models_label(planned, server, said, label, tool, values):
+    server.answers["read_wishes"] = wish(said, label)
+    steps = planned(GOAL.replace("food tours", said)).steps
+    assert [step for step in steps if step.tool == tool and values.items() <= step.arguments.items()]
+
+
+def test_a_place_to_be_near_is_kept_though_the_model_drops_the_word_for_it(planned, server):
+    server.answers |= {"read_wishes": wish("station", "lodging: near a place"), "fill": {"near": "station"}}
+    server.answers[None] = yes_to("Wish: near")
+    assert (
+        planned(GOAL.replace("we love food tours", "near the station")).node(HOTEL).step.arguments["near"] == "station"
+    )
+
+
+def test_a_journey_a_day_sooner_is_moved_though_the_model_looks_for_a_value(planned, planner, server):
+    board, change = planned(), {"about": "Flight Lisbon → Berlin", "action": "change", "into": "sooner by 1 day"}
+    server.answers["read_instruction"] = {"changes": [change]}
+    assert "Hotel in Lisbon, 12 May – 13 May" in frame(
+        accepted(board, refine(planner, board, "fly back a day sooner")).steps
+    )
+
+
+@pytest.mark.parametrize(
+    ("words", "way", "doubted"),
+    [
+        ("change the destination to Porto", "Berlin → Porto", False),
+        ("we fly from Porto", "Porto → Lisbon", False),
+        ("Porto instead", "Porto → Lisbon", True),
+    ],
+)
+def test_the_home_town_is_replaced_only_where_the_words_speak_of_leaving(planned, planner, server, words, way, doubted):
+    board, change = planned(), {"about": "every mention of Berlin", "action": "replace", "with": "Porto"}
+    server.answers["read_instruction"] = {"changes": [change]}
+    board = accepted(board, refine(planner, board, words))
+    assert (way in frame(board.steps)[0], bool(doubts(board))) == (True, doubted)
