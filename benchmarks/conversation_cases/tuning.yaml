@@ -852,3 +852,1083 @@
   - say: in SI units
     plan:
       get: units=si
+- turns:
+  - say: Glasgow to Malaga 3 to 10 July 2027, my husband, me and our three boys, hotel with a pool, beaches
+    plan:
+      party: 5
+      out: search_flights origin=Glasgow destination=M.laga date=2027-07-03
+      home: search_flights origin=M.laga destination=Glasgow date=2027-07-10
+      stay: search_stays city=M.laga check_in=2027-07-03 check_out=2027-07-10 amenities=pool
+      beach: find_sights kind=beaches
+  - say: the eldest is staying home
+    plan:
+      party: 4
+  - say: we want a water park too
+    plan:
+      park: find_sights kind=theme_parks
+- turns:
+  - say: Paris to Bordeaux by train, Friday 21 May until Sunday, four colleagues, wine tour on the Saturday
+    plan:
+      party: 4
+      out: search_trains origin=Paris destination=Bordeaux date=2027-05-21
+      home: search_trains origin=Bordeaux destination=Paris date=2027-05-23
+      stay: search_stays city=Bordeaux check_in=2027-05-21 check_out=2027-05-23
+      tour: search_tours theme=wine date=2027-05-22
+  - say: make the tour private
+    plan:
+      tour: private=true
+  - say: stay till Monday
+    plan:
+      home: date=2027-05-24
+      stay: check_out=2027-05-24
+- catalog: mcp-filesystem.tools.json
+  turns:
+  - say: rename /srv/data/report.csv to report-old.csv
+    plan:
+      move: move_file source=/srv/data/report.csv destination=/srv/data/report-old.csv
+  - say: call it report-2026.csv
+    plan:
+      move: destination=/srv/data/report-2026.csv
+  - say: show me its first 3 lines afterwards
+    plan:
+      read: read_text_file|read_file path=/srv/data/report-2026.csv head=3
+- catalog: input-schema-todoist.tools.json
+  turns:
+  - say: 'new task: send the invoice to Harbour Ltd, due Friday 5pm'
+    plan:
+      add: todoist_create_task content=send.the.invoice.to.Harbour.Ltd due_string=friday.*5.?pm
+  - say: it's very important
+    plan:
+      add: priority=3|4
+  - say: then show me everything due today
+    plan:
+      list: todoist_get_tasks filter=today
+- turns:
+  - say: Viajamos de Valencia a Lisboa del 15 al 18 de octubre de 2027, somos seis, apartamento céntrico y un tour gastronómico
+    plan:
+      party: 6
+      out: search_flights origin=Valencia destination=Lisboa|Lisbon date=2027-10-15
+      home: search_flights origin=Lisboa|Lisbon destination=Valencia date=2027-10-18
+      stay: search_stays city=Lisboa|Lisbon check_in=2027-10-15 check_out=2027-10-18 kind=apartment
+      tour: search_tours theme=food
+  - say: al final somos ocho
+    plan:
+      party: 8
+  - say: solo vuelos directos
+    plan:
+      out: nonstop=true
+      home: nonstop=true
+- catalog: petstore.swagger2.json
+  turns:
+  - say: delete pet 901 and list the ones that are still available
+    plan:
+      drop: deletePet petId=901
+      list: findPetsByStatus status=available
+  - say: delete 902 as well
+    plan:
+      drop2: deletePet petId=902
+  - say: include the pending ones
+    plan:
+      list: status=available,pending|pending,available
+- turns:
+  - say: need a room in Antwerp on the night of 18 March, I'm driving so parking is a must
+    plan:
+      party: 1
+      stay: search_stays city=Antwerp check_in=2027-03-18 check_out=2027-03-19 amenities=parking
+  - say: my wife is coming along
+    plan:
+      party: 2
+  - say: find us a Thai restaurant for the evening
+    plan:
+      meal: search_restaurants cuisine=Thai
+- catalog: brightsky.openapi30.yaml
+  turns:
+  - say: hourly weather for station 00433 on 20 January 2027
+    plan:
+      past: getWeather dwd_station_id=00433 date=2027-01-20.* last_date?=2027-01-2[01].*
+  - say: the 22nd instead
+    plan:
+      past: date=2027-01-22.* last_date?=2027-01-2[23].*
+  - say: in SI units please
+    plan:
+      past: units=si
+- turns:
+  - say: Seattle to Honolulu, April 2-9, family of five, 4 star resort, snorkeling or diving
+    plan:
+      party: 5
+      out: search_flights origin=Seattle destination=Honolulu date=2027-04-02
+      home: search_flights origin=Honolulu destination=Seattle date=2027-04-09
+      stay: search_stays city=Honolulu check_in=2027-04-02 check_out=2027-04-09 min_stars=4
+      dive: find_outdoor_trips activity=diving
+  - say: premium economy both ways
+    plan:
+      out: cabin=premium_economy
+      home: cabin=premium_economy
+  - say: go a week earlier
+    plan:
+      out: date=2027-03-26
+      home: date=2027-04-02
+      stay: check_in=2027-03-26 check_out=2027-04-02
+- catalog: netlify.swagger2.yaml
+  turns:
+  - say: unlock deploy 66f1a0be and show me its details
+    plan:
+      unlock: unlockDeploy deploy_id=66f1a0be
+      show: getDeploy deploy_id=66f1a0be
+  - say: the id is 66f1a0eb
+    plan:
+      unlock: deploy_id=66f1a0eb
+      show: deploy_id=66f1a0eb
+  - say: only show it, leave it locked
+    plan:
+      unlock: null
+- turns:
+  - say: Taking my grandson to Berlin from Prague by train, 24-26 Feb. he's 8 and loves dinosaurs, so a museum. hotel with breakfast
+    plan:
+      party: 2
+      out: search_trains origin=Prague destination=Berlin date=2027-02-24
+      home: search_trains origin=Berlin destination=Prague date=2027-02-26
+      stay: search_stays city=Berlin check_in=2027-02-24 check_out=2027-02-26 amenities=breakfast
+      museum: find_sights
+  - say: the bus is cheaper, let's take that
+    plan:
+      out: search_coaches
+      home: search_coaches
+  - say: his sister is coming too
+    plan:
+      party: 3
+- catalog: mcp-filesystem.tools.json
+  turns:
+  - say: show me the end of /var/log/nginx/error.log, 30 lines
+    plan:
+      read: read_text_file|read_file path=/var/log/nginx/error.log tail=30
+  - say: 100 lines
+    plan:
+      read: tail=100
+  - say: same for access.log
+    plan:
+      read2: read_text_file|read_file path=/var/log/nginx/access.log tail=100
+- turns:
+  - say: Stag weekend, Belfast to Budapest 14-16 May 2027, ten lads, thermal baths and a beer tour, cheap as possible
+    plan:
+      party: 10
+      out: search_flights origin=Belfast destination=Budapest date=2027-05-14
+      home: search_flights origin=Budapest destination=Belfast date=2027-05-16
+      stay: search_stays city=Budapest check_in=2027-05-14 check_out=2027-05-16
+      bath: find_sights kind=thermal_baths
+      tour: search_tours theme=beer
+  - say: three can't come
+    plan:
+      party: 7
+  - say: beer tour in the evening
+    plan:
+      tour: time_of_day=evening
+- turns:
+  - say: Aller-retour Toulouse Dublin du 16 au 19 mars 2027, seule, auberge de jeunesse, des pubs
+    plan:
+      party: 1
+      out: search_flights origin=Toulouse destination=Dublin date=2027-03-16
+      home: search_flights origin=Dublin destination=Toulouse date=2027-03-19
+      stay: search_stays city=Dublin check_in=2027-03-16 check_out=2027-03-19 kind=hostel
+      pub: find_bars kind=pub
+  - say: je rentre le 20
+    plan:
+      home: date=2027-03-20
+      stay: check_out=2027-03-20
+  - say: ajoute une visite à pied
+    plan:
+      tour: search_tours theme=walking
+- catalog: petstore.swagger2.json
+  turns:
+  - say: find pets tagged puppy
+    plan:
+      find: findPetsByTags tags=puppy
+  - say: or kitten
+    plan:
+      find: tags=puppy,kitten
+  - say: and show order 4
+    plan:
+      order: getOrderById orderId=4
+- turns:
+  - say: Singapore to Bangkok 6 March 2027, back on the 10th, with my mum. temples, night market, she only eats halal
+    plan:
+      party: 2
+      out: search_flights origin=Singapore destination=Bangkok date=2027-03-06
+      home: search_flights origin=Bangkok destination=Singapore date=2027-03-10
+      stay: search_stays city=Bangkok check_in=2027-03-06 check_out=2027-03-10
+      temple: find_sights kind=temples
+      market: find_markets kind=night
+      meal: search_restaurants diet=halal
+  - say: something luxurious for the hotel
+    plan:
+      stay: budget=luxury min_stars?=5
+  - say: take out the market
+    plan:
+      market: null
+- catalog: netlify.swagger2.yaml
+  turns:
+  - say: create a site called spring-sale with the domain sale.acme.dev
+    plan:
+      add: createSite name=spring-sale custom_domain=sale.acme.dev
+  - say: name it easter-sale
+    plan:
+      add: name=easter-sale
+  - say: then list all my sites
+    plan:
+      list: listSites filter?=all
+- turns:
+  - say: Oslo-Bergen on the train 28 June 2027, 2 nights, return by air, 2 pensioners, a fjord cruise
+    plan:
+      party: 2
+      out: search_trains origin=Oslo destination=Bergen date=2027-06-28
+      home: search_flights origin=Bergen destination=Oslo date=2027-06-30
+      stay: search_stays city=Bergen check_in=2027-06-28 check_out=2027-06-30
+      boat: search_tours theme=boat
+  - say: not too early a start, after 9
+    plan:
+      out: not_before=09:00
+      home: not_before?=09:00
+  - say: an extra night please
+    plan:
+      stay: check_out=2027-07-01
+      home: date=2027-07-01
+- catalog: mcp-filesystem.tools.json
+  turns:
+  - say: list /opt/releases, biggest files first
+    plan:
+      list: list_directory_with_sizes path=/opt/releases sortBy=size
+  - say: I meant /opt/releases/v2
+    plan:
+      list: path=/opt/releases/v2
+  - say: and create a folder called old in there
+    plan:
+      folder: create_directory path=/opt/releases/v2/old
+- catalog: brightsky.openapi30.yaml
+  turns:
+  - say: current conditions at 54.32, 10.13 and the radar for the same spot
+    plan:
+      now: getCurrentWeather lat=54.32 lon=10.13
+      radar: getRadar lat=54.32 lon=10.13
+  - say: radar in plain format
+    plan:
+      radar: format=plain
+  - say: move both to latitude 54.78
+    plan:
+      now: lat=54.78
+      radar: lat=54.78
+- turns:
+  - say: Lisbon to Copenhagen 17-21 June 2027 for me and my two sisters, we like art galleries and bakeries
+    plan:
+      party: 3
+      out: search_flights origin=Lisbon destination=Copenhagen date=2027-06-17
+      home: search_flights origin=Copenhagen destination=Lisbon date=2027-06-21
+      stay: search_stays city=Copenhagen check_in=2027-06-17 check_out=2027-06-21
+      art: find_sights kind=galleries
+      cake: find_bars kind=bakery
+  - say: premium economy coming home
+    plan:
+      home: cabin=premium_economy
+  - say: a kayaking trip would be fun
+    plan:
+      kayak: find_outdoor_trips activity=kayaking
+- turns:
+  - say: 'leaving Basel April 20 2027 by train: Milan 2 nights then Venice 3 nights. couple, guesthouses'
+    plan:
+      party: 2
+      out: search_trains origin=Basel destination=Milan date=2027-04-20
+      stay: search_stays city=Milan check_in=2027-04-20 check_out=2027-04-22 kind=guesthouse
+      'on': search_trains origin=Milan destination=Venice date=2027-04-22
+      stay2: search_stays city=Venice check_in=2027-04-22 check_out=2027-04-25 kind=guesthouse
+      home: search_trains origin=Venice destination=Basel date=2027-04-25
+  - say: we need breakfast included
+    plan:
+      stay: amenities=breakfast
+      stay2: amenities=breakfast
+  - say: an opera night in Milan
+    plan:
+      opera: search_events kind=opera city=Milan
+- catalog: netlify.swagger2.yaml
+  turns:
+  - say: disable the site promo-2026 because the campaign ended
+    plan:
+      find: listSites name=promo-2026
+      'off': disableSite site_id=<find reason=.*campaign.*
+  - say: the reason is unpaid invoice
+    plan:
+      'off': reason=unpaid.invoice
+  - say: check its TLS certificate too
+    plan:
+      tls: showSiteTLSCertificate site_id=<find
+- turns:
+  - say: 'team offsite: 14 people, Warsaw to Vilnius by bus, Oct 6 to Oct 8, hotel with a gym, one group dinner'
+    plan:
+      party: 14
+      out: search_coaches origin=Warsaw destination=Vilnius date=2027-10-06
+      home: search_coaches origin=Vilnius destination=Warsaw date=2027-10-08
+      stay: search_stays city=Vilnius check_in=2027-10-06 check_out=2027-10-08 amenities=gym
+      meal: search_restaurants
+  - say: let's fly on the way back
+    plan:
+      home: search_flights
+  - say: three more signed up
+    plan:
+      party: 17
+- turns:
+  - say: I'd like to visit Marrakesh with my husband for a week from 7 November, we live in Leeds. markets, a cooking class, no golf
+    plan:
+      party: 2
+      out: search_flights origin=Leeds destination=Marrake.h date=2027-11-07
+      home: search_flights origin=Marrake.h destination=Leeds date=2027-11-14
+      stay: search_stays city=Marrake.h check_in=2027-11-07 check_out=2027-11-14
+      market: find_markets
+      cook: search_tours theme=cooking
+  - say: shorten it by two nights
+    plan:
+      home: date=2027-11-12
+      stay: check_out=2027-11-12
+  - say: somewhere with a pool
+    plan:
+      stay: amenities=pool
+- catalog: petstore.swagger2.json
+  turns:
+  - say: order 2 of pet 640, shipping on 15 February
+    plan:
+      order: placeOrder petId=640 quantity=2 shipDate=2027-02-15.* status?=placed
+  - say: ship it on the 18th
+    plan:
+      order: shipDate=2027-02-18.*
+  - say: look up that pet as well
+    plan:
+      pet: getPetById petId=640
+- turns:
+  - say: Da Torino a Parigi in treno, 12-15 marzo 2027, io e mia figlia, musei
+    plan:
+      party: 2
+      out: search_trains origin=T.rin.? destination=Pari.* date=2027-03-12
+      home: search_trains origin=Pari.* destination=T.rin.? date=2027-03-15
+      stay: search_stays city=Pari.* check_in=2027-03-12 check_out=2027-03-15
+      art: find_sights kind=museums
+  - say: torniamo il 16
+    plan:
+      home: date=2027-03-16
+      stay: check_out=2027-03-16
+  - say: aggiungi un giro in barca
+    plan:
+      boat: search_tours theme=boat
+- turns:
+  - say: NYC to Miami Mar 26 for 4 nights, 2 adults and a toddler, need a cot, beach
+    plan:
+      party: 3
+      out: search_flights origin=N.* destination=Miami date=2027-03-26
+      home: search_flights origin=Miami destination=N.* date=2027-03-30
+      stay: search_stays city=Miami check_in=2027-03-26 check_out=2027-03-30 amenities=cot
+      beach: find_sights kind=beaches
+  - say: nothing before 11am
+    plan:
+      out: not_before=11:00
+      home: not_before=11:00
+  - say: we won't need a hotel, staying with friends
+    plan:
+      stay: null
+- catalog: mcp-filesystem.tools.json
+  turns:
+  - say: rename /home/raj/draft.md to /home/raj/final.md and show me the first 10 lines of it
+    plan:
+      move: move_file source=/home/raj/draft.md destination=/home/raj/final.md
+      read: read_text_file path=/home/raj/final.md head=10
+  - say: call it report.md
+    plan:
+      move: destination=/home/raj/report.md
+      read: path=/home/raj/report.md
+  - say: no need to show it
+    plan:
+      read: null
+- turns:
+  - say: solo hiking trip, Vienna to Ljubljana on the train, Sat 14 Aug, back on the 19th, cheap hostel
+    plan:
+      party: 1
+      out: search_trains origin=Vienna destination=Ljubljana date=2027-08-14
+      home: search_trains origin=Ljubljana destination=Vienna date=2027-08-19
+      stay: search_stays city=Ljubljana check_in=2027-08-14 check_out=2027-08-19 kind=hostel
+      hike: find_outdoor_trips activity=hiking
+  - say: first class for the outbound
+    plan:
+      out: travel_class=first
+  - say: do I need a transit pass? add one
+    plan:
+      pass: find_transit_pass
+- turns:
+  - say: fly Dublin to Naples 9 Sept 2027, 3 nights, then Palermo 4 nights, four friends, wine tour
+    plan:
+      party: 4
+      out: search_flights origin=Dublin destination=Naples date=2027-09-09
+      stay: search_stays city=Naples check_in=2027-09-09 check_out=2027-09-12
+      'on': search_flights|search_trains origin=Naples destination=Palermo date=2027-09-12
+      stay2: search_stays city=Palermo check_in=2027-09-12 check_out=2027-09-16
+      home: search_flights origin=Palermo destination=Dublin date=2027-09-16
+      wine: search_tours theme=wine
+  - say: an apartment in Palermo
+    plan:
+      stay2: kind=apartment
+  - say: go a week earlier
+    plan:
+      out: date=2027-09-02
+      stay: check_in=2027-09-02 check_out=2027-09-05
+      'on': date=2027-09-05
+      stay2: check_in=2027-09-05 check_out=2027-09-09
+      home: date=2027-09-09
+      wine: date?=.*
+- catalog: input-schema-todoist.tools.json
+  turns:
+  - say: 'new task: water the plants, every Monday'
+    plan:
+      add: todoist_create_task content=water.the.plants due_string=every.Monday
+  - say: priority 2
+    plan:
+      add: priority=2
+  - say: complete the task order toner
+    plan:
+      done: todoist_complete_task task_name=order.toner
+- catalog: brightsky.openapi30.yaml
+  turns:
+  - say: current weather at station 01766
+    plan:
+      now: getCurrentWeather dwd_station_id=01766
+  - say: use station 00433 instead
+    plan:
+      now: dwd_station_id=00433
+  - say: timezone Europe/Berlin
+    plan:
+      now: tz=Europe/Berlin
+- catalog: netlify.swagger2.yaml
+  turns:
+  - say: show the production deploys of docs-site
+    plan:
+      find: listSites name=docs-site
+      deploys: listSiteDeploys site_id=<find production=true
+  - say: only the main branch
+    plan:
+      deploys: branch=main
+  - say: sorry, I meant help-center
+    plan:
+      find: name=help-center
+- turns:
+  - say: We're a family of four (kids 7 and 10) going from Manchester to Barcelona, 2-9 August 2027. Apartment with air conditioning, a theme park day
+    plan:
+      party: 4
+      out: search_flights origin=Manchester destination=Barcelona date=2027-08-02
+      home: search_flights origin=Barcelona destination=Manchester date=2027-08-09
+      stay: search_stays city=Barcelona check_in=2027-08-02 check_out=2027-08-09 kind=apartment amenities=air_conditioning
+      park: find_sights kind=theme_parks
+  - say: grandma is joining us
+    plan:
+      party: 5
+  - say: direct flights only
+    plan:
+      out: nonstop=True
+      home: nonstop=True
+- turns:
+  - say: Hamburg to Copenhagen by train on Friday 12 March, back Monday, just me, something central and cheap
+    plan:
+      party: 1
+      out: search_trains origin=Hamburg destination=Copenhagen date=2027-03-12
+      home: search_trains origin=Copenhagen destination=Hamburg date=2027-03-15
+      stay: search_stays city=Copenhagen check_in=2027-03-12 check_out=2027-03-15 budget?=budget near?=.*
+  - say: come back on Tuesday instead
+    plan:
+      home: date=2027-03-16
+      stay: check_out=2027-03-16
+  - say: add a bike tour
+    plan:
+      bike: search_tours theme=bike
+- catalog: netlify.swagger2.yaml
+  turns:
+  - say: trigger a new build of marketing-web on the staging branch
+    plan:
+      find: listSites name=marketing-web
+      build: createSiteBuild site_id=<find branch=staging
+  - say: with a clean cache
+    plan:
+      build: clear_cache=True
+  - say: use the develop branch
+    plan:
+      build: branch=develop
+- turns:
+  - say: honeymoon in Santorini from Zurich, 5 nights starting 18 September, five star hotel with spa
+    plan:
+      party: 2
+      out: search_flights origin=Z.rich destination=Santorini date=2027-09-18
+      home: search_flights origin=Santorini destination=Z.rich date=2027-09-23
+      stay: search_stays city=Santorini check_in=2027-09-18 check_out=2027-09-23 min_stars=5 amenities=spa
+  - say: business class both ways
+    plan:
+      out: cabin=business
+      home: cabin=business
+  - say: make it a full week
+    plan:
+      home: date=2027-09-25
+      stay: check_out=2027-09-25
+- turns:
+  - say: Conference in Munich 10-12 May. Three colleagues from Prague by coach, hotel near the Messe
+    plan:
+      party: 3
+      out: search_coaches origin=Prague destination=Munich date=2027-05-10
+      home: search_coaches origin=Munich destination=Prague date=2027-05-12
+      stay: search_stays city=Munich check_in=2027-05-10 check_out=2027-05-12 near=.*Messe
+  - say: we need to arrive a day earlier
+    plan:
+      out: date=2027-05-09
+      stay: check_in=2027-05-09
+  - say: one of them dropped out
+    plan:
+      party: 2
+- catalog: netlify.swagger2.yaml
+  turns:
+  - say: which forms does the site careers-portal have?
+    plan:
+      find: listSites name=careers-portal
+      forms: listSiteForms site_id=<find
+  - say: also its build hooks
+    plan:
+      hooks: listSiteBuildHooks site_id=<find
+  - say: forget the forms
+    plan:
+      forms: null
+- turns:
+  - say: Nous partons de Lyon à Rome du 3 au 7 avril 2027, deux adultes, en avion, visite guidée gastronomique
+    plan:
+      party: 2
+      out: search_flights origin=Lyon destination=Rom. date=2027-04-03
+      home: search_flights origin=Rom. destination=Lyon date=2027-04-07
+      stay: search_stays city=Rom. check_in=2027-04-03 check_out=2027-04-07
+      food: search_tours theme=food
+  - say: un hôtel avec piscine
+    plan:
+      stay: amenities=pool
+  - say: nous serons trois
+    plan:
+      party: 3
+- turns:
+  - say: chicago -> new orleans feb 19 to feb 23, me + 5 buddies, live music and seafood
+    plan:
+      party: 6
+      out: search_flights origin=Chicago destination=New.Orleans date=2027-02-19
+      home: search_flights origin=New.Orleans destination=Chicago date=2027-02-23
+      stay: search_stays city=New.Orleans check_in=2027-02-19 check_out=2027-02-23
+      music: search_events kind=concerts
+      meal: search_restaurants cuisine=seafood
+  - say: drop the concert
+    plan:
+      music: null
+  - say: max 200 a night for the hotel
+    plan:
+      stay: max_price=200
+- catalog: netlify.swagger2.yaml
+  turns:
+  - say: invite dana@example.org to team acme-labs as a Developer
+    plan:
+      add: addMemberToAccount account_slug=acme-labs email=dana@example.org role=Developer
+  - say: make her a Reviewer
+    plan:
+      add: role=Reviewer
+  - say: then list the team's members
+    plan:
+      list: listMembersForAccount account_slug=acme-labs
+- turns:
+  - say: 'Ten days in Japan for two from Sydney leaving 1 October: Tokyo 5 nights, then Kyoto 4 nights by train, fly home from Osaka. Temples and sushi'
+    plan:
+      party: 2
+      out: search_flights origin=Sydney destination=Tokyo date=2027-10-01
+      stay: search_stays city=Tokyo check_in=2027-10-01 check_out=2027-10-06
+      'on': search_trains origin=Tokyo destination=Kyoto date=2027-10-06
+      stay2: search_stays city=Kyoto check_in=2027-10-06 check_out=2027-10-10
+      home: search_flights origin=Osaka destination=Sydney date=2027-10-10
+      temple: find_sights kind=temples
+      meal: search_restaurants cuisine=sushi
+  - say: a guesthouse in Kyoto
+    plan:
+      stay2: kind=guesthouse
+  - say: first class on the train
+    plan:
+      'on': travel_class=first
+- turns:
+  - say: My mum and I want to see Edinburgh, travelling from London by train 14 June for 3 nights. She uses a wheelchair
+    plan:
+      party: 2
+      out: search_trains origin=London destination=Edinburgh date=2027-06-14 step_free=True
+      home: search_trains origin=Edinburgh destination=London date=2027-06-17 step_free=True
+      stay: search_stays city=Edinburgh check_in=2027-06-14 check_out=2027-06-17 step_free=True
+  - say: don't leave before 10am on the way there
+    plan:
+      out: not_before=10:00
+  - say: and the theatre one evening
+    plan:
+      show: search_events kind=theatre
+- catalog: petstore.swagger2.json
+  turns:
+  - say: Pet 312 has been sold, update it
+    plan:
+      set: updatePetWithForm|updatePet petId|id=312 status=sold
+  - say: and rename it to Biscuit
+    plan:
+      set: name=Biscuit
+  - say: show me the inventory afterwards
+    plan:
+      stock: getInventory
+- turns:
+  - say: ski weekend Innsbruck from Frankfurt, 26-28 Feb, 8 people, train
+    plan:
+      party: 8
+      out: search_trains origin=Frankfurt destination=Innsbruck date=2027-02-26
+      home: search_trains origin=Innsbruck destination=Frankfurt date=2027-02-28
+      stay: search_stays city=Innsbruck check_in=2027-02-26 check_out=2027-02-28
+      ski: find_outdoor_trips activity=skiing
+  - say: postpone everything by a week
+    plan:
+      out: date=2027-03-05
+      home: date=2027-03-07
+      stay: check_in=2027-03-05 check_out=2027-03-07
+  - say: a hostel is fine
+    plan:
+      stay: kind=hostel
+- turns:
+  - say: Already have flights. Need a hotel in Porto for 2 from 6 to 10 May and a wine tasting
+    plan:
+      party: 2
+      stay: search_stays city=Porto check_in=2027-05-06 check_out=2027-05-10
+      wine: search_tours theme=wine
+  - say: it should have parking
+    plan:
+      stay: amenities=parking
+  - say: rent a car for those days
+    plan:
+      car: search_rental_cars city=Porto start_date=2027-05-06 end_date=2027-05-10
+- catalog: petstore.swagger2.json
+  turns:
+  - say: create a user mlopez, Maria Lopez, email maria@example.com
+    plan:
+      add: createUser username=mlopez firstName=Maria lastName=Lopez email=maria@example.com
+  - say: her phone is 555-0142
+    plan:
+      add: phone=555-0142
+  - say: the surname is spelled Lopes
+    plan:
+      add: lastName=Lopes
+- turns:
+  - say: Quiero ir de Madrid a Sevilla en tren el 16 de abril, dos noches, con mi novia, tapas
+    plan:
+      party: 2
+      out: search_trains origin=Madrid destination=Sevill. date=2027-04-16
+      home: search_trains origin=Sevill. destination=Madrid date=2027-04-18
+      stay: search_stays city=Sevill. check_in=2027-04-16 check_out=2027-04-18
+      meal: search_restaurants cuisine=tapas
+  - say: una noche más
+    plan:
+      home: date=2027-04-19
+      stay: check_out=2027-04-19
+  - say: mejor un apartamento
+    plan:
+      stay: kind=apartment
+- turns:
+  - say: Toronto to Vancouver July 9, return July 15, 2 adults 1 teen. hiking, kayaking, no museums
+    plan:
+      party: 3
+      out: search_flights origin=Toronto destination=Vancouver date=2027-07-09
+      home: search_flights origin=Vancouver destination=Toronto date=2027-07-15
+      stay: search_stays city=Vancouver check_in=2027-07-09 check_out=2027-07-15
+      hike: find_outdoor_trips activity=hiking
+      kayak: find_outdoor_trips activity=kayaking
+  - say: we're leaving from Ottawa, not Toronto
+    plan:
+      out: origin=Ottawa
+      home: destination=Ottawa
+  - say: make the hike an easy one
+    plan:
+      hike: difficulty=easy
+- catalog: petstore.swagger2.json
+  turns:
+  - say: look up order 8 and cancel order 9
+    plan:
+      get: getOrderById orderId=8
+      cancel: deleteOrder orderId=9
+  - say: the one to cancel is 6
+    plan:
+      cancel: orderId=6
+  - say: no need to look anything up
+    plan:
+      get: null
+- turns:
+  - say: Overnight train from Vienna to Venice on 21 May, 3 nights there, flying back, two of us
+    plan:
+      party: 2
+      out: search_trains origin=Vienna destination=Venice date=2027-05-21 overnight=True
+      home: search_flights origin=Venice destination=Vienna date=2027-05-2[45]
+      stay: search_stays city=Venice check_in=2027-05-2[12] check_out=2027-05-2[45]
+  - say: we are both vegetarian
+    plan:
+      meal: search_restaurants diet=vegetarian
+  - say: what will the weather be like?
+    plan:
+      sky: get_weather city=Venice
+- catalog: mcp-filesystem.tools.json
+  turns:
+  - say: find all csv files under /data/exports
+    plan:
+      find: search_files path=/data/exports pattern=.*csv
+  - say: skip the archive folder
+    plan:
+      find: excludePatterns=.*archive.*
+  - say: json files instead
+    plan:
+      find: pattern=.*json
+- catalog: mcp-filesystem.tools.json
+  turns:
+  - say: rename /home/ana/draft.md to /home/ana/final.md and show its first 20 lines
+    plan:
+      move: move_file source=/home/ana/draft.md destination=/home/ana/final.md
+      read: read_text_file path=/home/ana/final.md head=20
+  - say: call it report.md instead of final.md
+    plan:
+      move: destination=/home/ana/report.md
+      read: path=/home/ana/report.md
+  - say: the whole file please
+    plan:
+      read: head=
+- catalog: mcp-filesystem.tools.json
+  turns:
+  - say: when was /etc/hosts last modified?
+    plan:
+      info: get_file_info path=/etc/hosts
+  - say: and /etc/fstab?
+    plan:
+      info2: get_file_info path=/etc/fstab
+  - say: print /etc/hosts too
+    plan:
+      read: read_text_file path=/etc/hosts
+- catalog: input-schema-todoist.tools.json
+  turns:
+  - say: remind me to renew my passport on March 3
+    plan:
+      add: todoist_create_task content=renew.(my.)?passport\.? due_string=March.3|2027-03-03
+  - say: urgent
+    plan:
+      add: priority=4
+  - say: add a note that I need two photos
+    plan:
+      add: description=.*two.photos.*
+- catalog: input-schema-todoist.tools.json
+  turns:
+  - say: I finished the quarterly report, tick it off and show what's overdue
+    plan:
+      done: todoist_complete_task task_name=(the.)?quarterly.report
+      list: todoist_get_tasks filter=overdue
+  - say: at most 5
+    plan:
+      list: limit=5
+  - say: move the dentist task to next Thursday
+    plan:
+      move: todoist_update_task task_name=(the.)?dentist(.task)? due_string=next.Thursday
+- catalog: brightsky.openapi30.yaml
+  turns:
+  - say: any weather warnings at lat 53.55, lon 9.99?
+    plan:
+      warn: getAlerts lat=53.55 lon=9.99
+  - say: and the current weather there
+    plan:
+      now: getCurrentWeather lat=53.55 lon=9.99
+  - say: the latitude should be 53.08
+    plan:
+      warn: lat=53.08
+      now: lat=53.08
+- catalog: brightsky.openapi30.yaml
+  turns:
+  - say: weather at 48.14, 11.58 from 4 to 6 February 2027
+    plan:
+      past: getWeather lat=48.14 lon=11.58 date=2027-02-04.* last_date=2027-02-0[67].*
+  - say: extend it until the 9th
+    plan:
+      past: last_date=2027-02-(09|10).*
+  - say: timestamps in Europe/Berlin
+    plan:
+      past: tz=Europe/Berlin
+- turns:
+  - say: Me, my wife and our baby are off to Valencia from Brussels on 22 May for 5 nights. We'd like a flat with a kitchen and some beach time
+    plan:
+      party: 3
+      out: search_flights origin=Brussels destination=Valencia date=2027-05-22
+      home: search_flights origin=Valencia destination=Brussels date=2027-05-27
+      stay: search_stays city=Valencia check_in=2027-05-22 check_out=2027-05-27 kind=apartment amenities=kitchen
+      beach: find_sights kind=beaches
+  - say: we also need a cot
+    plan:
+      stay: amenities=kitchen,cot
+  - say: fly back a day sooner
+    plan:
+      home: date=2027-05-26
+      stay: check_out=2027-05-26
+- turns:
+  - say: Budapest for a stag do, 11 lads from Bristol, Fri 4 June to Sun 6 June, pubs and thermal baths
+    plan:
+      party: 11
+      out: search_flights origin=Bristol destination=Budapest date=2027-06-04
+      home: search_flights origin=Budapest destination=Bristol date=2027-06-06
+      stay: search_stays city=Budapest check_in=2027-06-04 check_out=2027-06-06
+      pub: find_bars kind=pub
+      bath: find_sights kind=thermal_baths
+  - say: two more are coming
+    plan:
+      party: 13
+  - say: put us in a hostel
+    plan:
+      stay: kind=hostel
+- catalog: netlify.swagger2.yaml
+  turns:
+  - say: roll back the site shop-frontend
+    plan:
+      find: listSites name=shop-frontend
+      back: rollbackSiteDeploy site_id=<find
+  - say: purge its cache afterwards
+    plan:
+      purge: purgeCache site_id=<find
+  - say: it's shop-backend actually
+    plan:
+      find: name=shop-backend
+- turns:
+  - say: train from Amsterdam to Paris 8 March, 2 nights, then Lyon 2 nights, travelling alone, art tour in Paris
+    plan:
+      party: 1
+      out: search_trains origin=Amsterdam destination=Paris date=2027-03-08
+      stay: search_stays city=Paris check_in=2027-03-08 check_out=2027-03-10
+      'on': search_trains origin=Paris destination=Lyon date=2027-03-10
+      stay2: search_stays city=Lyon check_in=2027-03-10 check_out=2027-03-12
+      home: search_trains origin=Lyon destination=Amsterdam date=2027-03-12
+      art: search_tours theme=art city=Paris
+  - say: one more night in Lyon
+    plan:
+      stay2: check_out=2027-03-13
+      home: date=2027-03-13
+  - say: wifi in both places
+    plan:
+      stay: amenities=wifi
+      stay2: amenities=wifi
+- turns:
+  - say: Wir fahren zu dritt mit dem Zug von Köln nach Hamburg, 9. bis 11. April 2027, Hotel mit Frühstück
+    plan:
+      party: 3
+      out: search_trains origin=(K.ln|Cologne) destination=Hamburg date=2027-04-09
+      home: search_trains origin=Hamburg destination=(K.ln|Cologne) date=2027-04-11
+      stay: search_stays city=Hamburg check_in=2027-04-09 check_out=2027-04-11 amenities=breakfast
+  - say: bitte erste Klasse
+    plan:
+      out: travel_class=first
+      home: travel_class=first
+  - say: eine Bootstour wäre schön
+    plan:
+      boat: search_tours theme=boat
+- catalog: netlify.swagger2.yaml
+  turns:
+  - say: create a build hook called Nightly on branch main for status-page
+    plan:
+      find: listSites name=status-page
+      hook: createSiteBuildHook site_id=<find title=Nightly branch=main
+  - say: name it Weekly
+    plan:
+      hook: title=Weekly
+  - say: list the site's snippets as well
+    plan:
+      list: listSiteSnippets site_id=<find
+- turns:
+  - say: Seattle to Honolulu, December 4-11 2027, four adults, surfing and a luxury hotel
+    plan:
+      party: 4
+      out: search_flights origin=Seattle destination=Honolulu date=2027-12-04
+      home: search_flights origin=Honolulu destination=Seattle date=2027-12-11
+      stay: search_stays city=Honolulu check_in=2027-12-04 check_out=2027-12-11 budget=luxury
+      surf: find_outdoor_trips activity=surfing
+  - say: swap the surfing for diving
+    plan:
+      surf: activity=diving
+  - say: start two days later and keep the return
+    plan:
+      out: date=2027-12-06
+      stay: check_in=2027-12-06
+- turns:
+  - say: work trip oslo to stockholm 17 march, one night, need to be near the central station
+    plan:
+      party: 1
+      out: search_flights|search_trains origin=Oslo destination=Stockholm date=2027-03-17
+      home: search_flights|search_trains origin=Stockholm destination=Oslo date=2027-03-18
+      stay: search_stays city=Stockholm check_in=2027-03-17 check_out=2027-03-18 near=.*station
+  - say: my boss is coming along
+    plan:
+      party: 2
+  - say: at least 4 stars
+    plan:
+      stay: min_stars=4
+- catalog: petstore.swagger2.json
+  turns:
+  - say: what pets are pending?
+    plan:
+      find: findPetsByStatus status=pending
+  - say: sold ones too
+    plan:
+      find: status=pending,sold
+  - say: get the details of pet 77
+    plan:
+      get: getPetById petId=77
+- turns:
+  - say: Anniversary weekend in Florence for my partner and me, 23-25 April, from Milan by train. Fine dining and a rooftop bar
+    plan:
+      party: 2
+      out: search_trains origin=Milan destination=Florence date=2027-04-23
+      home: search_trains origin=Florence destination=Milan date=2027-04-25
+      stay: search_stays city=Florence check_in=2027-04-23 check_out=2027-04-25
+      meal: search_restaurants budget=fine_dining
+      bar: find_bars kind=rooftop_bar
+  - say: my partner is gluten-free
+    plan:
+      meal: diet=gluten-free
+  - say: skip the bar
+    plan:
+      bar: null
+- turns:
+  - say: school trip, 24 pupils and 3 teachers, coach from Leipzig to Prague 7 June, back 10 June, history tour
+    plan:
+      party: 27
+      out: search_coaches origin=Leipzig destination=Prague date=2027-06-07
+      home: search_coaches origin=Prague destination=Leipzig date=2027-06-10
+      stay: search_stays city=Prague check_in=2027-06-07 check_out=2027-06-10
+      tour: search_tours theme=history
+  - say: the tour should be in the morning
+    plan:
+      tour: time_of_day=morning
+  - say: go by train instead
+    plan:
+      out: search_trains
+      home: search_trains
+- catalog: petstore.swagger2.json
+  turns:
+  - say: place an order for three of pet 205
+    plan:
+      order: placeOrder petId=205 quantity=3 status?=placed
+  - say: ship it on 10 March
+    plan:
+      order: shipDate=2027-03-10.*
+  - say: double the quantity
+    plan:
+      order: quantity=6
+- turns:
+  - say: flying from Athens to Istanbul on the 2nd of October with my brother, 4 nights, flea markets and street food tour
+    plan:
+      party: 2
+      out: search_flights origin=Athens destination=Istanbul date=2027-10-02
+      home: search_flights origin=Istanbul destination=Athens date=2027-10-06
+      stay: search_stays city=Istanbul check_in=2027-10-02 check_out=2027-10-06
+      market: find_markets kind=flea
+      food: search_tours theme=food
+  - say: cheapest flights
+    plan:
+      out: sort=price
+      home: sort=price
+  - say: change the destination to Izmir
+    plan:
+      out: destination=.zmir
+      home: origin=.zmir
+      stay: city=.zmir
+      market: city=.zmir
+      food: city=.zmir
+- turns:
+  - say: Two weeks in Cape Town from 10 November, 2 people, from Amsterdam, we need a rental car
+    plan:
+      party: 2
+      out: search_flights origin=Amsterdam destination=Cape.Town date=2027-11-10
+      home: search_flights origin=Cape.Town destination=Amsterdam date=2027-11-24
+      stay: search_stays city=Cape.Town check_in=2027-11-10 check_out=2027-11-24
+      car: search_rental_cars city=Cape.Town
+  - say: an electric one
+    plan:
+      car: size=electric
+  - say: add a wine tour on the 15th
+    plan:
+      wine: search_tours theme=wine date=2027-11-15
+- catalog: mcp-filesystem.tools.json
+  turns:
+  - say: make a folder /srv/backups/2027 and move /srv/db.sql into it
+    plan:
+      make: create_directory path=/srv/backups/2027
+      move: move_file source=/srv/db.sql destination=/srv/backups/2027/db.sql
+  - say: the file is /srv/prod.sql
+    plan:
+      move: source=/srv/prod.sql destination=/srv/backups/2027/(prod|db).sql
+  - say: list that folder at the end
+    plan:
+      list: list_directory path=/srv/backups/2027
+- turns:
+  - say: Dublin → Galway by bus tomorrow, staying till Thursday, me and a friend
+    plan:
+      party: 2
+      out: search_coaches origin=Dublin destination=Galway date=2027-02-02
+      home: search_coaches origin=Galway destination=Dublin date=2027-02-04
+      stay: search_stays city=Galway check_in=2027-02-02 check_out=2027-02-04
+  - say: not before 2pm going out
+    plan:
+      out: not_before=14:00
+  - say: a guesthouse rather than a hotel
+    plan:
+      stay: kind=guesthouse
+- catalog: mcp-filesystem.tools.json
+  turns:
+  - say: write "maintenance tonight" to /var/www/banner.txt
+    plan:
+      write: write_file path=/var/www/banner.txt content=maintenance.tonight
+  - say: it should say "back at noon"
+    plan:
+      write: content=back.at.noon
+  - say: show me the tree of /var/www
+    plan:
+      tree: directory_tree path=/var/www
+- catalog: input-schema-todoist.tools.json
+  turns:
+  - say: add "book the venue" for tomorrow and "send invitations" for Friday
+    plan:
+      one: todoist_create_task content=book.the.venue due_string=tomorrow
+      two: todoist_create_task content=send.invitations due_string=Friday
+  - say: the invitations can wait until next Monday
+    plan:
+      two: due_string=next.Monday
+  - say: delete the task old guest list
+    plan:
+      drop: todoist_delete_task task_name=old.guest.list
+- catalog: input-schema-todoist.tools.json
+  turns:
+  - say: show my priority 4 tasks
+    plan:
+      list: todoist_get_tasks priority=4 filter?=.*4
+  - say: only those for today
+    plan:
+      list: filter=today
+  - say: just the top 3
+    plan:
+      list: limit=3
+- catalog: brightsky.openapi30.yaml
+  turns:
+  - say: which weather stations are within 20 km of 50.94, 6.96?
+    plan:
+      near: getSources lat=50.94 lon=6.96 max_dist=20000
+  - say: make it 35 km
+    plan:
+      near: max_dist=35000
+  - say: any alerts for that spot?
+    plan:
+      warn: getAlerts lat=50.94 lon=6.96
+- catalog: mcp-filesystem.tools.json
+  turns:
+  - say: first 15 lines of /opt/app/config.yml
+    plan:
+      read: read_text_file path=/opt/app/config.yml head=15
+  - say: make that the last 15
+    plan:
+      read: head= tail=15
+  - say: what else is in /opt/app?
+    plan:
+      list: list_directory path=/opt/app

@@ -19,7 +19,7 @@ from plancanvas.planner.reading import Reading
 from plancanvas.planner.staged.actions import read_actions, served
 from plancanvas.planner.staged.revision import EDGES, ChangingPlan, NotUnderstood
 from plancanvas.planner.staged.rewriting import rewrite
-from plancanvas.planner.staged.scope import meant_by_a_choice, meant_by_a_way
+from plancanvas.planner.staged.scope import goes_the_other_way, meant_by_a_choice, meant_by_a_way
 from plancanvas.planner.staged.values import new_values
 from plancanvas.planner.trips.asking import is_about_a_trip
 from plancanvas.planner.trips.labels import Label, labels_in, things_in
@@ -89,7 +89,8 @@ def edit(plan: ChangingPlan, name: str | None, how: str) -> None:
         for message in unsure:
             plan.doubt(message)
         for step, argument, value in found:
-            _set(plan, steps[0] if name else None, step, argument, value)
+            if name or argument in plan.role(step).arguments or not goes_the_other_way(plan, step):
+                _set(plan, steps[0] if name else None, step, argument, value)
     elif present and ways:
         raise NotUnderstood(f"That is by {ways[0]} already. What else should change?")
     else:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from itertools import permutations
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -16,10 +17,11 @@ from plancanvas.planner.guard.linking import subject_of
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.guard.units import as_typed, in_own_units
 from plancanvas.planner.planner import PlannerCore
-from plancanvas.planner.staged.fields import closest, fields_in, plain_values
+from plancanvas.planner.staged.fields import Field, closest, fields_in, plain_values
 from plancanvas.planner.staged.form import ASKED_FOR, MOST_OPTIONAL, Form, called_in, with_values
 from plancanvas.planner.staged.lookups import is_key
 from plancanvas.planner.staged.working_out import first_value
+from plancanvas.retrieval.text import terms
 
 _CODE = 5
 _SHORT_FORM = 8
@@ -59,7 +61,7 @@ def fill(
     fields, taken_over = [*fields, *further], _taken_over(tool, written, goal, earlier)
     if not only:
         written = form.with_choices(form.with_names(written, fields), fields)
-    filled, written = Filled(), _into_folders(planner, written, goal)
+    filled, written = Filled(), _into_folders(planner, _counted_once(written, optional, goal), goal)
     known = Source(" ".join([goal.text, *map(str, taken_over.values())]))
     for one in (one for one in fields if written.get(one.name) not in (None, "", [], {})):
         value = first_value(one, written[one.name], goal, today)
@@ -98,6 +100,18 @@ def _taken_over(tool: Tool, written: dict[str, Any], goal: Source, earlier: Sequ
 def _repeats(value: Any, others: list[Any], goal: Source) -> bool:
     """A name that is given once fills one argument. The model makes a first name of a user name too."""
     return isinstance(value, str) and value in others and goal.text.lower().count(value.lower()) < 2
+
+
+def _counted_once(written: dict[str, Any], options: list[Field], goal: Source) -> dict[str, Any]:
+    """A number that is given once goes to the option that the words describe best: the first lines are not the last."""
+    spoken = terms(goal.text)
+    said = {one.name: len(set(terms(one.line)) & set(spoken)) for one in options if type(written.get(one.name)) is int}
+    outdone = (
+        name
+        for name, other in permutations(said, 2)
+        if written[name] == written[other] and spoken.count(str(written[name])) == 1 and said[other] > said[name]
+    )
+    return written | dict.fromkeys(outdone)
 
 
 def _into_folders(planner: PlannerCore, written: dict[str, Any], goal: Source) -> dict[str, Any]:

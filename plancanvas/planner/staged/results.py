@@ -52,6 +52,7 @@ def with_result(
     is_number = any(field.name == name and field.schema.kind in ("number", "integer") for field in fields)
     meant = label.rpartition(".")[2] if is_number else label  # To speak of the weather is not to mean its humidity.
     link, told = offers.get(label, {}).get(name), set(terms(action)) & set(terms(f"{meant} {name}"))
+    told = told if label.rpartition(".")[2] not in arguments.keys() - {name} else set()  # The words are that one's.
     # Offered any result, the model takes it, even for an argument that the call can do without.
     return arguments | {name: link} if link and (told or name in tool.inputs.required) else arguments
 

@@ -30,8 +30,6 @@ from plancanvas.retrieval.text import sentences, words
 _MOST_CALLS, _MOST_OTHER_TOOLS, _MOST_OPTIONS = 5, 3, 3
 _ANOTHER_UNIT = 100
 _NEARLY_ALIKE = 0.9
-_DAY = {"type": "string", "format": "date"}
-"""Under a timestamp's grammar, "10 March" becomes the year 1003."""
 _UNTIL = re.compile(r"(?i)\b(until|till|through|thru|up to|extend)\b")
 _AS_WELL = re.compile(r"(?i)^(or|and)\b(?! (rather|instead|actually|only))|\b(also|plus|add|include|as well|too\W*$)")
 
@@ -82,9 +80,7 @@ def _written(plan: ChangingPlan, steps: list[Step], text: str) -> list[tuple[str
         options = [field for field in every.values() if field.name not in held]
         fields = [every[key] for key in held if key in every] + closest(index.embedder, options, [text], _MOST_OPTIONS)
         lines.append(_signature(tool, fields, described=name in present))
-        by_day = {field.name: _DAY for field in fields if field.takes_a_day(plan.said) and field.name not in held}
-        values = {field.name: {"anyOf": [by_day.get(field.name, field.shape), link]} for field in fields}
-        shapes.append(record({name: record({}, values)}))
+        shapes.append(record({name: record({}, {field.name: {"anyOf": [field.shape, link]} for field in fields})}))
     reply = plan.planner.answer(
         "rewrite",
         record({"plan": several({"anyOf": shapes}, len(steps) + 2)}),

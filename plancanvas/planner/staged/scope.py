@@ -25,6 +25,13 @@ def meant_by_a_way(plan: ChangingPlan, named: Step) -> list[Step]:
     return _singled_out(plan, named, alike) or [step for step in alike if _places(plan, step) == _places(plan, named)]
 
 
+def goes_the_other_way(plan: ChangingPlan, step: Step) -> bool:
+    """Whether the words name one direction, and this journey is not it."""
+    role, spoken = plan.role(step), set(words(plan.said.text)) - {"there"}
+    ends = [end for cues, end in ((_OUTWARD, role.origin), (_HOMEWARD, role.city)) if cues & spoken]
+    return role.kind == "journey" and len(ends) == 1 and step.arguments.get(ends[0]) not in _homes(plan)
+
+
 def edge_meant(said: Source, named: str) -> str:
     """The trip's "start" or its "end". To arrive earlier, the model may end it earlier."""
     spoken = set(words(said.text))
@@ -36,9 +43,8 @@ def edge_meant(said: Source, named: str) -> str:
 
 def town_meant(plan: ChangingPlan, named: str) -> str:
     """For another destination, the model may name the town that the trip starts from."""
-    home = [step.arguments.get(plan.role(step).origin) for step in plan.journeys()[:1]]
     spoken, stops = set(words(plan.said.text)), plan.trip().stops
-    if [named] != home or plan.said.states(named) or spoken & _LEAVING or not stops:
+    if named not in _homes(plan) or plan.said.states(named) or spoken & _LEAVING or not stops:
         return named
     if stops[1:] or not spoken & _GOING:
         plan.doubt(f"This is taken to replace {named}, where the trip starts. A stop may be meant.")
@@ -61,16 +67,18 @@ def _singled_out(plan: ChangingPlan, named: Step, alike: list[Step]) -> list[Ste
         return [named]
     if role.kind == "stay":
         return [step for step in alike if any(map(said.states, _places(plan, step)))]
-    first = plan.journeys()[0]
-    homes = [first.arguments.get(plan.role(first).origin), *plan.groups()]
     ends = [end for cues, end in ((_OUTWARD, role.origin), (_HOMEWARD, role.city)) if cues & set(words(said.text))]
     if not ends:
         return [named] if plan.planner.says(said.text, _ONE_DIRECTION, _MAYBE) else []
-    that_way = [step for step in alike if step.arguments.get(ends[0]) in homes] or [named]
+    that_way = [step for step in alike if step.arguments.get(ends[0]) in _homes(plan)] or [named]
     meant = [named] if ends[1:] or said.clauses()[1:] else that_way  # The other way may be named as one to keep.
     if ends[1:] or named not in that_way:
         plan.doubt(f"This is taken to be about “{meant[0].label}” alone. The other way may be meant.")
     return meant
+
+
+def _homes(plan: ChangingPlan) -> list[object]:
+    return [*(step.arguments.get(plan.role(step).origin) for step in plan.journeys()[:1]), *plan.groups()]
 
 
 def _is_on(step: Step, said: Source) -> bool:

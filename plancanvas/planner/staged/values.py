@@ -62,14 +62,17 @@ def new_values(
     every = fields_of(steps, tools)
     every = [own for own in every if own.role not in ("people", "days") and not pointers.is_reference(_present(own))]
     fields = closest(planner.index.embedder, every, [into, said.text], _MOST_FIELDS)
-    for field, written in _written(planner, fields, into, said) if fields else ():
+    pairs = _written(planner, fields, into, said) if fields else []
+    in_own_words = any(field.is_closed and _is_spelled(field, own, terms(said.text)) for field, own in pairs)
+    spoken = terms(said.text if in_own_words else into)  # The model's gist may translate, but it also adds choices.
+    for field, written in pairs:
         asked = _Sum.of(written) if field.is_day or field.schema.kind != "string" else None
         is_plain = asked and (into.strip() == str(asked.by) or (asked.sign == "*" and asked.by in said.numbers))
         if asked and is_plain and not planner.says(said.text, _RELATIVE):
             written, asked = _Sum("+", asked.by).done_on(0), None  # "Make that 5" is no sum.
         if asked and not _is_asked(planner, field, asked, said):
             continue
-        spelled = written == _REMOVE or _is_spelled(field, written, terms(into))
+        spelled = written == _REMOVE or _is_spelled(field, written, spoken)
         if not spelled and (odds := _odds(planner, field, written, said, into)) <= _PLAUSIBLE:
             if odds > _CONCEIVABLE:
                 doubt(

@@ -34,8 +34,7 @@ def next_value(field: Field, old: Any, written: Any, said: Source, today: date) 
     if field.is_day:
         return _day_in(written, said, today, known and known - _HALF_A_WEEK)
     if field.schema.get("format") == "date-time":
-        day = _day_in(written[:10], said, today, known and known - _HALF_A_WEEK)
-        return day + written[10:] if written[10:] else field.moment_on(day)
+        return _day_in(written[:10], said, today, known and known - _HALF_A_WEEK) + written[10:]
     return said.without_own_sums(written)
 
 

@@ -128,3 +128,13 @@ def test_a_short_form_is_shown_whole(server, planner_for):
     options = ["id", "firstName", "lastName", "email", "phone", "status", "town"]
     filled(planner_for("small"), "Create mlopez, Maria Lopez", "", "username", *options)
     assert all(f"- {name}" in asked(server.requests[0]) for name in options)
+
+
+@pytest.mark.parametrize(
+    ("goal", "kept"), [("first 15 lines", ["first"]), ("first 15 and last 15 lines", ["first", "last"])]
+)
+def test_a_number_that_is_given_once_fills_the_option_that_the_words_describe(server, planner_for, goal, kept):
+    server.answers["fill"] = {"first": 15, "last": 15}
+    fields = {end: {"type": "number", "description": f"Only the {end} N lines"} for end in ("first", "last")}
+    tool = Tool(name="show", parameters={"type": "object", "properties": fields})
+    assert list(fill(planner_for("small"), tool, "", Source(goal), date(2027, 2, 1)).arguments) == kept

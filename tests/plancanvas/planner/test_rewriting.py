@@ -39,7 +39,7 @@ TOOLS = Catalog(
         tool(
             "search", "read", path=TEXT, pattern=TEXT, tags={"type": "array", "items": TEXT}, date=DATE, last_date=DATE
         ),
-        tool("list_alerts", "read", lat=NUMBER, lon=NUMBER),
+        tool("list_alerts", "read", lat=NUMBER, lon=NUMBER, zoom=NUMBER),
     ]
 )
 SHOW = ("show_file", {"path": "/srv/a.txt", "first": 5})
@@ -211,17 +211,19 @@ def test_a_list_gains_only_the_items_that_the_words_have(say):
     assert (board.steps[0].arguments, told(board)) == ({"tags": ["puppy", "kitten"]}, [])
 
 
-def test_a_new_timestamp_is_asked_for_as_a_day(say):
-    board = say(board_of(ORDER), "ship on 10 March", ("place_order", ORDER[1] | {"ship": "2027-03-10"}))
+def test_a_day_that_the_words_state_in_full_is_no_doubt(say):
+    board = say(board_of(ORDER), "ship on 10 March", ("place_order", ORDER[1] | {"ship": "2027-03-10T00:00:00Z"}))
     assert (board.steps[0].arguments["ship"], told(board)) == ("2027-03-10T00:00:00Z", [])
 
 
 def test_a_further_call_for_the_same_spot_takes_no_result_for_it(say, server):
     place = {"lat": 53.55, "lon": 9.99}
-    server.answers |= {"fill": place, "link_result": {"result": "station.lat", "argument": "lat"}}
-    board = say(
-        board_of(("get_weather", place)), "alerts for that spot", ("get_weather", place), ("list_alerts", place)
-    )
+    server.answers["fill"] = place
+    server.answers["link_result"] = lambda request: {
+        "result": "station.lat",
+        "argument": "lat" if "- lat" in asked(request) else "zoom",
+    }
+    board = say(board_of(("get_weather", place)), "alerts for that lat", ("get_weather", place), ("list_alerts", place))
     assert board.steps[1].arguments == place
 
 

@@ -374,3 +374,18 @@ def test_nach_is_no_night():
         True,
         True,
     ]
+
+
+def test_a_choice_that_the_model_adds_to_the_words_own_is_not_made(board, told, server):
+    server.answers["fill_change"] = {"set": [{"amenities": "wifi"}, {"kind": "apartment"}]}
+    revised, _ = told(board, "wifi", {"about": "Hotel in Prague", "action": "change", "into": "apartment with wifi"})
+    stay = revised.node("search_stays_1").step.arguments
+    assert (stay["amenities"], stay.get("kind")) == (["wifi"], None)
+
+
+def test_an_hour_for_every_step_keeps_to_the_direction_that_the_words_name(board, told, server):
+    server.answers["fill_change"] = {"set": [{"not_before": "14:00"}]}
+    revised, _ = told(
+        board, "not before 2pm going out", {"about": "every step", "action": "change", "into": "after 2pm"}
+    )
+    assert [step.id for step in revised.steps if "not_before" in step.arguments] == ["search_trains_1"]
