@@ -22,7 +22,7 @@ MOST_OPTIONAL = 6
 ASKED_FOR = 0.35
 
 _MOST_EARLIER = 3
-_NOT_DENIED = 0.2
+_NOT_DENIED, _SURE = 0.2, 0.6
 _POINTING = {"it", "its", "that", "this", "them", "their", "those", "these", "there", "same", "too", "also", "well"}
 _NAME = {"type": "string", "x-steer": '^[^0-9"][^"]{0,80}$'}
 
@@ -123,7 +123,8 @@ class Form:
         given = {name: own for name, own in written.items() if own is not None}
         is_named = set() < set(terms(one.name)) <= self._terms_left(given) & set(terms(self._own_words.text))
         question = f"Does the request ask for {wording.spaced(one.name)}?"
-        return {one.name: True} if is_named and self.planner.says(self.goal.text, question, _NOT_DENIED) else {}
+        sure = _SURE if self.tool.effect == "write" else _NOT_DENIED
+        return {one.name: True} if is_named and self.planner.says(self.goal.text, question, sure) else {}
 
 
 def _names_left(said: Source, written: dict[str, Any]) -> list[str]:

@@ -128,6 +128,8 @@ def _with_the_rest(old: Any, new: Any, said: Source) -> Any:
     """For "or kitten", the model writes a list of the new item alone, or of every choice."""
     if not (isinstance(old, list) and isinstance(new, list) and _AS_WELL.search(said.text)):
         return new
+    if any(isinstance(own, dict) for own in old):  # One that differs may be the same record, changed.
+        return new
     added = [own for own in new if own not in old]
     return [*(own for own in old if own in new or not said.states(own)), *([*filter(said.states, added)] or added)]
 

@@ -34,7 +34,7 @@ def goes_the_other_way(plan: ChangingPlan, step: Step) -> bool:
 
 def edge_meant(said: Source, named: str) -> str:
     """The trip's "start" or its "end". To arrive earlier, the model may end it earlier."""
-    spoken = set(words(said.text))
+    spoken = set() if said.clauses()[1:] else set(words(said.text))  # Another clause may be about the other end.
     starts, ends = spoken & _STARTING, spoken & _ENDING
     if starts and not (ends or spoken & _HOMEWARD):
         return "start"

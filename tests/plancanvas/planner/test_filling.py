@@ -7,6 +7,7 @@ import pytest
 from plancanvas.domain.plans.plan import Step
 from plancanvas.domain.tools.tool import Tool
 from plancanvas.planner.guard.tracing import Source
+from plancanvas.planner.planner import PlannerCore
 from plancanvas.planner.staged.filling import fill
 from tests.scripted import asked
 
@@ -138,3 +139,12 @@ def test_a_number_that_is_given_once_fills_the_option_that_the_words_describe(se
     fields = {end: {"type": "number", "description": f"Only the {end} N lines"} for end in ("first", "last")}
     tool = Tool(name="show", parameters={"type": "object", "properties": fields})
     assert list(fill(planner_for("small"), tool, "", Source(goal), date(2027, 2, 1)).arguments) == kept
+
+
+@pytest.mark.parametrize(("effect", "kept"), [("read", {"alerts": True}), ("write", {})])
+def test_a_write_is_switched_on_only_if_the_model_is_sure(server, planner_for, monkeypatch, effect, kept):
+    server.answers["fill"] = {"alerts": None}
+    monkeypatch.setattr(PlannerCore, "yes", lambda *_, **__: 0.3)
+    fields = {"type": "object", "properties": {"alerts": {"type": "boolean"}}}
+    tool = Tool(name="site", effect=effect, parameters=fields)
+    assert fill(planner_for("small"), tool, "", Source("the site's alerts"), date(2027, 2, 1)).arguments == kept

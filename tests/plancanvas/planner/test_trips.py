@@ -898,6 +898,7 @@ def test_the_train_of_a_later_leg_is_not_taken_across_an_ocean(planned, server):
     [
         ("we need to arrive a day earlier", "end", "11 May – 14 May"),
         ("arrive home a day earlier", "end", "12 May – 13 May"),
+        ("a day less, but we arrive as planned", "end", "12 May – 13 May"),
         ("return a day earlier", "start", "12 May – 13 May"),
     ],
 )
