@@ -1,3 +1,5 @@
+import sys
+
 from streamlit.testing.v1 import AppTest
 
 
@@ -21,7 +23,8 @@ def page_whose_job_ends_as_it_is_drawn():
     st.text(result or "no result")
 
 
-def test_a_job_that_ends_after_the_page_has_looked_at_it_is_still_shown():
+def test_a_job_that_ends_after_the_page_has_looked_at_it_is_still_shown(monkeypatch):
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])  # Streamlit leaves its script there.
     page = AppTest.from_function(page_whose_job_ends_as_it_is_drawn, default_timeout=60).run()
     assert not page.exception
     assert [text.value for text in page.text] == ["93.8"]
