@@ -22,7 +22,6 @@ class Job:
     key: str
     activity: str
     done: float | None = None
-    running: bool = True
     error: str = ""
     model_failed: bool = False
     result: object = None
@@ -31,6 +30,10 @@ class Job:
     ended: float = math.inf
     """On the clock of `time.perf_counter`."""
     cancel: threading.Event = field(default_factory=threading.Event)
+
+    @property
+    def running(self) -> bool:
+        return self.ended == math.inf
 
     def report(self, activity: str, done: float | None) -> None:
         """Also where work that has been cancelled stops."""
@@ -94,4 +97,4 @@ def _run(job: Job, work: Callable[[Job], object]) -> None:
         logging.getLogger("plancanvas").exception("A job failed")
         job.error = UNEXPECTED
     finally:
-        job.ended, job.running = time.perf_counter(), False
+        job.ended = time.perf_counter()

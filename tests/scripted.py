@@ -196,3 +196,7 @@ class ScriptedServer:
             else:
                 steps[name]["arguments"] |= change
         return {"steps": [step for step in steps.values() if step]}
+
+
+def yes_to(words):
+    return lambda request: "Yes" if words in asked(request) else "No"

@@ -3,7 +3,7 @@
 import calendar
 import functools
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import date
 from decimal import Decimal
 from difflib import get_close_matches
@@ -36,6 +36,8 @@ _LITERAL = re.compile(
 _COUNT = re.compile(r"(?:\S+ |^)(\d{1,4})(?:(?<![3-9]\d)(?:st|nd|rd|th))?(?=[,.]?(?: |$))(?! ?(?:year|yr))(?=( \w+)?)")
 _CLOCK = re.compile(r"(?<![\w:.-])([01]?\d|2[0-3])(?:(?::|\.(?=\d\d ?[ap]m))([0-5]\d))?(?: ?([ap])\.?m)?(?![\w:])")
 _DENIAL = re.compile(r"(?i)\b(no|not|never|without|nicht|kein\w*|ohne|pas|sans|sin|non|senza|n[aã]o|sem)\b|n['’]t\b")
+_REFUSAL = re.compile(rf"{_DENIAL.pattern}|\b(drop|remove|skip|forget|cancel|lose|scrap|exclud\w+|except)\b")
+_TURN = re.compile(r"(?i)\bbut\b|\band (?:add|keep|get)\b")
 _PER = {"a", "per", "pro", "par", "por", "each", "every"}
 _ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
@@ -105,6 +107,15 @@ class Source:
     @property
     def denies(self) -> bool:
         return bool(_DENIAL.search(self.text))
+
+    def refused(self, things: Sequence[str]) -> list[str]:
+        """Those that a denial is about: the ones after it in its clause, or if there are none, the ones before it."""
+        found = []
+        for part in (part for clause in self.clauses() for part in _TURN.split(clause)):
+            if refusal := _REFUSAL.search(part):
+                after, before = Source(part[refusal.end() :]), Source(part[: refusal.start()])
+                found += list(filter(after.states, things)) or list(filter(before.states, things))
+        return found
 
     @property
     def counts_time(self) -> bool:
@@ -183,6 +194,10 @@ class Source:
 
     def names_day(self, day: date) -> bool:
         return day.day in self.numbers and (self._names(wording.MONTHS[day.month - 1]) or day.month in self.numbers)
+
+    def numbers_day(self, day: date) -> bool:
+        """By its date, or as in "the 4th"."""
+        return self.names_day(day) or bool(re.search(rf"\b{day.day}(st|nd|rd|th)\b", self._folded))
 
     def gives(self, written: str) -> bool:
         """Whether a day or a length, in the forms of `days`, is said here rather than worked out or made up."""

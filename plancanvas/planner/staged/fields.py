@@ -51,6 +51,10 @@ class Field:
         timed = re.search(r"\d ?(:\d|[ap]m\b|h\b|o'clock)|noon|midnight", said.text, re.IGNORECASE)
         return self.schema.get("format") == "date-time" and not timed and said.has_a_day
 
+    def shape_for(self, said: Source) -> dict[str, Any]:
+        """Under a timestamp's grammar, "3 to 5 March" becomes hours, and "10 March" the year 1003."""
+        return {"type": "string", "format": "date"} if self.takes_a_day(said) else self.shape
+
     def moment_on(self, day: str) -> str:
         return f"{day}T23:59:59Z" if wording.ends_period(self.name) else f"{day}T00:00:00Z"
 

@@ -161,7 +161,7 @@ def _founded(
         question = (
             f"Does the request give the {label}?" if name in dates else f"Does the request ask for {label}: {guess}?"
         )
-        is_graded = type(value) is int or (value is True and not goal.denies)
+        is_graded = type(value) is int or (value is True and not goal.refused([label]))
         ranked = is_graded and goal.states(label)  # As "high priority" may be 4.
         if is_explained(schema, value, goal) or (value == 1 and not (inferred or usual) and is_one_of(label, goal)):
             continue

@@ -187,8 +187,6 @@ def _shape(one: Field, goal: Source) -> dict[str, Any]:
     """Text too, where the model may write a name for a key, or a day in words."""
     if wording.is_identifier(one.name) and one.schema.kind != "array":  # With no digit given, it would make one up.
         return {"anyOf": [{"type": "integer"}, {"type": "string"}]} if any(map(str.isdecimal, goal.text)) else _NAME
-    if one.takes_a_day(goal):  # Under a timestamp's grammar, "3 to 5 March" becomes hours.
-        return {"type": "string", "format": "date"}
     if one.schema.kind == "integer" and not one.schema.choices:
         return {"type": "number"}  # An amount may have cents that code has yet to multiply out.
-    return {"type": "string"} if one.is_day else one.shape
+    return {"type": "string"} if one.is_day else one.shape_for(goal)

@@ -80,7 +80,8 @@ def _written(plan: ChangingPlan, steps: list[Step], text: str) -> list[tuple[str
         options = [field for field in every.values() if field.name not in held]
         fields = [every[key] for key in held if key in every] + closest(index.embedder, options, [text], _MOST_OPTIONS)
         lines.append(_signature(tool, fields, described=name in present))
-        shapes.append(record({name: record({}, {field.name: {"anyOf": [field.shape, link]} for field in fields})}))
+        forms = {field.name: {"anyOf": [field.shape_for(plan.said), link]} for field in fields}
+        shapes.append(record({name: record({}, forms)}))
     reply = plan.planner.answer(
         "rewrite",
         record({"plan": several({"anyOf": shapes}, len(steps) + 2)}),

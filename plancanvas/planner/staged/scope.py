@@ -27,9 +27,9 @@ def meant_by_a_way(plan: ChangingPlan, named: Step) -> list[Step]:
 
 def goes_the_other_way(plan: ChangingPlan, step: Step) -> bool:
     """Whether the words name one direction, and this journey is not it."""
-    role, spoken = plan.role(step), set(words(plan.said.text)) - {"there"}
-    ends = [end for cues, end in ((_OUTWARD, role.origin), (_HOMEWARD, role.city)) if cues & spoken]
-    return role.kind == "journey" and len(ends) == 1 and step.arguments.get(ends[0]) not in _homes(plan)
+    ends = _ends_named(plan, step) if plan.role(step).kind == "journey" else []
+    is_other = len(ends) == 1 and step.arguments.get(ends[0]) not in _homes(plan)
+    return is_other and plan.planner.says(plan.said.text, _ONE_DIRECTION, _MAYBE)  # To eat out is no direction.
 
 
 def edge_meant(said: Source, named: str) -> str:
@@ -67,8 +67,7 @@ def _singled_out(plan: ChangingPlan, named: Step, alike: list[Step]) -> list[Ste
         return [named]
     if role.kind == "stay":
         return [step for step in alike if any(map(said.states, _places(plan, step)))]
-    ends = [end for cues, end in ((_OUTWARD, role.origin), (_HOMEWARD, role.city)) if cues & set(words(said.text))]
-    if not ends:
+    if not (ends := _ends_named(plan, named)):
         return [named] if plan.planner.says(said.text, _ONE_DIRECTION, _MAYBE) else []
     that_way = [step for step in alike if step.arguments.get(ends[0]) in _homes(plan)] or [named]
     meant = [named] if ends[1:] or said.clauses()[1:] else that_way  # The other way may be named as one to keep.
@@ -77,13 +76,19 @@ def _singled_out(plan: ChangingPlan, named: Step, alike: list[Step]) -> list[Ste
     return meant
 
 
+def _ends_named(plan: ChangingPlan, journey: Step) -> list[str]:
+    """For each direction that the words may name, the argument in which such a journey has its home."""
+    role, spoken = plan.role(journey), set(words(plan.said.text))
+    return [end for cues, end in ((_OUTWARD, role.origin), (_HOMEWARD, role.city)) if cues & spoken]
+
+
 def _homes(plan: ChangingPlan) -> list[object]:
     return [*(step.arguments.get(plan.role(step).origin) for step in plan.journeys()[:1]), *plan.groups()]
 
 
 def _is_on(step: Step, said: Source) -> bool:
     day = schedule.own_day(step)
-    return day is not None and (WEEKDAYS[day.weekday()] in said.weekdays() or day.day in said.plain_numbers)
+    return day is not None and (WEEKDAYS[day.weekday()] in said.weekdays() or said.numbers_day(day))
 
 
 def _places(plan: ChangingPlan, step: Step) -> set[str]:

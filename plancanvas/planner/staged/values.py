@@ -20,13 +20,12 @@ from plancanvas.planner.planner import PlannerCore, record, several
 from plancanvas.planner.staged.fields import Field, closest, fields_of
 from plancanvas.planner.staged.filling import is_explained, is_one_of
 from plancanvas.planner.staged.working_out import next_value
-from plancanvas.retrieval.text import terms, words
+from plancanvas.retrieval.text import terms
 
 _MOST_FIELDS = 8
 _CONCEIVABLE, _PLAUSIBLE = 0.1, 0.35
 _FACTORS = {Decimal(2): "double", Decimal(3): "triple", Decimal("0.5"): "halve"}
 _RELATIVE = "Does it say more, fewer, or times?"
-_DROPPING = {"drop", "remove", "skip", "forget", "cancel", "lose", "scrap"}
 _REMOVE = "(remove)"
 _SUM = r"([-+*])([0-9]{1,9}(\.[0-9]{1,4})?)"
 
@@ -173,8 +172,12 @@ def _value(field: Field, old: Any, written: Any, said: Source, today: date) -> A
         return value if given or not field.role else None
     if field.role in ("origin", "city") and not (said.states(written) or town_named(str(written))):
         return None
-    if field.is_closed and isinstance(value, list) and isinstance(old, list) and field.key == field.name:
-        unwanted = [item for item in value if said.states(item) and (said.denies or _DROPPING & set(words(said.text)))]
-        return [item for item in old if item not in unwanted] + [item for item in value if item not in old]
+    if field.is_closed and isinstance(value, list):
+        held, unwanted = (
+            old if isinstance(old, list) and field.key == field.name else [],
+            said.refused(field.schema.items.choices),
+        )
+        kept = [item for item in (*held, *(own for own in value if own not in held)) if item not in unwanted]
+        return kept if kept or isinstance(old, list) else None
     is_one = value == 1 and is_one_of(wording.spaced(field.name), said)
     return value if field.is_closed or is_one or said.hints_at(value) else None

@@ -30,11 +30,13 @@ def next_value(field: Field, old: Any, written: Any, said: Source, today: date) 
         return said.clocks[0]
     if not isinstance(written, str):
         return written
-    known = wording.as_date(old)
+    if (known := wording.as_date(old)) and written == known.isoformat():
+        return old
     if field.is_day:
         return _day_in(written, said, today, known and known - _HALF_A_WEEK)
     if field.schema.get("format") == "date-time":
-        return _day_in(written[:10], said, today, known and known - _HALF_A_WEEK) + written[10:]
+        day, hour = _day_in(written[:10], said, today, known and known - _HALF_A_WEEK), written[10:]
+        return day + (hour or old[10:]) if hour or known else field.moment_on(day)
     return said.without_own_sums(written)
 
 

@@ -219,8 +219,8 @@ class Wishes:
 
     def _is_refused(self, thing: Source) -> bool:
         """Words that only name a thing need a refusal elsewhere, as the last has in "no museums, galleries"."""
-        before = re.split(r"[.;!?]\s", self.goal.text.partition(thing.text)[0])[-1]
-        is_listed = Source(before).denies or any(wish.stance == "avoid" for wish in self.found)
+        before = Source(re.split(r"[.;!?]\s", self.goal.text.partition(thing.text)[0])[-1])
+        is_listed = before.denies or any(wish.stance == "avoid" and before.hints_at(wish.said) for wish in self.found)
         return is_listed or self.planner.says(self.goal.text, f"Does it say to avoid {thing.text}?")
 
     def _wishes(self, words: Source, said: str, stance: str, chosen: Label | None) -> list[Wish]:
@@ -302,5 +302,5 @@ def named_day(said: Source, trip: Trip) -> date | None:
     """The one day of the trip that these words name, by its number or else by its weekday."""
     length = sum(stop.nights or 0 for stop in trip.stops) + 1
     every = [trip.first_day + timedelta(day) for day in range(length)] if trip.first_day else []
-    numbered = [day for day in every if said.names_day(day) or re.search(rf"\b{day.day}(st|nd|rd|th)\b", said.text)]
+    numbered = list(filter(said.numbers_day, every))
     return next(iter(numbered or [day for day in every if said.gives(days.WEEKDAYS[day.weekday()])]), None)

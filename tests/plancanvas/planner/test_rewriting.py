@@ -211,9 +211,12 @@ def test_a_list_gains_only_the_items_that_the_words_have(say):
     assert (board.steps[0].arguments, told(board)) == ({"tags": ["puppy", "kitten"]}, [])
 
 
-def test_a_day_that_the_words_state_in_full_is_no_doubt(say):
-    board = say(board_of(ORDER), "ship on 10 March", ("place_order", ORDER[1] | {"ship": "2027-03-10T00:00:00Z"}))
-    assert (board.steps[0].arguments["ship"], told(board)) == ("2027-03-10T00:00:00Z", [])
+@pytest.mark.parametrize(("held", "hour"), [({}, "T00:00:00Z"), ({"ship": "2027-02-20T09:30:00Z"}, "T09:30:00Z")])
+def test_a_timestamp_is_asked_for_as_a_day_and_keeps_its_hour(say, server, held, hour):
+    board = board_of((ORDER[0], ORDER[1] | held))
+    board = say(board, "ship on 10 March", ("place_order", ORDER[1] | {"ship": "2027-03-10"}))
+    assert (board.steps[0].arguments["ship"], told(board)) == (f"2027-03-10{hour}", [])
+    assert "date-time" not in str([own for own in server.requests if purpose(own) == "rewrite"])
 
 
 def test_a_further_call_for_the_same_spot_takes_no_result_for_it(say, server):

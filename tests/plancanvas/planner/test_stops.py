@@ -10,7 +10,7 @@ from plancanvas.domain.trips import schedule
 from plancanvas.planner.draft import draft
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.refine import refine
-from tests.scripted import ROUTE, asked, wish
+from tests.scripted import ROUTE, asked, wish, yes_to
 from tests.trips import after
 
 GOAL = "Munich to Prague and Budapest by train on 2 June 2027, 2 nights each, 2 people, see Charles Bridge"
@@ -383,9 +383,40 @@ def test_a_choice_that_the_model_adds_to_the_words_own_is_not_made(board, told, 
     assert (stay["amenities"], stay.get("kind")) == (["wifi"], None)
 
 
-def test_an_hour_for_every_step_keeps_to_the_direction_that_the_words_name(board, told, server):
-    server.answers["fill_change"] = {"set": [{"not_before": "14:00"}]}
-    revised, _ = told(
-        board, "not before 2pm going out", {"about": "every step", "action": "change", "into": "after 2pm"}
-    )
-    assert [step.id for step in revised.steps if "not_before" in step.arguments] == ["search_trains_1"]
+@pytest.mark.parametrize(("words", "trains"), [("not before 2pm going out", 1), ("not before 2pm, we eat out late", 3)])
+def test_an_hour_for_every_step_keeps_to_the_direction_that_the_words_name(board, told, server, words, trains):
+    server.answers |= {"fill_change": {"set": [{"not_before": "14:00"}]}, None: yes_to("going out")}
+    revised, _ = told(board, words, {"about": "every step", "action": "change", "into": "after 2pm"})
+    timed = [step.id for step in revised.steps if "not_before" in step.arguments and step.tool == "search_trains"]
+    assert timed == ["search_trains_1", "search_trains_2", "search_trains_3"][:trains]
+
+
+@pytest.mark.parametrize(
+    ("words", "refused"),
+    [
+        ("wifi, no pool", ["pool"]),
+        ("wifi without a pool", ["pool"]),
+        ("no pool but wifi", ["pool"]),
+        ("Drop the pool and add wifi", ["pool"]),
+        ("the pool isn't needed", ["pool"]),
+        ("no wifi or pool", ["wifi", "pool"]),
+        ("wifi and a pool, I don't mind the price", []),
+    ],
+)
+def test_a_denial_reaches_only_what_it_is_about(words, refused):
+    assert Source(words).refused(["wifi", "pool"]) == refused
+
+
+@pytest.mark.parametrize("held", [[], ["wifi"], ["wifi", "pool"]])
+def test_one_extra_is_wanted_and_another_refused_whatever_the_stay_has(board, told, server, held):
+    board = after(board, Edit("search_stays_1", "/amenities", held)) if held else board
+    server.answers["fill_change"] = {"set": [{"amenities": "wifi"}]}
+    revised, _ = told(board, "wifi, no pool", {"about": "Hotel in Prague", "action": "change", "into": "wifi"})
+    assert revised.node("search_stays_1").step.arguments["amenities"] == ["wifi"]
+
+
+def test_a_count_beside_a_weekday_is_no_day_of_the_month(board, told, server):
+    server.answers["fill_change"] = {"set": [{"min_stars": 4}]}
+    change = {"about": "Hotel in Budapest", "action": "change", "into": "4 stars"}
+    revised, _ = told(board, "4 stars from Wednesday", change)
+    assert [step.arguments.get("min_stars") for step in revised.steps if step.tool == "search_stays"] == [4, None]

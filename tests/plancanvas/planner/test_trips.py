@@ -20,7 +20,7 @@ from plancanvas.planner.planner import PlannerCore
 from plancanvas.planner.refine import refine
 from plancanvas.planner.suggest import Appetite, suggest
 from plancanvas.planner.trips.layout import laid_out
-from tests.scripted import GOAL, NO_WISHES, ROUTE, asked, wish
+from tests.scripted import GOAL, NO_WISHES, ROUTE, asked, wish, yes_to
 from tests.trips import FLIGHT, HOTEL, TOUR, after
 
 MONDAY, MAY = date(2027, 2, 1), date(2027, 5, 12)
@@ -34,10 +34,6 @@ def frame(steps):
 
 def doubts(board):
     return [(finding.step, finding.message) for finding in findings_of(board) if finding.code == "goal"]
-
-
-def yes_to(words):
-    return lambda request: "Yes" if words in asked(request) else "No"
 
 
 @pytest.fixture
