@@ -34,11 +34,12 @@ def refine(
     if is_solved(board) and (solved := planning.refine(planner, board, text, scope)):
         return solved
     steps, notes, inputs = list(board.steps), list[str](), dict[str, Any]()
-    rerouted, doubts = None, dict[str, str]()
+    rerouted, doubts, brief = None, dict[str, str](), brief_of(board.head)
     try:
         if planner.model.profile.leads:
-            written, notes = leading.revise(planner, board, text, scope)
-            steps, inputs = written.steps, written.inputs
+            revised = leading.revise(planner, board, text, scope)
+            steps, inputs, notes = revised.plan.steps, revised.plan.inputs, revised.notes
+            doubts, brief = dict.fromkeys(revised.doubts, ""), brief and brief.with_needs(revised.avoided)
         elif text:
             plan = instructions.revise(planner, board, text, scope)
             steps, notes, rerouted = plan.steps, plan.notes, plan.rerouted
@@ -53,7 +54,7 @@ def refine(
     limits = Leeway(scope, lambda _: bool(text), inputs)
     proposal = allowed_proposal(planner.index, board, steps, text or EDITS_ALONE, limits, notes)
     before = rerouted.steps if rerouted else board.steps if text else _before_edits(board)
-    return finished(board, proposal, before, rerouted.brief if rerouted else None, doubts)
+    return finished(board, proposal, before, rerouted.brief if rerouted else brief, doubts)
 
 
 def finished(

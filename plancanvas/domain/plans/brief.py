@@ -133,6 +133,9 @@ class Brief(_Part):
     corrected: str = ""
     """The goal as the user put it right."""
 
+    def with_needs(self, further: list[Need]) -> Self:
+        return self.changed(needs=tuple({need.id: need for need in (*self.needs, *further)}.values()))
+
     @property
     def parts(self) -> list[str]:
         """What the goal asks, in words that can be corrected."""

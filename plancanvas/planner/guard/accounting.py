@@ -5,6 +5,7 @@ A word names something if the calendar or the catalog has it, or if it is built 
 
 import re
 from collections.abc import Iterator, Sequence
+from datetime import date
 from itertools import pairwise
 
 from plancanvas.domain.plans.plan import Step
@@ -23,15 +24,11 @@ _TIMES = {"today", "tonight", "tomorrow", "yesterday", "week", "weekend", "month
 def unaccounted(catalog: Catalog, said: Source, steps: Sequence[Step], told: str = "") -> list[str]:
     """`told` has what is accounted for elsewhere."""
     steps = [step for step in steps if step.tool in catalog]
-    values = " ".join([told, *(pointers.canonical([step.arguments, step.flow()]) for step in steps)])
-    written = (own for step in steps for own in (step.starts, *(leaf for _, leaf in pointers.leaves(step.arguments))))
-    dates = [day for own in written if (day := wording.as_date(own))]
-    on_days = Source(" ".join([values, *(f"{day:%A}" for day in dates)]))
-    found = [own for own in said.weekdays() if said.states(own) and not on_days.gives(own)]
+    values, found = _values(steps, told), _weekdays_left(said, steps, told)
     if any(catalog[step.tool].trip for step in steps):
         return [*found, *things_left(catalog, said, steps, told)]
     known = set(terms(" ".join([values, *_descriptions(catalog, steps)])))
-    found += [own for own in words(said.text) if own in _TIMES and not (dates or on_days.has_word(own))]
+    found += [own for own in words(said.text) if own in _TIMES and not (_dates(steps) or Source(values).has_word(own))]
     found += [own[0] for own in _RECURRING.finditer(said.text) if not Source(values).has_word(own[1].lower())]
     found += [own for own in names_in(said.text) if not set(terms(own)) <= known]
     things = {term for tool in catalog.values() for term in terms(tool.name)[1:][-1:]} if steps else set()
@@ -39,6 +36,26 @@ def unaccounted(catalog: Catalog, said: Source, steps: Sequence[Step], told: str
     heads = (own for own, after in pairwise([*words(plain), ""]) if not set() < set(terms(after)) <= things & known)
     found += [own for own in heads if set() < set(terms(own)) <= things - known]  # "Form submissions" are no forms.
     return list(dict.fromkeys(found))
+
+
+def plainly_left(said: Source, steps: Sequence[Step], told: str) -> list[str]:
+    """Only the paths, addresses, keys and weekdays. A strong model may rightly put other words in its own."""
+    left = [*said.literals_missing_from(_values(steps, told)), *_weekdays_left(said, steps, told)]
+    return [own for own in left if own not in said.refused(left)]
+
+
+def _values(steps: Sequence[Step], told: str) -> str:
+    return " ".join([told, *(pointers.canonical([step.arguments, step.flow()]) for step in steps)])
+
+
+def _dates(steps: Sequence[Step]) -> list[date]:
+    written = (own for step in steps for own in (step.starts, *(leaf for _, leaf in pointers.leaves(step.arguments))))
+    return [day for own in written if (day := wording.as_date(own))]
+
+
+def _weekdays_left(said: Source, steps: Sequence[Step], told: str) -> list[str]:
+    on_days = Source(" ".join([_values(steps, told), *(f"{day:%A}" for day in _dates(steps))]))
+    return [own for own in said.weekdays() if said.states(own) and not on_days.gives(own)]
 
 
 def things_left(catalog: Catalog, said: Source, steps: Sequence[Step], told: str) -> list[str]:

@@ -29,7 +29,8 @@ def admit(
     arguments, problems = valid_part(tool, decoded(tool.inputs, written))
     assumed, sources = [], {}
     for pointer, value in values_in(arguments):
-        if not goal.states(value):
+        switch = wording.spaced(pointers.last(pointer)) if value is True else None
+        if not (goal.states(value) or (switch and goal.states(switch) and not goal.refused([switch]))):
             if fact := next((fact for fact in facts if Source(fact.text).states(value)), None):
                 sources[pointer] = fact.source
             else:

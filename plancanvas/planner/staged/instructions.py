@@ -33,7 +33,7 @@ from plancanvas.planner.staged.picking import further_call, names_another_tool, 
 from plancanvas.planner.staged.revision import EDGES, ChangingPlan
 from plancanvas.planner.staged.scope import edge_meant, town_meant
 from plancanvas.planner.trips.labels import labels_in
-from plancanvas.planner.whole.leading import revised_by
+from plancanvas.planner.whole.revised import revised_by
 from plancanvas.planner.whole.written import is_whole_plan
 from plancanvas.retrieval.text import terms
 
@@ -73,8 +73,8 @@ def revise(planner: PlannerCore, board: Board, text: str, scope: Collection[str]
         shape = record({"changes": several({"anyOf": kinds}, _MOST_CHANGES)})
         reply = planner.ask(prompt, shape, 250, like=like, plan=listing(board, handles), instruction=text)
         if is_whole_plan(reply):
-            written, plan.notes = revised_by(board, reply, said)
-            plan.steps = written.steps
+            revised = revised_by(board, reply, said)
+            plan.steps, plan.notes, plan.doubts = revised.plan.steps, revised.notes, dict.fromkeys(revised.doubts, "")
             return plan
         if barred and plan.notes and not has_shape(reply.value, shape):
             break

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from plancanvas.checks.policy.language import parse_policy
 from plancanvas.checks.validate import validate
 from plancanvas.domain.boards.board import Board
 from plancanvas.domain.boards.diff import describe
-from plancanvas.domain.boards.editing import with_arguments
 from plancanvas.domain.plans.brief import brief_of
 from plancanvas.domain.plans.plan import Step
 from plancanvas.domain.values import pointers, wording
@@ -18,14 +17,14 @@ from plancanvas.planner.context.facts import facts_in, nearest
 from plancanvas.planner.days import WEEKDAYS
 from plancanvas.planner.guard.admission import admit
 from plancanvas.planner.guard.tracing import Source
-from plancanvas.planner.merging import renamed, unused_ids
 from plancanvas.planner.planner import PlannerCore, Unusable, messages_of, today_of
 from plancanvas.planner.reading import Reading, need_for
 from plancanvas.planner.staged.filling import fill
+from plancanvas.planner.whole.revised import Revised, revised_by
 from plancanvas.planner.whole.shortlist import SimilarGoals, listing, shortlist
 from plancanvas.planner.whole.workflows import as_workflow
-from plancanvas.planner.whole.written import Taken, entries_in, reading_of, taken, texts
-from plancanvas.secrecy import HIDDEN, is_secret, shown
+from plancanvas.planner.whole.written import Taken, body_of, left_out, reading_of, texts
+from plancanvas.secrecy import is_secret, shown
 
 Result = TypeVar("Result")
 
@@ -34,7 +33,6 @@ _MOST_RETRIES = 2
 _FOUND_EACH = 6
 _REPLY_TOKENS = 2000
 _ROOM_FOR_FACTS = 6000
-_OF_A_LINK = ("$from", "path", "select", "header")
 _OUTLINE = "Write only the arguments that are links. Another model writes the rest, from each step's need."
 
 
@@ -47,17 +45,16 @@ def lead(planner: PlannerCore, board: Board, goal: Source, within: str = "") -> 
 
     def take(reply: Reply) -> tuple[Reading, Taken]:
         reading, problems = reading_of(planner, board, goal, reply)
-        return reading, Taken(list(reading.steps), problems, reading.inputs)
+        left = left_out(goal, reading.steps, reply) if reading.steps and not planner.model.delegates else []
+        reading = replace(reading, brief=reading.brief.changed(doubts=(*reading.brief.doubts, *left)))
+        return reading, Taken(list(reading.steps), [*problems, *left], reading.inputs)
 
     reading = _converse(planner, board, tools, request, take)
     similar.keep([step.tool for step in reading.steps])
     return _filled(planner, board, goal, reading) if planner.model.delegates else reading
 
 
-def revise(
-    planner: PlannerCore, board: Board, instruction: str, scope: Collection[str] | None
-) -> tuple[Taken, list[str]]:
-    """The steps as the model would have them, and notes."""
+def revise(planner: PlannerCore, board: Board, instruction: str, scope: Collection[str] | None) -> Revised:
     present = [step.to_json() | {"arguments": shown(step.arguments)} for step in board.steps]
     hidden = ("title", "why", "picked")
     brief = brief_of(board.head)
@@ -79,64 +76,16 @@ def revise(
     said = Source(" ; ".join([instruction, board.goal, *values]))
     tools = [*(step.tool for step in board.steps), *shortlist(planner.index, instruction or board.goal)]
 
-    def take(reply: Reply) -> tuple[tuple[Taken, list[str]], Taken]:
-        body = reply.value if isinstance(reply.value, dict) else {}
-        if question := texts(body.get("question")):
-            return (same := Taken(list(board.steps)), list(question)), same
-        plan, notes = revised_by(board, reply, said)
-        return (plan, notes), plan
+    def take(reply: Reply) -> tuple[Revised, Taken]:
+        revised = revised_by(board, reply, said)
+        touched = [
+            own for own in (*board.steps, *revised.plan.steps) if (own in board.steps) != (own in revised.plan.steps)
+        ]
+        left = left_out(Source(instruction), touched, reply) if touched else []
+        revised.doubts += left
+        return revised, replace(revised.plan, problems=[*revised.plan.problems, *left])
 
     return _converse(planner, board, tools, "\n".join(f"{key}: {text}" for key, text in parts.items() if text), take)
-
-
-def revised_by(board: Board, reply: Reply, said: Source) -> tuple[Taken, list[str]]:
-    """The board's steps as a reply would have them, and notes."""
-    entries, body = entries_in(reply, board.steps), reply.value if isinstance(reply.value, dict) else {}
-    flows = {(step.id, step.tool): step.flow() for step in board.steps}
-    entries = [flows.get((one["id"], str(one.get("tool"))), {}) | one for one in entries]
-    plan = taken(board, entries, said, body.get("inputs"))
-    unplaced = [f"No tool serves “{words}”." for words in texts(body.get("unplaced"))]
-    return replace(plan, steps=_onto(board, plan.steps, {one["id"]: one for one in entries})), [
-        *plan.problems,
-        *unplaced,
-    ]
-
-
-def _onto(board: Board, written: Sequence[Step], entries: dict[str, dict[str, Any]]) -> list[Step]:
-    """A step that stays keeps its locks, marks and picks, and the details that the model did not mention."""
-    present = {step.id: step for step in board.steps}
-    fresh = [step for step in written if step.id not in present or present[step.id].tool != step.tool]
-    names, steps = unused_ids(board, fresh, {step.id for step in written}), []
-    for step in written:
-        if (old := present.get(step.id)) is None or step in fresh:
-            steps.append(renamed(step, names))
-            continue
-        arguments = renamed(step, names).arguments
-        for pointer, value in pointers.leaves(old.arguments):
-            new = pointers.get(arguments, pointer)
-            relinked = pointers.is_reference(value) and pointers.is_reference(new)
-            if new == HIDDEN or (relinked and all(new.get(key, "") == value.get(key, "") for key in _OF_A_LINK)):
-                arguments = pointers.put(arguments, pointer, value)
-        kept = with_arguments(old, board.catalog[old.tool], arguments)
-        touched = list(pointers.differences(old.arguments, arguments))
-        marks = [mark for mark in step.assumed if any(pointers.overlap(mark, at) for at in touched)]
-        facts = {mark: fact for mark, fact in step.from_context.items() if mark in touched}
-        entry, was = entries[step.id], old.details()
-        details: dict[str, Any] = {
-            key: step.details().get(key) for key in ("starts", "ends", "place", "price") if key in entry
-        }
-        details = {key: value for key, value in details.items() if not _as_it_was(key, value, was.get(key))}
-        details |= {"after": renamed(step, names).after} if "after" in entry else {}
-        details |= dict.fromkeys(old.flow()) | renamed(step, names).flow()
-        steps.append(kept.changed(assumed=[*kept.assumed, *marks], from_context=kept.from_context | facts, **details))
-    unknown = [step for step in board.steps if step.tool not in board.catalog and step.id in entries]
-    return [*unknown, *steps]
-
-
-def _as_it_was(key: str, new: Any, old: Any) -> bool:
-    if key == "price" and new and old:
-        return bool((new["amount"], new["currency"]) == (old["amount"], old["currency"]))
-    return bool(new == old)
 
 
 def _converse(
@@ -159,7 +108,7 @@ def _converse(
             said = pointers.canonical(
                 reply.value or [{"tool": one.tool, "arguments": one.arguments} for one in reply.calls]
             )
-            queries = texts(reply.value.get("search")) if isinstance(reply.value, dict) else ()
+            queries = texts(body_of(reply).get("search"))
             if queries and searches and not reply.value.get("steps"):
                 searches -= 1
                 found = (name for query in queries[:4] for name, _ in index.search(query, _FOUND_EACH))
@@ -187,7 +136,13 @@ def _converse(
 def _setting(planner: PlannerCore, board: Board, request: str) -> str:
     today, context = today_of(board), board.head.context or {}
     facts = nearest(planner.index.embedder, facts_in(context), [request], _ROOM_FOR_FACTS)
-    prices = [f"{board.label(name)}: {node.step.price}" for name, node in board.nodes.items() if node.step.price]
+    priced = sorted(
+        (node for node in board.nodes.values() if node.step.price), key=lambda own: own.step.id not in board.order
+    )
+    prices = [
+        f"{board.label(own.step.id)}{' (not in the plan)' * (own.step.id not in board.order)}: {own.step.price}"
+        for own in priced
+    ]
     parts = {
         "Today": f"{WEEKDAYS[today.weekday()]} {today}",
         "Context": "".join(f"\n{one.source}{f' on {one.day}' if one.day else ''}: {one.text}" for one in facts),

@@ -35,13 +35,16 @@ def shortlist(index: Index, text: str, most: int | None = None) -> list[str]:
 
 
 def listing(catalog: Catalog, names: Iterable[str], room: int) -> tuple[str, set[str]]:
-    """A line for each tool, as far as so many characters allow, and the names of those that have one."""
+    """A line for each tool, as far as so many characters allow, and the names of those that have one.
+
+    The lines are sorted, so that requests with the same tools start alike, and a server can reuse its reading of them.
+    """
     lines: dict[str, str] = {}
     for name in (name for name in dict.fromkeys(names) if name in catalog):
         line = json.dumps(described(catalog[name]), ensure_ascii=False, separators=(",", ":"))
         if len(line) <= room or not lines:
             lines[name], room = line, room - len(line)
-    return "\n".join(lines.values()), set(lines)
+    return "\n".join(sorted(lines.values())), set(lines)
 
 
 def described(tool: Tool) -> dict[str, Any]:

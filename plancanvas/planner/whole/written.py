@@ -18,6 +18,7 @@ from plancanvas.domain.trips import schedule
 from plancanvas.domain.values import pointers, wording
 from plancanvas.models.replies import Reply
 from plancanvas.planner.context.facts import facts_in
+from plancanvas.planner.guard.accounting import plainly_left
 from plancanvas.planner.guard.admission import admit
 from plancanvas.planner.guard.linking import linked
 from plancanvas.planner.guard.tracing import Source
@@ -32,8 +33,11 @@ _MOST_ALTERNATIVES = 40
 
 def is_whole_plan(reply: Reply) -> bool:
     """Whatever it was asked, a model may answer so."""
-    steps = reply.value.get("steps") if isinstance(reply.value, dict) else None
-    return bool(reply.calls) or (isinstance(steps, list) and any("arguments" in one for one in objects(steps)))
+    return bool(reply.calls) or any("arguments" in one for one in objects(body_of(reply).get("steps")))
+
+
+def body_of(reply: Reply) -> Entry:
+    return reply.value if isinstance(reply.value, dict) else {}
 
 
 def objects(value: Any) -> list[Entry]:
@@ -47,7 +51,7 @@ def texts(value: Any) -> tuple[str, ...]:
 
 def entries_in(reply: Reply, present: Sequence[Step] = ()) -> list[Entry]:
     """The reply's steps, each with an id of its own. A call without one is the `present` step of its tool."""
-    body = reply.value if isinstance(reply.value, dict) else {}
+    body = body_of(reply)
     if reply.calls:
         entries: list[Entry] = [{"tool": call.tool, "arguments": call.arguments} for call in reply.calls]
     elif isinstance(body.get("steps"), list):
@@ -164,22 +168,40 @@ def _rightly_linked(tools: Mapping[str, Tool], step: Step, steps: Mapping[str, S
     return with_arguments(step, tool, arguments).changed(after=list(dict.fromkeys(after)))
 
 
+def left_out(said: Source, steps: Sequence[Step], reply: Reply) -> list[str]:
+    """What the words name, no step has, and the model has not remarked on."""
+    body = body_of(reply)
+    told = " ".join([*texts(body.get("unplaced")), *texts(body.get("assumed"))])
+    return [f"No step accounts for “{own}”." for own in plainly_left(said, steps, told)]
+
+
+def avoided(board: Board, body: Entry) -> list[Need]:
+    needs = {}
+    for entry in objects(body.get("avoid")):
+        tool, values, text = str(entry.get("tool")), entry.get("arguments") or {}, texts(entry.get("need"))
+        if text and tool in board.catalog and isinstance(values, dict):
+            name = f"avoid:{tool}:{pointers.canonical(values)}"
+            needs[name] = Need(id=name, text=text[0], tools=(tool,), values=values, avoid=True)
+    return list(needs.values())
+
+
 def reading_of(planner: PlannerCore, board: Board, goal: Source, reply: Reply) -> tuple[Reading, list[str]]:
     """The reading, whose notes are what could not stand; and those by themselves."""
-    entries, body = entries_in(reply), reply.value if isinstance(reply.value, dict) else {}
+    entries, body = entries_in(reply), body_of(reply)
     plan = taken(board, entries, goal, body.get("inputs"))
     open_ended = {step.id for step in plan.steps if any(step.questions())}
     relinked = linked(planner.index.embedder, board.catalog, plan.steps, open_ended) if reply.calls else plan.steps
     said = {entry["id"]: next(iter(texts(entry.get("need"))), "") for entry in entries}
     needs = [need_for(step, wording.sentence(said[step.id]) or step.label) for step in relinked]
-    for at, entry in enumerate(objects(body.get("avoid"))):
-        values, text = entry.get("arguments") or {}, texts(entry.get("need"))
-        if text and str(entry.get("tool")) in board.catalog and isinstance(values, dict):
-            needs.append(Need(id=f"avoid:{at}", text=text[0], tools=(entry["tool"],), values=values, avoid=True))
     others = [one | {"id": str(at)} for at, one in enumerate(objects(body.get("alternatives"))[:_MOST_ALTERNATIVES])]
     spare = tuple(
         Node(step=step, need=wording.sentence(next(iter(texts(others[int(step.id)].get("need"))), "")))
         for step in taken(board, others, goal).steps
     )
-    brief = Brief(needs=tuple(needs), unplaced=texts(body.get("unplaced")), assumed=texts(body.get("assumed")))
+    brief = Brief(
+        needs=(*needs, *avoided(board, body)),
+        unplaced=texts(body.get("unplaced")),
+        doubts=tuple(plan.problems),
+        assumed=texts(body.get("assumed")),
+    )
     return Reading(brief, tuple(relinked), spare, tuple(plan.problems), inputs=plan.inputs), plan.problems

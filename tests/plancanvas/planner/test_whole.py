@@ -6,15 +6,17 @@ import pytest
 
 from plancanvas.checks.boards import findings_of
 from plancanvas.domain.boards.board import Board
-from plancanvas.domain.boards.commands import accepted
+from plancanvas.domain.boards.commands import AddTool, AddToPlan, accepted
 from plancanvas.domain.plans.graph import Link, links
 from plancanvas.domain.tools.tool import Catalog, Tool
 from plancanvas.planner.draft import draft
+from plancanvas.planner.refine import refine
 from plancanvas.planner.suggest import Appetite, suggest
 from plancanvas.retrieval.index import Index
 from plancanvas.retrieval.keywords import Keywords
 from tests.scripted import GOAL, asked, call, completion, link
 from tests.specs import FILMS
+from tests.trips import after
 
 ALIEN_AND_HEAT = [
     call("a", "search_films", query="Alien"),
@@ -85,6 +87,7 @@ def test_findings_go_back_twice_at_most_and_what_is_left_is_said(plan, server):
     board, notes = plan("Find Alien", *wrong)
     assert (board.steps[0].arguments, len(server.requests)) == ({"query": "Alien"}, 3)
     assert "Year must be" in notes[0]
+    assert [(one.code, one.message) for one in findings_of(board)] == [("goal", notes[0])]
 
 
 def test_the_model_may_search_for_more_tools(plan, server):
@@ -111,3 +114,92 @@ def test_the_models_alternatives_are_candidates_under_their_need(planner_for, se
     )
     nodes = suggest(planner_for(), Board.new(GOAL, index.catalog), Appetite())
     assert [node.step.arguments["city"] for node in nodes if node.need == "Somewhere by the sea"] == ["Porto"]
+
+
+def leg(name, tool, origin, destination, day):
+    return call(name, tool, origin=origin, destination=destination, date=f"2027-05-{day}")
+
+
+@pytest.fixture
+def told(planner_for, server, index):
+    def follow(words, answer, board=None):
+        if board is None:
+            steps = [
+                leg("out", "search_trains", "Prague", "Berlin", 12) | {"price": {"amount": 55, "currency": "EUR"}},
+                call("stay", "search_stays", city="Berlin", check_in="2027-05-12", check_out="2027-05-14"),
+                leg("home", "search_trains", "Berlin", "Prague", 14),
+            ]
+            server.script = lambda _: {"steps": steps}
+            board = Board.new("Prague to Berlin, 12 to 14 May 2027", index.catalog)
+            board = accepted(board, draft(planner_for(), board))
+        server.script = lambda _: answer
+        proposal = refine(planner_for(), board, words)
+        return accepted(board, proposal), proposal.notes
+
+    return follow
+
+
+BY_COACH = {
+    "changed": [leg("search_coaches_1", "search_coaches", "Prague", "Berlin", 12)],
+    "removed": ["search_trains_1"],
+}
+
+
+def test_a_new_step_takes_the_place_of_the_one_that_it_replaces_and_keeps_its_id(told):
+    assert told("go by coach", BY_COACH)[0].order == ("search_coaches_1", "search_stays_1", "search_trains_2")
+
+
+def test_a_new_outing_and_its_look_up_come_before_the_way_home(told):
+    tickets = call("t", "buy_entry_tickets", sight_id=link("s", "/sights/0/id"), date="2027-05-13")
+    board, _ = told("the zoo", {"changed": [call("s", "find_sights", city="Berlin"), tickets]})
+    assert board.order[2:] == ("find_sights_1", "buy_entry_tickets_1", "search_trains_2")
+
+
+def test_the_price_of_a_step_that_was_removed_is_not_shown_as_the_plans(told, server):
+    told("cheaper", {"question": "What?"}, told("go by coach", BY_COACH)[0])
+    assert "(not in the plan): about 55" in asked(server.requests[-1])
+
+
+def test_what_an_instruction_leaves_undone_stays_as_a_finding_and_what_was_assumed_is_told(told):
+    board, notes = told(
+        "by coach, and walk the dog", BY_COACH | {"unplaced": ["walk the dog"], "assumed": ["One way."]}
+    )
+    doubts = [(one.step, one.message) for one in findings_of(board) if one.code == "goal"]
+    assert (doubts, notes[-1]) == ([("search_coaches_1", "No tool serves “walk the dog”.")], "One way.")
+
+
+def test_what_an_instruction_rules_out_is_held_against_later_plans(told):
+    board, _ = told("by coach, and no flying", BY_COACH | {"avoid": [{"need": "no flying", "tool": "search_flights"}]})
+    board = after(board, AddTool("search_flights"), AddToPlan(("search_flights_1",)))
+    assert "The goal rules this out: no flying." in (one.message for one in findings_of(board))
+
+
+def test_requests_with_the_same_tools_start_alike(told, server):
+    told("go by coach", BY_COACH)
+    first, second = (asked(own).partition("Today:")[0] for own in server.requests)
+    assert first == second
+
+
+@pytest.mark.parametrize(
+    ("words", "assumed"), [("an overnight train", ()), ("a train, not overnight", ("/overnight",))]
+)
+def test_a_switch_that_the_words_name_is_not_assumed(plan, index, words, assumed):
+    train = leg("a", "search_trains", "Vienna", "Venice", 12)
+    train["arguments"]["overnight"] = True
+    board, _ = plan(f"Vienna to Venice on 12 May 2027, {words}", {"steps": [train]}, catalog=index.catalog)
+    assert board.steps[0].assumed == assumed
+
+
+def test_an_address_that_reaches_no_call_goes_back_and_is_then_a_finding(plan, server):
+    mail = call("m", "send_mail", to="kim@example.org", body="Thanks")
+    board, _ = plan("Thanks to kim@example.org and jo@example.org", {"steps": [mail]})
+    assert "jo@example.org" in server.requests[1]["messages"][-1]["content"]
+    assert [one.message for one in findings_of(board)] == ["No step accounts for “jo@example.org”."]
+
+
+@pytest.mark.parametrize(
+    ("words", "day", "left"), [("home on Saturday", 15, 0), ("home on Saturday", 16, 1), ("later, not Sunday", 15, 0)]
+)
+def test_a_weekday_that_the_model_miscounts_is_a_finding(told, words, day, left):
+    board, _ = told(words, {"changed": [leg("search_trains_2", "search_trains", "Berlin", "Prague", day)]})
+    assert sum("No step accounts for" in one.message for one in findings_of(board)) == left
