@@ -46,13 +46,17 @@ class Field:
             re.search(r"(?<![\w:])(?<!DD )HH:MM(?!:)", self.schema.description)
         )
 
+    @property
+    def is_moment(self) -> bool:
+        return bool(self.schema.get("format") == "date-time")
+
     def takes_a_day(self, said: Source) -> bool:
         """Whether it is a timestamp, for which the words have a day and no hour."""
         timed = re.search(r"\d ?(:\d|[ap]m\b|h\b|o'clock)|noon|midnight", said.text, re.IGNORECASE)
-        return self.schema.get("format") == "date-time" and not timed and said.has_a_day
+        return self.is_moment and not timed and said.has_a_day
 
     def shape_for(self, said: Source) -> dict[str, Any]:
-        """Under a timestamp's grammar, "3 to 5 March" becomes hours, and "10 March" the year 1003."""
+        """Under a timestamp's grammar, "3 to 5 March" becomes hours."""
         return {"type": "string", "format": "date"} if self.takes_a_day(said) else self.shape
 
     def moment_on(self, day: str) -> str:

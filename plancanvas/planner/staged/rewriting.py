@@ -7,6 +7,7 @@ over new ones, so which calls come and go is asked elsewhere.
 import json
 import re
 from collections.abc import Sequence
+from datetime import date
 from difflib import get_close_matches
 from typing import Any, NamedTuple
 
@@ -15,6 +16,7 @@ from plancanvas.domain.plans.plan import Step
 from plancanvas.domain.tools.arguments import fits
 from plancanvas.domain.tools.tool import Tool
 from plancanvas.domain.values import pointers, wording
+from plancanvas.planner import days
 from plancanvas.planner.guard.admission import decoded
 from plancanvas.planner.guard.tracing import Source, words_of
 from plancanvas.planner.guard.units import as_typed, in_own_units
@@ -57,7 +59,7 @@ def rewrite(plan: ChangingPlan, steps: Sequence[Step], instruction: str) -> Tool
         elif not further and fit_of(plan.planner, plan.said.text, tools[name]) >= FAIR_FIT:  # It may be a wild guess.
             further = tools[name]
     changes = [_passed_on(plan, own, steps) for own in changes if not _is_an_echo(own, changes, plan.said)]
-    founded = [own for own in changes if _is_founded(own, changes, plan.said)]
+    founded = [own for own in changes if _is_founded(own, changes, plan.said, today_of(plan.board))]
     for change in founded or changes[: not further]:
         plan.set(change.step.id, {pointers.join(change.field.name): change.value}, ripple=isinstance(change.old, str))
         if doubt := _doubt(change, plan.said, is_founded=bool(founded)) or _ambiguity(plan, change, founded):
@@ -80,7 +82,7 @@ def _written(plan: ChangingPlan, steps: list[Step], text: str) -> list[tuple[str
         options = [field for field in every.values() if field.name not in held]
         fields = [every[key] for key in held if key in every] + closest(index.embedder, options, [text], _MOST_OPTIONS)
         lines.append(_signature(tool, fields, described=name in present))
-        forms = {field.name: {"anyOf": [field.shape_for(plan.said), link]} for field in fields}
+        forms = {field.name: {"anyOf": [_shape(field, plan.said, calls), link]} for field in fields}
         shapes.append(record({name: record({}, forms)}))
     reply = plan.planner.answer(
         "rewrite",
@@ -91,6 +93,15 @@ def _written(plan: ChangingPlan, steps: list[Step], text: str) -> list[tuple[str
         instruction=text,
     )
     return [pair for call in reply["plan"] for pair in call.items()]
+
+
+def _shape(field: Field, said: Source, calls: list[dict[str, Any]]) -> dict[str, Any]:
+    """The model is not told what day it is, and makes up a year that no call has. Then it copies the day's words."""
+    is_a_day = field.is_day or field.takes_a_day(said) or (field.is_moment and said.has_a_day and len(said.clocks) == 1)
+    held = list(dict.fromkeys(own for _, own in pointers.leaves(calls) if wording.as_date(own)))
+    if is_a_day and (not held or any(map(said.states, days.NAMED_DAYS))):
+        return {"anyOf": [days.DAY, {"enum": held}]} if held else days.DAY
+    return field.shape_for(said)
 
 
 def _signature(tool: Tool, fields: Sequence[Field], *, described: bool) -> str:
@@ -172,7 +183,7 @@ def _is_named(change: _Change, said: Source) -> bool:
     return said.hints_at(wording.spaced(change.field.name))
 
 
-def _is_founded(change: _Change, changes: Sequence[_Change], said: Source) -> bool:
+def _is_founded(change: _Change, changes: Sequence[_Change], said: Source, today: date) -> bool:
     old, value, field = change.old, change.value, change.field
     if value is pointers.MISSING:  # It may give way to an option described almost alike, as first lines do to last.
         others = [own.field.schema.description for own in changes if own.step is change.step and own is not change]
@@ -186,7 +197,8 @@ def _is_founded(change: _Change, changes: Sequence[_Change], said: Source) -> bo
         return said.hints_at(value) or decimal(value) in sums or is_explained(field.schema, value, said)
     if (day := wording.as_date(value)) and day != wording.as_date(old):
         moved = abs(day - (wording.as_date(old) or day)).days
-        return day.day in said.numbers or said.gives(f"{day:%A}") or said.lasts(f"{moved} days")
+        is_named = day.day in said.numbers or said.gives(f"{day:%A}") or said.lasts(f"{moved} days")
+        return is_named or day in (days.day_of(own, today) for own in days.NAMED_DAYS if said.states(own))
     return _has_its_words("" if old is pointers.MISSING else wording.show(old), wording.show(value), said)
 
 

@@ -30,12 +30,14 @@ def next_value(field: Field, old: Any, written: Any, said: Source, today: date) 
         return said.clocks[0]
     if not isinstance(written, str):
         return written
-    if (known := wording.as_date(old)) and written == known.isoformat():
+    if (known := wording.as_date(old)) and written in (old, known.isoformat()):
         return old
     if field.is_day:
         return _day_in(written, said, today, known and known - _HALF_A_WEEK)
-    if field.schema.get("format") == "date-time":
-        day, hour = _day_in(written[:10], said, today, known and known - _HALF_A_WEEK), written[10:]
+    if field.is_moment:
+        named, hour = (written[:10], written[10:]) if wording.as_date(written) else (written, "")
+        day = _day_in(named, said, today, known and known - _HALF_A_WEEK)
+        hour = hour or (f"T{said.clocks[0]}:00Z" if len(said.clocks) == 1 else "")
         return day + (hour or old[10:]) if hour or known else field.moment_on(day)
     return said.without_own_sums(written)
 
@@ -43,9 +45,7 @@ def next_value(field: Field, old: Any, written: Any, said: Source, today: date) 
 def _day_in(written: str, goal: Source, today: date, after: date | None = None) -> str:
     """In ISO form. Where the goal names a weekday and the model a date, code works out the day."""
     if (day := wording.as_date(written)) is None:
-        day = days.day_of(
-            written if written.islower() and written.title() not in days.WEEKDAYS else written.title(), today, after
-        )
+        day = days.day_of(written, today, after) or days.day_of(written.title(), today, after)
     elif not goal.names_day(day) and len(named := goal.weekdays()) == 1:
         day = days.day_of(named[0], today, after) if day.day not in goal.numbers and day >= today else day
     return day.isoformat() if day else written

@@ -85,6 +85,7 @@ def say(planner_for, index, server):
         (SEARCH, "json instead", {"path": "/srv/json/out", "pattern": "*.json"}, {"pattern": "*.json"}),
         (DAY, "through to the 13th", dict.fromkeys(DAY[1], "2027-02-13"), {"last_date": "2027-02-13"}),
         (DAY, "the 13th instead", dict.fromkeys(DAY[1], "2027-02-13"), dict.fromkeys(DAY[1], "2027-02-13")),
+        (ORDER, "tomorrow instead", {"day": "tomorrow"}, {"day": "2027-02-02"}),
         (ORDER, "a week later", {"day": "2027-02-17"}, {"day": "2027-02-17"}),
     ],
 )
@@ -217,6 +218,26 @@ def test_a_timestamp_is_asked_for_as_a_day_and_keeps_its_hour(say, server, held,
     board = say(board, "ship on 10 March", ("place_order", ORDER[1] | {"ship": "2027-03-10"}))
     assert (board.steps[0].arguments["ship"], told(board)) == (f"2027-03-10{hour}", [])
     assert "date-time" not in str([own for own in server.requests if purpose(own) == "rewrite"])
+
+
+@pytest.mark.parametrize(
+    ("words", "copied", "kept"),
+    [
+        ("ship on 10 September", {"ship": "10 Sep"}, "2027-09-10T00:00:00Z"),
+        ("ship on 10 January at 3pm", {"ship": "10 Jan"}, "2028-01-10T15:00:00Z"),
+        ("on the last Friday of May", {"day": "last Friday of May"}, "2027-05-28"),
+        ("for tomorrow", {"day": "tomorrow"}, "2027-02-02"),
+    ],
+)
+def test_where_no_call_has_a_date_the_model_copies_the_day_and_code_gives_the_year(say, server, words, copied, kept):
+    board = say(board_of(("place_order", {"item": "eggs"})), words, ("place_order", {"item": "eggs"} | copied))
+    assert (board.steps[0].arguments, told(board)) == ({"item": "eggs"} | dict.fromkeys(copied, kept), [])
+    assert "'format': 'date" not in str([own for own in server.requests if purpose(own) == "rewrite"])
+
+
+def test_a_day_that_is_not_tomorrow_is_doubted(say):
+    board = say(board_of(ORDER), "tomorrow instead", ("place_order", ORDER[1] | {"day": "2027-02-11"}))
+    assert [step for step, _ in told(board)] == ["s0"]
 
 
 def test_a_further_call_for_the_same_spot_takes_no_result_for_it(say, server):
