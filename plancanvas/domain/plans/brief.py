@@ -49,6 +49,8 @@ class Wish(_Part):
     """Or "avoid", or "have" for what is arranged already."""
     city: str = ""
     day: date | None = None
+    direction: str = ""
+    """A journey's choice may be for the way "out" or "home" alone."""
 
 
 class Trip(_Part):

@@ -5,10 +5,9 @@ from plancanvas.domain.trips import schedule
 from plancanvas.planner.days import WEEKDAYS
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.staged.revision import ChangingPlan
+from plancanvas.planner.trips.directions import HOMEWARD, OUTWARD, names_a_direction
 from plancanvas.retrieval.text import words
 
-_ONE_DIRECTION, _MAYBE = "Does it mention the way out, the way back or the return?", 0.3
-_OUTWARD, _HOMEWARD = {"out", "outbound", "outward", "there"}, {"home", "back", "return"}
 _LEAVING, _GOING = {"from", "origin", "live", "leave", "depart", "departure", "start"}, {"destination", "go", "visit"}
 _STARTING, _ENDING = {"arrive", "arriving", "arrival", "start", "begin"}, {"end", "finish", "return"}
 
@@ -29,14 +28,14 @@ def goes_the_other_way(plan: ChangingPlan, step: Step) -> bool:
     """Whether the words name one direction, and this journey is not it."""
     ends = _ends_named(plan, step) if plan.role(step).kind == "journey" else []
     is_other = len(ends) == 1 and step.arguments.get(ends[0]) not in _homes(plan)
-    return is_other and plan.planner.says(plan.said.text, _ONE_DIRECTION, _MAYBE)  # To eat out is no direction.
+    return is_other and names_a_direction(plan.planner, plan.said.text)
 
 
 def edge_meant(said: Source, named: str) -> str:
     """The trip's "start" or its "end". To arrive earlier, the model may end it earlier."""
     spoken = set() if said.clauses()[1:] else set(words(said.text))  # Another clause may be about the other end.
     starts, ends = spoken & _STARTING, spoken & _ENDING
-    if starts and not (ends or spoken & _HOMEWARD):
+    if starts and not (ends or spoken & HOMEWARD):
         return "start"
     return "end" if ends and not starts else named
 
@@ -68,7 +67,7 @@ def _singled_out(plan: ChangingPlan, named: Step, alike: list[Step]) -> list[Ste
     if role.kind == "stay":
         return [step for step in alike if any(map(said.states, _places(plan, step)))]
     if not (ends := _ends_named(plan, named)):
-        return [named] if plan.planner.says(said.text, _ONE_DIRECTION, _MAYBE) else []
+        return [named] if names_a_direction(plan.planner, said.text) else []
     that_way = [step for step in alike if step.arguments.get(ends[0]) in _homes(plan)] or [named]
     meant = [named] if ends[1:] or said.clauses()[1:] else that_way  # The other way may be named as one to keep.
     if ends[1:] or named not in that_way:
@@ -79,7 +78,7 @@ def _singled_out(plan: ChangingPlan, named: Step, alike: list[Step]) -> list[Ste
 def _ends_named(plan: ChangingPlan, journey: Step) -> list[str]:
     """For each direction that the words may name, the argument in which such a journey has its home."""
     role, spoken = plan.role(journey), set(words(plan.said.text))
-    return [end for cues, end in ((_OUTWARD, role.origin), (_HOMEWARD, role.city)) if cues & spoken]
+    return [end for cues, end in ((OUTWARD, role.origin), (HOMEWARD, role.city)) if cues & spoken]
 
 
 def _homes(plan: ChangingPlan) -> list[object]:

@@ -86,6 +86,10 @@ def arguments_for(tool: Tool, facts: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in values.items() if fits(tool, name, value)}
 
 
+def _is_for_all(wish: Wish) -> bool:
+    return not (wish.city or wish.direction)
+
+
 def laid_out(index: Index, trip: Trip, busy: Iterable[date] = ()) -> Reading:
     """Outings go to the emptiest days. `busy` has a day for each thing that is planned already."""
     return _Layout(index, trip, busy).reading()
@@ -166,16 +170,27 @@ class _Layout:
             for wish in self.wishes
         )
 
-    def _wished(self, tool: Tool, city: str, *, own: bool = True) -> dict[str, Any]:
-        """What is wished of this tool there, and what is personal, such as a diet, whatever it was said of."""
+    def _wished(self, tool: Tool, city: str, *, own: bool = True, direction: str = "") -> dict[str, Any]:
+        """What is wished of this tool there, and what is personal, such as a diet, whatever it was said of.
+
+        A wish for one city or direction goes before one for the whole trip.
+        """
         values: dict[str, Any] = {}
-        for wish in self.wanted:
+        first: dict[str, Wish] = {}
+        for wish in sorted(self.wanted, key=_is_for_all):
+            alike = self._kind(wish) == role_of(tool).kind and wish.city in ("", city)
+            alike = alike and wish.direction in ("", direction)
             for name, value in wish.values.items():
                 schema = tool.inputs.properties.get(name)
-                alike = self._kind(wish) == role_of(tool).kind and wish.city in ("", city)
-                if schema and ((own and alike) or schema.get("x-personal")) and fits(tool, name, value):
-                    listed = isinstance(value, list) and name in values
-                    values[name] = list(dict.fromkeys(values[name] + value)) if listed else values.get(name, value)
+                if not (schema and ((own and alike) or schema.get("x-personal")) and fits(tool, name, value)):
+                    continue
+                held, rival = values.setdefault(name, value), first.setdefault(name, wish)
+                if isinstance(value, list):
+                    values[name] = list(dict.fromkeys(held + value))
+                elif held != value and _is_for_all(rival) == _is_for_all(wish) and wish.said != rival.said:
+                    self.doubts.append(
+                        f"One search cannot ask for both “{rival.said}” and “{wish.said}”. It has the first."
+                    )
         return values
 
     def _add(self, key: str, tool: Tool, facts: dict[str, Any], values: dict[str, Any], why: str, **need: Any) -> None:
@@ -230,7 +245,9 @@ class _Layout:
             self.doubts.append(f"The goal does not say how many leave from {group.place}.")
         facts = {"origin": origin, "city": city, "day": day, "people": people}
         tools = tuple(ways[own].name for own in (allowed if free or "way" in self.trip.guessed else [word]))
-        self._add(key, ways[word], facts, self._wished(ways[word], city), "A leg of the trip.", tools=tools)
+        direction = "home" if key.startswith("home:") else "out" if key.startswith("leg:0:") else ""
+        values = self._wished(ways[word], city, direction=direction)
+        self._add(key, ways[word], facts, values, "A leg of the trip.", tools=tools)
 
     def _avoids(self, tool: Tool) -> bool:
         return any(one.stance == "avoid" and one.tool == tool.name and self._is_whole(one) for one in self.wishes)

@@ -155,8 +155,7 @@ def _in_full(start: str, when: str, goal: Source) -> str:
     alike = (own for own in _DATED.finditer(goal.text) if start in days.WEEKDAYS and own[0][:3].title() == start[:3])
     dated = (start in days.WEEKDAYS or days.is_month(start)) and (_DATED.match(when) or next(alike, None))
     if dated and dated[0].lower() in goal.text.lower():
-        first, month = dated["day"] or dated["later_day"], (dated["month"] or dated["first_month"]).title()
-        return " ".join([first, month, *re.findall(r"\b20\d\d\b", dated.string[dated.end() :][:16])[:1]])
+        return " ".join([_spelled(dated), *re.findall(r"\b20\d\d\b", dated.string[dated.end() :][:16])[:1]])
     named = [own for own in days.NAMED_DAYS if own in when.lower() and start in days.NAMED_DAYS]
     return max(named, key=len, default=start)
 
@@ -167,5 +166,8 @@ def _last_day_in(when: str, goal: Source) -> str:
         return ""
     last = dated[-1]
     ranged = re.match(r"(?:st|nd|rd|th)? ?(?:[-–]|to) ?(\d\d?)\b", when[last.end() :])
-    day = ranged[1] if ranged else last["day"] or last["later_day"]
-    return f"{day} {(last['month'] or last['first_month']).title()}" if ranged or dated[1:] else ""
+    return _spelled(last, ranged[1] if ranged else "") if ranged or dated[1:] else ""
+
+
+def _spelled(dated: re.Match[str], day: str = "") -> str:
+    return f"{day or dated['day'] or dated['later_day']} {(dated['month'] or dated['first_month']).title()}"

@@ -19,7 +19,9 @@ from plancanvas.planner import days
 from plancanvas.planner.guard.tracing import Source, words_of
 from plancanvas.planner.planner import TEXT, PlannerCore, record, several
 from plancanvas.planner.staged.filling import fill
+from plancanvas.planner.trips.directions import direction_in
 from plancanvas.planner.trips.labels import Label, labels_in, meant, menu_of, serves, things_in, unspoken
+from plancanvas.planner.trips.layout import role_of
 from plancanvas.planner.trips.route import detail, names_way
 from plancanvas.retrieval.text import terms
 
@@ -69,6 +71,7 @@ class Wishes:
                     if is_more or _spells(spellable, part):
                         self._overrule(own, self.read(part, copied=True), Source(clause))
                 self._take_passed_over(extras, own, clause)
+            self._keep_to_their_direction(clause, told[0])
             if not own and self._tells_of_other_days(Source(clause)) and clause not in self.unplaced:
                 self.unplaced.append(clause)
             if not own and told == (len(self.found), len(self.unplaced)) and _spells(outings, " ".join(rest)):
@@ -267,6 +270,15 @@ class Wishes:
                 day = named_day(Source(said), self.trip) or named_day(_day_after(said, words), self.trip)
                 wishes.append(Wish(said=said, tool=label.tool.name, values=values, stance=stance, city=city, day=day))
         return wishes
+
+    def _keep_to_their_direction(self, clause: str, since: int) -> None:
+        """Business class on the way home is not for the way out."""
+        tools, own = self.planner.index.catalog, self.found[since:]
+        choices = [
+            one for one in own if one.values and one.stance == "want" and role_of(tools[one.tool]).kind == "journey"
+        ]
+        if choices and self.trip.returns and (direction := direction_in(self.planner, clause)):
+            self.found[since:] = [one.changed(direction=direction, city="") if one in choices else one for one in own]
 
 
 def _with_its_cue(said: str, chosen: Label | None, words: str) -> str:

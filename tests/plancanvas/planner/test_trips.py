@@ -119,6 +119,39 @@ def test_what_is_arranged_or_avoided_is_not_planned(index, own, left):
     assert [title.split()[0] for title in frame(laid_out(index, LISBON.changed(wishes=(own,))).steps)] == left
 
 
+@pytest.mark.parametrize(
+    ("clause", "is_a_direction", "cabins"),
+    [
+        ("business class on the way home", "Yes", ["economy", "business"]),
+        ("business class going out", "Yes", ["business", "economy"]),
+        ("business class there and back", "Yes", ["business", "business"]),
+        ("a business class return", "Yes", ["business", "business"]),
+        ("business class as we splash out", "No", ["business", "business"]),
+    ],
+)
+def test_a_choice_in_the_goal_keeps_to_its_direction(planned, server, clause, is_a_direction, cabins):
+    server.answers["read_wishes"] = wish("business class", "flight: business")
+    server.answers[None] = lambda request: is_a_direction if "the way back" in asked(request) else "No"
+    board = planned(f"Three days in Lisbon for two from 12 May 2027, flying from Berlin, {clause}")
+    assert [title.split(", ")[-1] for title in frame(board.steps) if title.startswith("Flight")] == cabins
+    assert doubts(board) == []
+
+
+def test_a_wish_for_one_city_goes_before_one_for_all(index):
+    stops = (Stop(city="Lisbon", nights=3), Stop(city="Porto", nights=2))
+    wishes = [Wish(said=kind, tool="search_stays", values={"kind": kind}) for kind in ("apartment", "hostel")]
+    reading = laid_out(index, LISBON.changed(stops=stops, wishes=(wishes[0], wishes[1].changed(city="Porto"))))
+    assert [step.arguments["kind"] for step in reading.steps if step.tool == "search_stays"] == ["apartment", "hostel"]
+    assert reading.brief.doubts == ()
+
+
+def test_two_wishes_that_one_search_cannot_hold_are_a_doubt(index):
+    wishes = tuple(Wish(said=kind, tool="search_stays", values={"kind": kind}) for kind in ("apartment", "hostel"))
+    assert laid_out(index, LISBON.changed(wishes=wishes)).brief.doubts == (
+        "One search cannot ask for both “apartment” and “hostel”. It has the first.",
+    )
+
+
 def test_a_day_and_a_start_that_nobody_gave_are_asked_for(planned, server):
     server.answers |= {"read_route": ROUTE | {"origin": [], "length": None}, "read_wishes": NO_WISHES}
     flight = planned("Fly to Lisbon").steps[0].arguments
