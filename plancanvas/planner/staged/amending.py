@@ -8,7 +8,7 @@ from plancanvas.domain.plans.brief import MOST_NIGHTS, Brief, Group, Stop, Wish
 from plancanvas.domain.plans.plan import Step
 from plancanvas.domain.tools.tool import Tool
 from plancanvas.domain.trips.towns import town_named
-from plancanvas.domain.values import pointers
+from plancanvas.domain.values import pointers, wording
 from plancanvas.planner.context.tailoring import tailored
 from plancanvas.planner.guard.linking import linked
 from plancanvas.planner.guard.policy import chain_by
@@ -16,10 +16,11 @@ from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.merging import merged
 from plancanvas.planner.planner import today_of
 from plancanvas.planner.reading import Reading
+from plancanvas.planner.staged import recounting
 from plancanvas.planner.staged.actions import read_actions, served
 from plancanvas.planner.staged.revision import EDGES, ChangingPlan, NotUnderstood
 from plancanvas.planner.staged.rewriting import rewrite
-from plancanvas.planner.staged.scope import goes_the_other_way, meant_by_a_choice, meant_by_a_way
+from plancanvas.planner.staged.scope import comes_home, goes_the_other_way, meant_by_a_choice, meant_by_a_way
 from plancanvas.planner.staged.values import new_values
 from plancanvas.planner.trips.asking import is_about_a_trip
 from plancanvas.planner.trips.labels import Label, labels_in, things_in
@@ -34,7 +35,7 @@ def remove(plan: ChangingPlan, name: str, instead: str) -> None:
     step, *_ = chain = plan.chain(name)
     if not instead and _spells_another_choice(plan, step) and not plan.planner.says(plan.said.text, _DROPS):
         instead = plan.said.text  # As in "a hostel is fine".
-    wishes = plan.wishes(instead) if instead and plan.said.hints_at(instead) else []
+    wishes = plan.wishes(instead).found if instead and plan.said.hints_at(instead) else []
     values = {key: own for wish in wishes if wish.tool == step.tool for key, own in wish.values.items()}
     if values.keys() & step.arguments.keys() and step.arguments | values != step.arguments:
         plan.set(name, {pointers.join(key): own for key, own in values.items()})
@@ -67,6 +68,10 @@ def edit_or_add(plan: ChangingPlan, name: str | None, how: str) -> None:
         with suppress(NotUnderstood) if may_be_new else nullcontext():
             edit(plan, name, how)
             return
+    chain = plan.chain(name)
+    own = [value for key, value in chain[0].arguments.items() if key not in plan.role(chain[0]).arguments]
+    if is_outing and said.refused([value for value in own if isinstance(value, str)]):  # As "skip the zoo".
+        plan.steps = without_steps(plan.steps, plan.board.catalog, {step.id for step in chain})
     add(plan, how if said.states(how) else said.text, next(iter(said.weekdays()), ""))
 
 
@@ -101,6 +106,10 @@ def edit(plan: ChangingPlan, name: str | None, how: str) -> None:
 def _set(plan: ChangingPlan, named: Step | None, step: Step, argument: str, value: Any) -> None:
     """In the `named` step or its booking. A trip's fact ripples, and a choice reaches each step that is meant."""
     tool, role, pointer = plan.board.catalog[step.tool], plan.role(step), pointers.join(argument)
+    day, is_new = wording.as_date(value), argument not in (*step.arguments, *role.arguments)
+    if day and is_new and role.kind == "journey" and comes_home(plan):  # The way back has a step of its own.
+        recounting.shift(plan, last := plan.span()[1], (day - last).days)
+        return
     is_a_place = role.kind == "stay" and isinstance(value, str) and not tool.inputs.properties[argument].choices
     if named and argument not in role.arguments and not is_a_place:
         for own in (
@@ -165,7 +174,11 @@ def add(plan: ChangingPlan, what: str, on: str = "", town: str = "", tool: Tool 
     if elsewhere and plan.said.states(town) and plan.trip().stops:
         reading = _day_trip(plan, town, on, what)
     elif is_about_a_trip(index, what) and not tool:
-        reading = _for_the_trip(plan, plan.wishes(what), on)
+        wishes = plan.wishes(what)
+        reading = _for_the_trip(plan, wishes.found, on)
+        plan.notes += wishes.notes
+        for message in wishes.doubts:
+            plan.doubt(message)
     else:
         known = [step for step in before if step.tool in plan.board.catalog]
         said = plan.said if plan.said.share(what) else Source(what)

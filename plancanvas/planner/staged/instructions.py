@@ -41,6 +41,7 @@ UNCLEAR = "I did not understand that. Which step should change, and how?"
 
 _PARTLY = "I read this as {}. If you asked for more than is listed here, send the rest by itself."
 _RECOUNTS = "Does it change how many people travel?"
+_A_REMARK, _MAYBE_A_REMARK = "Is it only a reason or a remark?", 0.4
 _IN_PLACE = re.compile(r"(?i)\b(instead of|rather than|do not|don['’]?t) (\w+)")
 _MOVED = re.compile(r"(?i)\b(day|week)s? (sooner|earlier|later)\b")
 _ON_A_DAY = {"to", "on", "from"}
@@ -121,9 +122,6 @@ def _choices(kind: dict[str, Any], field: str) -> list[str]:
 def _tell_what_is_left(plan: ChangingPlan, followed: list[Change], read: int) -> None:
     """A small model often stops after the first half, or passes over a number."""
     said, before = plan.said, plan.board.steps
-    parts = sum(len(clause.split()) > 2 for clause in said.clauses())
-    if len(followed) + any(own["action"] == "call" for own in followed) < max(read, parts):
-        plan.notes.append(_PARTLY.format(wording.count(len(followed), "request")))
     touched = [step for step in (*before, *plan.steps) if (step in before) != (step in plan.steps)]
     changed = [step.arguments for step in touched]
     sums = [own.get(key, "") for own in followed for key in ("count", "by", "length", *_ON_A_DAY, "day")]
@@ -136,9 +134,20 @@ def _tell_what_is_left(plan: ChangingPlan, followed: list[Change], read: int) ->
     left += [city for city in stops_of(plan.board) if said.states(city) and city not in given]
     sources = {name for step in touched for name in step.needs()}
     left += unaccounted(plan.board.catalog, said, [*touched, *(own for own in plan.steps if own.id in sources)], given)
+    parts = [clause for clause in said.clauses() if len(clause.split()) > 2]
+    if len(followed) + any(own["action"] == "call" for own in followed) < max(read, len(parts)):
+        passed_over = _passed_over(plan, parts, [given, *(f"{step.tool} {step.label}" for step in touched)])
+        plan.notes += [] if passed_over else [_PARTLY.format(wording.count(len(followed), "request"))]
+        left = [*passed_over, *left]
     for own in dict.fromkeys(left):
         if not any(own in note for note in plan.notes):
             plan.doubt(f"No change accounts for “{own}”.")
+
+
+def _passed_over(plan: ChangingPlan, clauses: list[str], taken: list[str]) -> list[str]:
+    """Those that ask for something and share no word with the changes. If all do, the changes are in other words."""
+    left = [own for own in plan.said.left_by(taken) if own in clauses]
+    return [own for own in left if left != clauses and not plan.planner.says(own, _A_REMARK, _MAYBE_A_REMARK)]
 
 
 def _is_about_it(said: Source, change: Change) -> bool:
@@ -205,7 +214,7 @@ def _with_further_call(plan: ChangingPlan, changes: list[Change], handles: dict[
     present, dropped = list(tools.values()), [handles[own["about"]] for own in changes if own["action"] == "remove"]
     of_others = dropped and not said.hints_at([list(plain_values(step).values()) for step in dropped])
     is_spelled = of_others and names_another_tool(plan.planner.index, said.text, present)  # As "delete the task X".
-    if not (mistaken and (is_spelled or further_call(plan.planner, said.text, present))):
+    if not (mistaken and (is_spelled or further_call(plan.planner, said.text, present, in_place=bool(called_off)))):
         return changes
     return [{"action": "call", "about": called_off[0]} if called_off else {"action": "add", "what": said.text}]
 

@@ -96,12 +96,16 @@ def fit_of(planner: PlannerCore, asked: str, tool: Tool) -> float:
     return planner.yes("fits", action=asked, tool=signature(planner.index, tool, [asked], 200))
 
 
-def further_call(planner: PlannerCore, text: str, present: Sequence[Tool]) -> bool:
-    """Whether the words ask, by its own verb, for a tool that is not among those."""
+def further_call(planner: PlannerCore, text: str, present: Sequence[Tool], *, in_place: bool) -> bool:
+    """Whether the words ask, by its own verb, for a tool that is not among those.
+
+    A plain verb such as "delete" is mostly about the plan itself, unless it stands `in_place` of a call's own.
+    """
     index = planner.index
     taken = {word for tool in present for word in (*words(tool.name), *words(tool.description)[:1])}
+    taken |= {*FILLERS, *(() if in_place else KINDS)}
     for tool in (index.catalog[name] for name, _ in index.search(text, _FOR_EACH_ACTION)):
-        verbs = {*verbs_of(index, tool), *words(tool.description)[:1]} - {*taken, *KINDS, *FILLERS}
+        verbs = {*verbs_of(index, tool), *words(tool.description)[:1]} - taken
         if verbs & set(words(text)):
             return fit_of(planner, text, tool) >= FAIR_FIT
     return False

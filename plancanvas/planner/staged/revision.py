@@ -8,7 +8,7 @@ from typing import Any
 from plancanvas.domain.boards.board import Board
 from plancanvas.domain.boards.changes import SetValue, maybe
 from plancanvas.domain.boards.editing import with_arguments
-from plancanvas.domain.plans.brief import MOST_NIGHTS, MOST_PEOPLE, Group, Stop, Trip, Wish, brief_of
+from plancanvas.domain.plans.brief import MOST_NIGHTS, MOST_PEOPLE, Group, Stop, Trip, brief_of
 from plancanvas.domain.plans.plan import Step
 from plancanvas.domain.tools.tool import TripRole
 from plancanvas.domain.trips import schedule
@@ -141,8 +141,10 @@ class ChangingPlan:
         named = [own for place, own in self.groups().items() if self.said.states(place)]
         return named[0] if len(named) == 1 else []
 
-    def wishes(self, words: str) -> list[Wish]:
-        return Wishes(self.planner, self.said, self.trip(), today_of(self.board)).read(words, ["want"])
+    def wishes(self, words: str) -> Wishes:
+        wishes = Wishes(self.planner, self.said, self.trip(), today_of(self.board))
+        wishes.read(words, ["want"])
+        return wishes
 
     def put(self, changed: list[Step]) -> None:
         new = {step.id: step for step in changed}

@@ -31,6 +31,10 @@ def goes_the_other_way(plan: ChangingPlan, step: Step) -> bool:
     return is_other and names_a_direction(plan.planner, plan.said.text)
 
 
+def comes_home(plan: ChangingPlan) -> bool:
+    return any(step.arguments.get(plan.role(step).city) in _homes(plan) for step in plan.journeys()[1:])
+
+
 def edge_meant(said: Source, named: str) -> str:
     """The trip's "start" or its "end". To arrive earlier, the model may end it earlier."""
     spoken = set() if said.clauses()[1:] else set(words(said.text))  # Another clause may be about the other end.

@@ -562,17 +562,24 @@ def test_a_new_things_own_id_is_not_looked_up(plan_over, answer):
     assert calls(board) == [("create_user", {"name": "jo"})]
 
 
-def test_one_call_in_place_of_another_is_on_the_same_thing(plan_over, answer, server):
+@pytest.mark.parametrize(
+    ("other", "change"),
+    [
+        ("lock", {"action": "change", "into": "lock"}),
+        ("delete", {"action": "remove", "about": "Cancel deploy: 65ab12"}),
+    ],
+)
+def test_one_call_in_place_of_another_is_on_the_same_thing(plan_over, answer, server, other, change):
     tools = [
         tool(f"{verb}_deploy", "write", f"{verb} a deploy", ["deploy_id"], gives={"id": TEXT}, deploy_id=TEXT)
-        for verb in ("cancel", "lock")
+        for verb in ("cancel", other)
     ]
     answer(("delete: cancel deploy 65ab12", "cancel_deploy", {"deploy_id": "65ab12"}))
     planner, board = plan_over("cancel deploy 65ab12", *tools)
-    answer(("lock", "lock_deploy", {"deploy_id": None}))
-    server.answers["read_change"] = {"changes": [{"action": "change", "into": "lock"}]}
-    board = accepted(board, refine(planner, board, "lock that deploy, don't cancel it"))
-    assert calls(board) == [("lock_deploy", {"deploy_id": "65ab12"})]
+    answer((other, f"{other}_deploy", {"deploy_id": None}))
+    server.answers["read_change"] = {"changes": [change]}
+    board = accepted(board, refine(planner, board, f"{other} that deploy, don't cancel it"))
+    assert calls(board) == [(f"{other}_deploy", {"deploy_id": "65ab12"})]
 
 
 def test_a_value_that_the_model_takes_for_a_second_write_goes_to_the_first(plan_over, answer, server):

@@ -420,3 +420,24 @@ def test_a_count_beside_a_weekday_is_no_day_of_the_month(board, told, server):
     change = {"about": "Hotel in Budapest", "action": "change", "into": "4 stars"}
     revised, _ = told(board, "4 stars from Wednesday", change)
     assert [step.arguments.get("min_stars") for step in revised.steps if step.tool == "search_stays"] == [4, None]
+
+
+def test_a_sight_that_is_skipped_for_a_tour_goes_and_the_tours_reading_is_told(board, told, server):
+    server.answers["read_wishes"] = wish("ghost tour", "tour: walking")
+    server.answers[None] = yes_to("walking tour")
+    sight = next(step.label for step in board.steps if step.arguments.get("name") == "Charles Bridge")
+    change = {"about": sight, "action": "change", "into": "ghost tour"}
+    revised, notes = told(board, "skip Charles Bridge, what about a ghost tour instead", change)
+    assert (sights(revised), "search_tours" in (step.tool for step in revised.steps)) == ([], True)
+    assert "“Ghost tour” is taken as: tour (walking)." in notes
+
+
+@pytest.mark.parametrize(
+    ("rest", "is_a_remark", "found"),
+    [("then phone my boss", "No", ["No change accounts for “then phone my boss”."]), ("my back hurts", "Yes", [])],
+)
+def test_a_clause_that_asks_for_more_than_was_changed_is_a_finding(board, told, server, rest, is_a_remark, found):
+    server.answers["fill_change"] = {"set": [{"min_stars": 4}]}
+    server.answers[None] = lambda request: is_a_remark if "remark" in asked(request) else "No"
+    change = {"about": "Hotel in Prague", "action": "change", "into": "4 stars"}
+    assert doubts(told(board, f"4 stars in Prague, {rest}", change)[0]) == found

@@ -988,3 +988,17 @@ def test_the_home_town_is_replaced_only_where_the_words_speak_of_leaving(planned
     server.answers["read_instruction"] = {"changes": [change]}
     board = accepted(board, refine(planner, board, words))
     assert (way in frame(board.steps)[0], bool(doubts(board))) == (True, doubted)
+
+
+@pytest.mark.parametrize("about", ["Flight Berlin → Lisbon", "Flight Lisbon → Berlin"])
+def test_a_day_to_come_back_on_moves_the_way_home_and_buys_no_further_return(planned, planner, server, about):
+    board = planned()
+    server.answers["read_instruction"] = {"changes": [{"about": about, "action": "change", "into": "back on 20 May"}]}
+    server.answers["fill_change"] = {"set": [{"return_date": "2027-05-20"}]}
+    board = accepted(board, refine(planner, board, "can we come back on the 20th instead"))
+    assert frame(board.steps) == [
+        "Flight Berlin → Lisbon, 12 May, economy",
+        "Hotel in Lisbon, 12 May – 20 May",
+        "Flight Lisbon → Berlin, 20 May, economy",
+    ]
+    assert not any("return_date" in step.arguments for step in board.steps)
