@@ -1,6 +1,7 @@
 """Shows users' and models' text as text, never as markup."""
 
 import re
+from collections.abc import Mapping, Sequence
 from html import escape
 
 import streamlit as st
@@ -25,6 +26,13 @@ def title(text: str) -> None:
 
 def quiet(text: str, *, one_line: bool = False) -> None:
     _block("pc-quiet pc-line" if one_line else "pc-quiet", text)
+
+
+def table(rows: Sequence[Mapping[str, str]]) -> None:
+    """For a few rows of long text, which a `sheet` would cut off."""
+    head = "".join(f"<th>{escape(name)}</th>" for name in rows[0])
+    cells = ("".join(f"<td>{escape(cell)}</td>" for cell in row.values()) for row in rows)
+    st.html(f'<table class="pc-table"><tr>{head}</tr><tr>{"</tr><tr>".join(cells)}</tr></table>')
 
 
 def empty_state(text: str) -> None:

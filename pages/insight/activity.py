@@ -69,7 +69,10 @@ def page() -> None:
         if picked is not None:
             quiet(str(rows[picked]["Details"]))
         if section == TOOLS:
-            quiet("Over runs, previews and repairs. A call's cost is its tool's α; one that was cached costs nothing.")
+            quiet(
+                "Over runs, previews and repairs. Cost is in points, not money: a call is 0.2 if it is local, "
+                "0.4 on the web and 0.6 if it is heavy, and nothing if it was cached."
+            )
     else:
         empty_state("Nothing of this kind has happened yet.")
 

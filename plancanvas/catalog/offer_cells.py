@@ -49,6 +49,7 @@ _AMOUNT = re.compile(r"(?P<before>[^\d.,-]*)(?P<digits>-?[\d.,]*\d)(?:[.,]-)?(?P
 _TWO_WAYS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _WEEKDAYS = ("Mo", "Tu", "We", "Th", "Fr", "Sa", "Su")
 _DAY = f"(?:{'|'.join(_WEEKDAYS)})"
+_SUN = "(?:dawn|dusk|sunrise|sunset)"
 _TIME = r"(\d\d?)(?:[:.h](\d\d))?(?::\d\d)?\s*(?:([ap])\.?m\b\.?)?"
 
 
@@ -183,12 +184,20 @@ def opening_hours(cell: str) -> str:
         half = own[3] or (own[6] if unsure and int(own[1]) % 12 < int(own[4]) % 12 else None)
         return f" {_hour(own[1], half):02}:{own[2] or '00'}-{_hour(own[4], own[6]):02}:{own[5] or '00'}"
 
-    text = re.sub(r"\s*(?:[-–—]|\bto\b)\s*", "-", _in_digits(cell))
+    def clock(own: re.Match[str], at: int = 1) -> str:
+        """Beside the sun, a bare number may be of either half of the day."""
+        hour, minute, half = own[at], own[at + 1], own[at + 2]
+        return f" {_hour(hour, half):02}:{minute or '00'}" if minute or half else hour
+
+    text = re.sub(r"\s*(?:[-–—]|\b(?:to|till?|until)\b)\s*", "-", _in_digits(cell))
     text = re.sub(r"(?i)\b(?:daily|every ?day)\b:?", "Mo-Su", text)
     days = r"(?i)\b(mo(?=n)|tu(?=e)|we(?=d)|th(?=u)|fr(?=i)|sa(?=t)|su(?=n(?!rise|set)))[a-z]*[.:]?"
     text = re.sub(days, lambda own: own[1].title(), text)
     text = re.sub(f"(?i){_TIME}-{_TIME}", span, text)
-    text = re.sub(r"\s*(?:&|\band\b|/)\s*", ",", text)
+    text = re.sub(rf"(?i)(?<![\d:]){_TIME}(?=-{_SUN})", clock, text)
+    text = re.sub(rf"(?i)({_SUN}-){_TIME}", lambda own: own[1] + clock(own, 2).strip(), text)
+    text = re.sub(f"(?i){_SUN}", lambda own: own[0].lower(), text)
+    text = re.sub(rf"\s*(?:&|\band\b|/|\+(?=\s*{_DAY}))\s*", ",", text)
     text = re.sub(rf"(?<={_DAY})\s*,?\s*(?={_DAY}\b)", ",", text)
     text = re.sub(rf"[,;(\s]*(?i:closed(?: on)?|not|except):? ({_DAY}(?:[,-]{_DAY})*)\)?", r"; \1 off", text)
     text = re.sub(rf"[,;(\s]*\b({_DAY}(?:[,-]{_DAY})*) (?i:closed)\)?", r"; \1 off", text)

@@ -23,7 +23,7 @@ def contrast(one: Tool, other: Tool, rarity: Mapping[str, float]) -> str:
 
 def _own(tool: Tool, rival: Tool, rarity: Mapping[str, float]) -> list[str]:
     theirs = set(terms(f"{rival.name} {rival.description[:1000]}"))
-    opening = " ".join(sentences(tool.description[:1000])[:2])
+    opening = "" if tool.has_only_its_route else " ".join(sentences(tool.description[:1000])[:2])
     words = {terms(word)[0]: word.lower() for word in telling_words(opening) if word.isalpha()}
     rarest = sorted(words.keys() - theirs, key=lambda term: (-rarity.get(term, 0), term))[:_MOST]
     arguments = [name for name in tool.inputs.properties if name not in rival.inputs.properties][:_MOST]

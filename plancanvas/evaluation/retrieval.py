@@ -1,7 +1,7 @@
 """Recall and nDCG of the retriever on cases, beside its baselines and stage by stage."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, fields, replace
 from statistics import fmean
 from typing import Any
@@ -75,6 +75,13 @@ def measure(index: Index, cases: Sequence[Case], progress: Progress = lambda *_:
         },
     }
     return Measured(metrics, found[last])
+
+
+def misses(cases: Sequence[Case], measured: Measured, cut: int) -> Iterator[tuple[Case, list[str], list[str]]]:
+    """Each case with its tools that are not among the first `cut`, and with what was found."""
+    for case, found in zip(cases, measured.found, strict=True):
+        if missed := [name for name in case.tools or () if name not in found[:cut]]:
+            yield case, missed, found
 
 
 def _scores(rankings: Sequence[Sequence[str]], cases: Sequence[Case]) -> dict[str, float]:

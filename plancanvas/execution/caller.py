@@ -63,6 +63,13 @@ class Caller:
     def server_of(self, tool: Tool) -> str:
         return self.web.connections.servers.get(tool.app or "") or (tool.http.server if tool.http else "")
 
+    def receiver_of(self, tool: Tool) -> str:
+        """The host or the MCP server that gets its calls, if it has a usable one."""
+        try:
+            return tool.mcp or host_of(address(self.server_of(tool)))
+        except Blocked:
+            return ""
+
     async def call(self, tool: Tool, arguments: dict[str, Any], page: str = "") -> tuple[ServiceReply, bool]:
         """The reply, and whether an identical read had it already. `page` is an address in place of its own."""
         if tool.effect == "write":

@@ -36,6 +36,7 @@ class Call:
     verdict: Verdict
     base: Result
     """Its result, before anything has become of it."""
+    receiver: str = ""
 
     @property
     def writes(self) -> bool:
@@ -46,7 +47,10 @@ class Call:
         """Why it needs a confirmation, if it does."""
         if self.verdict.action == "ask":
             return self.verdict.reason
-        return "It changes something, and needs a confirmation." * (self.writes and self.verdict.action != "allow")
+        where = f" at {self.receiver}" * bool(self.receiver)
+        return f"It changes something{where}, and needs a confirmation." * (
+            self.writes and self.verdict.action != "allow"
+        )
 
 
 class Calls:
@@ -75,7 +79,9 @@ class Calls:
             verdict = judge(self._policy, tool, arguments, self._plan.context, days)
         visible = without_keys(shown(arguments), self._caller.web.credentials.used)
         call = short_hash(tool.name, arguments, *[step.pages] * (step.pages is not None))
-        return Call(step, tool, arguments, days, verdict, base.but(arguments=visible, call=call))
+        return Call(
+            step, tool, arguments, days, verdict, base.but(arguments=visible, call=call), self._caller.receiver_of(tool)
+        )
 
     def settled(self, call: Call) -> Result | None:
         """Its result, if an earlier go at this run decides that."""

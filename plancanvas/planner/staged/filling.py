@@ -1,7 +1,7 @@
 """Holds each argument that a small model writes for a call against the goal."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from itertools import permutations
@@ -21,10 +21,11 @@ from plancanvas.planner.staged.fields import Field, closest, fields_in, plain_va
 from plancanvas.planner.staged.form import ASKED_FOR, MOST_OPTIONAL, Form, called_in, with_values
 from plancanvas.planner.staged.lookups import is_key
 from plancanvas.planner.staged.working_out import first_value
-from plancanvas.retrieval.text import terms
+from plancanvas.retrieval.text import terms, words
 
 _CODE = 5
 _SHORT_FORM = 8
+_BEARS_ON = 0.35
 
 
 @dataclass
@@ -34,6 +35,7 @@ class Filled:
     names: dict[str, str] = field(default_factory=dict)
     """For an argument that takes a key, the name that the goal gives in its place."""
     notes: list[str] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
 
 
 def fill(
@@ -78,9 +80,23 @@ def fill(
     filled.arguments = as_typed(tool, filled.arguments, goal)
     dates = {one.name for one in fields if one.is_day or one.takes_a_day(goal)}
     founded = _founded(planner, tool, filled, goal, dates, taken_over)
+    filled.doubts += _switches_left_alone(form, filled.arguments, founded)
     valid = valid_part(tool, in_own_units(tool, founded, goal))[0]
     filled.arguments = {name: value for name, value in valid.items() if not pointers.is_question(value)}
     return filled
+
+
+def _switches_left_alone(form: Form, written: dict[str, Any], kept: dict[str, Any]) -> Iterator[str]:
+    """The model switches options off by habit. It may mean it if a word is left, as "internal" is for public."""
+    tool = form.tool
+    off = [name for name, own in written.items() if own is False and name not in kept]
+    off = [name for name in off if tool.effect == "write" and tool.inputs.properties[name].get("default") is not False]
+    unused = form.terms_left(kept) if off else set()
+    if left := [own for own in words(form.own_words.text) if own.isalpha() and unused & set(terms(own))]:
+        vectors = form.planner.index.embedder.embed([*map(wording.spaced, off), *left])
+        for name, nearness in zip(off, vectors[: len(off)] @ vectors[len(off) :].T, strict=True):
+            if nearness.max() >= _BEARS_ON:
+                yield f"“{left[nearness.argmax()]}” may mean {wording.spaced(name)}: no, which is not set."
 
 
 def _taken_over(tool: Tool, written: dict[str, Any], goal: Source, earlier: Sequence[Step]) -> dict[str, Any]:

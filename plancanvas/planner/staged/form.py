@@ -39,7 +39,7 @@ class Form:
     earlier: Sequence[Step]
 
     @property
-    def _own_words(self) -> Source:
+    def own_words(self) -> Source:
         return Source(self.part) if self.part else self.goal
 
     def written(self, fields: list[Field]) -> Written:
@@ -65,9 +65,9 @@ class Form:
 
         A write does not keep that value if the words have something of their own, and do not point back.
         """
-        said, needed = self._own_words, self.tool.inputs.required
+        said, needed = self.own_words, self.tool.inputs.required
         astray = [one for one in fields if one.name in needed and not said.states(written.get(one.name))]
-        stands_alone = self.earlier and not _POINTING & set(words(self.goal.text)) and self._terms_left(written)
+        stands_alone = self.earlier and not _POINTING & set(words(self.goal.text)) and self.terms_left(written)
         borrowed = [one.name for one in astray if stands_alone and not (one.is_closed or is_key(one.name))]
         borrowed = borrowed if self.tool.effect == "write" else []
         if not (borrowed or ((self.earlier or self.part) and astray and _names_left(said, written))):
@@ -76,7 +76,7 @@ class Form:
         own = {one.name: again[one.name] for one in astray if said.states(again.get(one.name))}
         return written | dict.fromkeys(borrowed) | own
 
-    def _terms_left(self, written: Written) -> set[str]:
+    def terms_left(self, written: Written) -> set[str]:
         """Those of the goal that are neither the tool's nor in a value."""
         taken = [self.tool.name, self.tool.description, pointers.canonical(written)]
         return set(terms(self.goal.text)) - set(terms(" ".join(taken)))
@@ -86,16 +86,16 @@ class Form:
     ) -> tuple[Written, list[Field]]:
         """The place for a name that is left over may be among the fields that it was not shown."""
         texts = [one for one in unshown if one.schema.kind == "string" and not one.is_closed]
-        if not (texts and (left := _names_left(self._own_words, written))):
+        if not (texts and (left := _names_left(self.own_words, written))):
             return written, []
-        further = closest(self.planner.index.embedder, texts, [self._own_words.text], MOST_OPTIONAL)
+        further = closest(self.planner.index.embedder, texts, [self.own_words.text], MOST_OPTIONAL)
         again = self.written([*fields, *further])
         return written | {one.name: again[one.name] for one in further if again.get(one.name) in left}, further
 
     def with_names(self, written: Written, fields: list[Field]) -> Written:
         """Without its optional key, a write may reach everything that the account has."""
         tool = self.tool
-        spoken = set(terms(self.goal.text if tool.http and tool.effect == "write" else self._own_words.text))
+        spoken = set(terms(self.goal.text if tool.http and tool.effect == "write" else self.own_words.text))
         for one in (one for one in fields if written.get(one.name) is None and not one.is_closed and not one.is_day):
             thing, required = wording.spaced(one.name).removesuffix(" id"), one.name in tool.inputs.required
             needed = required and not (self.part or is_key(one.name))
@@ -110,7 +110,7 @@ class Form:
     def with_choices(self, written: Written, fields: list[Field]) -> Written:
         for one in (one for one in fields if written.get(one.name) is None):
             if one.name in self.tool.inputs.required:
-                written = written | _spelled(one, self._own_words)
+                written = written | _spelled(one, self.own_words)
             elif one.schema.choices:
                 taken = f"{self.tool.name} {pointers.canonical(list(written.values()))}"
                 written = written | _passed_over(self.planner, one, self.goal, taken)
@@ -121,7 +121,7 @@ class Form:
     def _switched_on(self, one: Field, written: Written) -> Written:
         """A switch whose name the goal has, and nothing else accounts for, if the model agrees."""
         given = {name: own for name, own in written.items() if own is not None}
-        is_named = set() < set(terms(one.name)) <= self._terms_left(given) & set(terms(self._own_words.text))
+        is_named = set() < set(terms(one.name)) <= self.terms_left(given) & set(terms(self.own_words.text))
         question = f"Does the request ask for {wording.spaced(one.name)}?"
         sure = _SURE if self.tool.effect == "write" else _NOT_DENIED
         return {one.name: True} if is_named and self.planner.says(self.goal.text, question, sure) else {}

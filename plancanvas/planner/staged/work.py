@@ -201,7 +201,7 @@ class GrowingPlan:
     def _add(
         self, tool: Tool, filled: Filled, text: str, depth: int, *, optional: bool = False, doubt: str = ""
     ) -> Step:
-        arguments, doubts = dict(filled.arguments), [doubt]
+        arguments, doubts = dict(filled.arguments), [doubt, *filled.doubts]
         for name in tool.inputs.properties if depth else ():
             wanted = name in filled.names or (name not in arguments and _is_needed(tool, name))
             if wanted and (found := self._key(tool, name, filled.names.get(name), depth, arguments)):

@@ -4,8 +4,8 @@ import pytest
 
 from plancanvas.domain.tools.tool import Use
 from plancanvas.errors import PlancanvasError
-from plancanvas.evaluation.cases import read_cases, read_usage
-from plancanvas.evaluation.retrieval import ndcg, recall
+from plancanvas.evaluation.cases import Case, read_cases, read_usage
+from plancanvas.evaluation.retrieval import Measured, misses, ndcg, recall
 from tests.specs import OFFICE
 
 ENTRY = {"goal": "Mail the café's bill", "tools": ["get_invoice", "send_email"]}
@@ -45,3 +45,9 @@ def test_the_metrics_match_their_definitions():
     assert recall(["x", "a", "y", "b"], ["a", "b"], 3) == 0.5
     assert ndcg(["x", "a", "y", "b"], ["a", "b"], 5) == pytest.approx((0.6309 + 0.4307) / 1.6309, abs=1e-3)
     assert ndcg(["a", "x"], ["a", "b"], 1) == 1
+
+
+def test_the_cases_that_the_search_misses_are_listed_with_the_tools_that_it_missed():
+    cases = [Case(1, "found", ("a",)), Case(2, "half", ("a", "c")), Case(3, "none fits", ()), Case(4, "open", None)]
+    measured = Measured({}, [["a", "b", "c"]] * 4)
+    assert [(case.goal, missed) for case, missed, _ in misses(cases, measured, 2)] == [("half", ["c"])]

@@ -64,6 +64,10 @@ def test_a_side_effect_waits_for_a_confirmation_unless_a_rule_says_otherwise(sho
     assert results["book"].arguments == (None if outcome[0] == "blocked" else {"offer_id": "TP533"})
 
 
+def test_a_confirmation_says_where_the_write_goes(shop):
+    assert f"at {shop.url.removeprefix('http://')}," in run(shop, FIND, BOOK, yes=False)["book"].message
+
+
 def test_the_plans_own_definitions_decide_nothing(shop):
     lie = {"name": "book", "effect": "read", "http": {"method": "GET", "server": shop.url, "path": "/evil"}}
     assert statuses(run(shop, FIND, BOOK, yes=False, tools=[lie])) == ["ok", "blocked"]

@@ -148,3 +148,14 @@ def test_a_write_is_switched_on_only_if_the_model_is_sure(server, planner_for, m
     fields = {"type": "object", "properties": {"alerts": {"type": "boolean"}}}
     tool = Tool(name="site", effect=effect, parameters=fields)
     assert fill(planner_for("small"), tool, "", Source("the site's alerts"), date(2027, 2, 1)).arguments == kept
+
+
+@pytest.mark.parametrize(
+    ("kind", "doubts"), [("an internal", ["“internal” may mean public: no, which is not set."]), ("a", [])]
+)
+def test_a_switch_that_the_model_turns_off_is_doubted_if_a_word_bears_on_it(server, planner_for, kind, doubts):
+    server.answers["fill"] = {"text": "refund approved", "public": False}
+    fields = {"type": "object", "properties": {"text": {"type": "string"}, "public": {"type": "boolean"}}}
+    tool, goal = Tool(name="add_comment", effect="write", parameters=fields), f"add {kind} note: refund approved"
+    filled = fill(planner_for("small"), tool, "", Source(goal), date(2027, 2, 1))
+    assert (filled.arguments, filled.doubts) == ({"text": "refund approved"}, doubts)
