@@ -92,12 +92,12 @@ def _new_run(space: Workspace, *, busy: bool) -> None:
     with st.container(width=440, gap="small"):
         shelf_ids = _catalogs(space)
         upload = st.file_uploader("Cases: goals with their right calls", help=f"One on each line, such as `{_CASE}`")
-        approved = space.approved_cases()
+        tools = {name for own in shelf_ids for name in space.atlas.catalog(space.library.shelf.get(own).version)}
+        approved = [case for case in space.approved_cases() if all(call["tool"] in tools for call in case["calls"])]
         content = "".join(json.dumps(case, ensure_ascii=False) + "\n" for case in approved).encode()
         if upload is None:
-            quiet(
-                f"Without a file, the cases are the {wording.count(len(approved), 'approved plan')} that you can see."
-            )
+            plans = wording.count(len(approved), "approved plan")
+            quiet(f"Without a file, the cases are the {plans} that you can see over these catalogs.")
         with st.container(horizontal=True, wrap=False):
             limit = st.number_input("At most this many cases", 1, value=100)
             baseline = st.number_input(

@@ -110,7 +110,7 @@ class Planner:
         revision = _accepted(board, draft(self._for(board.catalog), board, style))
         if not revision.plan.steps:
             return revision.plan.changed(note=" ".join(revision.notes) or "The model proposed no call.")
-        for note in (*revision.notes, *(doubt.message for doubt in doubts(revision.plan, board.catalog))):
+        for note in dict.fromkeys([*revision.notes, *(own.message for own in doubts(revision.plan, board.catalog))]):
             self._warn(note)
         return revision.plan
 

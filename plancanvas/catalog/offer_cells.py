@@ -66,7 +66,7 @@ def kind_in(cell: str) -> Kind | None:
 
 
 def per_in(cell: str) -> set[str]:
-    words = set(words_in(cell))
+    words = set(words_in(re.sub(r"(?i)\bp[./ ]+p\b([./ ]+p[./ ]+n\b)?", lambda own: "pppn" if own[1] else "pp", cell)))
     return (
         {"person", "night"} if "pppn" in words else {per for per, names in _PER.items() if words & set(names.split())}
     )

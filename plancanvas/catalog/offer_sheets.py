@@ -320,9 +320,9 @@ class _Reader:
             values["category"] = ", ".join(filter(None, [values.get("category"), said]))
         if (values.get("latitude") is None) != (values.get("longitude") is None):
             raise BadCell("It has only one of latitude and longitude.")
-        return values | self._money(given)
+        return values | self._money(given, kind)
 
-    def _money(self, given: dict[str, str]) -> dict[str, Any]:
+    def _money(self, given: dict[str, str], kind: str) -> dict[str, Any]:
         price, found = given.get("price", ""), dict[str, Any]()
         if "currency" in given and not cells.currency_in(given["currency"]):
             raise BadCell(f"The currency “{wording.clip(given['currency'], 20)}” is not a code like EUR.")
@@ -335,6 +335,9 @@ class _Reader:
         per = cells.per_in(given.get("per") or f"{price} {wording.spaced(self._heading('price'))}")
         if "per" in given and not per:
             raise BadCell(f"The price is per “{wording.clip(given['per'], 20)}”, not per person, night or unit.")
+        if per == {"person"} and kind == "stay" and "per" not in given:
+            per = {"person", "night"}
+            self.report.add(self.name, "adjusted", "", "A stay's price for a person is taken to be for each night.")
         if per >= {"person", "night"}:
             return found | {"per": "night", "capacity": 1}
         return found | {"per": min(per, default=None)}
@@ -344,6 +347,8 @@ def _gaps(offer: Offer) -> Iterator[str]:
     if offer.opening_hours and not is_readable(offer.opening_hours):
         hours = wording.clip(offer.opening_hours, 60)
         yield f"Its hours “{hours}” cannot be read, so trips leave it out. Write them like Tue-Sun 10:00-18:00."
+    if offer.kind == "stay" and offer.per == "person" and offer.price:
+        yield "Its price is for a person's whole stay. If it is for each night, write “per person per night”."
     if not offer.is_available:
         yield "It is marked as not on sale, so trips leave it out."
     if offer.kind == "journey" and not (offer.origin and offer.to):

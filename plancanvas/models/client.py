@@ -68,6 +68,9 @@ class OpenAIChat:
             body = self._wait(self._complete(request, messages), cancel)
             reply = read_reply(body)
             usage, logged, outcome = body.get("usage"), json.dumps(body.get("choices")), reply.outcome
+            outcome = (
+                "text" if request.max_tokens == 1 and outcome == "truncated" else outcome
+            )  # One word was asked for.
             self._require_whole(messages, _count(usage, "prompt_tokens"))
             self.failure = ""
             return reply

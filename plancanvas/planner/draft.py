@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from plancanvas.checks.goal import doubts
 from plancanvas.domain.boards.board import Board
 from plancanvas.domain.boards.changes import Proposal
+from plancanvas.domain.boards.commands import accepted
 from plancanvas.domain.boards.diff import Leeway
 from plancanvas.domain.plans.brief import Brief
 from plancanvas.domain.plans.context import budget_in
@@ -45,7 +47,17 @@ def draft(planner: PlannerCore, board: Board, style: Style | None = None) -> Pro
     proposal = proposal_for(planner.index, board, steps, brief, REQUEST, Leeway(inputs=reading.inputs), notes)
     if not proposal.changes and board.order and not proposal.notes:
         return Proposal(request=REQUEST, notes=("The plan covers the goal already.",))
-    return proposal.model_copy(update={"budget": None if budget_in(board.head.context) else reading.budget})
+    notes = [*proposal.notes, *_new_doubts(board, proposal)]
+    return proposal.model_copy(
+        update={"budget": None if budget_in(board.head.context) else reading.budget, "notes": tuple(notes)}
+    )
+
+
+def _new_doubts(board: Board, proposal: Proposal) -> list[str]:
+    """The findings that it would bring, to be seen before it is accepted."""
+    known = {own.message for own in doubts(board.plan, board.catalog)}
+    found = doubts(accepted(board, proposal).plan, board.catalog) if proposal.changes else ()
+    return list(dict.fromkeys(own.message for own in found if own.message not in known))
 
 
 def proposal_for(

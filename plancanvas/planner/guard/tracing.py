@@ -39,6 +39,10 @@ _DENIAL = re.compile(r"(?i)\b(no|not|never|without|nicht|kein\w*|ohne|pas|sans|s
 _REFUSAL = re.compile(rf"{_DENIAL.pattern}|\b(drop|remove|skip|forget|cancel|lose|scrap|exclud\w+|except)\b")
 _TURN = re.compile(r"(?i)\bbut\b|\band (?:add|keep|get)\b")
 _PER = {"a", "per", "pro", "par", "por", "each", "every"}
+_A_HEAD = re.compile(
+    r"\b(each|apiece|chacune?|cada|ciascun[oa]|je|jeder?)\b|(?<![a-z])p[./]?p(pn|pd)?\b"
+    r"|(\b(a|per|pro|par|por)\s+|/ ?)(pers\w*|pess\w*|head|adult\w*|travell?er|guest|pax|kopf|nase|tete|testa|cabeza)\b"
+)
 _ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 
@@ -107,6 +111,10 @@ class Source:
     @property
     def denies(self) -> bool:
         return bool(_DENIAL.search(self.text))
+
+    @property
+    def is_by_the_head(self) -> bool:
+        return bool(_A_HEAD.search(self._folded))
 
     def refused(self, things: Sequence[str]) -> list[str]:
         """Those that a denial is about: the ones after it in its clause, or if there are none, the ones before it."""

@@ -197,7 +197,14 @@ def read_back(proposal: Proposal) -> Proposal:
     brief = Brief.model_validate(proposal.brief or {})
     if not (brief.trip and brief.terms):
         return proposal
-    said = "; ".join([*_route_in_words(brief.trip), *brief.terms.in_words()])
+    limit = budget_in({"budget": proposal.budget})
+    said = "; ".join(
+        [
+            *_route_in_words(brief.trip),
+            *brief.terms.in_words(),
+            *([f"at most {wording.money(*limit)}"] if limit else []),
+        ]
+    )
     return proposal.model_copy(update={"notes": (f"The goal is read as: {said}.", *proposal.notes)})
 
 

@@ -167,8 +167,10 @@ class Stating:
 
     def _spend(self, amount: int, currency: str, each: bool, words: Source) -> None:
         """An amount is for the whole trip, unless its own clause says that it is for a night, a meal or a day."""
-        each = each and not re.search(
-            r"(?i)\b(all.in|in total|total|altogether)\b(?!.*(each|head|person|pp))", words.text
+        each = (
+            each
+            and words.is_by_the_head
+            and not re.search(r"(?i)\b(all.in|in total|total|altogether)\b(?!.*(each|head|person|pp))", words.text)
         )
         matcher, heads = self.matcher, self.people if each else 1
         if not (named := names_currency(words, currency)):

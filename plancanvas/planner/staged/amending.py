@@ -18,6 +18,7 @@ from plancanvas.planner.planner import today_of
 from plancanvas.planner.reading import Reading
 from plancanvas.planner.staged import recounting
 from plancanvas.planner.staged.actions import read_actions, served
+from plancanvas.planner.staged.lookups import declares_effects
 from plancanvas.planner.staged.revision import EDGES, ChangingPlan, NotUnderstood
 from plancanvas.planner.staged.rewriting import rewrite
 from plancanvas.planner.staged.scope import comes_home, goes_the_other_way, meant_by_a_choice, meant_by_a_way
@@ -25,9 +26,10 @@ from plancanvas.planner.staged.values import new_values
 from plancanvas.planner.trips.asking import is_about_a_trip
 from plancanvas.planner.trips.labels import Label, labels_in, things_in
 from plancanvas.planner.trips.layout import laid_out, role_of, visits_of, ways_in, ways_named
-from plancanvas.retrieval.text import terms
+from plancanvas.retrieval.text import terms, words
 
 _DROPS = "Does it ask to cancel, drop or skip something?"
+_FIRST = {"before", "beforehand", "first"}
 
 
 def remove(plan: ChangingPlan, name: str, instead: str) -> None:
@@ -192,7 +194,9 @@ def add(plan: ChangingPlan, what: str, on: str = "", town: str = "", tool: Tool 
     steps, brief = merged(plan.board, plan.steps, reading, asked=True)
     open_ended = {step.id for step in steps if step not in plan.steps and any(step.questions())}
     plan.steps = linked(index.embedder, plan.board.catalog, steps, open_ended)
-    _list_before_leaving(plan, [step for step in plan.steps if step.id not in {own.id for own in before}])
+    new = [step for step in plan.steps if step.id not in {own.id for own in before}]
+    _list_before_leaving(plan, new)
+    _wait_in_turn(plan, new)
     for need in (need for need in brief.needs if need.doubt):
         plan.doubt(need.doubt, *need.steps[:1])
     for own in brief.unplaced:
@@ -219,6 +223,20 @@ def _list_before_leaving(plan: ChangingPlan, new: list[Step]) -> None:
     needed = {name for step in new for name in step.needs()}
     if leaving and leaving[-1] and not needed & {step.id for step in old[leaving[-1] :]}:
         plan.steps = [*old[: leaving[-1]], *new, *old[leaving[-1] :]]
+
+
+def _wait_in_turn(plan: ChangingPlan, new: list[Step]) -> None:
+    """Steps run side by side unless linked, so a further call waits for the last write. Or the writes wait for it."""
+    tools, needed = plan.board.catalog, {name for step in new for name in step.needs()}
+    writes = [own for own in plan.steps if own not in new and own.tool in tools and tools[own.tool].effect == "write"]
+    if not (new and writes and declares_effects(tools)) or any(tools[own.tool].trip for own in new):
+        return
+    call, last, at = new[-1], writes[-1], plan.steps.index(writes[0])
+    if not _FIRST & set(words(plan.said.text)):
+        plan.put([] if last.id in call.needs() else [call.changed(after=[*call.after, last.id])])
+    elif needed <= {own.id for own in (*new, *plan.steps[:at])}:
+        rest = [own for own in plan.steps[at + 1 :] if own not in new]
+        plan.steps = [*plan.steps[:at], *new, writes[0].changed(after=[*writes[0].after, call.id]), *rest]
 
 
 def _completes(plan: ChangingPlan, reading: Reading) -> bool:
@@ -284,6 +302,15 @@ def _describe_present(plan: ChangingPlan, wishes: list[Wish]) -> bool:
     ):
         _set_in_each(plan, tool.name, values)
     return plan.steps != before
+
+
+def take_spelled_choices(plan: ChangingPlan, name: str) -> None:
+    """Of "to Sunday morning", the model keeps only the day."""
+    step, spoken = plan.chain(name)[0], set(terms(plan.said.text))
+    own = (one for one in labels_in(plan.board.catalog).values() if one.tool.name == step.tool and one.kind == "outing")
+    spelled = [one for one in own if one.single and not one.leads and one.spelled_in(spoken)]
+    for one in (one for one in spelled if one.option not in plan.said.refused([one.option])):
+        plan.set(name, {pointers.join(key): value for key, value in one.values.items()})
 
 
 def choose(plan: ChangingPlan, labels: list[Label]) -> None:

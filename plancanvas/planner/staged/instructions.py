@@ -32,7 +32,7 @@ from plancanvas.planner.staged.fields import plain_values
 from plancanvas.planner.staged.picking import further_call, names_another_tool, verbs_of
 from plancanvas.planner.staged.revision import EDGES, ChangingPlan
 from plancanvas.planner.staged.scope import edge_meant, town_meant
-from plancanvas.planner.trips.labels import labels_in
+from plancanvas.planner.trips.labels import counted_for, labels_in
 from plancanvas.planner.whole.revised import revised_by
 from plancanvas.planner.whole.written import is_whole_plan
 from plancanvas.retrieval.text import terms
@@ -287,6 +287,8 @@ def _carry_out(plan: ChangingPlan, change: Change, handles: dict[str, Step]) -> 
         stops.skip(plan, about.removeprefix(MENTION))
     elif about == PEOPLE:
         recounting.count_people(plan, change["action"], change["count"], change.get("from", ""))
+        if outing := counted_for(plan.board.catalog, plan.said, change["count"]):
+            plan.doubt(f"The number for the {outing} is taken as the head count of the whole trip.")
         if change["count"] not in plan.said.numbers and not plan.planner.says(plan.said.text, _RECOUNTS, _UNLIKELY):
             plan.doubt(
                 f"“{wording.clip(plan.said.text, 80)}” is taken as a change in how many travel, which it may not be."
@@ -310,6 +312,7 @@ def _carry_out(plan: ChangingPlan, change: Change, handles: dict[str, Step]) -> 
     elif action == "move":
         near = schedule.own_day(handles[about]) if plan.role(handles[about]).kind == "journey" else None
         recounting.move(plan, name, plan.day(change["to"], near))
+        amending.take_spelled_choices(plan, name)
     elif "by" in change:
         day = schedule.own_day(handles[about]) or plan.day("")
         recounting.move(plan, name, day + timedelta(recounting.days_in(plan, change["by"], action)))

@@ -247,6 +247,11 @@ def _deletes_unasked(planner: PlannerCore, goal: str, action: Action, tool: Tool
     return bool(verbs) and not is_said and not is_asked_for(planner, goal, tool)
 
 
+def _deletes_another_thing(index: Index, goal: str, tool: Tool) -> bool:
+    """The model finds that deleting a site's database serves to purge its cache."""
+    return bool(verbs_of(index, tool) & _DELETING) and not all(_said(goal, own) == 1 for own in _subject(tool))
+
+
 def _checked(planner: PlannerCore, goal: str, action: Action, picked: list[Tool]) -> Pick:
     """The model judges one tool more surely than it picks among many, and mostly picks a second that is not needed.
 
@@ -274,6 +279,7 @@ def _checked(planner: PlannerCore, goal: str, action: Action, picked: list[Tool]
     spelled = [tool for tool in picked if _is_spelled(index, action, tool)]
     said = set(terms(action.query))  # A rival of a tool that is spelled out has to account for more of the words.
     rivals = [tool for tool in likeliest if all(set(terms(tool.name)) & said - set(terms(own.name)) for own in spelled)]
+    rivals = [tool for tool in rivals if not _deletes_another_thing(index, goal, tool)]
     for tool in rivals if own_best < FAIR_FIT else ():
         lead = 0 if tool in dated and not has_dated else (1 - own_best) * FAIR_FIT
         if tool.name not in fits and (own := fit(tool)) >= own_best + lead:

@@ -64,7 +64,14 @@ def rewrite(plan: ChangingPlan, steps: Sequence[Step], instruction: str) -> Tool
         plan.set(change.step.id, {pointers.join(change.field.name): change.value}, ripple=isinstance(change.old, str))
         if doubt := _doubt(change, plan.said, is_founded=bool(founded)) or _ambiguity(plan, change, founded):
             plan.doubt(doubt, change.step.id)
+        for step in (own for own in plan.steps if isinstance(change.old, str) and _selects(own, change.old)):
+            plan.doubt(f"This still takes the item “{change.old}” from a list.", step.id)
     return further
+
+
+def _selects(step: Step, name: str) -> bool:
+    links = (own for _, own in pointers.leaves(step.arguments) if pointers.is_reference(own))
+    return any(f"'{name}'" in own.get("select", "") for own in links)
 
 
 def _written(plan: ChangingPlan, steps: list[Step], text: str) -> list[tuple[str, dict[str, Any]]]:
@@ -190,7 +197,12 @@ def _is_founded(change: _Change, changes: Sequence[_Change], said: Source, today
         gives_way = get_close_matches(field.schema.description, filter(None, others), 1, _NEARLY_ALIKE)
         return bool(gives_way) or _is_named(change, said)
     if isinstance(value, bool):
-        return said.hints_at([wording.spaced(field.name), field.schema.description])
+        own = (
+            word
+            for word in words(f"{field.name} {field.schema.description}")
+            if not Source(wording.spaced(change.step.tool)).has_word(word)
+        )
+        return said.hints_at(list(own))
     if type(value) in (int, float):
         was = decimal(old) if type(old) in (int, float) else None
         sums = {own for by in said.numbers for own in (was + by, was - by, was * by)} if was else set()

@@ -103,6 +103,8 @@ class GrowingPlan:
         """Whether the action only repeats the days or numbers of the last call, for a tool that nobody asked for."""
         if not (self.steps and Source(action).numbers and self.steps[-1].tool != tool.name):
             return False
+        if self.planner.index.catalog[self.steps[-1].tool].effect != tool.effect:  # To look at what was written.
+            return False
         if (set(terms(tool.name)) - set(terms(self.steps[-1].tool))) & set(terms(self.goal.text)):
             return False
         repeats = is_detail(action, pointers.canonical(self.steps[-1].arguments))

@@ -16,6 +16,7 @@ from plancanvas.planner.guard.accounting import things_left
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.planner import PlannerCore, answer_in, record, today_of
 from plancanvas.planner.reading import Reading
+from plancanvas.planner.trips.labels import counted_for
 from plancanvas.planner.trips.layout import laid_out, role_of, visits_of, ways_in, ways_named
 from plancanvas.planner.trips.party import Party, read_party
 from plancanvas.planner.trips.route import checked_route, route_shape, trip_from
@@ -49,6 +50,8 @@ def read_trip(planner: PlannerCore, board: Board, goal: Source) -> Iterator[Read
     if "end" not in route and (trip.stops[1:] or "length" not in route):
         timing += "".join(f" {stop.nights}" for stop in trip.stops)
     trip, party, children, unsure = read_party(planner, trip, goal, timing) if trip.stops else Party(trip)
+    if outing := counted_for(index.catalog, goal, trip.people):
+        unsure = (*unsure, f"The {trip.people} of the {outing} are taken to be those who travel.")
     trip = trip.changed(guessed=trip.guessed | {"people": unsure[0]}) if unsure else trip
     taken.append(party)
     if trip.groups and all(stop.by for stop in trip.stops) and not facts_in(board.head.context):
@@ -63,6 +66,11 @@ def read_trip(planner: PlannerCore, board: Board, goal: Source) -> Iterator[Read
     used += [*(f"{one.nights} {(one.nights or 0) + 1}" for one in trip.stops), *(one.said for one in trip.wishes)]
     used += [str((wishes.budget or {}).get("amount", "")), *wishes.notes]
     unread = [] if children else goal.numbers_missing_from(" ".join(used))  # With children, they are ages.
+    unread += [
+        own
+        for own in goal.clocks
+        if own not in " ".join(used) and not any(Source(one).clocks for one in (*unread, *wishes.unplaced))
+    ]
     unread += _weekdays_left(goal, trip, [route.get("when", ""), *wishes.unplaced])
     told = [*wishes.unplaced, *wishes.doubts, *(one.said for one in trip.wishes if one.stance != "want")]
     unread += things_left(index.catalog, goal, reading.steps, " ".join(told))

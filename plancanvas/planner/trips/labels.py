@@ -7,6 +7,7 @@ from typing import Any
 from plancanvas.domain.tools.tool import Tool
 from plancanvas.domain.values import pointers, wording
 from plancanvas.planner.days import UNITS
+from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.planner import PlannerCore
 from plancanvas.retrieval.text import terms, words
 
@@ -103,6 +104,14 @@ def things_in(catalog: Mapping[str, Tool], text: str) -> list[Label]:
     framing = (own for one in labels if one.kind in ("journey", "stay") for own in (one.option, *one.cues))
     spoken = set(terms(text)) - set(terms(" ".join([*UNITS, *framing])))
     return [one for one in labels if one.is_a_thing and one.spelled_in(spoken)]
+
+
+def counted_for(catalog: Mapping[str, Tool], said: Source, count: int | None) -> str:
+    """The outing that a head count stands beside wherever the words have it, as in "a dinner for 6"."""
+    spoken = words(said.text)
+    before = [spoken[max(0, at - 2) : at] for at, word in enumerate(spoken) if count in Source(word).numbers]
+    things = [things_in(catalog, own[0]) if own[1:] and own[1] in ("for", "is") else [] for own in before]
+    return things[0][0].option or things[0][0].word if things and all(things) else ""
 
 
 def menu_of(labels: Mapping[str, Label]) -> str:

@@ -199,6 +199,9 @@ def ends_of(planner: PlannerCore, read: dict[str, Any], goal: Source) -> tuple[l
     if not origins and not _EACH.search(fold(goal.text)):  # The model lists both ends of "Munich to Venice" as stops.
         joint = _TO if cities[2:] else f"(?:{_TO}|{_DASH})"
         origins = [one for one, other in permutations(cities, 2) if _stand_together([one, other], goal, joint)][:1]
+    if not origins and cities and _may_have_a_start(goal, cities):
+        start = detail(planner, goal, "Which city do they start from?", TEXT)
+        origins = [start] if start and goal.states(start) and town_named(start) else []
     for place in origins[1:] if cities else ():  # The model takes a stop for where a second group starts.
         is_last = _is_left_last(place, goal)
         if is_last or (
@@ -209,6 +212,13 @@ def ends_of(planner: PlannerCore, read: dict[str, Any], goal: Source) -> tuple[l
     cities = [city for city in cities if city not in origins] or cities
     cities = [city for city in cities if not city.islower() or goal.states(city)] or cities  # A wish is no stop.
     return [place for place in origins if place not in cities], cities
+
+
+def _may_have_a_start(goal: Source, cities: list[str]) -> bool:
+    """Whether another town stands before "to" and the first stop."""
+    before = re.search(rf"(?i)(\w+ )?(\w+){_TO}{re.escape(cities[0])}", goal.text)
+    names = (before[2], f"{before[1] or ''}{before[2]}") if before else ()
+    return any(town_named(own) and own not in cities and (own.istitle() or goal.text.islower()) for own in names)
 
 
 def _places(names: list[str]) -> list[str]:

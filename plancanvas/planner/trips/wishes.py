@@ -128,6 +128,11 @@ class Wishes:
                     cued = copied and any(it.cues and it.spelled_in(set(terms(words))) for it in self._labels.values())
                     said = words if cued else _with_its_cue(said, chosen, words)
                     own += self._wishes(Source(words), said, stance, chosen)
+        amounts = [found[1] for one in listed if (found := re.fullmatch(_BUDGET, one.get("budget", "")))]
+        if len(amounts) == len(listed) > 0 and not self.goal.hints_at(
+            list(map(int, amounts))
+        ):  # For "nothing too pricey".
+            self.unplaced.append(words)
         self.found += [wish for at, wish in enumerate(own) if wish not in (*self.found, *own[:at])]
         return own
 
@@ -150,7 +155,7 @@ class Wishes:
         """An amount for a night is a wish about the stay. Any other is the trip's budget."""
         stays = (one for one in self._labels.values() if one.kind == "stay" and one.free and "night" in one.option)
         nightly = next(stays, None) if words.counts_in("night") and words.lengths <= {amount, 1} else None
-        heads = self.trip.people or 1 if each else 1
+        heads = self.trip.people or 1 if each and self.goal.is_by_the_head else 1
         if nightly and heads > 1 and not self.planner.says(words.text, "Is the amount for each person?"):
             heads = 1
         what = "A night's limit" if nightly else "The budget"
@@ -248,7 +253,7 @@ class Wishes:
             text = english if words.share(english) < _COPIED else words.text
             found = [one for one in own if one.spelled_in(_spoken(text))] or [self._labels[way]]
         else:
-            found = self._meant(english, chosen, names, stance)
+            found = self._meant(_ON_A_DAY.sub("", english) or english, chosen, names, stance)  # Saturday is no evening.
         if not found and (stance == "want" or (stance == "avoid" and chosen and chosen.kind in ("journey", "stay"))):
             self.unplaced.append(said if stance == "want" else f"no {said}")
         named = [city for city in stops if words.states(city)] if stops[1:] else []

@@ -201,3 +201,15 @@ Gaol,Attraction,Y,N,,History,,
 def test_a_date_that_lost_its_format_and_full_width_figures_are_read():
     wide = CLEAN.replace("1200.5,EUR", "".join(chr(ord(own) + 0xFEE0 * (own != ",")) for own in "1200.5,EUR"))
     assert rows(wide.replace("2027-05-13", "46520")) == rows(CLEAN)
+
+
+@pytest.mark.parametrize("heading", ["Price p.p. (€)", "Price pp", "Price p/p", "Price per person", "Price p.p.p.n."])
+def test_a_stay_under_a_heading_by_the_person_costs_that_for_each_person_and_night(heading):
+    (stay,) = read_offers({"a.csv": f"Name;Kind;{heading}\nKäthe;Hotel;52,00".encode()}).inventory
+    assert stay.cost(2, 3) == 312
+
+
+def test_a_stay_that_its_row_prices_by_the_person_is_paid_once_and_that_is_told():
+    read = read_offers({"a.csv": b"name,kind,price,per\nSpa week,stay,400,person"})
+    assert [stay.cost(2, 7) for stay in read.inventory] == [800]
+    assert any("whole stay" in entry.why for entry in read.report.of("adjusted"))

@@ -728,3 +728,40 @@ def test_a_list_of_paths_that_the_goal_gives_takes_no_result(on_files, answer, s
 def test_a_list_that_held_only_a_link_becomes_a_question_without_it():
     step = Step(id="read", tool="read_many", arguments={"paths": [link("touch", "/content")]})
     assert is_question(without_links(step, FILES["read_many"]).arguments["paths"])
+
+
+def test_a_look_at_what_was_written_is_no_detail_of_the_write(plan_over, answer, server):
+    answer(
+        ("make a folder /data/2026", "make_folder", {"path": "/data/2026"}),
+        ("list the contents of /data/2026", "list_directory", {"path": "/data/2026"}),
+    )
+    server.answers[None] = lambda request: "Yes" if "Asked:" in asked(request) else "No"
+    tools = [
+        tool(name, effect, name, ["path"], path=TEXT)
+        for name, effect in (("make_folder", "write"), ("list_directory", "read"))
+    ]
+    board = plan_over("make a folder /data/2026 and show me what's in there", *tools)[1]
+    assert [step.tool for step in board.steps] == ["make_folder", "list_directory"]
+
+
+def test_a_tool_that_deletes_what_nobody_named_never_takes_a_picks_place(plan_over, answer, server, monkeypatch):
+    answer(("delete: purge the cache of site 8f3a1", "purge_cache", {"site_id": "8f3a1"}))
+    monkeypatch.setattr(PlannerCore, "yes", lambda *_, tool="", **__: 0.2 if "purge_cache" in tool else 0.8)
+    names = ["purge_cache", "delete_site_database", *(f"get_thing_{at}" for at in range(8))]
+    tools = [tool(name, "read" if "thing" in name else "write", name.replace("_", " "), site_id=TEXT) for name in names]
+    assert calls(plan_over("purge the cache of site 8f3a1", *tools)[1]) == [("purge_cache", {"site_id": "8f3a1"})]
+
+
+@pytest.mark.parametrize(
+    ("words", "order"),
+    [
+        ("also read /data/a.txt", [("move_file_1", []), ("read_file_1", ["move_file_1"])]),
+        ("read /data/a.txt first", [("read_file_1", []), ("move_file_1", ["read_file_1"])]),
+    ],
+)
+def test_a_further_call_waits_for_a_write_unless_it_is_to_come_first(plan_over, answer, server, words, order):
+    answer(("move /data/b.txt to /data/a.txt", "move_file", {"source": "/data/b.txt", "destination": "/data/a.txt"}))
+    planner, board = plan_over("move /data/b.txt to /data/a.txt", READ, MOVE)
+    answer(("read /data/a.txt", "read_file", {"path": "/data/a.txt"}))
+    server.answers["read_change"] = {"changes": [{"action": "add", "what": "read /data/a.txt"}]}
+    assert [(step.id, list(step.after)) for step in accepted(board, refine(planner, board, words)).steps] == order

@@ -183,6 +183,10 @@ def test_a_cheaper_hotel_changes_nothing_else(edit, server):
     assert (len(set(board.order) - set(before.order)), (board.head.context or {}).get("budget")) == (1, None)
 
 
+def test_a_budget_is_by_the_head_only_if_the_words_say_so(plan):
+    assert plan(f"{GOAL}, max 800 euros", ("800", {"budget": "800 EUR each"})).head.context["budget"]["amount"] == 800
+
+
 def test_a_budget_by_the_head_follows_the_head_count(plan, edit):
     board = plan(f"{GOAL}, 700 euros each", ("700", {"budget": "700 EUR each"}))
     assert edit("we are three", {"people": "3"}, board=board)[0].head.context["budget"]["amount"] == 2100

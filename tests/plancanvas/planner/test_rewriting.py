@@ -32,7 +32,7 @@ TOOLS = Catalog(
     [
         tool("show_file", "read", ["path"], path=TEXT, order={"enum": ["name", "size"]}, **LINES),
         tool("place_order", "write", ["item"], item=TEXT, count=NUMBER, day=DATE, note=TEXT, ship=MOMENT),
-        tool("find_sites", "read", name=TEXT),
+        tool("find_sites", "read", name=TEXT, site_previews={"type": "boolean"}),
         tool("rename_site", "write", ["site_id"], site_id=TEXT, name=TEXT),
         tool("sign_in", "write", ["user", "password"], user=TEXT, password=TEXT),
         tool("get_weather", "read", lat=NUMBER, lon=NUMBER).changed(output_schema=STATION),
@@ -256,3 +256,15 @@ def test_a_read_with_a_longer_list_is_no_second_call(say, server):
     change = {"action": "add", "what": "search for kitten"}
     board = say(board_of(("search", {"tags": ["puppy"]})), "include kitten", change=change)
     assert [step.arguments for step in board.steps] == [{"tags": ["puppy", "kitten"]}]
+
+
+def test_a_switch_is_not_borne_out_by_the_words_of_its_tools_name(say):
+    board = say(board_of(("find_sites", {})), "find the sites first", ("find_sites", {"site_previews": True}))
+    assert [step for step, _ in told(board)] == ["s0"]
+
+
+def test_a_name_that_changes_and_that_another_list_is_still_searched_for_is_a_finding(say):
+    row = {"$from": "s1", "select": "[?name == 'shop'] | [0].id"}
+    board = board_of(("find_sites", {"name": "shop"}), SEARCH, ("rename_site", {"site_id": row}))
+    board = say(board, "wrong site, it's blog", ("find_sites", {"name": "blog"}))
+    assert ("s2", "This still takes the item “shop” from a list.") in told(board)

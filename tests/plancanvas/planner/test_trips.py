@@ -670,7 +670,9 @@ def test_the_lodging_that_the_goal_spells_out_overrules_the_models(planned, serv
     [
         ("Hotel bis 180 Euro pro Nacht", 180, None),
         ("180 euros a night", 180, None),
-        ("180 euros for 2 nights", None, 360),
+        ("180 euros for 2 nights", None, 180),
+        ("180 euros a head", None, 360),
+        ("180€ p.p.", None, 360),
     ],
 )
 def test_an_amount_for_a_night_is_no_budget_for_the_trip(planned, server, words, limit, budget):
@@ -1002,3 +1004,58 @@ def test_a_day_to_come_back_on_moves_the_way_home_and_buys_no_further_return(pla
         "Flight Lisbon → Berlin, 20 May, economy",
     ]
     assert not any("return_date" in step.arguments for step in board.steps)
+
+
+@pytest.mark.parametrize(("goal", "origins"), [("Dublin to Lisbon", ["Dublin"]), ("a trip to Lisbon", [])])
+def test_a_start_that_the_form_missed_is_asked_for_by_itself(planned, server, goal, origins):
+    server.answers |= {"read_route": ROUTE | {"origin": []}, "read_detail": {"answer": "Dublin"}}
+    trip = brief_of(planned(f"Hen do!! {goal}, 3 days from 12 May 2027, for two, Dublin girls").head).trip
+    assert [group.place for group in trip.groups] == origins
+
+
+def test_words_that_the_model_makes_an_amount_of_are_a_finding(planned, server):
+    server.answers["read_wishes"] = lambda own: {"wishes": [{"budget": "100 EUR each"}] * ("pricey" in asked(own))}
+    assert (None, "Nothing in the plan accounts for “nothing too pricey”.") in doubts(
+        planned(f"{GOAL}, nothing too pricey")
+    )
+
+
+def test_a_draft_tells_its_findings_before_it_is_accepted(planner, index, server):
+    server.answers["read_wishes"] = wish("a tattoo", "other")
+    server.answers[None] = "No"
+    proposal = draft(planner, Board.new(f"{GOAL.rpartition(',')[0]}, and a tattoo", index.catalog, TODAY))
+    assert proposal.notes == ("Nothing in the plan accounts for “a tattoo”.",)
+
+
+def test_a_dinners_head_count_and_hour_are_not_taken_silently(planned, server):
+    server.answers |= {"read_party": {"who": ["6 people"], "children": False}, "read_wishes": NO_WISHES}
+    told = [own for _, own in doubts(planned("Berlin to Lisbon, 3 days from 12 May 2027, a dinner for 6 at 7:30pm"))]
+    assert {
+        "The 6 of the dinner are taken to be those who travel.",
+        "Nothing in the plan accounts for “19:30”.",
+    } <= set(told)
+
+
+def test_a_dinners_new_head_count_is_doubted_as_the_trips(planned, planner, server):
+    board, change = planned(), {"about": "number of people", "action": "set to", "count": 8}
+    server.answers["read_instruction"] = {"changes": [change]}
+    told = doubts(accepted(board, refine(planner, board, "dinner is 8 people now")))
+    assert [own for _, own in told] == ["The number for the dinner is taken as the head count of the whole trip."]
+
+
+def test_a_weekday_gives_an_outing_no_time_of_day(planned, server):
+    server.answers["read_wishes"] = wish("boat trip on Thursday", "tour: boat")
+    tour = (
+        planned("Three days in Lisbon for two from 12 May 2027, flying from Berlin, boat trip on Thursday")
+        .node(TOUR)
+        .step
+    )
+    assert (tour.arguments["date"], tour.arguments.get("time_of_day")) == ("2027-05-13", None)
+
+
+def test_an_outing_that_moves_takes_the_time_of_day_that_is_named(planned, planner, server):
+    board = after(planned(), Edit(TOUR, "/time_of_day", "evening"))
+    change = {"about": "Food tour in Lisbon", "action": "move", "to": "Friday"}
+    server.answers["read_instruction"] = {"changes": [change]}
+    tour = accepted(board, refine(planner, board, "move the tour to friday morning")).node(TOUR).step
+    assert (tour.arguments["date"], tour.arguments["time_of_day"]) == ("2027-05-14", "morning")
