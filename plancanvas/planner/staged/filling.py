@@ -1,7 +1,7 @@
 """Holds each argument that a small model writes for a call against the goal."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from itertools import permutations
@@ -70,6 +70,8 @@ def fill(
         own, label = wording.spaced(str(value)), wording.spaced(one.name)
         if own == label or (one in optional and _repeats(value, [written.get(it.name) for it in required], goal)):
             continue
+        if one in optional and not one.is_closed and _is_a_piece(value, written.values(), goal):
+            continue
         handle = "username" in one.name.lower() and " " not in str(value) and goal.states(value)
         named = is_key(one.name) and isinstance(value, str) and is_name(value) and not handle
         if named and (called := called_in(value, known, subject_of(tool, one.name))):
@@ -116,6 +118,12 @@ def _taken_over(tool: Tool, written: dict[str, Any], goal: Source, earlier: Sequ
 def _repeats(value: Any, others: list[Any], goal: Source) -> bool:
     """A name that is given once fills one argument. The model makes a first name of a user name too."""
     return isinstance(value, str) and value in others and goal.text.lower().count(value.lower()) < 2
+
+
+def _is_a_piece(value: Any, others: Iterable[Any], goal: Source) -> bool:
+    """Of the site 8f3a-shop, the model makes the slug "shop" too."""
+    wholes = (own for own in others if isinstance(own, str) and "-" in own and value in own.split("-"))
+    return any(own in goal.text and value not in goal.text.replace(own, "") for own in wholes)
 
 
 def _counted_once(written: dict[str, Any], options: list[Field], goal: Source) -> dict[str, Any]:

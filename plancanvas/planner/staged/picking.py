@@ -107,7 +107,7 @@ def further_call(planner: PlannerCore, text: str, present: Sequence[Tool], *, in
     for tool in (index.catalog[name] for name, _ in index.search(text, _FOR_EACH_ACTION)):
         verbs = {*verbs_of(index, tool), *words(tool.description)[:1]} - taken
         if verbs & set(words(text)):
-            return fit_of(planner, text, tool) >= FAIR_FIT
+            return fit_of(planner, text, tool) >= (_DOUBTFUL if in_place else FAIR_FIT)
     return False
 
 

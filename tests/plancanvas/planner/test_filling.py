@@ -159,3 +159,12 @@ def test_a_switch_that_the_model_turns_off_is_doubted_if_a_word_bears_on_it(serv
     tool, goal = Tool(name="add_comment", effect="write", parameters=fields), f"add {kind} note: refund approved"
     filled = fill(planner_for("small"), tool, "", Source(goal), date(2027, 2, 1))
     assert (filled.arguments, filled.doubts) == ({"text": "refund approved"}, doubts)
+
+
+@pytest.mark.parametrize(("goal", "slug"), [("purge 8f3a-shop", None), ("purge 8f3a-shop, slug shop", "shop")])
+def test_a_piece_of_another_value_is_no_value_of_its_own(server, planner_for, goal, slug):
+    server.answers["fill"] = {"site": "8f3a-shop", "slug": "shop"}
+    tool = Tool(
+        name="purge", parameters={"type": "object", "properties": {own: {"type": "string"} for own in ("site", "slug")}}
+    )
+    assert fill(planner_for("small"), tool, "", Source(goal), date(2027, 2, 1)).arguments.get("slug") == slug

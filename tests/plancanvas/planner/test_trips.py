@@ -122,7 +122,8 @@ def test_what_is_arranged_or_avoided_is_not_planned(index, own, left):
 @pytest.mark.parametrize(
     ("clause", "is_a_direction", "cabins"),
     [
-        ("business class on the way home", "Yes", ["economy", "business"]),
+        ("business class on the way home", "No", ["economy", "business"]),
+        ("business class out of Tegel", "Yes", ["business", "business"]),
         ("business class going out", "Yes", ["business", "economy"]),
         ("business class there and back", "Yes", ["business", "business"]),
         ("a business class return", "Yes", ["business", "business"]),
