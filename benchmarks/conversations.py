@@ -1,6 +1,6 @@
 """A goal and its instructions, each held against the whole plan that it should leave.
 
-    python -m benchmarks.conversations tuning|held [--show]
+    python -m benchmarks.conversations tuning|held|outside [--show]
 
 A turn's `plan` has what is new or different: by a label of the case's own, a tool and its arguments as patterns, or
 null for a step that goes. `name=<label` is a link, `name=` must be missing, and a `?` after a label or a name makes it

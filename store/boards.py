@@ -2,7 +2,7 @@
 
 import json
 import secrets
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice, takewhile
 from typing import Any
@@ -101,6 +101,13 @@ class Boards:
         with self._database.session() as session:
             plans = {row.id: self._board(session, row).plan for row in session.exec(query).all()}
         return {board_id: plan for board_id, plan in plans.items() if plan.approval}
+
+    def approved_among(self, board_ids: Sequence[str]) -> set[str]:
+        """It reads only their heads."""
+        heads = select(PartRow).join(BoardRow).where(PartRow.key == "head", col(BoardRow.id).in_(board_ids))
+        with self._database.session() as session:
+            parts = session.exec(heads.where(visible_to(self._database.owner)))
+            return {part.board for part in parts if json.loads(part.content or "{}").get("approval")}
 
     def rename(self, board_id: str, name: str) -> None:
         if not name.strip():

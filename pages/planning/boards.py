@@ -182,9 +182,11 @@ def _listing(space: Workspace, shelf_ids: list[str]) -> None:
     if not living:
         empty_state("No boards yet. Type a goal above, or click an example. Everything you do is saved as you go.")
     number = st.pagination(-(-len(living) // _PAGE_LENGTH)) if len(living) > _PAGE_LENGTH else 1
+    listed = living[(number - 1) * _PAGE_LENGTH : number * _PAGE_LENGTH]
+    approved = space.boards.approved_among([row.id for row in listed])
     with st.container(gap="xsmall"):
-        for row in living[(number - 1) * _PAGE_LENGTH : number * _PAGE_LENGTH]:
-            _row(space, row)
+        for row in listed:
+            _row(space, row, approved=row.id in approved)
     if shared := space.sharing.shared_with_me():
         st.subheader("Shared with you", anchor=False)
         with st.container(gap="xsmall"):
@@ -224,9 +226,11 @@ def _renaming(space: Workspace, row: BoardRow) -> bool:
     return True
 
 
-def _row(space: Workspace, row: BoardRow) -> None:
+def _row(space: Workspace, row: BoardRow, *, approved: bool) -> None:
     with st.container(border=True, horizontal=True, wrap=False, vertical_alignment="center", key=f"board-{row.id}"):
         _link(row)
+        if approved:
+            st.badge("Approved", icon=":material/verified:", color="green")
         st.caption(f"{datetime.fromisoformat(row.updated_at).astimezone():%d %b %Y, %H:%M}", width="content")
         renaming = _unfolds("Rename", f"renaming-{row.id}", type="tertiary")
         if duplicated := st.button("Duplicate", key=f"duplicate-{row.id}", type="tertiary"):

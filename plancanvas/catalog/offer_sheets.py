@@ -56,7 +56,8 @@ _HEADINGS = {
     "cuisines": "cuisines cuisine küche",
     "category": "category categories theme subtype kategorie",
     "rating": "rating score reviewscore guestscore guestrating aggregaterating stars bewertung",
-    "description": "description details about blurb summary brochuretext brochurecopy text beschreibung",
+    "description": "description details about blurb summary brochuretext brochurecopy text beschreibung "
+    "guestnotes notesforguest notesforguests",
     "wheelchair": "wheelchair accessible accessibility disabledaccess stepfree",
     "vegan": "vegan",
     "vegetarian": "vegetarian veggie veg",

@@ -10,7 +10,7 @@ from plancanvas.domain.boards.changes import Proposal
 from plancanvas.domain.boards.diff import Leeway, propose
 from plancanvas.domain.plans.brief import Brief, Stop
 from plancanvas.domain.plans.plan import Step
-from plancanvas.domain.trips.hours import DAY
+from plancanvas.domain.trips.hours import DAY, is_readable
 from plancanvas.domain.trips.offer_steps import priced, timed
 from plancanvas.domain.trips.offers import Inventory, Offer
 from plancanvas.domain.trips.schedule import schedule
@@ -158,6 +158,8 @@ def _ruled_out(solution: Solution, wish: str) -> str:
         return ""
     if not any(map(problem.can_have, offers)):
         return "It is not on sale, has too few places, or was taken out."
+    if all(offer.opening_hours and not is_readable(offer.opening_hours) for offer in offers):
+        return f"The hours of {offers[0].name}, “{wording.clip(offers[0].opening_hours, 60)}”, cannot be read."
     if all(broken := [problem.broken_by(offer) for offer in offers]):
         return f"It does not keep to: {', '.join(own.label for own in broken[0])}."
     if not any(problem.runs_on(offer, day) for offer in offers for day in range(problem.trip.nights + 1)):

@@ -84,3 +84,10 @@ def test_usage_stays_with_its_operation_through_a_clash_and_a_new_title(space):
     uses = [Use("My purchases", (list(old)[1],))]
     space.library.usage.put("api", "file", "File", uses, old)
     assert space.library.usage.uses(["api"], new) == uses
+
+
+def test_a_board_is_listed_as_approved_until_its_approval_is_undone(space):
+    boards = [planned(space, "Pay", "zx9", Approve("Ana")), planned(space, "Pay again", "zx9")]
+    assert space.boards.approved_among(boards) == {boards[0]}
+    space.boards.undo(boards[0], ME)
+    assert space.boards.approved_among(boards) == set()

@@ -11,6 +11,8 @@ import { clock, HOUR, isMoving, movable, moveOf, objection, previews } from "./m
 
 const SHORTEST = 0.7;
 const LINE = 15;
+/** Up to so many days, a block of one line has room for its hour. */
+const WIDE_LANES = 5;
 /** A calendar opens at the morning, though a journey may run into the night before it. */
 const scrolled = new WeakSet();
 
@@ -53,7 +55,7 @@ export function block(store, days, own, lane = undefined, place = "") {
       "span.words",
       {},
       icon(troubled ? "warning" : own.locked ? "lock" : (node?.icon ?? "")),
-      lines > 1 && hours && h("span.hours", {}, hours.slice(0, 5), " "),
+      (lines > 1 || (lines > 0 && days.lanes.length <= WIDE_LANES)) && hours && h("span.hours", {}, hours.slice(0, 5), " "),
       label,
     ),
     gestures && place && own.kind === "activity" && h("span.handle", { title: "Drag to change its length" }),

@@ -139,12 +139,13 @@ def test_a_day_that_is_completely_free_has_no_meals(edit):
     ("cells", "terms", "why"),
     [
         ("Dec-Jan,10:00", {}, "It runs on none of the trip's days."),
+        (",,ask Anke", {}, "The hours of Lake trip, “ask Anke”, cannot be read."),
         (",09:00", {"not_before": "10:00"}, "It starts at 09:00, and the trip keeps to: nothing before 10:00."),
     ],
 )
 def test_a_wish_that_cannot_be_had_says_why(cells, terms, why):
-    catalog = catalog_of(f"id,name,kind,city,season,departs\nlake,Lake trip,activity,Lisbon,{cells}\n")
-    _, proposal = proposed(brief(taste("want", "activity", ids=("lake",)), home="", **terms), catalog)
+    catalog = catalog_of(f"id,name,kind,city,season,departs,hours\nlake,Lake trip,activity,Lisbon,{cells}\n")
+    _, proposal = proposed(brief(taste("want", "activity", names=("lake",)), home="", **terms), catalog)
     assert why in " ".join(proposal.notes)
 
 
