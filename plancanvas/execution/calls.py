@@ -47,10 +47,9 @@ class Call:
         """Why it needs a confirmation, if it does."""
         if self.verdict.action == "ask":
             return self.verdict.reason
-        where = f" at {self.receiver}" * bool(self.receiver)
-        return f"It changes something{where}, and needs a confirmation." * (
-            self.writes and self.verdict.action != "allow"
-        )
+        if not self.writes or self.verdict.action == "allow":
+            return ""
+        return f"It changes something{f' at {self.receiver}' * bool(self.receiver)}, and needs a confirmation."
 
 
 class Calls:

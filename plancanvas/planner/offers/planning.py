@@ -198,13 +198,8 @@ def read_back(proposal: Proposal) -> Proposal:
     if not (brief.trip and brief.terms):
         return proposal
     limit = budget_in({"budget": proposal.budget})
-    said = "; ".join(
-        [
-            *_route_in_words(brief.trip),
-            *brief.terms.in_words(),
-            *([f"at most {wording.money(*limit)}"] if limit else []),
-        ]
-    )
+    spent = [f"at most {wording.money(*limit)}"] if limit else []
+    said = "; ".join([*_route_in_words(brief.trip), *brief.terms.in_words(), *spent])
     return proposal.model_copy(update={"notes": (f"The goal is read as: {said}.", *proposal.notes)})
 
 

@@ -167,15 +167,12 @@ class Stating:
 
     def _spend(self, amount: int, currency: str, each: bool, words: Source) -> None:
         """An amount is for the whole trip, unless its own clause says that it is for a night, a meal or a day."""
-        each = (
-            each
-            and words.is_by_the_head
-            and not re.search(r"(?i)\b(all.in|in total|total|altogether)\b(?!.*(each|head|person|pp))", words.text)
-        )
+        clause = next((own for own in words.clauses() if amount in Source(own).numbers), words.text)
+        in_all = re.search(r"(?i)\b(all.in|in total|total|altogether)\b(?!.*(each|head|person|pp))", words.text)
+        each = each and Source(clause).is_by_the_head and not in_all
         matcher, heads = self.matcher, self.people if each else 1
         if not (named := names_currency(words, currency)):
             currency = next((offer.currency for offer in matcher.inventory if offer.currency), currency)
-        clause = next((own for own in words.clauses() if amount in Source(own).numbers), words.text)
         if kind := next((kind for kind, cue in _PRICED.items() if re.search(cue, clause)), None):
             said = f"no {kind} over {wording.money(Decimal(amount), currency)}{' a night' * (kind == 'stay')}"
             town = self._town_of(clause)

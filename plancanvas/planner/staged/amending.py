@@ -1,5 +1,6 @@
 """The changes to what a plan holds: other values, other ways to travel, and steps that come and go."""
 
+import re
 from contextlib import nullcontext, suppress
 from typing import Any
 
@@ -26,10 +27,10 @@ from plancanvas.planner.staged.values import new_values
 from plancanvas.planner.trips.asking import is_about_a_trip
 from plancanvas.planner.trips.labels import Label, labels_in, things_in
 from plancanvas.planner.trips.layout import laid_out, role_of, visits_of, ways_in, ways_named
-from plancanvas.retrieval.text import terms, words
+from plancanvas.retrieval.text import terms
 
 _DROPS = "Does it ask to cancel, drop or skip something?"
-_FIRST = {"before", "beforehand", "first"}
+_FIRST = re.compile(r"(?i)^(but )?first\b(?! \d)|\bfirst\W*($|,)|\bbefore(hand| (\w+ing|that|you|we|it))\b")
 
 
 def remove(plan: ChangingPlan, name: str, instead: str) -> None:
@@ -232,7 +233,7 @@ def _wait_in_turn(plan: ChangingPlan, new: list[Step]) -> None:
     if not (new and writes and declares_effects(tools)) or any(tools[own.tool].trip for own in new):
         return
     call, last, at = new[-1], writes[-1], plan.steps.index(writes[0])
-    if not _FIRST & set(words(plan.said.text)):
+    if not _FIRST.search(plan.said.text):
         plan.put([] if last.id in call.needs() else [call.changed(after=[*call.after, last.id])])
     elif needed <= {own.id for own in (*new, *plan.steps[:at])}:
         rest = [own for own in plan.steps[at + 1 :] if own not in new]

@@ -2,6 +2,7 @@
 
 import re
 
+from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.planner import PlannerCore
 from plancanvas.retrieval.text import words
 
@@ -9,7 +10,7 @@ OUTWARD, HOMEWARD = {"out", "outbound", "outward", "there"}, {"home", "back", "r
 
 _MAYBE = 0.3
 _PLAINLY = re.compile(r"(?i)\b((way|flight|train|leg|journey) (out|home|back)|outbound|outward)\b")
-_FROM = re.compile(r"(?i)\bout of\b")
+_FROM, _JOINT = re.compile(r"(?i)\bout of\b"), re.compile(r"(?i) (?:and|but|then) ")
 
 
 def names_a_direction(planner: PlannerCore, text: str) -> bool:
@@ -18,8 +19,14 @@ def names_a_direction(planner: PlannerCore, text: str) -> bool:
     return bool(_PLAINLY.search(text)) or planner.says(text, question, _MAYBE)
 
 
-def direction_in(planner: PlannerCore, clause: str) -> str:
-    """Either "out" or "home", if a goal's clause names just one. A return ticket is for both."""
-    spoken = set(words(_FROM.sub("", clause))) - {"return"}
-    named = [name for name, cues in (("out", OUTWARD), ("home", HOMEWARD)) if spoken & cues]
-    return named[0] if len(named) == 1 and names_a_direction(planner, clause) else ""
+def direction_in(planner: PlannerCore, clause: str, choice: str) -> str:
+    """Either "out" or "home", if a goal's clause names just one, and does so beside the choice."""
+    beside = max(_JOINT.split(clause), key=lambda part: Source(part).share(choice))
+    named = _cued(clause)
+    return named[0] if len(named) == 1 and _cued(beside) and names_a_direction(planner, clause) else ""
+
+
+def _cued(text: str) -> list[str]:
+    """A return ticket is for both."""
+    spoken = set(words(_FROM.sub("", text))) - {"return"}
+    return [name for name, cues in (("out", OUTWARD), ("home", HOMEWARD)) if spoken & cues]

@@ -128,11 +128,9 @@ class Wishes:
                     cued = copied and any(it.cues and it.spelled_in(set(terms(words))) for it in self._labels.values())
                     said = words if cued else _with_its_cue(said, chosen, words)
                     own += self._wishes(Source(words), said, stance, chosen)
-        amounts = [found[1] for one in listed if (found := re.fullmatch(_BUDGET, one.get("budget", "")))]
-        if len(amounts) == len(listed) > 0 and not self.goal.hints_at(
-            list(map(int, amounts))
-        ):  # For "nothing too pricey".
-            self.unplaced.append(words)
+        amounts = [int(found[1]) for one in listed if (found := re.fullmatch(_BUDGET, one.get("budget", "")))]
+        if len(amounts) == len(listed) > 0 and not self.goal.hints_at(amounts):
+            self.unplaced.append(words)  # For "nothing too pricey", the model makes up a budget.
         self.found += [wish for at, wish in enumerate(own) if wish not in (*self.found, *own[:at])]
         return own
 
@@ -155,7 +153,7 @@ class Wishes:
         """An amount for a night is a wish about the stay. Any other is the trip's budget."""
         stays = (one for one in self._labels.values() if one.kind == "stay" and one.free and "night" in one.option)
         nightly = next(stays, None) if words.counts_in("night") and words.lengths <= {amount, 1} else None
-        heads = self.trip.people or 1 if each and self.goal.is_by_the_head else 1
+        heads = self.trip.people or 1 if each and words.is_by_the_head else 1
         if nightly and heads > 1 and not self.planner.says(words.text, "Is the amount for each person?"):
             heads = 1
         what = "A night's limit" if nightly else "The budget"
@@ -253,7 +251,10 @@ class Wishes:
             text = english if words.share(english) < _COPIED else words.text
             found = [one for one in own if one.spelled_in(_spoken(text))] or [self._labels[way]]
         else:
-            found = self._meant(_ON_A_DAY.sub("", english) or english, chosen, names, stance)  # Saturday is no evening.
+            undated = (
+                _ON_A_DAY.sub("", english) if chosen and chosen.kind == "outing" else ""
+            )  # Saturday is no evening.
+            found = self._meant(undated or english, chosen, names, stance)
         if not found and (stance == "want" or (stance == "avoid" and chosen and chosen.kind in ("journey", "stay"))):
             self.unplaced.append(said if stance == "want" else f"no {said}")
         named = [city for city in stops if words.states(city)] if stops[1:] else []
@@ -278,12 +279,10 @@ class Wishes:
 
     def _keep_to_their_direction(self, clause: str, since: int) -> None:
         """Business class on the way home is not for the way out."""
-        tools, own = self.planner.index.catalog, self.found[since:]
-        choices = [
-            one for one in own if one.values and one.stance == "want" and role_of(tools[one.tool]).kind == "journey"
-        ]
-        if choices and self.trip.returns and (direction := direction_in(self.planner, clause)):
-            self.found[since:] = [one.changed(direction=direction, city="") if one in choices else one for one in own]
+        for at, wish in enumerate(self.found[since:], since) if self.trip.returns else ():
+            is_a_choice = wish.values and role_of(self.planner.index.catalog[wish.tool]).kind == "journey"
+            if is_a_choice and wish.stance == "want" and (direction := direction_in(self.planner, clause, wish.said)):
+                self.found[at] = wish.changed(direction=direction, city="")
 
 
 def _with_its_cue(said: str, chosen: Label | None, words: str) -> str:

@@ -756,6 +756,8 @@ def test_a_tool_that_deletes_what_nobody_named_never_takes_a_picks_place(plan_ov
     ("words", "order"),
     [
         ("also read /data/a.txt", [("move_file_1", []), ("read_file_1", ["move_file_1"])]),
+        ("read the first part of /data/a.txt", [("move_file_1", []), ("read_file_1", ["move_file_1"])]),
+        ("read /data/a.txt before moving", [("read_file_1", []), ("move_file_1", ["read_file_1"])]),
         ("read /data/a.txt first", [("read_file_1", []), ("move_file_1", ["read_file_1"])]),
     ],
 )

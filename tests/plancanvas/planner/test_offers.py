@@ -184,7 +184,12 @@ def test_a_cheaper_hotel_changes_nothing_else(edit, server):
 
 
 def test_a_budget_is_by_the_head_only_if_the_words_say_so(plan):
-    assert plan(f"{GOAL}, max 800 euros", ("800", {"budget": "800 EUR each"})).head.context["budget"]["amount"] == 800
+    assert (
+        plan(f"{GOAL}, a room each, max 800 euros", ("800", {"budget": "800 EUR each"})).head.context["budget"][
+            "amount"
+        ]
+        == 800
+    )
 
 
 def test_a_budget_by_the_head_follows_the_head_count(plan, edit):

@@ -126,6 +126,7 @@ def test_what_is_arranged_or_avoided_is_not_planned(index, own, left):
         ("business class out of Tegel", "Yes", ["business", "business"]),
         ("business class going out", "Yes", ["business", "economy"]),
         ("business class there and back", "Yes", ["business", "business"]),
+        ("business class and a quiet trip home", "Yes", ["business", "business"]),
         ("a business class return", "Yes", ["business", "business"]),
         ("business class as we splash out", "No", ["business", "business"]),
     ],
