@@ -104,7 +104,7 @@ def _written(plan: ChangingPlan, steps: list[Step], text: str) -> list[tuple[str
 
 def _shape(field: Field, said: Source, calls: list[dict[str, Any]]) -> dict[str, Any]:
     """The model is not told what day it is, and makes up a year that no call has. Then it copies the day's words."""
-    is_a_day = field.is_day or field.takes_a_day(said) or (field.is_moment and said.has_a_day and len(said.clocks) == 1)
+    is_a_day = field.is_day or (field.is_moment and len(said.clocks) < 2)
     held = list(dict.fromkeys(own for _, own in pointers.leaves(calls) if wording.as_date(own)))
     if is_a_day and (not held or any(map(said.states, days.NAMED_DAYS))):
         return {"anyOf": [days.DAY, {"enum": held}]} if held else days.DAY

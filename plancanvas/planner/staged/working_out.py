@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from typing import Any
 
 from plancanvas.domain.values import wording
-from plancanvas.planner import days
+from plancanvas.planner import days, weeks
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.staged.fields import Field
 
@@ -44,8 +44,9 @@ def next_value(field: Field, old: Any, written: Any, said: Source, today: date) 
 
 def _day_in(written: str, goal: Source, today: date, after: date | None = None) -> str:
     """In ISO form. Where the goal names a weekday and the model a date, code works out the day."""
-    if (day := wording.as_date(written)) is None:
-        day = days.day_of(written, today, after) or days.day_of(written.title(), today, after)
-    elif not goal.names_day(day) and len(named := goal.weekdays()) == 1:
-        day = days.day_of(named[0], today, after) if day.day not in goal.numbers and day >= today else day
+    day, named = wording.as_date(written), goal.weekdays()
+    if day is None or (len(named) == 1 and day.day not in goal.numbers and day >= today):
+        words = named[0] if day else written
+        day = weeks.in_its_week(words.title(), goal, today) or days.day_of(words, today, after)
+        day = day or days.day_of(words.title(), today, after)
     return day.isoformat() if day else written

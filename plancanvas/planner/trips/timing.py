@@ -7,7 +7,7 @@ from typing import Any
 
 from plancanvas.domain.plans.brief import MOST_NIGHTS
 from plancanvas.domain.values import wording
-from plancanvas.planner import days
+from plancanvas.planner import days, weeks
 from plancanvas.planner.guard.tracing import Source, words_of
 
 UNTIL = "until "
@@ -38,7 +38,8 @@ class Timing:
         start = _in_full(self.read.get("start", ""), when, self.goal)
         if days.is_month(self.read.get("end", "")):
             self.read = self.read | {"end": _last_day_in(when, self.goal) or self.read["end"]}
-        self.first_day = day = self._day(start)
+        in_its_week = weeks.in_its_week(start, self.goal, self.today, anywhere=True)
+        self.first_day = day = in_its_week or self._day(start)
         if day is None:
             return
         if days.is_month(start) and (part := next(filter(None, map(_PARTS.get, words_of(when))), None)):
@@ -50,9 +51,9 @@ class Timing:
             self.doubts += [self.guessed["first_day"]] if re.search(r"\d", when) and not self.goal.gives(start) else []
         elif not start[0].isdecimal():
             self.guessed["first_day"] = f"“{wording.sentence(start)}” is taken as {wording.day_label(day)}."
-            self.doubts += [self.guessed["first_day"]] * bool(
-                _DATED.search(self.goal.text) and day.day not in self.goal.numbers
-            )
+            other_date = _DATED.search(self.goal.text) and day.day not in self.goal.numbers
+            other_week = start in days.WEEKDAYS and weeks.names_a_week(self.goal) and not in_its_week
+            self.doubts += [self.guessed["first_day"]] * bool(other_date or other_week)
         if day < self.today:
             self.doubts.append(f"The trip begins on {wording.day_label(day)} {day.year}, which is in the past.")
 
