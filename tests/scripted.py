@@ -44,6 +44,7 @@ ANSWERS = {
     "read_wishes": wish("food tours", "tour: food"),
     "tailor": {},
     "read_instruction": {"changes": []},
+    "read_part": lambda request: {"is": "wish" if asked(request).split()[2:] else "remark"},
 }
 VALUES = {
     "origin": "Berlin",

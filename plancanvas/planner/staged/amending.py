@@ -20,7 +20,7 @@ from plancanvas.planner.reading import Reading
 from plancanvas.planner.staged import recounting
 from plancanvas.planner.staged.actions import read_actions, served
 from plancanvas.planner.staged.lookups import declares_effects
-from plancanvas.planner.staged.revision import EDGES, ChangingPlan, NotUnderstood
+from plancanvas.planner.staged.revision import EDGES, ChangingPlan, NotUnderstood, Unclear
 from plancanvas.planner.staged.rewriting import rewrite
 from plancanvas.planner.staged.scope import comes_home, goes_the_other_way, meant_by_a_choice, meant_by_a_way
 from plancanvas.planner.staged.values import new_values
@@ -103,7 +103,7 @@ def edit(plan: ChangingPlan, name: str | None, how: str) -> None:
         raise NotUnderstood(f"That is by {ways[0]} already. What else should change?")
     else:
         where = f" in “{plan.board.label(name)}”" if name else ""
-        raise NotUnderstood(f"I could not tell what to change{where}. Which value, and to what?")
+        raise Unclear(f"I could not tell what to change{where}. Which value, and to what?")
 
 
 def _set(plan: ChangingPlan, named: Step | None, step: Step, argument: str, value: Any) -> None:
@@ -137,11 +137,13 @@ def _edit_calls(plan: ChangingPlan, calls: list[Step], how: str) -> None:
     """Where the words alone change nothing, the model's own gist of them is put beside them."""
     before, text = plan.steps, plan.said.text
     for instruction in dict.fromkeys([text, text if how in text else f"{text} ({how})"]):
-        if tool := rewrite(plan, calls, instruction):
-            add(plan, text, tool=tool)
-        if tool or plan.steps != before:
+        if tools := rewrite(plan, calls, instruction):
+            add(plan, text, tool=tools[0])
+        for tool in (own for own in tools if own.name not in (step.tool for step in plan.steps)):
+            plan.doubt(f"“{wording.tool_label(tool)}” may be needed too. If it is, ask for it by itself.")
+        if tools or plan.steps != before:
             return
-    raise NotUnderstood("I could not tell what to change. Which value, and to what?")
+    raise Unclear("I could not tell what to change. Which value, and to what?")
 
 
 def _travel(plan: ChangingPlan, name: str | None, way: str) -> None:
@@ -191,7 +193,7 @@ def add(plan: ChangingPlan, what: str, on: str = "", town: str = "", tool: Tool 
         if _completes(plan, reading):
             return
     if not reading.steps and plan.steps == before:
-        raise NotUnderstood(f"No tool in the catalog does “{what}”. Can you say it in other words?")
+        raise Unclear(f"No tool in the catalog does “{what}”. Can you say it in other words?")
     steps, brief = merged(plan.board, plan.steps, reading, asked=True)
     open_ended = {step.id for step in steps if step not in plan.steps and any(step.questions())}
     plan.steps = linked(index.embedder, plan.board.catalog, steps, open_ended)

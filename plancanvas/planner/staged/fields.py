@@ -50,6 +50,11 @@ class Field:
     def is_moment(self) -> bool:
         return bool(self.schema.get("format") == "date-time")
 
+    @property
+    def is_zone(self) -> bool:
+        """Whether it takes the name of a time zone as the IANA has it."""
+        return bool(re.search(r"\b(IANA|tz database|(Europe|America|Asia)/[A-Z])", self.schema.description))
+
     def takes_a_day(self, said: Source) -> bool:
         """Whether it is a timestamp, for which the words have a day and no hour."""
         timed = re.search(r"\d ?(:\d|[ap]m\b|h\b|o'clock)|noon|midnight", said.text, re.IGNORECASE)

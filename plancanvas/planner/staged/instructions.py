@@ -10,12 +10,11 @@ from plancanvas.domain.boards.board import Board
 from plancanvas.domain.plans.plan import Step
 from plancanvas.domain.tools.tool import Catalog
 from plancanvas.domain.trips import schedule
-from plancanvas.domain.values import pointers, wording
+from plancanvas.domain.values import wording
 from plancanvas.models.conversation import has_shape
-from plancanvas.planner.guard.accounting import unaccounted
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.planner import PlannerCore, answer_in, record, several
-from plancanvas.planner.staged import amending, recounting, stops
+from plancanvas.planner.staged import amending, leftovers, recounting, stops
 from plancanvas.planner.staged.answers import answered
 from plancanvas.planner.staged.change_forms import (
     DATES,
@@ -26,11 +25,10 @@ from plancanvas.planner.staged.change_forms import (
     kinds_for_a_trip,
     kinds_for_an_api,
     listing,
-    stops_of,
 )
 from plancanvas.planner.staged.fields import plain_values
 from plancanvas.planner.staged.picking import further_call, names_another_tool, verbs_of
-from plancanvas.planner.staged.revision import EDGES, ChangingPlan
+from plancanvas.planner.staged.revision import EDGES, Change, ChangingPlan
 from plancanvas.planner.staged.scope import edge_meant, town_meant
 from plancanvas.planner.trips.labels import counted_for, labels_in
 from plancanvas.planner.whole.revised import revised_by
@@ -39,18 +37,12 @@ from plancanvas.retrieval.text import terms
 
 UNCLEAR = "I did not understand that. Which step should change, and how?"
 
-_PARTLY = "I read this as {}. If you asked for more than is listed here, send the rest by itself."
 _RECOUNTS = "Does it change how many people travel?"
-_A_REMARK, _MAYBE_A_REMARK = "Is it only a reason or a remark?", 0.4
 _IN_PLACE = re.compile(r"(?i)\b(instead of|rather than|do not|don['’]?t) (\w+)")
 _MOVED = re.compile(r"(?i)\b(day|week)s? (sooner|earlier|later)\b")
 _ON_A_DAY = {"to", "on", "from"}
 _PLAUSIBLE, _UNLIKELY = 0.35, 0.2
 _MOST_CHANGES, _MOST_OTHER_WORDS = 3, 2
-_SCALED = 60
-"""From here on, a value may be a number of the words in a smaller unit."""
-
-Change = dict[str, Any]
 
 
 def prompt_for(catalog: Catalog) -> str:
@@ -60,9 +52,16 @@ def prompt_for(catalog: Catalog) -> str:
 def revise(planner: PlannerCore, board: Board, text: str, scope: Collection[str] | None) -> ChangingPlan:
     """The plan as the instruction would have it."""
     board, text = answered(planner, board, text, scope)
-    plan = ChangingPlan(planner, board, said := Source(text), list(board.steps), scope)
     if not text:
-        return plan
+        return ChangingPlan(planner, board, Source(text), list(board.steps), scope)
+    plan = _read(planner, scope, board, text)
+    if not plan.is_whole:
+        leftovers.take_up(plan, partial(_read, planner, scope))
+    return plan
+
+
+def _read(planner: PlannerCore, scope: Collection[str] | None, board: Board, text: str) -> ChangingPlan:
+    plan = ChangingPlan(planner, board, said := Source(text), list(board.steps), scope)
     handles, prompt = handles_for(planner, board, text, scope), prompt_for(board.catalog)
     kinds = (
         kinds_for_a_trip(board, list(handles), said)
@@ -76,6 +75,7 @@ def revise(planner: PlannerCore, board: Board, text: str, scope: Collection[str]
         if is_whole_plan(reply):
             revised = revised_by(board, reply, said)
             plan.steps, plan.notes, plan.doubts = revised.plan.steps, revised.notes, dict.fromkeys(revised.doubts, "")
+            plan.is_whole = True
             return plan
         if barred and plan.notes and not has_shape(reply.value, shape):
             break
@@ -87,20 +87,22 @@ def revise(planner: PlannerCore, board: Board, text: str, scope: Collection[str]
         changes = _with_further_stop(plan, changes) if like else _with_further_call(plan, _once(changes), handles)
         astray = "" if barred else _astray(plan, changes)
         founded = [] if astray else _carried_out(plan, changes, handles)
-        if like and not (astray or barred) and plan.steps == list(board.steps):
+        if like and not (astray or barred) and not plan.is_changed:
             astray = "into" if any("into" in own and not _is_founded(plan, own) for own in changes) else ""
         if not astray:
             break
         kinds = _for_a_second_try([kind for kind in kinds if astray not in kind["properties"]], changes, said)
-    if plan.steps != list(board.steps):
-        _tell_what_is_left(plan, founded, len(changes))
-    elif like and not any(_is_about_it(said, own) for own in changes):
+    if plan.is_changed:
+        return plan
+    if like and not any(_is_about_it(said, own) for own in changes):
         _take_as_a_choice(plan)
     elif not like:
         _take_the_other_way(plan, changes, handles)
-    if plan.steps == list(board.steps):
+    if not plan.is_changed:
         is_so = any(own["action"] in ("move", "set to") for own in founded)
-        plan.notes = plan.notes or ["As I read it, the plan has that already." if is_so else UNCLEAR]
+        if not plan.notes:
+            plan.notes = ["As I read it, the plan has that already." if is_so else UNCLEAR]
+            plan.unclear += plan.notes
     return plan
 
 
@@ -117,37 +119,6 @@ def _for_a_second_try(kinds: list[dict[str, Any]], first: list[Change], said: So
 
 def _choices(kind: dict[str, Any], field: str) -> list[str]:
     return list(kind["properties"].get(field, {}).get("enum", ()))
-
-
-def _tell_what_is_left(plan: ChangingPlan, followed: list[Change], read: int) -> None:
-    """A small model often stops after the first half, or passes over a number."""
-    said, before = plan.said, plan.board.steps
-    touched = [step for step in (*before, *plan.steps) if (step in before) != (step in plan.steps)]
-    changed = [step.arguments for step in touched]
-    sums = [own.get(key, "") for own in followed for key in ("count", "by", "length", *_ON_A_DAY, "day")]
-    given = pointers.canonical([changed, sums])
-    hours = [f"{int(own) % 12}" for own in re.findall(r"(\d\d):\d\d", given)]
-    amounts = [own for _, own in pointers.leaves(changed) if type(own) is int and own >= _SCALED]
-    numbers = said.numbers_missing_from(" ".join([given, *hours]))
-    left = [*said.literals_missing_from(given), *(own for own in numbers if not Source(own).hints_at(amounts))]
-    left += [own for own in said.clocks if own not in given]
-    left += [city for city in stops_of(plan.board) if said.states(city) and city not in given]
-    sources = {name for step in touched for name in step.needs()}
-    left += unaccounted(plan.board.catalog, said, [*touched, *(own for own in plan.steps if own.id in sources)], given)
-    parts = [clause for clause in said.clauses() if len(clause.split()) > 2]
-    if len(followed) + any(own["action"] == "call" for own in followed) < max(read, len(parts)):
-        passed_over = _passed_over(plan, parts, [given, *(f"{step.tool} {step.label}" for step in touched)])
-        plan.notes += [] if passed_over else [_PARTLY.format(wording.count(len(followed), "request"))]
-        left = [*passed_over, *left]
-    for own in dict.fromkeys(left):
-        if not any(own in note for note in plan.notes):
-            plan.doubt(f"No change accounts for “{own}”.")
-
-
-def _passed_over(plan: ChangingPlan, clauses: list[str], taken: list[str]) -> list[str]:
-    """Those that ask for something and share no word with the changes. If all do, the changes are in other words."""
-    left = [own for own in plan.said.left_by(taken) if own in clauses]
-    return [own for own in left if left != clauses and not plan.planner.says(own, _A_REMARK, _MAYBE_A_REMARK)]
 
 
 def _is_about_it(said: Source, change: Change) -> bool:
@@ -172,7 +143,7 @@ def _take_the_other_way(plan: ChangingPlan, changes: list[Change], handles: dict
     if is_open and present and {own["action"] for own in changes} in ({"add"}, {"remove"}):
         refusal, plan.notes = plan.notes, []
         plan.carry_out(partial(amending.edit, plan, None, text))
-        plan.notes = refusal if plan.steps == list(plan.board.steps) else plan.notes
+        plan.notes = refusal if not plan.is_changed else plan.notes
     elif is_open and names_another_tool(plan.planner.index, text, present):
         plan.notes.clear()
         plan.carry_out(partial(amending.add, plan, text))
@@ -189,7 +160,9 @@ def _carried_out(plan: ChangingPlan, changes: list[Change], handles: dict[str, S
         repeats = "into" in change and change["into"] in (own.get("into") for own in chosen[:at])
         is_done = repeats and change.get("about") in handles and handles[change["about"]] not in plan.steps
         if not is_done:  # A choice for one stay has reached the others.
+            before = plan.steps
             plan.carry_out(partial(_carry_out, plan, change, handles))
+            plan.followed += [change] * (plan.steps != before)
     return chosen
 
 
@@ -250,6 +223,8 @@ def _astray(plan: ChangingPlan, changes: list[Change]) -> str:
         return "with"
     if said.plain_numbers and not said.counts_time and any("by" in own for own in changes):
         return "by"
+    if said.weekdays() and not all(said.lasts(own["by"]) for own in changes if "by" in own):  # It has counted.
+        return "by"
     if said.clocks and any(own["action"] == "remove" for own in changes):  # As for "no flights before 9am".
         return "instead"
     if not all(amending.may_replace(plan, own["about"].removeprefix(MENTION), own["with"]) for own in swaps):
@@ -270,7 +245,8 @@ def _is_founded(plan: ChangingPlan, change: Change) -> bool:
         if said.clocks and not Source(about).numbers & said.numbers:
             return False
         return said.hints_at(about) or plan.planner.says(said.text, f'Does it ask to leave out "{about}"?')
-    return all(said.hints_at(change[key]) for key in ("what", "into", "with") if key in change)
+    written = (change[key] for key in ("what", "into", "with") if key in change)
+    return all(said.hints_at(own) or set(terms(own)) & set(terms(said.text)) for own in written)
 
 
 def _carry_out(plan: ChangingPlan, change: Change, handles: dict[str, Step]) -> None:

@@ -26,9 +26,16 @@ EDGES = ("first day", "last day")
 
 _NO_ROLE = TripRole(kind="other", word="")
 
+Change = dict[str, Any]
+"""As a small model writes it, in one of the kinds of `change_forms`."""
+
 
 class NotUnderstood(Exception):
     """Its message is the question to put to the user."""
+
+
+class Unclear(NotUnderstood):
+    """Nothing stands against the change, so fewer words may still lead to it."""
 
 
 @dataclass
@@ -43,6 +50,16 @@ class ChangingPlan:
     """Those of the notes that stay with the plan until they are acknowledged, each with its step, if it has one."""
     rerouted: Reading | None = None
     """The brief and the steps as they were once a stop had come or gone."""
+    followed: list[Change] = field(default_factory=list)
+    """The changes that had an effect."""
+    unclear: list[str] = field(default_factory=list)
+    """Those of the notes that only say that something could not be read."""
+    is_whole: bool = False
+    """Whether the model wrote the whole plan anew, in place of changes."""
+
+    @property
+    def is_changed(self) -> bool:
+        return self.steps != list(self.board.steps)
 
     def doubt(self, message: str, step: str = "") -> None:
         self.notes.append(message)
@@ -63,6 +80,7 @@ class ChangingPlan:
                     raise NotUnderstood(f"“{step.label}” has a lock, so that change is left out. Unlock it first.")
         except (NotUnderstood, Unusable) as doubt:
             self.steps, self.rerouted, self.notes = before, rerouted, [*notes, str(doubt)]
+            self.unclear += [str(doubt)] * isinstance(doubt, Unclear)
 
     def _impossibility(self, step: Step) -> str:
         role = self.role(step)

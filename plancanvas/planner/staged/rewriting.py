@@ -47,17 +47,17 @@ class _Change(NamedTuple):
         return self.step.arguments.get(self.field.name, pointers.MISSING)
 
 
-def rewrite(plan: ChangingPlan, steps: Sequence[Step], instruction: str) -> Tool | None:
-    """Sets the values that the words bear out, or else the model's first, with a doubt. The tool of a further call."""
-    tools, changes, further = plan.board.catalog, list[_Change](), None
+def rewrite(plan: ChangingPlan, steps: Sequence[Step], instruction: str) -> list[Tool]:
+    """Sets the values that the words bear out, or else the model's first, with a doubt. The tools of further calls."""
+    tools, changes, further = plan.board.catalog, list[_Change](), list[Tool]()
     free = likeliest(plan.planner, steps, plan.said.text, _MOST_CALLS)
     for name, written in _written(plan, list(free), instruction):
         alike = (step for step in free if step.tool == name)
         if step := min(alike, key=lambda own: len(list(pointers.differences(own.arguments, written))), default=None):
             free.remove(step)
             changes += _changes(plan, step, tools[name], written)
-        elif not further and fit_of(plan.planner, plan.said.text, tools[name]) >= FAIR_FIT:  # It may be a wild guess.
-            further = tools[name]
+        elif fit_of(plan.planner, plan.said.text, tools[name]) >= FAIR_FIT:  # It may be a wild guess.
+            further.append(tools[name])
     changes = [_passed_on(plan, own, steps) for own in changes if not _is_an_echo(own, changes, plan.said)]
     founded = [own for own in changes if _is_founded(own, changes, plan.said, today_of(plan.board))]
     for change in founded or changes[: not further]:

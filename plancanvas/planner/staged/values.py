@@ -60,6 +60,8 @@ def new_values(
     tools = planner.index.catalog
     every = fields_of(steps, tools)
     every = [own for own in every if own.role not in ("people", "days") and not pointers.is_reference(_present(own))]
+    if said.clocks and not said.names_a_day:  # Or else the model writes the hour into a day.
+        every = [own for own in every if not own.is_day]
     fields = closest(planner.index.embedder, every, [into, said.text], _MOST_FIELDS)
     pairs = _written(planner, fields, into, said) if fields else []
     in_own_words = any(field.is_closed and _is_spelled(field, own, terms(said.text)) for field, own in pairs)

@@ -4,6 +4,7 @@ import re
 from datetime import date, timedelta
 from typing import Any
 
+from plancanvas.domain.plans.context import zone_names
 from plancanvas.domain.values import wording
 from plancanvas.planner import days, weeks
 from plancanvas.planner.guard.tracing import Source
@@ -21,7 +22,7 @@ def first_value(field: Field, written: Any, goal: Source, today: date) -> Any:
         return goal.clocks[0]
     if "**/" in field.line and re.fullmatch(r"\*\.\w+", str(written)) and written not in goal.text:
         return f"**/{written}"  # The model copies the first example, which leaves out subfolders.
-    return goal.without_own_sums(written) if isinstance(written, str) else written
+    return _text_for(field, written, goal) if isinstance(written, str) else written
 
 
 def next_value(field: Field, old: Any, written: Any, said: Source, today: date) -> Any:
@@ -39,6 +40,14 @@ def next_value(field: Field, old: Any, written: Any, said: Source, today: date) 
         day = _day_in(named, said, today, known and known - _HALF_A_WEEK)
         hour = hour or (f"T{said.clocks[0]}:00Z" if len(said.clocks) == 1 else "")
         return day + (hour or old[10:]) if hour or known else field.moment_on(day)
+    return _text_for(field, written, said)
+
+
+def _text_for(field: Field, written: str, said: Source) -> str:
+    """For a time zone, the model may write its town alone."""
+    if field.is_zone and written not in zone_names():
+        town = "/" + re.sub(r"\s+time$", "", written.lower()).replace(" ", "_")
+        return next((name for name in zone_names() if name.lower().endswith(town)), written)
     return said.without_own_sums(written)
 
 

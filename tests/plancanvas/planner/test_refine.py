@@ -384,9 +384,7 @@ def test_an_instruction_that_is_only_half_followed_says_so(planner_for, server):
     server.answers["read_instruction"] = {"changes": [{"about": TOURING, "action": "remove", "instead": None}]}
     notes = [refine(planner_for("small"), trip(), text).notes for text in ("No tour", "Skip the tour, and add a show")]
     assert notes == [(), ("No change accounts for “and add a show”.",)]
-    assert (
-        "send the rest by itself" in refine(planner_for("small"), trip(), "Lass das weg, und dafür ins Kino").notes[0]
-    )
+    assert "“und dafür ins Kino”" in refine(planner_for("small"), trip(), "Lass das weg, und dafür ins Kino").notes[-1]
 
 
 def test_two_stays_are_not_changed_as_if_they_were_one(planner_for, server):

@@ -1,5 +1,7 @@
 """What code makes of a small model's answers to an instruction on API calls."""
 
+from datetime import date
+
 import pytest
 
 from plancanvas.checks.goal import doubts
@@ -9,10 +11,13 @@ from plancanvas.domain.plans.brief import Brief
 from plancanvas.domain.plans.plan import Step
 from plancanvas.domain.plans.plan_file import plan_from
 from plancanvas.domain.tools.tool import Catalog, Tool
+from plancanvas.domain.values.schemas import Schema
 from plancanvas.planner.guard.accounting import unaccounted
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.reading import need_for
 from plancanvas.planner.refine import refine
+from plancanvas.planner.staged.fields import Field
+from plancanvas.planner.staged.working_out import first_value
 from plancanvas.retrieval.index import Index
 from plancanvas.retrieval.keywords import Keywords
 from tests.scripted import asked, link, purpose
@@ -268,3 +273,12 @@ def test_a_name_that_changes_and_that_another_list_is_still_searched_for_is_a_fi
     board = board_of(("find_sites", {"name": "shop"}), SEARCH, ("rename_site", {"site_id": row}))
     board = say(board, "wrong site, it's blog", ("find_sites", {"name": "blog"}))
     assert ("s2", "This still takes the item “shop” from a list.") in told(board)
+
+
+@pytest.mark.parametrize(
+    ("written", "zone"),
+    [("Berlin", "Europe/Berlin"), ("new york time", "America/New_York"), ("UTC", "UTC"), ("Atlantis", "Atlantis")],
+)
+def test_a_town_is_made_the_name_of_its_time_zone(written, zone):
+    field = Field("tz", "tz", Schema.of(TEXT | {"description": "As a tz database name"}))
+    assert first_value(field, written, Source(f"in {written}"), date(2027, 2, 1)) == zone

@@ -1,5 +1,7 @@
 """Instructions that change a trip's route, or name a day or an hour."""
 
+from itertools import islice
+
 import pytest
 
 from plancanvas.checks.boards import findings_of
@@ -39,7 +41,7 @@ def board(server, planner_for, index):
 def told(server, planner_for):
     def follow(board, words, *readings):
         replies = iter(readings)
-        server.answers["read_instruction"] = lambda _: {"changes": [next(replies)]}
+        server.answers["read_instruction"] = lambda _: {"changes": list(islice(replies, 1))}
         proposal = refine(planner_for("small"), board, words)
         return accepted(board, proposal), proposal.notes
 
@@ -430,14 +432,3 @@ def test_a_sight_that_is_skipped_for_a_tour_goes_and_the_tours_reading_is_told(b
     revised, notes = told(board, "skip Charles Bridge, what about a ghost tour instead", change)
     assert (sights(revised), "search_tours" in (step.tool for step in revised.steps)) == ([], True)
     assert "“Ghost tour” is taken as: tour (walking)." in notes
-
-
-@pytest.mark.parametrize(
-    ("rest", "is_a_remark", "found"),
-    [("then phone my boss", "No", ["No change accounts for “then phone my boss”."]), ("my back hurts", "Yes", [])],
-)
-def test_a_clause_that_asks_for_more_than_was_changed_is_a_finding(board, told, server, rest, is_a_remark, found):
-    server.answers["fill_change"] = {"set": [{"min_stars": 4}]}
-    server.answers[None] = lambda request: is_a_remark if "remark" in asked(request) else "No"
-    change = {"about": "Hotel in Prague", "action": "change", "into": "4 stars"}
-    assert doubts(told(board, f"4 stars in Prague, {rest}", change)[0]) == found

@@ -1,0 +1,178 @@
+"""Takes up what a small model passes over in an instruction, and tells of what is still left then.
+
+People wrap two or three requests in reasons and jokes, and the model mostly follows one. So each part that the changes
+do not reflect is read again by itself, unless it is a remark.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.boards.commands import accepted
+from plancanvas.domain.boards.diff import Leeway, propose
+from plancanvas.domain.plans.plan import Step
+from plancanvas.domain.values import pointers, wording
+from plancanvas.planner.guard.accounting import unaccounted
+from plancanvas.planner.guard.tracing import Source
+from plancanvas.planner.planner import Unusable, record
+from plancanvas.planner.staged.change_forms import PEOPLE, stops_of
+from plancanvas.planner.staged.revision import Change, ChangingPlan
+from plancanvas.retrieval.text import terms
+
+_KINDS = record({"is": {"enum": ["command", "wish", "question", "remark"]}})
+_JOINT = re.compile(r"(?i)\s(?=(?:and|so|but|plus)\s)")
+_REASON = re.compile(
+    r"(?i)(^|\s)(because|(since|as|so that) (i|we|s?he|they|it)|so (nobody|no one|(i|s?he|they) (can|do|won)))\b.*"
+)
+_QUOTED = re.compile(r"(?<!\w)['\"“‘].{2,200}?['\"”’](?!\w)")
+_SAID_BY_ANY = {"no", "not", "t", "one", "instead", "too", "now", "only", "day"}
+_GISTS = ("what", "into", "with", "instead", "town")
+_SUMS = ("count", "by", "length", "to", "on", "from", "day")
+_FEWEST_WORDS, _MOST_PARTS = 3, 8
+_SCALED = 60
+"""From here on, a value may be a number of the words in a smaller unit."""
+
+Reader = Callable[[Board, str], ChangingPlan]
+
+
+def take_up(plan: ChangingPlan, read: Reader) -> None:
+    """`read` gives the plan of a board as some words would have it."""
+    if not plan.is_changed and set(plan.notes) - set(plan.unclear):
+        return
+    parts, remarks, missed = parts_of(plan.said), list[str](), list[str]()
+    in_other_words = plan.is_changed and not any(_is_reflected(plan, part) for part in parts)
+    first = plan.steps
+    for at, part in enumerate(parts if parts[1:] else ()):
+        if _is_reflected(plan, part):
+            continue
+        if at < _MOST_PARTS and _is_a_remark(plan, part):
+            remarks.append(part)
+        elif not (at < _MOST_PARTS and _follow(plan, part, read)):
+            missed.append(part)
+    if not plan.is_changed:
+        return
+    if in_other_words and len(missed) == 1 and plan.steps == first and not any(map(_sum_in, plan.followed)):
+        missed = []
+    if plan.steps != first and not missed:
+        plan.notes = [note for note in plan.notes if note not in plan.unclear]
+    for own in dict.fromkeys([*missed, *_unaccounted(plan, remarks)]):
+        if not any(own in note for note in plan.doubts):
+            plan.doubt(f"No change accounts for “{wording.clip(own, 120)}”.")
+    told = [f"“{wording.clip(own, 60)}”" for own in remarks if len(own.split()) >= _FEWEST_WORDS]
+    if told and not (in_other_words or any(map(_sum_in, plan.followed))):
+        plan.notes.append(f"I read no request in {' or '.join(told)}.")
+
+
+def parts_of(said: Source) -> list[str]:
+    """The pieces that may each ask for something. Quoted words stay together, and a stated reason is left off."""
+    held = _QUOTED.sub(lambda quoted: f"\0{quoted[0].encode().hex()}\0", said.text)
+    parts: list[str] = []
+    for clause in Source(held).clauses():
+        first, *rest = _JOINT.split(_REASON.sub("", clause))
+        parts.append(first)
+        for piece in rest:
+            stands = min(len(piece.split()), len(parts[-1].split())) >= _FEWEST_WORDS
+            parts += [piece if stands else f"{parts.pop()} {piece}"]
+    parts = [re.sub("\0([0-9a-f]+)\0", lambda own: bytes.fromhex(own[1]).decode(), part) for part in parts]
+    return [part for part in dict.fromkeys(parts) if set(terms(part)) - _SAID_BY_ANY]
+
+
+def _is_a_remark(plan: ChangingPlan, part: str) -> bool:
+    try:
+        return bool(plan.planner.answer("read_part", _KINDS, 20, part=part)["is"] == "remark")
+    except Unusable:
+        return False
+
+
+def _follow(plan: ChangingPlan, part: str, read: Reader) -> bool:
+    """Whether the plan now does what the part asks. Out of its context, a reading has to be beyond doubt."""
+    so_far = propose(plan.board, plan.steps, plan.said.text, Leeway(plan.scope, lambda _: True))
+    try:
+        again = read(accepted(plan.board, so_far), part)
+    except Unusable:
+        return False
+    if done := {_sum_in(own) for own in plan.followed} & {_sum_in(own) for own in again.followed} - {""}:
+        return all(own in plan.followed for own in again.followed if _sum_in(own) in done)  # No sum is done twice.
+    is_founded = _is_reflected(again, part) or any(map(_sum_in, again.followed))
+    if not (again.is_changed and is_founded) or again.doubts or again.rerouted or _undoes(plan, again):
+        return False
+    plan.steps, plan.followed = again.steps, [*plan.followed, *again.followed]
+    plan.notes += [*so_far.notes, *again.notes]
+    return True
+
+
+def _sum_in(change: Change) -> str:
+    """What it counts, if it is arithmetic."""
+    return PEOPLE if "count" in change else "days" if change.keys() & {"by", "length", "to", "day"} else ""
+
+
+def _undoes(plan: ChangingPlan, again: ChangingPlan) -> bool:
+    """Whether it takes back a step or a value that the first reading brought."""
+    old, new = ({step.id: step for step in steps} for steps in (plan.board.steps, again.steps))
+    for step in (step for step in again.board.steps if step != old.get(step.id)):
+        if step.id not in new:
+            return step.id not in old
+        if _changed(old.get(step.id), step).keys() & _changed(step, new[step.id]).keys() and step.id in old:
+            return True
+    gone = {step.tool for step in plan.board.steps} - {step.tool for step in again.board.steps}
+    return any(step.tool in gone for step in again.steps)
+
+
+def _changed(old: Step | None, new: Step) -> dict[str, Any]:
+    """The arguments that differ, each with both of its values."""
+    before = old.arguments if old else {}
+    pairs = {name: [before.get(name), new.arguments.get(name)] for name in (*before, *new.arguments)}
+    return {name: pair for name, pair in pairs.items() if pair[0] != pair[1]}
+
+
+def _is_reflected(plan: ChangingPlan, part: str) -> bool:
+    """Whether it shares a word with the changes. That of a step which was there and still is says nothing."""
+    kept = [step for step in plan.steps if any(own.id == step.id for own in plan.board.steps)]
+    common = set(terms(" ".join(f"{step.tool} {plan.role(step).word}" for step in kept))) | _SAID_BY_ANY
+    said, taken = Source(part), " ".join(_news(plan))
+    shared = set(terms(part)) & set(terms(taken)) - common
+    return bool(shared or said.numbers & Source(taken).numbers or set(said.weekdays()) & set(taken.split()))
+
+
+def _news(plan: ChangingPlan) -> Iterator[str]:
+    """The words of what has changed. For an API the model's gist is no evidence, as it repeats what it passes over."""
+    before, after = ({step.id: step for step in steps} for steps in (plan.board.steps, plan.steps))
+    for step in (before | after).values():
+        tool, old = plan.board.catalog.get(step.tool), before.get(step.id)
+        if tool and old and step.id in after:
+            for name, pair in _changed(old, step).items():
+                described = not tool.trip and name in tool.inputs.properties
+                yield from (name, tool.inputs.properties[name].description if described else "", *_shown(pair))
+            yield "after before first wait once" * (step.after != old.after)
+        elif tool:
+            known = [own.arguments for own in plan.steps if own.id in before]
+            fresh = set(_shown(step.arguments)) - set(_shown(known))
+            yield from (step.tool, plan.role(step).word, *fresh)
+        if tool and tool.trip and not (old == step and step.id in after):
+            yield from (str(own.get(key, "")) for own in plan.followed for key in (*_GISTS, *_SUMS))
+
+
+def _shown(values: Any) -> Iterator[str]:
+    for _, value in pointers.leaves(values):
+        if day := wording.as_date(value):
+            yield f"{day:%A} {day.day} {day.day}th"
+        elif isinstance(value, str | int | float) and not isinstance(value, bool):
+            yield str(value)
+
+
+def _unaccounted(plan: ChangingPlan, remarks: Sequence[str]) -> list[str]:
+    """The numbers, hours, names and things that no change has. A remark's numbers ask for nothing."""
+    said, before = plan.said, plan.board.steps
+    touched = [step for step in (*before, *plan.steps) if (step in before) != (step in plan.steps)]
+    changed = [step.arguments for step in touched]
+    given = pointers.canonical([changed, [own.get(key, "") for own in plan.followed for key in _SUMS]])
+    hours = [f"{int(own) % 12}" for own in re.findall(r"(\d\d):\d\d", given)]
+    amounts = [own for _, own in pointers.leaves(changed) if type(own) is int and own >= _SCALED]
+    numbers = said.numbers_missing_from(" ".join([given, *hours, *remarks]))
+    left = [*said.literals_missing_from(given), *(own for own in numbers if not Source(own).hints_at(amounts))]
+    left += [own for own in said.clocks if own not in given]
+    left += [city for city in stops_of(plan.board) if said.states(city) and city not in given]
+    sources = {name for step in touched for name in step.needs()}
+    left += unaccounted(plan.board.catalog, said, [*touched, *(own for own in plan.steps if own.id in sources)], given)
+    return [own for own in left if not any(own in note for note in plan.notes)]

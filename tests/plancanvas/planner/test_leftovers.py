@@ -1,0 +1,108 @@
+"""Instructions with several requests and remarks, of which a small model follows one."""
+
+import pytest
+
+from plancanvas.checks.goal import doubts
+from plancanvas.domain.boards.commands import Lock, accepted
+from plancanvas.planner.guard.tracing import Source
+from plancanvas.planner.refine import refine
+from plancanvas.planner.staged.leftovers import parts_of
+from tests.scripted import asked, purpose
+from tests.trips import FLIGHT, HOTEL, TOUR, after, arguments, trip
+
+NO_TOUR = {"about": "Food tour in Lisbon", "action": "remove", "instead": None}
+STARS = {"about": "Hotel in Lisbon", "action": "change", "into": "4 stars"}
+ONE_MORE = {"about": "number of people", "action": "add", "count": 1, "from": None}
+
+
+def cabin(name):
+    return {"about": "Flight Berlin → Lisbon", "action": "change", "into": name}
+
+
+@pytest.fixture
+def told(server, planner_for):
+    def follow(words, first, alone=(), remarks=(), values=(), board=None):
+        """The model reads `first` in all the words, and in a part what `alone` has for it."""
+
+        def read(request):
+            said = asked(request).rpartition("Instruction: ")[2]
+            return {"changes": first if said == words else dict(alone).get(said, [])}
+
+        server.answers |= {
+            "read_instruction": read,
+            "read_part": lambda request: {"is": "remark" if asked(request) in remarks else "wish"},
+            "fill_change": lambda request: {"set": [own for cue, own in values if asked(request).endswith(f"({cue})")]},
+            None: "Yes",
+        }
+        board = board or trip()
+        proposal = refine(planner_for("small"), board, words)
+        return accepted(board, proposal), proposal.notes
+
+    return follow
+
+
+@pytest.mark.parametrize(
+    ("words", "parts"),
+    [
+        ("drop the tour and get us a taxi", ["drop the tour", "and get us a taxi"]),
+        ("Jo and her brother come too", ["Jo and her brother come too"]),
+        ("a pool and breakfast", ["a pool and breakfast"]),
+        ("in the afternoon as she sleeps in, please", ["in the afternoon"]),
+        ("list the forms so I can check them", ["list the forms"]),
+        ("Jo has a car so we can drop the rental", ["Jo has a car", "so we can drop the rental"]),
+        ("the boiler broke so that one's urgent", ["the boiler broke", "so that one's urgent"]),
+        ("only those since Monday", ["only those since Monday"]),
+        (
+            "call it 'Buy eggs, milk and some more tea'. due Friday",
+            ["call it 'Buy eggs, milk and some more tea'", "due Friday"],
+        ),
+        ("a \0 and 'b\0c' is fine", ["a \0 and 'b\0c' is fine"]),
+    ],
+)
+def test_an_instruction_falls_into_the_parts_that_may_each_ask_for_something(words, parts):
+    assert parts_of(Source(words)) == parts
+
+
+def test_a_request_that_was_passed_over_is_followed_by_itself(told):
+    alone, values = {"and at least 4 stars": [STARS]}, [("4 stars", {"min_stars": 4})]
+    board, notes = told("skip the tour and at least 4 stars", [NO_TOUR], alone, values=values)
+    assert (TOUR in board.order, arguments(board, HOTEL)["min_stars"], notes) == (False, 4, ())
+
+
+def test_parts_are_followed_where_the_whole_was_not_understood(told):
+    board, notes = told("oh well. skip the tour", [], {"skip the tour": [NO_TOUR]}, remarks=["oh well"])
+    assert (TOUR in board.order, notes) == (False, ())
+
+
+def test_a_remark_and_its_number_are_no_finding_but_are_named(told):
+    board, notes = told("skip the tour, we did 3 last year", [NO_TOUR], remarks=["we did 3 last year"])
+    assert notes == ("I read no request in “we did 3 last year”.",)
+    assert not list(doubts(board.plan, board.catalog))
+
+
+def test_a_request_that_leads_nowhere_by_itself_is_a_finding(told):
+    assert told("skip the tour, then phone my boss", [NO_TOUR])[1] == ("No change accounts for “then phone my boss”.",)
+
+
+def test_a_second_reading_with_nothing_of_its_words_changes_nothing(told):
+    alone, values = {"treat us": [cabin("business")]}, [("business", {"cabin": "business"})]
+    board, notes = told("skip the tour, treat us", [NO_TOUR], alone, values=values)
+    assert (arguments(board, FLIGHT)["cabin"], notes) == ("economy", ("No change accounts for “treat us”.",))
+
+
+def test_what_was_taken_back_does_not_return(told):
+    values = [(name, {"cabin": name}) for name in ("business", "first")]
+    board, _ = told("business. no wait, first", [cabin("first")], {"business": [cabin("business")]}, values=values)
+    assert arguments(board, FLIGHT)["cabin"] == "first"
+
+
+def test_a_person_is_not_counted_twice(told):
+    board, notes = told("Jo is in, count her in", [ONE_MORE], {"Jo is in": [ONE_MORE], "count her in": [ONE_MORE]})
+    assert (arguments(board, HOTEL)["guests"], notes) == (3, ())
+
+
+def test_a_lock_is_told_of_once_and_not_tried_again(told, server):
+    locked = after(trip(), Lock(TOUR, "", True))
+    board, notes = told("oh well, skip the tour", [NO_TOUR], board=locked)
+    assert (board.steps, len(notes), "lock" in notes[0]) == (locked.steps, 1, True)
+    assert "read_part" not in map(purpose, server.requests)
