@@ -35,7 +35,9 @@ _LITERAL = re.compile(
 )
 _COUNT = re.compile(r"(?:\S+ |^)(\d{1,4})(?:(?<![3-9]\d)(?:st|nd|rd|th))?(?=[,.]?(?: |$))(?! ?(?:year|yr))(?=( \w+)?)")
 _CLOCK = re.compile(r"(?<![\w:.-])([01]?\d|2[0-3])(?:(?::|\.(?=\d\d ?[ap]m))([0-5]\d))?(?: ?([ap])\.?m)?(?![\w:])")
-_DENIAL = re.compile(r"(?i)\b(no|not|never|without|nicht|kein\w*|ohne|pas|sans|sin|non|senza|n[aã]o|sem)\b|n['’]t\b")
+_DENIAL = re.compile(
+    r"(?i)\b(no|not|nothing|never|without|nichts?|kein\w*|ohne|pas|sans|sin|non|senza|n[aã]o|sem)\b|n['’]t\b"
+)
 _REFUSAL = re.compile(rf"{_DENIAL.pattern}|\b(drop|remove|skip|forget|cancel|lose|scrap|exclud\w+|except)\b")
 _TURN = re.compile(r"(?i)\bbut\b|\band (?:add|keep|get)\b")
 _PER = {"a", "per", "pro", "par", "por", "each", "every"}

@@ -29,14 +29,15 @@ from plancanvas.planner.trips.labels import Label, labels_in, things_in
 from plancanvas.planner.trips.layout import laid_out, role_of, visits_of, ways_in, ways_named
 from plancanvas.retrieval.text import terms
 
-_DROPS = "Does it ask to cancel, drop or skip something?"
+HAS_THAT = "The plan has that already."
+DROPS = "Does it ask to cancel, drop or skip something?"
 _FIRST = re.compile(r"(?i)^(but )?first\b(?! \d)|\bfirst\W*($|,)|\bbefore(hand| (\w+ing|that|you|we|it))\b")
 
 
 def remove(plan: ChangingPlan, name: str, instead: str) -> None:
     """What is wanted `instead` changes the step, if its tool can do that, or else takes its place."""
     step, *_ = chain = plan.chain(name)
-    if not instead and _spells_another_choice(plan, step) and not plan.planner.says(plan.said.text, _DROPS):
+    if not instead and _spells_another_choice(plan, step) and not plan.planner.says(plan.said.text, DROPS):
         instead = plan.said.text  # As in "a hostel is fine".
     wishes = plan.wishes(instead).found if instead and plan.said.hints_at(instead) else []
     values = {key: own for wish in wishes if wish.tool == step.tool for key, own in wish.values.items()}
@@ -204,7 +205,7 @@ def add(plan: ChangingPlan, what: str, on: str = "", town: str = "", tool: Tool 
         plan.doubt(need.doubt, *need.steps[:1])
     for own in brief.unplaced:
         plan.doubt(f"Nothing that is added accounts for “{own}”.")
-    plan.notes += ["The plan has that already."] if plan.steps == before else []
+    plan.notes += [HAS_THAT] if plan.steps == before else []
 
 
 def call_in_place_of(plan: ChangingPlan, name: str) -> None:

@@ -37,11 +37,10 @@ from plancanvas.retrieval.text import terms
 
 UNCLEAR = "I did not understand that. Which step should change, and how?"
 
-_RECOUNTS = "Does it change how many people travel?"
 _IN_PLACE = re.compile(r"(?i)\b(instead of|rather than|do not|don['’]?t) (\w+)")
 _MOVED = re.compile(r"(?i)\b(day|week)s? (sooner|earlier|later)\b")
 _ON_A_DAY = {"to", "on", "from"}
-_PLAUSIBLE, _UNLIKELY = 0.35, 0.2
+_PLAUSIBLE = 0.35
 _MOST_CHANGES, _MOST_OTHER_WORDS = 3, 2
 
 
@@ -83,7 +82,7 @@ def _read(planner: PlannerCore, scope: Collection[str] | None, board: Board, tex
         changes = [
             own if like else _put_right(plan, own, handles) for at, own in enumerate(changes) if own not in changes[:at]
         ]
-        changes = [_as_a_move(plan, own, handles) for own in changes]
+        plan.read = changes = [_as_a_move(plan, own, handles) for own in changes]
         changes = _with_further_stop(plan, changes) if like else _with_further_call(plan, _once(changes), handles)
         astray = "" if barred else _astray(plan, changes)
         founded = [] if astray else _carried_out(plan, changes, handles)
@@ -232,7 +231,7 @@ def _astray(plan: ChangingPlan, changes: list[Change]) -> str:
     counts = {own["count"] for own in changes if "count" in own}
     accounted_for = any(own.keys() & {"by", "length"} for own in changes)
     timed = said.counts_time and not accounted_for and counts - said.plain_numbers
-    return "count" if timed and not plan.planner.says(said.text, _RECOUNTS) else ""
+    return "count" if timed and not plan.planner.says(said.text, recounting.RECOUNTS) else ""
 
 
 def _is_founded(plan: ChangingPlan, change: Change) -> bool:
@@ -240,7 +239,7 @@ def _is_founded(plan: ChangingPlan, change: Change) -> bool:
     about, said = change.get("about", ""), plan.said
     if about == PEOPLE:
         stated = change["count"] in said.plain_numbers
-        return stated or (change["count"] < 3 and plan.planner.says(said.text, _RECOUNTS, _PLAUSIBLE))
+        return stated or (change["count"] < 3 and plan.planner.says(said.text, recounting.RECOUNTS, _PLAUSIBLE))
     if change["action"] == "remove":
         if said.clocks and not Source(about).numbers & said.numbers:
             return False
@@ -265,7 +264,8 @@ def _carry_out(plan: ChangingPlan, change: Change, handles: dict[str, Step]) -> 
         recounting.count_people(plan, change["action"], change["count"], change.get("from", ""))
         if outing := counted_for(plan.board.catalog, plan.said, change["count"]):
             plan.doubt(f"The number for the {outing} is taken as the head count of the whole trip.")
-        if change["count"] not in plan.said.numbers and not plan.planner.says(plan.said.text, _RECOUNTS, _UNLIKELY):
+        is_stated = change["count"] in plan.said.numbers
+        if not (is_stated or plan.planner.says(plan.said.text, recounting.RECOUNTS, recounting.UNLIKELY)):
             plan.doubt(
                 f"“{wording.clip(plan.said.text, 80)}” is taken as a change in how many travel, which it may not be."
             )

@@ -6,6 +6,9 @@ do not reflect is read again by itself, unless it is a remark.
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from itertools import pairwise
 from typing import Any
 
 from plancanvas.domain.boards.board import Board
@@ -16,15 +19,19 @@ from plancanvas.domain.values import pointers, wording
 from plancanvas.planner.guard.accounting import unaccounted
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.planner import Unusable, record
+from plancanvas.planner.staged import amending, recounting
 from plancanvas.planner.staged.change_forms import PEOPLE, stops_of
 from plancanvas.planner.staged.revision import Change, ChangingPlan
+from plancanvas.planner.trips.labels import things_in
 from plancanvas.retrieval.text import terms
 
 _KINDS = record({"is": {"enum": ["command", "wish", "question", "remark"]}})
 _JOINT = re.compile(r"(?i)\s(?=(?:and|so|but|plus)\s)")
 _REASON = re.compile(
-    r"(?i)(^|\s)(because|(since|as|so that) (i|we|s?he|they|it)|so (nobody|no one|(i|s?he|they) (can|do|won)))\b.*"
+    r"(?i)(^|\s)(because|(since|as|so that) (i|we|s?he|they|it)|so (nobody|no one|(i|s?he|they) (can|do|won)))\b"
+    r"(?! (is|are|was|were)$).*"
 )
+_RETRACTION = re.compile(r"(?i)(no wait|wait no|actually no|no actually|scratch that|on second thoughts?)\b")
 _QUOTED = re.compile(r"(?<!\w)['\"“‘].{2,200}?['\"”’](?!\w)")
 _SAID_BY_ANY = {"no", "not", "t", "one", "instead", "too", "now", "only", "day"}
 _GISTS = ("what", "into", "with", "instead", "town")
@@ -46,13 +53,13 @@ def take_up(plan: ChangingPlan, read: Reader) -> None:
     for at, part in enumerate(parts if parts[1:] else ()):
         if _is_reflected(plan, part):
             continue
-        if at < _MOST_PARTS and _is_a_remark(plan, part):
+        if (kind := _kind_of(plan, part) if at < _MOST_PARTS else "") == "remark":
             remarks.append(part)
-        elif not (at < _MOST_PARTS and _follow(plan, part, read)):
+        elif not (kind and _follow(plan, part, kind, parts[:at], read)):
             missed.append(part)
     if not plan.is_changed:
         return
-    if in_other_words and len(missed) == 1 and plan.steps == first and not any(map(_sum_in, plan.followed)):
+    if in_other_words and len(missed) == 1 and plan.steps == first and not _sums(plan.followed):
         missed = []
     if plan.steps != first and not missed:
         plan.notes = [note for note in plan.notes if note not in plan.unclear]
@@ -60,12 +67,12 @@ def take_up(plan: ChangingPlan, read: Reader) -> None:
         if not any(own in note for note in plan.doubts):
             plan.doubt(f"No change accounts for “{wording.clip(own, 120)}”.")
     told = [f"“{wording.clip(own, 60)}”" for own in remarks if len(own.split()) >= _FEWEST_WORDS]
-    if told and not (in_other_words or any(map(_sum_in, plan.followed))):
+    if told and not (in_other_words or _sums(plan.followed)):
         plan.notes.append(f"I read no request in {' or '.join(told)}.")
 
 
 def parts_of(said: Source) -> list[str]:
-    """The pieces that may each ask for something. Quoted words stay together, and a stated reason is left off."""
+    """The pieces that may each ask for something. Quoted words stay together, and reasons and retracted words go."""
     held = _QUOTED.sub(lambda quoted: f"\0{quoted[0].encode().hex()}\0", said.text)
     parts: list[str] = []
     for clause in Source(held).clauses():
@@ -74,32 +81,82 @@ def parts_of(said: Source) -> list[str]:
         for piece in rest:
             stands = min(len(piece.split()), len(parts[-1].split())) >= _FEWEST_WORDS
             parts += [piece if stands else f"{parts.pop()} {piece}"]
+    parts = [own for own, after in pairwise([*parts, ""]) if not _RETRACTION.match(after)]
     parts = [re.sub("\0([0-9a-f]+)\0", lambda own: bytes.fromhex(own[1]).decode(), part) for part in parts]
     return [part for part in dict.fromkeys(parts) if set(terms(part)) - _SAID_BY_ANY]
 
 
-def _is_a_remark(plan: ChangingPlan, part: str) -> bool:
+def _kind_of(plan: ChangingPlan, part: str) -> str:
+    """News can be a wish, where the model has read a change in it that did not come about."""
     try:
-        return bool(plan.planner.answer("read_part", _KINDS, 20, part=part)["is"] == "remark")
+        kind: str = plan.planner.answer("read_part", _KINDS, 20, part=part)["is"]
     except Unusable:
-        return False
+        return "wish"
+    for own in (own for own in plan.read if kind == "remark" and own not in plan.followed):
+        gist = set(terms(own.get("into") or ""))
+        recounts = own.get("count") in (1, 2) and plan.planner.says(part, recounting.RECOUNTS, recounting.UNLIKELY)
+        if recounts or set() < gist < set(terms(part)):
+            return "wish"
+    return kind
 
 
-def _follow(plan: ChangingPlan, part: str, read: Reader) -> bool:
-    """Whether the plan now does what the part asks. Out of its context, a reading has to be beyond doubt."""
+def _follow(plan: ChangingPlan, part: str, kind: str, before: Sequence[str], read: Reader) -> bool:
+    """Whether the plan now does what the part asks. Out of its context, only a further call may bring a doubt along."""
     so_far = propose(plan.board, plan.steps, plan.said.text, Leeway(plan.scope, lambda _: True))
-    try:
-        again = read(accepted(plan.board, so_far), part)
-    except Unusable:
-        return False
-    if done := {_sum_in(own) for own in plan.followed} & {_sum_in(own) for own in again.followed} - {""}:
-        return all(own in plan.followed for own in again.followed if _sum_in(own) in done)  # No sum is done twice.
-    is_founded = _is_reflected(again, part) or any(map(_sum_in, again.followed))
-    if not (again.is_changed and is_founded) or again.doubts or again.rerouted or _undoes(plan, again):
-        return False
-    plan.steps, plan.followed = again.steps, [*plan.followed, *again.followed]
-    plan.notes += [*so_far.notes, *again.notes]
-    return True
+    for again in _readings(plan, accepted(plan.board, so_far), part, kind, before, read):
+        sums = list(filter(_sum_in, again.read))
+        is_added = again.notes == [amending.HAS_THAT] and len(plan.steps) > len(plan.board.steps)
+        if is_added or (sums and all(own in plan.followed for own in sums)):
+            return True
+        if _sums(plan.followed) & _sums(again.followed):  # The same news may be told twice.
+            return False
+        adds_a_call = kind != "wish" and not _is_a_trip(plan) and all(own in again.steps for own in again.board.steps)
+        is_sure = not again.doubts or adds_a_call
+        if again.is_changed and is_sure and not (again.rerouted or _undoes(plan, again) or _strays(again)):
+            plan.steps, plan.followed = again.steps, [*plan.followed, *again.followed]
+            plan.notes += [*so_far.notes, *again.notes]
+            plan.doubts |= again.doubts
+            return True
+    return False
+
+
+def _readings(
+    plan: ChangingPlan, board: Board, part: str, kind: str, before: Sequence[str], read: Reader
+) -> Iterator[ChangingPlan]:
+    """As a word on the outing that has just been added, as an instruction, and as something to add."""
+
+    def by(change: Change, carry_out: Callable[[ChangingPlan], None]) -> ChangingPlan:
+        again = ChangingPlan(plan.planner, board, Source(part), list(board.steps), plan.scope, followed=[change])
+        again.carry_out(partial(carry_out, again))
+        return again
+
+    things = things_in(board.catalog, part)
+    new = [step for step in board.steps if step.id not in plan.board.order and plan.role(step).kind == "outing"]
+    named = (step for own in reversed(before) for step in new if set(terms(step.label)) & set(terms(own)))
+    if (step := next(named, None)) and all(one.tool.name == step.tool for one in things):
+        yield by({"into": part}, lambda again: amending.edit(again, step.id, part))
+    with suppress(Unusable):
+        yield read(board, part)
+    if things or kind != "wish":
+        yield by({"what": part} if things else {}, lambda again: amending.add(again, part))
+
+
+def _strays(again: ChangingPlan) -> bool:
+    """Whether it has nothing of the words, renames what a trip has, or drops a step unasked."""
+    part, old = again.said.text, {step.id: step for step in again.board.steps}
+    for step in (step for step in again.steps if step.id in old and again.board.catalog[step.tool].trip):
+        for name, (was, _) in _changed(old[step.id], step).items():
+            field = again.board.catalog[step.tool].inputs.properties[name]
+            if isinstance(was, str) and not (field.choices or wording.as_date(was) or again.said.hints_at(was)):
+                return True
+    drops = any(own.get("action") == "remove" for own in again.followed)
+    if drops and not again.planner.says(part, amending.DROPS):
+        return True
+    return not (_is_reflected(again, part) or _sums(again.followed) or {} in again.followed)
+
+
+def _sums(changes: Sequence[Change]) -> set[str]:
+    return set(map(_sum_in, changes)) - {""}
 
 
 def _sum_in(change: Change) -> str:
@@ -132,11 +189,11 @@ def _is_reflected(plan: ChangingPlan, part: str) -> bool:
     common = set(terms(" ".join(f"{step.tool} {plan.role(step).word}" for step in kept))) | _SAID_BY_ANY
     said, taken = Source(part), " ".join(_news(plan))
     shared = set(terms(part)) & set(terms(taken)) - common
-    return bool(shared or said.numbers & Source(taken).numbers or set(said.weekdays()) & set(taken.split()))
+    return bool(shared or (said.numbers - {1}) & Source(taken).numbers or set(said.weekdays()) & set(taken.split()))
 
 
 def _news(plan: ChangingPlan) -> Iterator[str]:
-    """The words of what has changed. For an API the model's gist is no evidence, as it repeats what it passes over."""
+    """The words of what has changed. The model's gist of an API's new values is no evidence: it repeats the words."""
     before, after = ({step.id: step for step in steps} for steps in (plan.board.steps, plan.steps))
     for step in (before | after).values():
         tool, old = plan.board.catalog.get(step.tool), before.get(step.id)
@@ -149,8 +206,12 @@ def _news(plan: ChangingPlan) -> Iterator[str]:
             known = [own.arguments for own in plan.steps if own.id in before]
             fresh = set(_shown(step.arguments)) - set(_shown(known))
             yield from (step.tool, plan.role(step).word, *fresh)
-        if tool and tool.trip and not (old == step and step.id in after):
-            yield from (str(own.get(key, "")) for own in plan.followed for key in (*_GISTS, *_SUMS))
+    keys = (*_GISTS, *_SUMS) if _is_a_trip(plan) else ("what",)
+    yield from (str(own.get(key, "")) for own in plan.followed for key in keys)
+
+
+def _is_a_trip(plan: ChangingPlan) -> bool:
+    return any(tool.trip for step in plan.steps if (tool := plan.board.catalog.get(step.tool)))
 
 
 def _shown(values: Any) -> Iterator[str]:

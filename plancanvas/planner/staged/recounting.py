@@ -11,6 +11,7 @@ from plancanvas.domain.values import pointers, wording
 from plancanvas.planner import days
 from plancanvas.planner.staged.revision import ChangingPlan, NotUnderstood
 
+RECOUNTS, UNLIKELY = "Does it change how many people travel?", 0.2
 _FURTHER = "Does it say that {} more people join?"
 
 

@@ -50,8 +50,9 @@ class ChangingPlan:
     """Those of the notes that stay with the plan until they are acknowledged, each with its step, if it has one."""
     rerouted: Reading | None = None
     """The brief and the steps as they were once a stop had come or gone."""
+    read: list[Change] = field(default_factory=list)
     followed: list[Change] = field(default_factory=list)
-    """The changes that had an effect."""
+    """Those of the changes that were `read` which had an effect."""
     unclear: list[str] = field(default_factory=list)
     """Those of the notes that only say that something could not be read."""
     is_whole: bool = False

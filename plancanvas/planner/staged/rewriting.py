@@ -138,7 +138,8 @@ def _changes(plan: ChangingPlan, step: Step, tool: Tool, written: dict[str, Any]
             value = _with_the_rest(old, value, plan.said)
             value = in_own_units(tool, as_typed(tool, {field.name: value}, plan.said), plan.said)[field.name]
             usual = old is pointers.MISSING and (value in ([], "", field.schema.get("default")) or value is False)
-            is_new = not (usual or pointers.same(value, old)) and fits(tool, field.name, value)
+            is_prose = wording.is_identifier(field.name) and isinstance(value, str) and " " in value
+            is_new = not (usual or is_prose or pointers.same(value, old)) and fits(tool, field.name, value)
             found += [_Change(step, field, value)] * is_new
     return found
 
@@ -167,6 +168,8 @@ def _is_an_echo(change: _Change, changes: Sequence[_Change], said: Source) -> bo
     others = [own for own in changes if own is not change]
     rivals = [own for own in others if own.value == change.value and own.old != change.old]
     if not _is_named(change, said) and any(_is_named(own, said) for own in rivals):
+        return True
+    if isinstance(change.old, str) and not said.hints_at(change.old) and any(said.states(own.old) for own in rivals):
         return True
     if (
         (day := wording.as_date(change.value))
@@ -207,6 +210,8 @@ def _is_founded(change: _Change, changes: Sequence[_Change], said: Source, today
         was = decimal(old) if type(old) in (int, float) else None
         sums = {own for by in said.numbers for own in (was + by, was - by, was * by)} if was else set()
         return said.hints_at(value) or decimal(value) in sums or is_explained(field.schema, value, said)
+    if field.is_zone:
+        return said.hints_at(value)
     if (day := wording.as_date(value)) and day != wording.as_date(old):
         moved = abs(day - (wording.as_date(old) or day)).days
         is_named = day.day in said.numbers or said.gives(f"{day:%A}") or said.lasts(f"{moved} days")

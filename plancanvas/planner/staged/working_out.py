@@ -53,6 +53,8 @@ def _text_for(field: Field, written: str, said: Source) -> str:
 
 def _day_in(written: str, goal: Source, today: date, after: date | None = None) -> str:
     """In ISO form. Where the goal names a weekday and the model a date, code works out the day."""
+    if days.is_month(written) and (number := re.search(rf"(?i)\b{written[:3]}\w*\.? (\d\d?)(?!\d)", goal.text)):
+        written = f"{number[1]} {written[:3]}{written[3:] * goal.states(written[3:])}"  # Its form has the day first.
     day, named = wording.as_date(written), goal.weekdays()
     if day is None or (len(named) == 1 and day.day not in goal.numbers and day >= today):
         words = named[0] if day else written
