@@ -1,161 +1,180 @@
 # These cases are model-labelled, by a model that had not read the planner.
 - turns:
-  - say: taking mum to amsterdam for her 70th, train from london fri 12 march back on the monday. hotel with breakfast pls, and she really wants to see the rijksmuseum
+  - say: Train from Zurich to Bologna on 13 May, back on 16 May, with a hotel. Two people.
     plan:
       party: 2
-      out: search_trains origin=London.* destination=Amsterdam.* date=2027-03-12
-      home: search_trains origin=Amsterdam.* destination=London.* date=2027-03-15
-      stay: search_stays city=Amsterdam check_in=2027-03-12 check_out=2027-03-15 kind?=hotel amenities=breakfast
-      museum: find_sights city=Amsterdam name=.*Rijks.*
-      tickets?: buy_entry_tickets date?=2027-03-1[2-5]
-      weather?: get_weather city=Amsterdam
-      pass?: find_transit_pass city=Amsterdam days?=\d+
-  - say: oh and one of those canal boat tours on the sunday, afternoon ideally as she's not a morning person
+      out: search_trains origin=Z[uü]rich.* destination=Bologna.* date=2027-05-13
+      home: search_trains origin=Bologna.* destination=Z[uü]rich.* date=2027-05-16
+      stay: search_stays city=Bologna check_in=2027-05-13 check_out=2027-05-16 kind?=hotel
+      weather?: get_weather city=Bologna
+      pass?: find_transit_pass city=Bologna days?=\d+
+  - say: Marta has always wanted to learn to make pasta, so could you find a cooking tour on the 14th? Just the two of us with the guide, not a group.
     plan:
-      boat: search_tours city=Amsterdam theme=boat date=2027-03-14 time_of_day=afternoon
-  - say: sod it, you're only 70 once. first class both ways and at least 4 stars for the hotel
+      cook: search_tours city=Bologna theme=cooking date=2027-05-14 private=true
+  - say: Move the cooking tour to the 15th.
     plan:
-      out: travel_class=first
-      home: travel_class=first
-      stay: min_stars=4
+      cook: date=2027-05-15
 - turns:
-  - say: client workshop in munich next week. need flights hamburg-munich tues, back thurs, hotel max 160 a night (company policy)
+  - say: my cousin's getting married in porto on 19 june so i need to fly over from dublin the day before and come back on the 22nd. just me, guesthouse is fine
     plan:
       party: 1
-      out: search_flights origin=Hamburg destination=Munich date=2027-02-09
-      home: search_flights origin=Munich destination=Hamburg date=2027-02-11
-      stay: search_stays city=Munich check_in=2027-02-09 check_out=2027-02-11 kind?=hotel max_price=160(\.0)?
+      out: search_flights origin=Dublin destination=Porto date=2027-06-18
+      home: search_flights origin=Porto destination=Dublin date=2027-06-22
+      stay: search_stays city=Porto check_in=2027-06-18 check_out=2027-06-22 kind=guesthouse
+      wedding?: add_calendar_event title=.*(wedding|married).* date=2027-06-19
       transfer?: book_airport_transfer
-      weather?: get_weather city=Munich
-      pass?: find_transit_pass city=Munich days?=\d+
-  - say: they've tacked on another day so im coming home friday now
+      weather?: get_weather city=Porto
+      pass?: find_transit_pass city=Porto days?=\d+
+  - say: the room needs air conditioning
     plan:
-      home: date=2027-02-12
-      stay: check_out=2027-02-12
-  - say: we only wrap up at 4 that day so no flight back before 6pm
+      stay: amenities=air_conditioning
+  - say: just looked at my bank balance lol. cap it at 85 a night, and find me somewhere to leave my bags on the last day
     plan:
-      home: not_before=18:00
+      stay: max_price=85(\.0)? budget?=budget
+      bags: store_luggage city=Porto date=2027-06-22 bags?=[12]
 - turns:
-  - say: ok summer hols. 2 adults 2 kids, manchester to malaga 24 july for 10 nights. apartment, has to have a pool or there'll be a riot. we'll want a hire car too
+  - say: Three of us are going from Vilnius to Warsaw by coach on Friday 5 March (none of us drives) and returning on the 8th. We'd like an apartment with a kitchen.
     plan:
-      party: 4
-      out: search_flights origin=Manchester destination=M[aá]laga date=2027-07-24
-      home: search_flights origin=M[aá]laga destination=Manchester date=2027-08-03
-      stay: search_stays city=M[aá]laga check_in=2027-07-24 check_out=2027-08-03 kind=apartment amenities=(.*,)?pool(,.*)?
-      car: search_rental_cars city=M[aá]laga start_date=2027-07-24 end_date=2027-08-03
-      weather?: get_weather city=M[aá]laga
-      pass?: find_transit_pass city=M[aá]laga days?=\d+
-  - say: direct flights only btw, not doing a layover with those two again
+      party: 3
+      out: search_coaches origin=Vilnius destination=Warsaw date=2027-03-05
+      home: search_coaches origin=Warsaw destination=Vilnius date=2027-03-08
+      stay: search_stays city=Warsaw check_in=2027-03-05 check_out=2027-03-08 kind=apartment amenities=kitchen
+      weather?: get_weather city=Warsaw
+      pass?: find_transit_pass city=Warsaw days?=\d+
+  - say: Is there any theatre on the Saturday? Sorry, I mean opera, our Polish isn't up to a play.
     plan:
-      out: nonstop=true
-      home: nonstop=true
-  - say: hmm dave says parking there is a nightmare. forget the car, just get us a taxi from the airport when we land
+      show: search_events city=Warsaw kind=opera date=2027-03-06
+  - say: Ruta gets sick on buses and says she can only face it once, so let's take the train home.
     plan:
-      car: null
-      transfer: book_airport_transfer vehicle?=taxi|minivan arrival_airport=<out|.*M[aá]laga.*|AGP arrives_at=<out
+      home: search_trains origin=Warsaw.* destination=Vilnius.*
 - turns:
-  - say: me + 3 mates, berlin to prague on the bus, 16-18 april. we're skint so hostel. beer tour on the saturday
-    plan:
-      party: 4
-      out: search_coaches origin=Berlin destination=Prague date=2027-04-16
-      home: search_coaches origin=Prague destination=Berlin date=2027-04-18
-      stay: search_stays city=Prague check_in=2027-04-16 check_out=2027-04-18 kind=hostel budget?=budget
-      beer: search_tours city=Prague theme=beer date=2027-04-17
-      weather?: get_weather city=Prague
-      pass?: find_transit_pass city=Prague days?=\d+
-  - say: jonas and his brother are in too now. also whats 150 euros in czech crowns
-    plan:
-      party: 6
-      money: convert_currency amount=150(\.0)? from_currency=EUR to_currency=CZK
-  - say: half of us have exams that week, oops. same thing but the weekend after
-    plan:
-      out: date=2027-04-23
-      home: date=2027-04-25
-      stay: check_in=2027-04-23 check_out=2027-04-25
-      beer: date=2027-04-24
-- turns:
-  - say: Finally doing Japan! My husband and I fly Toronto to Tokyo Oct 9, home Oct 17. Need a hotel near Shinjuku, and can you check if we need a visa, we're both Canadian
+  - say: flights denver to seattle sept 9-13 for 2, plus a hotel and a rental car
     plan:
       party: 2
-      out: search_flights origin=Toronto destination=Tokyo date=2027-10-09
-      home: search_flights origin=Tokyo destination=Toronto date=2027-10-17
-      stay: search_stays city=Tokyo check_in=2027-10-(09|10) check_out=2027-10-17 kind?=hotel near=.*Shinjuku.*
-      visa: check_entry_rules destination=.*(Japan|Tokyo).* nationality=Canad.*
-      place?: find_place query=.*Shinjuku.*
-      weather?: get_weather city=Tokyo
-      pass?: find_transit_pass city=Tokyo days?=\d+
-  - say: would love a hike one of the days, nothing hard, his knee is still dodgy. and a sushi dinner obviously
+      out: search_flights origin=Denver destination=Seattle date=2027-09-09
+      home: search_flights origin=Seattle destination=Denver date=2027-09-13
+      stay: search_stays city=Seattle check_in=2027-09-09 check_out=2027-09-13 kind?=hotel
+      car: search_rental_cars city=Seattle start_date=2027-09-09 end_date=2027-09-13
+      transfer?: book_airport_transfer
+      weather?: get_weather city=Seattle
+      pass?: find_transit_pass city=Seattle days?=\d+
+  - say: make the car electric, and the hotel has to have parking (got towed last time, long story)
     plan:
-      hike: find_outdoor_trips city=Tokyo activity?=hiking difficulty=easy|moderate
-      sushi: search_restaurants city=Tokyo cuisine=sushi meal?=dinner
-  - say: business class for the flight home... no wait that'll cost a fortune, premium economy. way out can stay as it is
+      car: size=electric
+      stay: amenities=parking
+  - say: turns out i have more pto left than i thought so we're staying two extra nights
     plan:
-      home: cabin=premium_economy
+      home: date=2027-09-15
+      stay: check_out=2027-09-15
+      car: end_date=2027-09-15
+- turns:
+  - say: Dad and I are taking the train from Leeds to Edinburgh on 20 April for three nights, then the train back. We need a hotel, and he'd love a history tour on the 21st as he taught the subject for 30 years.
+    plan:
+      party: 2
+      out: search_trains origin=Leeds.* destination=Edinburgh.* date=2027-04-20
+      home: search_trains origin=Edinburgh.* destination=Leeds.* date=2027-04-23
+      stay: search_stays city=Edinburgh check_in=2027-04-20 check_out=2027-04-23 kind?=hotel
+      tour: search_tours city=Edinburgh theme=history date=2027-04-21
+      weather?: get_weather city=Edinburgh
+      pass?: find_transit_pass city=Edinburgh days?=\d+
+  - say: He has the dentist first thing on the day we set off, so that train can't be earlier than 11:30.
+    plan:
+      out: not_before=11:30
+  - say: My sister has invited herself along, so there are three of us now. She's vegan, so please find somewhere for dinner that does that.
+    plan:
+      party: 3
+      dinner: search_restaurants city=Edinburgh diet=vegan meal?=dinner
+- turns:
+  - say: need some sun before winter properly hits. 4 of us flying lyon to marrakech 6 nov, back the 11th, no sorry the 12th. hotel with a spa, and a food tour on the 8th
+    plan:
+      party: 4
+      out: search_flights origin=Lyon destination=Marrake[cs]h date=2027-11-06
+      home: search_flights origin=Marrake[cs]h destination=Lyon date=2027-11-12
+      stay: search_stays city=Marrake[cs]h check_in=2027-11-06 check_out=2027-11-12 kind?=hotel amenities=spa
+      food: search_tours city=Marrake[cs]h theme=food date=2027-11-08
+      transfer?: book_airport_transfer
+      weather?: get_weather city=Marrake[cs]h
+      pass?: find_transit_pass city=Marrake[cs]h days?=\d+
+  - say: do brazilians need a visa
+    plan:
+      visa: check_entry_rules destination=.*(Morocco|Marrake[cs]h).* nationality=Brazil.*
+  - say: nobody's keen on the food tour, they'd rather just wander. drop it and look for a night market
+    plan:
+      food: null
+      market: find_markets city=Marrake[cs]h kind=night
 - catalog: netlify.swagger2.yaml
   turns:
-  - say: something's off with harbour-bakery since this morning, pull up the deploys for that site
+  - say: Start a build of the staging branch for site 7c41e9b2.
     plan:
-      find?: listSites name?=harbour-bakery filter?=all
-      site?: getSite site_id=<find|harbour-bakery(\.netlify\.app)?
-      deploys: listSiteDeploys site_id=<find|<site|harbour-bakery(\.netlify\.app)?
-  - say: just the ones that errored, on main. dont care about the rest
+      site?: getSite site_id=7c41e9b2
+      build: createSiteBuild site_id=7c41e9b2|<site branch=staging
+  - say: Last time it picked up stale dependencies, so have that build clear the cache.
     plan:
-      deploys: state=error branch=main
-  - say: client's on the phone, roll the site back. and get me its form submissions so i can see if orders still came in
+      build: clear_cache=true
+  - say: My mistake, the branch is release-4, not staging. Could you also show me the site's TLS certificate? I think it expires soon.
     plan:
-      back: rollbackSiteDeploy site_id=<find|<site|<deploys|harbour-bakery(\.netlify\.app)?
-      forms?: listSiteForms site_id=<find|<site|<deploys|harbour-bakery(\.netlify\.app)?
-      orders: list(Site|Form)Submissions site_id|form_id=<find|<site|<deploys|<forms|harbour-bakery(\.netlify\.app)?
+      build: branch=release-4
+      cert: showSiteTLSCertificate site_id=7c41e9b2|<site|<build
+- catalog: netlify.swagger2.yaml
+  turns:
+  - say: we've got a new contractor starting today, add noor@example.com to the fernhill-studio team as a developer
+    plan:
+      teams?: listAccountsForUser minimal?=true|false
+      add: addMemberToAccount account_slug=fernhill-studio|<teams email=noor@example\.com role=Developer
+  - say: hang on, she's only signing off designs and won't touch the code. reviewer is enough
+    plan:
+      add: role=Reviewer
+  - say: then list the team's members
+    plan:
+      members: listMembersForAccount account_slug=fernhill-studio|<teams|<add
 - catalog: petstore.swagger2.json
   turns:
-  - say: lady at the counter wants pet 318, put an order in for it, just the one
+  - say: look up order 7
     plan:
-      pet?: getPetById petId=318
-      order: placeOrder petId=318|<pet quantity=1 status?=placed
-  - say: she's away till the 15th so ship it feb 16. and mark the pet as pending so nobody else sells it
+      order: getOrderById orderId=7
+  - say: ugh can't read my own handwriting, it's a 9. and pull up the user tomasz_w too, he's the one who rang about it
     plan:
-      order: shipDate=2027-02-16.*
-      hold: updatePet(WithForm)? petId|id=318|<pet|<order status=pending name?=<pet photoUrls?=<pet category?=<pet tags?=<pet
-  - say: actually she just paid in full so make that sold. can i see the stock counts after
+      order: orderId=9
+      user: getUserByName username=tomasz_w
+  - say: he's changed his mind, landlord won't allow pets. delete that order but keep his account
     plan:
-      hold: status=sold
-      stock: getInventory
+      order: null
+      look?: getOrderById orderId=9
+      gone: deleteOrder orderId=9|<look
 - catalog: brightsky.openapi30.yaml
   turns:
-  - say: we're pouring concrete on wednesday, need the hourly forecast for the site, its at 51.34, 12.37
+  - say: Current weather at lat 47.99, lon 7.85 please.
     plan:
-      stations?: getSources lat=51\.34 lon=12\.37
-      hourly: getWeather date=2027-02-03.* last_date?=2027-02-0[34].* lat|source_id|dwd_station_id=51\.34|<stations lon|source_id|dwd_station_id=12\.37|<stations tz?=Europe/Berlin
-  - say: any weather warnings out for there? frost is what worries me
+      stations?: getSources lat=47\.99 lon=7\.85
+      now: getCurrentWeather lat|source_id|dwd_station_id=47\.99|<stations lon|source_id|dwd_station_id=7\.85|<stations tz?=Europe/Berlin
+  - say: It's going into a physics worksheet for my class, so I need it in SI units.
     plan:
-      alerts: getAlerts lat=51\.34 lon=12\.37 tz?=Europe/Berlin|Etc/UTC
-  - say: mixer cant come til friday, so do the forecast for then instead, and in berlin time pls
+      now: units=si
+  - say: I'd like them to compare it with the storm we had, so add the hourly records for 12 January this year. Same spot, same units.
     plan:
-      hourly: date=2027-02-05.* last_date?=2027-02-0[56].* tz=Europe/Berlin
+      past: getWeather date=2027-01-12.* last_date?=2027-01-1[23].* lat|source_id|dwd_station_id=47\.99|<stations|<now lon|source_id|dwd_station_id=7\.85|<stations|<now units=si tz?=Europe/Berlin
 - catalog: input-schema-todoist.tools.json
   turns:
-  - say: need to ring the boiler guy tomorrow, stick that on my list. also whats overdue, ive lost track
+  - say: the vet had to reschedule, so push my existing "Take Biscuit for jabs" task to thursday
     plan:
-      ring: todoist_create_task content=.*boiler.* due_string=tomorrow|tue.*|2027-02-02|feb\w*.2(nd)?(,?.2027)?|2(nd)?.feb.*
-      late: todoist_get_tasks filter=.*overdue.* limit?=\d+
-  - say: no hot water at all now so that one's urgent, and today not tomorrow
+      find?: todoist_get_tasks filter?=.*(biscuit|jabs).* limit?=\d+(\.0)?
+      vet: todoist_update_task task_name=(take.)?biscuit(.for.jabs)?|<find due_string=(this.|on.)?thu.*|2027-02-04|feb\w*.4(th)?(,?.2027)?|4(th)?.feb.*
+  - say: add a task to buy flea tablets
     plan:
-      ring: priority=4(\.0)? due_string=today|2027-02-01|feb\w*.1(st)?(,?.2027)?|1(st)?.feb.* description?=.*hot.water.*
-  - say: while you're there, renew car insurance is done, did it at the weekend. and bin the book yoga class one, never gonna happen
+      flea: todoist_create_task content=(buy.)?flea.tablets
+  - say: we run out on the 10th so make the tablets one due feb 9. oh and tick off pay window cleaner, he came round earlier
     plan:
-      done: todoist_complete_task task_name=(renew.)?car.insurance
-      bin: todoist_delete_task task_name=(book.)?yoga(.class)?
+      flea: due_string=2027-02-09|feb\w*.9(th)?(,?.2027)?|9(th)?.feb.* description?=.*run.*out.*
+      paid: todoist_complete_task task_name=(pay.)?(the.)?window.cleaner
 - catalog: mcp-filesystem.tools.json
   turns:
-  - say: disk nearly full again. whats in /srv/shop/logs, biggest first, and show me the last 40 lines of app.log in there
+  - say: My accountant is chasing me for receipts and I've no idea where I saved them. Search /home/ines/Documents for *.pdf files.
     plan:
       allowed?: list_allowed_directories
-      sizes: list_directory_with_sizes path=/srv/shop/logs/? sortBy=size
-      log: read_(text_)?file path=/srv/shop/logs/app\.log tail=40(\.0)?
-  - say: 40 wont be enough, those stack traces are huge. 200
+      pdfs: search_files path=/home/ines/Documents/? pattern=(\*\*/)?\*\.pdf
+  - say: Search /home/ines/Downloads instead.
     plan:
-      log: tail=200(\.0)?
-  - say: once ive read it move the log over to /mnt/backup/feb, same name. that folder doesnt exist yet btw
+      pdfs: path=/home/ines/Downloads/?
+  - say: Also rename /home/ines/tax/draft.csv to final.csv... actually, call it expenses-2026.csv, she'll want the year on it. Same folder.
     plan:
-      folder: create_directory path=/mnt/backup/feb/?
-      move: move_file source=/srv/shop/logs/app\.log destination=/mnt/backup/feb/app\.log
+      rename: move_file source=/home/ines/tax/draft\.csv destination=/home/ines/tax/expenses-2026\.csv

@@ -33,6 +33,9 @@ _REASON = re.compile(
 )
 _RETRACTION = re.compile(r"(?i)(no wait|wait no|actually no|no actually|scratch that|on second thoughts?)\b")
 _QUOTED = re.compile(r"(?<!\w)['\"“‘].{2,200}?['\"”’](?!\w)")
+_GLUE = "\N{WORD JOINER}"
+_FITTED: Change = {"action": "add"}
+"""A call whose tool the model has judged to fit the words, so that it need share none."""
 _SAID_BY_ANY = {"no", "not", "t", "one", "instead", "too", "now", "only", "day"}
 _GISTS = ("what", "into", "with", "instead", "town")
 _SUMS = ("count", "by", "length", "to", "on", "from", "day")
@@ -73,16 +76,14 @@ def take_up(plan: ChangingPlan, read: Reader) -> None:
 
 def parts_of(said: Source) -> list[str]:
     """The pieces that may each ask for something. Quoted words stay together, and reasons and retracted words go."""
-    held = _QUOTED.sub(lambda quoted: f"\0{quoted[0].encode().hex()}\0", said.text)
     parts: list[str] = []
-    for clause in Source(held).clauses():
-        first, *rest = _JOINT.split(_REASON.sub("", clause))
+    for clause in Source(_QUOTED.sub(lambda quoted: quoted[0].replace(" ", _GLUE), said.text)).clauses():
+        first, *rest = (_REASON.sub("", piece) for piece in _JOINT.split(clause))
         parts.append(first)
-        for piece in rest:
+        for piece in filter(None, rest):
             stands = min(len(piece.split()), len(parts[-1].split())) >= _FEWEST_WORDS
             parts += [piece if stands else f"{parts.pop()} {piece}"]
-    parts = [own for own, after in pairwise([*parts, ""]) if not _RETRACTION.match(after)]
-    parts = [re.sub("\0([0-9a-f]+)\0", lambda own: bytes.fromhex(own[1]).decode(), part) for part in parts]
+    parts = [own.replace(_GLUE, " ").strip() for own, after in pairwise([*parts, ""]) if not _RETRACTION.match(after)]
     return [part for part in dict.fromkeys(parts) if set(terms(part)) - _SAID_BY_ANY]
 
 
@@ -108,7 +109,7 @@ def _follow(plan: ChangingPlan, part: str, kind: str, before: Sequence[str], rea
         is_added = again.notes == [amending.HAS_THAT] and len(plan.steps) > len(plan.board.steps)
         if is_added or (sums and all(own in plan.followed for own in sums)):
             return True
-        if _sums(plan.followed) & _sums(again.followed):  # The same news may be told twice.
+        if _sums(plan.followed) & _sums([own for own in again.followed if "to" not in own]):  # It may be said twice.
             return False
         adds_a_call = kind != "wish" and not _is_a_trip(plan) and all(own in again.steps for own in again.board.steps)
         is_sure = not again.doubts or adds_a_call
@@ -138,21 +139,22 @@ def _readings(
     with suppress(Unusable):
         yield read(board, part)
     if things or kind != "wish":
-        yield by({"what": part} if things else {}, lambda again: amending.add(again, part))
+        yield by({"what": part} if things else _FITTED, lambda again: amending.add(again, part))
 
 
 def _strays(again: ChangingPlan) -> bool:
     """Whether it has nothing of the words, renames what a trip has, or drops a step unasked."""
     part, old = again.said.text, {step.id: step for step in again.board.steps}
-    for step in (step for step in again.steps if step.id in old and again.board.catalog[step.tool].trip):
+    for step in (step for step in again.steps if step.id in old and _is_a_trip(again)):
         for name, (was, _) in _changed(old[step.id], step).items():
-            field = again.board.catalog[step.tool].inputs.properties[name]
-            if isinstance(was, str) and not (field.choices or wording.as_date(was) or again.said.hints_at(was)):
+            field = again.board.catalog[step.tool].inputs.properties.get(name)
+            is_a_name = isinstance(was, str) and not ((field and field.choices) or wording.as_date(was))
+            if is_a_name and not again.said.hints_at(was):
                 return True
     drops = any(own.get("action") == "remove" for own in again.followed)
     if drops and not again.planner.says(part, amending.DROPS):
         return True
-    return not (_is_reflected(again, part) or _sums(again.followed) or {} in again.followed)
+    return not (_is_reflected(again, part) or _sums(again.followed) or _FITTED in again.followed)
 
 
 def _sums(changes: Sequence[Change]) -> set[str]:

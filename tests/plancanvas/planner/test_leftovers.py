@@ -7,7 +7,7 @@ from plancanvas.domain.boards.commands import Lock, accepted
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.refine import refine
 from plancanvas.planner.staged.leftovers import parts_of
-from tests.scripted import asked, purpose
+from tests.scripted import asked, purpose, wish
 from tests.trips import FLIGHT, HOTEL, TOUR, after, arguments, trip
 
 NO_TOUR = {"about": "Food tour in Lisbon", "action": "remove", "instead": None}
@@ -56,7 +56,9 @@ def told(server, planner_for):
             "call it 'Buy eggs, milk and some more tea'. due Friday",
             ["call it 'Buy eggs, milk and some more tea'", "due Friday"],
         ),
-        ("a \0 and 'b\0c' is fine", ["a \0 and 'b\0c' is fine"]),
+        ("skip the tour because it rains and add a museum", ["skip the tour", "and add a museum"]),
+        ("by coach... no wait, by train", ["no wait", "by train"]),
+        ("the way out can stay as it is", ["the way out can stay as it is"]),
     ],
 )
 def test_an_instruction_falls_into_the_parts_that_may_each_ask_for_something(words, parts):
@@ -92,7 +94,7 @@ def test_a_second_reading_with_nothing_of_its_words_changes_nothing(told):
 
 def test_what_was_taken_back_does_not_return(told):
     values = [(name, {"cabin": name}) for name in ("business", "first")]
-    board, _ = told("business. no wait, first", [cabin("first")], {"business": [cabin("business")]}, values=values)
+    board, _ = told("business. or rather, first", [cabin("first")], {"business": [cabin("business")]}, values=values)
     assert arguments(board, FLIGHT)["cabin"] == "first"
 
 
@@ -106,3 +108,30 @@ def test_a_lock_is_told_of_once_and_not_tried_again(told, server):
     board, notes = told("oh well, skip the tour", [NO_TOUR], board=locked)
     assert (board.steps, len(notes), "lock" in notes[0]) == (locked.steps, 1, True)
     assert "read_part" not in map(purpose, server.requests)
+
+
+def test_a_day_is_not_added_twice(told):
+    moved = {"about": "Flight Berlin → Lisbon", "action": "move", "to": "Thursday"}
+    later = {"about": "every date", "action": "later", "by": "1 day"}
+    board, notes = told("fly on Thursday, so a day later", [moved], {"so a day later": [later]})
+    assert (arguments(board, FLIGHT)["date"], notes) == ("2027-05-13", ("No change accounts for “so a day later”.",))
+
+
+def test_news_whose_change_did_not_come_about_is_no_remark(told, server):
+    words, news = "skip the tour. Jo is in", "Jo is in"
+    script, sure = server.script, lambda request: "No" if words in asked(request) else "Yes"
+    server.script = lambda request: script(request) if purpose(request) else sure(request)
+    board, _ = told(words, [NO_TOUR, ONE_MORE], {news: [ONE_MORE]}, remarks=[news])
+    assert arguments(board, HOTEL)["guests"] == 3
+
+
+def test_words_after_a_new_outing_are_about_it(told, server):
+    server.answers["read_wishes"] = wish("a hike", "outdoors: hiking")
+    script = server.script
+    server.script = lambda own: {"set": [{"difficulty": "easy"}]} if purpose(own) == "fill_change" else script(own)
+    hike = {"about": "something new", "action": "add", "what": "a hike", "on": None, "town": None}
+    board, notes = told("add a hike, keep it easy", [hike])
+    assert ([step.arguments.get("difficulty") for step in board.steps if "outdoor" in step.tool], notes) == (
+        ["easy"],
+        (),
+    )

@@ -282,3 +282,25 @@ def test_a_name_that_changes_and_that_another_list_is_still_searched_for_is_a_fi
 def test_a_town_is_made_the_name_of_its_time_zone(written, zone):
     field = Field("tz", "tz", Schema.of(TEXT | {"description": "As a tz database name"}))
     assert first_value(field, written, Source(f"in {written}"), date(2027, 2, 1)) == zone
+
+
+def test_a_day_that_is_said_after_its_month_is_taken(say):
+    board = say(board_of(("place_order", {"item": "eggs"})), "on feb 16", ("place_order", {"day": "Feb 2000"}))
+    assert board.steps[0].arguments["day"] == "2027-02-16"
+
+
+def test_a_new_value_replaces_only_the_old_one_that_is_named(say):
+    board = board_of(("place_order", {"item": "eggs"}), ("find_sites", {"name": "shop"}))
+    board = say(board, "milk, not eggs", ("place_order", {"item": "milk"}), ("find_sites", {"name": "milk"}))
+    assert [step.arguments for step in board.steps] == [{"item": "milk"}, {"name": "shop"}]
+
+
+def test_a_phrase_is_taken_for_no_id(say):
+    board = board_of(("rename_site", {"site_id": "s1"}))
+    assert say(board, "the old shop", ("rename_site", {"site_id": "the old shop"})).steps == board.steps
+
+
+def test_a_second_further_call_is_a_finding(say):
+    further = [("list_alerts", {}), ("get_weather", {})]
+    board = say(board_of(SHOW), "what is it like outside", SHOW, *further)
+    assert "“Get weather” may be needed too. If it is, ask for it by itself." in [own[1] for own in told(board)]
