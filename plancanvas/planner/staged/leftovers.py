@@ -23,7 +23,7 @@ from plancanvas.planner.staged import amending, recounting
 from plancanvas.planner.staged.change_forms import PEOPLE, stops_of
 from plancanvas.planner.staged.revision import Change, ChangingPlan
 from plancanvas.planner.trips.labels import things_in
-from plancanvas.retrieval.text import terms
+from plancanvas.retrieval.text import terms, words
 
 _KINDS = record({"is": {"enum": ["command", "wish", "question", "remark"]}})
 _JOINT = re.compile(r"(?i)\s(?=(?:and|so|but|plus)\s)")
@@ -37,6 +37,8 @@ _GLUE = "\N{WORD JOINER}"
 _FITTED: Change = {"action": "add"}
 """A call whose tool the model has judged to fit the words, so that it need share none."""
 _SAID_BY_ANY = {"no", "not", "t", "one", "instead", "too", "now", "only", "day"}
+_COMPARING = {"another", "extra", "more", "less", "fewer", "later", "earlier", "sooner", "longer", "shorter", "after"}
+_DAYS = "days"
 _GISTS = ("what", "into", "with", "instead", "town")
 _SUMS = ("count", "by", "length", "to", "on", "from", "day")
 _FEWEST_WORDS, _MOST_PARTS = 3, 8
@@ -154,6 +156,8 @@ def _strays(again: ChangingPlan) -> bool:
     drops = any(own.get("action") == "remove" for own in again.followed)
     if drops and not again.planner.says(part, amending.DROPS):
         return True
+    if _DAYS in _sums(again.followed):  # "Be back that night" is no night fewer.
+        return not (again.said.names_a_day or again.said.lengths or _COMPARING & set(words(part)))
     return not (_is_reflected(again, part) or _sums(again.followed) or _FITTED in again.followed)
 
 
@@ -163,7 +167,7 @@ def _sums(changes: Sequence[Change]) -> set[str]:
 
 def _sum_in(change: Change) -> str:
     """What it counts, if it is arithmetic."""
-    return PEOPLE if "count" in change else "days" if change.keys() & {"by", "length", "to", "day"} else ""
+    return PEOPLE if "count" in change else _DAYS if change.keys() & {"by", "length", "to", "day"} else ""
 
 
 def _undoes(plan: ChangingPlan, again: ChangingPlan) -> bool:
