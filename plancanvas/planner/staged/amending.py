@@ -22,14 +22,19 @@ from plancanvas.planner.staged.actions import read_actions, served
 from plancanvas.planner.staged.lookups import declares_effects
 from plancanvas.planner.staged.revision import EDGES, ChangingPlan, NotUnderstood, Unclear
 from plancanvas.planner.staged.rewriting import rewrite
-from plancanvas.planner.staged.scope import comes_home, goes_the_other_way, meant_by_a_choice, meant_by_a_way
+from plancanvas.planner.staged.scope import (
+    comes_home,
+    goes_the_other_way,
+    keeps_its_town,
+    meant_by_a_choice,
+    meant_by_a_way,
+)
 from plancanvas.planner.staged.values import new_values
 from plancanvas.planner.trips.asking import is_about_a_trip
 from plancanvas.planner.trips.labels import Label, labels_in, things_in
 from plancanvas.planner.trips.layout import laid_out, role_of, visits_of, ways_in, ways_named
 from plancanvas.retrieval.text import terms
 
-HAS_THAT = "The plan has that already."
 DROPS = "Does it ask to cancel, drop or skip something?"
 _FIRST = re.compile(r"(?i)^(but )?first\b(?! \d)|\bfirst\W*($|,)|\bbefore(hand| (\w+ing|that|you|we|it))\b")
 
@@ -101,6 +106,7 @@ def edit(plan: ChangingPlan, name: str | None, how: str) -> None:
             if name or argument in plan.role(step).arguments or not goes_the_other_way(plan, step):
                 _set(plan, steps[0] if name else None, step, argument, value)
     elif present and ways:
+        plan.is_so = True
         raise NotUnderstood(f"That is by {ways[0]} already. What else should change?")
     else:
         where = f" in “{plan.board.label(name)}”" if name else ""
@@ -169,7 +175,7 @@ def may_replace(plan: ChangingPlan, old: str, new: str) -> bool:
 def replace(plan: ChangingPlan, old: str, new: str) -> None:
     if not (plan.said.hints_at(new) and may_replace(plan, old, new)):
         raise NotUnderstood(f"What should take the place of “{old}”?")
-    for step in plan.steps:
+    for step in [step for step in plan.steps if not keeps_its_town(plan, step, new)]:
         plan.set(step.id, {pointer: new for pointer, value in pointers.leaves(step.arguments) if value == old})
 
 
@@ -205,7 +211,8 @@ def add(plan: ChangingPlan, what: str, on: str = "", town: str = "", tool: Tool 
         plan.doubt(need.doubt, *need.steps[:1])
     for own in brief.unplaced:
         plan.doubt(f"Nothing that is added accounts for “{own}”.")
-    plan.notes += [HAS_THAT] if plan.steps == before else []
+    plan.is_so = plan.steps == before
+    plan.notes += ["The plan has that already."] * plan.is_so
 
 
 def call_in_place_of(plan: ChangingPlan, name: str) -> None:

@@ -84,6 +84,7 @@ def _read(planner: PlannerCore, scope: Collection[str] | None, board: Board, tex
         ]
         plan.read = changes = [_as_a_move(plan, own, handles) for own in changes]
         changes = _with_further_stop(plan, changes) if like else _with_further_call(plan, _once(changes), handles)
+        changes = [own for own in changes if not (barred and "by" in own) or recounting.counts_days(said)]
         astray = "" if barred else _astray(plan, changes)
         founded = [] if astray else _carried_out(plan, changes, handles)
         if like and not (astray or barred) and not plan.is_changed:

@@ -23,10 +23,11 @@ from plancanvas.planner.staged import amending, recounting
 from plancanvas.planner.staged.change_forms import PEOPLE, stops_of
 from plancanvas.planner.staged.revision import Change, ChangingPlan
 from plancanvas.planner.trips.labels import things_in
-from plancanvas.retrieval.text import terms, words
+from plancanvas.retrieval.text import terms
 
-_KINDS = record({"is": {"enum": ["command", "wish", "question", "remark"]}})
-_JOINT = re.compile(r"(?i)\s(?=(?:and|so|but|plus)\s)")
+_REMARK = "remark"
+_KINDS = record({"is": {"enum": ["command", "wish", "question", _REMARK]}})
+_JOINT = re.compile(r"(?i)\s(?=(?:and|so|but|plus)\s(?!(?:is|are|was|were|be|has|won['’]?t|can['’]?t)\s))")
 _REASON = re.compile(
     r"(?i)(^|\s)(because|(since|as|so that) (i|we|s?he|they|it)|so (nobody|no one|(i|s?he|they) (can|do|won)))\b"
     r"(?! (is|are|was|were)$).*"
@@ -37,7 +38,6 @@ _GLUE = "\N{WORD JOINER}"
 _FITTED: Change = {"action": "add"}
 """A call whose tool the model has judged to fit the words, so that it need share none."""
 _SAID_BY_ANY = {"no", "not", "t", "one", "instead", "too", "now", "only", "day"}
-_COMPARING = {"another", "extra", "more", "less", "fewer", "later", "earlier", "sooner", "longer", "shorter", "after"}
 _DAYS = "days"
 _GISTS = ("what", "into", "with", "instead", "town")
 _SUMS = ("count", "by", "length", "to", "on", "from", "day")
@@ -52,28 +52,37 @@ def take_up(plan: ChangingPlan, read: Reader) -> None:
     """`read` gives the plan of a board as some words would have it."""
     if not plan.is_changed and set(plan.notes) - set(plan.unclear):
         return
-    parts, remarks, missed = parts_of(plan.said), list[str](), list[str]()
-    in_other_words = plan.is_changed and not any(_is_reflected(plan, part) for part in parts)
-    first = plan.steps
+    parts, first, kinds, missed = parts_of(plan.said), plan.steps, dict[str, str](), list[str]()
     for at, part in enumerate(parts if parts[1:] else ()):
-        if _is_reflected(plan, part):
-            continue
-        if (kind := _kind_of(plan, part) if at < _MOST_PARTS else "") == "remark":
-            remarks.append(part)
-        elif not (kind and _follow(plan, part, kind, parts[:at], read)):
-            missed.append(part)
+        if not _is_reflected(plan, part):
+            kind = kinds[part] = _kind_of(plan, part) if at < _MOST_PARTS else ""
+            if kind != _REMARK and not (kind and _follow(plan, part, kind, parts[:at], read)):
+                missed.append(part)
     if not plan.is_changed:
         return
-    if in_other_words and len(missed) == 1 and plan.steps == first and not _sums(plan.followed):
-        missed = []
     if plan.steps != first and not missed:
         plan.notes = [note for note in plan.notes if note not in plan.unclear]
+    remarks = [part for part, kind in kinds.items() if kind == _REMARK]
+    untold = [own for own in remarks if _is_long(own)] + [own for own in missed if not _is_long(own)]
+    missed = list(filter(_is_long, missed))
+    others = (own for own in parts if own not in missed and _is_long(own))
+    is_counted = bool(_sums(plan.followed))  # A head count or a day may come of mere news.
+    if (
+        len(missed) == 1
+        and not is_counted
+        and all((kinds.get(own) or _kind_of(plan, own)) == _REMARK for own in others)
+    ):
+        missed = [] if plan.steps == first else missed  # The changes are the one request's, in other words.
     for own in dict.fromkeys([*missed, *_unaccounted(plan, remarks)]):
         if not any(own in note for note in plan.doubts):
             plan.doubt(f"No change accounts for “{wording.clip(own, 120)}”.")
-    told = [f"“{wording.clip(own, 60)}”" for own in remarks if len(own.split()) >= _FEWEST_WORDS]
-    if told and not (in_other_words or _sums(plan.followed)):
-        plan.notes.append(f"I read no request in {' or '.join(told)}.")
+    if untold and not is_counted:
+        quoted = " or ".join(f"“{wording.clip(own, 60)}”" for own in untold)
+        plan.notes.append(f"If {quoted} asks for more than is listed here, send that by itself.")
+
+
+def _is_long(part: str) -> bool:
+    return len(part.split()) >= _FEWEST_WORDS
 
 
 def parts_of(said: Source) -> list[str]:
@@ -83,8 +92,7 @@ def parts_of(said: Source) -> list[str]:
         first, *rest = (_REASON.sub("", piece) for piece in _JOINT.split(clause))
         parts.append(first)
         for piece in filter(None, rest):
-            stands = min(len(piece.split()), len(parts[-1].split())) >= _FEWEST_WORDS
-            parts += [piece if stands else f"{parts.pop()} {piece}"]
+            parts += [piece if _is_long(piece) and _is_long(parts[-1]) else f"{parts.pop()} {piece}"]
     parts = [own.replace(_GLUE, " ").strip() for own, after in pairwise([*parts, ""]) if not _RETRACTION.match(after)]
     return [part for part in dict.fromkeys(parts) if set(terms(part)) - _SAID_BY_ANY]
 
@@ -95,7 +103,7 @@ def _kind_of(plan: ChangingPlan, part: str) -> str:
         kind: str = plan.planner.answer("read_part", _KINDS, 20, part=part)["is"]
     except Unusable:
         return "wish"
-    for own in (own for own in plan.read if kind == "remark" and own not in plan.followed):
+    for own in (own for own in plan.read if kind == _REMARK and own not in plan.followed):
         gist = set(terms(own.get("into") or ""))
         recounts = own.get("count") in (1, 2) and plan.planner.says(part, recounting.RECOUNTS, recounting.UNLIKELY)
         if recounts or set() < gist < set(terms(part)):
@@ -108,14 +116,14 @@ def _follow(plan: ChangingPlan, part: str, kind: str, before: Sequence[str], rea
     so_far = propose(plan.board, plan.steps, plan.said.text, Leeway(plan.scope, lambda _: True))
     for again in _readings(plan, accepted(plan.board, so_far), part, kind, before, read):
         sums = list(filter(_sum_in, again.read))
-        is_added = again.notes == [amending.HAS_THAT] and len(plan.steps) > len(plan.board.steps)
-        if is_added or (sums and all(own in plan.followed for own in sums)):
+        is_so = again.is_so and not again.is_changed and _tools(plan.steps) != _tools(plan.board.steps)
+        if is_so or (sums and all(own in plan.followed for own in sums)):
             return True
         if _sums(plan.followed) & _sums([own for own in again.followed if "to" not in own]):  # It may be said twice.
             return False
         adds_a_call = kind != "wish" and not _is_a_trip(plan) and all(own in again.steps for own in again.board.steps)
         is_sure = not again.doubts or adds_a_call
-        if again.is_changed and is_sure and not (again.rerouted or _undoes(plan, again) or _strays(again)):
+        if again.is_changed and is_sure and not (again.rerouted or _undoes(plan, again) or _strays(plan, again)):
             plan.steps, plan.followed = again.steps, [*plan.followed, *again.followed]
             plan.notes += [*so_far.notes, *again.notes]
             plan.doubts |= again.doubts
@@ -140,11 +148,11 @@ def _readings(
         yield by({"into": part}, lambda again: amending.edit(again, step.id, part))
     with suppress(Unusable):
         yield read(board, part)
-    if things or kind != "wish":
+    if things or (kind != "wish" and _is_long(part)):
         yield by({"what": part} if things else _FITTED, lambda again: amending.add(again, part))
 
 
-def _strays(again: ChangingPlan) -> bool:
+def _strays(plan: ChangingPlan, again: ChangingPlan) -> bool:
     """Whether it has nothing of the words, renames what a trip has, or drops a step unasked."""
     part, old = again.said.text, {step.id: step for step in again.board.steps}
     for step in (step for step in again.steps if step.id in old and _is_a_trip(again)):
@@ -154,11 +162,17 @@ def _strays(again: ChangingPlan) -> bool:
             if is_a_name and not again.said.hints_at(was):
                 return True
     drops = any(own.get("action") == "remove" for own in again.followed)
-    if drops and not again.planner.says(part, amending.DROPS):
+    if drops and not (again.said.denies or again.planner.says(part, amending.DROPS)):
         return True
-    if _DAYS in _sums(again.followed):  # "Be back that night" is no night fewer.
-        return not (again.said.names_a_day or again.said.lengths or _COMPARING & set(words(part)))
+    if counts := [own for own in again.followed if "count" in own and own not in plan.read]:
+        return not (counts[0]["count"] in again.said.numbers or again.planner.says(part, recounting.RECOUNTS))
+    if _DAYS in _sums(again.followed):
+        return not recounting.counts_days(again.said)
     return not (_is_reflected(again, part) or _sums(again.followed) or _FITTED in again.followed)
+
+
+def _tools(steps: Sequence[Step]) -> list[str]:
+    return [step.tool for step in steps]
 
 
 def _sums(changes: Sequence[Change]) -> set[str]:
@@ -214,6 +228,7 @@ def _news(plan: ChangingPlan) -> Iterator[str]:
             yield from (step.tool, plan.role(step).word, *fresh)
     keys = (*_GISTS, *_SUMS) if _is_a_trip(plan) else ("what",)
     yield from (str(own.get(key, "")) for own in plan.followed for key in keys)
+    yield from (own["action"] for own in plan.followed if "by" in own)
 
 
 def _is_a_trip(plan: ChangingPlan) -> bool:

@@ -9,10 +9,18 @@ from plancanvas.domain.trips import schedule
 from plancanvas.domain.trips.schedule import Item
 from plancanvas.domain.values import pointers, wording
 from plancanvas.planner import days
+from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.staged.revision import ChangingPlan, NotUnderstood
+from plancanvas.retrieval.text import words
 
 RECOUNTS, UNLIKELY = "Does it change how many people travel?", 0.2
 _FURTHER = "Does it say that {} more people join?"
+_COMPARING = {"another", "extra", "more", "less", "fewer", "later", "earlier", "sooner", "longer", "shorter", "after"}
+
+
+def counts_days(said: Source) -> bool:
+    """Whether the words can be about other days. "Every night" and "back that night" are not."""
+    return bool(said.names_a_day or said.lengths or _COMPARING & set(words(said.text)))
 
 
 def count_people(plan: ChangingPlan, action: str, count: int, since: str) -> None:

@@ -55,6 +55,8 @@ class ChangingPlan:
     """Those of the changes that were `read` which had an effect."""
     unclear: list[str] = field(default_factory=list)
     """Those of the notes that only say that something could not be read."""
+    is_so: bool = False
+    """Whether the plan already had a step, or a way to travel, that is asked for."""
     is_whole: bool = False
     """Whether the model wrote the whole plan anew, in place of changes."""
 

@@ -1,5 +1,7 @@
 """Finds the journeys, stays, towns or days that an instruction is about. The model may name others."""
 
+from dataclasses import replace
+
 from plancanvas.domain.plans.plan import Step
 from plancanvas.domain.trips import schedule
 from plancanvas.planner.days import WEEKDAYS
@@ -29,6 +31,12 @@ def goes_the_other_way(plan: ChangingPlan, step: Step) -> bool:
     ends = _ends_named(plan, step) if plan.role(step).kind == "journey" else []
     is_other = len(ends) == 1 and step.arguments.get(ends[0]) not in _homes(plan)
     return is_other and names_a_direction(plan.planner, plan.said.text)
+
+
+def keeps_its_town(plan: ChangingPlan, step: Step, town: str) -> bool:
+    """Whether the new town is named together with one direction, and this journey is not it."""
+    beside = [clause for clause in plan.said.clauses() if Source(clause).states(town)]
+    return len(beside) == 1 and goes_the_other_way(replace(plan, said=Source(beside[0])), step)
 
 
 def comes_home(plan: ChangingPlan) -> bool:

@@ -67,6 +67,8 @@ def new_values(
     in_own_words = any(field.is_closed and _is_spelled(field, own, terms(said.text)) for field, own in pairs)
     spoken = terms(said.text if in_own_words else into)  # The model's gist may translate, but it also adds choices.
     for field, written in pairs:
+        if written == _REMOVE and not field.is_closed and into.isalpha() and into.istitle() and said.states(into):
+            written = into  # For "not Thai. Greek?", it only takes the old name away.
         asked = _Sum.of(written) if field.is_day or field.schema.kind != "string" else None
         is_plain = asked and (into.strip() == str(asked.by) or (asked.sign == "*" and asked.by in said.numbers))
         if asked and is_plain and not planner.says(said.text, _RELATIVE):

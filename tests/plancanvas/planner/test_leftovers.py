@@ -46,6 +46,7 @@ def told(server, planner_for):
     [
         ("drop the tour and get us a taxi", ["drop the tour", "and get us a taxi"]),
         ("Jo and her brother come too", ["Jo and her brother come too"]),
+        ("Lena broke her ankle and is staying home", ["Lena broke her ankle and is staying home"]),
         ("a pool and breakfast", ["a pool and breakfast"]),
         ("in the afternoon as she sleeps in, please", ["in the afternoon"]),
         ("list the forms so I can check them", ["list the forms"]),
@@ -78,7 +79,7 @@ def test_parts_are_followed_where_the_whole_was_not_understood(told):
 
 def test_a_remark_and_its_number_are_no_finding_but_are_named(told):
     board, notes = told("skip the tour, we did 3 last year", [NO_TOUR], remarks=["we did 3 last year"])
-    assert notes == ("I read no request in “we did 3 last year”.",)
+    assert notes == ("If “we did 3 last year” asks for more than is listed here, send that by itself.",)
     assert not list(doubts(board.plan, board.catalog))
 
 
@@ -87,9 +88,9 @@ def test_a_request_that_leads_nowhere_by_itself_is_a_finding(told):
 
 
 def test_a_second_reading_with_nothing_of_its_words_changes_nothing(told):
-    alone, values = {"treat us": [cabin("business")]}, [("business", {"cabin": "business"})]
-    board, notes = told("skip the tour, treat us", [NO_TOUR], alone, values=values)
-    assert (arguments(board, FLIGHT)["cabin"], notes) == ("economy", ("No change accounts for “treat us”.",))
+    alone, values = {"treat us a bit": [cabin("business")]}, [("business", {"cabin": "business"})]
+    board, notes = told("skip the tour, treat us a bit", [NO_TOUR], alone, values=values)
+    assert (arguments(board, FLIGHT)["cabin"], notes) == ("economy", ("No change accounts for “treat us a bit”.",))
 
 
 def test_what_was_taken_back_does_not_return(told):
@@ -113,8 +114,8 @@ def test_a_lock_is_told_of_once_and_not_tried_again(told, server):
 def test_a_day_is_not_added_twice(told):
     moved = {"about": "Flight Berlin → Lisbon", "action": "move", "to": "Thursday"}
     later = {"about": "every date", "action": "later", "by": "1 day"}
-    board, notes = told("fly on Thursday, so a day later", [moved], {"so a day later": [later]})
-    assert (arguments(board, FLIGHT)["date"], notes) == ("2027-05-13", ("No change accounts for “so a day later”.",))
+    board, notes = told("fly on Thursday, that is 1 day later", [moved], {"that is 1 day later": [later]})
+    assert (arguments(board, FLIGHT)["date"], "“that is 1 day later”" in notes[0]) == ("2027-05-13", True)
 
 
 def test_news_whose_change_did_not_come_about_is_no_remark(told, server):
@@ -135,3 +136,27 @@ def test_words_after_a_new_outing_are_about_it(told, server):
         ["easy"],
         (),
     )
+
+
+def test_the_one_request_may_be_followed_in_other_words(told):
+    board, _ = told("food bores us, lass das bitte weg", [NO_TOUR], remarks=["food bores us"])
+    assert (TOUR in board.order, list(doubts(board.plan, board.catalog))) == (False, [])
+
+
+def test_a_part_that_counts_no_days_takes_none_away(told):
+    shorter = {"about": "length of the trip", "action": "end earlier", "by": "1 night"}
+    board, _ = told("skip the tour, we rest that night", [NO_TOUR], {"we rest that night": [shorter]})
+    assert arguments(board, HOTEL)["check_out"] == "2027-05-14"
+
+
+def test_nobody_joins_by_a_part_that_is_hardly_about_people(told, server):
+    script = server.script
+    server.script = lambda request: script(request) if purpose(request) else "No"
+    board, _ = told("skip the tour, my firm pays for it", [NO_TOUR], {"my firm pays for it": [ONE_MORE]})
+    assert arguments(board, HOTEL)["guests"] == 2
+
+
+def test_a_part_that_the_plan_now_keeps_to_is_no_finding(told):
+    by_rail = cabin("train")
+    alone = {"and go by rail": [by_rail | {"about": "Train Berlin → Lisbon"}]}
+    assert told("skip the tour and go by rail", [NO_TOUR, by_rail], alone)[1] == ()

@@ -432,3 +432,25 @@ def test_a_sight_that_is_skipped_for_a_tour_goes_and_the_tours_reading_is_told(b
     revised, notes = told(board, "skip Charles Bridge, what about a ghost tour instead", change)
     assert (sights(revised), "search_tours" in (step.tool for step in revised.steps)) == ([], True)
     assert "“Ghost tour” is taken as: tour (walking)." in notes
+
+
+@pytest.mark.parametrize(
+    ("words", "start"),
+    [("on the way back we go to Vienna, not Munich", "Munich"), ("we start in Vienna, and go back there", "Vienna")],
+)
+def test_a_town_that_is_named_with_a_direction_changes_that_journey_alone(board, told, words, start):
+    revised, _ = told(board, words, {"about": "every mention of Munich", "action": "replace", "with": "Vienna"})
+    assert (frame(revised)[0].split()[1], frame(revised)[-1].split()[3]) == (start, "Vienna,")
+
+
+def test_a_second_try_moves_no_days_that_the_words_do_not_count(board, told):
+    first = {"about": "every mention of Prague", "action": "replace", "with": "self-catering"}
+    later = {"about": "every date", "action": "later", "by": "1 night"}
+    assert told(board, "we cook every night", first, later)[0].steps == board.steps
+
+
+def test_a_new_name_is_not_taken_for_the_old_ones_removal(board, told, server):
+    server.answers["fill_change"] = {"set": [{"name": "(remove)"}]}
+    change = {"about": "Landmarks in Prague: Charles Bridge", "action": "change", "into": "Vysehrad"}
+    revised, _ = told(board, "The bridge is crowded. Vysehrad?", change)
+    assert [step.arguments["name"] for step in revised.steps if "name" in step.arguments] == ["Vysehrad"]
