@@ -158,5 +158,5 @@ def test_nobody_joins_by_a_part_that_is_hardly_about_people(told, server):
 
 def test_a_part_that_the_plan_now_keeps_to_is_no_finding(told):
     by_rail = cabin("train")
-    alone = {"and go by rail": [by_rail | {"about": "Train Berlin → Lisbon"}]}
-    assert told("skip the tour and go by rail", [NO_TOUR, by_rail], alone)[1] == ()
+    alone = {"we love the rails": [by_rail | {"about": "Train Berlin → Lisbon"}]}
+    assert told("take the train, we love the rails", [by_rail], alone)[1] == ()
