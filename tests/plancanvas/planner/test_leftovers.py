@@ -159,4 +159,5 @@ def test_nobody_joins_by_a_part_that_is_hardly_about_people(told, server):
 def test_a_part_that_the_plan_now_keeps_to_is_no_finding(told):
     by_rail = cabin("train")
     alone = {"we love the rails": [by_rail | {"about": "Train Berlin → Lisbon"}]}
-    assert told("take the train, we love the rails", [by_rail], alone)[1] == ()
+    board, notes = told("take the train, we love the rails", [by_rail], alone)
+    assert (board.steps[0].tool, [note for note in notes if "rails" in note]) == ("search_trains", [])
