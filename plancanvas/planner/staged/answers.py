@@ -28,10 +28,17 @@ def answered(planner: PlannerCore, board: Board, text: str, scope: Collection[st
             continue
         if planner.yes("answers", question=question, said=text) > 0.5:
             value = fill(planner, tool, "", said, today_of(board), only=[name]).arguments.get(name)
-            if said.states(value):
+            if said.states(value) and not (tool.trip and _is_only_mentioned(str(value), question, text)):
                 board = Answer(tuple(places), value).run(board)
                 used += [pointers.canonical(value), wording.spaced(name), question]
     known = set(terms(" ".join(used)))
     others = ((clause, set(terms(clause))) for clause in clauses(text))
     rest = (clause for clause, own in others if not own & known or len(own - known) > _MOST_OTHER_WORDS)
     return board, ", ".join(rest) if used else text
+
+
+def _is_only_mentioned(name: str, question: str, text: str) -> bool:
+    """A first name among other words, as in "Marc is coming", is none for a booking."""
+    beside = {term for clause in clauses(text) if name.lower() in clause.lower() for term in terms(clause)}
+    asked = set(terms(question))
+    return " " not in name and not beside & asked and bool(beside - set(terms(name)))

@@ -10,7 +10,6 @@ from plancanvas.domain.boards.board import Board
 from plancanvas.domain.plans.plan import Step
 from plancanvas.domain.tools.tool import Catalog
 from plancanvas.domain.trips import schedule
-from plancanvas.domain.values import wording
 from plancanvas.models.conversation import has_shape
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.planner import PlannerCore, answer_in, record, several
@@ -265,11 +264,7 @@ def _carry_out(plan: ChangingPlan, change: Change, handles: dict[str, Step]) -> 
         recounting.count_people(plan, change["action"], change["count"], change.get("from", ""))
         if outing := counted_for(plan.board.catalog, plan.said, change["count"]):
             plan.doubt(f"The number for the {outing} is taken as the head count of the whole trip.")
-        is_stated = change["count"] in plan.said.numbers
-        if not (is_stated or plan.planner.says(plan.said.text, recounting.RECOUNTS, recounting.UNLIKELY)):
-            plan.doubt(
-                f"“{wording.clip(plan.said.text, 80)}” is taken as a change in how many travel, which it may not be."
-            )
+        recounting.doubt_count(plan, change["count"], is_alone=not plan.read[1:])
     elif about in EDGES:
         recounting.shift(plan, plan.day(about), (plan.day(change["to"], plan.day(about)) - plan.day(about)).days)
     elif "length" in change:

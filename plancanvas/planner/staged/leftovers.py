@@ -23,7 +23,7 @@ from plancanvas.planner.staged import amending, recounting
 from plancanvas.planner.staged.change_forms import PEOPLE, stops_of
 from plancanvas.planner.staged.revision import Change, ChangingPlan
 from plancanvas.planner.trips.labels import things_in
-from plancanvas.retrieval.text import terms
+from plancanvas.retrieval.text import FILLERS, terms
 
 _REMARK = "remark"
 _KINDS = record({"is": {"enum": ["command", "wish", "question", _REMARK]}})
@@ -33,6 +33,8 @@ _REASON = re.compile(
     r"(?! (is|are|was|were)$).*"
 )
 _RETRACTION = re.compile(r"(?i)(no wait|wait no|actually no|no actually|scratch that|on second thoughts?)\b")
+_STOP_AFTER_A_NUMBER = re.compile(rf"(?i)(?<=\d)\.(?= ({'|'.join(sorted(FILLERS))})\b)")
+"""Before another word it may be that of "12. Mai"."""
 _QUOTED = re.compile(r"(?<!\w)['\"“‘].{2,200}?['\"”’](?!\w)")
 _GLUE = "\N{WORD JOINER}"
 _FITTED: Change = {"action": "add"}
@@ -88,7 +90,8 @@ def _is_long(part: str) -> bool:
 def parts_of(said: Source) -> list[str]:
     """The pieces that may each ask for something. Quoted words stay together, and reasons and retracted words go."""
     parts: list[str] = []
-    for clause in Source(_QUOTED.sub(lambda quoted: quoted[0].replace(" ", _GLUE), said.text)).clauses():
+    text = _QUOTED.sub(lambda quoted: quoted[0].replace(" ", _GLUE), said.text)
+    for clause in Source(_STOP_AFTER_A_NUMBER.sub(";", text)).clauses():
         first, *rest = (_REASON.sub("", piece) for piece in _JOINT.split(clause))
         parts.append(first)
         for piece in filter(None, rest):
@@ -112,7 +115,10 @@ def _kind_of(plan: ChangingPlan, part: str) -> str:
 
 
 def _follow(plan: ChangingPlan, part: str, kind: str, before: Sequence[str], read: Reader) -> bool:
-    """Whether the plan now does what the part asks. Out of its context, only a further call may bring a doubt along."""
+    """Whether the plan now does what the part asks.
+
+    Out of its context a reading has to be beyond doubt, but for a further call, and a head count that was read twice.
+    """
     so_far = propose(plan.board, plan.steps, plan.said.text, Leeway(plan.scope, lambda _: True))
     for again in _readings(plan, accepted(plan.board, so_far), part, kind, before, read):
         sums = list(filter(_sum_in, again.read))
@@ -122,8 +128,11 @@ def _follow(plan: ChangingPlan, part: str, kind: str, before: Sequence[str], rea
         if _sums(plan.followed) & _sums([own for own in again.followed if "to" not in own]):  # It may be said twice.
             return False
         adds_a_call = kind != "wish" and not _is_a_trip(plan) and all(own in again.steps for own in again.board.steps)
-        is_sure = not again.doubts or adds_a_call
+        counts = [own["count"] for own in again.followed if "count" in own and own in plan.read]
+        is_sure = not again.doubts or adds_a_call or counts
         if again.is_changed and is_sure and not (again.rerouted or _undoes(plan, again) or _strays(plan, again)):
+            for count in counts:
+                recounting.doubt_count(again, count, is_alone=False)
             plan.steps, plan.followed = again.steps, [*plan.followed, *again.followed]
             plan.notes += [*so_far.notes, *again.notes]
             plan.doubts |= again.doubts

@@ -14,6 +14,7 @@ from plancanvas.planner.staged.revision import ChangingPlan, NotUnderstood
 from plancanvas.retrieval.text import words
 
 RECOUNTS, UNLIKELY = "Does it change how many people travel?", 0.2
+_LIKELY = 0.6
 _FURTHER = "Does it say that {} more people join?"
 _COMPARING = {"another", "extra", "more", "less", "fewer", "later", "earlier", "sooner", "longer", "shorter", "after"}
 
@@ -49,6 +50,16 @@ def count_people(plan: ChangingPlan, action: str, count: int, since: str) -> Non
             plan.set(step.id, {pointers.join(name): people})
     if first and first > plan.span()[0]:
         plan.notes.append(f"The head count changes from {wording.day_label(first)}. No journey is added for that day.")
+
+
+def doubt_count(plan: ChangingPlan, count: int, *, is_alone: bool) -> None:
+    """Beside other changes, the model may add a person who is only mentioned."""
+    if count not in plan.said.numbers and not plan.planner.says(
+        plan.said.text, RECOUNTS, UNLIKELY if is_alone else _LIKELY
+    ):
+        message = f"“{wording.clip(plan.said.text, 80)}” is taken as a change in how many travel, which it may not be."
+        if message not in plan.doubts:
+            plan.doubt(message)
 
 
 def days_in(plan: ChangingPlan, length: str, way: str) -> int:

@@ -3,12 +3,12 @@
 import pytest
 
 from plancanvas.checks.goal import doubts
-from plancanvas.domain.boards.commands import Lock, accepted
+from plancanvas.domain.boards.commands import Edit, Lock, accepted
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.refine import refine
 from plancanvas.planner.staged.leftovers import parts_of
 from tests.scripted import asked, purpose, wish
-from tests.trips import FLIGHT, HOTEL, TOUR, after, arguments, trip
+from tests.trips import BOOK, FLIGHT, HOTEL, TOUR, after, arguments, trip
 
 NO_TOUR = {"about": "Food tour in Lisbon", "action": "remove", "instead": None}
 STARS = {"about": "Hotel in Lisbon", "action": "change", "into": "4 stars"}
@@ -47,6 +47,8 @@ def told(server, planner_for):
         ("drop the tour and get us a taxi", ["drop the tour", "and get us a taxi"]),
         ("Jo and her brother come too", ["Jo and her brother come too"]),
         ("Lena broke her ankle and is staying home", ["Lena broke her ankle and is staying home"]),
+        ("80. and what else is there", ["80", "and what else is there"]),
+        ("am 12. Mai", ["am 12. Mai"]),
         ("a pool and breakfast", ["a pool and breakfast"]),
         ("in the afternoon as she sleeps in, please", ["in the afternoon"]),
         ("list the forms so I can check them", ["list the forms"]),
@@ -161,3 +163,26 @@ def test_a_part_that_the_plan_now_keeps_to_is_no_finding(told):
     alone = {"we love the rails": [by_rail | {"about": "Train Berlin → Lisbon"}]}
     board, notes = told("take the train, we love the rails", [by_rail], alone)
     assert (board.steps[0].tool, [note for note in notes if "rails" in note]) == ("search_trains", [])
+
+
+def test_a_head_count_that_is_read_twice_but_not_stated_is_followed_with_a_doubt(told, server):
+    script = server.script
+    server.script = lambda request: script(request) if purpose(request) else "No"
+    board, notes = told("skip the tour. our aunt wants in", [NO_TOUR, ONE_MORE], {"our aunt wants in": [ONE_MORE]})
+    doubt = "“our aunt wants in” is taken as a change in how many travel, which it may not be."
+    assert (arguments(board, HOTEL)["guests"], notes) == (3, (doubt,))
+
+
+@pytest.mark.parametrize(
+    ("words", "name", "is_taken"),
+    [
+        ("Marc wants in", "Marc", False),
+        ("Marc", "Marc", True),
+        ("the name is Marc", "Marc", True),
+        ("put Marc Roy", "Marc Roy", True),
+    ],
+)
+def test_a_first_name_among_other_words_goes_on_no_booking(told, server, words, name, is_taken):
+    server.answers["fill"] = {"traveller_name": name}
+    board = after(trip(), Edit(BOOK, "/traveller_name", {"$ask": "Whose name goes on the booking?"}))
+    assert (arguments(told(words, [], board=board)[0], BOOK)["traveller_name"] == name) == is_taken
