@@ -83,6 +83,7 @@ def fill(
     dates = {one.name for one in fields if one.is_day or one.takes_a_day(goal)}
     founded = _founded(planner, tool, filled, goal, dates, taken_over)
     filled.doubts += _switches_left_alone(form, filled.arguments, founded)
+    founded |= _folders_of(tool, {name: own for name, own in taken_over.items() if name in founded}, goal)
     valid = valid_part(tool, in_own_units(tool, founded, goal))[0]
     filled.arguments = {name: value for name, value in valid.items() if not pointers.is_question(value)}
     return filled
@@ -136,6 +137,14 @@ def _counted_once(written: dict[str, Any], options: list[Field], goal: Source) -
         if written[name] == written[other] and spoken.count(str(written[name])) == 1 and said[other] > said[name]
     )
     return written | dict.fromkeys(outdone)
+
+
+def _folders_of(tool: Tool, taken_over: dict[str, Any], goal: Source) -> dict[str, str]:
+    """For "that folder", the model gives a look at a folder the path of an earlier call's file."""
+    if tool.effect == "write" or not {"directory", "folder"} & set(words(tool.name)):
+        return {}
+    paths = {name: PurePosixPath(own) for name, own in taken_over.items() if isinstance(own, str) and own[:1] == "/"}
+    return {name: str(path.parent) for name, path in paths.items() if path.suffix[2:] and str(path) not in goal.text}
 
 
 def _into_folders(planner: PlannerCore, written: dict[str, Any], goal: Source) -> dict[str, Any]:

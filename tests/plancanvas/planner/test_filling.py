@@ -168,3 +168,22 @@ def test_a_piece_of_another_value_is_no_value_of_its_own(server, planner_for, go
         name="purge", parameters={"type": "object", "properties": {own: {"type": "string"} for own in ("site", "slug")}}
     )
     assert fill(planner_for("small"), tool, "", Source(goal), date(2027, 2, 1)).arguments.get("slug") == slug
+
+
+@pytest.mark.parametrize(
+    ("name", "known", "path"),
+    [
+        ("list_directory", "/etc/app/config.yaml", "/etc/app"),
+        ("list_directory", "/etc/conf.d", "/etc/conf.d"),
+        ("get_file_info", "/etc/app/config.yaml", "/etc/app/config.yaml"),
+    ],
+)
+def test_that_folder_is_the_one_of_an_earlier_calls_file(server, planner_for, name, known, path):
+    server.answers["fill"] = {"path": known}
+    parameters = {"type": "object", "properties": {"path": {"type": "string"}}, "required": ["path"]}
+    tool, earlier = (
+        Tool(name=name, effect="read", parameters=parameters),
+        [Step(id="a", tool="read", arguments={"path": known})],
+    )
+    filled = fill(planner_for("small"), tool, "", Source("what else is there"), date(2027, 2, 1), earlier=earlier)
+    assert filled.arguments == {"path": path}
