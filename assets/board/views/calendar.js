@@ -55,7 +55,9 @@ export function block(store, days, own, lane = undefined, place = "") {
       "span.words",
       {},
       icon(troubled ? "warning" : own.locked ? "lock" : (node?.icon ?? "")),
-      (lines > 1 || (lines > 0 && days.lanes.length <= WIDE_LANES)) && hours && h("span.hours", {}, hours.slice(0, 5), " "),
+      (lines > 1 || (lines > 0 && days.lanes.length <= WIDE_LANES)) &&
+        hours &&
+        h("span.hours", {}, hours.slice(0, 5), " "),
       label,
     ),
     gestures && place && own.kind === "activity" && h("span.handle", { title: "Drag to change its length" }),
