@@ -50,8 +50,6 @@ def prompt_for(catalog: Catalog) -> str:
 def revise(planner: PlannerCore, board: Board, text: str, scope: Collection[str] | None) -> ChangingPlan:
     """The plan as the instruction would have it."""
     board, text = answered(planner, board, text, scope)
-    if not text:
-        return ChangingPlan(planner, board, Source(text), list(board.steps), scope)
     plan = _read(planner, scope, board, text)
     if not plan.is_whole:
         leftovers.take_up(plan, partial(_read, planner, scope))
@@ -60,6 +58,8 @@ def revise(planner: PlannerCore, board: Board, text: str, scope: Collection[str]
 
 def _read(planner: PlannerCore, scope: Collection[str] | None, board: Board, text: str) -> ChangingPlan:
     plan = ChangingPlan(planner, board, said := Source(text), list(board.steps), scope)
+    if not text:
+        return plan
     handles, prompt = handles_for(planner, board, text, scope), prompt_for(board.catalog)
     kinds = (
         kinds_for_a_trip(board, list(handles), said)

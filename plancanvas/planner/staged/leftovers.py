@@ -8,7 +8,6 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import pairwise
 from typing import Any
 
 from plancanvas.domain.boards.board import Board
@@ -21,29 +20,19 @@ from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.planner import Unusable, record
 from plancanvas.planner.staged import amending, recounting
 from plancanvas.planner.staged.change_forms import PEOPLE, stops_of
+from plancanvas.planner.staged.parts import SAID_BY_ANY, is_long, parts_of
 from plancanvas.planner.staged.revision import Change, ChangingPlan
 from plancanvas.planner.trips.labels import things_in
-from plancanvas.retrieval.text import FILLERS, terms
+from plancanvas.retrieval.text import terms
 
 _REMARK = "remark"
 _KINDS = record({"is": {"enum": ["command", "wish", "question", _REMARK]}})
-_JOINT = re.compile(r"(?i)\s(?=(?:and|so|but|plus)\s(?!(?:is|are|was|were|be|has|won['’]?t|can['’]?t)\s))")
-_REASON = re.compile(
-    r"(?i)(^|\s)(because|(since|as|so that) (i|we|s?he|they|it)|so (nobody|no one|(i|s?he|they) (can|do|won)))\b"
-    r"(?! (is|are|was|were)$).*"
-)
-_RETRACTION = re.compile(r"(?i)(no wait|wait no|actually no|no actually|scratch that|on second thoughts?)\b")
-_STOP_AFTER_A_NUMBER = re.compile(rf"(?i)(?<=\d)\.(?= ({'|'.join(sorted(FILLERS))})\b)")
-"""Before another word it may be that of "12. Mai"."""
-_QUOTED = re.compile(r"(?<!\w)['\"“‘].{2,200}?['\"”’](?!\w)")
-_GLUE = "\N{WORD JOINER}"
 _FITTED: Change = {"action": "add"}
 """A call whose tool the model has judged to fit the words, so that it need share none."""
-_SAID_BY_ANY = {"no", "not", "t", "one", "instead", "too", "now", "only", "day"}
 _DAYS = "days"
 _GISTS = ("what", "into", "with", "instead", "town")
 _SUMS = ("count", "by", "length", "to", "on", "from", "day")
-_FEWEST_WORDS, _MOST_PARTS = 3, 8
+_MOST_PARTS = 8
 _SCALED = 60
 """From here on, a value may be a number of the words in a smaller unit."""
 
@@ -65,39 +54,19 @@ def take_up(plan: ChangingPlan, read: Reader) -> None:
     if plan.steps != first and not missed:
         plan.notes = [note for note in plan.notes if note not in plan.unclear]
     remarks = [part for part, kind in kinds.items() if kind == _REMARK]
-    untold = [own for own in remarks if _is_long(own)] + [own for own in missed if not _is_long(own)]
-    missed = list(filter(_is_long, missed))
-    others = (own for own in parts if own not in missed and _is_long(own))
+    untold = [own for own in remarks if is_long(own)] + [own for own in missed if not is_long(own)]
+    missed = list(filter(is_long, missed))
+    others = (own for own in parts if own not in missed and is_long(own))
     is_counted = bool(_sums(plan.followed))  # A head count or a day may come of mere news.
-    if (
-        len(missed) == 1
-        and not is_counted
-        and all((kinds.get(own) or _kind_of(plan, own)) == _REMARK for own in others)
-    ):
-        missed = [] if plan.steps == first else missed  # The changes are the one request's, in other words.
+    may_be_followed = len(missed) == 1 and plan.steps == first and not is_counted
+    if may_be_followed and all((kinds.get(own) or _kind_of(plan, own)) == _REMARK for own in others):
+        missed = []  # The changes are the one request's, in other words.
     for own in dict.fromkeys([*missed, *_unaccounted(plan, remarks)]):
         if not any(own in note for note in plan.doubts):
             plan.doubt(f"No change accounts for “{wording.clip(own, 120)}”.")
     if untold and not is_counted:
         quoted = " or ".join(f"“{wording.clip(own, 60)}”" for own in untold)
         plan.notes.append(f"If {quoted} asks for more than is listed here, send that by itself.")
-
-
-def _is_long(part: str) -> bool:
-    return len(part.split()) >= _FEWEST_WORDS
-
-
-def parts_of(said: Source) -> list[str]:
-    """The pieces that may each ask for something. Quoted words stay together, and reasons and retracted words go."""
-    parts: list[str] = []
-    text = _QUOTED.sub(lambda quoted: quoted[0].replace(" ", _GLUE), said.text)
-    for clause in Source(_STOP_AFTER_A_NUMBER.sub(";", text)).clauses():
-        first, *rest = (_REASON.sub("", piece) for piece in _JOINT.split(clause))
-        parts.append(first)
-        for piece in filter(None, rest):
-            parts += [piece if _is_long(piece) and _is_long(parts[-1]) else f"{parts.pop()} {piece}"]
-    parts = [own.replace(_GLUE, " ").strip() for own, after in pairwise([*parts, ""]) if not _RETRACTION.match(after)]
-    return [part for part in dict.fromkeys(parts) if set(terms(part)) - _SAID_BY_ANY]
 
 
 def _kind_of(plan: ChangingPlan, part: str) -> str:
@@ -157,14 +126,14 @@ def _readings(
         yield by({"into": part}, lambda again: amending.edit(again, step.id, part))
     with suppress(Unusable):
         yield read(board, part)
-    if things or (kind != "wish" and _is_long(part)):
+    if things or (kind != "wish" and is_long(part)):
         yield by({"what": part} if things else _FITTED, lambda again: amending.add(again, part))
 
 
 def _strays(plan: ChangingPlan, again: ChangingPlan) -> bool:
     """Whether it has nothing of the words, renames what a trip has, or drops a step unasked."""
     part, old = again.said.text, {step.id: step for step in again.board.steps}
-    for step in (step for step in again.steps if step.id in old and _is_a_trip(again)):
+    for step in [step for step in again.steps if step.id in old] if _is_a_trip(again) else ():
         for name, (was, _) in _changed(old[step.id], step).items():
             field = again.board.catalog[step.tool].inputs.properties.get(name)
             is_a_name = isinstance(was, str) and not ((field and field.choices) or wording.as_date(was))
@@ -215,7 +184,7 @@ def _changed(old: Step | None, new: Step) -> dict[str, Any]:
 def _is_reflected(plan: ChangingPlan, part: str) -> bool:
     """Whether it shares a word with the changes. That of a step which was there and still is says nothing."""
     kept = [step for step in plan.steps if any(own.id == step.id for own in plan.board.steps)]
-    common = set(terms(" ".join(f"{step.tool} {plan.role(step).word}" for step in kept))) | _SAID_BY_ANY
+    common = set(terms(" ".join(f"{step.tool} {plan.role(step).word}" for step in kept))) | SAID_BY_ANY
     said, taken = Source(part), " ".join(_news(plan))
     shared = set(terms(part)) & set(terms(taken)) - common
     return bool(shared or (said.numbers - {1}) & Source(taken).numbers or set(said.weekdays()) & set(taken.split()))
