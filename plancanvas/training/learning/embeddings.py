@@ -16,7 +16,7 @@ from plancanvas.domain.tools.tool import Use
 from plancanvas.evaluation.probes import made_by_code
 from plancanvas.retrieval.index import Index, tool_text
 from plancanvas.training.learning.exporting import export, quietly
-from plancanvas.training.learning.fitting import device, fit, loading, rounds
+from plancanvas.training.learning.fitting import device, fit, loading, rounds, within_memory
 from plancanvas.training.workshop import Workshop
 
 _RATE = 6e-5
@@ -39,6 +39,7 @@ class _Sentence(torch.nn.Module):
         return self.model({"input_ids": ids, "attention_mask": torch.ones_like(ids)})["sentence_embedding"]
 
 
+@within_memory()
 def teach(base: Path, index: Index, uses: Sequence[Use], steps: int | None, out: Path, shop: Workshop) -> list[float]:
     with loading():
         model = SentenceTransformer(str(base), device=str(device()), model_kwargs={"dtype": torch.float32})

@@ -29,11 +29,25 @@ def device() -> torch.device:
 
 
 @contextlib.contextmanager
+def within_memory() -> Iterator[None]:
+    """A GPU can run out anywhere: as the model loads, in a step, or when the optimizer first needs room."""
+    try:
+        yield
+    except torch.OutOfMemoryError:
+        raise ModelError(
+            "The GPU has too little free memory for this model. Choose a smaller base, "
+            "or set CUDA_VISIBLE_DEVICES=-1 to go on without the GPU."
+        ) from None
+
+
+@contextlib.contextmanager
 def loading() -> Iterator[None]:
     torch.manual_seed(0)
     torch.set_num_threads(Settings.load().threads or torch.get_num_threads())
     try:
         yield
+    except torch.OutOfMemoryError:
+        raise
     except Exception as error:  # Transformers has no common base for its failures.
         raise ModelError(f"Cannot train from that base: {str(error).partition(chr(10))[0][:300]}") from None
 
@@ -74,13 +88,10 @@ def fit(
         for group, rate in zip(optimizer.param_groups, rates, strict=True):
             group["lr"] = rate * min((step + 1) / math.ceil(_WARMING * count), 1 - step / count)
         torch.manual_seed(step)
-        try:
-            # A cast that was cached for a pass without gradients would leave the next pass without them too.
-            with torch.autocast(where, torch.bfloat16, enabled=halved, cache_enabled=False):
-                loss = loss_of(batches[step])
-            torch.autograd.backward(loss)
-        except torch.OutOfMemoryError:
-            raise ModelError("The GPU has too little free memory for this model. Choose a smaller base.") from None
+        # A cast that was cached for a pass without gradients would leave the next pass without them too.
+        with torch.autocast(where, torch.bfloat16, enabled=halved, cache_enabled=False):
+            loss = loss_of(batches[step])
+        torch.autograd.backward(loss)
         if not loss.isfinite():
             raise ModelError("The training broke down: its loss is no longer a number. Try another base.")
         torch.nn.utils.clip_grad_norm_(weights, 1.0)

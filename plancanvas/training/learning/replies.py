@@ -18,7 +18,7 @@ from plancanvas.models.chat import Message, with_preamble
 from plancanvas.models.embedded import convert
 from plancanvas.models.profiles import EMBEDDED_CONTEXT
 from plancanvas.training.learning.adapters import adapted, padded, trainable
-from plancanvas.training.learning.fitting import by_length, fit, loading, rounds
+from plancanvas.training.learning.fitting import by_length, fit, loading, rounds, within_memory
 from plancanvas.training.lessons import Lesson
 from plancanvas.training.workshop import Workshop
 
@@ -36,6 +36,7 @@ class _Batch:
     """The rest of each prompt, and its reply."""
 
 
+@within_memory()
 def teach(
     base: Path, lessons: Sequence[Lesson], preamble: str, steps: int | None, out: Path, shop: Workshop
 ) -> list[float]:

@@ -14,7 +14,7 @@ from plancanvas.retrieval.index import Index, tool_text
 from plancanvas.retrieval.tool_tokens import WEIGHTS, asking
 from plancanvas.training.learning.adapters import adapted, padded, trainable
 from plancanvas.training.learning.exporting import export
-from plancanvas.training.learning.fitting import by_length, device, fit, loading, rounds
+from plancanvas.training.learning.fitting import by_length, device, fit, loading, rounds, within_memory
 from plancanvas.training.workshop import Workshop
 
 _RATE, _RATE_OF_TOKENS = 5e-4, 1e-3
@@ -45,6 +45,7 @@ class _WithTools(torch.nn.Module):
         return (hidden[-1] - self.centre) @ self.rows.T, odds.gather(1, words.roll(-1, 1).T)[:-1, 0]
 
 
+@within_memory()
 def teach(base: Path, index: Index, uses: Sequence[Use], steps: int | None, out: Path, shop: Workshop) -> list[float]:
     with loading():
         model, tokenizer = adapted(base), Tokenizer.from_file(str(base / "tokenizer.json"))
