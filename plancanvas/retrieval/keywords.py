@@ -2,19 +2,25 @@
 
 import logging
 import math
+import sys
 from collections import Counter
 from collections.abc import Sequence
 
-import bm25s
 import numpy as np
 
 from plancanvas.domain.tools.tool import Catalog, Tool
 from plancanvas.models.embeddings import Vectors
 from plancanvas.retrieval.text import terms
 
-# One rare word scores about this much. Scaling by no less keeps a lone common word from counting in full.
+# If bm25s finds JAX it starts it, for nothing that is used here, and JAX then takes three quarters of a GPU's memory.
+sys.modules.setdefault("jax.lax", None)  # type: ignore[arg-type]
+import bm25s  # noqa: E402
+
+if sys.modules["jax.lax"] is None:
+    del sys.modules["jax.lax"]
 logging.getLogger("bm25s").setLevel(logging.WARNING)  # It sets itself to DEBUG.
 
+# One rare word scores about this much. Scaling by no less keeps a lone common word from counting in full.
 _FIRM_SCORE = 1.5
 
 

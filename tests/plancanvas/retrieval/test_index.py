@@ -1,3 +1,6 @@
+import os
+import subprocess
+import sys
 from dataclasses import replace
 
 import numpy as np
@@ -78,3 +81,12 @@ def test_indexing_resumes_after_an_interruption_and_mends_a_damaged_cache(tmp_pa
 def test_twins_are_look_alikes_but_a_booking_and_its_search_are_not(office, index):
     assert names(office.look_alikes("get_invoice")) == ["fetch_invoice"]
     assert "book_flight" not in names(index.look_alikes("search_flights"))
+
+
+def test_an_installed_jax_is_not_started_and_stays_usable(tmp_path):
+    (tmp_path / "jax").mkdir()
+    (tmp_path / "jax/lax.py").write_text("print('started')")
+    script = "import plancanvas.retrieval.keywords; print('ready'); import jax.lax"
+    environment = os.environ | {"PYTHONPATH": str(tmp_path)}
+    shown = subprocess.run([sys.executable, "-c", script], env=environment, capture_output=True, text=True)
+    assert shown.stdout.split() == ["ready", "started"]
