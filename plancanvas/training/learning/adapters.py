@@ -9,13 +9,13 @@ from peft import LoraConfig, get_peft_model
 from transformers import AutoModelForCausalLM
 
 from plancanvas.errors import ModelError
-from plancanvas.training.learning.fitting import device
+from plancanvas.training.learning.fitting import LOADING, device
 
 _RANK = 16
 
 
 def adapted(base: Path) -> Any:
-    model = AutoModelForCausalLM.from_pretrained(base, dtype=torch.float32, use_safetensors=True)
+    model = AutoModelForCausalLM.from_pretrained(base, **LOADING)
     if type(model).__name__ not in (model.config.architectures or ()):
         raise ModelError("it is no language model that writes text, as a SmolLM is.")
     return get_peft_model(model, LoraConfig(r=_RANK, lora_alpha=2 * _RANK, target_modules="all-linear")).to(device())

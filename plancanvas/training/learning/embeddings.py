@@ -16,7 +16,7 @@ from plancanvas.domain.tools.tool import Use
 from plancanvas.evaluation.probes import made_by_code
 from plancanvas.retrieval.index import Index, tool_text
 from plancanvas.training.learning.exporting import export, quietly
-from plancanvas.training.learning.fitting import device, fit, loading, rounds, within_memory
+from plancanvas.training.learning.fitting import LOADING, device, fit, loading, rounds, within_memory
 from plancanvas.training.workshop import Workshop
 
 _RATE = 6e-5
@@ -42,7 +42,7 @@ class _Sentence(torch.nn.Module):
 @within_memory()
 def teach(base: Path, index: Index, uses: Sequence[Use], steps: int | None, out: Path, shop: Workshop) -> list[float]:
     with loading():
-        model = SentenceTransformer(str(base), device=str(device()), model_kwargs={"dtype": torch.float32})
+        model = SentenceTransformer(str(base), device=str(device()), model_kwargs=dict(LOADING))
     model.train()
 
     def embedded(texts: list[str]) -> torch.Tensor:

@@ -17,6 +17,9 @@ from plancanvas.training.workshop import Workshop
 
 Batch = TypeVar("Batch")
 
+LOADING: dict[str, Any] = {"dtype": torch.float32, "use_safetensors": True, "use_kernels": False}
+"""Weights in other formats can hold code, and kernels are code that Transformers would fetch from the hub."""
+
 _SECONDS_BETWEEN_SAVES = 20
 _WARMING = 0.05
 
