@@ -61,7 +61,7 @@ class Library:
             self.default_offers = [self.keep_offers(name, read, OFFERS + _hash(*map(str, files)))]
 
     def keep_offers(self, name: str, read: ReadOffers, shelf_id: str = "") -> str:
-        return self.shelf.put(name, Imported(Catalog([], read.inventory), read.report), shelf_id)
+        return self.shelf.put(name, Imported(Catalog([], read.inventory), read.report), shelf_id, read.chosen)
 
     def chosen(self, shelf_ids: Sequence[str]) -> tuple[Catalog, dict[str, str]]:
         """These catalogs as one, and the present version of each."""

@@ -44,7 +44,7 @@ class Shelf:
         with self._database.session() as session:
             return self._row(session, shelf_id)
 
-    def put(self, name: str, imported: Imported, shelf_id: str = "") -> str:
+    def put(self, name: str, imported: Imported, shelf_id: str = "", edits: dict[str, str] | None = None) -> str:
         """A new catalog or, given an id, a newer version of that one, which keeps its name and edited descriptions."""
         self._atlas.keep_catalog(imported.catalog)
         with self._database.session(write=True) as session:
@@ -55,7 +55,7 @@ class Shelf:
                 row = ShelfRow(
                     owner=self._database.owner, id=shelf_id, name=name, imported="", version="", tool_count=0
                 )
-            row.deleted_at = None
+            row.deleted_at, row.edits = None, row.edits if edits is None else json.dumps(edits)
             if row.imported != imported.catalog.version:
                 row.imported, row.tool_count = (
                     imported.catalog.version,

@@ -28,7 +28,7 @@ class ShelfRow(SQLModel, table=True):
     imported: str
     """The version that was read from its files."""
     version: str
-    """The same with the user's descriptions, which are in `edits`."""
+    """The same with the user's descriptions, which are in `edits`. Of a sheet, that holds what its headings mean."""
     tool_count: int
     edits: str = "{}"
     report: str = "[]"

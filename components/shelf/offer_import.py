@@ -13,6 +13,7 @@ from plancanvas.catalog.offer_sheets import COLUMNS, SAMPLE, ReadOffers, read_of
 from plancanvas.checks.offers import offer_change
 from plancanvas.domain.trips.offers import Inventory
 from plancanvas.domain.values import wording
+from store.shelf import edits_of
 from store.tables import ShelfRow
 
 _MOST_MATCHED = 60
@@ -30,7 +31,8 @@ def importer(space: Workspace, row: ShelfRow) -> None:
                 st.download_button(
                     "Download the sample as a template", template, SAMPLE.name, icon=":material/download:"
                 )
-            read = _read(files, _confirmed(_read(files, {}).columns, hash(tuple(files.items())))) if files else None
+            earlier, stamp = edits_of(row), hash((row.id, *files.items()))
+            read = _read(files, _confirmed(_read(files, {}).columns, earlier, stamp)) if files else None
         with st.container(gap="small"):
             if read is None:
                 empty_state(
@@ -52,8 +54,8 @@ def _read(files: dict[str, bytes], chosen: dict[str, str]) -> ReadOffers:
     return read
 
 
-def _confirmed(columns: dict[str, str], stamp: int) -> dict[str, str]:
-    """The headings that the user reads otherwise. Those that have a column's own name need no asking."""
+def _confirmed(columns: dict[str, str], earlier: dict[str, str], stamp: int) -> dict[str, str]:
+    """The headings that the user reads otherwise, now or `earlier`. Those with a column's own name need no asking."""
     asked, chosen = (
         [(heading, own) for heading, own in columns.items() if heading != own][:_MOST_MATCHED],
         dict[str, str](),
@@ -66,7 +68,7 @@ def _confirmed(columns: dict[str, str], stamp: int) -> dict[str, str]:
             own = st.selectbox(
                 plain(wording.clip(heading, 26)),
                 options,
-                options.index(column),
+                options.index(earlier.get(heading, column)),
                 _MEANINGS.__getitem__,
                 key=key,
                 width=190,

@@ -92,11 +92,13 @@ class ReadOffers:
     report: Report = field(default_factory=Report)
     columns: dict[str, str] = field(default_factory=dict)
     """What each heading is read as. One that is only kept has no column."""
+    chosen: dict[str, str] = field(default_factory=dict)
+    """Those of them that are so by the user's word."""
 
 
 def read_offers(files: Mapping[str, bytes], chosen: Mapping[str, str] | None = None) -> ReadOffers:
     """`chosen` has the user's word on headings. A file that cannot be read is a "failed" entry of the report."""
-    read, inventories = ReadOffers(), []
+    read, inventories = ReadOffers(chosen=dict(chosen or {})), []
     for path, content in files.items():
         name, offers = PurePosixPath(path).name, dict[str, Offer]()
         try:

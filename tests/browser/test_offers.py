@@ -67,6 +67,7 @@ def test_a_trip_is_chosen_changed_approved_and_handed_over_without_json(screen, 
 
 def test_a_sheet_is_imported_filtered_and_replaced_by_a_newer_one(screen, app, server):
     page, text = screen.page, SAMPLE.read_text(encoding="utf-8").replace(",city,", ",Town,")
+    text = text.replace(",rating,", ",Gut feel,")
     server.answers["read_terms"] = {"terms": [{"only": "route"}]}
 
     def upload(sheet):
@@ -79,6 +80,7 @@ def test_a_sheet_is_imported_filtered_and_replaced_by_a_newer_one(screen, app, s
 
     upload(f"{text}x1,spaceship,Broken\n")
     expect(page.get_by_role("combobox", name="Town")).to_have_value("City")
+    screen.choose("Gut feel", "Rating")
     screen.sees("1 skipped")
     screen.click("Add the sheet")
     screen.sees("To plan with it")
