@@ -128,11 +128,10 @@ def _confusions(space: Workspace, row: ShelfRow, done: Audit) -> list[str]:
             "Other": pair["tools"][1],
             "Mistaken": f"{pair['rate']:.0%}",
             "Alike": f"{pair['likeness']:.0%}",
-            "What tells them apart": pair["difference"],
         }
         for pair in done.confusions
     ]
-    picked = sheet(rows, _HEIGHT - 10, f"confusions-{row.id}", Tool=230, Other=230, Mistaken=75, Alike=55)
+    picked = sheet(rows, _HEIGHT - 10, f"confusions-{row.id}", Mistaken=85, Alike=70)
     key = f"quiz/{row.id}/{id(done)}"
 
     def quiz(job: Job) -> str:
