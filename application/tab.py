@@ -26,7 +26,6 @@ class Tab:
         self._came_at = self.snapshot.revision
         self._shown: Recent[int, Board] = Recent(_REVISIONS_KEPT)
         self._loading = threading.Lock()
-        self._index: Index | None = None
 
     def load(self) -> Snapshot:
         """The board as it is now. Raises if the user may no longer see it."""
@@ -48,10 +47,9 @@ class Tab:
 
     @property
     def index(self) -> Index:
+        """The best that there is now. Usage and trained models come and go while a tab is open."""
         catalog = self.board.catalog
-        if self._index is None or self._index.catalog.version != catalog.version:
-            self._index = self.host.library.prepared(catalog, self.board.sources)[0] or self.space.engine.index(catalog)
-        return self._index
+        return self.host.library.prepared(catalog, self.board.sources)[0] or self.space.engine.index(catalog)
 
     def author(self, base_revision: int, insists: bool = False) -> Author:
         """For one change, which counts against the user's rate."""

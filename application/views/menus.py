@@ -37,6 +37,7 @@ def catalogs(tab: Tab) -> list[tuple[str, str, bool]]:
     """Each with its label, and whether the board has it."""
     library = tab.space.host(tab.id, "own").library
     labels = names_of(library, tab.board.sources) | names_of(library, tab.board.sources, offers=True)
+    labels |= {own: f"{label} · trained search" for own, label in labels.items() if library.trainings.finder([own])}
     return [(shelf_id, label, shelf_id in tab.board.sources) for shelf_id, label in labels.items()]
 
 

@@ -1,11 +1,14 @@
 import json
 import threading
 import time
+from itertools import permutations
 
 import pytest
 
 from application.jobs import Job
+from application.tab import Tab
 from application.teaching import own_plans, start_training
+from application.views import menus
 from application.workspace import Workspace
 from components.account.model_badge import shown_model
 from plancanvas.catalog.importing import Imported
@@ -50,7 +53,7 @@ def test_a_retriever_from_written_goals_is_paused_resumed_adopted_by_one_user_an
 ):
     monkeypatch.setenv("PLANCANVAS_THREADS", "1")
     ana, bob = people
-    goals = iter(f"errand {number} {way}" for number in range(100) for way in WAYS)
+    goals = iter(" ".join(["errand", *ways]) for ways in permutations(WAYS, 3))
     server.script = lambda request: json.dumps({"request": next(goals)})
     catalog = trip().catalog
     trainings = ana.library.trainings
@@ -66,9 +69,13 @@ def test_a_retriever_from_written_goals_is_paused_resumed_adopted_by_one_user_an
     assert training.report()["goals"] == "model"
 
     usual = ana.library.index(catalog, ["travel"]).embedder
+    tab = Tab(ana, ana.create(trip(), ana.library.chosen(["travel"])[1], "Trip"), "tab")
+    assert tab.index.embedder is usual
     trainings.adopt(training)
+    assert tab.index.catalog.version == catalog.version  # Some index serves while the new one is made.
     office = ana.library.shelf.put("Office", Imported(OFFICE, Report()))
-    assert ana.library.index(catalog, ["travel"]).vectors.shape[1] == 64
+    assert ana.library.index(catalog, ["travel"]).vectors.shape[1] == tab.index.vectors.shape[1] == 64
+    assert menus.catalogs(tab)[-2][1].endswith("trained search")
     assert ana.library.index(OFFICE, [office]).embedder is usual
     assert (bob.library.index(catalog, ["travel"]).embedder, bob.library.trainings.listing()) == (usual, [])
     trainings.drop(training)
