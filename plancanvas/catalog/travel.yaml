@@ -60,7 +60,7 @@ tools:
               id: {type: string, description: Flight offer}
               airline: *text
               departs_at: *moment
-              arrives_at: *moment
+              arrives_at: {type: string, format: date-time, description: When the flight lands}
               arrival_airport: {type: string, description: Airport where the flight lands}
               price: *money
     examples:
@@ -614,7 +614,7 @@ tools:
     effect: write
     call_cost: heavy
     summary: "Airport transfer[ by {vehicle}][ to {address}]"
-    trip: {kind: other, word: airport transfer, people: travellers}
+    trip: {kind: other, word: airport transfer, also: [airport taxi, airport cab, airport shuttle], people: travellers}
     parameters:
       type: object
       additionalProperties: false

@@ -19,6 +19,7 @@ _FOR_TRIPS = (
     "is_arranged",
     "read_way",
     "serves",
+    "read_nights",
 )
 _FOR_ALL = ("read_actions", "pick_tools", "fits", "fill", "link_result", "read_name", "check_goal")
 _FOR_CHANGES = ("answers", "read_part", "fill_change", "rewrite", "tailor", "follows", "pick_app")

@@ -8,7 +8,6 @@ from plancanvas.domain.boards.editing import without_steps
 from plancanvas.domain.plans.brief import MOST_NIGHTS, Brief, Group, Stop, Wish
 from plancanvas.domain.plans.plan import Step
 from plancanvas.domain.tools.tool import Tool
-from plancanvas.domain.trips.towns import town_named
 from plancanvas.domain.values import pointers, wording
 from plancanvas.planner.context.tailoring import tailored
 from plancanvas.planner.guard.linking import linked
@@ -29,7 +28,7 @@ from plancanvas.planner.staged.scope import (
     meant_by_a_choice,
     meant_by_a_way,
 )
-from plancanvas.planner.staged.values import new_values
+from plancanvas.planner.staged.values import is_a_place, new_values
 from plancanvas.planner.trips.asking import is_about_a_trip
 from plancanvas.planner.trips.labels import Label, labels_in, things_in
 from plancanvas.planner.trips.layout import laid_out, role_of, visits_of, ways_in, ways_named
@@ -120,8 +119,8 @@ def _set(plan: ChangingPlan, named: Step | None, step: Step, argument: str, valu
     if day and is_new and role.kind == "journey" and comes_home(plan):  # The way back has a step of its own.
         recounting.shift(plan, last := plan.span()[1], (day - last).days)
         return
-    is_a_place = role.kind == "stay" and isinstance(value, str) and not tool.inputs.properties[argument].choices
-    if named and argument not in role.arguments and not is_a_place:
+    is_local = role.kind == "stay" and isinstance(value, str) and not tool.inputs.properties[argument].choices
+    if named and argument not in role.arguments and not is_local:
         for own in (
             own for head in meant_by_a_choice(plan, named) for own in plan.chain(head.id) if own.tool == step.tool
         ):
@@ -164,12 +163,11 @@ def _travel(plan: ChangingPlan, name: str | None, way: str) -> None:
 
 
 def may_replace(plan: ChangingPlan, old: str, new: str) -> bool:
-    """A town gives way only to a town. The model puts a diet in its place, or "skip"."""
+    """A town gives way only to a town."""
     roles = ((step, plan.role(step)) for step in plan.steps)
     if old not in (step.arguments.get(name) for step, role in roles for name in (role.origin, role.city)):
         return not (old.istitle() and new.islower()) or plan.said.states(old)
-    is_a_name = not new.islower() and (new in plan.said.text or plan.said.text.islower())
-    return bool(town_named(new)) or (is_a_name and plan.planner.says(plan.said.text, f"Is {new} a place?"))
+    return is_a_place(plan.planner, plan.said, new)
 
 
 def replace(plan: ChangingPlan, old: str, new: str) -> None:
@@ -203,10 +201,10 @@ def add(plan: ChangingPlan, what: str, on: str = "", town: str = "", tool: Tool 
         raise Unclear(f"No tool in the catalog does “{what}”. Can you say it in other words?")
     steps, brief = merged(plan.board, plan.steps, reading, asked=True)
     open_ended = {step.id for step in steps if step not in plan.steps and any(step.questions())}
-    plan.steps = linked(index.embedder, plan.board.catalog, steps, open_ended)
-    new = [step for step in plan.steps if step.id not in {own.id for own in before}]
-    _list_before_leaving(plan, new)
-    _wait_in_turn(plan, new)
+    plan.steps, known_ids = steps, {own.id for own in before}
+    _list_before_leaving(plan, [step for step in steps if step.id not in known_ids])
+    plan.steps = linked(index.embedder, plan.board.catalog, plan.steps, open_ended)
+    _wait_in_turn(plan, [step for step in plan.steps if step.id not in known_ids])
     for need in (need for need in brief.needs if need.doubt):
         plan.doubt(need.doubt, *need.steps[:1])
     for own in brief.unplaced:
@@ -227,8 +225,14 @@ def call_in_place_of(plan: ChangingPlan, name: str) -> None:
 
 
 def _list_before_leaving(plan: ChangingPlan, new: list[Step]) -> None:
-    """What is new in a town comes before the last journey out of it."""
-    town = new[0].arguments.get(plan.role(new[0]).city) if new and plan.role(new[0]).kind != "journey" else None
+    """What is new in a town comes before the last journey out of it, and so is linked to that town's steps.
+
+    One that has no town of its own, such as a transfer, is for the stop that is named, or else for the first.
+    """
+    if not new or (role := plan.role(new[0])).kind == "journey" or not role.word:
+        return
+    stops = [stop.city for stop in plan.trip().stops]
+    town = new[0].arguments.get(role.city) or next(iter([*filter(plan.said.states, stops), *stops[:-1]]), None)
     old = [step for step in plan.steps if step not in new]
     leaving = [at for at, step in enumerate(old) if town and step.arguments.get(plan.role(step).origin) == town]
     needed = {name for step in new for name in step.needs()}
@@ -298,7 +302,8 @@ def _for_the_trip(plan: ChangingPlan, wishes: list[Wish], on: str) -> Reading:
     wishes = [wish.changed(day=plan.day(on)) if on and trip.first_day else wish for wish in wishes]
     busy = [item.day for item in plan.items() if item.day and item.kind == "activity"]
     laid = laid_out(plan.planner.index, trip.changed(wishes=tuple(wishes), groups=()), busy)
-    steps = [step for step in laid.steps if step.id.startswith(("wish", "stay") if "stay" in kinds else "wish")]
+    frame = {own.id for own in laid.steps if not own.id.startswith(("wish", "stay") if "stay" in kinds else "wish")}
+    steps = without_steps(laid.steps, tools, frame)  # A link to it is made again, to the plan's own step.
     if not any(tools[own.tool].follows for own in plan.steps if own.tool in tools):
         steps = [step for step in steps if step.id.count(":") == 1 or step.id.endswith(":for")]  # It books nothing.
     return Reading(Brief(needs=laid.brief.needs), tuple(tailored(plan.planner, steps, plan.board.head.context)))

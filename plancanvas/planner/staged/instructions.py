@@ -13,7 +13,7 @@ from plancanvas.domain.trips import schedule
 from plancanvas.models.conversation import has_shape
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.planner import PlannerCore, answer_in, record, several
-from plancanvas.planner.staged import amending, leftovers, recounting, stops
+from plancanvas.planner.staged import amending, leftovers, nights, recounting, stops
 from plancanvas.planner.staged.answers import answered
 from plancanvas.planner.staged.change_forms import (
     DATES,
@@ -29,7 +29,7 @@ from plancanvas.planner.staged.fields import plain_values
 from plancanvas.planner.staged.picking import further_call, names_another_tool, verbs_of
 from plancanvas.planner.staged.revision import EDGES, Change, ChangingPlan
 from plancanvas.planner.staged.scope import edge_meant, town_meant
-from plancanvas.planner.trips.labels import counted_for, labels_in
+from plancanvas.planner.trips.labels import counted_for, labels_in, things_in
 from plancanvas.planner.whole.revised import revised_by
 from plancanvas.planner.whole.written import is_whole_plan
 from plancanvas.retrieval.text import terms
@@ -58,7 +58,7 @@ def revise(planner: PlannerCore, board: Board, text: str, scope: Collection[str]
 
 def _read(planner: PlannerCore, scope: Collection[str] | None, board: Board, text: str) -> ChangingPlan:
     plan = ChangingPlan(planner, board, said := Source(text), list(board.steps), scope)
-    if not text:
+    if not text or nights.shared_out(plan):
         return plan
     handles, prompt = handles_for(planner, board, text, scope), prompt_for(board.catalog)
     kinds = (
@@ -153,7 +153,7 @@ def _carried_out(plan: ChangingPlan, changes: list[Change], handles: dict[str, S
     step = handles.get(changes[0].get("about", "")) if changes else None
     risky = plan.notes or (step and changes[0]["action"] == "remove" and not plan.board.catalog[step.tool].trip)
     founded = [change for change in changes if _is_founded(plan, change)] if changes[1:] or risky else []
-    if chosen := founded or changes[: not risky]:
+    if chosen := founded or ([] if risky else _with_its_like(changes, handles)):
         plan.notes.clear()
     for at, change in enumerate(chosen):
         repeats = "into" in change and change["into"] in (own.get("into") for own in chosen[:at])
@@ -163,6 +163,12 @@ def _carried_out(plan: ChangingPlan, changes: list[Change], handles: dict[str, S
             plan.carry_out(partial(_carry_out, plan, change, handles))
             plan.followed += [change] * (plan.steps != before)
     return chosen
+
+
+def _with_its_like(changes: list[Change], handles: dict[str, Step]) -> list[Change]:
+    """The first change, and where that removes a step, the removal of others of its tool."""
+    tools = [step.tool if own["action"] == "remove" and (step := handles.get(own["about"])) else "" for own in changes]
+    return [own for at, own in enumerate(changes) if at == 0 or (tools[0] and tools[at] == tools[0])]
 
 
 def _with_further_stop(plan: ChangingPlan, changes: list[Change]) -> list[Change]:
@@ -226,12 +232,22 @@ def _astray(plan: ChangingPlan, changes: list[Change]) -> str:
         return "by"
     if said.clocks and any(own["action"] == "remove" for own in changes):  # As for "no flights before 9am".
         return "instead"
+    only_drops = changes and all(own["action"] == "remove" and "instead" not in own for own in changes)
+    wants = only_drops and not said.denies and things_in(plan.board.catalog, said.text)
+    if wants and not any(_is_founded(plan, own) for own in changes):
+        return "instead"  # For two new outings, it drops old ones.
     if not all(amending.may_replace(plan, own["about"].removeprefix(MENTION), own["with"]) for own in swaps):
         return "with"
     counts = {own["count"] for own in changes if "count" in own}
     accounted_for = any(own.keys() & {"by", "length"} for own in changes)
     timed = said.counts_time and not accounted_for and counts - said.plain_numbers
     return "count" if timed and not plan.planner.says(said.text, recounting.RECOUNTS) else ""
+
+
+def _towns(plan: ChangingPlan) -> set[str]:
+    """The words of their names."""
+    names = (step.arguments.get(own) for step in plan.steps for own in (plan.role(step).origin, plan.role(step).city))
+    return {word for name in names if isinstance(name, str) for word in name.split()}
 
 
 def _is_founded(plan: ChangingPlan, change: Change) -> bool:
@@ -243,7 +259,8 @@ def _is_founded(plan: ChangingPlan, change: Change) -> bool:
     if change["action"] == "remove":
         if said.clocks and not Source(about).numbers & said.numbers:
             return False
-        return said.hints_at(about) or plan.planner.says(said.text, f'Does it ask to leave out "{about}"?')
+        what = " ".join(own for own in about.split() if own not in _towns(plan))  # Many steps are in each.
+        return said.hints_at(what) or plan.planner.says(said.text, f'Does it ask to leave out "{about}"?')
     written = (change[key] for key in ("what", "into", "with") if key in change)
     return all(said.hints_at(own) or set(terms(own)) & set(terms(said.text)) for own in written)
 
@@ -268,9 +285,9 @@ def _carry_out(plan: ChangingPlan, change: Change, handles: dict[str, Step]) -> 
     elif about in EDGES:
         recounting.shift(plan, plan.day(about), (plan.day(change["to"], plan.day(about)) - plan.day(about)).days)
     elif "length" in change:
-        recounting.last_for(plan, change["length"])
+        nights.last_for(plan, change["length"])
     elif edge == "end":
-        recounting.prolong(plan, recounting.days_in(plan, change["by"], action))
+        nights.prolong(plan, recounting.days_in(plan, change["by"], action))
     elif "by" in change and not name:
         recounting.shift(plan, plan.span()[0] if edge else None, recounting.days_in(plan, change["by"], action))
     elif action == "add":

@@ -102,6 +102,8 @@ def _follow(plan: ChangingPlan, part: str, kind: str, before: Sequence[str], rea
         if again.is_changed and is_sure and not (again.rerouted or _undoes(plan, again) or _strays(plan, again)):
             for count in counts:
                 recounting.doubt_count(again, count, is_alone=False)
+            if again.followed == [{"what": part}] and any(own.get("action") == "remove" for own in plan.followed):
+                again.doubt(f"“{wording.clip(part, 80)}” is taken as something to add. It may only be a reason.")
             plan.steps, plan.followed = again.steps, [*plan.followed, *again.followed]
             plan.notes += [*so_far.notes, *again.notes]
             plan.doubts |= again.doubts
@@ -112,7 +114,7 @@ def _follow(plan: ChangingPlan, part: str, kind: str, before: Sequence[str], rea
 def _readings(
     plan: ChangingPlan, board: Board, part: str, kind: str, before: Sequence[str], read: Reader
 ) -> Iterator[ChangingPlan]:
-    """As a word on the outing that has just been added, as an instruction, and as something to add."""
+    """As a word on the outing that was just added, or on another town's stay; as an instruction; as an addition."""
 
     def by(change: Change, carry_out: Callable[[ChangingPlan], None]) -> ChangingPlan:
         again = ChangingPlan(plan.planner, board, Source(part), list(board.steps), plan.scope, followed=[change])
@@ -124,6 +126,18 @@ def _readings(
     named = (step for own in reversed(before) for step in new if set(terms(step.label)) & set(terms(own)))
     if (step := next(named, None)) and all(one.tool.name == step.tool for one in things):
         yield by({"into": part}, lambda again: amending.edit(again, step.id, part))
+    stays = [step for step in plan.board.steps if plan.role(step).kind == "stay" and step.id in board.order]
+    changed = [
+        name
+        for step in stays
+        for name in _changed(step, board.node(step.id).step)
+        if name not in plan.role(step).arguments
+    ]
+    for stay in [own for own in stays if Source(part).states(own.arguments.get(plan.role(own).city))][:1]:
+        if changed and not things:  # As in "under 100 a night in Porto, 140 in Lisbon".
+            is_bare = len(terms(part)) == 2 and Source(part).numbers
+            how = f"{wording.spaced(changed[0])} {part}" if is_bare else part
+            yield by({"into": how}, partial(amending.edit, name=stay.id, how=how))
     with suppress(Unusable):
         yield read(board, part)
     if things or (kind != "wish" and is_long(part)):
@@ -143,7 +157,8 @@ def _strays(plan: ChangingPlan, again: ChangingPlan) -> bool:
     if drops and not (again.said.denies or again.planner.says(part, amending.DROPS)):
         return True
     if counts := [own for own in again.followed if "count" in own and own not in plan.read]:
-        return not (counts[0]["count"] in again.said.numbers or again.planner.says(part, recounting.RECOUNTS))
+        is_stated = counts[0]["count"] in again.said.numbers
+        return not again.planner.says(part, recounting.RECOUNTS, recounting.UNLIKELY if is_stated else 0.5)
     if _DAYS in _sums(again.followed):
         return not recounting.counts_days(again.said)
     return not (_is_reflected(again, part) or _sums(again.followed) or _FITTED in again.followed)
@@ -166,17 +181,18 @@ def _undoes(plan: ChangingPlan, again: ChangingPlan) -> bool:
     """Whether it takes back a step or a value that the first reading brought."""
     old, new = ({step.id: step for step in steps} for steps in (plan.board.steps, again.steps))
     for step in (step for step in again.board.steps if step != old.get(step.id)):
-        if step.id not in new:
-            return step.id not in old
-        if _changed(old.get(step.id), step).keys() & _changed(step, new[step.id]).keys() and step.id in old:
+        if step.id not in old and step.id not in new:
+            return True
+        is_kept = step.id in old and step.id in new
+        if is_kept and _changed(old[step.id], step).keys() & _changed(step, new[step.id]).keys():
             return True
     gone = {step.tool for step in plan.board.steps} - {step.tool for step in again.board.steps}
     return any(step.tool in gone for step in again.steps)
 
 
-def _changed(old: Step | None, new: Step) -> dict[str, Any]:
+def _changed(old: Step, new: Step) -> dict[str, Any]:
     """The arguments that differ, each with both of its values."""
-    before = old.arguments if old else {}
+    before = old.arguments
     pairs = {name: [before.get(name), new.arguments.get(name)] for name in (*before, *new.arguments)}
     return {name: pair for name, pair in pairs.items() if pair[0] != pair[1]}
 
@@ -186,8 +202,25 @@ def _is_reflected(plan: ChangingPlan, part: str) -> bool:
     kept = [step for step in plan.steps if any(own.id == step.id for own in plan.board.steps)]
     common = set(terms(" ".join(f"{step.tool} {plan.role(step).word}" for step in kept))) | SAID_BY_ANY
     said, taken = Source(part), " ".join(_news(plan))
+    if any(said.states(city) and not _touches(plan, city) for city in stops_of(plan.board)):
+        return False
     shared = set(terms(part)) & set(terms(taken)) - common
     return bool(shared or (said.numbers - {1}) & Source(taken).numbers or set(said.weekdays()) & set(taken.split()))
+
+
+def _touches(plan: ChangingPlan, city: str) -> bool:
+    """Whether a changed step is in that town, or is linked to one that is."""
+    return any(city in own.arguments.values() for own in _with_sources(plan, _touched(plan), 2))
+
+
+def _touched(plan: ChangingPlan) -> list[Step]:
+    before = plan.board.steps
+    return [step for step in (*before, *plan.steps) if (step in before) != (step in plan.steps)]
+
+
+def _with_sources(plan: ChangingPlan, steps: list[Step], depth: int) -> list[Step]:
+    names = {name for step in steps for name in step.needs()}
+    return [*steps, *_with_sources(plan, [own for own in plan.steps if own.id in names], depth - 1)] if depth else steps
 
 
 def _news(plan: ChangingPlan) -> Iterator[str]:
@@ -223,8 +256,7 @@ def _shown(values: Any) -> Iterator[str]:
 
 def _unaccounted(plan: ChangingPlan, remarks: Sequence[str]) -> list[str]:
     """The numbers, hours, names and things that no change has. A remark's numbers ask for nothing."""
-    said, before = plan.said, plan.board.steps
-    touched = [step for step in (*before, *plan.steps) if (step in before) != (step in plan.steps)]
+    said, touched = plan.said, _touched(plan)
     changed = [step.arguments for step in touched]
     given = pointers.canonical([changed, [own.get(key, "") for own in plan.followed for key in _SUMS]])
     hours = [f"{int(own) % 12}" for own in re.findall(r"(\d\d):\d\d", given)]
@@ -232,7 +264,6 @@ def _unaccounted(plan: ChangingPlan, remarks: Sequence[str]) -> list[str]:
     numbers = said.numbers_missing_from(" ".join([given, *hours, *remarks]))
     left = [*said.literals_missing_from(given), *(own for own in numbers if not Source(own).hints_at(amounts))]
     left += [own for own in said.clocks if own not in given]
-    left += [city for city in stops_of(plan.board) if said.states(city) and city not in given]
-    sources = {name for step in touched for name in step.needs()}
-    left += unaccounted(plan.board.catalog, said, [*touched, *(own for own in plan.steps if own.id in sources)], given)
+    left += [own for own in stops_of(plan.board) if said.states(own) and own not in given and not _touches(plan, own)]
+    left += unaccounted(plan.board.catalog, said, _with_sources(plan, touched, 1), given)
     return [own for own in left if not any(own in note for note in plan.notes)]

@@ -93,49 +93,13 @@ def shift(plan: ChangingPlan, edge: date | None, by: int) -> None:
     for step in plan.steps if edge is None else [own for own in plan.steps if plan.role(own).kind != "outing"]:
         if edge is None and step.starts and not schedule.dates_in(step.arguments):
             plan.put([step.changed(**schedule.times_moved(step, by))])
-        _shift_dates(plan, step, by, edge or date.min, edge or date.max)
+        shift_dates(plan, step, by, edge or date.min, edge or date.max)
     _keep_within(plan)
 
 
-def _shift_dates(plan: ChangingPlan, step: Step, by: int, first: date, last: date = date.max) -> None:
+def shift_dates(plan: ChangingPlan, step: Step, by: int, first: date, last: date = date.max) -> None:
     dates = [at for at, day in schedule.dates_in(step.arguments).items() if first <= day <= last]
     plan.set(step.id, {at: schedule.shifted(pointers.get(step.arguments, at), by) for at in dates})
-
-
-def last_for(plan: ChangingPlan, length: str) -> None:
-    """Sets the length of the stay that the instruction names, or else of the trip."""
-    if not (nights := days.nights_of(length)) or not plan.said.lasts(length):
-        raise NotUnderstood("For how many nights?")
-    first, last = (named := _named_stay(plan)) or plan.span()
-    if not named and plan.trip().stops[1:]:
-        plan.doubt(f"“{length}” is taken as the whole trip, and not each stop. For one stop, say its name.")
-    prolong(plan, nights - (last - first).days)
-
-
-def prolong(plan: ChangingPlan, by: int) -> None:
-    """The stay that the instruction names, or else the trip, ends that much later. All that follows it moves."""
-    _, last = _named_stay(plan) or plan.span()
-    if last == plan.span()[1]:
-        shift(plan, last, by)
-        return
-    items = plan.items()
-    town = next(own.town for own in items if own.kind == "stay" and own.last_day == last)
-    outings = [own for own in items if plan.role(own.steps[0]).kind == "outing"]
-    for step in (step for step in plan.steps if plan.role(step).kind != "outing"):
-        _shift_dates(plan, step, by, last)
-    for item in outings:
-        if item.day and item.day >= last and (item.town != town or item.day > last):
-            move_item(plan, item, item.day + timedelta(by))
-        elif item.day and item.day > last + timedelta(by):
-            move_item(plan, item, last + timedelta(by))
-
-
-def _named_stay(plan: ChangingPlan) -> tuple[date, date] | None:
-    towns = {str(step.arguments.get(role.city)) for step in plan.steps if (role := plan.role(step)).kind == "stay"}
-    if len(named := sorted(filter(plan.said.states, towns))) > 1:
-        raise NotUnderstood(f"I change one stay at a time. Say it for {named[0]} first, and then for {named[1]}.")
-    stays = [own for own in plan.items() if own.kind == "stay" and own.town and plan.said.states(own.town)]
-    return next(((own.day, own.last_day) for own in stays if own.day and own.last_day and not stays[1:]), None)
 
 
 def lighten(plan: ChangingPlan, number: int) -> None:

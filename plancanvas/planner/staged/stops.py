@@ -18,7 +18,7 @@ from plancanvas.planner.trips.layout import is_the_trips_car, role_of, visit_for
 from plancanvas.planner.trips.relaying import relaid
 from plancanvas.planner.trips.route import detail
 
-_NO_STAY = re.compile(r"(?i)\b(last|first|next|that|per|\w+day) (night|week)\b|\bnight (out|at|market|tour|train)\b")
+NO_STAY = re.compile(r"(?i)\b(last|first|next|that|per|\w+day) (night|week)\b|\bnight (out|at|market|tour|train)\b")
 
 
 def skip(plan: ChangingPlan, city: str) -> None:
@@ -44,7 +44,7 @@ def skip(plan: ChangingPlan, city: str) -> None:
 def further_town(plan: ChangingPlan) -> str:
     """The town that the plan lacks, where the words speak of staying in one."""
     said, known = plan.said, Source(" ".join(step.label for step in plan.steps))
-    timed = Source(_NO_STAY.sub("", said.text))
+    timed = Source(NO_STAY.sub("", said.text))
     if not (timed.counts_in("night") or timed.counts_in("week") or timed.lengths - {1}):
         return ""
     names = re.findall(r"\b[A-ZÀ-Þ]\w{2,}(?: [A-ZÀ-Þ]\w+)*", said.text)

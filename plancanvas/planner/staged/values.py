@@ -20,6 +20,7 @@ from plancanvas.planner.planner import PlannerCore, record, several
 from plancanvas.planner.staged.fields import Field, closest, fields_of
 from plancanvas.planner.staged.filling import is_explained, is_one_of
 from plancanvas.planner.staged.working_out import next_value
+from plancanvas.planner.trips.layout import role_of
 from plancanvas.retrieval.text import terms
 
 _MOST_FIELDS = 8
@@ -75,6 +76,8 @@ def new_values(
             written, asked = _Sum("+", asked.by).done_on(0), None  # "Make that 5" is no sum.
         if asked and not _is_asked(planner, field, asked, said):
             continue
+        if field.role in ("origin", "city") and not is_a_place(planner, said, str(written)):
+            continue
         spelled = written == _REMOVE or _is_spelled(field, written, spoken)
         if not spelled and (odds := _odds(planner, field, written, said, into)) <= _PLAUSIBLE:
             if odds > _CONCEIVABLE:
@@ -89,8 +92,15 @@ def new_values(
                 value = in_own_units(tool, {field.name: value}, said)[field.name]
             usual = old is pointers.MISSING and value in (False, field.schema.get("default"))
             valid = value is pointers.MISSING or (value is not None and fits(tool, field.name, value))
-            if valid and not usual and not pointers.same(value, old):
+            is_its_town = not field.role and value == step.arguments.get(role_of(tool).city)  # As "near: Porto".
+            if valid and not (usual or is_its_town or pointers.same(value, old)):
                 yield step, field.name, value
+
+
+def is_a_place(planner: PlannerCore, said: Source, name: str) -> bool:
+    """For a town, the model may put a diet, "skip", or the whole instruction."""
+    is_a_name = name[:1].isupper() and (name in said.text or (said.text.islower() and said.states(name)))
+    return bool(town_named(name)) or (is_a_name and planner.says(said.text, f"Is {name} a place?"))
 
 
 def _written(planner: PlannerCore, fields: list[Field], into: str, said: Source) -> list[tuple[Field, Any]]:
@@ -174,8 +184,6 @@ def _value(field: Field, old: Any, written: Any, said: Source, today: date) -> A
     if field.is_day and isinstance(value, str):
         given = (own := wording.as_date(value)) and (own.day in said.numbers or said.gives(WEEKDAYS[own.weekday()]))
         return value if given or not field.role else None
-    if field.role in ("origin", "city") and not (said.states(written) or town_named(str(written))):
-        return None
     if field.is_closed and isinstance(value, list):
         held, unwanted = (
             old if isinstance(old, list) and field.key == field.name else [],

@@ -68,7 +68,7 @@ class Wishes:
                 for part in Source(clause).parts_left_by(Source(" ".join([taken.text, said, *self.unplaced]))):
                     in_english = own and Source(clause).share(said) >= _COPIED
                     is_more = in_english and not clause.startswith(part) and not _ON_A_DAY.fullmatch(part)
-                    if is_more or _spells(spellable, part):
+                    if (is_more and not _bounds_a_number(part, clause, said)) or _spells(spellable, part):
                         self._overrule(own, self.read(part, copied=True), Source(clause))
                 self._take_passed_over(extras, own, clause)
             self._keep_to_their_direction(clause, told[0])
@@ -289,6 +289,12 @@ def _with_its_cue(said: str, chosen: Label | None, words: str) -> str:
     """Of "near the station", the model keeps only the station."""
     cues = chosen.cues if chosen and chosen.free and not chosen.spelled_in(set(terms(said))) else ()
     return next((f"{cue} {said}" for cue in cues if cue in words_of(words)), said)
+
+
+def _bounds_a_number(word: str, clause: str, said: str) -> bool:
+    """Whether it is a lone word before an amount that was read, as in "max 160"."""
+    amount = re.search(rf"{re.escape(word)} \W?(\d\d+)", clause)
+    return bool(amount and " " not in word and int(amount[1]) in Source(said).numbers)
 
 
 def _day_after(said: str, words: Source) -> Source:

@@ -387,15 +387,6 @@ def test_an_instruction_that_is_only_half_followed_says_so(planner_for, server):
     assert "“und dafür ins Kino”" in refine(planner_for("small"), trip(), "Lass das weg, und dafür ins Kino").notes[-1]
 
 
-def test_two_stays_are_not_changed_as_if_they_were_one(planner_for, server):
-    change = {"about": "length of the trip", "action": "end earlier", "by": "1 night"}
-    server.answers["read_instruction"] = {"changes": [change]}
-    porto = candidate("search_stays", city="Porto", check_in="2027-05-14", check_out="2027-05-17")
-    board = after(trip(), AddCandidates((porto,)), AddToPlan(("search_stays_2",)))
-    proposal = refine(planner_for("small"), board, "one more night in lisbon, one less in porto")
-    assert (proposal.changes, "one stay at a time" in proposal.notes[0]) == ((), True)
-
-
 def test_a_variables_name_and_a_price_are_missed_when_a_plan_lacks_them():
     said = Source("delete OLD_API_KEY, under 180 a night")
     assert (said.literals_missing_from("API_URL"), said.numbers_missing_from("18")) == (["OLD_API_KEY"], ["under 180"])

@@ -454,3 +454,88 @@ def test_a_new_name_is_not_taken_for_the_old_ones_removal(board, told, server):
     change = {"about": "Landmarks in Prague: Charles Bridge", "action": "change", "into": "Vysehrad"}
     revised, _ = told(board, "The bridge is crowded. Vysehrad?", change)
     assert [step.arguments["name"] for step in revised.steps if "name" in step.arguments] == ["Vysehrad"]
+
+
+@pytest.mark.parametrize(
+    ("words", "prague", "budapest", "days"),
+    [
+        ("move a night from Budapest to Prague", "1 more", "1 fewer", (5, 6)),
+        ("1 night in Prague will do, Budapest gets the rest", "1 in all", "the rest", (3, 6)),
+        ("3 nights in Prague and 4 in Budapest", "3 in all", "4 in all", (5, 9)),
+    ],
+)
+def test_nights_are_shared_out_among_the_stops(board, told, server, words, prague, budapest, days):
+    server.answers["read_nights"] = {"Prague": prague, "Budapest": budapest}
+    revised, _ = told(board, words)
+    assert frame(revised)[1:] == [
+        f"Hotel in Prague, 2 Jun – {days[0]} Jun",
+        f"Train Prague → Budapest, {days[0]} Jun",
+        f"Hotel in Budapest, {days[0]} Jun – {days[1]} Jun",
+        f"Train Budapest → Munich, {days[1]} Jun",
+    ]
+    assert doubts(revised) == []
+
+
+def test_a_stop_is_not_left_without_a_night(board, told, server):
+    server.answers["read_nights"] = {"Prague": "2 fewer", "Budapest": "2 more"}
+    revised, notes = told(board, "give Budapest 2 nights of Prague's")
+    assert (revised.steps, "skip Prague" in notes[0]) == (board.steps, True)
+
+
+@pytest.mark.parametrize(
+    "words", ["max 25 a night in Prague, 20 in Budapest", "a jazz night in Prague, and a day on a tour in Budapest"]
+)
+def test_a_price_or_an_outing_is_no_length_of_a_stay(board, told, server, words):
+    server.answers["read_nights"] = {"Prague": "1 more", "Budapest": "1 more"}
+    assert frame(told(board, words)[0]) == frame(board)
+
+
+def test_a_bare_number_for_the_other_stop_is_the_same_value(board, told, server):
+    server.answers |= {
+        "read_part": {"is": "wish"},
+        "fill_change": lambda request: {"set": [{"max_price": 100 if "100" in asked(request) else 140}]},
+    }
+    first = {"about": "Hotel in Prague", "action": "change", "into": "max 100"}
+    heads = {"about": "number of people", "action": "set to", "count": 140}
+    revised, _ = told(board, "max 100 a night in Prague, 140 in Budapest", first, heads)
+    stays = [step.arguments for step in revised.steps if step.tool == "search_stays"]
+    assert [(own["max_price"], own["guests"]) for own in stays] == [(100, 2), (140, 2)]
+    assert doubts(revised) == []
+
+
+def test_a_town_argument_takes_no_phrase_and_no_stay_is_near_its_own_town(board, told, server):
+    server.answers["fill_change"] = {"set": [{"origin": "quiet seats from Prague"}]}
+    change = {"about": "Train Prague → Budapest", "action": "change", "into": "quiet seats"}
+    assert told(board, "quiet seats from Prague", change)[0].steps == board.steps
+    server.answers["fill_change"] = {"set": [{"near": "Prague"}]}
+    change = {"about": "Hotel in Prague", "action": "change", "into": "close to Prague"}
+    assert told(board, "sleep close to Prague", change)[0].steps == board.steps
+
+
+def dropping(server, *names):
+    changes = [{"about": name, "action": "remove", "instead": None} for name in names]
+    replies = iter([changes])
+    server.answers["read_instruction"] = lambda _: {"changes": next(replies, [])}
+
+
+def test_stays_that_go_in_other_words_go_together(board, planner_for, server):
+    dropping(server, "Hotel in Prague", "Hotel in Budapest")
+    revised = accepted(board, refine(planner_for("small"), board, "take the accommodation out"))
+    assert frame(revised) == frame(board)[::2]
+
+
+def test_a_towns_name_is_no_reason_to_drop_a_step(board, planner_for, server):
+    dropping(server, "Hotel in Prague", "Train Prague → Budapest")
+    assert refine(planner_for("small"), board, "a boat tour in Prague").changes == ()
+
+
+@pytest.mark.parametrize(("words", "stop"), [("an airport taxi", 1), ("an airport transfer in Budapest", 2)])
+def test_a_transfer_is_for_the_stop_that_is_named_or_else_the_first(board, told, server, words, stop):
+    board, _ = told(board, "fly there", {"about": "every step", "action": "change", "into": "flight"})
+    server.answers["read_wishes"] = wish("airport transfer", "airport transfer")
+    del server.answers["fill"]
+    added = {"about": "something new", "action": "add", "what": "airport transfer", "on": None, "town": None}
+    revised, _ = told(board, words, added)
+    (transfer,) = (step for step in revised.steps if step.tool == "book_airport_transfer")
+    assert set(transfer.feeders()) == {f"search_flights_{stop}", f"book_stay_{stop}"}
+    assert not any(transfer.questions())
