@@ -7,6 +7,7 @@ import json
 import os
 import re
 import sys
+import time
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -160,13 +161,14 @@ class _LateMemory:
 
 
 class ProgressLines:
-    """Prints each activity once, and again for every tenth of it."""
+    """Prints each activity once, and again for every tenth of it that takes a while."""
 
     def __init__(self) -> None:
-        self._last = ("", 0)
+        self._last, self._at = ("", 0), 0.0
 
     def __call__(self, activity: str, done: float | None) -> None:
         tenths = int((done or 0) * 10)
-        if (stage := (activity.partition(" (")[0], tenths)) != self._last:  # The brackets hold the time left.
-            self._last = stage
+        stage = activity.partition(" (")[0], tenths  # The brackets hold the time left.
+        if stage[0] != self._last[0] or (stage != self._last and time.monotonic() - self._at > 2):
+            self._last, self._at = stage, time.monotonic()
             say(f"{activity}: {tenths * 10}%" if tenths else f"{activity}…")

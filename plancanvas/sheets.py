@@ -84,7 +84,7 @@ def read_rows(
                 values = {key: cells[at] for key, at in places.items() if at < len(cells) and cells[at]}
                 rows.append(Row(f"row {number}{sheet}", values, SPILLS if spills else ""))
     if not headed:
-        raise PlancanvasError(f"{name} has no header row with the columns {' and '.join(needed)}.")
+        raise PlancanvasError(f"{name} has no header row with a column for {' and for '.join(needed)}.")
     return rows
 
 

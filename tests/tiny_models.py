@@ -20,8 +20,8 @@ USES = [
     Use(f"{topic} {way}", (tool,)) for tool, topic in TOPICS.items() for way in [*WAYS, *(f"{own} too" for own in WAYS)]
 ]
 CASES = [
-    {"goal": f"Fetch invoice {number}", "calls": [{"tool": "get_invoice", "arguments": {"number": str(number)}}]}
-    for number in range(100, 120)
+    {"goal": f"Fetch invoice {number} {way}", "calls": [{"tool": "get_invoice", "arguments": {"number": str(number)}}]}
+    for number, way in enumerate([*WAYS, *(f"{own} too" for own in WAYS[:8])], 100)
 ]
 
 TEMPLATE = (

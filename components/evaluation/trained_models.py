@@ -114,7 +114,7 @@ def _buttons(trainings: Trainings, training: Training, report: dict[str, Any] | 
     elif not running:
         button("Resume", trainings.resume, urged=True)
     with st.popover("Drop", type="tertiary", disabled=running, key=f"drop-{training.id}"):
-        button("Drop this model for good", trainings.drop)
+        button("Stop using this model, and drop it" if training.adopted else "Drop this model for good", trainings.drop)
 
 
 def _is_better(report: dict[str, Any]) -> bool:
@@ -122,9 +122,10 @@ def _is_better(report: dict[str, Any]) -> bool:
 
 
 def _so_far(training: Training, running: bool) -> None:
+    losses = training.losses()
     if not running:
-        quiet("Paused. It goes on where it stopped.")
-    if losses := training.losses():
+        quiet(f"Paused after {wording.count(len(losses), 'step')}. It goes on from there.")
+    if losses:
         smooth = pd.Series(losses).rolling(max(1, len(losses) // 20), min_periods=1).mean()
         _loss_chart(list(range(1, len(losses) + 1)), list(smooth), "Step")
 

@@ -106,9 +106,12 @@ def _first(fields: dict[str, Any], keys: Iterable[str]) -> Any:
 
 
 def catalog_names(catalog: Catalog) -> Callable[[str], str]:
-    """A file may call a tool by its name before the import changed it, or in other letter case."""
+    """A file may call a tool by its name before the import changed it, or in other letter case or spacing."""
     known = {(tool.original_name or tool.name).casefold(): tool.name for tool in reversed(list(catalog.values()))}
-    return lambda tool: tool if tool in catalog else known.get(tool.casefold(), tool)
+    known = {sheets.plain_key(own): name for own, name in known.items()} | known
+    return lambda tool: (
+        tool if tool in catalog else known.get(tool.casefold()) or known.get(sheets.plain_key(tool), tool)
+    )
 
 
 def _with_catalog_names(cases: list[Case], name: str, catalog: Catalog, warn: Warn) -> list[Case]:

@@ -45,5 +45,6 @@ def terms(text: str) -> list[str]:
 
 
 def goal_key(goal: str) -> str:
-    """The same for goals that differ only in filler words and inflection."""
-    return " ".join(terms(goal))
+    """The same for goals that differ only in filler words, inflection, numbers, references and addresses."""
+    wording = re.sub(r"[!-~]+", lambda word: "" if re.search(r"[\d@]", word[0]) else word[0], goal)
+    return " ".join(terms(wording) or terms(goal))

@@ -88,7 +88,7 @@ def _caveat(report: trial.Report) -> str:
         return "The model wrote all of those goals, so people's own may gain less."
     told = "A search that has your usage, as the app's does, goes from {in_use:g}% to {adopted:g}%".format(**report)
     if report["adopted"] <= report["in_use"]:
-        return f"{told}, so there it adds nothing."
+        return f"{told}, so there it {'adds nothing' if report['adopted'] == report['in_use'] else 'does worse'}."
     return f"{told}." if report["helped"] else f"{told}, which is too little to go by."
 
 

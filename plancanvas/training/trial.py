@@ -15,21 +15,23 @@ Example = TypeVar("Example")
 Report = dict[str, Any]
 
 _BY_CHANCE = 0.05
+_FEW = 20
 
 
-def require_enough(count: int, fewest: int, what: str) -> None:
+def require_enough(count: int, fewest: int, what: str, why: str = "") -> None:
     if count < fewest:
-        raise PlancanvasError(f"Training needs at least {fewest} {what}, but has {count}: {fewest - count} more.")
+        raise PlancanvasError(f"Training needs at least {fewest} {what}, but has {count}: {fewest - count} more.{why}")
 
 
 def split(
     examples: Sequence[Example], goal_of: Callable[[Example], str], fewest: int, most_held: int, what: str
 ) -> tuple[list[Example], list[Example]]:
-    """Those to learn from, and a fifth to measure on. Goals that differ only in filler words count as one."""
+    """Those to learn from, and a fifth to measure on. Goals in the same words count as one."""
     alike: dict[str, list[Example]] = {}
     for example in examples:
         alike.setdefault(goal_key(goal_of(example)), []).append(example)
-    require_enough(len(alike), fewest, what)
+    why = " Those that differ only in numbers or filler words count as one."
+    require_enough(len(alike), fewest, what, why * (len(set(map(goal_of, examples))) > len(alike)))
     keys, held = shuffled(alike), min(most_held, len(alike) // 5)
     return [one for key in keys[held:] for one in alike[key]], [alike[key][0] for key in keys[:held]]
 
@@ -51,6 +53,7 @@ def report(
         verdict = f"Training did not help, and made it worse: {told}."
     else:
         verdict = f"Training did not help: {told}."
+    verdict += " So few can show only a large gain." * (not helped and len(after) < _FEW)
     figures = {"before": first, "after": last, "measure": measure, "helped": helped, "verdict": verdict}
     return figures | {"held_out": len(after), "trained_on": trained_on, "loss": _thinned(losses)}
 

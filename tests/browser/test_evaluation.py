@@ -57,6 +57,6 @@ def test_a_training_is_refused_with_its_cause_and_a_finished_one_is_plotted_adop
     screen.click("Adopt it, although")
     screen.sees("In use: 1. Retriever for")
     screen.click("Drop")
-    screen.click("Drop this model for good")
+    screen.click("Stop using this model")
     screen.sees("Teach a model your own catalog")
     assert not folder.exists()

@@ -98,7 +98,7 @@ def test_tokens_resume_after_a_kill_and_rank_beside_a_tool_that_has_none(run, ti
 
 def test_a_planner_is_written_as_gguf_and_answers(run, tiny, tmp_path, without_torch):
     write_inputs(tmp_path)
-    options = ("--base", tiny / "chat", "--steps", 40, "--out", "ours.gguf")
+    options = ("--base", tiny / "chat", "--steps", 160, "--out", "ours.gguf")
     report = printed(run("train", "planner", "cases.jsonl", *OFFICE_FILE, *options, **ONE_CORE))
     assert fell(report)
     assert (report["held_out"], report["trained_on"]) == (4, 16)

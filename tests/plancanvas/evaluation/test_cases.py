@@ -51,3 +51,9 @@ def test_the_cases_that_the_search_misses_are_listed_with_the_tools_that_it_miss
     cases = [Case(1, "found", ("a",)), Case(2, "half", ("a", "c")), Case(3, "none fits", ()), Case(4, "open", None)]
     measured = Measured({}, [["a", "b", "c"]] * 4)
     assert [(case.goal, missed) for case, missed, _ in misses(cases, measured, 2)] == [("half", ["c"])]
+
+
+def test_a_tool_may_be_named_in_words():
+    assert read_usage(b"goal,tool\nmail Jo,Send Email", "u.csv", OFFICE, pytest.fail) == [
+        Use("mail Jo", ("send_email",))
+    ]

@@ -10,11 +10,14 @@ from plancanvas.training import trial
 from plancanvas.training.workshop import workshop
 
 
-def test_a_goal_in_other_fillers_is_never_on_both_sides():
-    goals = [form.format(number) for number in range(50) for form in ("Show invoice {}", "please show me invoices {}!")]
+def test_a_goal_in_other_fillers_or_with_another_reference_is_never_on_both_sides():
+    forms = ("Show invoice SH-799 {}", "please show me invoices 12 {}!", "show invoice jo@example.org {}")
+    goals = [form.format(f"x{one}{other}x") for one in "bcdfg" for other in "bcdfghjklm" for form in forms]
     taught, held = trial.split(goals, str, 40, 400, "goals")
-    assert (len(taught), len(held)) == (80, 10)
+    assert (len(taught), len(held)) == (120, 10)
     assert not {goal.split()[-1].strip("!") for goal in taught} & {goal.split()[-1] for goal in held}
+    with pytest.raises(PlancanvasError, match=r"but has 1: 39 more\. Those that differ only in numbers"):
+        trial.split([f"where is box SH-{number}" for number in range(99)], str, 40, 400, "goals")
 
 
 @pytest.mark.parametrize(
