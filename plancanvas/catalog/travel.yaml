@@ -9,7 +9,7 @@ shared:
   - &clock {type: string, pattern: "^([01][0-9]|2[0-3]):[0-5][0-9]$", description: "Time of day, HH:MM", x-question: "At what time?"}
   - &people {type: integer, minimum: 1, maximum: 500, description: Number of people}
   - &name {type: string, minLength: 1, description: Full name of the person, x-question: "Whose name goes on the booking?"}
-  - &step_free {type: boolean, title: Step-free, description: Usable with a wheelchair, x-cues: [wheelchair], x-personal: true}
+  - &step_free {type: boolean, title: Step-free, description: Usable with a wheelchair, x-cues: [wheelchair, stairs], x-personal: true}
   - &currency {type: string, enum: [EUR, USD, GBP, CHF, JPY, CAD, AUD, SEK, NOK, DKK, PLN, CZK, HUF, TRY, BRL, MXN, INR, CNY, KRW, THB, ZAR]}
   - &sort {type: string, enum: [best, price], title: Sort by, description: Order of the results, x-wish: false}
   - &earliest {<<: *clock, title: Not before, description: "Earliest time of departure, HH:MM", x-wish: not before a time}

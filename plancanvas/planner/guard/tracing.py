@@ -115,6 +115,10 @@ class Source:
         return bool(_DENIAL.search(self.text))
 
     @property
+    def refuses(self) -> bool:
+        return bool(_REFUSAL.search(self.text))
+
+    @property
     def is_by_the_head(self) -> bool:
         return bool(_A_HEAD.search(self._folded))
 

@@ -14,11 +14,11 @@ from plancanvas.planner.guard.linking import linked
 from plancanvas.planner.guard.policy import chain_by
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.merging import merged
-from plancanvas.planner.planner import today_of
 from plancanvas.planner.reading import Reading
 from plancanvas.planner.staged import recounting
 from plancanvas.planner.staged.actions import read_actions, served
 from plancanvas.planner.staged.lookups import declares_effects
+from plancanvas.planner.staged.parts import parts_of
 from plancanvas.planner.staged.revision import EDGES, ChangingPlan, NotUnderstood, Unclear
 from plancanvas.planner.staged.rewriting import rewrite
 from plancanvas.planner.staged.scope import (
@@ -35,6 +35,7 @@ from plancanvas.planner.trips.layout import laid_out, role_of, visits_of, ways_i
 from plancanvas.retrieval.text import terms
 
 DROPS = "Does it ask to cancel, drop or skip something?"
+_DRIVING = re.compile(r"(?i)\b(drive|driving|(by|own) car)\b")
 _FIRST = re.compile(r"(?i)^(but )?first\b(?! \d)|\bfirst\W*($|,)|\bbefore(hand| (\w+ing|that|you|we|it))\b")
 
 
@@ -94,11 +95,13 @@ def edit(plan: ChangingPlan, name: str | None, how: str) -> None:
     present = {plan.role(step).word for step in steps if plan.role(step).kind == "journey"}
     ways, known = ways_named(plan.board.catalog, how), [step for step in steps if step.tool in plan.board.catalog]
     calls = [step for step in known if plan.scope is None or step.id in plan.scope]
-    if present and ways and present != {ways[0]}:
+    if present and not ways and _DRIVING.search(how) and _DRIVING.search(plan.said.text) and not plan.said.denies:
+        _drive(plan, name)
+    elif present and ways and present != {ways[0]}:
         _travel(plan, name, ways[0])
     elif calls and not any(plan.board.catalog[step.tool].trip for step in known):
         _edit_calls(plan, calls, how)
-    elif found := list(new_values(plan.planner, steps, how, plan.said, today_of(plan.board), unsure.append)):
+    elif found := list(new_values(plan, steps, how, unsure.append)):
         for message in unsure:
             plan.doubt(message)
         for step, argument, value in found:
@@ -162,10 +165,16 @@ def _travel(plan: ChangingPlan, name: str | None, way: str) -> None:
         plan.steps = [*rest[:at], *new, *rest[at:]]
 
 
+def _drive(plan: ChangingPlan, name: str | None) -> None:
+    journeys = meant_by_a_way(plan, plan.chain(name)[0]) if name else plan.journeys()
+    gone = {own.id for step in journeys for own in plan.chain(step.id)}
+    plan.steps = without_steps(plan.steps, plan.board.catalog, gone)
+    plan.notes.append("You go by car, for which no ticket is planned.")
+
+
 def may_replace(plan: ChangingPlan, old: str, new: str) -> bool:
     """A town gives way only to a town."""
-    roles = ((step, plan.role(step)) for step in plan.steps)
-    if old not in (step.arguments.get(name) for step, role in roles for name in (role.origin, role.city)):
+    if old not in plan.towns():
         return not (old.istitle() and new.islower()) or plan.said.states(old)
     return is_a_place(plan.planner, plan.said, new)
 
@@ -175,6 +184,15 @@ def replace(plan: ChangingPlan, old: str, new: str) -> None:
         raise NotUnderstood(f"What should take the place of “{old}”?")
     for step in [step for step in plan.steps if not keeps_its_town(plan, step, new)]:
         plan.set(step.id, {pointer: new for pointer, value in pointers.leaves(step.arguments) if value == old})
+        for name in _places_in(plan, step) if step.arguments.get(plan.role(step).city) == old else ():
+            plan.doubt(f"“{name}” was for {old}, and may not be in {new}.", step.id)
+
+
+def _places_in(plan: ChangingPlan, step: Step) -> list[str]:
+    """Such as a sight's name, or what a stay is near."""
+    labels = (one for one in labels_in(plan.board.catalog).values() if one.tool.name == step.tool)
+    names = (step.arguments.get(name) for one in labels if one.is_a_name or one.cues for name in one.free)
+    return [own for own in names if isinstance(own, str) and own[:1].isupper()]
 
 
 def add(plan: ChangingPlan, what: str, on: str = "", town: str = "", tool: Tool | None = None) -> None:
@@ -204,7 +222,9 @@ def add(plan: ChangingPlan, what: str, on: str = "", town: str = "", tool: Tool 
     plan.steps, known_ids = steps, {own.id for own in before}
     _list_before_leaving(plan, [step for step in steps if step.id not in known_ids])
     plan.steps = linked(index.embedder, plan.board.catalog, plan.steps, open_ended)
-    _wait_in_turn(plan, [step for step in plan.steps if step.id not in known_ids])
+    _wait_in_turn(plan, new := [step for step in plan.steps if step.id not in known_ids])
+    for step in new[:1]:
+        take_spelled_choices(plan, step.id, next((own for own in parts_of(plan.said) if Source(own).states(what)), ""))
     for need in (need for need in brief.needs if need.doubt):
         plan.doubt(need.doubt, *need.steps[:1])
     for own in brief.unplaced:
@@ -320,9 +340,9 @@ def _describe_present(plan: ChangingPlan, wishes: list[Wish]) -> bool:
     return plan.steps != before
 
 
-def take_spelled_choices(plan: ChangingPlan, name: str) -> None:
+def take_spelled_choices(plan: ChangingPlan, name: str, text: str) -> None:
     """Of "to Sunday morning", the model keeps only the day."""
-    step, spoken = plan.chain(name)[0], set(terms(plan.said.text))
+    step, spoken = plan.chain(name)[0], set(terms(text))
     own = (one for one in labels_in(plan.board.catalog).values() if one.tool.name == step.tool and one.kind == "outing")
     spelled = [one for one in own if one.single and not one.leads and one.spelled_in(spoken)]
     for one in (one for one in spelled if one.option not in plan.said.refused([one.option])):

@@ -28,7 +28,7 @@ from plancanvas.planner.staged.change_forms import (
 from plancanvas.planner.staged.fields import plain_values
 from plancanvas.planner.staged.picking import further_call, names_another_tool, verbs_of
 from plancanvas.planner.staged.revision import EDGES, Change, ChangingPlan
-from plancanvas.planner.staged.scope import edge_meant, town_meant
+from plancanvas.planner.staged.scope import edge_meant, keeps_its_end, outing_meant, town_meant
 from plancanvas.planner.trips.labels import counted_for, labels_in, things_in
 from plancanvas.planner.whole.revised import revised_by
 from plancanvas.planner.whole.written import is_whole_plan
@@ -38,6 +38,7 @@ UNCLEAR = "I did not understand that. Which step should change, and how?"
 
 _IN_PLACE = re.compile(r"(?i)\b(instead of|rather than|do not|don['’]?t) (\w+)")
 _MOVED = re.compile(r"(?i)\b(day|week)s? (sooner|earlier|later)\b")
+_BUDGET = re.compile(r"(?i)\bbudget\b\D{0,20}\d[\d,.]{2}|\d[\d,.]{2}\D{0,10}\b(budget|all in|in total)\b")
 _ON_A_DAY = {"to", "on", "from"}
 _PLAUSIBLE = 0.35
 _MOST_CHANGES, _MOST_OTHER_WORDS = 3, 2
@@ -50,9 +51,14 @@ def prompt_for(catalog: Catalog) -> str:
 def revise(planner: PlannerCore, board: Board, text: str, scope: Collection[str] | None) -> ChangingPlan:
     """The plan as the instruction would have it."""
     board, text = answered(planner, board, text, scope)
+    budgets = [own for own in Source(text).clauses() if _BUDGET.search(own) and not Source(own).counts_time]
+    budgets *= prompt_for(board.catalog) == "read_instruction"
+    text = ", ".join(own for own in Source(text).clauses() if own not in budgets) if budgets else text
     plan = _read(planner, scope, board, text)
     if not plan.is_whole:
         leftovers.take_up(plan, partial(_read, planner, scope))
+    if budgets:
+        plan.doubt(f"“{budgets[0]}” is not set. Give the budget in the Costs view; Adapt plan then keeps to it.")
     return plan
 
 
@@ -173,11 +179,16 @@ def _with_its_like(changes: list[Change], handles: dict[str, Step]) -> list[Chan
 
 def _with_further_stop(plan: ChangingPlan, changes: list[Change]) -> list[Change]:
     """The model takes nights in another town for a longer trip, or for a journey that ends there."""
+    text = plan.said.text
     swaps = any(own["action"] == "replace" and plan.said.states(own["about"].removeprefix(MENTION)) for own in changes)
     if not (town := "" if swaps else stops.further_town(plan)):
         return changes
+    if replaced := [
+        own for own in plan.towns() if re.search(rf"(?i)(instead of|rather than|not) {re.escape(own)}", text)
+    ]:
+        return [{"action": "replace", "about": MENTION + replaced[0], "with": town, "length": text}]
     others = (own for own in changes if own["about"] == PEOPLE or own["action"] == "skip")
-    return [{"action": "stop", "town": town, "length": plan.said.text}, *others]
+    return [{"action": "stop", "town": town, "length": text}, *others]
 
 
 def _with_further_call(plan: ChangingPlan, changes: list[Change], handles: dict[str, Step]) -> list[Change]:
@@ -244,12 +255,6 @@ def _astray(plan: ChangingPlan, changes: list[Change]) -> str:
     return "count" if timed and not plan.planner.says(said.text, recounting.RECOUNTS) else ""
 
 
-def _towns(plan: ChangingPlan) -> set[str]:
-    """The words of their names."""
-    names = (step.arguments.get(own) for step in plan.steps for own in (plan.role(step).origin, plan.role(step).city))
-    return {word for name in names if isinstance(name, str) for word in name.split()}
-
-
 def _is_founded(plan: ChangingPlan, change: Change) -> bool:
     """A small model runs on, and lists changes that nobody asked for."""
     about, said = change.get("about", ""), plan.said
@@ -259,8 +264,13 @@ def _is_founded(plan: ChangingPlan, change: Change) -> bool:
     if change["action"] == "remove":
         if said.clocks and not Source(about).numbers & said.numbers:
             return False
-        what = " ".join(own for own in about.split() if own not in _towns(plan))  # Many steps are in each.
+        what = " ".join(
+            own for own in about.split() if own not in " ".join(plan.towns()).split()
+        )  # Many steps are in each.
         return said.hints_at(what) or plan.planner.says(said.text, f'Does it ask to leave out "{about}"?')
+    personal = (one for one in labels_in(plan.board.catalog).values() if one.is_personal)
+    if any(one.option == change.get("into") and one.spelled_in(set(terms(said.text))) for one in personal):
+        return True  # As "step-free" is by "stairs".
     written = (change[key] for key in ("what", "into", "with") if key in change)
     return all(said.hints_at(own) or set(terms(own)) & set(terms(said.text)) for own in written)
 
@@ -268,6 +278,8 @@ def _is_founded(plan: ChangingPlan, change: Change) -> bool:
 def _carry_out(plan: ChangingPlan, change: Change, handles: dict[str, Step]) -> None:
     about, (edge, _, action) = change.get("about", ""), change["action"].rpartition(" ")
     name = handles[about].id if about in handles else None
+    if name and (action == "move" or (action == "remove" and "instead" not in change)):
+        name = outing_meant(plan, handles[about]).id
     edge = edge_meant(plan.said, edge) if edge in ("start", "end") else edge
     if name and not any(step.id == name for step in plan.steps):
         return
@@ -284,16 +296,19 @@ def _carry_out(plan: ChangingPlan, change: Change, handles: dict[str, Step]) -> 
         recounting.doubt_count(plan, change["count"], is_alone=not plan.read[1:])
     elif about in EDGES:
         recounting.shift(plan, plan.day(about), (plan.day(change["to"], plan.day(about)) - plan.day(about)).days)
-    elif "length" in change:
+    elif "length" in change and action != "replace":
         nights.last_for(plan, change["length"])
     elif edge == "end":
         nights.prolong(plan, recounting.days_in(plan, change["by"], action))
     elif "by" in change and not name:
-        recounting.shift(plan, plan.span()[0] if edge else None, recounting.days_in(plan, change["by"], action))
+        is_the_start = edge or keeps_its_end(plan)
+        recounting.shift(plan, plan.span()[0] if is_the_start else None, recounting.days_in(plan, change["by"], action))
     elif action == "add":
         amending.add(plan, change["what"], change.get("on", ""), change.get("town", ""))
     elif action == "replace":
         amending.replace(plan, town_meant(plan, about.removeprefix(MENTION)), change["with"])
+        if "length" in change:
+            nights.read_for(plan, [change["with"]])
     elif action == "lighten":
         recounting.lighten(plan, change["day"])
     elif action == "change" or name is None:
@@ -301,7 +316,7 @@ def _carry_out(plan: ChangingPlan, change: Change, handles: dict[str, Step]) -> 
     elif action == "move":
         near = schedule.own_day(handles[about]) if plan.role(handles[about]).kind == "journey" else None
         recounting.move(plan, name, plan.day(change["to"], near))
-        amending.take_spelled_choices(plan, name)
+        amending.take_spelled_choices(plan, name, plan.said.text)
     elif "by" in change:
         day = schedule.own_day(handles[about]) or plan.day("")
         recounting.move(plan, name, day + timedelta(recounting.days_in(plan, change["by"], action)))

@@ -7,6 +7,7 @@ do not reflect is read again by itself, unless it is a remark.
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -21,9 +22,9 @@ from plancanvas.planner.planner import Unusable, record
 from plancanvas.planner.staged import amending, recounting
 from plancanvas.planner.staged.change_forms import PEOPLE, stops_of
 from plancanvas.planner.staged.parts import SAID_BY_ANY, is_long, parts_of
-from plancanvas.planner.staged.revision import Change, ChangingPlan
-from plancanvas.planner.trips.labels import things_in
-from plancanvas.retrieval.text import terms
+from plancanvas.planner.staged.revision import EDGES, Change, ChangingPlan, NotUnderstood
+from plancanvas.planner.trips.labels import labels_in, things_in
+from plancanvas.retrieval.text import terms, words
 
 _REMARK = "remark"
 _KINDS = record({"is": {"enum": ["command", "wish", "question", _REMARK]}})
@@ -75,6 +76,9 @@ def _kind_of(plan: ChangingPlan, part: str) -> str:
         kind: str = plan.planner.answer("read_part", _KINDS, 20, part=part)["is"]
     except Unusable:
         return "wish"
+    personal = (one for one in labels_in(plan.board.catalog).values() if one.is_personal)
+    if kind == _REMARK and any(one.spelled_in(set(terms(part))) for one in personal):  # As "she is vegan".
+        return "wish"
     for own in (own for own in plan.read if kind == _REMARK and own not in plan.followed):
         gist = set(terms(own.get("into") or ""))
         recounts = own.get("count") in (1, 2) and plan.planner.says(part, recounting.RECOUNTS, recounting.UNLIKELY)
@@ -92,7 +96,11 @@ def _follow(plan: ChangingPlan, part: str, kind: str, before: Sequence[str], rea
     for again in _readings(plan, accepted(plan.board, so_far), part, kind, before, read):
         sums = list(filter(_sum_in, again.read))
         is_so = again.is_so and not again.is_changed and _tools(plan.steps) != _tools(plan.board.steps)
-        if is_so or (sums and all(own in plan.followed for own in sums)):
+        is_the_same = len(again.read) == 1 and _comes_to_the_same(plan, again.read[0])
+        if is_so or is_the_same or (sums and all(own in plan.followed for own in sums)):
+            return True
+        if again.read and not again.is_changed and all(_is_its_day(again, own) for own in again.read):
+            plan.followed += again.read
             return True
         if _sums(plan.followed) & _sums([own for own in again.followed if "to" not in own]):  # It may be said twice.
             return False
@@ -108,6 +116,21 @@ def _follow(plan: ChangingPlan, part: str, kind: str, before: Sequence[str], rea
             plan.notes += [*so_far.notes, *again.notes]
             plan.doubts |= again.doubts
             return True
+    return False
+
+
+def _comes_to_the_same(plan: ChangingPlan, change: Change) -> bool:
+    """As "grandma joins" and "that makes 5" do."""
+    by = change.get("count", 0) * {"add": 1, "subtract": -1}.get(change["action"], 0)
+    before = replace(plan, steps=list(plan.board.steps)).trip().people
+    return bool(by and before) and before == (plan.trip().people or 0) - by
+
+
+def _is_its_day(plan: ChangingPlan, change: Change) -> bool:
+    """Whether it puts the trip's start or end where that is."""
+    with suppress(NotUnderstood):
+        edge = change.get("about") in EDGES and plan.said.gives(change["to"]) and plan.day(change["about"])
+        return bool(edge) and plan.day(change["to"]) == edge
     return False
 
 
@@ -154,7 +177,7 @@ def _strays(plan: ChangingPlan, again: ChangingPlan) -> bool:
             if is_a_name and not again.said.hints_at(was):
                 return True
     drops = any(own.get("action") == "remove" for own in again.followed)
-    if drops and not (again.said.denies or again.planner.says(part, amending.DROPS)):
+    if drops and not (again.said.refuses or again.planner.says(part, amending.DROPS)):
         return True
     if counts := [own for own in again.followed if "count" in own and own not in plan.read]:
         is_stated = counts[0]["count"] in again.said.numbers
@@ -230,8 +253,9 @@ def _news(plan: ChangingPlan) -> Iterator[str]:
         tool, old = plan.board.catalog.get(step.tool), before.get(step.id)
         if tool and old and step.id in after:
             for name, pair in _changed(old, step).items():
-                described = not tool.trip and name in tool.inputs.properties
-                yield from (name, tool.inputs.properties[name].description if described else "", *_shown(pair))
+                yield from (name, *_shown(pair))
+                if field := tool.inputs.properties.get(name):
+                    yield from field.get("x-cues", ()) if tool.trip else [field.description]
             yield "after before first wait once" * (step.after != old.after)
         elif tool:
             known = [own.arguments for own in plan.steps if own.id in before]
@@ -264,6 +288,10 @@ def _unaccounted(plan: ChangingPlan, remarks: Sequence[str]) -> list[str]:
     numbers = said.numbers_missing_from(" ".join([given, *hours, *remarks]))
     left = [*said.literals_missing_from(given), *(own for own in numbers if not Source(own).hints_at(amounts))]
     left += [own for own in said.clocks if own not in given]
-    left += [own for own in stops_of(plan.board) if said.states(own) and own not in given and not _touches(plan, own)]
+    is_timed = re.search(r"\d\d:\d\d", given) or any(own.starts for own in touched if own in plan.steps)
+    asked = Source(" ".join(own for own in parts_of(said) if own not in remarks))
+    if _is_a_trip(plan) and not is_timed and any(own in plan.steps for own in touched):
+        left += [own for own in ("morning", "afternoon") if own in words(asked.text) and own not in given]
+    left += [own for own in stops_of(plan.board) if asked.states(own) and own not in given and not _touches(plan, own)]
     left += unaccounted(plan.board.catalog, said, _with_sources(plan, touched, 1), given)
     return [own for own in left if not any(own in note for note in plan.notes)]

@@ -40,15 +40,17 @@ def shared_out(plan: ChangingPlan) -> bool:
     towns = list(filter(said.states, _towns_named(plan))) if said.lengths or _A_NIGHT.search(said.text) else []
     if len(towns) < 2 or said.refused(towns) or further_town(plan):
         return False
-    counts = sorted({1, *(int(own) for own in said.numbers if 1 <= own <= _LONGEST)})
+    plan.carry_out(partial(read_for, plan, towns))
+    return plan.is_changed or bool(plan.notes)
+
+
+def read_for(plan: ChangingPlan, towns: list[str]) -> None:
+    counts = sorted({1, *(int(own) for own in plan.said.numbers if 1 <= own <= _LONGEST)})
     choices = {"enum": [_SAME, _REST, *(f"{count} {way}" for count in counts for way in ("more", "fewer", "in all"))]}
     shape = record(dict.fromkeys(towns, choices))
     read = plan.planner.answer("read_nights", shape, 100, towns=", ".join(towns), instruction=plan.said.text)
-    if not (wanted := {town: read[town] for town in towns if read[town] != _SAME}):
-        return False
-    plan.carry_out(partial(_share_out, plan, wanted))
+    _share_out(plan, wanted := {town: read[town] for town in towns if read[town] != _SAME})
     plan.followed += [{"action": "set to", "town": town, "length": own} for town, own in wanted.items()]
-    return plan.is_changed or bool(plan.notes)
 
 
 def _share_out(plan: ChangingPlan, wanted: dict[str, str]) -> None:

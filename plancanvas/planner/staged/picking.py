@@ -219,11 +219,20 @@ def _is_named(index: Index, goal: str, action: Action, tool: Tool) -> bool:
 
 def _spelled_out(index: Index, goal: str, action: Action) -> list[Tool]:
     """The tool for this action that the goal's own words name. The model may have reworded those."""
-    found = (index.catalog[name] for name, _ in index.search(goal, _FEWEST_SHOWN))
+    found = (index.catalog[name] for text in (goal, action.words) for name, _ in index.search(text, _FEWEST_SHOWN))
     usable = (tool for tool in found if _may_do(index, tool, action) and not is_replaced(index, tool))
-    own, verb = set(terms(action.words)), set(words(action.words)[:1]) - _PLAIN_VERBS
-    about = (tool for tool in usable if set(terms(" ".join(_subject(tool)))) <= own or verb & verbs_of(index, tool))
-    return [tool for tool in about if _is_named(index, goal, action, tool)][:1]
+    verb = set(words(action.words)[:1]) - _PLAIN_VERBS
+    about = (tool for tool in usable if _is_about(action, tool) or verb & verbs_of(index, tool))
+    named = [tool for tool in about if _is_named(index, goal, action, tool)]
+    return named[:1] if action.writes else sorted(named, key=lambda tool: -len(_subject(tool)))[:1]
+
+
+def _is_about(action: Action, tool: Tool) -> bool:
+    """Whether it has each word of the tool's subject, which may be cut short, as "env" is."""
+    own = terms(action.words)
+    return all(
+        any(one == it or (it[2:] and one.startswith(it)) for one in own) for it in terms(" ".join(_subject(tool)))
+    )
 
 
 def _subject(tool: Tool) -> set[str]:

@@ -108,6 +108,10 @@ class ChangingPlan:
     def journeys(self) -> list[Step]:
         return [step for step in self.steps if self.role(step).kind == "journey"]
 
+    def towns(self) -> list[str]:
+        names = (own.arguments.get(key) for own in self.steps for key in (self.role(own).origin, self.role(own).city))
+        return list(dict.fromkeys(name for name in names if isinstance(name, str)))
+
     def items(self) -> list[Item]:
         return [item for item in schedule.schedule(self.steps, self.board.catalog, None) if not item.way_back]
 

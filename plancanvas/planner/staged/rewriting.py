@@ -52,7 +52,12 @@ def rewrite(plan: ChangingPlan, steps: Sequence[Step], instruction: str) -> list
     tools, changes, further = plan.board.catalog, list[_Change](), list[Tool]()
     free = likeliest(plan.planner, steps, plan.said.text, _MOST_CALLS)
     for name, written in _written(plan, list(free), instruction):
-        alike = (step for step in free if step.tool == name)
+        alike = [step for step in free if step.tool == name]
+        if not alike and (made := _made_by(free, tools[name], written)):
+            alike, name = [made], made.tool
+            written = plain_values(made) | {
+                key: own for key, own in written.items() if key in tools[name].inputs.properties
+            }
         if step := min(alike, key=lambda own: len(list(pointers.differences(own.arguments, written))), default=None):
             free.remove(step)
             changes += _changes(plan, step, tools[name], written)
@@ -61,12 +66,21 @@ def rewrite(plan: ChangingPlan, steps: Sequence[Step], instruction: str) -> list
     changes = [_passed_on(plan, own, steps) for own in changes if not _is_an_echo(own, changes, plan.said)]
     founded = [own for own in changes if _is_founded(own, changes, plan.said, today_of(plan.board))]
     for change in founded or changes[: not further]:
-        plan.set(change.step.id, {pointers.join(change.field.name): change.value}, ripple=isinstance(change.old, str))
+        has_a_twin = sum(own.tool == change.step.tool for own in steps) > 1  # Two tasks are due on one day by chance.
+        ripples = isinstance(change.old, str) and (not has_a_twin or plan.said.states(change.old))
+        plan.set(change.step.id, {pointers.join(change.field.name): change.value}, ripple=ripples)
         if doubt := _doubt(change, plan.said, is_founded=bool(founded)) or _ambiguity(plan, change, founded):
             plan.doubt(doubt, change.step.id)
         for step in (own for own in plan.steps if isinstance(change.old, str) and _selects(own, change.old)):
             plan.doubt(f"This still takes the item “{change.old}” from a list.", step.id)
     return further
+
+
+def _made_by(steps: list[Step], tool: Tool, written: dict[str, Any]) -> Step | None:
+    """For a new value in a call that makes a thing, the model may write a call that updates it in its place."""
+    texts = [own for own in written.values() if isinstance(own, str)] if "update" in words(tool.name) else []
+    making = (step for step in steps if {"create", "add"} & set(words(step.tool)))
+    return next((step for step in making if any(own in texts for own in step.arguments.values())), None)
 
 
 def _selects(step: Step, name: str) -> bool:

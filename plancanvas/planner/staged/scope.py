@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
+from plancanvas.domain.plans.brief import brief_of
 from plancanvas.domain.plans.plan import Step
 from plancanvas.domain.trips import schedule
 from plancanvas.planner.days import WEEKDAYS
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.staged.revision import ChangingPlan
 from plancanvas.planner.trips.directions import HOMEWARD, OUTWARD, names_a_direction
-from plancanvas.retrieval.text import words
+from plancanvas.retrieval.text import terms, words
 
 _LEAVING, _GOING = {"from", "origin", "live", "leave", "depart", "departure", "start"}, {"destination", "go", "visit"}
 _STARTING, _ENDING = {"arrive", "arriving", "arrival", "start", "begin"}, {"end", "finish", "return"}
@@ -50,6 +51,30 @@ def edge_meant(said: Source, named: str) -> str:
     if starts and not (ends or spoken & HOMEWARD):
         return "start"
     return "end" if ends and not starts else named
+
+
+def keeps_its_end(plan: ChangingPlan) -> bool:
+    """Whether the words move the start, and name the present last day after that. The model moves every date."""
+    spoken, last = words(plan.said.text), plan.span()[1]
+    rest = next((spoken[at:] for at, word in enumerate(spoken) if word in _STARTING | _LEAVING - {"from"}), [])
+    said = Source(" ".join(rest))
+    is_named = last.day in said.plain_numbers or WEEKDAYS[last.weekday()] in said.weekdays()
+    return is_named and bool(HOMEWARD & set(rest)) and not plan.said.denies
+
+
+def outing_meant(plan: ChangingPlan, named: Step) -> Step:
+    """People call an outing by their own wish, as "the jazz". The model sees only "Concerts", and picks another."""
+    brief, towns = brief_of(plan.board.head), set(terms(" ".join([*plan.towns(), *WEEKDAYS])))
+    spoken = {own for own in terms(plan.said.text) if own.isalpha() and len(own) > 2} - towns
+
+    def is_called(step: Step) -> bool:
+        wishes = (need.text for need in (brief.needs if brief else ()) if step.id in need.steps)
+        return bool(spoken & set(terms(" ".join([step.label, plan.role(step).word, *wishes]))))
+
+    if plan.role(named).kind != "outing" or is_called(named):
+        return named
+    called = [step for step in plan.board.steps if plan.role(step).kind == "outing" and is_called(step)]
+    return called[0] if len(called) == 1 else named
 
 
 def town_meant(plan: ChangingPlan, named: str) -> str:

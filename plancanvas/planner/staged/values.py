@@ -16,11 +16,11 @@ from plancanvas.planner.days import WEEKDAYS
 from plancanvas.planner.guard.admission import decoded
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.guard.units import in_own_units
-from plancanvas.planner.planner import PlannerCore, record, several
+from plancanvas.planner.planner import PlannerCore, record, several, today_of
 from plancanvas.planner.staged.fields import Field, closest, fields_of
 from plancanvas.planner.staged.filling import is_explained, is_one_of
+from plancanvas.planner.staged.revision import ChangingPlan
 from plancanvas.planner.staged.working_out import next_value
-from plancanvas.planner.trips.layout import role_of
 from plancanvas.retrieval.text import terms
 
 _MOST_FIELDS = 8
@@ -52,12 +52,13 @@ class _Sum(NamedTuple):
 
 
 def new_values(
-    planner: PlannerCore, steps: Sequence[Step], into: str, said: Source, today: date, doubt: Callable[[str], None]
+    plan: ChangingPlan, steps: Sequence[Step], into: str, doubt: Callable[[str], None]
 ) -> Iterator[tuple[Step, str, Any]]:
     """Each step with an argument's name and its new value, which is `MISSING` to clear it.
 
     `into` is what the model has said that the steps should become.
     """
+    planner, said, today, stops = plan.planner, plan.said, today_of(plan.board), plan.towns()
     tools = planner.index.catalog
     every = fields_of(steps, tools)
     every = [own for own in every if own.role not in ("people", "days") and not pointers.is_reference(_present(own))]
@@ -92,8 +93,8 @@ def new_values(
                 value = in_own_units(tool, {field.name: value}, said)[field.name]
             usual = old is pointers.MISSING and value in (False, field.schema.get("default"))
             valid = value is pointers.MISSING or (value is not None and fits(tool, field.name, value))
-            is_its_town = not field.role and value == step.arguments.get(role_of(tool).city)  # As "near: Porto".
-            if valid and not (usual or is_its_town or pointers.same(value, old)):
+            is_a_stop = not field.role and value in stops  # A hotel is not "near: Porto".
+            if valid and not (usual or is_a_stop or pointers.same(value, old)):
                 yield step, field.name, value
 
 
@@ -135,6 +136,8 @@ def _odds(planner: PlannerCore, field: Field, written: Any, said: Source, into: 
         or said.hints_at([label, wording.show(written)])
         or is_explained(field.schema, written, said)
     ):
+        return 1
+    if written is True and any(map(said.states, field.schema.get("x-cues", ()))):
         return 1
     if written is True and set() < set(terms(into)) <= set(terms(field.schema.description)):
         return 1

@@ -43,6 +43,7 @@ from plancanvas.retrieval.text import terms, words
 _DEEPEST = 2
 _IMPLIED = 0.6
 _ALIKE = 0.6
+_RANKS = {"newest", "latest", "last", "recent", "most recent", "first", "oldest", "previous", "current"}
 _NAME = re.compile(r"(?<= )[A-Z][a-z]{2,}(?: [A-Z][a-z]+)*\b(?! \()")
 
 
@@ -129,10 +130,17 @@ class GrowingPlan:
             ):
                 del filled.arguments[name]
         for name, value in list(filled.arguments.items()):
-            if self._is_another_things_key(name, value):
+            if self._is_another_things_key(name, value) or self._is_its_twins(tool, name, value, text):
                 del filled.arguments[name]
         step = self._add(tool, filled, wording.sentence(text), _DEEPEST, optional=optional, doubt=doubt)
         return self._paged(step) if EVERY & set(words(self.goal.text)) else step
+
+    def _is_its_twins(self, tool: Tool, name: str, value: Any, action: str) -> bool:
+        """Of two like writes, the model gives the second an option that the goal has for the first."""
+        twins = (step for step in self.steps if step.tool == tool.name and step not in self.earlier)
+        is_theirs = any(step.arguments.get(name) == value and Source(step.why or "").hints_at(value) for step in twins)
+        is_shared = Source(action).hints_at(value) or {*EVERY, "both"} & set(words(self.goal.text))
+        return tool.effect == "write" and name not in tool.inputs.required and is_theirs and not is_shared
 
     def _is_another_things_key(self, name: str, value: Any) -> bool:
         """A key that the goal gives once is one thing's: order 7 is not for pet 7."""
@@ -319,7 +327,8 @@ class GrowingPlan:
 
     def _name(self, thing: str, taker: Tool) -> str | None:
         called = name_of(self.planner, thing, self.goal)
-        return called or (name_beside(self.planner, thing, self.goal) if taker.effect == "write" else None)
+        called = called or (name_beside(self.planner, thing, self.goal) if taker.effect == "write" else None)
+        return None if called in _RANKS else called
 
     def _row(self, step: Step, path: str, called: str | None, taker: Tool, name: str) -> dict[str, Any] | None:
         """The row of that very name. A search ranks its results, so its first will do for what only reads."""

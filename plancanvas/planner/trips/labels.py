@@ -66,6 +66,11 @@ class Label:
         )
 
     @property
+    def is_personal(self) -> bool:
+        """Whether it follows from who travels, as a diet does."""
+        return any(self.tool.inputs.properties[name].get("x-personal") for name in self.values)
+
+    @property
     def single(self) -> set[str]:
         """Its arguments that hold one value only."""
         return {name for name, value in self.values.items() if not isinstance(value, list)}

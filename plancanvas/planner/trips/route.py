@@ -243,7 +243,7 @@ def _stops(
     stop = record({"by": _way(ways), "length": {"anyOf": [days.LENGTH, until, {"type": "null"}]}})
     shape = record(dict.fromkeys(cities, stop) | {"home": record({"from": or_null(TEXT), "by": _way(ways)})})
     answer = planner.answer("read_stops", shape, 300, goal=goal.text, ways=", ".join(ways))
-    stops, home = {city: answer[city] for city in cities}, answer["home"]
+    stops, home = _with_own_lengths({city: answer[city] for city in cities}, goal), answer["home"]
     is_for_later = any(is_out_of_reach(place, cities[0]) for place in read["origin"]) and _is_overland(planner, read)
     stops[cities[0]] = {"by": "" if is_for_later else read.get("by", "")} | stops[cities[0]]
     for stop in (*stops.values(), home):
@@ -252,6 +252,17 @@ def _stops(
     if read.get("by", "") not in ("", *ways):
         return {city: own | {"by": read["by"]} for city, own in stops.items()}, home | {"by": ""}
     return stops, home
+
+
+def _with_own_lengths(stops: dict[str, dict[str, Any]], goal: Source) -> dict[str, dict[str, Any]]:
+    """The model may swap them, although each stands right beside its city."""
+    lengths = {min(Source(own).numbers, default=0): own for stop in stops.values() if (own := stop.get("length", ""))}
+    for form in (r"{} ?(?:for |[:(] ?)?(\w+) (?:night|day)", r"(\w+) (?:night|day)s? (?:in )?{}"):
+        found = [re.search(form.format(re.escape(fold(city))), fold(goal.text)) for city in stops]
+        counts = [min(Source(own[1]).numbers, default=0) for own in found if own]
+        if len(counts) == len(stops) and sorted(counts) == sorted(lengths):
+            return {city: stops[city] | {"length": lengths[own]} for city, own in zip(stops, counts, strict=True)}
+    return stops
 
 
 def _is_overland(planner: PlannerCore, read: dict[str, Any]) -> bool:

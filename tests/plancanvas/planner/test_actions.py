@@ -767,3 +767,39 @@ def test_a_further_call_waits_for_a_write_unless_it_is_to_come_first(plan_over, 
     answer(("read /data/a.txt", "read_file", {"path": "/data/a.txt"}))
     server.answers["read_change"] = {"changes": [{"action": "add", "what": "read /data/a.txt"}]}
     assert [(step.id, list(step.after)) for step in accepted(board, refine(planner, board, words)).steps] == order
+
+
+def catalog_of(*names, effect, **fields):
+    parameters = {"type": "object", "properties": fields, "required": list(fields)[:1]}
+    return Catalog(Tool(name=name, effect=effect, parameters=parameters) for name in names)
+
+
+def drafted_over(catalog, planner_for, index, goal):
+    board = Board.new(goal, catalog)
+    return calls(accepted(board, draft(planner_for("small", on=Index(Keywords(catalog), index.cache)), board)))
+
+
+@pytest.mark.parametrize(("end", "second"), [("", {}), (" for both", {"priority": 2})])
+def test_an_option_of_one_write_is_not_its_twins(planner_for, index, answer, end, second):
+    tasks = catalog_of("add_task", effect="write", title={"type": "string"}, priority={"type": "integer"})
+    answer(
+        ("add task tax with priority 2", "add_task", {"title": "tax", "priority": 2}),
+        ("add task milk", "add_task", {"title": "milk", "priority": 2}),
+    )
+    made = drafted_over(tasks, planner_for, index, f"add task milk, and task tax with priority 2{end}")
+    assert [own for _, own in made] == [{"title": "tax", "priority": 2}, {"title": "milk"} | second]
+
+
+def test_of_the_tools_that_a_goal_names_the_one_with_most_of_its_words_is_taken(planner_for, index, answer):
+    others = (f"get_{own}" for own in ("form", "hook", "user", "build", "zone", "token"))
+    sites = catalog_of("get_site", "get_site_env_vars", "get_env_var", *others, effect="read")
+    answer(("get: the environment variables of the site", "get_env_var", {}))
+    assert drafted_over(sites, planner_for, index, "show the site env vars") == [("get_site_env_vars", {})]
+
+
+def test_the_newest_is_no_name(planner, answer, server):
+    answer(("close the newest cinema", "close_cinema", {"cinema_id": None}))
+    server.answers["read_name"] = {"name": "newest"}
+    board = planned(planner, "close the newest cinema")
+    assert "newest" not in str(calls(board))
+    assert "takes the first cinema" in doubts(board)[0]

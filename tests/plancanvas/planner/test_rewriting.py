@@ -304,3 +304,17 @@ def test_a_second_further_call_is_a_finding(say):
     further = [("list_alerts", {}), ("get_weather", {})]
     board = say(board_of(SHOW), "what is it like outside", SHOW, *further)
     assert "“Get weather” may be needed too. If it is, ask for it by itself." in [own[1] for own in told(board)]
+
+
+def test_an_update_of_what_the_plan_makes_changes_that_call(planner_for, index, server):
+    tools = Catalog(
+        [tool("create_task", "write", ["text"], text=TEXT, due=TEXT), tool("update_task", "write", name=TEXT, due=TEXT)]
+    )
+    steps = [{"id": own, "tool": "create_task", "arguments": {"text": own, "due": "monday"}} for own in ("tax", "vet")]
+    board = Board.of(plan_from({"format": "plancanvas/1", "steps": steps}, "It"), tools, "")
+    server.answers |= {
+        "read_change": {"changes": [{"action": "change", "into": "thursday"}]},
+        "rewrite": {"plan": [{"update_task": {"name": "vet", "due": "thursday"}}]},
+    }
+    proposal = refine(planner_for("small", on=Index(Keywords(tools), index.cache)), board, "vet on thursday")
+    assert [step.arguments["due"] for step in accepted(board, proposal).steps] == ["monday", "thursday"]

@@ -539,3 +539,62 @@ def test_a_transfer_is_for_the_stop_that_is_named_or_else_the_first(board, told,
     (transfer,) = (step for step in revised.steps if step.tool == "book_airport_transfer")
     assert set(transfer.feeders()) == {f"search_flights_{stop}", f"book_stay_{stop}"}
     assert not any(transfer.questions())
+
+
+@pytest.mark.parametrize("lengths", ["Prague 2 nights then Budapest 3 nights", "2 nights Prague 3 nights Budapest"])
+def test_a_length_belongs_to_the_city_that_it_stands_beside(board, planner_for, server, lengths):
+    server.answers["read_stops"] |= {
+        city: {"by": "train", "length": f"{nights} nights"} for city, nights in (("Prague", 3), ("Budapest", 2))
+    }
+    board = Board.new(f"From Munich by train on 2 June 2027: {lengths}", board.catalog, board.head.context)
+    board = accepted(board, draft(planner_for("small"), board))
+    assert frame(board)[1::2] == ["Hotel in Prague, 2 Jun – 4 Jun", "Hotel in Budapest, 4 Jun – 7 Jun"]
+
+
+def test_a_later_start_keeps_the_day_home_that_is_named(board, told):
+    later, home = {"about": "every date", "action": "later", "by": "1 day"}, {"about": "last day", "action": "move"}
+    revised, _ = told(board, "start a day later but still be home on the 6th", later, home | {"to": "6 Jun"})
+    assert frame(revised) == ["Train Munich → Prague, 3 Jun", "Hotel in Prague, 3 Jun – 4 Jun", *frame(board)[2:]]
+    assert doubts(revised) == []
+
+
+def test_a_town_in_place_of_a_stop_takes_its_nights_and_doubts_its_sights(board, told, server):
+    further(server, "Brno", "1 night")
+    server.answers["read_nights"] = {"Brno": "1 more"}
+    revised, _ = told(board, "go to Brno instead of Prague, with 1 night more", LONGER)
+    assert frame(revised)[1::2] == ["Hotel in Brno, 2 Jun – 5 Jun", "Hotel in Budapest, 5 Jun – 7 Jun"]
+    assert doubts(revised) == ["“Charles Bridge” was for Prague, and may not be in Brno."]
+
+
+def test_news_of_who_travels_is_followed_and_a_head_count_said_twice_counts_once(board, told, server):
+    server.answers |= {"read_part": {"is": "remark"}, "fill_change": {"set": [{"step_free": True}]}}
+    heads = {"about": "number of people", "action": "set to", "count": 3}
+    step_free = {"about": "every step", "action": "change", "into": "step-free"}
+    revised, _ = told(board, "we are 3 now, gran can't do stairs", heads, step_free)
+    assert {step.arguments.get("step_free") for step in revised.steps if step.tool == "search_stays"} == {True}
+    server.answers["read_part"] = {"is": "wish"}
+    revised, _ = told(
+        board, "we are 3 now, as gran joins us", heads, heads | {"action": "add", "count": 1, "from": None}
+    )
+    assert (brief_of(revised.head).trip.people, doubts(revised)) == (3, [])
+
+
+def test_a_part_of_the_day_that_is_not_taken_up_is_told(board, told):
+    move = {"about": "Train Budapest → Munich", "action": "move", "to": "7 Jun"}
+    revised, _ = told(board, "home on the 7th in the afternoon", move)
+    assert doubts(revised) == ["No change accounts for “afternoon”."]
+
+
+def test_a_budget_is_no_head_count(board, told):
+    revised, notes = told(board, "budget is 3000 euros", {"about": "number of people", "action": "set to", "count": 1})
+    assert (revised.steps, "Costs view" in notes[0]) == (board.steps, True)
+
+
+def test_who_drives_needs_no_ticket(board, told):
+    revised, notes = told(board, "we'll drive", {"about": "every step", "action": "change", "into": "drive"})
+    assert (frame(revised), notes) == (frame(board)[1::2], ("You go by car, for which no ticket is planned.",))
+
+
+def test_an_outing_is_found_by_the_words_of_its_wish(board, told):
+    revised, _ = told(board, "do the bridge on the 2nd", {"about": "Dinner in Prague", "action": "move", "to": "2 Jun"})
+    assert sights(revised) == [("Prague", 2)]
