@@ -303,6 +303,8 @@ def _carry_out(plan: ChangingPlan, change: Change, handles: dict[str, Step]) -> 
     elif "by" in change and not name:
         is_the_start = edge or keeps_its_end(plan)
         recounting.shift(plan, plan.span()[0] if is_the_start else None, recounting.days_in(plan, change["by"], action))
+    elif action == "add" and (towns := nights.stay_meant_by(plan, change["what"])):
+        nights.read_for(plan, towns)
     elif action == "add":
         amending.add(plan, change["what"], change.get("on", ""), change.get("town", ""))
     elif action == "replace":

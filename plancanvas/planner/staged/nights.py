@@ -13,10 +13,11 @@ from plancanvas.planner.staged.recounting import move_item, shift, shift_dates
 from plancanvas.planner.staged.revision import ChangingPlan, NotUnderstood
 from plancanvas.planner.staged.stops import NO_STAY, further_town
 from plancanvas.planner.trips.labels import things_in
+from plancanvas.retrieval.text import terms
 
 _SAME, _REST = "same", "the rest"
 _LONGEST = 30
-_A_NIGHT = re.compile(r"(?i)\b(a|another|extra) (night|day)\b")
+_A_NIGHT = re.compile(r"(?i)\b(a|another|extra) (night|day)\b|\bnights\b")
 _RATE = re.compile(r"(?i)\d\d\S*( \w+)? ?(a |per |pro |par |por |each |/ ?)\w+")
 """The model takes "100 a night" for 100 nights."""
 
@@ -42,6 +43,13 @@ def shared_out(plan: ChangingPlan) -> bool:
         return False
     plan.carry_out(partial(read_for, plan, towns))
     return plan.is_changed or bool(plan.notes)
+
+
+def stay_meant_by(plan: ChangingPlan, what: str) -> list[str]:
+    """The model takes "a night in Seville" for something new. Its town, if the trip has a stay there."""
+    towns = [town for town in _towns_named(plan) if Source(what).states(town)]
+    rest = set(terms(what)) - set(terms(" ".join([*towns, "extra more another additional"])))
+    return towns if {own for own in rest if not Source(own).numbers} == {"night"} else []
 
 
 def read_for(plan: ChangingPlan, towns: list[str]) -> None:

@@ -461,6 +461,7 @@ def test_a_new_name_is_not_taken_for_the_old_ones_removal(board, told, server):
     [
         ("move a night from Budapest to Prague", "1 more", "1 fewer", (5, 6)),
         ("1 night in Prague will do, Budapest gets the rest", "1 in all", "the rest", (3, 6)),
+        ("give Prague one of the Budapest nights", "1 more", "1 fewer", (5, 6)),
         ("3 nights in Prague and 4 in Budapest", "3 in all", "4 in all", (5, 9)),
     ],
 )
@@ -474,6 +475,13 @@ def test_nights_are_shared_out_among_the_stops(board, told, server, words, pragu
         f"Train Budapest → Munich, {days[1]} Jun",
     ]
     assert doubts(revised) == []
+
+
+def test_a_night_in_a_town_of_the_trip_is_no_outing(board, told, server):
+    server.answers["read_nights"] = {"Prague": "1 more"}
+    added = {"about": "something new", "action": "add", "what": "a night in Prague", "on": None, "town": "Prague"}
+    revised, _ = told(board, "add a night in Prague", added)
+    assert frame(revised)[1::2] == ["Hotel in Prague, 2 Jun – 5 Jun", "Hotel in Budapest, 5 Jun – 7 Jun"]
 
 
 def test_a_stop_is_not_left_without_a_night(board, told, server):
