@@ -152,6 +152,12 @@ def describe(board: Board, change: Change) -> str:
     def name(step: str) -> str:
         return f"“{coming[step].label if step in coming else board.label(step)}”"
 
+    def whole_name(own: str) -> str:
+        """Bookings are all called alike, so one is told by what it books."""
+        step = board.nodes[own].step if own in board.nodes else None
+        booked = step.feeders()[:1] if step and getattr(board.catalog.get(step.tool), "follows", ()) else ()
+        return " for ".join(map(name, [own, *booked]))
+
     if isinstance(change, AddStep):
         more = (
             [schedule.times_in_words(change.step.details()), str(change.step.price or "")]
@@ -161,7 +167,7 @@ def describe(board: Board, change: Change) -> str:
         return ", ".join(filter(None, [f"Add “{change.step.label}”", *(more or _call_of(board, change.step))]))
     if isinstance(change, RemoveStep):
         cut = sum(change.step in (link.source, link.target) for link in graph.links(board.steps))
-        return f"Remove {name(change.step)}" + (f" and {wording.count(cut, 'link')}" if cut else "")
+        return f"Remove {whole_name(change.step)}" + (f" and {wording.count(cut, 'link')}" if cut else "")
     if isinstance(change, SetOrder):
         return f"{'Do' if change.waits else 'No longer do'} {name(change.step)} after {name(change.source)}"
     if isinstance(change, SetDetails) and (key := next(iter(change.after), "")) in FLOW:
@@ -171,7 +177,7 @@ def describe(board: Board, change: Change) -> str:
         times = " → ".join(schedule.times_in_words(now | own) or "no time" for own in (change.before, change.after))
         told = [times] * bool(change.after.keys() & {"starts", "ends"})
         told += [_detail(key, change) for key in change.after if key not in ("starts", "ends")]
-        return f"Change {name(change.step)}, {', '.join(told)}"
+        return f"Change {whole_name(change.step)}, {', '.join(told)}"
     step = board.nodes[change.step].step if change.step in board.nodes else coming.get(change.step)
     tool = board.catalog.get(step.tool) if step else None
     schema = tool.inputs.at(change.pointer) if tool else None
@@ -185,7 +191,7 @@ def describe(board: Board, change: Change) -> str:
     if pointers.is_reference(was):
         return f"Unlink {name(str(was['$from']))} from {name(change.step)}: {field} becomes {shown[1]}"
     source = f" ({wording.fact_label(change.fact)})" if change.fact else ""
-    return f"Change {name(change.step)}, {field}: {shown[0]} → {shown[1]}{source}"
+    return f"Change {whole_name(change.step)}, {field}: {shown[0]} → {shown[1]}{source}"
 
 
 def _call_of(board: Board, step: Step) -> list[str]:

@@ -244,7 +244,7 @@ def _astray(plan: ChangingPlan, changes: list[Change]) -> str:
     if said.clocks and any(own["action"] == "remove" for own in changes):  # As for "no flights before 9am".
         return "instead"
     only_drops = changes and all(own["action"] == "remove" and "instead" not in own for own in changes)
-    wants = only_drops and not said.denies and things_in(plan.board.catalog, said.text)
+    wants = only_drops and not said.refuses and things_in(plan.board.catalog, said.text)
     if wants and not any(_is_founded(plan, own) for own in changes):
         return "instead"  # For two new outings, it drops old ones.
     if not all(amending.may_replace(plan, own["about"].removeprefix(MENTION), own["with"]) for own in swaps):

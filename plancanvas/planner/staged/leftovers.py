@@ -163,7 +163,7 @@ def _readings(
             yield by({"into": how}, partial(amending.edit, name=stay.id, how=how))
     with suppress(Unusable):
         yield read(board, part)
-    if things or (kind != "wish" and is_long(part)):
+    if (things or (kind != "wish" and is_long(part))) and not (_is_a_trip(plan) and Source(part).refuses):
         yield by({"what": part} if things else _FITTED, lambda again: amending.add(again, part))
 
 

@@ -4,6 +4,7 @@ import re
 from datetime import date, timedelta
 from functools import partial
 
+from plancanvas.domain.trips.schedule import Item
 from plancanvas.domain.values import wording
 from plancanvas.planner import days
 from plancanvas.planner.guard.tracing import Source
@@ -85,13 +86,24 @@ def prolong(plan: ChangingPlan, by: int) -> None:
 
 def _end_later(plan: ChangingPlan, stay: _Span | None, by: int) -> None:
     """All that follows it moves."""
-    _, last = stay or plan.span()
+    first, last = stay or plan.span()
+    staying = [own.steps[0].id for own in _outings(plan) if own.day and first <= own.day < last]
     if last == plan.span()[1]:
         shift(plan, last, by)
-        return
-    items = plan.items()
+    else:
+        _move_the_rest(plan, last, by)
+    for item in _outings(plan):  # A dinner is of no use on the day of leaving.
+        if item.steps[0].id in staying and item.day == last + timedelta(by) > first:
+            move_item(plan, item, last + timedelta(by - 1))
+
+
+def _outings(plan: ChangingPlan) -> list[Item]:
+    return [own for own in plan.items() if plan.role(own.steps[0]).kind == "outing"]
+
+
+def _move_the_rest(plan: ChangingPlan, last: date, by: int) -> None:
+    items, outings = plan.items(), _outings(plan)
     town = next(own.town for own in items if own.kind == "stay" and own.last_day == last)
-    outings = [own for own in items if plan.role(own.steps[0]).kind == "outing"]
     for step in (step for step in plan.steps if plan.role(step).kind != "outing"):
         shift_dates(plan, step, by, last)
     for item in outings:

@@ -16,6 +16,7 @@ from plancanvas.retrieval.text import words
 RECOUNTS, UNLIKELY = "Does it change how many people travel?", 0.2
 _LIKELY = 0.6
 _FURTHER = "Does it say that {} more people join?"
+_ALL_OF_IT = {"whole", "entire"}
 _COMPARING = {"another", "extra", "more", "less", "fewer", "later", "earlier", "sooner", "longer", "shorter", "after"}
 
 
@@ -70,7 +71,9 @@ def days_in(plan: ChangingPlan, length: str, way: str) -> int:
 
 def move(plan: ChangingPlan, name: str, day: date) -> None:
     step = plan.chain(name)[0]
-    if plan.role(step).kind in ("journey", "stay", "other") and (pointer := schedule.first_date(step.arguments)):
+    if step in plan.journeys()[:1] and plan.journeys()[1:] and not plan.groups() and _takes_all_along(plan, day):
+        shift(plan, None, (day - plan.span()[0]).days)
+    elif plan.role(step).kind in ("journey", "stay", "other") and (pointer := schedule.first_date(step.arguments)):
         old = pointers.get(step.arguments, pointer)
         by = (day - (wording.as_date(old) or day)).days
         apart = any(step in own for own in plan.groups().values())
@@ -81,9 +84,16 @@ def move(plan: ChangingPlan, name: str, day: date) -> None:
         move_item(plan, next(item for item in plan.items() if step in item.steps), day)
 
 
+def _takes_all_along(plan: ChangingPlan, first_day: date) -> bool:
+    """Whether a new first day is the whole trip's move: it is said so, or the old end would lie before it."""
+    return first_day > plan.span()[1] or bool(_ALL_OF_IT & set(words(plan.said.text)))
+
+
 def shift(plan: ChangingPlan, edge: date | None, by: int) -> None:
     """Moves the plan's first or last day, or with no `edge` all of it."""
     first, last = plan.span()
+    if edge == first != last and not plan.named_group() and _takes_all_along(plan, first + timedelta(by)):
+        edge = None
     if edge and (theirs := plan.named_group()):
         step = theirs[0 if edge == first else -1]
         move(plan, step.id, (schedule.own_day(step) or edge) + timedelta(by))

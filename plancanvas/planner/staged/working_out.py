@@ -11,6 +11,7 @@ from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.staged.fields import Field
 
 _HALF_A_WEEK = timedelta(4)
+_FROM_TODAY = re.compile(r"(?i)\b(today|tonight|now|current\w*|this|until|till|through|by|to tomorrow)\b")
 
 
 def first_value(field: Field, written: Any, goal: Source, today: date) -> Any:
@@ -56,6 +57,8 @@ def _day_in(written: str, goal: Source, today: date, after: date | None = None) 
     if days.is_month(written) and (number := re.search(rf"(?i)\b{written[:3]}\w*\.? (\d\d?)(?!\d)", goal.text)):
         written = f"{number[1]} {written[:3]}{written[3:] * goal.states(written[3:])}"  # Its form has the day first.
     day, named = wording.as_date(written), goal.weekdays()
+    if day == today and goal.has_word("tomorrow") and not _FROM_TODAY.search(goal.text):
+        return (today + timedelta(1)).isoformat()  # The model makes a span of it, from today.
     if day is None or (len(named) == 1 and day.day not in goal.numbers and day >= today):
         words = named[0] if day else written
         day = weeks.in_its_week(words.title(), goal, today) or days.day_of(words, today, after)

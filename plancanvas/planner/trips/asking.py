@@ -1,5 +1,6 @@
 """Puts the questions about a trip to a small model, and lays out what it has read after each."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -26,6 +27,7 @@ from plancanvas.retrieval.index import Index
 
 _BEST = 3
 _CLOSE = 0.45
+_LATE = re.compile(r"(?i)\w+ (afternoon|evening)")
 
 
 def is_about_a_trip(index: Index, goal: str) -> bool:
@@ -72,6 +74,8 @@ def read_trip(planner: PlannerCore, board: Board, goal: Source) -> Iterator[Read
         if own not in " ".join(used) and not any(Source(one).clocks for one in (*unread, *wishes.unplaced))
     ]
     unread += _weekdays_left(goal, trip, [route.get("when", ""), *wishes.unplaced])
+    is_untimed = not re.search(r"\d\d:\d\d|afternoon|evening|overnight", " ".join(used))
+    unread += [own[0] for own in _LATE.finditer(route.get("when", "")) if own[0] in goal.text and is_untimed]
     told = [*wishes.unplaced, *wishes.doubts, *(one.said for one in trip.wishes if one.stance != "want")]
     unread += things_left(index.catalog, goal, reading.steps, " ".join(told))
     unplaced, doubts = (*wishes.unplaced, *unread), [*reading.brief.doubts, *doubts, *unsure, *wishes.doubts]

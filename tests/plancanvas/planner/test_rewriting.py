@@ -318,3 +318,9 @@ def test_an_update_of_what_the_plan_makes_changes_that_call(planner_for, index, 
     }
     proposal = refine(planner_for("small", on=Index(Keywords(tools), index.cache)), board, "vet on thursday")
     assert [step.arguments["due"] for step in accepted(board, proposal).steps] == ["monday", "thursday"]
+
+
+@pytest.mark.parametrize(("words", "day"), [("tomorrow's forecast", 2), ("the forecast until tomorrow", 1)])
+def test_tomorrow_does_not_begin_today(words, day):
+    field = Field("date", "date", Schema.of(DATE))
+    assert first_value(field, "2027-02-01", Source(words), date(2027, 2, 1)) == f"2027-02-0{day}"

@@ -6,7 +6,9 @@ import pytest
 
 from plancanvas.checks.boards import findings_of
 from plancanvas.domain.boards.board import Board
+from plancanvas.domain.boards.changes import SetValue
 from plancanvas.domain.boards.commands import Edit, Lock, accepted
+from plancanvas.domain.boards.diff import describe
 from plancanvas.domain.plans.brief import brief_of
 from plancanvas.domain.trips import schedule
 from plancanvas.planner.draft import draft
@@ -475,6 +477,10 @@ def test_nights_are_shared_out_among_the_stops(board, told, server, words, pragu
         f"Train Budapest → Munich, {days[1]} Jun",
     ]
     assert doubts(revised) == []
+    dinners = [
+        own.day.day for own in schedule.schedule(revised.steps, revised.catalog, None) if "Dinner" in own.steps[0].label
+    ]
+    assert dinners[0] < days[0] <= dinners[1] < days[1]
 
 
 def test_a_night_in_a_town_of_the_trip_is_no_outing(board, told, server):
@@ -606,3 +612,33 @@ def test_who_drives_needs_no_ticket(board, told):
 def test_an_outing_is_found_by_the_words_of_its_wish(board, told):
     revised, _ = told(board, "do the bridge on the 2nd", {"about": "Dinner in Prague", "action": "move", "to": "2 Jun"})
     assert sights(revised) == [("Prague", 2)]
+
+
+def test_a_change_to_a_booking_says_what_it_books(board):
+    change = SetValue(step="book_train_2", pointer="/traveller_name", before=(), after=("Jo",))
+    assert describe(board, change).startswith("Change “Book the train” for “Train Prague → Budapest, 4 Jun")
+
+
+@pytest.mark.parametrize("about", ["Train Munich → Prague", "first day"])
+@pytest.mark.parametrize(("words", "day"), [("leave on 20 June", 20), ("push the whole thing to 3 June", 3)])
+def test_a_first_day_past_the_end_or_for_the_whole_trip_takes_all_along(board, told, about, words, day):
+    revised, _ = told(board, words, {"about": about, "action": "move", "to": f"{day} Jun"})
+    assert frame(revised)[::2] == [
+        f"Train Munich → Prague, {day} Jun",
+        f"Train Prague → Budapest, {day + 2} Jun",
+        f"Train Budapest → Munich, {day + 4} Jun",
+    ]
+
+
+def test_what_is_dropped_in_other_words_is_not_added_again(board, told, server):
+    server.answers["read_wishes"] = wish("museum", "sights: museums")
+    server.answers[None] = yes_to("cancel, drop")
+    dropped = {"about": "Landmarks in Prague: Charles Bridge", "action": "remove", "instead": None}
+    revised, _ = told(board, "drop that old museum, we've been", dropped)
+    assert set(revised.order) < set(board.order)
+
+
+def test_a_late_hour_of_travel_that_no_step_has_is_told(board, planner_for, server):
+    server.answers["read_route"] |= {"when": "2 June 2027 evening"}
+    board = Board.new(GOAL.replace("2027", "2027 evening"), board.catalog, board.head.context)
+    assert "2027 evening" in doubts(accepted(board, draft(planner_for("small"), board)))[0]
