@@ -140,7 +140,7 @@ def _loss_chart(places: list[float] | list[int], losses: list[float], axis: str)
 
 
 def _outcome(training: Training, report: dict[str, Any]) -> None:
-    advice = "" if _is_better(report) else " Keep what you have."
+    advice = "" if _is_better(report) or training.adopted else " Keep what you have."
     (st.success if _is_better(report) else st.warning)(plain(report["verdict"] + advice))
     bars = {"Before": "before", "After": "after", "The model<br>in use": "in_use"}
     if training.kind != "planner":

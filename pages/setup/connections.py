@@ -187,7 +187,7 @@ def _buttons(
         about, is_good, said = st.session_state.get("connection-said", (None, True, ""))
         if about == connections:  # It stays until something is changed.
             (st.success if is_good else st.error)(plain(said))
-    quiet(f"They are kept in {Connections.file(connecting.space.engine.settings)}.")
+    quiet(f"Connections are kept in {Connections.file(connecting.space.engine.settings)}.")
 
 
 def _tested(

@@ -103,6 +103,7 @@ def test_a_sheet_is_imported_filtered_and_replaced_by_a_newer_one(screen, app, s
 
     upload("\n".join(line for line in text.splitlines() if hotel not in line))
     screen.sees("This affects 1 step")
+    expect(page.get_by_role("combobox", name="Gut feel")).to_have_value("Rating")
     screen.click("Update the sheet")
     screen.sees("To plan with it")
     page.goto(board_url)
