@@ -155,7 +155,8 @@ def describe(board: Board, change: Change) -> str:
     def whole_name(own: str) -> str:
         """Bookings are all called alike, so one is told by what it books."""
         step = board.nodes[own].step if own in board.nodes else None
-        booked = step.feeders()[:1] if step and getattr(board.catalog.get(step.tool), "follows", ()) else ()
+        tool = board.catalog.get(step.tool) if step else None
+        booked = step.feeders()[:1] if step and tool and tool.follows else ()
         return " for ".join(map(name, [own, *booked]))
 
     if isinstance(change, AddStep):

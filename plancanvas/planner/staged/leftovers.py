@@ -4,38 +4,32 @@ People wrap two or three requests in reasons and jokes, and the model mostly fol
 do not reflect is read again by itself, unless it is a remark.
 """
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from plancanvas.domain.boards.board import Board
 from plancanvas.domain.boards.commands import accepted
 from plancanvas.domain.boards.diff import Leeway, propose
 from plancanvas.domain.plans.plan import Step
-from plancanvas.domain.values import pointers, wording
-from plancanvas.planner.guard.accounting import unaccounted
+from plancanvas.domain.values import wording
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.planner import Unusable, record
 from plancanvas.planner.staged import amending, recounting
-from plancanvas.planner.staged.change_forms import PEOPLE, stops_of
-from plancanvas.planner.staged.parts import SAID_BY_ANY, is_long, parts_of
+from plancanvas.planner.staged.change_forms import PEOPLE
+from plancanvas.planner.staged.parts import is_long, parts_of
+from plancanvas.planner.staged.reflection import changed_in, is_a_trip, is_reflected, unaccounted_in
 from plancanvas.planner.staged.revision import EDGES, Change, ChangingPlan, NotUnderstood
 from plancanvas.planner.trips.labels import labels_in, things_in
-from plancanvas.retrieval.text import terms, words
+from plancanvas.retrieval.text import terms
 
 _REMARK = "remark"
 _KINDS = record({"is": {"enum": ["command", "wish", "question", _REMARK]}})
 _FITTED: Change = {"action": "add"}
 """A call whose tool the model has judged to fit the words, so that it need share none."""
 _DAYS = "days"
-_GISTS = ("what", "into", "with", "instead", "town")
-_SUMS = ("count", "by", "length", "to", "on", "from", "day")
 _MOST_PARTS = 8
-_SCALED = 60
-"""From here on, a value may be a number of the words in a smaller unit."""
 
 Reader = Callable[[Board, str], ChangingPlan]
 
@@ -46,7 +40,7 @@ def take_up(plan: ChangingPlan, read: Reader) -> None:
         return
     parts, first, kinds, missed = parts_of(plan.said), plan.steps, dict[str, str](), list[str]()
     for at, part in enumerate(parts if parts[1:] else ()):
-        if not _is_reflected(plan, part):
+        if not is_reflected(plan, part):
             kind = kinds[part] = _kind_of(plan, part) if at < _MOST_PARTS else ""
             if kind != _REMARK and not (kind and _follow(plan, part, kind, parts[:at], read)):
                 missed.append(part)
@@ -62,7 +56,7 @@ def take_up(plan: ChangingPlan, read: Reader) -> None:
     may_be_followed = len(missed) == 1 and plan.steps == first and not is_counted
     if may_be_followed and all((kinds.get(own) or _kind_of(plan, own)) == _REMARK for own in others):
         missed = []  # The changes are the one request's, in other words.
-    for own in dict.fromkeys([*missed, *_unaccounted(plan, remarks)]):
+    for own in dict.fromkeys([*missed, *unaccounted_in(plan, remarks)]):
         if not any(own in note for note in plan.doubts):
             plan.doubt(f"No change accounts for “{wording.clip(own, 120)}”.")
     if untold and not is_counted:
@@ -104,7 +98,7 @@ def _follow(plan: ChangingPlan, part: str, kind: str, before: Sequence[str], rea
             return True
         if _sums(plan.followed) & _sums([own for own in again.followed if "to" not in own]):  # It may be said twice.
             return False
-        adds_a_call = kind != "wish" and not _is_a_trip(plan) and all(own in again.steps for own in again.board.steps)
+        adds_a_call = kind != "wish" and not is_a_trip(plan) and all(own in again.steps for own in again.board.steps)
         counts = [own["count"] for own in again.followed if "count" in own and own in plan.read]
         is_sure = not again.doubts or adds_a_call or counts
         if again.is_changed and is_sure and not (again.rerouted or _undoes(plan, again) or _strays(plan, again)):
@@ -153,7 +147,7 @@ def _readings(
     changed = [
         name
         for step in stays
-        for name in _changed(step, board.node(step.id).step)
+        for name in changed_in(step, board.node(step.id).step)
         if name not in plan.role(step).arguments
     ]
     for stay in [own for own in stays if Source(part).states(own.arguments.get(plan.role(own).city))][:1]:
@@ -163,15 +157,15 @@ def _readings(
             yield by({"into": how}, partial(amending.edit, name=stay.id, how=how))
     with suppress(Unusable):
         yield read(board, part)
-    if (things or (kind != "wish" and is_long(part))) and not (_is_a_trip(plan) and Source(part).refuses):
+    if (things or (kind != "wish" and is_long(part))) and not (is_a_trip(plan) and Source(part).refuses):
         yield by({"what": part} if things else _FITTED, lambda again: amending.add(again, part))
 
 
 def _strays(plan: ChangingPlan, again: ChangingPlan) -> bool:
     """Whether it has nothing of the words, renames what a trip has, or drops a step unasked."""
     part, old = again.said.text, {step.id: step for step in again.board.steps}
-    for step in [step for step in again.steps if step.id in old] if _is_a_trip(again) else ():
-        for name, (was, _) in _changed(old[step.id], step).items():
+    for step in [step for step in again.steps if step.id in old] if is_a_trip(again) else ():
+        for name, (was, _) in changed_in(old[step.id], step).items():
             field = again.board.catalog[step.tool].inputs.properties.get(name)
             is_a_name = isinstance(was, str) and not ((field and field.choices) or wording.as_date(was))
             if is_a_name and not again.said.hints_at(was):
@@ -184,7 +178,7 @@ def _strays(plan: ChangingPlan, again: ChangingPlan) -> bool:
         return not again.planner.says(part, recounting.RECOUNTS, recounting.UNLIKELY if is_stated else 0.5)
     if _DAYS in _sums(again.followed):
         return not recounting.counts_days(again.said)
-    return not (_is_reflected(again, part) or _sums(again.followed) or _FITTED in again.followed)
+    return not (is_reflected(again, part) or _sums(again.followed) or _FITTED in again.followed)
 
 
 def _tools(steps: Sequence[Step]) -> list[str]:
@@ -207,91 +201,7 @@ def _undoes(plan: ChangingPlan, again: ChangingPlan) -> bool:
         if step.id not in old and step.id not in new:
             return True
         is_kept = step.id in old and step.id in new
-        if is_kept and _changed(old[step.id], step).keys() & _changed(step, new[step.id]).keys():
+        if is_kept and changed_in(old[step.id], step).keys() & changed_in(step, new[step.id]).keys():
             return True
     gone = {step.tool for step in plan.board.steps} - {step.tool for step in again.board.steps}
     return any(step.tool in gone for step in again.steps)
-
-
-def _changed(old: Step, new: Step) -> dict[str, Any]:
-    """The arguments that differ, each with both of its values."""
-    before = old.arguments
-    pairs = {name: [before.get(name), new.arguments.get(name)] for name in (*before, *new.arguments)}
-    return {name: pair for name, pair in pairs.items() if pair[0] != pair[1]}
-
-
-def _is_reflected(plan: ChangingPlan, part: str) -> bool:
-    """Whether it shares a word with the changes. That of a step which was there and still is says nothing."""
-    kept = [step for step in plan.steps if any(own.id == step.id for own in plan.board.steps)]
-    common = set(terms(" ".join(f"{step.tool} {plan.role(step).word}" for step in kept))) | SAID_BY_ANY
-    said, taken = Source(part), " ".join(_news(plan))
-    if any(said.states(city) and not _touches(plan, city) for city in stops_of(plan.board)):
-        return False
-    shared = set(terms(part)) & set(terms(taken)) - common
-    return bool(shared or (said.numbers - {1}) & Source(taken).numbers or set(said.weekdays()) & set(taken.split()))
-
-
-def _touches(plan: ChangingPlan, city: str) -> bool:
-    """Whether a changed step is in that town, or is linked to one that is."""
-    return any(city in own.arguments.values() for own in _with_sources(plan, _touched(plan), 2))
-
-
-def _touched(plan: ChangingPlan) -> list[Step]:
-    before = plan.board.steps
-    return [step for step in (*before, *plan.steps) if (step in before) != (step in plan.steps)]
-
-
-def _with_sources(plan: ChangingPlan, steps: list[Step], depth: int) -> list[Step]:
-    names = {name for step in steps for name in step.needs()}
-    return [*steps, *_with_sources(plan, [own for own in plan.steps if own.id in names], depth - 1)] if depth else steps
-
-
-def _news(plan: ChangingPlan) -> Iterator[str]:
-    """The words of what has changed. The model's gist of an API's new values is no evidence: it repeats the words."""
-    before, after = ({step.id: step for step in steps} for steps in (plan.board.steps, plan.steps))
-    for step in (before | after).values():
-        tool, old = plan.board.catalog.get(step.tool), before.get(step.id)
-        if tool and old and step.id in after:
-            for name, pair in _changed(old, step).items():
-                yield from (name, *_shown(pair))
-                if field := tool.inputs.properties.get(name):
-                    yield from field.get("x-cues", ()) if tool.trip else [field.description]
-            yield "after before first wait once" * (step.after != old.after)
-        elif tool:
-            known = [own.arguments for own in plan.steps if own.id in before]
-            fresh = set(_shown(step.arguments)) - set(_shown(known))
-            yield from (step.tool, plan.role(step).word, *fresh)
-    keys = (*_GISTS, *_SUMS) if _is_a_trip(plan) else ("what",)
-    yield from (str(own.get(key, "")) for own in plan.followed for key in keys)
-    yield from (own["action"] for own in plan.followed if "by" in own)
-
-
-def _is_a_trip(plan: ChangingPlan) -> bool:
-    return any(tool.trip for step in plan.steps if (tool := plan.board.catalog.get(step.tool)))
-
-
-def _shown(values: Any) -> Iterator[str]:
-    for _, value in pointers.leaves(values):
-        if day := wording.as_date(value):
-            yield f"{day:%A} {day.day} {day.day}th"
-        elif isinstance(value, str | int | float) and not isinstance(value, bool):
-            yield str(value)
-
-
-def _unaccounted(plan: ChangingPlan, remarks: Sequence[str]) -> list[str]:
-    """The numbers, hours, names and things that no change has. A remark's numbers ask for nothing."""
-    said, touched = plan.said, _touched(plan)
-    changed = [step.arguments for step in touched]
-    given = pointers.canonical([changed, [own.get(key, "") for own in plan.followed for key in _SUMS]])
-    hours = [f"{int(own) % 12}" for own in re.findall(r"(\d\d):\d\d", given)]
-    amounts = [own for _, own in pointers.leaves(changed) if type(own) is int and own >= _SCALED]
-    numbers = said.numbers_missing_from(" ".join([given, *hours, *remarks]))
-    left = [*said.literals_missing_from(given), *(own for own in numbers if not Source(own).hints_at(amounts))]
-    left += [own for own in said.clocks if own not in given]
-    is_timed = re.search(r"\d\d:\d\d", given) or any(own.starts for own in touched if own in plan.steps)
-    asked = Source(" ".join(own for own in parts_of(said) if own not in remarks))
-    if _is_a_trip(plan) and not is_timed and any(own in plan.steps for own in touched):
-        left += [own for own in ("morning", "afternoon") if own in words(asked.text) and own not in given]
-    left += [own for own in stops_of(plan.board) if asked.states(own) and own not in given and not _touches(plan, own)]
-    left += unaccounted(plan.board.catalog, said, _with_sources(plan, touched, 1), given)
-    return [own for own in left if not any(own in note for note in plan.notes)]

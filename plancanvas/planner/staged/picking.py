@@ -293,6 +293,9 @@ def _checked(planner: PlannerCore, goal: str, action: Action, picked: list[Tool]
         lead = 0 if tool in dated and not has_dated else (1 - own_best) * FAIR_FIT
         if tool.name not in fits and (own := fit(tool)) >= own_best + lead:
             fits[tool.name] = own
+    for tool in picked[:1] if action.writes else ():
+        if (plainer := _plainer(index, goal, action, tool)) and (own := fit(plainer)) >= fits[tool.name]:
+            return [plainer], own
     named = [tool for tool in picked if _is_named(index, goal, action, tool)]
     for tool in _spelled_out(index, goal, action) if crowd and action.kind and not named else ():
         if (own := fit(tool)) >= FAIR_FIT:
@@ -314,6 +317,14 @@ def _checked(planner: PlannerCore, goal: str, action: Action, picked: list[Tool]
         if (other := next(counting, None)) and fit(other) >= _NO_FIT_IN_A_CROWD:
             return [other], best
     return picked if both and chosen in picked else [chosen], best
+
+
+def _plainer(index: Index, goal: str, action: Action, tool: Tool) -> Tool | None:
+    """The tool whose name lacks this one's last word, if nobody said that: a build is no build hook."""
+    *start, last = words(tool.name) or [""]
+    if Source(f"{goal} {action.words}").hints_at(last):
+        return None
+    return next((own for own in index.catalog.values() if start[1:] and words(own.name) == start), None)
 
 
 def _takes_its_count(action: Action, tool: Tool) -> bool:

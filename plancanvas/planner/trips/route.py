@@ -24,7 +24,9 @@ _DASH = r" ?[-–] ?"
 _OF_SOMETHING_ELSE = re.compile(
     rf"(?i)\w+[ -]?(?:\*|(?:star|adult|people|pax|kid|child|room|friend|of us|{'|'.join(wording.MONTHS)}))"
 )
-_EACH = re.compile(r"\b(?:each|apiece|per|je|jeweils|chacune?|chaque|cada|ciascuna?|both)\b")
+_APIECE = re.compile(r"\b(?:each|apiece|jeweils|chacune?|chaque|cada|ciascuna?)\b")
+_EACH = re.compile(rf"{_APIECE.pattern}|\b(?:per|je|both)\b")
+"""Those three may mean something else."""
 _PLACE = record({"kind": {"enum": ["town", "island or area", "country", "vague"]}, "cities": several(TEXT, 4)})
 
 
@@ -150,6 +152,11 @@ def _way_home(way: str, stops: dict[str, dict[str, Any]], goal: Source) -> str:
 def _nights(planner: PlannerCore, timing: Timing, stops: dict[str, dict[str, Any]]) -> list[int | None]:
     goal, lengths, total = timing.goal, [stop.get("length", "") for stop in stops.values()], timing.total()
     for_each = any(_EACH.search(fold(own)) for own in goal.clauses() if Source(own).counts_time)
+    each = [
+        own for own in map(Source, goal.clauses()) if _APIECE.search(fold(own.text)) and own.lengths == goal.lengths
+    ]
+    if each and len(goal.lengths) == 1 and each[0].counts_in("night"):  # The model shares them out in its own way.
+        lengths = [f"{min(goal.lengths)} nights"] * len(stops)
     of_one_stop = goal.lengths - {1} and timing.read.get("length") == "1 week"
     if lengths[1:] and len(goal.lengths) <= 1 and not (for_each or of_one_stop):
         a_week = not goal.lengths and sum(word in ("week", "fortnight") for word in words_of(goal.text)) == 1

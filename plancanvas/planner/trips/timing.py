@@ -35,6 +35,9 @@ class Timing:
 
     def __post_init__(self) -> None:
         when = self.read.get("when", "")
+        if coming := _coming_days(self.read, self.goal, self.today):
+            self.read = self.read | coming
+            self.guessed["first_day"] = f"The goal names no month, so the trip begins on {coming['start']}."
         start = _in_full(self.read.get("start", ""), when, self.goal)
         if days.is_month(self.read.get("end", "")):
             self.read = self.read | {"end": _last_day_in(when, self.goal) or self.read["end"]}
@@ -146,6 +149,21 @@ def with_stated_length(read: dict[str, Any], goal: Source) -> dict[str, Any]:
         if mixed_up and len(goal.lengths) == 1 and min(goal.lengths) > 1
         else read
     )
+
+
+def _coming_days(read: dict[str, Any], goal: Source, today: date) -> dict[str, str]:
+    """The first and the last day where the goal has only "the 18th", for which the model makes up a month."""
+    numbers = {key: int(own[1]) for key in ("start", "end") if (own := re.match(r"(\d\d?) ", read.get(key, "")))}
+    is_bare = "start" in numbers and re.search(rf"(?i)\b{numbers['start']}(st|nd|rd|th)\b", goal.text)
+    if not is_bare or any(map(goal.gives, wording.MONTHS)):
+        return {}
+    day, found = today, {}
+    if re.search(r"(?i)\bnext month\b", goal.text):
+        day = (today.replace(day=1) + timedelta(31)).replace(day=1)
+    for key, number in numbers.items():
+        day = next((own for at in range(62) if (own := day + timedelta(at)).day == number), day)
+        found[key] = f"{day.day} {wording.MONTHS[day.month - 1]}"
+    return found
 
 
 def _in_full(start: str, when: str, goal: Source) -> str:

@@ -803,3 +803,10 @@ def test_the_newest_is_no_name(planner, answer, server):
     board = planned(planner, "close the newest cinema")
     assert "newest" not in str(calls(board))
     assert "takes the first cinema" in doubts(board)[0]
+
+
+@pytest.mark.parametrize(("thing", "tool"), [("build", "create_build"), ("build hook", "create_build_hook")])
+def test_a_write_is_not_of_a_thing_that_nobody_named(planner_for, index, answer, thing, tool):
+    builds = catalog_of("create_build", "create_build_hook", effect="write")
+    answer((f"create: a new {thing}", "create_build_hook", {}))
+    assert drafted_over(builds, planner_for, index, f"I need a new {thing}") == [(tool, {})]

@@ -642,3 +642,24 @@ def test_a_late_hour_of_travel_that_no_step_has_is_told(board, planner_for, serv
     server.answers["read_route"] |= {"when": "2 June 2027 evening"}
     board = Board.new(GOAL.replace("2027", "2027 evening"), board.catalog, board.head.context)
     assert "2027 evening" in doubts(accepted(board, draft(planner_for("small"), board)))[0]
+
+
+def test_so_many_nights_each_are_not_shared_out_otherwise(board, planner_for, server):
+    server.answers["read_stops"] |= {
+        city: {"by": "train", "length": length} for city, length in (("Prague", "2 days"), ("Budapest", "5 days"))
+    }
+    again = Board.new(GOAL, board.catalog, board.head.context)
+    assert frame(accepted(again, draft(planner_for("small"), again))) == frame(board)
+
+
+@pytest.mark.parametrize(
+    ("when", "days"),
+    [("the 27th to the 3rd", ("27 Feb", "3 Mar")), ("the 18th to the 22nd next month", ("18 Mar", "22 Mar"))],
+)
+def test_a_day_without_a_month_is_the_coming_one(board, planner_for, server, when, days):
+    start, end = (f"{own.split()[0]} Jun" for own in days)
+    server.answers["read_route"] |= {"when": when, "start": start, "end": end}
+    board = Board.new(GOAL.replace("2 June 2027", when), board.catalog, board.head.context)
+    board = accepted(board, draft(planner_for("small"), board))
+    assert frame(board)[::4] == [f"Train Munich → Prague, {days[0]}", f"Train Budapest → Munich, {days[1]}"]
+    assert "names no month" in brief_of(board.head).trip.guessed["first_day"]

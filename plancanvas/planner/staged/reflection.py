@@ -1,0 +1,104 @@
+"""Tells which of an instruction's words the changes to a plan reflect, and which they leave."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from plancanvas.domain.plans.plan import Step
+from plancanvas.domain.values import pointers, wording
+from plancanvas.planner.guard.accounting import unaccounted
+from plancanvas.planner.guard.tracing import Source
+from plancanvas.planner.staged.change_forms import stops_of
+from plancanvas.planner.staged.parts import SAID_BY_ANY, parts_of
+from plancanvas.planner.staged.revision import ChangingPlan
+from plancanvas.retrieval.text import terms, words
+
+_GISTS = ("what", "into", "with", "instead", "town")
+_SUMS = ("count", "by", "length", "to", "on", "from", "day")
+_SCALED = 60
+"""From here on, a value may be a number of the words in a smaller unit."""
+
+
+def changed_in(old: Step, new: Step) -> dict[str, Any]:
+    """The arguments that differ, each with both of its values."""
+    before = old.arguments
+    pairs = {name: [before.get(name), new.arguments.get(name)] for name in (*before, *new.arguments)}
+    return {name: pair for name, pair in pairs.items() if pair[0] != pair[1]}
+
+
+def is_reflected(plan: ChangingPlan, part: str) -> bool:
+    """Whether it shares a word with the changes. That of a step which was there and still is says nothing."""
+    kept = [step for step in plan.steps if any(own.id == step.id for own in plan.board.steps)]
+    common = set(terms(" ".join(f"{step.tool} {plan.role(step).word}" for step in kept))) | SAID_BY_ANY
+    said, taken = Source(part), " ".join(_news(plan))
+    if any(said.states(city) and not _touches(plan, city) for city in stops_of(plan.board)):
+        return False
+    shared = set(terms(part)) & set(terms(taken)) - common
+    return bool(shared or (said.numbers - {1}) & Source(taken).numbers or set(said.weekdays()) & set(taken.split()))
+
+
+def _touches(plan: ChangingPlan, city: str) -> bool:
+    """Whether a changed step is in that town, or is linked to one that is."""
+    return any(city in own.arguments.values() for own in _with_sources(plan, _touched(plan), 2))
+
+
+def _touched(plan: ChangingPlan) -> list[Step]:
+    before = plan.board.steps
+    return [step for step in (*before, *plan.steps) if (step in before) != (step in plan.steps)]
+
+
+def _with_sources(plan: ChangingPlan, steps: list[Step], depth: int) -> list[Step]:
+    names = {name for step in steps for name in step.needs()}
+    return [*steps, *_with_sources(plan, [own for own in plan.steps if own.id in names], depth - 1)] if depth else steps
+
+
+def _news(plan: ChangingPlan) -> Iterator[str]:
+    """The words of what has changed. The model's gist of an API's new values is no evidence: it repeats the words."""
+    before, after = ({step.id: step for step in steps} for steps in (plan.board.steps, plan.steps))
+    for step in (before | after).values():
+        tool, old = plan.board.catalog.get(step.tool), before.get(step.id)
+        if tool and old and step.id in after:
+            for name, pair in changed_in(old, step).items():
+                yield from (name, *_shown(pair))
+                if field := tool.inputs.properties.get(name):
+                    yield from field.get("x-cues", ()) if tool.trip else [field.description]
+            yield "after before first wait once" * (step.after != old.after)
+        elif tool:
+            known = [own.arguments for own in plan.steps if own.id in before]
+            fresh = set(_shown(step.arguments)) - set(_shown(known))
+            yield from (step.tool, plan.role(step).word, *fresh)
+            yield step.label.partition(" ")[0] * (plan.role(step).kind == "stay")  # Its kind, which may be a default.
+    keys = (*_GISTS, *_SUMS) if is_a_trip(plan) else ("what",)
+    yield from (str(own.get(key, "")) for own in plan.followed for key in keys)
+    yield from (own["action"] for own in plan.followed if "by" in own)
+
+
+def is_a_trip(plan: ChangingPlan) -> bool:
+    return any(tool.trip for step in plan.steps if (tool := plan.board.catalog.get(step.tool)))
+
+
+def _shown(values: Any) -> Iterator[str]:
+    for _, value in pointers.leaves(values):
+        if day := wording.as_date(value):
+            yield f"{day:%A} {day.day} {day.day}th"
+        elif isinstance(value, str | int | float) and not isinstance(value, bool):
+            yield str(value)
+
+
+def unaccounted_in(plan: ChangingPlan, remarks: Sequence[str]) -> list[str]:
+    """The numbers, hours, names and things that no change has. A remark's numbers ask for nothing."""
+    said, touched = plan.said, _touched(plan)
+    changed = [step.arguments for step in touched]
+    given = pointers.canonical([changed, [own.get(key, "") for own in plan.followed for key in _SUMS]])
+    hours = [f"{int(own) % 12}" for own in re.findall(r"(\d\d):\d\d", given)]
+    amounts = [own for _, own in pointers.leaves(changed) if type(own) is int and own >= _SCALED]
+    numbers = said.numbers_missing_from(" ".join([given, *hours, *remarks]))
+    left = [*said.literals_missing_from(given), *(own for own in numbers if not Source(own).hints_at(amounts))]
+    left += [own for own in said.clocks if own not in given]
+    is_timed = re.search(r"\d\d:\d\d", given) or any(own.starts for own in touched if own in plan.steps)
+    asked = Source(" ".join(own for own in parts_of(said) if own not in remarks))
+    if is_a_trip(plan) and not is_timed and any(own in plan.steps for own in touched):
+        left += [own for own in ("morning", "afternoon") if own in words(asked.text) and own not in given]
+    left += [own for own in stops_of(plan.board) if asked.states(own) and own not in given and not _touches(plan, own)]
+    left += unaccounted(plan.board.catalog, said, _with_sources(plan, touched, 1), given)
+    return [own for own in left if not any(own in note for note in plan.notes)]
