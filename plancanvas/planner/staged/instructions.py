@@ -279,7 +279,7 @@ def _carry_out(plan: ChangingPlan, change: Change, handles: dict[str, Step]) -> 
     about, (edge, _, action) = change.get("about", ""), change["action"].rpartition(" ")
     name = handles[about].id if about in handles else None
     if name and (action == "move" or (action == "remove" and "instead" not in change)):
-        name = outing_meant(plan, handles[about]).id
+        name = outing_meant(plan, handles[about], about).id
     edge = edge_meant(plan.said, edge) if edge in ("start", "end") else edge
     if name and not any(step.id == name for step in plan.steps):
         return

@@ -62,18 +62,18 @@ def keeps_its_end(plan: ChangingPlan) -> bool:
     return is_named and bool(HOMEWARD & set(rest)) and not plan.said.denies
 
 
-def outing_meant(plan: ChangingPlan, named: Step) -> Step:
+def outing_meant(plan: ChangingPlan, named: Step, shown_as: str) -> Step:
     """People call an outing by their own wish, as "the jazz". The model sees only "Concerts", and picks another."""
-    brief, towns = brief_of(plan.board.head), set(terms(" ".join([*plan.towns(), *WEEKDAYS])))
-    spoken = {own for own in terms(plan.said.text) if own.isalpha() and len(own) > 2} - towns
+    brief, outings = brief_of(plan.board.head), [own for own in plan.board.steps if plan.role(own).kind == "outing"]
+    common = terms(" ".join([*plan.towns(), *WEEKDAYS]))
+    spoken = {own for own in terms(plan.said.text) if own.isalpha() and len(own) > 2} - set(common)
 
-    def is_called(step: Step) -> bool:
-        wishes = (need.text for need in (brief.needs if brief else ()) if step.id in need.steps)
-        return bool(spoken & set(terms(" ".join([step.label, plan.role(step).word, *wishes]))))
+    def wished(step: Step) -> set[str]:
+        return spoken & set(terms(" ".join(own.text for own in (brief.needs if brief else ()) if step.id in own.steps)))
 
-    if plan.role(named).kind != "outing" or is_called(named):
+    if named not in outings or wished(named) or spoken & set(terms(f"{shown_as} {plan.role(named).word}")):
         return named
-    called = [step for step in plan.board.steps if plan.role(step).kind == "outing" and is_called(step)]
+    called = [step for step in outings if wished(step) - set(terms(plan.role(step).word))]
     return called[0] if len(called) == 1 else named
 
 

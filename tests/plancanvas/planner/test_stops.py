@@ -663,3 +663,12 @@ def test_a_day_without_a_month_is_the_coming_one(board, planner_for, server, whe
     board = accepted(board, draft(planner_for("small"), board))
     assert frame(board)[::4] == [f"Train Munich → Prague, {days[0]}", f"Train Budapest → Munich, {days[1]}"]
     assert "names no month" in brief_of(board.head).trip.guessed["first_day"]
+
+
+def test_the_kind_of_a_new_outing_points_to_no_old_one(board, told, server):
+    server.answers["read_wishes"] = wish("bike tour", "tour: bike")
+    added = {"about": "something new", "action": "add", "what": "bike tour", "on": None, "town": None}
+    board, _ = told(board, "add a bike tour", added)
+    dropped = {"about": "Dinner in Prague", "action": "remove", "instead": None}
+    revised, _ = told(board, "no eating out before the tour", dropped)
+    assert set(board.order) - set(revised.order) == {"search_restaurants_1"}
