@@ -161,7 +161,7 @@ def _coming_days(read: dict[str, Any], goal: Source, today: date) -> dict[str, s
     if re.search(r"(?i)\bnext month\b", goal.text):
         day = (today.replace(day=1) + timedelta(31)).replace(day=1)
     for key, number in numbers.items():
-        day = next((own for at in range(62) if (own := day + timedelta(at)).day == number), day)
+        day = next((one for at in range(62) if (one := day + timedelta(at)).day == number), day)
         found[key] = f"{day.day} {wording.MONTHS[day.month - 1]}"
     return found
 
