@@ -29,7 +29,7 @@ from plancanvas.planner.staged.fields import plain_values
 from plancanvas.planner.staged.picking import further_call, names_another_tool, verbs_of
 from plancanvas.planner.staged.revision import EDGES, Change, ChangingPlan
 from plancanvas.planner.staged.scope import edge_meant, keeps_its_end, outing_meant, town_meant
-from plancanvas.planner.trips.labels import counted_for, labels_in, things_in
+from plancanvas.planner.trips.labels import counted_for, labels_in, personal_in, things_in
 from plancanvas.planner.whole.revised import revised_by
 from plancanvas.planner.whole.written import is_whole_plan
 from plancanvas.retrieval.text import terms
@@ -264,12 +264,10 @@ def _is_founded(plan: ChangingPlan, change: Change) -> bool:
     if change["action"] == "remove":
         if said.clocks and not Source(about).numbers & said.numbers:
             return False
-        what = " ".join(
-            own for own in about.split() if own not in " ".join(plan.towns()).split()
-        )  # Many steps are in each.
+        towns = " ".join(plan.towns()).split()  # Many steps are in each.
+        what = " ".join(own for own in about.split() if own not in towns)
         return said.hints_at(what) or plan.planner.says(said.text, f'Does it ask to leave out "{about}"?')
-    personal = (one for one in labels_in(plan.board.catalog).values() if one.is_personal)
-    if any(one.option == change.get("into") and one.spelled_in(set(terms(said.text))) for one in personal):
+    if any(one.option == change.get("into") for one in personal_in(plan.board.catalog, said.text)):
         return True  # As "step-free" is by "stairs".
     written = (change[key] for key in ("what", "into", "with") if key in change)
     return all(said.hints_at(own) or set(terms(own)) & set(terms(said.text)) for own in written)

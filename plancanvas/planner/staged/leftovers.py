@@ -21,7 +21,7 @@ from plancanvas.planner.staged.change_forms import PEOPLE
 from plancanvas.planner.staged.parts import is_long, parts_of
 from plancanvas.planner.staged.reflection import changed_in, is_a_trip, is_reflected, unaccounted_in
 from plancanvas.planner.staged.revision import EDGES, Change, ChangingPlan, NotUnderstood
-from plancanvas.planner.trips.labels import labels_in, things_in
+from plancanvas.planner.trips.labels import personal_in, things_in
 from plancanvas.retrieval.text import terms
 
 _REMARK = "remark"
@@ -70,8 +70,7 @@ def _kind_of(plan: ChangingPlan, part: str) -> str:
         kind: str = plan.planner.answer("read_part", _KINDS, 20, part=part)["is"]
     except Unusable:
         return "wish"
-    personal = (one for one in labels_in(plan.board.catalog).values() if one.is_personal)
-    if kind == _REMARK and any(one.spelled_in(set(terms(part))) for one in personal):  # As "she is vegan".
+    if kind == _REMARK and personal_in(plan.board.catalog, part):  # As "she is vegan".
         return "wish"
     for own in (own for own in plan.read if kind == _REMARK and own not in plan.followed):
         gist = set(terms(own.get("into") or ""))

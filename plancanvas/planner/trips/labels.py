@@ -111,6 +111,12 @@ def things_in(catalog: Mapping[str, Tool], text: str) -> list[Label]:
     return [one for one in labels if one.is_a_thing and one.spelled_in(spoken)]
 
 
+def personal_in(catalog: Mapping[str, Tool], text: str) -> list[Label]:
+    """The choices about who travels that a text spells out, such as a diet."""
+    spoken = set(terms(text))
+    return [one for one in labels_in(catalog).values() if one.is_personal and one.spelled_in(spoken)]
+
+
 def counted_for(catalog: Mapping[str, Tool], said: Source, count: int | None) -> str:
     """The outing that a head count stands beside wherever the words have it, as in "a dinner for 6"."""
     spoken = words(said.text)
