@@ -155,13 +155,13 @@ class ModelWork:
         return self.space.planner(board.catalog, board.sources, job, self.board_id), board
 
     def _offer(self, activity: str, make: Callable[[PlannerCore, Board], Propose]) -> None:
-        """Where only the brief changes, there is nothing to accept."""
+        """Where only the brief or the budget changes, there is nothing to accept."""
 
         def work(job: Job) -> None:
             offer = make(*self._begin(job))
             proposal = offer.proposal
             command: Command = offer
-            if not proposal.changes and proposal.brief is not None:
+            if not proposal.changes and (proposal.brief is not None or proposal.budget):
                 command = SetBrief(proposal.brief, proposal.budget)
                 job.notes += proposal.notes
             if not job.cancel.is_set():

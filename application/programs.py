@@ -14,6 +14,7 @@ from application.workspace import Workspace
 from plancanvas.catalog.loading import catalog_for, is_about_travel, travel_policy
 from plancanvas.checks.approval import Approve
 from plancanvas.domain.boards.board import Board, checked_text
+from plancanvas.domain.boards.changes import Proposal
 from plancanvas.domain.boards.commands import Accept, AddCandidates, Propose, accepted, apply
 from plancanvas.domain.plans.plan import Plan
 from plancanvas.domain.values import wording
@@ -128,6 +129,8 @@ class Program:
             board = space.boards.current(board_id)[1]
             proposal = refine.refine(space.planner(board.catalog, board.sources, job, board_id), board, instruction)
             job.report(job.activity, None)
+            if proposal.budget and not proposal.changes:  # There would be nothing for a person to accept.
+                proposal = Proposal(request=proposal.request, notes=("A budget alone is set in the board's context.",))
             space.execute(board_id, Propose(proposal), _author())
             if proposal.changes:
                 space.reviews.ask(board_id, accepted(board, proposal).plan, note)

@@ -29,6 +29,7 @@ ROUTE = {
     "by": "flight",
     "return": "same way",
 }
+COMPANY = {"drops out": "can.?t|dropped|cancel|fewer|not coming", "joins": "coming|comes|join|is in\\b"}
 NO_WISHES = {"wishes": []}
 
 
@@ -44,6 +45,9 @@ ANSWERS = {
     "read_wishes": wish("food tours", "tour: food"),
     "tailor": {},
     "read_instruction": {"changes": []},
+    "read_company": lambda request: {
+        "somebody": next((own for own, cue in COMPANY.items() if re.search(cue, asked(request))), "neither")
+    },
     "read_part": lambda request: {"is": "wish" if asked(request).split()[2:] else "remark"},
 }
 VALUES = {

@@ -34,7 +34,7 @@ def refine(
     if is_solved(board) and (solved := planning.refine(planner, board, text, scope)):
         return solved
     steps, notes, inputs = list(board.steps), list[str](), dict[str, Any]()
-    rerouted, doubts, brief = None, dict[str, str](), brief_of(board.head)
+    rerouted, budget, doubts, brief = None, None, dict[str, str](), brief_of(board.head)
     try:
         if planner.model.profile.leads:
             revised = leading.revise(planner, board, text, scope)
@@ -42,7 +42,7 @@ def refine(
             doubts, brief = dict.fromkeys(revised.doubts, ""), brief and brief.with_needs(revised.avoided)
         elif text:
             plan = instructions.revise(planner, board, text, scope)
-            steps, notes, rerouted = plan.steps, plan.notes, plan.rerouted
+            steps, notes, rerouted, budget = plan.steps, plan.notes, plan.rerouted, plan.budget
             doubts = {message: step for message, step in plan.doubts.items() if message in notes}
     except Unusable as error:
         if error.outcome != "text":
@@ -54,7 +54,8 @@ def refine(
     limits = Leeway(scope, lambda _: bool(text), inputs)
     proposal = allowed_proposal(planner.index, board, steps, text or EDITS_ALONE, limits, notes)
     before = rerouted.steps if rerouted else board.steps if text else _before_edits(board)
-    return finished(board, proposal, before, rerouted.brief if rerouted else brief, doubts)
+    proposal = finished(board, proposal, before, rerouted.brief if rerouted else brief, doubts)
+    return proposal.model_copy(update={"budget": budget}) if budget else proposal
 
 
 def finished(

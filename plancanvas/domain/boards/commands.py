@@ -250,12 +250,13 @@ class Swap:
 
 @dataclass(frozen=True)
 class SetBrief:
-    brief: dict[str, Any]
+    brief: dict[str, Any] | None
+    """With none, the board's own stands."""
     budget: dict[str, Any] | None = None
     label: ClassVar[str] = "Read the goal"
 
     def run(self, board: Board) -> Board:
-        head = board.head.changed(brief=self.brief)
+        head = board.head if self.brief is None else board.head.changed(brief=self.brief)
         if self.budget:
             head = head.changed(context=(head.context or {}) | {"budget": self.budget})
         return board if head == board.head else replace(board, head=head.changed(approval=None))
@@ -301,7 +302,7 @@ class Accept:
         if len(done) == len(changes):  # Only a part of a proposal may leave something to follow up.
             made = {(change.step, change.pointer) for change in done if isinstance(change, SetValue)}
             board = replace(board, edits=tuple(one for one in board.edits if (one.step, one.pointer) not in made))
-        if board.proposal and board.proposal.brief is not None:
+        if board.proposal:
             board = SetBrief(board.proposal.brief, board.proposal.budget).run(board)
         return _without(board, done)
 
@@ -414,7 +415,7 @@ def accepted(board: Board, proposal: Proposal) -> Board:
     board = apply(board, Propose(proposal))
     if proposal.changes:
         return apply(board, Accept({change.key for change in proposal.changes}))
-    return board if proposal.brief is None else apply(board, SetBrief(proposal.brief, proposal.budget))
+    return apply(board, SetBrief(proposal.brief, proposal.budget))
 
 
 def _remember(board: Board, key: str) -> Board:

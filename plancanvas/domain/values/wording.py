@@ -121,7 +121,9 @@ def path_label(path: str) -> str:
 def question_for(name: str, schema: Schema) -> dict[str, str]:
     """The open question that stands for a required value."""
     own = schema.get("x-question")
-    return {"$ask": own if isinstance(own, str) else f"What is the {field_label(pointers.join(name), schema).lower()}?"}
+    label = field_label(pointers.join(name), schema).lower()
+    verb = "are" if schema.kind == "array" and label.endswith("s") else "is"
+    return {"$ask": own if isinstance(own, str) else f"What {verb} the {label}?"}
 
 
 def as_date(value: Any) -> date | None:

@@ -30,10 +30,13 @@ _ENGLISH = {word for word in FILLERS if len(word) > 2} - {"also", "are", "has", 
 _ENGLISH |= {"to", "of", "my", "we", "it", "is", "today", "tomorrow", *map(str.lower, WEEKDAYS)}
 _CLAUSE_END = re.compile(r"(?:(?<!\d)|(?<=\b20\d\d))[.,:](?=\s)|[.,:](?=\s\D)(?<!\d\.)|[;!?\n()]|\s[-–—]\s")
 _LITERAL = re.compile(
-    r"(?<![^\s'\"(])(/\w[\w./-]+|[\w.+-]+@[\w.-]+|\d{5,30}\b|[a-fA-F\d]{8}[a-fA-F\d-]{8,}|[#@][a-z][\w-]+|[A-Z]+-\d{3,}"
+    r"(?<![^\s'\"(])(/\w[\w./-]+|[\w.+-]+@[\w.-]+|\+?\d{5,30}\b|[a-fA-F\d]{8}[a-fA-F\d-]{8,}|[#@][a-z][\w-]+|[A-Z]+-\d{3,}"
     r"|[A-Z][A-Z\d]*_[A-Z\d_]+|\.[a-z]\w+)"
 )
-_COUNT = re.compile(r"(?:\S+ |^)(\d{1,4})(?:(?<![3-9]\d)(?:st|nd|rd|th))?(?=[,.]?(?: |$))(?! ?(?:year|yr))(?=( \w+)?)")
+_COUNT = re.compile(
+    r"(?:\S+ |^)(\d{1,4})(?:(?<![3-9]\d)(?:st|nd|rd|th))?(?=[,.]?(?: |$))"
+    r"(?! ?(?:year|yr|months? (?:old|pregnant)))(?=( \w+)?)"
+)
 _CLOCK = re.compile(r"(?<![\w:.-])([01]?\d|2[0-3])(?:(?::|\.(?=\d\d ?[ap]m))([0-5]\d))?(?: ?([ap])\.?m)?(?![\w:])")
 _DENIAL = re.compile(
     r"(?i)\b(no|not|nothing|never|without|nichts?|kein\w*|ohne|pas|sans|sin|non|senza|n[aã]o|sem)\b|n['’]t\b"
@@ -174,6 +177,8 @@ class Source:
             return False
         if isinstance(value, dict | list):
             return all(self.states(leaf) for _, leaf in pointers.leaves([value]))
+        if isinstance(value, str) and value.isdecimal() and len(value) < 3:
+            return Decimal(value) in self.numbers
         if not isinstance(value, str):
             return abs(Decimal(str(value))) in self.numbers
         if day := wording.as_date(value):
@@ -281,7 +286,7 @@ class Source:
         return [
             own
             for own in found
-            if not (other.hints_at(int(own)) if own.isdecimal() else fold(own).lstrip("#@") in other._folded)
+            if not (other.hints_at(int(own)) if own.isdecimal() else fold(own).lstrip("#@+") in other._folded)
         ]
 
     def numbers_missing_from(self, text: str) -> list[str]:

@@ -16,17 +16,18 @@ from plancanvas.planner.planner import PlannerCore, answer_in, record, several, 
 from plancanvas.planner.reading import Reading, overlooked
 from plancanvas.planner.staged.bulk import beyond_it, is_bulk
 from plancanvas.planner.staged.picking import (
-    KINDS,
     Action,
     Pick,
     doubt_of,
     fit_of,
+    goes_against,
     is_asked_for,
     is_crowded,
     is_echo,
     suited,
     tools_for,
 )
+from plancanvas.planner.staged.tool_names import KINDS, PLAIN_VERBS
 from plancanvas.planner.staged.work import GrowingPlan, is_detail
 from plancanvas.planner.whole.written import is_whole_plan, reading_of
 from plancanvas.retrieval.text import clauses, terms, words
@@ -45,7 +46,7 @@ def read_actions(planner: PlannerCore, board: Board, goal: Source, earlier: Sequ
         yield reading_of(planner, board, goal, reply)[0]
         return
     actions = list(dict.fromkeys(filter(None, map(str.strip, answer_in(reply, shape)["actions"]))))
-    actions = _with_passed_over(planner, goal, actions, shape)
+    actions = _with_own_verbs(planner, goal, _with_passed_over(planner, goal, actions, shape), shape)
     yield from served(planner, board, goal, actions or [wording.clip(goal.text, 120)], earlier)
 
 
@@ -59,6 +60,20 @@ def _with_passed_over(planner: PlannerCore, goal: Source, actions: list[str], sh
             again = planner.answer("read_actions", shape, 200, goal=part)["actions"]
             new = (own for own in again[:1] if own.strip() and own not in actions and not _has_other_names(own, goal))
             actions = [*actions[:at], *new, *actions[at:]]
+    return actions
+
+
+def _with_own_verbs(planner: PlannerCore, goal: Source, actions: list[str], shape: dict[str, Any]) -> list[str]:
+    """The model gives a later action the first one's kind, and drops its verb. Such a part is read by itself."""
+    actions, taken = list(actions), Source(" ".join(actions))
+    for part in clauses(goal.text)[1:_MOST_STEPS] if actions[1:] else ():
+        verb, shares = words(part)[0], [Source(own).share(part) for own in actions]
+        at, kinds = shares.index(max(shares)), [Action.of(own).kind for own in actions]
+        is_lost = terms(verb) and verb.isalpha() and not taken.hints_at(verb) and verb not in PLAIN_VERBS
+        if is_lost and at and shares[at] >= _PASSED_OVER and kinds[at] == kinds[at - 1] != "get":
+            again = planner.answer("read_actions", shape, 200, goal=part)["actions"]
+            others = (own for own in again[-1:] if Action.of(own).kind != kinds[at] and Action.of(own).writes)
+            actions[at] = next((own for own in others if not _has_other_names(own, goal)), actions[at])
     return actions
 
 
@@ -105,11 +120,16 @@ def served(
         work.unplaced += [] if tools else [action.words]
         for tool in (suited(planner, goal.text, own, facts) for own in tools if not work.has_done(action.words, own)):
             doubt = doubt_of(planner, goal.text, action, tool, fit)
-            work.serve(tool, action.words, alone=len(actions) == len(tools) == 1, doubt=doubt)
+            if doubt and len(tools) == 1 and not is_crowded(index) and goes_against(index, action, tool):
+                work.unplaced.append(action.words)
+            else:
+                work.serve(tool, action.words, alone=len(actions) == len(tools) == 1, doubt=doubt)
         if not facts:  # The context has yet to have its say.
             yield replace(work.reading(len(earlier)), partial=True)
     work.add_implied()
     work.steps = linked(index.embedder, index.catalog, work.steps, {step.id for step in work.steps[len(earlier) :]})
+    if not facts:
+        work.drop_long_shots()
     work.steps[len(earlier) :] = tailored(planner, work.in_order(len(earlier)), board.head.context)
     said = [
         *(action.words for action in actions),

@@ -1,25 +1,17 @@
-"""The changes to what a plan holds: other values, other ways to travel, and steps that come and go."""
+"""The changes to what a plan holds: other values, other ways to travel, and steps that go."""
 
 import re
 from contextlib import nullcontext, suppress
 from typing import Any
 
 from plancanvas.domain.boards.editing import without_steps
-from plancanvas.domain.plans.brief import MOST_NIGHTS, Brief, Group, Stop, Wish
 from plancanvas.domain.plans.plan import Step
-from plancanvas.domain.tools.tool import Tool
 from plancanvas.domain.values import pointers, wording
-from plancanvas.planner.context.tailoring import tailored
-from plancanvas.planner.guard.linking import linked
 from plancanvas.planner.guard.policy import chain_by
-from plancanvas.planner.guard.tracing import Source
-from plancanvas.planner.merging import merged
-from plancanvas.planner.reading import Reading
 from plancanvas.planner.staged import recounting
-from plancanvas.planner.staged.actions import read_actions, served
-from plancanvas.planner.staged.lookups import declares_effects
-from plancanvas.planner.staged.parts import parts_of
-from plancanvas.planner.staged.revision import EDGES, ChangingPlan, NotUnderstood, Unclear
+from plancanvas.planner.staged.adding import add
+from plancanvas.planner.staged.choosing import likewise
+from plancanvas.planner.staged.revision import ChangingPlan, NotUnderstood, Unclear
 from plancanvas.planner.staged.rewriting import rewrite
 from plancanvas.planner.staged.scope import (
     comes_home,
@@ -29,14 +21,13 @@ from plancanvas.planner.staged.scope import (
     meant_by_a_way,
 )
 from plancanvas.planner.staged.values import is_a_place, new_values
-from plancanvas.planner.trips.asking import is_about_a_trip
-from plancanvas.planner.trips.labels import Label, labels_in, things_in
-from plancanvas.planner.trips.layout import laid_out, role_of, visits_of, ways_in, ways_named
+from plancanvas.planner.trips.labels import labels_in, things_in
+from plancanvas.planner.trips.layout import ways_in, ways_named
+from plancanvas.planner.trips.route import names_way
 from plancanvas.retrieval.text import terms
 
 DROPS = "Does it ask to cancel, drop or skip something?"
 _DRIVING = re.compile(r"(?i)\b(drive|driving|(by|own) car)\b")
-_FIRST = re.compile(r"(?i)^(but )?first\b(?! \d)|\bfirst\W*($|,)|\bbefore(hand| (\w+ing|that|you|we|it))\b")
 
 
 def remove(plan: ChangingPlan, name: str, instead: str) -> None:
@@ -91,14 +82,16 @@ def _is_named(plan: ChangingPlan, name: str) -> bool:
 
 
 def edit(plan: ChangingPlan, name: str | None, how: str) -> None:
-    steps, unsure = plan.chain(name) if name else plan.steps, list[str]()
+    steps, unsure = plan.chain(name) if name else list(filter(plan.reaches, plan.steps)), list[str]()
     present = {plan.role(step).word for step in steps if plan.role(step).kind == "journey"}
     ways, known = ways_named(plan.board.catalog, how), [step for step in steps if step.tool in plan.board.catalog]
-    calls = [step for step in known if plan.scope is None or step.id in plan.scope]
+    calls = list(filter(plan.reaches, known))
     if present and not ways and _DRIVING.search(how) and _DRIVING.search(plan.said.text) and not plan.said.denies:
         _drive(plan, name)
     elif present and ways and present != {ways[0]}:
         _travel(plan, name, ways[0])
+        if not names_way(plan.planner, plan.said, ways[0]):
+            plan.doubt(f"“{wording.clip(plan.said.text, 80)}” is taken as going by {ways[0]}, which it does not say.")
     elif calls and not any(plan.board.catalog[step.tool].trip for step in known):
         _edit_calls(plan, calls, how)
     elif found := list(new_values(plan, steps, how, unsure.append)):
@@ -127,19 +120,11 @@ def _set(plan: ChangingPlan, named: Step | None, step: Step, argument: str, valu
         for own in (
             own for head in meant_by_a_choice(plan, named) for own in plan.chain(head.id) if own.tool == step.tool
         ):
-            plan.set(own.id, {pointer: _likewise(step.arguments.get(argument), value, own.arguments.get(argument))})
+            plan.set(own.id, {pointer: likewise(step.arguments.get(argument), value, own.arguments.get(argument))})
         return
     shared = argument in (role.day, role.last_day, role.name) or (role.kind, argument) == ("stay", role.city)
     leaves_home = argument == role.origin and step.id in (own.id for own in plan.journeys()[:1])
     plan.set(step.id, {pointer: value}, ripple=shared or leaves_home)
-
-
-def _likewise(old: Any, new: Any, other: Any) -> Any:
-    """Another step's list gains and loses the same items, and keeps the rest."""
-    if not isinstance(new, list):
-        return new
-    old, other = (own if isinstance(own, list) else [] for own in (old, other))
-    return [own for own in other if own in new or own not in old] + [own for own in new if own not in (*old, *other)]
 
 
 def _edit_calls(plan: ChangingPlan, calls: list[Step], how: str) -> None:
@@ -157,8 +142,7 @@ def _edit_calls(plan: ChangingPlan, calls: list[Step], how: str) -> None:
 
 def _travel(plan: ChangingPlan, name: str | None, way: str) -> None:
     board, tool = plan.board, ways_in(plan.board.catalog)[way]
-    journeys = meant_by_a_way(plan, plan.chain(name)[0]) if name else plan.journeys()
-    for step in (step for step in journeys if step.tool != tool.name):
+    for step in (step for step in meant_by_a_way(plan, name) if step.tool != tool.name):
         old, at = plan.chain(step.id), plan.steps.index(step)
         new = chain_by(plan.planner.index, board, tool, old, {*board.nodes, *(own.id for own in plan.steps)})
         rest = without_steps(plan.steps, board.catalog, {own.id for own in old})
@@ -166,8 +150,7 @@ def _travel(plan: ChangingPlan, name: str | None, way: str) -> None:
 
 
 def _drive(plan: ChangingPlan, name: str | None) -> None:
-    journeys = meant_by_a_way(plan, plan.chain(name)[0]) if name else plan.journeys()
-    gone = {own.id for step in journeys for own in plan.chain(step.id)}
+    gone = {own.id for step in meant_by_a_way(plan, name) for own in plan.chain(step.id)}
     plan.steps = without_steps(plan.steps, plan.board.catalog, gone)
     plan.notes.append("You go by car, for which no ticket is planned.")
 
@@ -193,170 +176,3 @@ def _places_in(plan: ChangingPlan, step: Step) -> list[str]:
     labels = (one for one in labels_in(plan.board.catalog).values() if one.tool.name == step.tool)
     names = (step.arguments.get(name) for one in labels if one.is_a_name or one.cues for name in one.free)
     return [own for own in names if isinstance(own, str) and own[:1].isupper()]
-
-
-def add(plan: ChangingPlan, what: str, on: str = "", town: str = "", tool: Tool | None = None) -> None:
-    index, before = plan.planner.index, plan.steps
-    on = on if on in EDGES or plan.said.gives(on) else ""
-    elsewhere = town and not Source(" ".join(own.label for own in before)).states(town)
-    if elsewhere and plan.said.states(town) and plan.trip().stops:
-        reading = _day_trip(plan, town, on, what)
-    elif is_about_a_trip(index, what) and not tool:
-        wishes = plan.wishes(what)
-        reading = _for_the_trip(plan, wishes.found, on)
-        plan.notes += wishes.notes
-        for message in wishes.doubts:
-            plan.doubt(message)
-    else:
-        known = [step for step in before if step.tool in plan.board.catalog]
-        said = plan.said if plan.said.share(what) else Source(what)
-        *_, reading = served(plan.planner, plan.board, said, [what], known, tool)
-        if not reading.steps and said.text != what:  # Of "add a task to call Jo", the model keeps "call Jo".
-            *_, reading = served(plan.planner, plan.board, said, [said.text], known)
-        if _completes(plan, reading):
-            return
-    if not reading.steps and plan.steps == before:
-        raise Unclear(f"No tool in the catalog does “{what}”. Can you say it in other words?")
-    steps, brief = merged(plan.board, plan.steps, reading, asked=True)
-    open_ended = {step.id for step in steps if step not in plan.steps and any(step.questions())}
-    plan.steps, known_ids = steps, {own.id for own in before}
-    _list_before_leaving(plan, [step for step in steps if step.id not in known_ids])
-    plan.steps = linked(index.embedder, plan.board.catalog, plan.steps, open_ended)
-    _wait_in_turn(plan, new := [step for step in plan.steps if step.id not in known_ids])
-    for step in new[:1]:
-        take_spelled_choices(plan, step.id, next((own for own in parts_of(plan.said) if Source(own).states(what)), ""))
-    for need in (need for need in brief.needs if need.doubt):
-        plan.doubt(need.doubt, *need.steps[:1])
-    for own in brief.unplaced:
-        plan.doubt(f"Nothing that is added accounts for “{own}”.")
-    plan.is_so = plan.steps == before
-    plan.notes += ["The plan has that already."] * plan.is_so
-
-
-def call_in_place_of(plan: ChangingPlan, name: str) -> None:
-    """The call that the words ask for is on the same thing as the one that it replaces."""
-    old, before = plan.chain(name)[0], {step.id for step in plan.steps}
-    add(plan, plan.said.text)
-    tools = plan.board.catalog
-    for step in [step for step in plan.steps if step.id not in before][-1:]:
-        shared = set(tools[step.tool].inputs.required) & old.arguments.keys()
-        plan.set(step.id, {pointers.join(key): old.arguments[key] for key in shared})
-    plan.steps = without_steps(plan.steps, tools, {name})
-
-
-def _list_before_leaving(plan: ChangingPlan, new: list[Step]) -> None:
-    """What is new in a town comes before the last journey out of it, and so is linked to that town's steps.
-
-    One that has no town of its own, such as a transfer, is for the stop that is named, or else for the first.
-    """
-    if not new or (role := plan.role(new[0])).kind == "journey" or not role.word:
-        return
-    stops = [stop.city for stop in plan.trip().stops]
-    town = new[0].arguments.get(role.city) or next(iter([*filter(plan.said.states, stops), *stops[:-1]]), None)
-    old = [step for step in plan.steps if step not in new]
-    leaving = [at for at, step in enumerate(old) if town and step.arguments.get(plan.role(step).origin) == town]
-    needed = {name for step in new for name in step.needs()}
-    if leaving and leaving[-1] and not needed & {step.id for step in old[leaving[-1] :]}:
-        plan.steps = [*old[: leaving[-1]], *new, *old[leaving[-1] :]]
-
-
-def _wait_in_turn(plan: ChangingPlan, new: list[Step]) -> None:
-    """Steps run side by side unless linked, so a further call waits for the last write. Or the writes wait for it."""
-    tools, needed = plan.board.catalog, {name for step in new for name in step.needs()}
-    writes = [own for own in plan.steps if own not in new and own.tool in tools and tools[own.tool].effect == "write"]
-    if not (new and writes and declares_effects(tools)) or any(tools[own.tool].trip for own in new):
-        return
-    call, last, at = new[-1], writes[-1], plan.steps.index(writes[0])
-    if not _FIRST.search(plan.said.text):
-        plan.put([] if last.id in call.needs() else [call.changed(after=[*call.after, last.id])])
-    elif needed <= {own.id for own in (*new, *plan.steps[:at])}:
-        rest = [own for own in plan.steps[at + 1 :] if own not in new]
-        plan.steps = [*plan.steps[:at], *new, writes[0].changed(after=[*writes[0].after, call.id]), *rest]
-
-
-def _completes(plan: ChangingPlan, reading: Reading) -> bool:
-    """Gives a call of the plan what a second one like it adds: to a write further values, to a read longer lists."""
-    alike = [step for new in reading.steps for step in plan.steps if step.tool == new.tool]
-    if len(reading.steps) != 1 or len(alike) != 1:
-        return False
-    new, held = reading.steps[0], alike[0].arguments
-    news = {name: own for name, own in new.arguments.items() if not pointers.is_question(own) and own != held.get(name)}
-    if plan.board.catalog[new.tool].effect == "write":
-        completes = not news.keys() & held.keys()
-    else:
-        completes = all(_extends(held.get(name), own) for name, own in news.items())
-    if news and completes:
-        plan.set(alike[0].id, {pointers.join(name): own for name, own in news.items()})
-    return bool(news) and completes
-
-
-def _extends(old: Any, new: Any) -> bool:
-    return isinstance(old, list) and isinstance(new, list) and all(own in new for own in old)
-
-
-def _day_trip(plan: ChangingPlan, town: str, on: str, what: str) -> Reading:
-    """There and back in a day, from where the trip is then."""
-    trip, ways = plan.trip(), list(ways_in(plan.board.catalog))
-    by = next(iter(ways_named(plan.board.catalog, f"{plan.said.text} {what}")), "")
-    if not (by and on):
-        raise NotUnderstood(f"For a day trip to {town}, say on which day, and whether by {' or '.join(ways)}.")
-    day, visits = plan.day(on), visits_of(trip)
-    base = next((own for own in reversed(visits) if own.arrival and own.arrival <= day), visits[0])
-    side = trip.changed(groups=(Group(place=base.city),), first_day=day, stops=(Stop(city=town, nights=0, by=by),))
-    return laid_out(plan.planner.index, side)
-
-
-def _for_the_trip(plan: ChangingPlan, wishes: list[Wish], on: str) -> Reading:
-    """It has no steps if the wishes only describe steps that are there, which are then changed."""
-    trip, tools = plan.trip(), plan.board.catalog
-    if not wishes or _describe_present(plan, wishes):
-        return Reading()
-    kinds = {role_of(tools[wish.tool]).kind for wish in wishes}
-    if "stay" in kinds and len(trip.stops) == 1 and not trip.nights:  # No way home tells how long it is.
-        nights = int(max(plan.said.lengths)) if plan.said.lengths and plan.said.counts_in("night") else None
-        trip = trip.changed(stops=(trip.stops[0].changed(nights=nights and min(nights, MOST_NIGHTS)),))
-    if "journey" in kinds:
-        return list(read_actions(plan.planner, plan.board, plan.said, plan.steps))[-1]
-    named = [stop.city for stop in trip.stops if plan.said.states(stop.city)]
-    wishes = [wish.changed(city=wish.city or named[0]) if len(named) == 1 else wish for wish in wishes]
-    wishes = [wish.changed(day=plan.day(on)) if on and trip.first_day else wish for wish in wishes]
-    busy = [item.day for item in plan.items() if item.day and item.kind == "activity"]
-    laid = laid_out(plan.planner.index, trip.changed(wishes=tuple(wishes), groups=()), busy)
-    frame = {own.id for own in laid.steps if not own.id.startswith(("wish", "stay") if "stay" in kinds else "wish")}
-    steps = without_steps(laid.steps, tools, frame)  # A link to it is made again, to the plan's own step.
-    if not any(tools[own.tool].follows for own in plan.steps if own.tool in tools):
-        steps = [step for step in steps if step.id.count(":") == 1 or step.id.endswith(":for")]  # It books nothing.
-    return Reading(Brief(needs=laid.brief.needs), tuple(tailored(plan.planner, steps, plan.board.head.context)))
-
-
-def _describe_present(plan: ChangingPlan, wishes: list[Wish]) -> bool:
-    """A diet, or a hotel's pool, is no further step."""
-    tool, before = plan.board.catalog[wishes[0].tool], plan.steps
-    values = {name: value for wish in wishes if wish.tool == tool.name for name, value in wish.values.items()}
-    if role_of(tool).kind in ("stay", "journey") or any(
-        tool.inputs.properties[own].get("x-personal") for own in values
-    ):
-        _set_in_each(plan, tool.name, values)
-    return plan.steps != before
-
-
-def take_spelled_choices(plan: ChangingPlan, name: str, text: str) -> None:
-    """Of "to Sunday morning", the model keeps only the day."""
-    step, spoken = plan.chain(name)[0], set(terms(text))
-    own = (one for one in labels_in(plan.board.catalog).values() if one.tool.name == step.tool and one.kind == "outing")
-    spelled = [one for one in own if one.single and not one.leads and one.spelled_in(spoken)]
-    for one in (one for one in spelled if one.option not in plan.said.refused([one.option])):
-        plan.set(name, {pointers.join(key): value for key, value in one.values.items()})
-
-
-def choose(plan: ChangingPlan, labels: list[Label]) -> None:
-    for label in labels:
-        _set_in_each(plan, label.tool.name, label.values)
-
-
-def _set_in_each(plan: ChangingPlan, tool: str, values: dict[str, Any]) -> None:
-    """A list keeps what it has."""
-    for step in [step for step in plan.steps if step.tool == tool]:
-        plan.set(
-            step.id, {pointers.join(key): _likewise([], new, step.arguments.get(key)) for key, new in values.items()}
-        )

@@ -27,6 +27,7 @@ EVERY = frozenset(
 )
 
 _BETWEEN_THINGS = {"of", "on", "in", "for", "from", "at", "to", "under", "with", "that", "and"}
+_THE_NEWEST = re.compile(r"(?i)\bthe (newest|latest|most recent|last|first|oldest)\b(?! \d)")
 _DEEPEST = 3
 _EXCEPTION = re.compile(
     r"\b(?:except(?:ing)?|excluding|exclude|other than|apart from|aside from|save for|ignor\w+|skip(?:ping)?|unless"
@@ -65,7 +66,9 @@ def _are_many(goal: str, subject: list[str]) -> bool:
 
 
 def _singles_out(goal: str, action: str, subject: list[str]) -> bool:
-    """Whether the action is on one thing whose key or name the goal gives, as in "cancel deploy 65ab12"."""
+    """Whether the action is on one thing: the newest, or one whose key or name the goal gives, as "deploy 65ab12"."""
+    if _THE_NEWEST.search(action) and _THE_NEWEST.search(goal) and not EVERY & set(words(goal)):
+        return True
     pairs = pairwise(word.strip("\"'“”#.,;") for word in re.sub(r"(?i) (id|called|named)\b", "", goal).split())
     keys = (key for word, key in pairs if terms(word) == subject[-1:] and not word.endswith("s"))
     return any(re.search(r"\d|\w[-_.]\w", key) and key in action for key in keys)

@@ -1,6 +1,8 @@
 """The form in which a small model reads an instruction: names for the steps, and the kinds of change."""
 
+import re
 from collections.abc import Collection, Sequence
+from itertools import pairwise
 from typing import Any
 
 from plancanvas.domain.boards.board import Board
@@ -11,13 +13,19 @@ from plancanvas.domain.values import pointers, wording
 from plancanvas.planner import days
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.planner import TEXT, PlannerCore, or_null, record
+from plancanvas.planner.staged.recounting import counts_days
 from plancanvas.planner.staged.revision import EDGES
+from plancanvas.planner.staged.values import is_a_town
 from plancanvas.planner.trips.layout import role_of
+from plancanvas.retrieval.text import terms
 from plancanvas.secrecy import is_secret
 
 EVERY_STEP, _NEW, MENTION = "every step", "something new", "every mention of "
 PEOPLE, DATES, _LENGTH, _BUSY = "number of people", "every date", "length of the trip", "a busy day"
 
+_IN_PLACE = re.compile(
+    r"(?i)\b(instead|in place|rather|replace|swap|switch|change \w+ to|statt|au lieu|en (vez|lugar)|invece)\b"
+)
 _MOST_LISTED = 16
 _LONGEST_NAME = 60
 
@@ -75,6 +83,18 @@ def _names_in(board: Board) -> list[str]:
     return list(dict.fromkeys(names))[: 2 * _MOST_LISTED]
 
 
+def _replaceable(board: Board, said: Source) -> list[str]:
+    """Every name, if the words have a new one. Or else those that they state, and that are no towns."""
+    known = Source(" ".join([*(names := _names_in(board)), *days.WEEKDAYS, *wording.MONTHS]))
+    first, *rest = [own for own in re.findall(r"[^\W\d]\w+", said.text) if terms(own)] or [""]
+    capital = [own for own in rest if own.istitle()] + [first] * (first.istitle() and not said.text.startswith(first))
+    pairs = map(" ".join, pairwise([first, *rest]))
+    towns = filter(is_a_town, [first, *rest, *pairs] if said.text[1:].islower() else [first])
+    if any(not known.states(own) for own in (*capital, *towns)) or _IN_PLACE.search(said.text):
+        return names
+    return [name for name in names if said.states(name) and not is_a_town(name)]
+
+
 def stops_of(board: Board) -> list[str]:
     """Those of a trip that has several."""
     brief = brief_of(board.head)
@@ -90,7 +110,10 @@ def kinds_for_an_api(steps: list[str]) -> list[dict[str, Any]]:
 
 
 def kinds_for_a_trip(board: Board, steps: list[str], said: Source) -> list[dict[str, Any]]:
-    """What a change is about comes first: a small model names that more surely than a kind of change."""
+    """Only those that the words can bear out, as a small model takes any that it is offered.
+
+    What a change is about comes first: it names that more surely than a kind of change.
+    """
 
     def kind(about: list[str], actions: list[str], **fields: Any) -> list[dict[str, Any]]:
         own = {name.rstrip("_"): field for name, field in fields.items()}
@@ -103,7 +126,7 @@ def kinds_for_a_trip(board: Board, steps: list[str], said: Source) -> list[dict[
         *kind(steps, ["remove"], instead=or_null(TEXT)),
         *kind([*steps, EVERY_STEP], ["change"], into=TEXT),
         *kind(steps, ["wait"], for_={"enum": steps}),
-        *kind([MENTION + name for name in _names_in(board)], ["replace"], with_=TEXT),
+        *kind([MENTION + name for name in _replaceable(board, said)], ["replace"], with_=TEXT),
         *kind([MENTION + city for city in stops_of(board) if said.states(city)], ["skip"]),
         *kind([PEOPLE], ["add", "subtract"], count=count, from_=or_null(days.DAY)),
         *kind([PEOPLE] if said.plain_numbers or not said.lengths else [], ["set to"], count=count),
@@ -111,7 +134,7 @@ def kinds_for_a_trip(board: Board, steps: list[str], said: Source) -> list[dict[
     ]
     if said.weekdays() or said.plain_numbers or any(map(said.states, days.NAMED_DAYS)):
         kinds += kind([*steps, *EDGES], ["move"], to=days.DAY)
-    if not said.weekdays() or said.counts_time:  # Or else it would count the days itself.
+    if said.counts_time or (counts_days(said) and not said.weekdays()):  # To a weekday it would count by itself.
         edges = [f"{edge} {way}" for edge in ("start", "end") for way in ("later", "earlier")]
         kinds += kind([*steps, DATES], ["later", "earlier"], by=days.LENGTH) + kind([_LENGTH], edges, by=days.LENGTH)
     return kinds + kind([_LENGTH] * said.counts_time, ["set to"], length=days.LENGTH)

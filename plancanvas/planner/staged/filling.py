@@ -59,6 +59,7 @@ def fill(
     earlier = [step for step in earlier if goal.hints_at(list(plain_values(step).values()))] or earlier
     form = Form(planner, tool, part, goal, today, earlier)
     written = form.with_own_values(form.written(fields), fields)
+    written = written if only else form.with_passed_over(written, fields)
     written, further = form.with_further_fields(written, fields, [one for one in every if one not in fields])
     fields, taken_over = [*fields, *further], _taken_over(tool, written, goal, earlier)
     if not only:

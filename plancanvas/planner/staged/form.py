@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from decimal import Decimal
 from typing import Any
 
 from plancanvas.checks.goal import is_target
@@ -42,7 +43,8 @@ class Form:
     def own_words(self) -> Source:
         return Source(self.part) if self.part else self.goal
 
-    def written(self, fields: list[Field]) -> Written:
+    def written(self, fields: list[Field], numbers: Sequence[Decimal] = ()) -> Written:
+        """With `numbers`, each value is one of those."""
         dated = any(one.is_day or "date" in one.line.lower() for one in fields)
         calls = (f"{step.tool} {pointers.canonical(plain_values(step))}" for step in self.earlier[-_MOST_EARLIER:])
         more = [
@@ -52,7 +54,7 @@ class Form:
             f"Tool: {self.tool.name}",
         ]
         known = with_values(self.goal, self.earlier)
-        shape = record({one.name: or_null(_shape(one, known)) for one in fields})
+        shape = record({one.name: or_null(_among(one, numbers) if numbers else _shape(one, known)) for one in fields})
         lines, told = "\n".join(one.line for one in fields), "\n".join(filter(None, more))
         reply = self.planner.ask("fill", shape, 400, goal=self.goal.text, more=told, arguments=lines)
         written = next((call.arguments for call in reply.calls if call.tool == self.tool.name), reply.value)
@@ -75,6 +77,26 @@ class Form:
         again = replace(self, part="", goal=said, earlier=()).written(fields)
         own = {one.name: again[one.name] for one in astray if said.states(again.get(one.name))}
         return written | dict.fromkeys(borrowed) | own
+
+    def with_passed_over(self, written: Written, fields: list[Field]) -> Written:
+        """After one null the model may write nothing else, and it may lengthen a number.
+
+        While the words have a name, a day or a number left, it is asked for the required values again, last first.
+        """
+        said, needed = self.own_words, self.tool.inputs.required
+        kept = {name: own for name, own in written.items() if not (_is_number(own) and not self.goal.hints_at(own))}
+        lacking = [one for one in reversed(fields) if one.name in needed and kept.get(one.name) is None]
+        lacking = [one for one in lacking if not is_key(one.name)]
+        given = Source(pointers.canonical(list(kept.values())))
+        has_a_name = any(own.istitle() and not given.hints_at(own) for own in said.text.split()[1:])
+        numbers = sorted(said.numbers - given.numbers)
+        if lacking[1:] and (has_a_name or numbers):
+            again = self.written(lacking)
+        elif numbers and any(map(_counts, lacking)):
+            again = self.written(lacking, numbers)
+        else:
+            return written
+        return written | {name: own for name, own in again.items() if said.states(own) and not given.states(own)}
 
     def terms_left(self, written: Written) -> set[str]:
         """Those of the goal that are neither the tool's nor in a value."""
@@ -125,6 +147,21 @@ class Form:
         question = f"Does the request ask for {wording.spaced(one.name)}?"
         sure = _SURE if self.tool.effect == "write" else _NOT_DENIED
         return {one.name: True} if is_named and self.planner.says(self.goal.text, question, sure) else {}
+
+
+def _is_number(value: Any) -> bool:
+    return type(value) in (int, float)
+
+
+def _counts(one: Field) -> bool:
+    """Its choices may be numbers written as text."""
+    choices = one.schema.choices
+    return all(str(own).isdecimal() for own in choices) if choices else one.schema.kind in ("integer", "number")
+
+
+def _among(one: Field, numbers: Sequence[Decimal]) -> dict[str, Any]:
+    plain = [int(own) if own == int(own) else float(own) for own in numbers]
+    return {"enum": [own for own in one.schema.choices if int(own) in plain] or plain}
 
 
 def _names_left(said: Source, written: dict[str, Any]) -> list[str]:

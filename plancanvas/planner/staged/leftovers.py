@@ -16,7 +16,7 @@ from plancanvas.domain.plans.plan import Step
 from plancanvas.domain.values import wording
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.planner import Unusable, record
-from plancanvas.planner.staged import amending, recounting
+from plancanvas.planner.staged import adding, amending, recounting
 from plancanvas.planner.staged.change_forms import PEOPLE
 from plancanvas.planner.staged.parts import is_long, parts_of
 from plancanvas.planner.staged.reflection import changed_in, is_a_trip, is_reflected, unaccounted_in
@@ -74,7 +74,7 @@ def _kind_of(plan: ChangingPlan, part: str) -> str:
         return "wish"
     for own in (own for own in plan.read if kind == _REMARK and own not in plan.followed):
         gist = set(terms(own.get("into") or ""))
-        recounts = own.get("count") in (1, 2) and plan.planner.says(part, recounting.RECOUNTS, recounting.UNLIKELY)
+        recounts = own.get("count") in (1, 2) and recounting.recounts(plan.planner, Source(part))
         if recounts or set() < gist < set(terms(part)):
             return "wish"
     return kind
@@ -98,11 +98,9 @@ def _follow(plan: ChangingPlan, part: str, kind: str, before: Sequence[str], rea
         if _sums(plan.followed) & _sums([own for own in again.followed if "to" not in own]):  # It may be said twice.
             return False
         adds_a_call = kind != "wish" and not is_a_trip(plan) and all(own in again.steps for own in again.board.steps)
-        counts = [own["count"] for own in again.followed if "count" in own and own in plan.read]
+        counts = [own for own in again.followed if "count" in own and own in plan.read]
         is_sure = not again.doubts or adds_a_call or counts
         if again.is_changed and is_sure and not (again.rerouted or _undoes(plan, again) or _strays(plan, again)):
-            for count in counts:
-                recounting.doubt_count(again, count, is_alone=False)
             if again.followed == [{"what": part}] and any(own.get("action") == "remove" for own in plan.followed):
                 again.doubt(f"“{wording.clip(part, 80)}” is taken as something to add. It may only be a reason.")
             plan.steps, plan.followed = again.steps, [*plan.followed, *again.followed]
@@ -157,7 +155,7 @@ def _readings(
     with suppress(Unusable):
         yield read(board, part)
     if (things or (kind != "wish" and is_long(part))) and not (is_a_trip(plan) and Source(part).refuses):
-        yield by({"what": part} if things else _FITTED, lambda again: amending.add(again, part))
+        yield by({"what": part} if things else _FITTED, lambda again: adding.add(again, part))
 
 
 def _strays(plan: ChangingPlan, again: ChangingPlan) -> bool:
@@ -173,8 +171,8 @@ def _strays(plan: ChangingPlan, again: ChangingPlan) -> bool:
     if drops and not (again.said.refuses or again.planner.says(part, amending.DROPS)):
         return True
     if counts := [own for own in again.followed if "count" in own and own not in plan.read]:
-        is_stated = counts[0]["count"] in again.said.numbers
-        return not again.planner.says(part, recounting.RECOUNTS, recounting.UNLIKELY if is_stated else 0.5)
+        is_a_total = counts[0]["action"] == "set to" and counts[0]["count"] in again.said.plain_numbers - {1, 2}
+        return not (is_a_total or recounting.recounts(again.planner, again.said, counts[0]["action"]))
     if _DAYS in _sums(again.followed):
         return not recounting.counts_days(again.said)
     return not (is_reflected(again, part) or _sums(again.followed) or _FITTED in again.followed)

@@ -10,7 +10,7 @@ from plancanvas.planner import days
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.planner import record
 from plancanvas.planner.staged.parts import parts_of
-from plancanvas.planner.staged.recounting import move_item, shift, shift_dates
+from plancanvas.planner.staged.recounting import move_item, shift_dates, shift_edge
 from plancanvas.planner.staged.revision import ChangingPlan, NotUnderstood
 from plancanvas.planner.staged.stops import NO_STAY, further_town
 from plancanvas.planner.trips.labels import things_in
@@ -89,7 +89,7 @@ def _end_later(plan: ChangingPlan, stay: _Span | None, by: int) -> None:
     first, last = stay or plan.span()
     staying = [own.steps[0].id for own in _outings(plan) if own.day and first <= own.day < last]
     if last == plan.span()[1]:
-        shift(plan, last, by)
+        shift_edge(plan, last, by)
     else:
         _move_the_rest(plan, last, by)
     for item in _outings(plan):  # A dinner is of no use on the day of leaving.

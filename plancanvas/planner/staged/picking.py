@@ -13,6 +13,7 @@ from plancanvas.planner.like_tools import tools_like
 from plancanvas.planner.planner import TEXT, PlannerCore, record, several
 from plancanvas.planner.staged.fields import fields_in
 from plancanvas.planner.staged.lookups import declares_effects, only_reads
+from plancanvas.planner.staged.tool_names import KINDS, PLAIN_VERBS, own_name, plainer, share_of, things_of, verbs_of
 from plancanvas.retrieval.index import Index
 from plancanvas.retrieval.text import FILLERS, sentences, terms, words
 
@@ -23,10 +24,8 @@ _UNSAID = 0.06
 _UNDATED = 0.4
 _MOST_RIVALS = 3
 
-KINDS = ("get", "create", "update", "delete")
 _NUMERIC = ("integer", "number")
 _DELETING = {"delete", "remove"}
-_PLAIN_VERBS = {*KINDS, "list", "set", "edit", "add"}
 
 Pick = tuple[list[Tool], float]
 
@@ -83,7 +82,7 @@ def _told_apart(planner: PlannerCore, action: Action, pick: Pick, every: Sequenc
     own = set(terms(_unnamed(action.words))) - set(terms(" ".join(twins)))
 
     def is_about_it(tool: Tool) -> bool:
-        return bool(own & set(terms(" ".join(set(words(tool.name)) - _PLAIN_VERBS))))
+        return bool(own & set(terms(" ".join(set(words(tool.name)) - PLAIN_VERBS))))
 
     if twins and not any(map(is_about_it, pick[0])):
         for tool in filter(is_about_it, _likeliest(planner.index, action)[:_FEWEST_SHOWN]):
@@ -144,18 +143,30 @@ def is_echo(action: Action, pick: Pick, others: Sequence[tuple[Action, Pick]]) -
 
 def doubt_of(planner: PlannerCore, goal: str, action: Action, tool: Tool, fit: float) -> str:
     """A write that the action has other words for is also held against the whole goal: to move is not to copy."""
-    label = wording.tool_label(tool)
-    said = set(terms(f"{action.query} {_shared_prefix(planner.index, tool)}"))
-    unsaid = not only_reads(planner.index.catalog, tool) and not set(terms(label)) <= said
-    unsaid = unsaid and _said(goal, tool.name) < 1 and not (action.kind == "create" and "create" in words(tool.name))
-    ill_fitting = fit < _DOUBTFUL and not (_subject(tool) and _said(goal, tool.name) == 1)
+    index, name = planner.index, own_name(planner.index, tool)
+    is_named, surely_reads = share_of(goal, name) == 1, action.kind == "get" and not declares_effects(index.catalog)
+    is_plain = is_named or set(terms(_label(index, tool))) <= set(terms(action.query))
+    is_plain = is_plain or (action.kind == "create" and "create" in name)
+    unsaid = not (is_plain or only_reads(index.catalog, tool) or (surely_reads and fit >= _SURE))
+    is_the_thing = not (action.writes or terms(_unnamed(action.words))[1:]) and share_of(goal, name[1:]) == 1
+    ill_fitting = fit < _DOUBTFUL and not (things_of(index, tool) and (is_named or is_the_thing))
     doubted = ill_fitting or (unsaid and not is_asked_for(planner, goal, tool))
-    return f"“{label}” may not be the tool for “{action.words}”." if doubted else ""
+    return f"“{wording.tool_label(tool)}” may not be the tool for “{action.words}”." if doubted else ""
+
+
+def goes_against(index: Index, action: Action, tool: Tool) -> bool:
+    """Whether it reads where the action writes, or by its own verb writes where the action only asks."""
+    if action.writes:
+        return only_reads(index.catalog, tool)
+    return bool(action.kind and set(own_name(index, tool)[:1]) & PLAIN_VERBS - {"get", "list"})
 
 
 def is_asked_for(planner: PlannerCore, goal: str, tool: Tool) -> bool:
-    label = wording.tool_label(tool).lower().removeprefix(_shared_prefix(planner.index, tool)).strip()
-    return planner.says(goal, f"Does the request ask to {label}?")
+    return planner.says(goal, f"Does the request ask to {_label(planner.index, tool)}?")
+
+
+def _label(index: Index, tool: Tool) -> str:
+    return tool.title.lower() if tool.title else " ".join(own_name(index, tool))
 
 
 def _unnamed(action: str) -> str:
@@ -176,7 +187,7 @@ def _likeliest(index: Index, action: Action) -> list[Tool]:
     text = _unnamed(action.query)
 
     def gain(tool: Tool, score: float) -> float:
-        further = _subject(tool) - set(words(text))
+        further = things_of(index, tool) - set(words(text))
         return score + _output_for(index, tool, text)[0] / 2 * (not action.writes) - _UNSAID * min(len(further), 2)
 
     found = [(index.catalog[name], score) for name, score in index.matches(text, _MOST_CONSIDERED)]
@@ -190,54 +201,27 @@ def is_replaced(index: Index, tool: Tool) -> bool:
     return "deprecated" in tool.description.lower() and any(own != tool.name and own in index.catalog for own in named)
 
 
-def _said(goal: str, name: str) -> float:
-    """How much of a name the goal has. It may write one word as two, as in "roll back"."""
-    own = words(goal)
-    return Source(" ".join([*own, *map("".join, pairwise(own))])).share(wording.spaced(name))
-
-
-def verbs_of(index: Index, tool: Tool) -> set[str]:
-    """The first word of its name that not all tools begin with, and both of a description such as "Move or rename"."""
-    own, opening = words(tool.name)[bool(_shared_prefix(index, tool)) :], words(tool.description)[:3]
-    return {*own[:1], *(opening[::2] if opening[1:2] == ["or"] else ())}
-
-
-def _shared_prefix(index: Index, tool: Tool) -> str:
-    """The word that every tool's name begins with, which is their maker's."""
-    first, *rest = words(tool.name) or [""]
-    return (
-        first if rest and len(index.catalog) > 1 and all(own.lower().startswith(first) for own in index.catalog) else ""
-    )
-
-
 def _is_named(index: Index, goal: str, action: Action, tool: Tool) -> bool:
     """Whether the goal has a write's own verb, or all that a read is about."""
     if action.writes:
-        return any(_said(goal, verb) == 1 for verb in verbs_of(index, tool) - _PLAIN_VERBS)
-    return set() < _subject(tool) <= set(words(goal))
+        return any(share_of(goal, [verb]) == 1 for verb in verbs_of(index, tool) - PLAIN_VERBS)
+    return set() < things_of(index, tool) <= set(words(goal))
 
 
 def _spelled_out(index: Index, goal: str, action: Action) -> list[Tool]:
     """The tool for this action that the goal's own words name. The model may have reworded those."""
     found = (index.catalog[name] for text in (goal, action.words) for name, _ in index.search(text, _FEWEST_SHOWN))
     usable = (tool for tool in found if _may_do(index, tool, action) and not is_replaced(index, tool))
-    verb = set(words(action.words)[:1]) - _PLAIN_VERBS
-    about = (tool for tool in usable if _is_about(action, tool) or verb & verbs_of(index, tool))
+    verb = set(words(action.words)[:1]) - PLAIN_VERBS
+    about = (tool for tool in usable if _is_about(action, things_of(index, tool)) or verb & verbs_of(index, tool))
     named = [tool for tool in about if _is_named(index, goal, action, tool)]
-    return named[:1] if action.writes else sorted(named, key=lambda tool: -len(_subject(tool)))[:1]
+    return named[:1] if action.writes else sorted(named, key=lambda tool: -len(things_of(index, tool)))[:1]
 
 
-def _is_about(action: Action, tool: Tool) -> bool:
-    """Whether it has each word of the tool's subject, which may be cut short, as "env" is."""
+def _is_about(action: Action, things: set[str]) -> bool:
+    """Whether it has each of a tool's things, which may be cut short, as "env" is."""
     own = terms(action.words)
-    return all(
-        any(one == it or (it[2:] and one.startswith(it)) for one in own) for it in terms(" ".join(_subject(tool)))
-    )
-
-
-def _subject(tool: Tool) -> set[str]:
-    """The words of its name after the verb, unstemmed: one build is not the builds."""
-    return set(words(tool.name)[1:]) - FILLERS
+    return all(any(one == it or (it[2:] and one.startswith(it)) for one in own) for it in terms(" ".join(things)))
 
 
 def _may_do(index: Index, tool: Tool, action: Action) -> bool:
@@ -246,19 +230,19 @@ def _may_do(index: Index, tool: Tool, action: Action) -> bool:
 
 def _is_spelled(index: Index, action: Action, tool: Tool) -> bool:
     """Whether the action has the tool's whole name."""
-    return _said(f"{action.query} {_shared_prefix(index, tool)}", tool.name) == 1 and _may_do(index, tool, action)
+    return share_of(action.query, own_name(index, tool)) == 1 and _may_do(index, tool, action)
 
 
 def _deletes_unasked(planner: PlannerCore, goal: str, action: Action, tool: Tool) -> bool:
     """The model finds that deleting a pet serves to mark it as sold."""
     verbs = verbs_of(planner.index, tool) & _DELETING
-    is_said = action.kind == "delete" or _DELETING & set(words(goal if not action.kind else action.words))
+    is_said = action.kind == "delete" or {*_DELETING, "cancel"} & set(words(goal if not action.kind else action.words))
     return bool(verbs) and not is_said and not is_asked_for(planner, goal, tool)
 
 
 def _deletes_another_thing(index: Index, goal: str, tool: Tool) -> bool:
     """The model finds that deleting a site's database serves to purge its cache."""
-    return bool(verbs_of(index, tool) & _DELETING) and not all(_said(goal, own) == 1 for own in _subject(tool))
+    return bool(verbs_of(index, tool) & _DELETING) and share_of(goal, things_of(index, tool)) < 1
 
 
 def _checked(planner: PlannerCore, goal: str, action: Action, picked: list[Tool]) -> Pick:
@@ -294,8 +278,8 @@ def _checked(planner: PlannerCore, goal: str, action: Action, picked: list[Tool]
         if tool.name not in fits and (own := fit(tool)) >= own_best + lead:
             fits[tool.name] = own
     for tool in picked[:1] if action.writes else ():
-        if (plainer := _plainer(index, goal, action, tool)) and (own := fit(plainer)) >= fits[tool.name]:
-            return [plainer], own
+        if (other := plainer(index, f"{goal} {action.words}", tool)) and (own := fit(other)) >= fits[tool.name]:
+            return [other], own
     named = [tool for tool in picked if _is_named(index, goal, action, tool)]
     for tool in _spelled_out(index, goal, action) if crowd and action.kind and not named else ():
         if (own := fit(tool)) >= FAIR_FIT:
@@ -309,7 +293,7 @@ def _checked(planner: PlannerCore, goal: str, action: Action, picked: list[Tool]
         return [tool for tool in picked[:1] if tool in found], best
     fair = [tool.name for tool in spelled if fits[tool.name] >= _DOUBTFUL]
     alike = (name for name, own in fits.items() if own == best or own >= _SURE or name in fair)  # The goal decides.
-    chosen = index.catalog[max(alike, key=lambda name: (_said(goal, name), fits[name]))]
+    chosen = index.catalog[max(alike, key=lambda name: (share_of(goal, words(name)), fits[name]))]
     both = [only_reads(index.catalog, tool) for tool in picked] == [True, False]
     both = both and min(fits[tool.name] for tool in picked) >= _NO_FIT
     if not any(field.schema.kind in _NUMERIC for field in fields_in(chosen)):
@@ -317,14 +301,6 @@ def _checked(planner: PlannerCore, goal: str, action: Action, picked: list[Tool]
         if (other := next(counting, None)) and fit(other) >= _NO_FIT_IN_A_CROWD:
             return [other], best
     return picked if both and chosen in picked else [chosen], best
-
-
-def _plainer(index: Index, goal: str, action: Action, tool: Tool) -> Tool | None:
-    """The tool whose name lacks this one's last word, if nobody said that: a build is no build hook."""
-    *start, last = words(tool.name) or [""]
-    if Source(f"{goal} {action.words}").hints_at(last):
-        return None
-    return next((own for own in index.catalog.values() if start[1:] and words(own.name) == start), None)
 
 
 def _takes_its_count(action: Action, tool: Tool) -> bool:

@@ -10,13 +10,14 @@ from plancanvas.domain.trips.schedule import Item
 from plancanvas.domain.values import pointers, wording
 from plancanvas.planner import days
 from plancanvas.planner.guard.tracing import Source
+from plancanvas.planner.planner import PlannerCore, record
+from plancanvas.planner.staged.parts import parts_of
 from plancanvas.planner.staged.revision import ChangingPlan, NotUnderstood
+from plancanvas.planner.staged.scope import takes_all_along
 from plancanvas.retrieval.text import words
 
-RECOUNTS, UNLIKELY = "Does it change how many people travel?", 0.2
-_LIKELY = 0.6
+_COMPANY = {"add": {"joins"}, "subtract": {"drops out"}, "set to": {"joins", "drops out"}}
 _FURTHER = "Does it say that {} more people join?"
-_ALL_OF_IT = {"whole", "entire"}
 _COMPARING = {"another", "extra", "more", "less", "fewer", "later", "earlier", "sooner", "longer", "shorter", "after"}
 
 
@@ -53,14 +54,18 @@ def count_people(plan: ChangingPlan, action: str, count: int, since: str) -> Non
         plan.notes.append(f"The head count changes from {wording.day_label(first)}. No journey is added for that day.")
 
 
-def doubt_count(plan: ChangingPlan, count: int, *, is_alone: bool) -> None:
-    """Beside other changes, the model may add a person who is only mentioned."""
-    if count not in plan.said.numbers and not plan.planner.says(
-        plan.said.text, RECOUNTS, UNLIKELY if is_alone else _LIKELY
-    ):
-        message = f"“{wording.clip(plan.said.text, 80)}” is taken as a change in how many travel, which it may not be."
-        if message not in plan.doubts:
-            plan.doubt(message)
+def recounts(planner: PlannerCore, said: Source, action: str = "set to") -> bool:
+    """Whether some part of the words has people come or go, as the action does."""
+    shape = record({"somebody": {"enum": ["joins", "drops out", "neither"]}})
+    parts = parts_of(said) or [said.text]
+    return any(planner.answer("read_company", shape, 20, words=own)["somebody"] in _COMPANY[action] for own in parts)
+
+
+def doubt_count(plan: ChangingPlan, action: str, count: int) -> None:
+    """The model may add a person who is only mentioned."""
+    message = f"“{wording.clip(plan.said.text, 80)}” is taken as a change in how many travel, which it may not be."
+    if count not in plan.said.numbers and message not in plan.doubts and not recounts(plan.planner, plan.said, action):
+        plan.doubt(message)
 
 
 def days_in(plan: ChangingPlan, length: str, way: str) -> int:
@@ -71,29 +76,36 @@ def days_in(plan: ChangingPlan, length: str, way: str) -> int:
 
 def move(plan: ChangingPlan, name: str, day: date) -> None:
     step = plan.chain(name)[0]
-    if step in plan.journeys()[:1] and plan.journeys()[1:] and not plan.groups() and _takes_all_along(plan, day):
-        shift(plan, None, (day - plan.span()[0]).days)
+    is_an_edge = step in (*plan.journeys()[:1], *plan.journeys()[-1:]) and plan.journeys()[1:] and not plan.groups()
+    if is_an_edge and (old := schedule.own_day(step)) and _moves_all(plan, old, (day - old).days):
+        shift(plan, None, (day - old).days)
     elif plan.role(step).kind in ("journey", "stay", "other") and (pointer := schedule.first_date(step.arguments)):
-        old = pointers.get(step.arguments, pointer)
-        by = (day - (wording.as_date(old) or day)).days
+        was = pointers.get(step.arguments, pointer)
+        by = (day - (wording.as_date(was) or day)).days
         apart = any(step in own for own in plan.groups().values())
-        plan.set(name, {pointer: schedule.shifted(old, by)}, ripple=plan.role(step).kind != "other" and not apart)
+        plan.set(name, {pointer: schedule.shifted(was, by)}, ripple=plan.role(step).kind != "other" and not apart)
         plan.notes += ["Only that group's journey moves. The stay keeps its days."] * apart
         _keep_within(plan)
     else:
         move_item(plan, next(item for item in plan.items() if step in item.steps), day)
 
 
-def _takes_all_along(plan: ChangingPlan, first_day: date) -> bool:
-    """Whether a new first day is the whole trip's move: it is said so, or the old end would lie before it."""
-    return first_day > plan.span()[1] or bool(_ALL_OF_IT & set(words(plan.said.text)))
+def _moves_all(plan: ChangingPlan, edge: date, by: int) -> bool:
+    """Whether the whole trip goes with its first or last day: it is said so, or its end would lie before its start."""
+    first, last = plan.span()
+    return takes_all_along(plan.said) or (edge == first and first + timedelta(by) > last)
 
 
 def shift(plan: ChangingPlan, edge: date | None, by: int) -> None:
-    """Moves the plan's first or last day, or with no `edge` all of it."""
+    """Moves the plan's first or last day, which may take all of it along."""
     first, last = plan.span()
-    if edge == first != last and not plan.named_group() and _takes_all_along(plan, first + timedelta(by)):
-        edge = None
+    is_all = edge and first != last and not plan.named_group() and _moves_all(plan, edge, by)
+    shift_edge(plan, None if is_all else edge, by)
+
+
+def shift_edge(plan: ChangingPlan, edge: date | None, by: int) -> None:
+    """Moves the plan's first or last day alone, or with no `edge` all of it."""
+    first, last = plan.span()
     if edge and (theirs := plan.named_group()):
         step = theirs[0 if edge == first else -1]
         move(plan, step.id, (schedule.own_day(step) or edge) + timedelta(by))

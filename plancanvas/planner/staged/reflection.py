@@ -11,6 +11,7 @@ from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.staged.change_forms import stops_of
 from plancanvas.planner.staged.parts import SAID_BY_ANY, parts_of
 from plancanvas.planner.staged.revision import ChangingPlan
+from plancanvas.planner.staged.scope import takes_all_along
 from plancanvas.retrieval.text import terms, words
 
 _GISTS = ("what", "into", "with", "instead", "town")
@@ -33,8 +34,21 @@ def is_reflected(plan: ChangingPlan, part: str) -> bool:
     said, taken = Source(part), " ".join(_news(plan))
     if any(said.states(city) and not _touches(plan, city) for city in stops_of(plan.board)):
         return False
+    if takes_all_along(said) and not said.numbers and any(own.keys() & {"to", "by"} for own in plan.followed):
+        return True
+    if said.refuses and _is_what_went(plan, part):
+        return True
     shared = set(terms(part)) & set(terms(taken)) - common
     return bool(shared or (said.numbers - {1}) & Source(taken).numbers or set(said.weekdays()) & set(taken.split()))
+
+
+def _is_what_went(plan: ChangingPlan, part: str) -> bool:
+    """Read again, "scrap the flight home" would take the other flight too."""
+    kept = {step.id for step in plan.steps}
+    gone = [plan.role(step).word for step in plan.board.steps if step.id not in kept]
+    refusals = [own for own in map(Source, parts_of(plan.said)) if own.refuses]
+    named = (word for word in gone if word and Source(part).states(word))
+    return any(sum(own.states(word) for own in refusals) <= gone.count(word) for word in named)
 
 
 def _touches(plan: ChangingPlan, city: str) -> bool:
@@ -81,6 +95,8 @@ def _shown(values: Any) -> Iterator[str]:
     for _, value in pointers.leaves(values):
         if day := wording.as_date(value):
             yield f"{day:%A} {day.day} {day.day}th"
+        elif isinstance(value, str) and re.fullmatch(r"\d\d:\d\d", value):
+            yield f"{value} early late"
         elif isinstance(value, str | int | float) and not isinstance(value, bool):
             yield str(value)
 

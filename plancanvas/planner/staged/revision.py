@@ -50,6 +50,7 @@ class ChangingPlan:
     """Those of the notes that stay with the plan until they are acknowledged, each with its step, if it has one."""
     rerouted: Reading | None = None
     """The brief and the steps as they were once a stop had come or gone."""
+    budget: dict[str, Any] | None = None
     read: list[Change] = field(default_factory=list)
     followed: list[Change] = field(default_factory=list)
     """Those of the changes that were `read` which had an effect."""
@@ -94,6 +95,10 @@ class ChangingPlan:
         if role.kind == "stay" and first and last and last <= first:
             return f"That would leave no night in {city}. Which stay should change, and to how long?"
         return ""
+
+    def reaches(self, step: Step) -> bool:
+        """Whether the instruction is for this step. A new one is always within its reach."""
+        return self.scope is None or step.id in self.scope or step.id not in self.board.order
 
     def role(self, step: Step) -> TripRole:
         return role_of(self.board.catalog[step.tool]) if step.tool in self.board.catalog else _NO_ROLE

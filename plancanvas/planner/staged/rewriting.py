@@ -26,6 +26,7 @@ from plancanvas.planner.staged.fields import Field, closest, fields_in, plain_va
 from plancanvas.planner.staged.filling import is_explained
 from plancanvas.planner.staged.picking import FAIR_FIT, fit_of, is_replaced
 from plancanvas.planner.staged.revision import ChangingPlan
+from plancanvas.planner.staged.tool_names import plainer
 from plancanvas.planner.staged.working_out import next_value
 from plancanvas.retrieval.text import sentences, words
 
@@ -33,6 +34,7 @@ _MOST_CALLS, _MOST_OTHER_TOOLS, _MOST_OPTIONS = 5, 3, 3
 _ANOTHER_UNIT = 100
 _NEARLY_ALIKE = 0.9
 _UNTIL = re.compile(r"(?i)\b(until|till|through|thru|up to|extend)\b")
+_NARROWER = re.compile(r"(?i)\b(only|just)\b.*\b(ones|those|them|these)\b")
 _AS_WELL = re.compile(r"(?i)^(or|and)\b(?! (rather|instead|actually|only))|\b(also|plus|add|include|as well|too\W*$)")
 
 
@@ -62,7 +64,7 @@ def rewrite(plan: ChangingPlan, steps: Sequence[Step], instruction: str) -> list
             free.remove(step)
             changes += _changes(plan, step, tools[name], written)
         elif fit_of(plan.planner, plan.said.text, tools[name]) >= FAIR_FIT:  # It may be a wild guess.
-            further.append(tools[name])
+            further.append(plainer(plan.planner.index, plan.said.text, tools[name]) or tools[name])
     changes = [_passed_on(plan, own, steps) for own in changes if not _is_an_echo(own, changes, plan.said)]
     founded = [own for own in changes if _is_founded(own, changes, plan.said, today_of(plan.board))]
     for change in founded or changes[: not further]:
@@ -98,7 +100,9 @@ def _written(plan: ChangingPlan, steps: list[Step], text: str) -> list[tuple[str
     lines, shapes, link = [], [], {"enum": list(dict.fromkeys(sources.values()))}
     for name in [*present, *[own for own in found if own not in present][:_MOST_OTHER_TOOLS]]:
         tool = index.catalog[name]
-        every = {field.name: field for field in fields_in(tool)}
+        every = {
+            field.name: field for field in fields_in(tool) if field.schema.kind != "object" or field.schema.properties
+        }
         held = dict.fromkeys([*(key for call in calls for key in call.get(name, ())), *tool.inputs.required])
         options = [field for field in every.values() if field.name not in held]
         fields = [every[key] for key in held if key in every] + closest(index.embedder, options, [text], _MOST_OPTIONS)
@@ -248,6 +252,12 @@ def _doubt(change: _Change, said: Source, *, is_founded: bool) -> str:
     if not is_founded:
         what = f"no {label}" if value is pointers.MISSING else f"{label}: {wording.clip(wording.show(value), 60)}"
         return f"“{wording.clip(said.text, 80)}” is taken as {what}, which it does not say in so many words."
+    if (
+        _NARROWER.search(said.text)
+        and isinstance(old, str)
+        and not (said.hints_at(old) or Source(str(value)).hints_at(old))
+    ):
+        return f"“{value}” takes the place of “{old}”. If both should hold, edit the {label}."
     in_another_unit = type(old) is type(value) is int and 0 < _ANOTHER_UNIT * value <= old and said.states(value)
     is_a_measure = in_another_unit and not wording.is_identifier(change.field.name)
     return f"The {label} was {old}, so {value} may be in another unit." if is_a_measure else ""

@@ -1,5 +1,6 @@
 """Finds the journeys, stays, towns or days that an instruction is about. The model may name others."""
 
+import re
 from dataclasses import replace
 
 from plancanvas.domain.plans.brief import brief_of
@@ -7,12 +8,13 @@ from plancanvas.domain.plans.plan import Step
 from plancanvas.domain.trips import schedule
 from plancanvas.planner.days import WEEKDAYS
 from plancanvas.planner.guard.tracing import Source
-from plancanvas.planner.staged.revision import ChangingPlan
+from plancanvas.planner.staged.revision import EDGES, ChangingPlan
 from plancanvas.planner.trips.directions import HOMEWARD, OUTWARD, names_a_direction
 from plancanvas.retrieval.text import terms, words
 
 _LEAVING, _GOING = {"from", "origin", "live", "leave", "depart", "departure", "start"}, {"destination", "go", "visit"}
 _STARTING, _ENDING = {"arrive", "arriving", "arrival", "start", "begin"}, {"end", "finish", "return"}
+_ALL_OF_IT = re.compile(r"(?i)\b(whole|entire|same (length|duration|number of (nights|days))|just as long)\b")
 
 
 def meant_by_a_choice(plan: ChangingPlan, named: Step) -> list[Step]:
@@ -21,9 +23,11 @@ def meant_by_a_choice(plan: ChangingPlan, named: Step) -> list[Step]:
     return _singled_out(plan, named, alike) or alike
 
 
-def meant_by_a_way(plan: ChangingPlan, named: Step) -> list[Step]:
-    """There and back between the same two places, unless the words single some out."""
-    alike = _alike(plan, named)
+def meant_by_a_way(plan: ChangingPlan, name: str | None) -> list[Step]:
+    """There and back between the same two places, unless the words single some out. With no `name`, all."""
+    if not name:
+        return list(filter(plan.reaches, plan.journeys()))
+    alike = _alike(plan, named := plan.chain(name)[0])
     return _singled_out(plan, named, alike) or [step for step in alike if _places(plan, step) == _places(plan, named)]
 
 
@@ -32,6 +36,12 @@ def goes_the_other_way(plan: ChangingPlan, step: Step) -> bool:
     ends = _ends_named(plan, step) if plan.role(step).kind == "journey" else []
     is_other = len(ends) == 1 and step.arguments.get(ends[0]) not in _homes(plan)
     return is_other and names_a_direction(plan.planner, plan.said.text)
+
+
+def journeys_that_way(plan: ChangingPlan) -> list[Step]:
+    """Those from home, or to it, if the words name that direction."""
+    homes = _homes(plan)
+    return [own for own in plan.journeys() if any(own.arguments.get(end) in homes for end in _ends_named(plan, own))]
 
 
 def keeps_its_town(plan: ChangingPlan, step: Step, town: str) -> bool:
@@ -51,6 +61,16 @@ def edge_meant(said: Source, named: str) -> str:
     if starts and not (ends or spoken & HOMEWARD):
         return "start"
     return "end" if ends and not starts else named
+
+
+def day_meant(said: Source, named: str) -> str:
+    """The "first day" or the "last day". A trip that keeps its length is moved by its start, unless the words say."""
+    is_the_end = set(words(said.text)) & (HOMEWARD | _ENDING)
+    return EDGES[0] if takes_all_along(said) and not is_the_end else named
+
+
+def takes_all_along(said: Source) -> bool:
+    return bool(_ALL_OF_IT.search(said.text))
 
 
 def keeps_its_end(plan: ChangingPlan) -> bool:
@@ -89,7 +109,7 @@ def town_meant(plan: ChangingPlan, named: str) -> str:
 
 
 def _alike(plan: ChangingPlan, named: Step) -> list[Step]:
-    return [step for step in plan.steps if step.tool == named.tool and (plan.scope is None or step.id in plan.scope)]
+    return [step for step in plan.steps if step.tool == named.tool and plan.reaches(step)]
 
 
 def _singled_out(plan: ChangingPlan, named: Step, alike: list[Step]) -> list[Step]:

@@ -1,7 +1,8 @@
-"""The changes to a trip's route: a stop that is skipped, and a further one."""
+"""The changes to a trip's route: a stop that is skipped, a further one, and another order."""
 
 import re
 from datetime import timedelta
+from functools import partial
 
 from plancanvas.domain.boards.editing import without_steps
 from plancanvas.domain.plans.brief import Brief, Stop, Trip, Wish, brief_of
@@ -10,15 +11,25 @@ from plancanvas.domain.values import wording
 from plancanvas.planner import days
 from plancanvas.planner.following import followed
 from plancanvas.planner.guard.tracing import Source, words_of
+from plancanvas.planner.planner import or_null, record, several
 from plancanvas.planner.reading import Reading
+from plancanvas.planner.staged.change_forms import stops_of
+from plancanvas.planner.staged.parts import parts_of
 from plancanvas.planner.staged.recounting import move_item
-from plancanvas.planner.staged.revision import ChangingPlan, NotUnderstood
+from plancanvas.planner.staged.revision import ChangingPlan, NotUnderstood, Unclear
 from plancanvas.planner.trips.asking import way_if_near
+from plancanvas.planner.trips.labels import labels_in, things_in
 from plancanvas.planner.trips.layout import is_the_trips_car, role_of, visit_for, visits_of, ways_named
 from plancanvas.planner.trips.relaying import relaid
 from plancanvas.planner.trips.route import detail
+from plancanvas.retrieval.text import terms
 
 NO_STAY = re.compile(r"(?i)\b(last|first|next|that|per|\w+day) (night|week)\b|\bnight (out|at|market|tour|train)\b")
+_ALL_TURNED = re.compile(r"(?i)\b(revers\w+|backwards|(other|opposite) (way a?round|order)|umgekehrt\w*)\b")
+_ORDER = re.compile(
+    rf"{_ALL_TURNED.pattern}|\b(first|last|before|after|order|swap|switch|flip|(start|begin|end|finish)\w* (in|with)"
+    r"|zuerst|zuletzt|abord|primero|prima|primeiro)\b(?! (class|night|day|\d))"
+)
 
 
 def skip(plan: ChangingPlan, city: str) -> None:
@@ -27,6 +38,8 @@ def skip(plan: ChangingPlan, city: str) -> None:
     cities = [stop.city for stop in trip.stops]
     if city not in cities or not cities[1:]:
         raise NotUnderstood(f"The trip cannot do without {city}. Which place should take its place?")
+    if _is_about_its_steps(plan, city):
+        raise Unclear(f"Should {city} be left out? If so, say “skip {city}”.")
     stops, at = list(trip.stops), cities.index(city)
     gone = stops.pop(at)
     heir = stops[near := min(at, len(stops) - 1)]
@@ -39,6 +52,13 @@ def skip(plan: ChangingPlan, city: str) -> None:
     _reroute(plan, brief, trip.changed(stops=tuple(stops), wishes=tuple(wishes), home_from=home_from))
     if gone.nights:
         plan.notes.append(f"The trip keeps its days, so {heir.city} gets {wording.count(gone.nights, 'night')} more.")
+
+
+def _is_about_its_steps(plan: ChangingPlan, city: str) -> bool:
+    """As "no breakfast in Venice" is."""
+    labels, beside = labels_in(plan.board.catalog).values(), re.compile(rf"(?i)\b(in|at|for) {re.escape(city)}\b")
+    parts = [set(terms(own)) for own in parts_of(plan.said) if beside.search(own)]
+    return any(one.option and one.spelled_in(own - set(terms(" ".join(days.UNITS)))) for one in labels for own in parts)
 
 
 def further_town(plan: ChangingPlan) -> str:
@@ -77,6 +97,42 @@ def add(plan: ChangingPlan, town: str) -> None:
     _reroute(plan, brief, trip.changed(stops=tuple(stops), wishes=tuple(wishes)))
     where = f"before {later[0].city}" if later else f"after {before[0]}"
     plan.notes.append(f"{town} comes {where}, and the trip is {wording.count(nights, 'night')} longer.")
+
+
+def reordered(plan: ChangingPlan) -> bool:
+    """Whether the words put the stops in another order. In its usual form the model would rename them."""
+    cities, said = stops_of(plan.board), plan.said
+    parts = [own for own in parts_of(said) if _ORDER.search(own) and not things_in(plan.board.catalog, own)]
+    parts = [own for own in parts if _ALL_TURNED.search(own) or any(map(Source(own).states, cities))]
+    if not (cities and parts) or len(set(cities)) < len(cities) or further_town(plan):
+        return False
+    shape = record({"order": or_null(several({"enum": cities}, len(cities)))})
+    read = plan.planner.answer("read_order", shape, 80, towns=", ".join(cities), instruction=", ".join(parts))
+    if (order := read.get("order", cities)) == cities or sorted(order) != sorted(cities):
+        return False
+    plan.carry_out(partial(_reorder, plan, order))
+    plan.followed += [{"action": "reorder", "into": " ".join(parts)}] * plan.is_changed
+    return True
+
+
+def _reorder(plan: ChangingPlan, cities: list[str]) -> None:
+    """Each stop keeps its nights and its outings. The way there, and each after it, stay as they were."""
+    brief, trip = _route(plan)
+    by_city = {stop.city: stop for stop in trip.stops}
+    stops = (by_city[city].changed(by=own.by) for city, own in zip(cities, trip.stops, strict=True))
+    new = trip.changed(stops=tuple(stops), home_from="" if trip.home_from in cities else trip.home_from)
+    was = {own.city: own.arrival for own in visits_of(trip)}
+    later = {own.city: own.arrival - day for own in visits_of(new) if own.arrival and (day := was[own.city])}
+    for item in plan.items():
+        if item.day and item.steps[0].id in _asked_for(brief) and item.town in later:
+            move_item(plan, item, item.day + later[item.town])
+    wishes = _settled(plan, trip)
+    for at, wish in enumerate(wishes):
+        if wish.day and later.get(wish.city):
+            wishes[at] = wish.changed(day=wish.day + later[wish.city])
+            plan.doubt(f"“{wish.said}” moves with {wish.city}, and is no longer on {wording.day_label(wish.day)}.")
+    _reroute(plan, brief, new.changed(wishes=tuple(wishes)))
+    plan.notes.append(f"The order is now {', '.join(cities)}.")
 
 
 def _asked_for(brief: Brief) -> set[str]:

@@ -79,6 +79,8 @@ def new_values(
             continue
         if field.role in ("origin", "city") and not is_a_place(planner, said, str(written)):
             continue
+        if _is_only_in_place_of(field, written, said):
+            continue
         spelled = written == _REMOVE or _is_spelled(field, written, spoken)
         if not spelled and (odds := _odds(planner, field, written, said, into)) <= _PLAUSIBLE:
             if odds > _CONCEIVABLE:
@@ -98,10 +100,23 @@ def new_values(
                 yield step, field.name, value
 
 
+def _is_only_in_place_of(field: Field, written: Any, said: Source) -> bool:
+    """For "no hostels", the model picks another kind even where the plan has no hostel."""
+    texts = (own for own in field.schema.choices if isinstance(own, str))
+    refused = said.refused([own for own in texts if _is_spelled(field, own, terms(said.text))])
+    held = (step.arguments.get(field.name, field.schema.get("default")) for step in field.steps)
+    return bool(refused) and not said.states(written) and not any(own in refused for own in held)
+
+
+def is_a_town(name: str) -> bool:
+    """The list of towns has some such as No and Of."""
+    return len(name) > 2 and bool(terms(name) and town_named(name))
+
+
 def is_a_place(planner: PlannerCore, said: Source, name: str) -> bool:
     """For a town, the model may put a diet, "skip", or the whole instruction."""
     is_a_name = name[:1].isupper() and (name in said.text or (said.text.islower() and said.states(name)))
-    return bool(town_named(name)) or (is_a_name and planner.says(said.text, f"Is {name} a place?"))
+    return is_a_town(name) or (is_a_name and planner.says(said.text, f"Is {name} a place?"))
 
 
 def _written(planner: PlannerCore, fields: list[Field], into: str, said: Source) -> list[tuple[Field, Any]]:

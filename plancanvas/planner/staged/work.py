@@ -9,6 +9,8 @@ from functools import partial
 from itertools import pairwise
 from typing import Any
 
+from babel import Locale
+
 from plancanvas.domain.boards.board import fresh_id
 from plancanvas.domain.plans import graph
 from plancanvas.domain.plans.brief import Brief, Need, expression_in
@@ -84,7 +86,7 @@ class GrowingPlan:
         tools = (self.planner.index.catalog[step.tool] for step in self.steps)
         known = [taken, *found, *(need.doubt for need in self.needs), *days.WEEKDAYS, *calendar.month_name]
         known += [f"{wording.spaced(tool.name)} {tool.app} {tool.description}" for tool in tools]
-        used = Source(" ".join(known))
+        used = Source(" ".join([*known, *_spelled_codes(self.steps)]))
         names = (own for action in actions for own in _NAME.findall(action) if own in goal.text[1:])
         found += [*counts, *dict.fromkeys(own for own in names if not used.hints_at(own))]
         told = " ".join([taken, *found, *(need.doubt for need in self.needs)])
@@ -102,7 +104,11 @@ class GrowingPlan:
 
     def has_done(self, action: str, tool: Tool) -> bool:
         """Whether the action only repeats the days or numbers of the last call, for a tool that nobody asked for."""
-        if not (self.steps and Source(action).numbers and self.steps[-1].tool != tool.name):
+        if not self.steps or self.steps[-1].tool == tool.name:
+            return False
+        if self._is_in_the_last_name(action, tool):
+            return True
+        if not Source(action).numbers:
             return False
         if self.planner.index.catalog[self.steps[-1].tool].effect != tool.effect:  # To look at what was written.
             return False
@@ -110,6 +116,13 @@ class GrowingPlan:
             return False
         repeats = is_detail(action, pointers.canonical(self.steps[-1].arguments))
         return repeats and not is_asked_for(self.planner, self.goal.text, tool)
+
+    def _is_in_the_last_name(self, action: str, tool: Tool) -> bool:
+        """The model makes two actions of "statements and disclosures", though one tool is named for both."""
+        last = self.steps[-1]
+        news = set(terms(action)) - set(terms(last.why or ""))
+        is_a_pair = "and" in words(last.tool) and last not in self.earlier
+        return is_a_pair and set() < news <= set(terms(last.tool)) - set(terms(tool.name))
 
     def serve(self, tool: Tool, text: str, *, alone: bool = False, optional: bool = False, doubt: str = "") -> Step:
         if (
@@ -138,8 +151,9 @@ class GrowingPlan:
     def _is_its_twins(self, tool: Tool, name: str, value: Any, action: str) -> bool:
         """Of two like writes, the model gives the second an option that the goal has for the first."""
         twins = (step for step in self.steps if step.tool == tool.name and step not in self.earlier)
-        is_theirs = any(step.arguments.get(name) == value and Source(step.why or "").hints_at(value) for step in twins)
-        is_shared = Source(action).hints_at(value) or {*EVERY, "both"} & set(words(self.goal.text))
+        told = [value, *[wording.spaced(name)] * (type(value) is int)]  # "High priority" has no number.
+        is_theirs = any(name in step.arguments and Source(step.why or "").hints_at(told) for step in twins)
+        is_shared = Source(action).hints_at(told) or {*EVERY, "both"} & set(words(self.goal.text))
         return tool.effect == "write" and name not in tool.inputs.required and is_theirs and not is_shared
 
     def _is_another_things_key(self, name: str, value: Any) -> bool:
@@ -241,6 +255,8 @@ class GrowingPlan:
             ]
             arguments = with_result(self.planner, tool, arguments, text, earlier)
         step = admit(tool, arguments, with_values(self.goal, self.earlier), text)[0]
+        if any(map(pointers.is_reference, arguments.values())) and (twin := self._twin_of(step)):
+            return twin
         step = step.changed(id=fresh_id(tool.name, {step.id for step in self.steps}))
         self.needs.append(
             need_for(step, text).changed(
@@ -250,6 +266,21 @@ class GrowingPlan:
         self.steps.append(step)
         self.notes += filled.notes
         return step
+
+    def _twin_of(self, step: Step) -> Step | None:
+        """Two actions may come to the same call only once both are linked."""
+        new = (own for own in self.steps if own not in self.earlier and own.for_each is None)
+        return next((own for own in new if (own.tool, own.arguments) == (step.tool, step.arguments)), None)
+
+    def drop_long_shots(self) -> None:
+        """A doubted tool that needs several values, and gets none from the words, is not the one."""
+        feeding = {name for step in self.steps for name in step.feeders()}
+        for need in [need for need in self.needs if need.doubt and need.id not in feeding]:
+            step = next(step for step in self.steps if step.id == need.id)
+            if len(step.arguments) > 1 and all(map(pointers.is_question, step.arguments.values())):
+                self.steps.remove(step)
+                self.needs.remove(need)
+                self.unplaced.append(need.text)
 
     def _maker(self, tool: Tool, name: str, action: str) -> Step | None:
         """The earlier write that made the thing which the action names, and whose key this option takes."""
@@ -352,6 +383,14 @@ def _made_key(catalog: Catalog, maker: Step, taker: Tool, name: str) -> dict[str
     if (path := key_in(catalog, catalog[maker.tool], taker, name)) is not None:
         return reference_to(maker.id, catalog[maker.tool], path, taker, pointers.join(name))
     return {"$ask": f"What is the {wording.spaced(name)} of “{maker.arguments['name']}”?"}
+
+
+def _spelled_codes(steps: Sequence[Step]) -> list[str]:
+    """The languages, countries and currencies that their short values may stand for."""
+    english = Locale("en")
+    codes = {own for step in steps for _, own in pointers.leaves(step.arguments) if isinstance(own, str)}
+    tables = ((english.languages, str.lower), (english.territories, str.upper), (english.currencies, str.upper))
+    return [names[case(code)] for names, case in tables for code in codes if case(code) in names]
 
 
 def _narrows(arguments: dict[str, Any], taker: Tool) -> bool:

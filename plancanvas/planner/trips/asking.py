@@ -20,7 +20,7 @@ from plancanvas.planner.reading import Reading
 from plancanvas.planner.trips.labels import counted_for
 from plancanvas.planner.trips.layout import laid_out, role_of, visits_of, ways_in, ways_named
 from plancanvas.planner.trips.party import Party, read_party
-from plancanvas.planner.trips.route import checked_route, route_shape, trip_from
+from plancanvas.planner.trips.route import checked_route, is_for_each, route_shape, trip_from
 from plancanvas.planner.trips.wishes import Wishes
 from plancanvas.planner.whole.written import is_whole_plan, reading_of
 from plancanvas.retrieval.index import Index
@@ -50,7 +50,8 @@ def read_trip(planner: PlannerCore, board: Board, goal: Source) -> Iterator[Read
     taken += [f"{stop.nights} {stop.by}" for stop in trip.stops]
     timing = " ".join(route.get(key, "") for key in ("start", "end", "length"))
     if "end" not in route and (trip.stops[1:] or "length" not in route):
-        timing += "".join(f" {stop.nights}" for stop in trip.stops)
+        nights = [stop.nights for stop in trip.stops]
+        timing += "".join(f" {own}" for own in (dict.fromkeys(nights) if is_for_each(goal) else nights))
     trip, party, children, unsure = read_party(planner, trip, goal, timing) if trip.stops else Party(trip)
     if outing := counted_for(index.catalog, goal, trip.people):
         unsure = (*unsure, f"The {trip.people} of the {outing} are taken to be those who travel.")

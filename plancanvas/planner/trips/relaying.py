@@ -76,10 +76,12 @@ def _following(board: Board, step: Step, was: Step, now: Step) -> Step:
 
 
 def _new_key(key: str, old: Trip, new: Trip) -> str:
-    """Where a stop comes or goes, each of the others keeps its steps. Otherwise a stop may become another city."""
+    """Where a stop comes, goes or moves, each keeps its steps. Otherwise a stop may become another city."""
     part, cities = re.match(r"(leg|stay|usual):(\d+)", key), [stop.city for stop in new.stops]
     was = [stop.city for stop in old.stops]
-    if not part or len(cities) == len(was) or int(part[2]) >= len(was):
+    if not part or int(part[2]) >= len(was):
+        return key
+    if len(cities) == len(was) and (part[1] == "leg" or sorted(cities) != sorted(was)):
         return key
     city = was[int(part[2])]
     places = [at for at, own in enumerate(cities) if own == city][was[: int(part[2])].count(city) :]

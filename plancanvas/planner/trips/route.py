@@ -24,6 +24,7 @@ _DASH = r" ?[-–] ?"
 _OF_SOMETHING_ELSE = re.compile(
     rf"(?i)\w+[ -]?(?:\*|(?:star|adult|people|pax|kid|child|room|friend|of us|{'|'.join(wording.MONTHS)}))"
 )
+_BETWEEN = re.compile(r"(?i)\b(in between|between( (them|(the |all )?(cities|towns|stops)))?)$")
 _APIECE = re.compile(r"\b(?:each|apiece|jeweils|chacune?|chaque|cada|ciascuna?)\b")
 _EACH = re.compile(rf"{_APIECE.pattern}|\b(?:per|je|both)\b")
 """Those three may mean something else."""
@@ -149,16 +150,20 @@ def _way_home(way: str, stops: dict[str, dict[str, Any]], goal: Source) -> str:
     return "" if way != out and 0 < words_of(goal.text).count(way) <= onward.count(way) else way
 
 
+def is_for_each(goal: Source) -> bool:
+    """Whether one length may be given for every stop."""
+    return any(_EACH.search(fold(own)) for own in goal.clauses() if Source(own).counts_time)
+
+
 def _nights(planner: PlannerCore, timing: Timing, stops: dict[str, dict[str, Any]]) -> list[int | None]:
     goal, lengths, total = timing.goal, [stop.get("length", "") for stop in stops.values()], timing.total()
-    for_each = any(_EACH.search(fold(own)) for own in goal.clauses() if Source(own).counts_time)
     each = [
         own for own in map(Source, goal.clauses()) if _APIECE.search(fold(own.text)) and own.lengths == goal.lengths
     ]
     if each and len(goal.lengths) == 1 and each[0].counts_in("night"):  # The model shares them out in its own way.
         lengths = [f"{min(goal.lengths)} nights"] * len(stops)
     of_one_stop = goal.lengths - {1} and timing.read.get("length") == "1 week"
-    if lengths[1:] and len(goal.lengths) <= 1 and not (for_each or of_one_stop):
+    if lengths[1:] and len(goal.lengths) <= 1 and not (is_for_each(goal) or of_one_stop):
         a_week = not goal.lengths and sum(word in ("week", "fortnight") for word in words_of(goal.text)) == 1
         stated = next((own for own in lengths if own and (a_week or Source(own).numbers == goal.lengths)), "")
         counts = words_of(_OF_SOMETHING_ELSE.sub("", goal.text))
@@ -256,9 +261,18 @@ def _stops(
     for stop in (*stops.values(), home):
         if stop.get("by", "") not in ("", read.get("by"), read["return"]) and not names_way(planner, goal, stop["by"]):
             stop["by"] = ""
+    for end in (stops[cities[0]], home) if read["origin"] else ():
+        if _is_only_between(planner, goal, end.get("by", "")):
+            end["by"] = ""
     if read.get("by", "") not in ("", *ways):
         return {city: own | {"by": read["by"]} for city, own in stops.items()}, home | {"by": ""}
     return stops, home
+
+
+def _is_only_between(planner: PlannerCore, goal: Source, way: str) -> bool:
+    """As in "trains in between", which says nothing of the way there or home."""
+    parts = [own for own in goal.clauses() if way in ways_named(planner.index.catalog, own)]
+    return bool(parts) and all(_BETWEEN.search(own) for own in parts)
 
 
 def _with_own_lengths(stops: dict[str, dict[str, Any]], goal: Source) -> dict[str, dict[str, Any]]:

@@ -1,4 +1,6 @@
-"""Goals and instructions over the sample offers, with a scripted reading."""
+"""Goals and instructions with a scripted reading: over the sample offers, and on a trip of two stops."""
+
+from itertools import islice
 
 import pytest
 
@@ -9,7 +11,8 @@ from plancanvas.planner.refine import refine
 from plancanvas.retrieval.index import Index
 from plancanvas.retrieval.keywords import Keywords
 from tests.offers import planned, sample
-from tests.scripted import ROUTE, asked
+from tests.scripted import ROUTE, asked, wish
+from tests.stops import GOAL
 
 
 @pytest.fixture(scope="module")
@@ -39,3 +42,30 @@ def edit(server, planner_for, with_offers):
         return accepted(board, proposal), " ".join(proposal.notes)
 
     return make
+
+
+@pytest.fixture
+def two_stops(server, planner_for, index):
+    stop = {"by": "train", "length": "2 nights"}
+    route = {"origin": ["Munich"], "destinations": ["Prague", "Budapest"], "by": "train", "length": None}
+    server.answers |= {
+        None: lambda request: "Yes" if "a town?" in asked(request) else "No",
+        "read_route": ROUTE | route | {"when": "2 June 2027", "start": "2 Jun 2027"},
+        "read_stops": {"Prague": stop, "Budapest": stop, "home": {"from": None, "by": None}},
+        "read_wishes": wish("Charles Bridge", "sights: a named place"),
+        "fill": {"name": "Charles Bridge"},
+        "read_detail": lambda request: {"answer": "Prague" if "which city is that" in asked(request) else None},
+    }
+    board = Board.new(GOAL, index.catalog, {"environment": {"today": "2027-02-01"}})
+    return accepted(board, draft(planner_for("small"), board))
+
+
+@pytest.fixture
+def told(server, planner_for):
+    def follow(board, words, *readings):
+        replies = iter(readings)
+        server.answers["read_instruction"] = lambda _: {"changes": list(islice(replies, 1))}
+        proposal = refine(planner_for("small"), board, words)
+        return accepted(board, proposal), proposal.notes
+
+    return follow

@@ -23,6 +23,7 @@ from plancanvas.planner.refine import refine
 from plancanvas.planner.staged.bulk import is_bulk
 from plancanvas.planner.staged.fields import fields_in
 from plancanvas.planner.staged.picking import Action, is_echo
+from plancanvas.planner.staged.tool_names import own_name
 from plancanvas.retrieval.index import Index
 from plancanvas.retrieval.keywords import Keywords
 from tests.scripted import asked, link
@@ -810,3 +811,100 @@ def test_a_write_is_not_of_a_thing_that_nobody_named(planner_for, index, answer,
     builds = catalog_of("create_build", "create_build_hook", effect="write")
     answer((f"create: a new {thing}", "create_build_hook", {}))
     assert drafted_over(builds, planner_for, index, f"I need a new {thing}") == [(tool, {})]
+
+
+@pytest.mark.parametrize(
+    ("name", "description", "own"),
+    [
+        ("Homes_2_ScheduleVisit", "Schedule a visit", "schedule visit"),
+        ("github.create_issue", "Creates an issue", "create issue"),
+        ("send_sms_2", "Send a text", "send sms"),
+        ("search_flight_offers", "Flight offers for a day", "search flight offers"),
+        ("listSiteBuilds", "Site builds", "list site builds"),
+        ("weather_now", "The weather", "weather now"),
+    ],
+)
+def test_a_tools_own_name_begins_with_its_verb(index, name, description, own):
+    tools = [tool(name, "read", description), tool("other", "read")]
+    assert " ".join(own_name(Index(Keywords(Catalog(tools)), index.cache), tools[0])) == own
+
+
+def test_after_a_run_of_nulls_the_required_values_are_asked_for_again(plan_over, answer, server):
+    answer(("create: buy tickets for the game in Chicago on 12 May", "buy_tickets", {}))
+    replies = iter([dict.fromkeys(["event", "city"]), {"city": "Chicago", "event": "Bulls v Heat"}])
+    server.answers["fill"] = lambda _: next(replies)
+    buy = tool("buy_tickets", "write", required=["event", "city"], event=TEXT, city=TEXT)
+    arguments = calls(plan_over("buy tickets for the game in Chicago", buy)[1])[0][1]
+    assert (arguments["city"], is_question(arguments["event"])) == ("Chicago", True)
+
+
+@pytest.mark.parametrize(
+    ("schema", "first", "second"), [({"type": "integer"}, 20, 2), (TEXT | {"enum": ["1", "2", "3"]}, None, "2")]
+)
+def test_a_count_that_is_lost_or_lengthened_is_taken_from_the_words(plan_over, answer, server, schema, first, second):
+    answer(("create: reserve two seats", "reserve_seats", {}))
+    replies = iter([{"seats": first}, {"seats": second}])
+    server.answers["fill"] = lambda _: next(replies)
+    reserve = tool("reserve_seats", "write", required=["seats"], seats=schema)
+    assert calls(plan_over("reserve two seats", reserve)[1]) == [("reserve_seats", {"seats": second})]
+
+
+def test_a_languages_code_accounts_for_its_name_and_a_second_number_is_missed(plan_over, answer):
+    goal = "text it in French to +12025550132 and +12025550175"
+    answer((f"create: {goal}", "send_text", {"language": "fr", "to": "+12025550132"}))
+    send = tool("send_text", "write", required=["language", "to"], language=TEXT | {"enum": ["fr", "de"]}, to=TEXT)
+    assert brief_of(plan_over(goal, send)[1].head).unplaced == ("+12025550175",)
+
+
+def test_two_actions_that_come_to_one_linked_call_are_one_step(plan_over, answer, server):
+    tax = ("sales_tax", {"amount": 900, "rate": 5})
+    answer(("gross pay of 900", "gross_pay", {"base": 900}), ("sales tax rate", *tax), ("sales tax on it", *tax))
+    server.answers["fill"] = lambda request: tax[1] if "sales_tax" in asked(request) else {"base": 900}
+    server.answers["link_result"] = {"result": "gross", "argument": "amount"}
+    number = {"type": "number"}
+    gross = tool("gross_pay", "read", required=["base"], gives={"gross": number}, base=number)
+    taxing = tool("sales_tax", "read", required=["amount", "rate"], amount=number, rate=number)
+    board = plan_over("the gross pay for 900, and the sales tax on it at a rate of 5", gross, taxing)[1]
+    assert calls(board)[1:] == [("sales_tax", {"rate": 5, "amount": link("gross_pay_1", "/gross")})]
+
+
+@pytest.mark.parametrize(
+    ("action", "name", "written"),
+    [
+        ("get: which colours make a shade", "convert_rgb", {"red": None, "green": None}),
+        ("get: the dashboard called dashing", "add_dashboard", {"red": "dashing", "green": None}),
+    ],
+)
+def test_a_doubted_tool_that_gets_no_value_or_does_the_opposite_is_not_planned(
+    plan_over, answer, monkeypatch, action, name, written
+):
+    answer((action, name, written))
+    monkeypatch.setattr(PlannerCore, "yes", lambda *_, **__: 0.3)
+    only = tool(name, "write", required=["red", "green"], red=TEXT, green=TEXT)
+    assert calls(plan_over(action.partition(": ")[2], only)[1]) == []
+
+
+def test_a_later_action_whose_verb_was_lost_is_read_by_itself(plan_over, answer, server):
+    first, ticked = "create: a task to call Jo", "update: mark 'buy milk' as done"
+    answer((first, "create_task", {"text": "call Jo"}), (ticked, "complete_task", {"text": "buy milk"}))
+    server.answers["read_actions"] = lambda request: {
+        "actions": [first, "create: a task to buy milk"] if "Jo" in asked(request) else [ticked]
+    }
+    server.answers["fill"] = lambda request: {"text": "buy milk" if "complete_task" in asked(request) else "call Jo"}
+    tools = (tool(f"{verb}_task", "write", required=["text"], text=TEXT) for verb in ("create", "complete"))
+    plan_over("remind me to call Jo and tick off 'buy milk'", *tools)
+    assert any("2. mark 'buy milk' as done" in asked(request) for request in server.requests)
+
+
+@pytest.mark.parametrize(
+    ("words", "name"),
+    [("actually unlock it instead", "unlock_door"), ("don't unlock it", "lock_door"), ("unlock it too", "lock_door")],
+)
+def test_another_verb_for_the_same_thing_takes_the_calls_place(plan_over, answer, server, words, name):
+    answer(("update: lock door 7", "lock_door", {"door_id": 7}))
+    tools = (
+        tool(f"{verb}_door", "write", required=["door_id"], door_id={"type": "integer"}) for verb in ("lock", "unlock")
+    )
+    planner, board = plan_over("lock door 7", *tools)
+    server.answers |= {"read_change": {"changes": []}, "pick_tools": {"1": []}, None: "No"}
+    assert calls(accepted(board, refine(planner, board, words)))[0] == (name, {"door_id": 7})

@@ -120,10 +120,8 @@ def test_a_day_is_not_added_twice(told):
     assert (arguments(board, FLIGHT)["date"], "“that is 1 day later”" in notes[0]) == ("2027-05-13", True)
 
 
-def test_news_whose_change_did_not_come_about_is_no_remark(told, server):
+def test_news_of_somebody_who_joins_is_no_remark(told):
     words, news = "skip the tour. Jo is in", "Jo is in"
-    script, sure = server.script, lambda request: "No" if words in asked(request) else "Yes"
-    server.script = lambda request: script(request) if purpose(request) else sure(request)
     board, _ = told(words, [NO_TOUR, ONE_MORE], {news: [ONE_MORE]}, remarks=[news])
     assert arguments(board, HOTEL)["guests"] == 3
 

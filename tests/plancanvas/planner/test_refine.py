@@ -23,7 +23,6 @@ from plancanvas.domain.tools.tool import Catalog, Tool
 from plancanvas.domain.values import pointers
 from plancanvas.errors import Refused
 from plancanvas.planner.guard.tracing import Source
-from plancanvas.planner.planner import Unusable
 from plancanvas.planner.refine import refine
 from tests.scripted import call, link, purpose, wish
 from tests.trips import BOOK, BUSINESS, FLIGHT, HOTEL, TOUR, TRAIN, after, arguments, candidate, trip
@@ -192,8 +191,7 @@ def test_a_sum_needs_a_number_of_the_instruction(planner_for, server, instructio
 def test_a_count_of_nights_cannot_be_read_as_the_head_count(planner_for, server):
     server.answers["read_instruction"] = {"changes": [{"about": "number of people", "action": "set to", "count": 5}]}
     assert outcome(planner_for("small"), trip(), "Make it 5, for 2 nights")[f"{HOTEL}/guests"] == 5
-    with pytest.raises(Unusable):
-        refine(planner_for("small"), trip(), "Make it 5 nights")
+    assert refine(planner_for("small"), trip(), "Make it 5 nights").changes == ()
 
 
 def test_a_name_that_the_model_makes_up_replaces_nothing_and_it_is_asked_again(planner_for, server):

@@ -324,3 +324,8 @@ def test_an_update_of_what_the_plan_makes_changes_that_call(planner_for, index, 
 def test_tomorrow_does_not_begin_today(words, day):
     field = Field("date", "date", Schema.of(DATE))
     assert first_value(field, "2027-02-01", Source(words), date(2027, 2, 1)) == f"2027-02-0{day}"
+
+
+def test_a_narrower_filter_that_takes_the_place_of_the_old_one_is_told(say):
+    board = say(board_of(SEARCH), "just the urgent ones", ("search", SEARCH[1] | {"pattern": "urgent"}))
+    assert "“urgent” takes the place of “*.csv”" in str(told(board))
