@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Set
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Any, ClassVar, Protocol
 
 from plancanvas.domain.boards import editing, gaps
@@ -18,6 +19,7 @@ from plancanvas.domain.boards.changes import (
     value_of,
 )
 from plancanvas.domain.boards.rules import settled
+from plancanvas.domain.plans.brief import Brief, brief_of
 from plancanvas.domain.plans.graph import Link
 from plancanvas.domain.plans.plan import FLOW, Step
 from plancanvas.domain.tools.arguments import reference_to
@@ -259,7 +261,24 @@ class SetBrief:
         head = board.head if self.brief is None else board.head.changed(brief=self.brief)
         if self.budget:
             head = head.changed(context=(head.context or {}) | {"budget": self.budget})
-        return board if head == board.head else replace(board, head=head.changed(approval=None))
+        if head == board.head:
+            return board
+        return replace(board, head=head.changed(approval=None), order=_by_its_stops(board, brief_of(head)))
+
+
+def _by_its_stops(board: Board, brief: Brief | None) -> tuple[str, ...]:
+    """Where the brief has the same stops in another order, the steps follow. One that was added stays with its last."""
+    was, now = (
+        [stop.city for stop in own.trip.stops] if own and own.trip else [] for own in (brief_of(board.head), brief)
+    )
+    if brief is None or was == now or sorted(was) != sorted(now):
+        return board.order
+    places = {
+        name: at for at, need in enumerate(brief.needs) if not need.id.startswith("added:") for name in need.steps
+    }
+    for last, name in pairwise(["", *board.order]):
+        places.setdefault(name, places.get(last, 0))
+    return tuple(sorted(board.order, key=places.__getitem__))
 
 
 @dataclass(frozen=True)

@@ -90,7 +90,7 @@ def edit(plan: ChangingPlan, name: str | None, how: str) -> None:
         _drive(plan, name)
     elif present and ways and present != {ways[0]}:
         _travel(plan, name, ways[0])
-        if not names_way(plan.planner, plan.said, ways[0]):
+        if plan.said.refuses and not names_way(plan.planner, plan.said, ways[0]):
             plan.doubt(f"“{wording.clip(plan.said.text, 80)}” is taken as going by {ways[0]}, which it does not say.")
     elif calls and not any(plan.board.catalog[step.tool].trip for step in known):
         _edit_calls(plan, calls, how)

@@ -14,6 +14,7 @@ from plancanvas.planner.planner import PlannerCore, record
 from plancanvas.planner.staged.parts import parts_of
 from plancanvas.planner.staged.revision import ChangingPlan, NotUnderstood
 from plancanvas.planner.staged.scope import takes_all_along
+from plancanvas.planner.trips.labels import things_in
 from plancanvas.retrieval.text import words
 
 _COMPANY = {"add": {"joins"}, "subtract": {"drops out"}, "set to": {"joins", "drops out"}}
@@ -58,6 +59,7 @@ def recounts(planner: PlannerCore, said: Source, action: str = "set to") -> bool
     """Whether some part of the words has people come or go, as the action does."""
     shape = record({"somebody": {"enum": ["joins", "drops out", "neither"]}})
     parts = parts_of(said) or [said.text]
+    parts = [own for own in parts if not (Source(own).refuses and things_in(planner.index.catalog, own))]
     return any(planner.answer("read_company", shape, 20, words=own)["somebody"] in _COMPANY[action] for own in parts)
 
 

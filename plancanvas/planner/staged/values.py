@@ -21,6 +21,7 @@ from plancanvas.planner.staged.fields import Field, closest, fields_of
 from plancanvas.planner.staged.filling import is_explained, is_one_of
 from plancanvas.planner.staged.revision import ChangingPlan
 from plancanvas.planner.staged.working_out import next_value
+from plancanvas.planner.trips.labels import labels_in
 from plancanvas.retrieval.text import terms
 
 _MOST_FIELDS = 8
@@ -66,7 +67,10 @@ def new_values(
         every = [own for own in every if not own.is_day]
     fields = closest(planner.index.embedder, every, [into, said.text], _MOST_FIELDS)
     pairs = _written(planner, fields, into, said) if fields else []
-    in_own_words = any(field.is_closed and _is_spelled(field, own, terms(said.text)) for field, own in pairs)
+    pairs += _kind_passed_over(plan, [own for own in every if all(own != one for one, _ in pairs)], into)
+    in_own_words = any(
+        _is_spelled(field, own, terms(said.text)) if field.is_closed else own in said.clocks for field, own in pairs
+    )
     spoken = terms(said.text if in_own_words else into)  # The model's gist may translate, but it also adds choices.
     for field, written in pairs:
         if written == _REMOVE and not field.is_closed and into.isalpha() and into.istitle() and said.states(into):
@@ -83,7 +87,7 @@ def new_values(
             continue
         spelled = written == _REMOVE or _is_spelled(field, written, spoken)
         if not spelled and (odds := _odds(planner, field, written, said, into)) <= _PLAUSIBLE:
-            if odds > _CONCEIVABLE:
+            if odds > _CONCEIVABLE and (said.hints_at(into) or not in_own_words):
                 doubt(
                     f"“{into}” may also mean {wording.spaced(field.name)}: {wording.show(written)}, which is not set."
                 )
@@ -98,6 +102,20 @@ def new_values(
             is_a_stop = not field.role and value in stops  # A hotel is not "near: Porto".
             if valid and not (usual or is_a_stop or pointers.same(value, old)):
                 yield step, field.name, value
+
+
+def _kind_passed_over(plan: ChangingPlan, fields: list[Field], into: str) -> list[tuple[Field, Any]]:
+    """Of "an apartment with a kitchen", the model may write only the kitchen. A kind that the plan has names a stay."""
+    spoken = set(terms(into)) & set(terms(plan.said.text))
+    kinds = (one for one in labels_in(plan.board.catalog).values() if one.kind == "stay" and one.leads)
+    return [
+        (field, value)
+        for one in kinds
+        if one.spelled_in(spoken) and not plan.said.refused([one.option])
+        for field in fields
+        if field.steps[0].tool == one.tool.name and (value := one.values.get(field.name))
+        if value not in (field.schema.get("default"), *(step.arguments.get(field.name) for step in plan.steps))
+    ]
 
 
 def _is_only_in_place_of(field: Field, written: Any, said: Source) -> bool:

@@ -40,6 +40,8 @@ from plancanvas.planner.staged.lookups import (
 )
 from plancanvas.planner.staged.picking import is_asked_for
 from plancanvas.planner.staged.results import with_result
+from plancanvas.planner.staged.tool_names import own_name
+from plancanvas.retrieval.index import Index
 from plancanvas.retrieval.text import terms, words
 
 _DEEPEST = 2
@@ -254,6 +256,8 @@ class GrowingPlan:
                 if step.for_each is None and not any(one.serves and one.id == step.id for one in self.needs)
             ]
             arguments = with_result(self.planner, tool, arguments, text, earlier)
+        if _sets_nothing(self.planner.index, tool, arguments):
+            doubts.append(f"“{wording.tool_label(tool)}” is given no new value for “{text}”.")
         step = admit(tool, arguments, with_values(self.goal, self.earlier), text)[0]
         if any(map(pointers.is_reference, arguments.values())) and (twin := self._twin_of(step)):
             return twin
@@ -359,7 +363,8 @@ class GrowingPlan:
     def _name(self, thing: str, taker: Tool) -> str | None:
         called = name_of(self.planner, thing, self.goal)
         called = called or (name_beside(self.planner, thing, self.goal) if taker.effect == "write" else None)
-        return None if called in _RANKS else called
+        others = (need.text for need in self.needs if need.serves and not need.text.startswith(f"Find the {thing} "))
+        return None if called in _RANKS or any(f"“{called}”" in own for own in others) else called
 
     def _row(self, step: Step, path: str, called: str | None, taker: Tool, name: str) -> dict[str, Any] | None:
         """The row of that very name. A search ranks its results, so its first will do for what only reads."""
@@ -391,6 +396,13 @@ def _spelled_codes(steps: Sequence[Step]) -> list[str]:
     codes = {own for step in steps for _, own in pointers.leaves(step.arguments) if isinstance(own, str)}
     tables = ((english.languages, str.lower), (english.territories, str.upper), (english.currencies, str.upper))
     return [names[case(code)] for names, case in tables for code in codes if case(code) in names]
+
+
+def _sets_nothing(index: Index, tool: Tool, arguments: dict[str, Any]) -> bool:
+    """Whether it is an update that only says which thing it is for."""
+    needed = tool.inputs.required
+    has_options = len(needed) == 1 < len(tool.inputs.properties)
+    return own_name(index, tool)[:1] == ["update"] and has_options and arguments.keys() <= set(needed)
 
 
 def _narrows(arguments: dict[str, Any], taker: Tool) -> bool:

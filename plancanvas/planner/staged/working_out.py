@@ -63,4 +63,11 @@ def _day_in(written: str, goal: Source, today: date, after: date | None = None) 
         words = named[0] if day else written
         day = weeks.in_its_week(words.title(), goal, today) or days.day_of(words, today, after)
         day = day or days.day_of(words.title(), today, after)
-    return day.isoformat() if day else written
+    return _in_its_year(day, goal).isoformat() if day else written
+
+
+def _in_its_year(day: date, goal: Source) -> date:
+    """The model moves a past day into the present year, though the words give its own."""
+    number, month = rf"0?{day.day}(?:st|nd|rd|th)?", rf"{wording.MONTHS[day.month - 1][:3]}\w*\.?"
+    given = re.search(rf"(?i)\b(?:{number}(?: of)? {month}|{month} {number}),? ([12]\d{{3}})\b", goal.text)
+    return (given and day.year not in goal.numbers and wording.as_date(f"{given[1]}-{day:%m-%d}")) or day

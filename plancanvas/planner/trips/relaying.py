@@ -81,7 +81,7 @@ def _new_key(key: str, old: Trip, new: Trip) -> str:
     was = [stop.city for stop in old.stops]
     if not part or int(part[2]) >= len(was):
         return key
-    if len(cities) == len(was) and (part[1] == "leg" or sorted(cities) != sorted(was)):
+    if len(cities) == len(was) and sorted(cities) != sorted(was):
         return key
     city = was[int(part[2])]
     places = [at for at, own in enumerate(cities) if own == city][was[: int(part[2])].count(city) :]

@@ -6,6 +6,7 @@ A small model passes over much of a whole goal, so it gets a clause at a time.
 import calendar
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from functools import cached_property
@@ -17,7 +18,7 @@ from plancanvas.domain.plans.brief import Trip, Wish
 from plancanvas.domain.values import wording
 from plancanvas.planner import days
 from plancanvas.planner.guard.tracing import Source, words_of
-from plancanvas.planner.planner import TEXT, PlannerCore, record, several
+from plancanvas.planner.planner import TEXT, PlannerCore, Unusable, record, several
 from plancanvas.planner.staged.filling import fill
 from plancanvas.planner.trips.directions import direction_in
 from plancanvas.planner.trips.labels import Label, labels_in, meant, menu_of, serves, things_in, unspoken
@@ -111,8 +112,11 @@ class Wishes:
         kinds = [record({stance: TEXT, "label": {"enum": [*self._labels, "other"]}}) for stance in known or STANCES]
         kinds.append(record({"budget": {"type": "string", "x-steer": f"^{_BUDGET}$"}}))
         kinds += [] if known else [record({"only": {"enum": ["route", "dates", "people", "occasion", "nothing"]}})]
-        shape = record({"wishes": several({"anyOf": kinds}, 5) | {"x-fewest": 1}})  # An empty list is its easy way out.
-        listed = self.planner.answer("read_wishes", shape, 200, words=words, menu=menu_of(self._labels))["wishes"]
+        listed = self._listed(words, kinds)
+        amounts = [int(found[1]) for one in listed if (found := re.fullmatch(_BUDGET, one.get("budget", "")))]
+        if is_vague := len(amounts) == len(listed) > 0 and not self.goal.hints_at(amounts):
+            with suppress(Unusable):  # For "nothing too pricey", the model makes up a budget.
+                listed = self._listed(words, kinds[:1])[:1]
         own: list[Wish] = []
         for one in listed:
             if (budget := re.fullmatch(_BUDGET, one.get("budget", ""))) and self.goal.hints_at(int(budget[1])):
@@ -129,11 +133,16 @@ class Wishes:
                     cued = copied and any(it.cues and it.spelled_in(set(terms(words))) for it in self._labels.values())
                     said = words if cued else _with_its_cue(said, chosen, words)
                     own += self._wishes(Source(words), said, stance, chosen)
-        amounts = [int(found[1]) for one in listed if (found := re.fullmatch(_BUDGET, one.get("budget", "")))]
-        if len(amounts) == len(listed) > 0 and not self.goal.hints_at(amounts):
-            self.unplaced.append(words)  # For "nothing too pricey", the model makes up a budget.
+        if is_vague and not any(wish.values for wish in own):
+            self.unplaced += [words] * (not Source(" ".join(self.unplaced)).hints_at(words))
+            return []
+        own = [wish.changed(said=words) if is_vague else wish for wish in own]
         self.found += [wish for at, wish in enumerate(own) if wish not in (*self.found, *own[:at])]
         return own
+
+    def _listed(self, words: str, kinds: list[dict[str, Any]]) -> list[dict[str, Any]]:
+        shape = record({"wishes": several({"anyOf": kinds}, 5) | {"x-fewest": 1}})  # An empty list is its easy way out.
+        return list(self.planner.answer("read_wishes", shape, 200, words=words, menu=menu_of(self._labels))["wishes"])
 
     def _tells_of_other_days(self, clause: Source) -> bool:
         """As "the evening before" does, where the days were read from other words."""

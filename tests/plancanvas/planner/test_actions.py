@@ -908,3 +908,9 @@ def test_another_verb_for_the_same_thing_takes_the_calls_place(plan_over, answer
     planner, board = plan_over("lock door 7", *tools)
     server.answers |= {"read_change": {"changes": []}, "pick_tools": {"1": []}, None: "No"}
     assert calls(accepted(board, refine(planner, board, words)))[0] == (name, {"door_id": 7})
+
+
+def test_an_update_that_sets_nothing_is_doubted(plan_over, answer):
+    answer(("update: cross off the dentist", "update_task", {"task": "dentist", "text": None}))
+    board = plan_over("cross off the dentist", tool("update_task", "write", required=["task"], task=TEXT, text=TEXT))[1]
+    assert "“Update task” is given no new value" in " ".join(doubts(board))

@@ -10,6 +10,7 @@ from plancanvas.domain.plans.brief import brief_of
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.refine import refine
 from plancanvas.planner.staged.change_forms import kinds_for_a_trip
+from plancanvas.planner.staged.recounting import recounts
 from plancanvas.planner.staged.spending import clauses_on_the_budget
 from plancanvas.planner.staged.values import is_a_town
 from plancanvas.planner.trips.wishes import named_day
@@ -31,11 +32,11 @@ def stays(board, name):
 def test_in_another_order_each_stop_keeps_its_nights_its_values_and_its_outings(two_stops, told, server):
     server.answers["read_order"] = {"order": ["Budapest", "Prague"]}
     board, notes = told(after(two_stops, Edit("search_stays_2", "/kind", "hostel")), "Budapest first please")
-    assert sorted(frame(board)) == [
-        "Hostel in Budapest, 2 Jun – 4 Jun",
-        "Hotel in Prague, 4 Jun – 6 Jun",
-        "Train Budapest → Prague, 4 Jun",
+    assert frame(board) == [
         "Train Munich → Budapest, 2 Jun",
+        "Hostel in Budapest, 2 Jun – 4 Jun",
+        "Train Budapest → Prague, 4 Jun",
+        "Hotel in Prague, 4 Jun – 6 Jun",
         "Train Prague → Munich, 6 Jun",
     ]
     assert (sights(board), doubts(board), notes) == ([("Prague", 5)], [], ("The order is now Budapest, Prague.",))
@@ -187,3 +188,21 @@ def test_a_refused_kind_that_the_plan_lacks_changes_nothing(two_stops, told, ser
 )
 def test_the_first_and_the_last_night_are_days_of_the_trip_or_of_its_stop(two_stops, words, day):
     assert named_day(Source(f"a dinner {words}"), brief_of(two_stops.head).trip).day == day
+
+
+def test_a_kind_of_stay_that_the_model_passes_over_is_set(two_stops, told, server):
+    server.answers["fill_change"] = {"set": [{"amenities": "kitchen"}]}
+    change = {"about": "Hotel in Prague", "action": "change", "into": "apartment with a kitchen"}
+    board, _ = told(two_stops, "we'd prefer an apartment with a kitchen", change)
+    assert (stays(board, "kind"), stays(board, "amenities")) == (["apartment"] * 2, [["kitchen"]] * 2)
+
+
+def test_a_thing_that_is_dropped_is_no_person(planner_for, server):
+    server.answers["read_company"] = {"somebody": "drops out"}
+    assert [recounts(planner_for("small"), Source(f"drop {own}")) for own in ("the tour", "Jo")] == [False, True]
+
+
+def test_a_choice_in_the_models_gist_alone_is_not_set_beside_an_hour(two_stops, told, server):
+    server.answers["fill_change"] = {"set": [{"not_before": "08:00"}, {"step_free": True}]}
+    board, _ = told(two_stops, "no trains before 8am", EVERYWHERE | {"into": "step-free"})
+    assert (board.steps[0].arguments["not_before"], stays(board, "step_free")) == ("08:00", [None, None])

@@ -329,3 +329,12 @@ def test_tomorrow_does_not_begin_today(words, day):
 def test_a_narrower_filter_that_takes_the_place_of_the_old_one_is_told(say):
     board = say(board_of(SEARCH), "just the urgent ones", ("search", SEARCH[1] | {"pattern": "urgent"}))
     assert "“urgent” takes the place of “*.csv”" in str(told(board))
+
+
+@pytest.mark.parametrize(
+    ("words", "day"),
+    [("on 24 December 2026", "2026"), ("Dec 24th, 2025", "2025"), ("from 30 Nov 2026 to 24 December", "2027")],
+)
+def test_a_day_keeps_the_year_that_stands_beside_it(words, day):
+    written = first_value(Field("day", "day", Schema.of(DATE)), "2027-12-24", Source(words), date(2027, 1, 2))
+    assert written == f"{day}-12-24"

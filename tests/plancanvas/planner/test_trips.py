@@ -1,5 +1,6 @@
 """What code makes of a trip's brief, and of corrections to it."""
 
+import json
 from datetime import date
 
 import pytest
@@ -1061,3 +1062,16 @@ def test_an_outing_that_moves_takes_the_time_of_day_that_is_named(planned, plann
     server.answers["read_instruction"] = {"changes": [change]}
     tour = accepted(board, refine(planner, board, "move the tour to friday morning")).node(TOUR).step
     assert (tour.arguments["date"], tour.arguments["time_of_day"]) == ("2027-05-14", "morning")
+
+
+def test_a_made_up_budget_is_read_again_as_a_wish(planned, server):
+    def read(request):
+        if "cheap" not in asked(request):
+            return {"wishes": []}
+        offers_a_budget = '"budget": {' in json.dumps(request["response_format"])
+        return {"wishes": [{"budget": "1 EUR"} if offers_a_budget else {"want": "cheap", "label": "lodging: budget"}]}
+
+    server.answers |= {"read_wishes": read, None: "Yes"}
+    board = planned("Berlin to Lisbon on 12 May 2027 for three days, cheap as possible")
+    stay = next(step for step in board.steps if step.tool == "search_stays")
+    assert (stay.arguments["budget"], brief_of(board.head).unplaced) == ("budget", ())
