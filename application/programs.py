@@ -130,7 +130,9 @@ class Program:
             proposal = refine.refine(space.planner(board.catalog, board.sources, job, board_id), board, instruction)
             job.report(job.activity, None)
             if proposal.budget and not proposal.changes:  # There would be nothing for a person to accept.
-                proposal = Proposal(request=proposal.request, notes=("A budget alone is set in the board's context.",))
+                proposal = Proposal(
+                    request=proposal.request, notes=("For a budget alone, change the board's context.",)
+                )
             space.execute(board_id, Propose(proposal), _author())
             if proposal.changes:
                 space.reviews.ask(board_id, accepted(board, proposal).plan, note)

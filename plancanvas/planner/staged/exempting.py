@@ -9,7 +9,8 @@ from plancanvas.planner.staged.revision import ChangingPlan
 from plancanvas.planner.staged.scope import journeys_that_way
 
 _EXCEPTION = re.compile(
-    r"(?i)[ ,(]+(?:except|apart from|other than|but not|(?<=where )but|außer|sauf|excepto|tranne)\b([^,.;!?()]+)\)?"
+    r"(?i)[ ,(]+(?:except|apart from|other than|but not(?= (?:in|for|on|from|the|back)\b)|(?<=where )but"
+    r"|außer|sauf|excepto|tranne)\b([^,.;!?()]+)\)?"
 )
 
 
@@ -24,6 +25,15 @@ def narrowed(plan: ChangingPlan) -> ChangingPlan:
     exempt = {own.id for step in steps for own in plan.chain(step.id)}
     scope = [step.id for step in plan.steps if step.id not in exempt and plan.reaches(step)]
     return replace(plan, said=Source(plan.said.text.replace(found[0], "", 1)), scope=scope)
+
+
+def tell_of_breaches(asked: ChangingPlan, narrow: ChangingPlan, plan: ChangingPlan) -> None:
+    """Days, heads and names change throughout a trip, whatever is excepted."""
+    exempt = [step for step in asked.steps if asked.reaches(step) and not narrow.reaches(step)]
+    for step in [step for step in exempt if step not in plan.steps][:1]:
+        plan.doubt(f"“{step.label}” changes too, though it is the exception.", step.id)
+    for message in narrow.doubts if plan.is_changed else ():
+        plan.doubt(message)
 
 
 def _named(plan: ChangingPlan) -> list[Step]:

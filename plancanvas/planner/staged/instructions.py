@@ -25,7 +25,7 @@ from plancanvas.planner.staged.change_forms import (
     kinds_for_an_api,
     listing,
 )
-from plancanvas.planner.staged.exempting import narrowed
+from plancanvas.planner.staged.exempting import narrowed, tell_of_breaches
 from plancanvas.planner.staged.fields import plain_values
 from plancanvas.planner.staged.picking import further_call, names_another_tool
 from plancanvas.planner.staged.revision import Change, ChangingPlan
@@ -55,14 +55,13 @@ def revise(planner: PlannerCore, board: Board, text: str, scope: Collection[str]
     budgets = spending.clauses_on_the_budget(board.catalog, Source(text)) if is_a_trip else []
     text = ", ".join(own for own in Source(text).clauses() if own not in budgets) if budgets else text
     asked = ChangingPlan(planner, board, Source(text), list(board.steps), scope)
-    asked = narrowed(asked) if is_a_trip else asked
-    plan = _read(planner, asked.scope, board, asked.said.text)
+    narrow = narrowed(asked) if is_a_trip else asked
+    plan = _read(planner, narrow.scope, board, narrow.said.text)
     if not plan.is_whole:
-        leftovers.take_up(plan, partial(_read, planner, asked.scope))
+        leftovers.take_up(plan, partial(_read, planner, narrow.scope))
     if is_a_trip and not plan.is_changed and plan.unclear and set(plan.notes) <= set(plan.unclear):
         plan.carry_out(partial(choosing.take_as_a_wish, plan))
-    for message in asked.doubts if plan.is_changed else ():
-        plan.doubt(message)
+    tell_of_breaches(asked, narrow, plan)
     for clause in budgets[-1:]:
         plan.carry_out(partial(spending.set_budget, plan, clause))
     return plan

@@ -14,7 +14,10 @@ from plancanvas.retrieval.text import terms, words
 
 _LEAVING, _GOING = {"from", "origin", "live", "leave", "depart", "departure", "start"}, {"destination", "go", "visit"}
 _STARTING, _ENDING = {"arrive", "arriving", "arrival", "start", "begin"}, {"end", "finish", "return"}
-_ALL_OF_IT = re.compile(r"(?i)\b(whole|entire|same (length|duration|number of (nights|days))|just as long)\b")
+_ALL_OF_IT = re.compile(
+    r"(?i)\b((whole|entire) (thing|trip|lot|plan|holiday|vacation|itinerary)"
+    r"|same (length|duration|number of (nights|days))|just as long)\b"
+)
 
 
 def meant_by_a_choice(plan: ChangingPlan, named: Step) -> list[Step]:

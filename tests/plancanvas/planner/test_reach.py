@@ -206,3 +206,16 @@ def test_a_choice_in_the_models_gist_alone_is_not_set_beside_an_hour(two_stops, 
     server.answers["fill_change"] = {"set": [{"not_before": "08:00"}, {"step_free": True}]}
     board, _ = told(two_stops, "no trains before 8am", EVERYWHERE | {"into": "step-free"})
     assert (board.steps[0].arguments["not_before"], stays(board, "step_free")) == ("08:00", [None, None])
+
+
+def test_an_exception_that_a_move_of_all_days_breaks_is_told(two_stops, told):
+    later = {"about": "every date", "action": "later", "by": "1 day"}
+    board, _ = told(two_stops, "everything a day later except the way home", later)
+    assert "changes too, though it is the exception" in " ".join(doubts(board))
+
+
+def test_a_whole_group_that_comes_home_later_does_not_move_the_start(two_stops, told):
+    board, _ = told(
+        two_stops, "the whole group goes home on the 7th", {"about": "last day", "action": "move", "to": "7 Jun"}
+    )
+    assert (frame(board)[0], frame(board)[-1]) == ("Train Munich → Prague, 2 Jun", "Train Budapest → Munich, 7 Jun")
