@@ -26,7 +26,7 @@ from plancanvas.planner.trips.asking import is_about_a_trip
 from plancanvas.planner.trips.layout import laid_out, role_of, visits_of, ways_in, ways_named
 
 _FIRST = re.compile(r"(?i)^(but )?first\b(?! \d)|\bfirst\W*($|,)|\bbefore(hand| (\w+ing|that|you|we|it))\b")
-_IN_PLACE = re.compile(r"(?i)\b(instead|rather|do not|don['’]?t)\b")
+_SECOND_THOUGHTS = re.compile(r"(?i)\b(instead|rather|do not|don['’]?t)\b")
 
 
 def add(plan: ChangingPlan, what: str, on: str = "", town: str = "", tool: Tool | None = None) -> None:
@@ -81,15 +81,16 @@ def call_in_place_of(plan: ChangingPlan, name: str) -> None:
 def by_a_sibling(plan: ChangingPlan) -> bool:
     """Whether the words have, in place of a write, the verb of another on the same things, as "unlock" for "lock"."""
     index, said = plan.planner.index, plan.said
-    writes = (
-        [own for own in plan.steps if plan.reaches(own) and own.tool in index.catalog]
-        if _IN_PLACE.search(said.text)
-        else []
-    )
-    writes = [own for own in writes if index.catalog[own.tool].effect == "write" and not index.catalog[own.tool].trip]
-    pairs = [(step, tool) for step in writes for tool in siblings_in(index, said, index.catalog[step.tool])]
-    pairs = [(step, tool) for step, tool in pairs if set(tool.inputs.required) <= step.arguments.keys()]
-    if len(pairs) != 1 or said.numbers_missing_from("") or names_in(said.text):
+    if not _SECOND_THOUGHTS.search(said.text) or said.numbers_missing_from("") or names_in(said.text):
+        return False
+    pairs = [
+        (step, sibling)
+        for step in filter(plan.reaches, plan.steps)
+        if (tool := index.catalog.get(step.tool)) and tool.effect == "write" and not tool.trip
+        for sibling in siblings_in(index, said, tool)
+        if set(sibling.inputs.required) <= step.arguments.keys()
+    ]
+    if len(pairs) != 1:
         return False
     plan.carry_out(partial(_call_instead, plan, *pairs[0]))
     return True

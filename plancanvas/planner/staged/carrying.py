@@ -7,10 +7,7 @@ from plancanvas.domain.plans.plan import Step
 from plancanvas.domain.trips import schedule
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.staged import adding, amending, choosing, nights, recounting, stops
-from plancanvas.planner.staged.change_forms import (
-    MENTION,
-    PEOPLE,
-)
+from plancanvas.planner.staged.change_forms import MENTION, PEOPLE
 from plancanvas.planner.staged.revision import EDGES, Change, ChangingPlan
 from plancanvas.planner.staged.scope import day_meant, edge_meant, keeps_its_end, outing_meant, town_meant
 from plancanvas.planner.trips.labels import counted_for, personal_in

@@ -23,7 +23,7 @@ from plancanvas.secrecy import is_secret
 EVERY_STEP, _NEW, MENTION = "every step", "something new", "every mention of "
 PEOPLE, DATES, _LENGTH, _BUSY = "number of people", "every date", "length of the trip", "a busy day"
 
-_IN_PLACE = re.compile(
+_REPLACING = re.compile(
     r"(?i)\b(instead|in place|rather|replace|swap|switch|change \w+ to|statt|au lieu|en (vez|lugar)|invece)\b"
 )
 _MOST_LISTED = 16
@@ -90,7 +90,7 @@ def _replaceable(board: Board, said: Source) -> list[str]:
     capital = [own for own in rest if own.istitle()] + [first] * (first.istitle() and not said.text.startswith(first))
     pairs = map(" ".join, pairwise([first, *rest]))
     towns = filter(is_a_town, [first, *rest, *pairs] if said.text[1:].islower() else [first])
-    if any(not known.states(own) for own in (*capital, *towns)) or _IN_PLACE.search(said.text):
+    if any(not known.states(own) for own in (*capital, *towns)) or _REPLACING.search(said.text):
         return names
     return [name for name in names if said.states(name) and not is_a_town(name)]
 

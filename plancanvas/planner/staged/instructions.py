@@ -39,7 +39,7 @@ UNCLEAR = "I did not understand that. Which step should change, and how?"
 
 _IN_PLACE = re.compile(r"(?i)\b(instead of|rather than|do not|don['’]?t) (\w+)")
 _MOVED = re.compile(r"(?i)\b(day|week)s? (sooner|earlier|later)\b")
-_AS_WELL = re.compile(r"(?i)\b(also|too|as well)\W*$|^(and )?also\b")
+_ONE_MORE_CALL = re.compile(r"(?i)\b(also|too|as well)\W*$|^(and )?also\b")
 _ON_A_DAY = {"to", "on", "from"}
 _MOST_CHANGES = 3
 
@@ -149,7 +149,7 @@ def _take_the_other_way(plan: ChangingPlan, changes: list[Change], handles: dict
         refusal, plan.notes = plan.notes, []
         plan.carry_out(partial(amending.edit, plan, None, text))
         plan.notes = refusal if not plan.is_changed else plan.notes
-    elif is_open and (_AS_WELL.search(text) or names_another_tool(plan.planner.index, text, present)):
+    elif is_open and (_ONE_MORE_CALL.search(text) or names_another_tool(plan.planner.index, text, present)):
         plan.notes.clear()
         plan.carry_out(partial(adding.add, plan, text))
 

@@ -80,7 +80,7 @@ def move(plan: ChangingPlan, name: str, day: date) -> None:
     step = plan.chain(name)[0]
     is_an_edge = step in (*plan.journeys()[:1], *plan.journeys()[-1:]) and plan.journeys()[1:] and not plan.groups()
     if is_an_edge and (old := schedule.own_day(step)) and _moves_all(plan, old, (day - old).days):
-        shift(plan, None, (day - old).days)
+        shift_edge(plan, None, (day - old).days)
     elif plan.role(step).kind in ("journey", "stay", "other") and (pointer := schedule.first_date(step.arguments)):
         was = pointers.get(step.arguments, pointer)
         by = (day - (wording.as_date(was) or day)).days

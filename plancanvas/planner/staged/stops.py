@@ -57,8 +57,9 @@ def skip(plan: ChangingPlan, city: str) -> None:
 def _is_about_its_steps(plan: ChangingPlan, city: str) -> bool:
     """As "no breakfast in Venice" is."""
     labels, beside = labels_in(plan.board.catalog).values(), re.compile(rf"(?i)\b(in|at|for) {re.escape(city)}\b")
-    parts = [set(terms(own)) for own in parts_of(plan.said) if beside.search(own)]
-    return any(one.option and one.spelled_in(own - set(terms(" ".join(days.UNITS)))) for one in labels for own in parts)
+    units = set(terms(" ".join(days.UNITS)))
+    parts = [set(terms(own)) - units for own in parts_of(plan.said) if beside.search(own)]
+    return any(one.option and one.spelled_in(own) for one in labels for own in parts)
 
 
 def further_town(plan: ChangingPlan) -> str:
