@@ -16,9 +16,9 @@ from plancanvas.itinerary.boards import is_solved
 from plancanvas.planner.consequences import with_consequences
 from plancanvas.planner.following import doubted, followed
 from plancanvas.planner.guard.policy import allowed_proposal
+from plancanvas.planner.instructions import revising
 from plancanvas.planner.offers import planning
 from plancanvas.planner.planner import PlannerCore, Unusable
-from plancanvas.planner.staged import instructions
 from plancanvas.planner.whole import leading
 
 EDITS_ALONE = "Follow up on my edits"
@@ -41,7 +41,7 @@ def refine(
             steps, inputs, notes = revised.plan.steps, revised.plan.inputs, revised.notes
             doubts, brief = dict.fromkeys(revised.doubts, ""), brief and brief.with_needs(revised.avoided)
         elif text:
-            plan = instructions.revise(planner, board, text, scope)
+            plan = revising.revise(planner, board, text, scope)
             steps, notes, rerouted, budget = plan.steps, plan.notes, plan.rerouted, plan.budget
             doubts = {message: step for message, step in plan.doubts.items() if message in notes}
     except Unusable as error:

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable
 
 from plancanvas.models.chat import Request
+from plancanvas.planner.instructions.revising import prompt_for
 from plancanvas.planner.planner import PlannerCore, messages_of
-from plancanvas.planner.staged.instructions import prompt_for
 from plancanvas.planner.trips.labels import labels_in, menu_of
 from plancanvas.planner.trips.layout import ways_in
 

@@ -1,1 +1,1 @@
-"""A small model answers narrow, typed questions about a goal or an instruction."""
+"""A small model answers narrow, typed questions about a goal: which tools it needs, and with which values."""

@@ -27,8 +27,9 @@ from plancanvas.planner.staged.picking import (
     suited,
     tools_for,
 )
+from plancanvas.planner.staged.serving import add_implied, has_done, is_detail, serve
 from plancanvas.planner.staged.tool_names import KINDS, PLAIN_VERBS
-from plancanvas.planner.staged.work import GrowingPlan, is_detail
+from plancanvas.planner.staged.work import GrowingPlan
 from plancanvas.planner.whole.written import is_whole_plan, reading_of
 from plancanvas.retrieval.text import clauses, terms, words
 
@@ -118,15 +119,15 @@ def served(
     for action, (tools, fit) in (pair for pair in paired if not is_echo(*pair, paired)):
         tools = tools[-1:] if tools and is_bulk(index.catalog, goal.text, action.words, tools[-1]) else tools
         work.unplaced += [] if tools else [action.words]
-        for tool in (suited(planner, goal.text, own, facts) for own in tools if not work.has_done(action.words, own)):
+        for tool in (suited(planner, goal.text, own, facts) for own in tools if not has_done(work, action.words, own)):
             doubt = doubt_of(planner, goal.text, action, tool, fit)
             if doubt and len(tools) == 1 and not is_crowded(index) and goes_against(index, action, tool):
                 work.unplaced.append(action.words)
             else:
-                work.serve(tool, action.words, alone=len(actions) == len(tools) == 1, doubt=doubt)
+                serve(work, tool, action.words, alone=len(actions) == len(tools) == 1, doubt=doubt)
         if not facts:  # The context has yet to have its say.
             yield replace(work.reading(len(earlier)), partial=True)
-    work.add_implied()
+    add_implied(work)
     work.steps = linked(index.embedder, index.catalog, work.steps, {step.id for step in work.steps[len(earlier) :]})
     if not facts:
         work.drop_long_shots()

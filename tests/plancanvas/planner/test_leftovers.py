@@ -5,8 +5,8 @@ import pytest
 from plancanvas.checks.goal import doubts
 from plancanvas.domain.boards.commands import Edit, Lock, accepted
 from plancanvas.planner.guard.tracing import Source
+from plancanvas.planner.instructions.parts import parts_of
 from plancanvas.planner.refine import refine
-from plancanvas.planner.staged.parts import parts_of
 from tests.scripted import asked, purpose, wish
 from tests.trips import BOOK, FLIGHT, HOTEL, TOUR, after, arguments, trip
 

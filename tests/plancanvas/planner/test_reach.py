@@ -8,11 +8,11 @@ from plancanvas.domain.boards.commands import Edit, Lock, accepted
 from plancanvas.domain.boards.trip_commands import SetContext
 from plancanvas.domain.plans.brief import brief_of
 from plancanvas.planner.guard.tracing import Source
+from plancanvas.planner.instructions.change_forms import kinds_for_a_trip
+from plancanvas.planner.instructions.recounting import recounts
+from plancanvas.planner.instructions.spending import clauses_on_the_budget
+from plancanvas.planner.instructions.values import is_a_town
 from plancanvas.planner.refine import refine
-from plancanvas.planner.staged.change_forms import kinds_for_a_trip
-from plancanvas.planner.staged.recounting import recounts
-from plancanvas.planner.staged.spending import clauses_on_the_budget
-from plancanvas.planner.staged.values import is_a_town
 from plancanvas.planner.trips.wishes import named_day
 from tests.scripted import asked, wish
 from tests.stops import doubts, frame, sights

@@ -8,11 +8,11 @@ from plancanvas.domain.trips.schedule import Item
 from plancanvas.domain.values import wording
 from plancanvas.planner import days
 from plancanvas.planner.guard.tracing import Source
+from plancanvas.planner.instructions.parts import parts_of
+from plancanvas.planner.instructions.recounting import move_item, shift_dates, shift_edge
+from plancanvas.planner.instructions.revision import ChangingPlan, NotUnderstood
+from plancanvas.planner.instructions.stops import NO_STAY, further_town
 from plancanvas.planner.planner import record
-from plancanvas.planner.staged.parts import parts_of
-from plancanvas.planner.staged.recounting import move_item, shift_dates, shift_edge
-from plancanvas.planner.staged.revision import ChangingPlan, NotUnderstood
-from plancanvas.planner.staged.stops import NO_STAY, further_town
 from plancanvas.planner.trips.labels import things_in
 from plancanvas.retrieval.text import terms
 

@@ -10,8 +10,8 @@ from plancanvas.domain.plans.context import budget_in
 from plancanvas.domain.tools.tool import Catalog
 from plancanvas.domain.values import wording
 from plancanvas.planner.guard.tracing import Source
+from plancanvas.planner.instructions.revision import ChangingPlan
 from plancanvas.planner.planner import today_of
-from plancanvas.planner.staged.revision import ChangingPlan
 from plancanvas.planner.trips.labels import labels_in
 from plancanvas.planner.trips.wishes import Wishes
 from plancanvas.retrieval.text import terms

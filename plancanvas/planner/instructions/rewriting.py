@@ -20,12 +20,12 @@ from plancanvas.planner import days
 from plancanvas.planner.guard.admission import decoded
 from plancanvas.planner.guard.tracing import Source, words_of
 from plancanvas.planner.guard.units import as_typed, in_own_units
+from plancanvas.planner.instructions.change_forms import likeliest
+from plancanvas.planner.instructions.revision import ChangingPlan
 from plancanvas.planner.planner import record, several, today_of
-from plancanvas.planner.staged.change_forms import likeliest
 from plancanvas.planner.staged.fields import Field, closest, fields_in, plain_values
 from plancanvas.planner.staged.filling import is_explained
 from plancanvas.planner.staged.picking import FAIR_FIT, fit_of, is_replaced
-from plancanvas.planner.staged.revision import ChangingPlan
 from plancanvas.planner.staged.tool_names import plainer
 from plancanvas.planner.staged.working_out import next_value
 from plancanvas.retrieval.text import sentences, words

@@ -14,13 +14,13 @@ from plancanvas.planner.context.tailoring import tailored
 from plancanvas.planner.guard.accounting import names_in
 from plancanvas.planner.guard.linking import linked
 from plancanvas.planner.guard.tracing import Source
+from plancanvas.planner.instructions.choosing import set_in_each, take_spelled_choices
+from plancanvas.planner.instructions.parts import parts_of
+from plancanvas.planner.instructions.revision import EDGES, ChangingPlan, NotUnderstood, Unclear
 from plancanvas.planner.merging import merged
 from plancanvas.planner.reading import Reading
 from plancanvas.planner.staged.actions import read_actions, served
-from plancanvas.planner.staged.choosing import set_in_each, take_spelled_choices
 from plancanvas.planner.staged.lookups import declares_effects
-from plancanvas.planner.staged.parts import parts_of
-from plancanvas.planner.staged.revision import EDGES, ChangingPlan, NotUnderstood, Unclear
 from plancanvas.planner.staged.tool_names import siblings_in
 from plancanvas.planner.trips.asking import is_about_a_trip
 from plancanvas.planner.trips.layout import laid_out, role_of, visits_of, ways_in, ways_named

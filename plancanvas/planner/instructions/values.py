@@ -16,10 +16,10 @@ from plancanvas.planner.days import WEEKDAYS
 from plancanvas.planner.guard.admission import decoded
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.guard.units import in_own_units
+from plancanvas.planner.instructions.revision import ChangingPlan
 from plancanvas.planner.planner import PlannerCore, record, several, today_of
 from plancanvas.planner.staged.fields import Field, closest, fields_of
 from plancanvas.planner.staged.filling import is_explained, is_one_of
-from plancanvas.planner.staged.revision import ChangingPlan
 from plancanvas.planner.staged.working_out import next_value
 from plancanvas.planner.trips.labels import labels_in
 from plancanvas.retrieval.text import terms

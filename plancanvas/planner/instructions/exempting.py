@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from plancanvas.domain.plans.plan import Step
 from plancanvas.planner.guard.tracing import Source
-from plancanvas.planner.staged.revision import ChangingPlan
-from plancanvas.planner.staged.scope import journeys_that_way
+from plancanvas.planner.instructions.revision import ChangingPlan
+from plancanvas.planner.instructions.scope import journeys_that_way
 
 _EXCEPTION = re.compile(
     r"(?i)[ ,(]+(?:except|apart from|other than|but not(?= (?:in|for|on|from|the|back)\b)|(?<=where )but"

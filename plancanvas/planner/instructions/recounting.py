@@ -10,10 +10,10 @@ from plancanvas.domain.trips.schedule import Item
 from plancanvas.domain.values import pointers, wording
 from plancanvas.planner import days
 from plancanvas.planner.guard.tracing import Source
+from plancanvas.planner.instructions.parts import parts_of
+from plancanvas.planner.instructions.revision import ChangingPlan, NotUnderstood
+from plancanvas.planner.instructions.scope import takes_all_along
 from plancanvas.planner.planner import PlannerCore, record
-from plancanvas.planner.staged.parts import parts_of
-from plancanvas.planner.staged.revision import ChangingPlan, NotUnderstood
-from plancanvas.planner.staged.scope import takes_all_along
 from plancanvas.planner.trips.labels import things_in
 from plancanvas.retrieval.text import words
 

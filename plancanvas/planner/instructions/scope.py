@@ -8,7 +8,7 @@ from plancanvas.domain.plans.plan import Step
 from plancanvas.domain.trips import schedule
 from plancanvas.planner.days import WEEKDAYS
 from plancanvas.planner.guard.tracing import Source
-from plancanvas.planner.staged.revision import EDGES, ChangingPlan
+from plancanvas.planner.instructions.revision import EDGES, ChangingPlan
 from plancanvas.planner.trips.directions import HOMEWARD, OUTWARD, names_a_direction
 from plancanvas.retrieval.text import terms, words
 

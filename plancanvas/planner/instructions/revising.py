@@ -11,11 +11,10 @@ from plancanvas.domain.tools.tool import Catalog
 from plancanvas.models.conversation import has_shape
 from plancanvas.models.replies import Reply
 from plancanvas.planner.guard.tracing import Source
-from plancanvas.planner.planner import PlannerCore, answer_in, record, several
-from plancanvas.planner.staged import adding, amending, choosing, leftovers, nights, recounting, spending, stops
-from plancanvas.planner.staged.answers import answered
-from plancanvas.planner.staged.carrying import carried_out, is_founded
-from plancanvas.planner.staged.change_forms import (
+from plancanvas.planner.instructions import adding, amending, choosing, leftovers, nights, recounting, spending, stops
+from plancanvas.planner.instructions.answers import answered
+from plancanvas.planner.instructions.carrying import carried_out, is_founded
+from plancanvas.planner.instructions.change_forms import (
     DATES,
     EVERY_STEP,
     MENTION,
@@ -25,10 +24,11 @@ from plancanvas.planner.staged.change_forms import (
     kinds_for_an_api,
     listing,
 )
-from plancanvas.planner.staged.exempting import narrowed, tell_of_breaches
+from plancanvas.planner.instructions.exempting import narrowed, tell_of_breaches
+from plancanvas.planner.instructions.revision import Change, ChangingPlan
+from plancanvas.planner.planner import PlannerCore, answer_in, record, several
 from plancanvas.planner.staged.fields import plain_values
 from plancanvas.planner.staged.picking import further_call, names_another_tool
-from plancanvas.planner.staged.revision import Change, ChangingPlan
 from plancanvas.planner.staged.tool_names import verbs_of
 from plancanvas.planner.trips.labels import things_in
 from plancanvas.planner.whole.revised import revised_by

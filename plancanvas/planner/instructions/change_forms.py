@@ -12,10 +12,10 @@ from plancanvas.domain.trips import schedule
 from plancanvas.domain.values import pointers, wording
 from plancanvas.planner import days
 from plancanvas.planner.guard.tracing import Source
+from plancanvas.planner.instructions.recounting import counts_days
+from plancanvas.planner.instructions.revision import EDGES
+from plancanvas.planner.instructions.values import is_a_town
 from plancanvas.planner.planner import TEXT, PlannerCore, or_null, record
-from plancanvas.planner.staged.recounting import counts_days
-from plancanvas.planner.staged.revision import EDGES
-from plancanvas.planner.staged.values import is_a_town
 from plancanvas.planner.trips.layout import role_of
 from plancanvas.retrieval.text import terms
 from plancanvas.secrecy import is_secret

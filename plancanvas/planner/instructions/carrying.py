@@ -6,10 +6,10 @@ from functools import partial
 from plancanvas.domain.plans.plan import Step
 from plancanvas.domain.trips import schedule
 from plancanvas.planner.guard.tracing import Source
-from plancanvas.planner.staged import adding, amending, choosing, nights, recounting, stops
-from plancanvas.planner.staged.change_forms import MENTION, PEOPLE
-from plancanvas.planner.staged.revision import EDGES, Change, ChangingPlan
-from plancanvas.planner.staged.scope import day_meant, edge_meant, keeps_its_end, outing_meant, town_meant
+from plancanvas.planner.instructions import adding, amending, choosing, nights, recounting, stops
+from plancanvas.planner.instructions.change_forms import MENTION, PEOPLE
+from plancanvas.planner.instructions.revision import EDGES, Change, ChangingPlan
+from plancanvas.planner.instructions.scope import day_meant, edge_meant, keeps_its_end, outing_meant, town_meant
 from plancanvas.planner.trips.labels import counted_for, personal_in
 from plancanvas.retrieval.text import terms
 

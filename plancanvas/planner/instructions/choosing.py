@@ -5,8 +5,8 @@ from typing import Any
 
 from plancanvas.domain.tools.arguments import fits
 from plancanvas.domain.values import pointers
-from plancanvas.planner.staged.parts import parts_of
-from plancanvas.planner.staged.revision import ChangingPlan
+from plancanvas.planner.instructions.parts import parts_of
+from plancanvas.planner.instructions.revision import ChangingPlan
 from plancanvas.planner.trips.labels import labels_in
 from plancanvas.planner.trips.layout import role_of
 from plancanvas.retrieval.text import terms

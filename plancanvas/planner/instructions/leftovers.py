@@ -15,12 +15,12 @@ from plancanvas.domain.boards.diff import Leeway, propose
 from plancanvas.domain.plans.plan import Step
 from plancanvas.domain.values import wording
 from plancanvas.planner.guard.tracing import Source
+from plancanvas.planner.instructions import adding, amending, recounting
+from plancanvas.planner.instructions.change_forms import PEOPLE
+from plancanvas.planner.instructions.parts import is_long, parts_of
+from plancanvas.planner.instructions.reflection import changed_in, is_a_trip, is_reflected, unaccounted_in
+from plancanvas.planner.instructions.revision import EDGES, Change, ChangingPlan, NotUnderstood
 from plancanvas.planner.planner import Unusable, record
-from plancanvas.planner.staged import adding, amending, recounting
-from plancanvas.planner.staged.change_forms import PEOPLE
-from plancanvas.planner.staged.parts import is_long, parts_of
-from plancanvas.planner.staged.reflection import changed_in, is_a_trip, is_reflected, unaccounted_in
-from plancanvas.planner.staged.revision import EDGES, Change, ChangingPlan, NotUnderstood
 from plancanvas.planner.trips.labels import personal_in, things_in
 from plancanvas.retrieval.text import terms
 

@@ -8,10 +8,10 @@ from plancanvas.domain.plans.plan import Step
 from plancanvas.domain.values import pointers, wording
 from plancanvas.planner.guard.accounting import unaccounted
 from plancanvas.planner.guard.tracing import Source
-from plancanvas.planner.staged.change_forms import stops_of
-from plancanvas.planner.staged.parts import SAID_BY_ANY, parts_of
-from plancanvas.planner.staged.revision import ChangingPlan
-from plancanvas.planner.staged.scope import takes_all_along
+from plancanvas.planner.instructions.change_forms import stops_of
+from plancanvas.planner.instructions.parts import SAID_BY_ANY, parts_of
+from plancanvas.planner.instructions.revision import ChangingPlan
+from plancanvas.planner.instructions.scope import takes_all_along
 from plancanvas.retrieval.text import terms, words
 
 _GISTS = ("what", "into", "with", "instead", "town")

@@ -8,19 +8,19 @@ from plancanvas.domain.boards.editing import without_steps
 from plancanvas.domain.plans.plan import Step
 from plancanvas.domain.values import pointers, wording
 from plancanvas.planner.guard.policy import chain_by
-from plancanvas.planner.staged import recounting
-from plancanvas.planner.staged.adding import add
-from plancanvas.planner.staged.choosing import likewise
-from plancanvas.planner.staged.revision import ChangingPlan, NotUnderstood, Unclear
-from plancanvas.planner.staged.rewriting import rewrite
-from plancanvas.planner.staged.scope import (
+from plancanvas.planner.instructions import recounting
+from plancanvas.planner.instructions.adding import add
+from plancanvas.planner.instructions.choosing import likewise
+from plancanvas.planner.instructions.revision import ChangingPlan, NotUnderstood, Unclear
+from plancanvas.planner.instructions.rewriting import rewrite
+from plancanvas.planner.instructions.scope import (
     comes_home,
     goes_the_other_way,
     keeps_its_town,
     meant_by_a_choice,
     meant_by_a_way,
 )
-from plancanvas.planner.staged.values import is_a_place, new_values
+from plancanvas.planner.instructions.values import is_a_place, new_values
 from plancanvas.planner.trips.labels import labels_in, things_in
 from plancanvas.planner.trips.layout import ways_in, ways_named
 from plancanvas.planner.trips.route import names_way

@@ -11,12 +11,12 @@ from plancanvas.domain.values import wording
 from plancanvas.planner import days
 from plancanvas.planner.following import followed
 from plancanvas.planner.guard.tracing import Source, words_of
+from plancanvas.planner.instructions.change_forms import stops_of
+from plancanvas.planner.instructions.parts import parts_of
+from plancanvas.planner.instructions.recounting import move_item
+from plancanvas.planner.instructions.revision import ChangingPlan, NotUnderstood, Unclear
 from plancanvas.planner.planner import or_null, record, several
 from plancanvas.planner.reading import Reading
-from plancanvas.planner.staged.change_forms import stops_of
-from plancanvas.planner.staged.parts import parts_of
-from plancanvas.planner.staged.recounting import move_item
-from plancanvas.planner.staged.revision import ChangingPlan, NotUnderstood, Unclear
 from plancanvas.planner.trips.asking import way_if_near
 from plancanvas.planner.trips.labels import labels_in, things_in
 from plancanvas.planner.trips.layout import is_the_trips_car, role_of, visit_for, visits_of, ways_named
