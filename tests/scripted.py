@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import math
 import re
 import threading
 from dataclasses import dataclass, field
@@ -45,6 +46,7 @@ ANSWERS = {
     "read_wishes": wish("food tours", "tour: food"),
     "tailor": {},
     "read_instruction": {"changes": []},
+    "read_topics": {"asks": []},
     "read_company": lambda request: {
         "somebody": next((own for own, cue in COMPANY.items() if re.search(cue, asked(request))), "neither")
     },
@@ -205,3 +207,16 @@ class ScriptedServer:
 
 def yes_to(words):
     return lambda request: "Yes" if words in asked(request) else "No"
+
+
+def judging(words, odds):
+    """A Yes that is this likely, to a question that has the words."""
+
+    def answer(request):
+        yes = odds if words in asked(request) else 0.01
+        tokens = [{"token": word, "logprob": math.log(own)} for word, own in (("Yes", yes), ("No", 1 - yes))]
+        message, logprobs = {"role": "assistant", "content": "Yes"}, {"content": [tokens[0] | {"top_logprobs": tokens}]}
+        choice = {"index": 0, "message": message, "finish_reason": "stop", "logprobs": logprobs}
+        return Raw(200, json.dumps({"choices": [choice]}))
+
+    return answer

@@ -3,7 +3,7 @@
 import calendar
 import re
 from datetime import date, timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
 from plancanvas.domain.values import wording
 
@@ -22,6 +22,25 @@ _DAY = rf"{_DATE}|{_NTH}|{_AHEAD}|{_WEEKDAY}|{'|'.join(NAMED_DAYS)}"
 
 DAY: dict[str, Any] = {"type": "string", "x-steer": f"^({_DAY})$"}
 LENGTH: dict[str, Any] = {"type": "string", "x-steer": f"^({_LENGTH}|{'|'.join(NAMED_LENGTHS)})$"}
+
+_NUMBERS = r"(\d\d?)(?:st|nd|rd|th)?(?: ?(?:[-–]|to|until|till) ?(?:the )?(\d\d?)(?:st|nd|rd|th)?)?"
+_NAME = rf"({'|'.join([*calendar.month_name[1:], *wording.MONTHS, 'Sept'])})"
+_SPAN = re.compile(rf"(?i)(?<![\w.:/]){_NUMBERS}\.? ?(?:of )?{_NAME}\b|\b{_NAME}\.? (?:the )?{_NUMBERS}(?![\w:]|\.\d)")
+
+
+class Span(NamedTuple):
+    """Days of one month, which may be a single one."""
+
+    month: int
+    first: int
+    last: int
+
+
+def spans_in(text: str) -> list[Span]:
+    """Those that an English text spells out, as "3 to 5 March" and "Mar 3rd" do."""
+    found = (((own[3] or own[4])[:3].title(), own[1] or own[5], own[2] or own[6]) for own in _SPAN.finditer(text))
+    spans = (Span(wording.MONTHS.index(month) + 1, int(one), int(other or one)) for month, one, other in found)
+    return [span for span in spans if 0 < span.first <= span.last < 32]
 
 
 def day_of(written: str, today: date, after: date | None = None) -> date | None:

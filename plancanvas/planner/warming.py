@@ -22,6 +22,7 @@ _FOR_TRIPS = (
     "read_nights",
     "read_order",
     "read_company",
+    "read_topics",
 )
 _FOR_ALL = ("read_actions", "pick_tools", "fits", "fill", "link_result", "read_name", "check_goal")
 _FOR_CHANGES = ("answers", "read_part", "fill_change", "rewrite", "tailor", "follows", "pick_app")

@@ -17,7 +17,7 @@ from unicode_rbnf import RbnfEngine
 from plancanvas.domain.plans.context import decimal
 from plancanvas.domain.values import pointers, wording
 from plancanvas.domain.values.wording import fold
-from plancanvas.planner.days import UNITS, WEEKDAYS, nights_of
+from plancanvas.planner.days import UNITS, WEEKDAYS, nights_of, spans_in
 from plancanvas.retrieval.text import FILLERS, terms
 
 LANGUAGES = ("en", "de", "fr", "es", "it", "pt")
@@ -238,7 +238,7 @@ class Source:
         """Whether this English text names one. "May" and short forms are other words too."""
         names = (*WEEKDAYS, *calendar.month_name[1:], "tomorrow")
         named = {name.lower() for name in names} & set(self._words)
-        return bool(named - {"may"} or (named and self.numbers) or _ISO_DAY.search(self.text))
+        return bool(named - {"may"} or (named and self.numbers) or _ISO_DAY.search(self.text) or spans_in(self.text))
 
     @property
     def names_a_day(self) -> bool:
@@ -258,7 +258,7 @@ class Source:
         """A text without the date that a model has counted to and put beside the person's words for it."""
         given = {int(word) for word in self._words if word.isdecimal() and len(word) < 3}
         rest = _ISO_DAY.sub(lambda day: day[0] * (int(day[0][8:]) in given), written).strip(" ,()")
-        return rest if rest != written.strip(" ,()") and words_of(rest) and self.states(rest) else written
+        return rest if rest != written.strip(" ,()") and words_of(rest) and self.hints_at(rest) else written
 
     def counts_in(self, unit: str) -> bool:
         """Whether it speaks of nights, of days or of weeks."""

@@ -6,9 +6,10 @@ from typing import Any
 
 from plancanvas.domain.boards.board import fresh_id
 from plancanvas.domain.boards.editing import carried_to, with_arguments, without_steps
-from plancanvas.domain.plans.brief import MOST_NIGHTS, Brief, Group, Stop, Wish
+from plancanvas.domain.plans.brief import MOST_NIGHTS, Brief, Group, Stop, Wish, brief_of
 from plancanvas.domain.plans.plan import Step
 from plancanvas.domain.tools.tool import Tool
+from plancanvas.domain.trips import schedule
 from plancanvas.domain.values import pointers
 from plancanvas.planner.context.tailoring import tailored
 from plancanvas.planner.guard.accounting import names_in
@@ -23,6 +24,7 @@ from plancanvas.planner.staged.actions import read_actions, served
 from plancanvas.planner.staged.lookups import declares_effects
 from plancanvas.planner.staged.tool_names import siblings_in
 from plancanvas.planner.trips.asking import is_about_a_trip
+from plancanvas.planner.trips.labels import labels_in
 from plancanvas.planner.trips.layout import laid_out, role_of, visits_of, ways_in, ways_named
 
 _FIRST = re.compile(r"(?i)^(but )?first\b(?! \d)|\bfirst\W*($|,)|\bbefore(hand| (\w+ing|that|you|we|it))\b")
@@ -57,6 +59,7 @@ def add(plan: ChangingPlan, what: str, on: str = "", town: str = "", tool: Tool 
     _list_before_leaving(plan, [step for step in steps if step.id not in known_ids])
     plan.steps = linked(index.embedder, plan.board.catalog, plan.steps, open_ended)
     _wait_in_turn(plan, new := [step for step in plan.steps if step.id not in known_ids])
+    _drop_the_usual(plan, new)
     for step in new[:1]:
         take_spelled_choices(plan, step.id, next((own for own in parts_of(plan.said) if Source(own).states(what)), ""))
     for need in (need for need in brief.needs if need.doubt):
@@ -122,6 +125,21 @@ def _list_before_leaving(plan: ChangingPlan, new: list[Step]) -> None:
         plan.steps = [*old[: leaving[-1]], *new, *old[leaving[-1] :]]
 
 
+def _drop_the_usual(plan: ChangingPlan, new: list[Step]) -> None:
+    """A dinner that is asked for takes the place of the one that was only suggested for that evening."""
+    labels = [one for one in labels_in(plan.board.catalog).values() if one.leads or one.is_a_name]
+
+    def outing(step: Step) -> tuple[object, ...]:
+        fields = plan.board.catalog[step.tool].inputs.properties
+        kind = dict.fromkeys(name for one in labels if one.tool.name == step.tool for name in (*one.values, *one.free))
+        return step.tool, schedule.own_day(step), [step.arguments.get(own, fields[own].get("default")) for own in kind]
+
+    needs, asked = (brief_of(plan.board.head) or Brief()).needs, list(map(outing, new))
+    usual = {name for need in needs if need.id.startswith("usual:") for name in need.steps}
+    free = (step for step in plan.steps if step.id in usual and step.tool in plan.board.catalog and not step.locked)
+    plan.steps = without_steps(plan.steps, plan.board.catalog, {step.id for step in free if outing(step) in asked})
+
+
 def _wait_in_turn(plan: ChangingPlan, new: list[Step]) -> None:
     """Steps run side by side unless linked, so a further call waits for the last write. Or the writes wait for it."""
     tools, needed = plan.board.catalog, {name for step in new for name in step.needs()}
@@ -181,7 +199,8 @@ def _for_the_trip(plan: ChangingPlan, wishes: list[Wish], on: str) -> Reading:
         return list(read_actions(plan.planner, plan.board, plan.said, plan.steps))[-1]
     named = [stop.city for stop in trip.stops if plan.said.states(stop.city)]
     wishes = [wish.changed(city=wish.city or named[0]) if len(named) == 1 else wish for wish in wishes]
-    wishes = [wish.changed(day=plan.day(on)) if on and trip.first_day else wish for wish in wishes]
+    day = plan.outing_day(on) if trip.first_day and on else None
+    wishes = [wish.changed(day=day or wish.day) for wish in wishes]
     busy = [item.day for item in plan.items() if item.day and item.kind == "activity"]
     laid = laid_out(plan.planner.index, trip.changed(wishes=tuple(wishes), groups=()), busy)
     frame = {own.id for own in laid.steps if not own.id.startswith(("wish", "stay") if "stay" in kinds else "wish")}

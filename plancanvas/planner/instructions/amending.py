@@ -11,7 +11,7 @@ from plancanvas.planner.guard.policy import chain_by
 from plancanvas.planner.instructions import recounting
 from plancanvas.planner.instructions.adding import add
 from plancanvas.planner.instructions.choosing import likewise
-from plancanvas.planner.instructions.revision import ChangingPlan, NotUnderstood, Unclear
+from plancanvas.planner.instructions.revision import EDGES, ChangingPlan, NotUnderstood, Unclear
 from plancanvas.planner.instructions.rewriting import rewrite
 from plancanvas.planner.instructions.scope import (
     comes_home,
@@ -21,9 +21,11 @@ from plancanvas.planner.instructions.scope import (
     meant_by_a_way,
 )
 from plancanvas.planner.instructions.values import is_a_place, new_values
+from plancanvas.planner.staged.fields import fields_in
 from plancanvas.planner.trips.labels import labels_in, things_in
 from plancanvas.planner.trips.layout import ways_in, ways_named
 from plancanvas.planner.trips.route import names_way
+from plancanvas.planner.trips.wishes import FIRST_OR_LAST
 from plancanvas.retrieval.text import terms
 
 DROPS = "Does it ask to cancel, drop or skip something?"
@@ -62,8 +64,9 @@ def edit_or_add(plan: ChangingPlan, name: str | None, how: str) -> None:
         edit(plan, name, how)
         return
     said = plan.said
-    is_outing, is_a_thing = plan.role(plan.chain(name)[0]).kind == "outing", things_in(plan.board.catalog, said.text)
-    if not (is_outing and is_a_thing):
+    is_outing = plan.role(plan.chain(name)[0]).kind == "outing"
+    is_a_thing = (things := things_in(plan.board.catalog, said.text)) or set(plan.topics) == {"add"}
+    if not ((is_a_thing and is_outing) or (things and not said.hints_at(how))):
         may_be_new = is_a_thing or (is_outing and said.states(how))
         with suppress(NotUnderstood) if may_be_new else nullcontext():
             edit(plan, name, how)
@@ -72,7 +75,8 @@ def edit_or_add(plan: ChangingPlan, name: str | None, how: str) -> None:
     own = [value for key, value in chain[0].arguments.items() if key not in plan.role(chain[0]).arguments]
     if is_outing and said.refused([value for value in own if isinstance(value, str)]):  # As "skip the zoo".
         plan.steps = without_steps(plan.steps, plan.board.catalog, {step.id for step in chain})
-    add(plan, how if said.states(how) else said.text, next(iter(said.weekdays()), ""))
+    on = next(iter(said.weekdays()), EDGES[0] if FIRST_OR_LAST.search(said.text) else "")
+    add(plan, how if said.states(how) else said.text, on)
 
 
 def _is_named(plan: ChangingPlan, name: str) -> bool:
@@ -102,10 +106,19 @@ def edit(plan: ChangingPlan, name: str | None, how: str) -> None:
                 _set(plan, steps[0] if name else None, step, argument, value)
     elif present and ways:
         plan.is_so = True
-        raise NotUnderstood(f"That is by {ways[0]} already. What else should change?")
+        raise NotUnderstood(f"That is by {ways[0]} already. What else should change?{_choices_of(plan, steps[0])}")
+    elif name:
+        label = plan.board.label(name)
+        raise Unclear(f"I could not tell what to change in “{label}”.{_choices_of(plan, steps[0])}")
     else:
-        where = f" in “{plan.board.label(name)}”" if name else ""
-        raise Unclear(f"I could not tell what to change{where}. Which value, and to what?")
+        raise Unclear("I could not tell what to change. Which value, and to what?")
+
+
+def _choices_of(plan: ChangingPlan, step: Step) -> str:
+    """What the words ask for may be nothing that its search can."""
+    fields = fields_in(tool) if (tool := plan.board.catalog.get(step.tool)) else []
+    own = (wording.field_label(pointers.join(one.name), one.schema) for one in fields if not one.role)
+    return f" Its choices are: {names}." if (names := ", ".join(own).lower()) else ""
 
 
 def _set(plan: ChangingPlan, named: Step | None, step: Step, argument: str, value: Any) -> None:

@@ -13,6 +13,8 @@ from plancanvas.planner.instructions.scope import day_meant, edge_meant, keeps_i
 from plancanvas.planner.trips.labels import counted_for, personal_in
 from plancanvas.retrieval.text import terms
 
+_SURE = 0.8
+
 
 def carried_out(plan: ChangingPlan, changes: list[Change], handles: dict[str, Step]) -> list[Change]:
     """A lone change needs no proof, as it may be in other words, unless it is a second try or drops an API's call."""
@@ -45,7 +47,7 @@ def is_founded(plan: ChangingPlan, change: Change) -> bool:
             return False
         towns = " ".join(plan.towns()).split()  # Many steps are in each.
         what = " ".join(own for own in about.split() if own not in towns)
-        return said.hints_at(what) or plan.planner.says(said.text, f'Does it ask to leave out "{about}"?')
+        return said.hints_at(what) or plan.planner.says(said.text, f'Does it ask to leave out "{about}"?', _SURE)
     if any(one.option == change.get("into") for one in personal_in(plan.board.catalog, said.text)):
         return True  # As "step-free" is by "stairs".
     written = (change[key] for key in ("what", "into", "with") if key in change)
@@ -100,8 +102,9 @@ def _carry_out(plan: ChangingPlan, change: Change, handles: dict[str, Step]) -> 
     elif action == "change" or name is None:
         amending.edit_or_add(plan, name, change["into"])
     elif action == "move":
-        near = schedule.own_day(handles[about]) if plan.role(handles[about]).kind == "journey" else None
-        recounting.move(plan, name, plan.day(change["to"], near))
+        kind, to = plan.role(handles[about]).kind, change["to"]
+        near = schedule.own_day(handles[about]) if kind == "journey" else None
+        recounting.move(plan, name, plan.outing_day(to) if kind == "outing" else plan.day(to, near))
         choosing.take_spelled_choices(plan, name, plan.said.text)
     elif "by" in change:
         day = schedule.own_day(handles[about]) or plan.day("")

@@ -1,8 +1,6 @@
 """The form in which a small model reads an instruction: names for the steps, and the kinds of change."""
 
-import re
 from collections.abc import Collection, Sequence
-from itertools import pairwise
 from typing import Any
 
 from plancanvas.domain.boards.board import Board
@@ -12,21 +10,29 @@ from plancanvas.domain.trips import schedule
 from plancanvas.domain.values import pointers, wording
 from plancanvas.planner import days
 from plancanvas.planner.guard.tracing import Source
+from plancanvas.planner.instructions.parts import parts_of
 from plancanvas.planner.instructions.recounting import counts_days
 from plancanvas.planner.instructions.revision import EDGES
 from plancanvas.planner.instructions.values import is_a_town
-from plancanvas.planner.planner import TEXT, PlannerCore, or_null, record
+from plancanvas.planner.planner import TEXT, PlannerCore, or_null, record, several
+from plancanvas.planner.trips.labels import things_in
 from plancanvas.planner.trips.layout import role_of
-from plancanvas.retrieval.text import terms
+from plancanvas.planner.trips.wishes import FIRST_OR_LAST
 from plancanvas.secrecy import is_secret
 
 EVERY_STEP, _NEW, MENTION = "every step", "something new", "every mention of "
 PEOPLE, DATES, _LENGTH, _BUSY = "number of people", "every date", "length of the trip", "a busy day"
 
-_REPLACING = re.compile(
-    r"(?i)\b(instead|in place|rather|replace|swap|switch|change \w+ to|statt|au lieu|en (vez|lugar)|invece)\b"
-)
-_MOST_LISTED = 16
+TOPICS = ("add", "drop", "change", "days", "people", "town")
+_NEAR = {
+    "add": ("change",),
+    "drop": ("change",),
+    "change": ("add", "drop"),
+    "town": ("add", "change"),
+    "days": ("add",),
+}
+"""For each topic that the model names, those that it mistakes for that."""
+_MOST_LISTED, _MOST_PARTS = 16, 6
 _LONGEST_NAME = 60
 
 
@@ -83,18 +89,6 @@ def _names_in(board: Board) -> list[str]:
     return list(dict.fromkeys(names))[: 2 * _MOST_LISTED]
 
 
-def _replaceable(board: Board, said: Source) -> list[str]:
-    """Every name, if the words have a new one. Or else those that they state, and that are no towns."""
-    known = Source(" ".join([*(names := _names_in(board)), *days.WEEKDAYS, *wording.MONTHS]))
-    first, *rest = [own for own in re.findall(r"[^\W\d]\w+", said.text) if terms(own)] or [""]
-    capital = [own for own in rest if own.istitle()] + [first] * (first.istitle() and not said.text.startswith(first))
-    pairs = map(" ".join, pairwise([first, *rest]))
-    towns = filter(is_a_town, [first, *rest, *pairs] if said.text[1:].islower() else [first])
-    if any(not known.states(own) for own in (*capital, *towns)) or _REPLACING.search(said.text):
-        return names
-    return [name for name in names if said.states(name) and not is_a_town(name)]
-
-
 def stops_of(board: Board) -> list[str]:
     """Those of a trip that has several."""
     brief = brief_of(board.head)
@@ -109,32 +103,47 @@ def kinds_for_an_api(steps: list[str]) -> list[dict[str, Any]]:
     return [record({"action": {"enum": [action]}} | fields) for action, fields in kinds.items()]
 
 
-def kinds_for_a_trip(board: Board, steps: list[str], said: Source) -> list[dict[str, Any]]:
+def topics_of(planner: PlannerCore, said: Source) -> set[str]:
+    """What the words ask for, which the model tells far more surely when it is not shown the plan."""
+    shape = record({"asks": several({"enum": list(TOPICS)}, len(TOPICS))})
+    texts = [said.text, *(parts[:_MOST_PARTS] if (parts := parts_of(said))[1:] else ())]
+    return {own for text in texts for own in planner.answer("read_topics", shape, 40, words=text)["asks"]}
+
+
+def kinds_for_a_trip(board: Board, steps: list[str], said: Source, topics: Collection[str]) -> list[dict[str, Any]]:
     """Only those that the words can bear out, as a small model takes any that it is offered.
 
     What a change is about comes first: it names that more surely than a kind of change.
     """
 
-    def kind(about: list[str], actions: list[str], **fields: Any) -> list[dict[str, Any]]:
+    near = _NEAR | ({"add": ()} if things_in(board.catalog, said.text) else {})
+    topics = {own for topic in topics or TOPICS for own in (topic, *near.get(topic, ()))}
+
+    def kind(any_of: str, about: list[str], actions: list[str], **fields: Any) -> list[dict[str, Any]]:
         own = {name.rstrip("_"): field for name, field in fields.items()}
-        return [record({"about": {"enum": about}, "action": {"enum": actions}} | own)] if about else []
+        is_offered = about and any(own in topics for own in any_of.split())
+        return [record({"about": {"enum": about}, "action": {"enum": actions}} | own)] if is_offered else []
 
     count = {"type": "integer", "minimum": 1, "maximum": MOST_PEOPLE}
     day = {"anyOf": [days.DAY, {"enum": list(EDGES)}, {"type": "null"}]}
+    names = [name for name in _names_in(board) if "town" in topics or (said.states(name) and not is_a_town(name))]
     kinds = [
-        *kind([_NEW], ["add"], what=TEXT, on=day, town=or_null(TEXT)),
-        *kind(steps, ["remove"], instead=or_null(TEXT)),
-        *kind([*steps, EVERY_STEP], ["change"], into=TEXT),
-        *kind(steps, ["wait"], for_={"enum": steps}),
-        *kind([MENTION + name for name in _replaceable(board, said)], ["replace"], with_=TEXT),
-        *kind([MENTION + city for city in stops_of(board) if said.states(city)], ["skip"]),
-        *kind([PEOPLE], ["add", "subtract"], count=count, from_=or_null(days.DAY)),
-        *kind([PEOPLE] if said.plain_numbers or not said.lengths else [], ["set to"], count=count),
-        *kind([_BUSY], ["lighten"], day=count),
+        *kind("add", [_NEW], ["add"], what=TEXT, on=day, town=or_null(TEXT)),
+        *kind("drop", steps, ["remove"], instead=or_null(TEXT)),
+        *kind("change", [*steps, EVERY_STEP], ["change"], into=TEXT),
+        *kind("change days", steps, ["wait"], for_={"enum": steps}),
+        *kind("change", [MENTION + name for name in names], ["replace"], with_=TEXT),
+        *kind("change days", [MENTION + city for city in stops_of(board) if said.states(city)], ["skip"]),
+        *kind("people", [PEOPLE], ["add", "subtract"], count=count, from_=or_null(days.DAY)),
+        *kind("people", [PEOPLE] if said.plain_numbers or not said.lengths else [], ["set to"], count=count),
+        *kind("days", [_BUSY], ["lighten"], day=count),
     ]
+    if FIRST_OR_LAST.search(said.text):
+        kinds += kind("change days", steps, ["move"], to={"enum": list(EDGES)})
     if said.weekdays() or said.plain_numbers or any(map(said.states, days.NAMED_DAYS)):
-        kinds += kind([*steps, *EDGES], ["move"], to=days.DAY)
+        kinds += kind("change days" if said.names_a_day else "days", [*steps, *EDGES], ["move"], to=days.DAY)
     if said.counts_time or (counts_days(said) and not said.weekdays()):  # To a weekday it would count by itself.
         edges = [f"{edge} {way}" for edge in ("start", "end") for way in ("later", "earlier")]
-        kinds += kind([*steps, DATES], ["later", "earlier"], by=days.LENGTH) + kind([_LENGTH], edges, by=days.LENGTH)
-    return kinds + kind([_LENGTH] * said.counts_time, ["set to"], length=days.LENGTH)
+        kinds += kind("days", [*steps, DATES], ["later", "earlier"], by=days.LENGTH)
+        kinds += kind("days", [_LENGTH], edges, by=days.LENGTH)
+    return kinds + kind("days", [_LENGTH] * said.counts_time, ["set to"], length=days.LENGTH)

@@ -25,9 +25,13 @@ def take_as_a_wish(plan: ChangingPlan) -> None:
         for tool in alike if not wish.city else ():
             set_in_each(plan, tool, {key: own for key, own in wish.values.items() if fits(tools[tool], key, own)})
     if plan.is_changed:
-        plan.notes = wishes.notes
+        plan.notes = []
         plan.followed.append({"action": "change", "into": plan.said.text})
-        for message in (*wishes.doubts, *(f"No change accounts for “{own}”." for own in wishes.unplaced)):
+        for message in (
+            *wishes.notes,
+            *wishes.doubts,
+            *(f"No change accounts for “{own}”." for own in wishes.unplaced),
+        ):
             plan.doubt(message)
 
 

@@ -101,13 +101,22 @@ def _follow(plan: ChangingPlan, part: str, kind: str, before: Sequence[str], rea
         counts = [own for own in again.followed if "count" in own and own in plan.read]
         is_sure = not again.doubts or adds_a_call or counts
         if again.is_changed and is_sure and not (again.rerouted or _undoes(plan, again) or _strays(plan, again)):
-            if again.followed == [{"what": part}] and any(own.get("action") == "remove" for own in plan.followed):
+            if _may_be_a_reason(plan, again):
                 again.doubt(f"“{wording.clip(part, 80)}” is taken as something to add. It may only be a reason.")
             plan.steps, plan.followed = again.steps, [*plan.followed, *again.followed]
             plan.notes += [*so_far.notes, *again.notes]
             plan.doubts |= again.doubts
             return True
     return False
+
+
+def _may_be_a_reason(plan: ChangingPlan, again: ChangingPlan) -> bool:
+    """Whether it adds a step beside one that went, or to a trip another of a tool that the words have had already."""
+    if again.followed == [{"what": again.said.text}] and any(own.get("action") == "remove" for own in plan.followed):
+        return True
+    had = {step.tool for step in plan.steps if step not in plan.board.steps and plan.role(step).kind == "outing"}
+    is_spelled = any(one.option and one.tool.name in had for one in things_in(plan.board.catalog, again.said.text))
+    return not is_spelled and any(step.tool in had and step.id not in again.board.order for step in again.steps)
 
 
 def _comes_to_the_same(plan: ChangingPlan, change: Change) -> bool:
@@ -195,7 +204,7 @@ def _undoes(plan: ChangingPlan, again: ChangingPlan) -> bool:
     """Whether it takes back a step or a value that the first reading brought."""
     old, new = ({step.id: step for step in steps} for steps in (plan.board.steps, again.steps))
     for step in (step for step in again.board.steps if step != old.get(step.id)):
-        if step.id not in old and step.id not in new:
+        if step.id not in old and (step.id not in new or step.arguments.keys() - new[step.id].arguments.keys()):
             return True
         is_kept = step.id in old and step.id in new
         if is_kept and changed_in(old[step.id], step).keys() & changed_in(step, new[step.id]).keys():

@@ -72,7 +72,7 @@ def doubt_count(plan: ChangingPlan, action: str, count: int) -> None:
 
 def days_in(plan: ChangingPlan, length: str, way: str) -> int:
     if not (by := days.nights_of(length, last=False)) or not plan.said.lasts(length):
-        raise NotUnderstood("By how many days?")
+        raise NotUnderstood("By how many days? For another time of day, give the hour.")
     return by if way == "later" else -by
 
 

@@ -11,7 +11,7 @@ from plancanvas.domain.tools.tool import Catalog
 from plancanvas.models.conversation import has_shape
 from plancanvas.models.replies import Reply
 from plancanvas.planner.guard.tracing import Source
-from plancanvas.planner.instructions import adding, amending, choosing, leftovers, nights, recounting, spending, stops
+from plancanvas.planner.instructions import adding, amending, choosing, leftovers, nights, spending, stops
 from plancanvas.planner.instructions.answers import answered
 from plancanvas.planner.instructions.carrying import carried_out, is_founded
 from plancanvas.planner.instructions.change_forms import (
@@ -23,14 +23,14 @@ from plancanvas.planner.instructions.change_forms import (
     kinds_for_a_trip,
     kinds_for_an_api,
     listing,
+    topics_of,
 )
 from plancanvas.planner.instructions.exempting import narrowed, tell_of_breaches
 from plancanvas.planner.instructions.revision import Change, ChangingPlan
 from plancanvas.planner.planner import PlannerCore, answer_in, record, several
 from plancanvas.planner.staged.fields import plain_values
-from plancanvas.planner.staged.picking import further_call, names_another_tool
+from plancanvas.planner.staged.picking import asks_for_another_tool, further_call, names_another_tool
 from plancanvas.planner.staged.tool_names import verbs_of
-from plancanvas.planner.trips.labels import things_in
 from plancanvas.planner.whole.revised import revised_by
 from plancanvas.planner.whole.written import is_whole_plan
 from plancanvas.retrieval.text import terms
@@ -72,12 +72,9 @@ def _read(planner: PlannerCore, scope: Collection[str] | None, board: Board, tex
     if not text or adding.by_a_sibling(plan) or stops.reordered(plan) or nights.shared_out(plan):
         return plan
     handles, prompt = handles_for(planner, board, text, scope), prompt_for(board.catalog)
-    kinds = (
-        kinds_for_a_trip(board, list(handles), said)
-        if prompt == "read_instruction"
-        else kinds_for_an_api(list(handles))
-    )
     like = f"Instruction: {text}" if prompt == "read_instruction" else ""
+    plan.topics = topics_of(planner, said) if like else ()
+    kinds = kinds_for_a_trip(board, list(handles), said, plan.topics) if like else kinds_for_an_api(list(handles))
     for barred in (False, True):  # A kind of change that leads nowhere is barred, and the model asked again.
         shape = record({"changes": several({"anyOf": kinds}, _MOST_CHANGES)})
         reply = planner.ask(prompt, shape, 250, like=like, plan=listing(board, handles), instruction=text)
@@ -149,7 +146,7 @@ def _take_the_other_way(plan: ChangingPlan, changes: list[Change], handles: dict
         refusal, plan.notes = plan.notes, []
         plan.carry_out(partial(amending.edit, plan, None, text))
         plan.notes = refusal if not plan.is_changed else plan.notes
-    elif is_open and (_ONE_MORE_CALL.search(text) or names_another_tool(plan.planner.index, text, present)):
+    elif is_open and (_ONE_MORE_CALL.search(text) or asks_for_another_tool(plan.planner, text, present)):
         plan.notes.clear()
         plan.carry_out(partial(adding.add, plan, text))
 
@@ -220,13 +217,5 @@ def _astray(plan: ChangingPlan, changes: list[Change]) -> str:
         return "by"
     if said.clocks and any(own["action"] == "remove" for own in changes):  # As for "no flights before 9am".
         return "instead"
-    only_drops = changes and all(own["action"] == "remove" and "instead" not in own for own in changes)
-    wants = only_drops and not said.refuses and things_in(plan.board.catalog, said.text)
-    if wants and not any(is_founded(plan, own) for own in changes):
-        return "instead"  # For two new outings, it drops old ones.
-    if not all(amending.may_replace(plan, own["about"].removeprefix(MENTION), own["with"]) for own in swaps):
-        return "with"
-    counts = {own["count"] for own in changes if "count" in own}
-    accounted_for = any(own.keys() & {"by", "length"} for own in changes)
-    timed = said.counts_time and not accounted_for and counts - said.plain_numbers
-    return "count" if timed and not recounting.recounts(plan.planner, said) else ""
+    may_replace = all(amending.may_replace(plan, own["about"].removeprefix(MENTION), own["with"]) for own in swaps)
+    return "" if may_replace else "with"

@@ -20,7 +20,7 @@ from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.planner import PlannerCore, Unusable, today_of
 from plancanvas.planner.reading import Reading
 from plancanvas.planner.trips.layout import role_of
-from plancanvas.planner.trips.wishes import Wishes
+from plancanvas.planner.trips.wishes import Wishes, named_day
 
 EDGES = ("first day", "last day")
 
@@ -51,6 +51,8 @@ class ChangingPlan:
     rerouted: Reading | None = None
     """The brief and the steps as they were once a stop had come or gone."""
     budget: dict[str, Any] | None = None
+    topics: Collection[str] = ()
+    """What a trip's instruction asks for, among the `TOPICS` of `change_forms`."""
     read: list[Change] = field(default_factory=list)
     followed: list[Change] = field(default_factory=list)
     """Those of the changes that were `read` which had an effect."""
@@ -141,6 +143,10 @@ class ChangingPlan:
             raise NotUnderstood("Which day do you mean?")
         weeks = [day + timedelta(own) for own in (0, -7, 7) if written in days.WEEKDAYS or not own]
         return min(weeks, key=lambda own: abs(own - near) if near else max(first - own, own - last))
+
+    def outing_day(self, written: str) -> date:
+        """The words say which of the `EDGES` it is: the last evening is the one before the last day."""
+        return (named_day(self.said, self.trip()) if written in EDGES else None) or self.day(written)
 
     def trip(self) -> Trip:
         """Where and when the plan is, by its stays or else by its other steps."""

@@ -25,6 +25,7 @@ from plancanvas.planner.instructions.revision import ChangingPlan
 from plancanvas.planner.planner import record, several, today_of
 from plancanvas.planner.staged.fields import Field, closest, fields_in, plain_values
 from plancanvas.planner.staged.filling import is_explained
+from plancanvas.planner.staged.lookups import is_key
 from plancanvas.planner.staged.picking import FAIR_FIT, fit_of, is_replaced
 from plancanvas.planner.staged.tool_names import plainer
 from plancanvas.planner.staged.working_out import next_value
@@ -66,6 +67,7 @@ def rewrite(plan: ChangingPlan, steps: Sequence[Step], instruction: str) -> list
         elif fit_of(plan.planner, plan.said.text, tools[name]) >= FAIR_FIT:  # It may be a wild guess.
             further.append(plainer(plan.planner.index, plan.said.text, tools[name]) or tools[name])
     changes = [_passed_on(plan, own, steps) for own in changes if not _is_an_echo(own, changes, plan.said)]
+    changes = [_as_an_end(plan, _for_the_named(plan, changes[0], steps))] if len(changes) == 1 else changes
     founded = [own for own in changes if _is_founded(own, changes, plan.said, today_of(plan.board))]
     for change in founded or changes[: not further]:
         has_a_twin = sum(own.tool == change.step.tool for own in steps) > 1  # Two tasks are due on one day by chance.
@@ -105,7 +107,9 @@ def _written(plan: ChangingPlan, steps: list[Step], text: str) -> list[tuple[str
         }
         held = dict.fromkeys([*(key for call in calls for key in call.get(name, ())), *tool.inputs.required])
         options = [field for field in every.values() if field.name not in held]
-        fields = [every[key] for key in held if key in every] + closest(index.embedder, options, [text], _MOST_OPTIONS)
+        near = closest(index.embedder, options, [text], _MOST_OPTIONS)
+        near += [own for own in options if name in present and own not in near and _may_take(own, plan.said)][:2]
+        fields = [every[key] for key in held if key in every] + near
         lines.append(_signature(tool, fields, described=name in present))
         forms = {field.name: {"anyOf": [_shape(field, plan.said, calls), link]} for field in fields}
         shapes.append(record({name: record({}, forms)}))
@@ -118,6 +122,13 @@ def _written(plan: ChangingPlan, steps: list[Step], text: str) -> list[tuple[str
         instruction=text,
     )
     return [pair for call in reply["plan"] for pair in call.items()]
+
+
+def _may_take(field: Field, said: Source) -> bool:
+    """Whether the words have a value of its kind, whatever it is called."""
+    if said.names_a_day:
+        return field.is_day or field.is_moment
+    return bool(said.plain_numbers) and field.is_a_number and not is_key(field.name) and field.name != "page"
 
 
 def _shape(field: Field, said: Source, calls: list[dict[str, Any]]) -> dict[str, Any]:
@@ -179,6 +190,28 @@ def _passed_on(plan: ChangingPlan, change: _Change, steps: Sequence[Step]) -> _C
         if tool.effect == "read" and name in tool.inputs.properties and fits(tool, name, change.value):
             return change._replace(step=step)
     return change
+
+
+def _for_the_named(plan: ChangingPlan, change: _Change, steps: Sequence[Step]) -> _Change:
+    """Of two tasks, the model changes the first, though the words name only the other."""
+
+    def is_named(step: Step) -> bool:
+        return plan.said.hints_at([own for own in plain_values(step).values() if isinstance(own, str)])
+
+    name, tools = change.field.name, plan.board.catalog
+    named = [own for own in steps if name in tools[own.tool].inputs.properties and is_named(own)]
+    is_free = len(named) == 1 and name not in named[0].arguments and not is_named(change.step)
+    is_free = is_free and fits(tools[named[0].tool], name, change.value)
+    return change._replace(step=named[0]) if is_free and named[0].id not in change.step.feeders() else change
+
+
+def _as_an_end(plan: ChangingPlan, change: _Change) -> _Change:
+    """For "until the 7th", the model moves a period's start."""
+    day, fields = wording.as_date(change.value), fields_in(plan.board.catalog[change.step.tool])
+    ends = [own for own in fields if (own.is_day or own.is_moment) and wording.ends_period(own.name)]
+    if not (day and len(ends) == 1 and _UNTIL.search(plan.said.text)) or ends[0].name == change.field.name:
+        return change
+    return _Change(change.step, ends[0], day.isoformat() if ends[0].is_day else ends[0].moment_on(day.isoformat()))
 
 
 def _is_an_echo(change: _Change, changes: Sequence[_Change], said: Source) -> bool:
@@ -243,7 +276,7 @@ def _has_its_words(old: str, new: str, said: Source) -> bool:
         before, after = (set(re.findall(r"\w[\w.-]*", own.lower())) for own in (old, new))
         return all(own in said.text.lower() for own in after - before)
     if news := [word for word in words_of(new) if word not in words_of(old)]:
-        return 2 * said.share(" ".join(news)) > 1
+        return 2 * sum(said.has_word(own) or (own.isalpha() and said.hints_at(own)) for own in news) > len(news)
     return said.states(new) or said.hints_at([word for word in words_of(old) if word not in words_of(new)])
 
 

@@ -122,7 +122,7 @@ def _singled_out(plan: ChangingPlan, named: Step, alike: list[Step]) -> list[Ste
     on_the_day = [step for step in alike if said.names_a_day and _is_on(step, said)]
     if len(on_the_day) == 1:
         return on_the_day
-    if said.names_a_day or any(map(said.states, _places(plan, named))):
+    if said.names_a_day or f"that {role.word}" in said.text.lower() or any(map(said.states, _places(plan, named))):
         return [named]
     if role.kind == "stay":
         return [step for step in alike if any(map(said.states, _places(plan, step)))]

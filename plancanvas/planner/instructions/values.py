@@ -20,12 +20,12 @@ from plancanvas.planner.instructions.revision import ChangingPlan
 from plancanvas.planner.planner import PlannerCore, record, several, today_of
 from plancanvas.planner.staged.fields import Field, closest, fields_of
 from plancanvas.planner.staged.filling import is_explained, is_one_of
-from plancanvas.planner.staged.working_out import next_value
+from plancanvas.planner.staged.working_out import hour_in, next_value
 from plancanvas.planner.trips.labels import labels_in
 from plancanvas.retrieval.text import terms
 
 _MOST_FIELDS = 8
-_CONCEIVABLE, _PLAUSIBLE = 0.1, 0.35
+_CONCEIVABLE, _PLAUSIBLE, _SURE = 0.2, 0.5, 0.9
 _FACTORS = {Decimal(2): "double", Decimal(3): "triple", Decimal("0.5"): "halve"}
 _RELATIVE = "Does it say more, fewer, or times?"
 _REMOVE = "(remove)"
@@ -63,7 +63,7 @@ def new_values(
     tools = planner.index.catalog
     every = fields_of(steps, tools)
     every = [own for own in every if own.role not in ("people", "days") and not pointers.is_reference(_present(own))]
-    if said.clocks and not said.names_a_day:  # Or else the model writes the hour into a day.
+    if not (said.names_a_day or said.counts_time or (said.plain_numbers and not said.clocks)):  # It would take any.
         every = [own for own in every if not own.is_day]
     fields = closest(planner.index.embedder, every, [into, said.text], _MOST_FIELDS)
     pairs = _written(planner, fields, into, said) if fields else []
@@ -71,7 +71,6 @@ def new_values(
     in_own_words = any(
         _is_spelled(field, own, terms(said.text)) if field.is_closed else own in said.clocks for field, own in pairs
     )
-    spoken = terms(said.text if in_own_words else into)  # The model's gist may translate, but it also adds choices.
     for field, written in pairs:
         if written == _REMOVE and not field.is_closed and into.isalpha() and into.istitle() and said.states(into):
             written = into  # For "not Thai. Greek?", it only takes the old name away.
@@ -85,12 +84,7 @@ def new_values(
             continue
         if _is_only_in_place_of(field, written, said):
             continue
-        spelled = written == _REMOVE or _is_spelled(field, written, spoken)
-        if not spelled and (odds := _odds(planner, field, written, said, into)) <= _PLAUSIBLE:
-            if odds > _CONCEIVABLE and (said.hints_at(into) or not in_own_words):
-                doubt(
-                    f"“{into}” may also mean {wording.spaced(field.name)}: {wording.show(written)}, which is not set."
-                )
+        if field.is_closed and not _is_meant(plan, field, written, "" if in_own_words else into, doubt):
             continue
         for step in field.steps:
             old, tool = step.arguments.get(field.name, pointers.MISSING), tools[step.tool]
@@ -133,7 +127,8 @@ def is_a_town(name: str) -> bool:
 
 def is_a_place(planner: PlannerCore, said: Source, name: str) -> bool:
     """For a town, the model may put a diet, "skip", or the whole instruction."""
-    is_a_name = name[:1].isupper() and (name in said.text or (said.text.islower() and said.states(name)))
+    is_typed_so = said.text.islower() and said.states(name) and f"the {name.lower()}" not in said.text
+    is_a_name = name[:1].isupper() and (name in said.text or is_typed_so)
     return is_a_town(name) or (is_a_name and planner.says(said.text, f"Is {name} a place?"))
 
 
@@ -161,22 +156,23 @@ def _is_spelled(field: Field, value: Any, spoken: list[str]) -> bool:
     return set(terms(field.name if isinstance(value, bool) else wording.show(value))) <= set(spoken)
 
 
-def _odds(planner: PlannerCore, field: Field, written: Any, said: Source, into: str) -> float:
-    """That the value is meant. Where no argument suits the instruction, the model picks a choice all the same."""
-    label = wording.spaced(field.name)
-    if (
-        not field.is_closed
-        or said.hints_at([label, wording.show(written)])
-        or is_explained(field.schema, written, said)
-    ):
-        return 1
-    if written is True and any(map(said.states, field.schema.get("x-cues", ()))):
-        return 1
-    if written is True and set() < set(terms(into)) <= set(terms(field.schema.description)):
-        return 1
-    return planner.yes(
-        "check_goal", goal=said.text, question=f"Does the request ask for {label}: {wording.show(written)}?"
+def _is_meant(plan: ChangingPlan, field: Field, written: Any, gist: str, doubt: Callable[[str], None]) -> bool:
+    """Where no argument suits the words, the model picks a choice all the same, and may put it in its `gist` too."""
+    said, label, shown = plan.said, wording.spaced(field.name), wording.spaced(wording.show(written))
+    is_cued = written is True and any(map(said.states, field.schema.get("x-cues", ())))
+    if written == _REMOVE or is_cued or said.hints_at([label, shown]) or is_explained(field.schema, written, said):
+        return True
+    choice = (label if written else f"not {label}") if isinstance(written, bool) else shown
+    odds = plan.planner.yes("serves", wish=said.text, search=f"{choice} {plan.role(field.steps[0]).word}")
+    is_the_gist = _is_spelled(field, written, terms(gist)) or (
+        written is True and set() < set(terms(gist)) <= set(terms(field.schema.description))
     )
+    words = wording.clip(said.text, 80)
+    if is_the_gist and _CONCEIVABLE < odds < _SURE:
+        doubt(f"“{words}” is taken as {label}: {shown}, which it does not say in so many words.")
+    elif _PLAUSIBLE < odds < _SURE:
+        doubt(f"“{words}” may also mean {label}: {shown}, which is not set.")
+    return odds >= _SURE or (is_the_gist and odds > _CONCEIVABLE)
 
 
 def _present(field: Field) -> Any:
@@ -194,7 +190,7 @@ def _shape(field: Field) -> dict[str, Any]:
     options = [{"type": "string"} if field.is_day else field.shape]
     if field.is_closed and (others := _others(field)):
         options = [{"enum": others}]
-    elif field.schema.kind in ("integer", "number"):
+    elif field.is_a_number:
         options = [{"type": "number"}, *[{"type": "string", "x-steer": f"^{_SUM}$"}] * (_present(field) is not None)]
     if _present(field) is not None and not field.role:
         options.append({"enum": [_REMOVE]})
@@ -213,9 +209,10 @@ def _is_asked(planner: PlannerCore, field: Field, asked: _Sum, said: Source) -> 
 def _value(field: Field, old: Any, written: Any, said: Source, today: date) -> Any:
     """None for a free value that the instruction does not lead to."""
     if written == _REMOVE:
-        return pointers.MISSING
+        is_asked = said.refuses or said.hints_at([wording.spaced(field.name), wording.show(old)]) or said.states("any")
+        return pointers.MISSING if is_asked else None
     value = decoded(field.schema, next_value(field, old, written, said, today))
-    if field.is_clock and len(said.clocks) == 1:
+    if field.is_clock and hour_in(said):
         return value
     if field.is_day and isinstance(value, str):
         given = (own := wording.as_date(value)) and (own.day in said.numbers or said.gives(WEEKDAYS[own.weekday()]))

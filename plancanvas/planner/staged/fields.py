@@ -10,6 +10,7 @@ from plancanvas.domain.tools.tool import Tool
 from plancanvas.domain.values import pointers, wording
 from plancanvas.domain.values.schemas import Schema
 from plancanvas.models.embeddings import Embedder
+from plancanvas.planner import days
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.retrieval.text import words
 from plancanvas.secrecy import is_secret
@@ -17,6 +18,7 @@ from plancanvas.secrecy import is_secret
 _LONGEST_DESCRIPTION = _LONGEST_VALUE = 190
 _MOST_CHOICES_SHOWN = 14
 _MOST_INNER_SHOWN = 8
+_OTHER_DAYS = {"today", "tomorrow", "yesterday", "now", "since", "end", "before", "after"}
 _ROLES = ("origin", "city", "day", "last_day", "days", "people", "name")
 
 
@@ -51,6 +53,10 @@ class Field:
         return bool(self.schema.get("format") == "date-time")
 
     @property
+    def is_a_number(self) -> bool:
+        return self.schema.kind in ("integer", "number")
+
+    @property
     def is_zone(self) -> bool:
         """Whether it takes the name of a time zone as the IANA has it."""
         return bool(re.search(r"\b(IANA|tz database|(Europe|America|Asia)/[A-Z])", self.schema.description))
@@ -61,8 +67,11 @@ class Field:
         return self.is_moment and not timed and said.has_a_day
 
     def shape_for(self, said: Source) -> dict[str, Any]:
-        """Under a timestamp's grammar, "3 to 5 March" becomes hours."""
-        return {"type": "string", "format": "date"} if self.takes_a_day(said) else self.shape
+        """Under a timestamp's grammar, "3 to 5 March" becomes hours, and under a date's, days of the present month."""
+        if not (self.is_day or self.takes_a_day(said)):
+            return self.shape
+        form = _dates_in(said, is_an_end=wording.ends_period(self.name))
+        return {"type": "string", **({"x-steer": form} if form else {"format": "date"})}
 
     def moment_on(self, day: str) -> str:
         return f"{day}T23:59:59Z" if wording.ends_period(self.name) else f"{day}T00:00:00Z"
@@ -100,6 +109,15 @@ class Field:
         if wording.spaced(described) == wording.spaced(self.name):
             described = ""
         return f"- {self.key}" + (f": {described}" if described else "") + (f" ({form})" if form else "")
+
+
+def _dates_in(said: Source, *, is_an_end: bool) -> str:
+    """A pattern for the dates that the words spell out, if no other day can be worked out from them."""
+    spans = days.spans_in(said.text)
+    if not spans or said.counts_time or said.weekdays() or set(words(said.text)) & _OTHER_DAYS:
+        return ""
+    dates = dict.fromkeys(f"{span.month:02}-{span.last if is_an_end else span.first:02}" for span in spans)
+    return f"^[12][0-9]{{3}}-({'|'.join(dates)})$"
 
 
 def fields_in(tool: Tool) -> list[Field]:

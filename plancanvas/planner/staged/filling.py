@@ -53,7 +53,9 @@ def fill(
     optional = [one for one in every if one not in required]
     most = len(optional) if len(every) <= _SHORT_FORM else MOST_OPTIONAL
     near = closest(planner.index.embedder, optional, [part or goal.text, *goal.clauses()[:8]], most)
-    optional = [one for one in optional[: not required] if one not in near] + near  # The first says what it is about.
+    held = [one for one in optional if any(one.name in step.arguments for step in earlier)]  # As for "the same spot".
+    first = optional[: not required]  # It says what the call is about.
+    optional = [one for one in optional if one in (*first, *held) and one not in near] + near
     if not (fields := [*required, *optional]):
         return Filled()
     earlier = [step for step in earlier if goal.hints_at(list(plain_values(step).values()))] or earlier
@@ -108,8 +110,10 @@ def _taken_over(tool: Tool, written: dict[str, Any], goal: Source, earlier: Sequ
 
     A read takes what it needs, and like-named options. A write takes only what it needs, and never one of several.
     """
-    known, taken = with_values(goal, earlier), dict[str, Any]()
+    taken = dict[str, Any]()
     for name, value in written.items() if earlier else ():
+        thing = set(subject_of(tool, name)[-1:]) if is_key(name) else set()  # A site's name is none of its forms'.
+        known = with_values(goal, [own for own in earlier if thing <= set(terms(" ".join([own.tool, *own.arguments])))])
         held = {pointers.canonical(own.arguments[name]) for own in earlier if name in own.arguments}
         needed = name in tool.inputs.required
         is_meant = (needed and len(held) < 2) if tool.effect == "write" else needed or pointers.canonical(value) in held

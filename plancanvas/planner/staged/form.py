@@ -156,7 +156,7 @@ def _is_number(value: Any) -> bool:
 def _counts(one: Field) -> bool:
     """Its choices may be numbers written as text."""
     choices = one.schema.choices
-    return all(str(own).isdecimal() for own in choices) if choices else one.schema.kind in ("integer", "number")
+    return all(str(own).isdecimal() for own in choices) if choices else one.is_a_number
 
 
 def _among(one: Field, numbers: Sequence[Decimal]) -> dict[str, Any]:
@@ -226,4 +226,5 @@ def _shape(one: Field, goal: Source) -> dict[str, Any]:
         return {"anyOf": [{"type": "integer"}, {"type": "string"}]} if any(map(str.isdecimal, goal.text)) else _NAME
     if one.schema.kind == "integer" and not one.schema.choices:
         return {"type": "number"}  # An amount may have cents that code has yet to multiply out.
-    return {"type": "string"} if one.is_day else one.shape_for(goal)
+    shape = one.shape_for(goal)
+    return {"type": "string"} if one.is_day and "x-steer" not in shape else shape

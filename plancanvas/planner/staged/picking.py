@@ -19,12 +19,11 @@ from plancanvas.retrieval.text import FILLERS, sentences, terms, words
 
 _FOR_EACH_ACTION, _FEWEST_SHOWN, _MOST_CONSIDERED = 3, 8, 25
 _NO_FIT_IN_A_CROWD, _NO_FIT, _DOUBTFUL, FAIR_FIT = 0.1, 0.25, 0.35, 0.5
-_ASKED_FOR, _SURE = 0.5, 0.9
+_ASKED_FOR, _LIKELY, _SURE = 0.5, 0.8, 0.9
 _UNSAID = 0.06
 _UNDATED = 0.4
 _MOST_RIVALS = 3
 
-_NUMERIC = ("integer", "number")
 _DELETING = {"delete", "remove"}
 
 Pick = tuple[list[Tool], float]
@@ -115,6 +114,13 @@ def names_another_tool(index: Index, text: str, present: Sequence[Tool]) -> bool
     return any(tool not in present and _is_spelled(index, Action(text), tool) for tool in others)
 
 
+def asks_for_another_tool(planner: PlannerCore, text: str, present: Sequence[Tool]) -> bool:
+    """The words spell out its name, or they are nearest to it and the model finds that it fits well."""
+    index = planner.index
+    best = [index.catalog[name] for name, _ in index.search(text, 1) if index.catalog[name] not in present]
+    return names_another_tool(index, text, present) or any(fit_of(planner, text, own) >= _LIKELY for own in best)
+
+
 def is_crowded(index: Index) -> bool:
     """In a large catalog some tool is likely to fit."""
     return len(index.catalog) > _FEWEST_SHOWN
@@ -146,7 +152,9 @@ def doubt_of(planner: PlannerCore, goal: str, action: Action, tool: Tool, fit: f
     index, name = planner.index, own_name(planner.index, tool)
     is_named, surely_reads = share_of(goal, name) == 1, action.kind == "get" and not declares_effects(index.catalog)
     is_plain = is_named or set(terms(_label(index, tool))) <= set(terms(action.query))
-    is_plain = is_plain or (action.kind == "create" and "create" in name)
+    verbs = verbs_of(index, tool) | ({"add"} if "create" in name else set())
+    has_its_verb = not verbs.isdisjoint(words(action.words)) and not verbs.isdisjoint(words(goal))
+    is_plain = is_plain or (action.kind == "create" and "create" in name) or (fit >= _SURE and has_its_verb)
     unsaid = not (is_plain or only_reads(index.catalog, tool) or (surely_reads and fit >= _SURE))
     is_the_thing = not (action.writes or terms(_unnamed(action.words))[1:]) and share_of(goal, name[1:]) == 1
     ill_fitting = fit < _DOUBTFUL and not (things_of(index, tool) and (is_named or is_the_thing))
@@ -291,12 +299,13 @@ def _checked(planner: PlannerCore, goal: str, action: Action, picked: list[Tool]
     if best < (_NO_FIT_IN_A_CROWD if crowd else _NO_FIT):  # Retrieval and the pick outvote it, if they agree.
         found = [tool for tool in likeliest[:1] if crowd and not (action.writes and only_reads(index.catalog, tool))]
         return [tool for tool in picked[:1] if tool in found], best
-    fair = [tool.name for tool in spelled if fits[tool.name] >= _DOUBTFUL]
+    fair = [tool.name for tool in (*spelled, *named) if fits[tool.name] >= _DOUBTFUL]
     alike = (name for name, own in fits.items() if own == best or own >= _SURE or name in fair)  # The goal decides.
-    chosen = index.catalog[max(alike, key=lambda name: (share_of(goal, words(name)), fits[name]))]
+    stated = {name for name in fits if named and _is_named(index, goal, action, index.catalog[name])}
+    chosen = index.catalog[max(alike, key=lambda name: (name in stated, share_of(goal, words(name)), fits[name]))]
     both = [only_reads(index.catalog, tool) for tool in picked] == [True, False]
     both = both and min(fits[tool.name] for tool in picked) >= _NO_FIT
-    if not any(field.schema.kind in _NUMERIC for field in fields_in(chosen)):
+    if not any(field.is_a_number for field in fields_in(chosen)):
         counting = (tool for tool in (*picked, *likeliest) if _takes_its_count(action, tool))
         if (other := next(counting, None)) and fit(other) >= _NO_FIT_IN_A_CROWD:
             return [other], best
@@ -306,7 +315,7 @@ def _checked(planner: PlannerCore, goal: str, action: Action, picked: list[Tool]
 def _takes_its_count(action: Action, tool: Tool) -> bool:
     """Whether it has an argument for what the action counts, such as lines."""
     units = {unit for number, unit in pairwise(terms(action.words)) if number.isdecimal()}
-    counts = (field.line for field in fields_in(tool) if field.schema.kind in _NUMERIC)
+    counts = (field.line for field in fields_in(tool) if field.is_a_number)
     return bool(units & set(terms(" ".join(counts))))
 
 

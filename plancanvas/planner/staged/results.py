@@ -49,7 +49,7 @@ def with_result(
     spoken = [own for own, links in offers.items() if name in links and set() < set(terms(own)) <= set(terms(action))]
     if label and len(spoken) == 1 and not set(terms(label)) & set(terms(action)) - set(terms(name)):
         label = spoken[0]  # The action names its result, and the model takes the first on the list.
-    is_number = any(field.name == name and field.schema.kind in ("number", "integer") for field in fields)
+    is_number = any(field.name == name and field.is_a_number for field in fields)
     meant = label.rpartition(".")[2] if is_number else label  # To speak of the weather is not to mean its humidity.
     link, told = offers.get(label, {}).get(name), set(terms(action)) & set(terms(f"{meant} {name}"))
     told = told if label.rpartition(".")[2] not in arguments.keys() - {name} else set()  # The words are that one's.

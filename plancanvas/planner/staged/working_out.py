@@ -7,10 +7,12 @@ from typing import Any
 from plancanvas.domain.plans.context import zone_names
 from plancanvas.domain.values import wording
 from plancanvas.planner import days, weeks
-from plancanvas.planner.guard.tracing import Source
+from plancanvas.planner.guard.tracing import Source, words_of
 from plancanvas.planner.staged.fields import Field
 
 _HALF_A_WEEK = timedelta(4)
+_PARTS_OF_A_DAY = {"afternoon": "12:00", "evening": "17:00"}
+_CONTINENTS = ("Africa/", "America/", "Asia/", "Atlantic/", "Australia/", "Europe/", "Indian/", "Pacific/")
 _FROM_TODAY = re.compile(r"(?i)\b(today|tonight|now|current\w*|this|until|till|through|by|to tomorrow)\b")
 
 
@@ -28,8 +30,8 @@ def first_value(field: Field, written: Any, goal: Source, today: date) -> Any:
 
 def next_value(field: Field, old: Any, written: Any, said: Source, today: date) -> Any:
     """A weekday is the one nearest to the `old` day."""
-    if field.is_clock and len(said.clocks) == 1:
-        return said.clocks[0]
+    if field.is_clock and (hour := hour_in(said)):
+        return hour
     if not isinstance(written, str):
         return written
     if (known := wording.as_date(old)) and written in (old, known.isoformat()):
@@ -44,11 +46,18 @@ def next_value(field: Field, old: Any, written: Any, said: Source, today: date) 
     return _text_for(field, written, said)
 
 
+def hour_in(said: Source) -> str:
+    """The one time of day that the words give, or at which the part of the day that they ask for begins."""
+    hours = said.clocks or [own for part, own in _PARTS_OF_A_DAY.items() if said.states(part) and not said.refuses]
+    return hours[0] if len(hours) == 1 else ""
+
+
 def _text_for(field: Field, written: str, said: Source) -> str:
-    """For a time zone, the model may write its town alone."""
-    if field.is_zone and written not in zone_names():
-        town = "/" + re.sub(r"\s+time$", "", written.lower()).replace(" ", "_")
-        return next((name for name in zone_names() if name.lower().endswith(town)), written)
+    """For a time zone, the model may write its town alone, or a short form that the words lack."""
+    if field.is_zone and not (written in zone_names() and said.hints_at(written)):
+        spoken = f" {' '.join(words_of(f'{written} {said.text}'))} "
+        towns = (name for name in zone_names() if name.startswith(_CONTINENTS))
+        return next((name for name in towns if f" {wording.spaced(name.rpartition('/')[2])} " in spoken), written)
     return said.without_own_sums(written)
 
 

@@ -27,6 +27,7 @@ from plancanvas.retrieval.index import Index
 
 _BEST = 3
 _CLOSE = 0.45
+_BESIDE_A_DAY = re.compile(r"(?i)\bthe (day|night|evening|morning) (before|after)\b(?! tomorrow)")
 _LATE = re.compile(r"(?i)\w+ (afternoon|evening)")
 
 
@@ -74,6 +75,7 @@ def read_trip(planner: PlannerCore, board: Board, goal: Source) -> Iterator[Read
         for own in goal.clocks
         if own not in " ".join(used) and not any(Source(one).clocks for one in (*unread, *wishes.unplaced))
     ]
+    unread += [own[0] for own in _BESIDE_A_DAY.finditer(goal.text) if own[0] not in " ".join(wishes.unplaced)]
     unread += _weekdays_left(goal, trip, [route.get("when", ""), *wishes.unplaced])
     is_untimed = not re.search(r"\d\d:\d\d|afternoon|evening|overnight", " ".join(used))
     unread += [own[0] for own in _LATE.finditer(route.get("when", "")) if own[0] in goal.text and is_untimed]

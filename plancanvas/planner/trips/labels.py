@@ -13,6 +13,8 @@ from plancanvas.retrieval.text import terms, words
 
 _AKIN, _RELATED = 0.4, 0.5
 _SAID, _LIKELY = 0.2, 0.6
+_ORDINALS = ("first", "second", "third")
+"""By itself, such a word is mostly about a night or a day."""
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,8 @@ class Label:
         return next(closed, "") in self.values
 
     def spelled_in(self, spoken: set[str]) -> bool:
-        return any(set() < set(terms(text)) <= spoken for text in (self.option or self.word, *self.cues))
+        own = f"{self.option} class" if self.option in _ORDINALS else self.option or self.word
+        return any(set() < set(terms(text)) <= spoken for text in (own, *self.cues))
 
     @property
     def kind(self) -> str:

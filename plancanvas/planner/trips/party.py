@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from plancanvas.domain.plans.brief import MOST_PEOPLE, Trip
+from plancanvas.planner import days
 from plancanvas.planner.guard.tracing import Source, words_of
 from plancanvas.planner.planner import PlannerCore, or_null, record, several
 from plancanvas.planner.trips.route import detail
@@ -52,9 +53,7 @@ def read_party(planner: PlannerCore, trip: Trip, goal: Source, route: str) -> Pa
     rest = Source(" ".join([rest.text, *map(str, implied)]))
     plain = (one.partition(" (")[0] for one in read["who"])
     again = _HE_OR_SHE.search(goal.text) and read["who"][1:]
-    read["who"] = [
-        one for one in plain if one.lower().rpartition(" ")[2] not in PETS and not (again and _TRAIT.match(one))
-    ]
+    read["who"] = [one for one in plain if _is_human(one) and not (again and _TRAIT.match(one))]
     uncounted = [one for one in read["who"] if _is_more_than_one(one, goal)]
     read["who"] = [f"2{one[1:]}s" if one in uncounted else one for one in read["who"]]
     read["children"] |= any(re.search(r"(?i)\bteen", one) for one in read["who"])
@@ -93,6 +92,12 @@ def read_party(planner: PlannerCore, trip: Trip, goal: Source, route: str) -> Pa
     if in_all and people > _count(most) and not each:
         doubts = (f"The head count is read as {people}, which may be too many.",)
     return Party(trip.changed(people=people, groups=groups), f"{' '.join(who)} {people}", read["children"], doubts)
+
+
+def _is_human(who: str) -> bool:
+    """The model also lists pets, days and lengths."""
+    noun = who.lower().rpartition(" ")[2]
+    return noun not in (*PETS, *days.UNITS, *(f"{unit}s" for unit in days.UNITS)) and not days.spans_in(who)
 
 
 def _is_more_than_one(who: str, goal: Source) -> bool:

@@ -171,7 +171,8 @@ def _in_full(start: str, when: str, goal: Source) -> str:
 
     From its own quote, it also shortens the day after tomorrow.
     """
-    alike = (own for own in _DATED.finditer(goal.text) if start in days.WEEKDAYS and own[0][:3].title() == start[:3])
+    among = goal.text if start in days.WEEKDAYS else when
+    alike = (own for own in _DATED.finditer(among) if own[0][:3].title() == start[:3])
     dated = (start in days.WEEKDAYS or days.is_month(start)) and (_DATED.match(when) or next(alike, None))
     if dated and dated[0].lower() in goal.text.lower():
         return " ".join([_spelled(dated), *re.findall(r"\b20\d\d\b", dated.string[dated.end() :][:16])[:1]])

@@ -35,6 +35,17 @@ def test_an_option_has_the_value_that_the_goal_bears_out(server, planner_for, go
     assert fill(planner_for("small"), tool, "", Source(goal), date(2027, 2, 1)).arguments.get(name) == kept
 
 
+@pytest.mark.parametrize(("name", "kept"), [("site_id", "docs"), ("form_id", None)])
+def test_a_name_from_an_earlier_call_is_only_for_its_own_kind_of_thing(server, planner_for, name, kept):
+    server.answers |= {"fill": {name: "docs"}, None: "No"}
+    tool = Tool(
+        name="posts", parameters={"type": "object", "properties": {name: {"type": "string"}}, "required": [name]}
+    )
+    earlier = [Step(id="a", tool="list_sites", arguments={"name": "docs"})]
+    filled = fill(planner_for("small"), tool, "", Source("Its posts too"), date(2027, 2, 1), earlier=earlier)
+    assert filled.arguments.get(name) == kept
+
+
 def test_a_required_list_takes_every_choice_that_the_goal_spells_out(server, planner_for):
     server.answers["fill"] = {"status": None}
     tool = Tool(name="pets", parameters={"type": "object", "properties": {"status": STATUSES}, "required": ["status"]})

@@ -1,14 +1,11 @@
 """Instructions on a trip of several stops: their order, an exception, the budget, and what the model is offered."""
 
-import json
-
 import pytest
 
 from plancanvas.domain.boards.commands import Edit, Lock, accepted
 from plancanvas.domain.boards.trip_commands import SetContext
 from plancanvas.domain.plans.brief import brief_of
 from plancanvas.planner.guard.tracing import Source
-from plancanvas.planner.instructions.change_forms import kinds_for_a_trip
 from plancanvas.planner.instructions.recounting import recounts
 from plancanvas.planner.instructions.spending import clauses_on_the_budget
 from plancanvas.planner.instructions.values import is_a_town
@@ -132,25 +129,6 @@ def test_a_trip_of_the_same_length_moves_whole(two_stops, told, words, about, fi
 def test_what_is_not_understood_is_read_as_a_wish_about_the_stays(two_stops, told, server):
     server.answers |= {None: "Yes", "read_wishes": wish("dorm beds", "lodging: hostel")}
     assert stays(told(two_stops, "dorm beds are fine")[0], "kind") == ["hostel", "hostel"]
-
-
-@pytest.mark.parametrize(
-    ("words", "renames", "shifts"),
-    [
-        ("breakfast everywhere", False, False),
-        ("no early trains, nothing before 10", False, False),
-        ("First class from Prague to Budapest", False, False),
-        ("Vienna, not Prague", True, False),
-        ("make it vienna", True, False),
-        ("hallstatt instead", True, False),
-        ("we'd like to see Hallstatt", True, False),
-        ("push it back a week", False, True),
-        ("a bit later", False, True),
-    ],
-)
-def test_the_model_is_offered_only_what_the_words_can_bear_out(two_stops, words, renames, shifts):
-    offered = json.dumps(kinds_for_a_trip(two_stops, ["Hotel in Prague"], Source(words)))
-    assert ("every mention of Munich" in offered, "every date" in offered) == (renames, shifts)
 
 
 def test_a_small_word_is_no_town():

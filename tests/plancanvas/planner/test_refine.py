@@ -248,7 +248,8 @@ def test_the_alternatives_on_the_map_follow_their_step_unless_the_user_has_edite
 
 def test_the_model_sees_the_examples_that_are_most_like_the_instruction(planner_for, server):
     refine(planner_for("small"), trip(), "Is it going to be sunny?")
-    assert "weather forecast" in server.requests[0]["messages"][-2]["content"]
+    request = next(own for own in server.requests if purpose(own) == "read_instruction")
+    assert "weather forecast" in request["messages"][-2]["content"]
 
 
 def test_an_instruction_that_is_not_understood_gets_a_question(planner_for):

@@ -89,6 +89,7 @@ def say(planner_for, index, server):
         (ORDER, "on Friday", {"day": "2027-02-11"}, {"day": "2027-02-12"}),
         (SEARCH, "json instead", {"path": "/srv/json/out", "pattern": "*.json"}, {"pattern": "*.json"}),
         (DAY, "through to the 13th", dict.fromkeys(DAY[1], "2027-02-13"), {"last_date": "2027-02-13"}),
+        (("search", {"date": "2027-02-10"}), "until the 13th", {"date": "2027-02-13"}, {"last_date": "2027-02-13"}),
         (DAY, "the 13th instead", dict.fromkeys(DAY[1], "2027-02-13"), dict.fromkeys(DAY[1], "2027-02-13")),
         (ORDER, "tomorrow instead", {"day": "tomorrow"}, {"day": "2027-02-02"}),
         (ORDER, "a week later", {"day": "2027-02-17"}, {"day": "2027-02-17"}),
@@ -100,6 +101,34 @@ def test_only_the_new_values_that_the_words_bear_out_are_taken(say, call, words,
 
     board = say(board_of(call), words, (call[0], given(written)))
     assert (board.steps[0].arguments, told(board)) == (given(kept), [])
+
+
+def test_a_new_value_is_for_the_call_that_the_words_name(say):
+    eggs, milk = (("place_order", {"item": item}) for item in ("eggs", "milk"))
+    board = say(board_of(eggs, milk), "4 of the milk one", ("place_order", {"item": "eggs", "count": 4}))
+    assert [step.arguments for step in board.steps] == [{"item": "eggs"}, {"item": "milk", "count": 4}]
+
+
+@pytest.mark.parametrize(
+    ("words", "written", "zone"),
+    [
+        ("use Berlin time", "CET", "Europe/Berlin"),
+        ("in CET", "CET", "CET"),
+        ("as in NYC", "New York", "America/New_York"),
+    ],
+)
+def test_a_time_zone_is_that_of_the_town_in_the_words(words, written, zone):
+    field = Field("tz", "tz", Schema.of(TEXT | {"description": "As Europe/Paris"}))
+    assert first_value(field, written, Source(words), date(2027, 2, 1)) == zone
+
+
+@pytest.mark.parametrize(
+    ("words", "first", "last"),
+    [("from 3 to 5 March", "03-03", "03-05"), ("on Jan 12 this year", "01-12", "01-12"), ("a week from 3 May", "", "")],
+)
+def test_the_model_can_write_only_the_dates_that_the_words_spell_out(words, first, last):
+    shapes = (Field(name, name, Schema.of(MOMENT)).shape_for(Source(words)) for name in ("date", "last_date"))
+    assert [own.get("x-steer", "").partition("(")[2][:-2] for own in shapes] == [first, last]
 
 
 def test_a_call_that_the_model_leaves_out_stays(say):

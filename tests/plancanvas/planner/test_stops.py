@@ -406,7 +406,8 @@ def test_a_town_that_is_named_with_a_direction_changes_that_journey_alone(board,
     assert (frame(revised)[0].split()[1], frame(revised)[-1].split()[3]) == (start, "Vienna,")
 
 
-def test_a_second_try_moves_no_days_that_the_words_do_not_count(board, told):
+def test_a_second_try_moves_no_days_that_the_words_do_not_count(board, told, server):
+    server.answers["read_topics"] = {"asks": ["change"]}
     first = {"about": "every mention of Prague", "action": "replace", "with": "self-catering"}
     later = {"about": "every date", "action": "later", "by": "1 night"}
     assert told(board, "we cook every night", first, later)[0].steps == board.steps
@@ -501,6 +502,7 @@ def test_stays_that_go_in_other_words_go_together(board, planner_for, server):
 
 def test_a_towns_name_is_no_reason_to_drop_a_step(board, planner_for, server):
     dropping(server, "Hotel in Prague", "Train Prague → Budapest")
+    server.answers["read_topics"] = {"asks": ["add"]}
     assert refine(planner_for("small"), board, "a boat tour in Prague").changes == ()
 
 

@@ -15,7 +15,7 @@ from plancanvas.domain.trips import schedule
 from plancanvas.domain.values.pointers import is_question
 from plancanvas.errors import Refused
 from plancanvas.planner.correct import Correction, correct
-from plancanvas.planner.days import day_of, nights_of
+from plancanvas.planner.days import day_of, nights_of, spans_in
 from plancanvas.planner.draft import draft
 from plancanvas.planner.planner import PlannerCore
 from plancanvas.planner.refine import refine
@@ -68,6 +68,35 @@ def planned(planner, index):
 )
 def test_code_works_out_the_day(written, after_day, day):
     assert str(day_of(written, MONDAY, after_day)) == day
+
+
+@pytest.mark.parametrize(
+    ("text", "spans"),
+    [
+        ("from 3 to 5 March, or on Apr 2nd", [(3, 3, 5), (4, 2, 2)]),
+        ("the 1st of sept", [(9, 1, 1)]),
+        ("June 4-8, 2027", [(6, 4, 8)]),
+        ("lat 9.12 March 2027, may 40, 3 markets", []),
+    ],
+)
+def test_the_dates_that_a_text_spells_out(text, spans):
+    assert spans_in(text) == spans
+
+
+def test_a_date_behind_a_length_is_the_first_day(planned, server):
+    server.answers["read_route"] = ROUTE | {"when": "3 days from May 12", "start": "May 2017"}
+    assert planned("Lisbon 3 days from May 12, flying from Berlin").steps[0].arguments["date"] == "2027-05-12"
+
+
+def test_the_day_before_a_date_is_a_finding(planned):
+    board = planned("A wedding in Lisbon on 12 May 2027, so I fly from Berlin the day before and stay 3 days")
+    assert "Nothing in the plan accounts for “the day before”." in dict(doubts(board)).values()
+
+
+@pytest.mark.parametrize(("words", "cabin"), [("for the first 3 days", None), ("for 3 days in first class", "first")])
+def test_first_is_a_class_only_beside_that_word(planned, server, words, cabin):
+    server.answers["read_wishes"] = {"wishes": [{"want": "flight Berlin to Lisbon", "label": "flight"}]}
+    assert planned(f"Fly Berlin to Lisbon on 12 May 2027 {words}").steps[0].arguments.get("cabin") == cabin
 
 
 def test_days_become_nights():
@@ -373,6 +402,8 @@ def test_a_named_sight_is_planned_on_its_day(planned, server):
         ("for 3", ["3 people"], 3),
         ("at last", ["3 people"], None),
         ("at last", ["12 people"], None),
+        ("at last", ["12 May"], None),
+        ("at last", ["3 days"], None),
         ("at last", ["me", "1 partner", "2 kids"], None),
     ],
 )
@@ -645,7 +676,8 @@ def test_asking_for_the_way_that_the_plan_has_says_so(planned, planner, server):
     server.answers["read_instruction"] = {"changes": [{"about": "every step", "action": "change", "into": "flight"}]}
     server.answers["fill_change"] = {"set": []}
     assert refine(planner, planned(), "by flight please").notes == (
-        "That is by flight already. What else should change?",
+        "That is by flight already. What else should change? "
+        "Its choices are: return date, cabin, nonstop, not before, sort by.",
     )
 
 
