@@ -177,7 +177,8 @@ def _listing(space: Workspace, shelf_ids: list[str]) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.subheader("Your boards", anchor=False, width="stretch")
         importing = _unfolds("Import a plan", "import", icon=":material/upload:")
-    upload = st.file_uploader("A plan or a board file") if importing else None
+    if importing and (upload := st.file_uploader("A plan or a board file")) is not None:
+        _import(space, upload.name, upload.getvalue(), shelf_ids)
     living = [row for row in rows if not row.deleted_at]
     if not living:
         empty_state("No boards yet. Type a goal above, or click an example. Everything you do is saved as you go.")
@@ -202,10 +203,16 @@ def _listing(space: Workspace, shelf_ids: list[str]) -> None:
                     if st.button("Restore", key=f"restore-{row.id}"):
                         space.boards.set_deleted(row.id, False)
                         st.rerun()
-    if upload is not None:
-        board_id = space.import_file(parse_document(upload.getvalue(), upload.name), shelf_ids, upload.name)
-        st.session_state["unfolded"] = False
-        open_board(board_id)
+
+
+def _import(space: Workspace, name: str, content: bytes, shelf_ids: list[str]) -> None:
+    try:
+        board_id = space.import_file(parse_document(content, name), shelf_ids, name)
+    except PlancanvasError as error:  # Beside the file, and not under a long list of boards.
+        st.error(plain(str(error)))
+        return
+    st.session_state["unfolded"] = False
+    open_board(board_id)
 
 
 def _link(row: BoardRow, purpose: str = "open") -> None:

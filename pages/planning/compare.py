@@ -52,8 +52,8 @@ def _side(space: Workspace, own: Snapshot, rival: Snapshot) -> None:
         space.boards.set_deleted(rival.id, True)
     if kept:
         open_board(own.id)
-    counts = wording.count(len(board.order), "step"), wording.count(len(findings), "finding")
-    quiet(f"{counts[0]} · {bill_of(board.plan, board.catalog)} · {counts[1]}")
+    costs = [str(bill)] if (bill := bill_of(board.plan, board.catalog)).totals else []
+    quiet(" · ".join([wording.count(len(board.order), "step"), *costs, wording.count(len(findings), "finding")]))
     theirs = dict(pointers.leaves(rival.board.head.context or {}))
     facts = [
         f"{' '.join(map(wording.spaced, pointers.split(pointer)[-2:]))}: {wording.show(value)}"

@@ -116,7 +116,7 @@ def _server(connecting: Connecting) -> None:
         return connecting.with_server(name, made())
 
     remove = partial(_remove, connecting, name) if old else None
-    _buttons(connecting, wanted, partial(probe_mcp, name), urls, remove)
+    _buttons(connecting, wanted, partial(probe_mcp, name), urls, remove, " Import its tools on the Catalog page.")
 
 
 def _remove(connecting: Connecting, name: str) -> None:
@@ -165,6 +165,7 @@ def _buttons(
     probe: Callable[[Connections, list[str]], str],
     urls: list[str],
     remove: Callable[[], None] | None = None,
+    then: str = "",
 ) -> None:
     with st.container(horizontal=True):
         save, test = st.button("Save", type="primary"), st.button("Test")
@@ -182,7 +183,7 @@ def _buttons(
             connecting.save(connections)
             connecting.space.hosts.allow(hosts)
             reach = f" Runs and previews may reach {' and '.join(dict.fromkeys(hosts))}." * bool(hosts)
-            st.session_state["connection-said"] = (connections, True, f"Saved.{reach}")
+            st.session_state["connection-said"] = (connections, True, f"Saved.{reach}{then}")
             st.rerun()
         about, is_good, said = st.session_state.get("connection-said", (None, True, ""))
         if about == connections:  # It stays until something is changed.

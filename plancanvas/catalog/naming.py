@@ -26,7 +26,7 @@ def uniquely_named(tools: Sequence[tuple[str, Tool]], report: Report) -> list[tu
         name = next(name for name in _names(tool) if name not in named and (name == tool.name or name not in written))
         if name != tool.name:
             clash = tool.name in named
-            why = "Another tool has that name." if clash else "Names must be unique and match [A-Za-z0-9_-]{1,64}."
+            why = "Another tool has that name." if clash else "A name has up to 64 letters, digits, _ or -."
             report.add(file, "renamed", f"{tool.name} to {name}", why)
             if not clash or named[tool.name][0] != file:
                 renamed[file, tool.name] = name

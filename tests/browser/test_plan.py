@@ -103,7 +103,11 @@ def test_findings_lead_to_an_approval_that_exports_imports_and_voids(board, app)
     assert plancanvas.validate(plancanvas.read_plan(exported)) == []
     board.page.goto(app.url)
     board.click("Import a plan")
-    board.page.locator("input[type=file]").set_input_files(exported)
+    files = board.page.locator("input[type=file]")
+    files.set_input_files({"name": "cut.json", "mimeType": "application/json", "buffer": b'{"steps": ['})
+    refusal, first = board.page.get_by_text("cut.json is not valid JSON"), board.button("Lisbon for two")
+    assert refusal.bounding_box()["y"] < first.bounding_box()["y"]
+    files.set_input_files(exported)
     board.sees("0 candidates · 6 steps")
     assert board.download("Download JSON").read_bytes() == exported.read_bytes()
     board.pick(HOTEL)

@@ -136,7 +136,7 @@ function inputBox(store, input) {
 function step(store, id, result) {
   const { status = "", message, waits_for, idle, stale, progress } = result ?? {};
   const said = stale
-    ? "It was changed after this run."
+    ? "It, or a step before it, was changed after this run."
     : (idle || status !== "skipped") && (!waits_for || progress) && message;
   const bar =
     status === "running" &&
