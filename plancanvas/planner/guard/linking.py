@@ -1,5 +1,6 @@
 """Suggests which output field should feed which argument, by type first and then by name and meaning."""
 
+import functools
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -37,13 +38,12 @@ def suggest_links(
         return []
     outputs = list(giver.outputs.fields())[:_MOST_FIELDS]
     inputs = [field for field in taker.inputs.fields(2, into_lists=False) if not target.is_locked(field[0])]
-    labels, every = [_field(*field) for field in outputs], inputs[:_MOST_FIELDS]
-    inputs = [field for field in every if not sure or _is_a_gap(target, *field, tuple(labels))]
+    labels = tuple(_label(path, schema.description) for path, schema in outputs)
+    inputs = [field for field in inputs[:_MOST_FIELDS] if not sure or _is_a_gap(target, *field, labels)]
     if not outputs or not inputs:
         return []
-    meaning = (
-        embedder.embed([_text(*field) for field in inputs]) @ embedder.embed([_text(*field) for field in outputs]).T
-    )
+    taken, given = ([_text(path, schema.description) for path, schema in own] for own in (inputs, outputs))
+    meaning = embedder.embed(taken) @ embedder.embed(given).T
     suggestions = []
     for row, (argument, wanted) in enumerate(inputs):
         current = pointers.get(target.arguments, argument)
@@ -65,16 +65,18 @@ def _is_a_gap(step: Step, argument: str, wanted: Schema, outputs: tuple[str, ...
     """Whether it is a question, or is unset and named and described just as one of the outputs is."""
     current = pointers.get(step.arguments, argument)
     is_unset = current is pointers.MISSING and bool(wanted.description)
-    return pointers.is_question(current) or (is_unset and _text(argument, wanted).endswith(outputs))
+    return pointers.is_question(current) or (is_unset and _text(argument, wanted.description).endswith(outputs))
 
 
-def _text(pointer: str, schema: Schema) -> str:
+@functools.lru_cache(maxsize=10_000)
+def _text(pointer: str, description: str) -> str:
     names = " ".join(wording.spaced(part) for part in pointers.split(pointer) if not pointers.is_index(part))
-    return f"{names}: {wording.clip(schema.description, 120)}" if schema.description else names
+    return f"{names}: {wording.clip(description, 120)}" if description else names
 
 
-def _field(pointer: str, schema: Schema) -> str:
-    return _text(pointers.join(pointers.last(pointer)), schema)
+@functools.lru_cache(maxsize=10_000)
+def _label(pointer: str, description: str) -> str:
+    return _text(pointers.join(pointers.last(pointer)), description)
 
 
 def subject_of(tool: Tool, argument: str) -> list[str]:
@@ -166,9 +168,9 @@ def linked(embedder: Embedder, tools: Mapping[str, Tool], steps: Sequence[Step],
         suggestion
         for at, target in enumerate(steps)
         if any(target.questions()) or _takes_more(tools.get(target.tool), target)
-        for source in (*reversed(steps[:at]), *steps[at + 1 :])  # Of equally good sources, the nearest before wins.
+        for nth, source in enumerate((*reversed(steps[:at]), *steps[at + 1 :]))  # Of equals, the nearest before wins.
         if source.for_each is None and source.tool != target.tool and new & {source.id, target.id}
-        if source in steps[:at] or getattr(tools.get(source.tool), "effect", "") == "read"  # A write is no look-up.
+        if nth < at or getattr(tools.get(source.tool), "effect", "") == "read"  # A write is no look-up.
         if target.tool in tools and not is_about_another(source, tools[target.tool], target.arguments)
         if source.id not in back or source.tool in getattr(tools.get(target.tool), "follows", ())
         for suggestion in suggest_links(embedder, tools, source, target, sure=True)

@@ -44,8 +44,14 @@ def edit(server, planner_for, with_offers):
     return make
 
 
+@pytest.fixture(scope="session")
+def drafted():
+    """A board is immutable, so one draft serves every test."""
+    return {}
+
+
 @pytest.fixture
-def two_stops(server, planner_for, index):
+def two_stops(server, planner_for, index, drafted):
     stop = {"by": "train", "length": "2 nights"}
     route = {"origin": ["Munich"], "destinations": ["Prague", "Budapest"], "by": "train", "length": None}
     server.answers |= {
@@ -56,8 +62,10 @@ def two_stops(server, planner_for, index):
         "fill": {"name": "Charles Bridge"},
         "read_detail": lambda request: {"answer": "Prague" if "which city is that" in asked(request) else None},
     }
-    board = Board.new(GOAL, index.catalog, {"environment": {"today": "2027-02-01"}})
-    return accepted(board, draft(planner_for("small"), board))
+    if GOAL not in drafted:
+        board = Board.new(GOAL, index.catalog, {"environment": {"today": "2027-02-01"}})
+        drafted[GOAL] = accepted(board, draft(planner_for("small"), board))
+    return drafted[GOAL]
 
 
 @pytest.fixture
