@@ -209,11 +209,11 @@ def yes_to(words):
     return lambda request: "Yes" if words in asked(request) else "No"
 
 
-def judging(words, odds):
-    """A Yes that is this likely, to a question that has the words."""
+def judging(odds):
+    """How likely a Yes is, by the words that a question has."""
 
     def answer(request):
-        yes = odds if words in asked(request) else 0.01
+        yes = next((own for words, own in odds.items() if words in asked(request)), 0.01)
         tokens = [{"token": word, "logprob": math.log(own)} for word, own in (("Yes", yes), ("No", 1 - yes))]
         message, logprobs = {"role": "assistant", "content": "Yes"}, {"content": [tokens[0] | {"top_logprobs": tokens}]}
         choice = {"index": 0, "message": message, "finish_reason": "stop", "logprobs": logprobs}

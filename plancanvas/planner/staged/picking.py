@@ -152,10 +152,8 @@ def doubt_of(planner: PlannerCore, goal: str, action: Action, tool: Tool, fit: f
     index, name = planner.index, own_name(planner.index, tool)
     is_named, surely_reads = share_of(goal, name) == 1, action.kind == "get" and not declares_effects(index.catalog)
     is_plain = is_named or set(terms(_label(index, tool))) <= set(terms(action.query))
-    verbs = verbs_of(index, tool) - PLAIN_VERBS
-    verbs |= {"add"} if name[:1] == ["create"] and share_of(goal, name[1:]) == 1 else set()
-    has_its_verb = not verbs.isdisjoint(words(action.words)) and not verbs.isdisjoint(words(goal))
-    is_plain = is_plain or (action.kind == "create" and "create" in name) or (fit >= _SURE and has_its_verb)
+    adds_it = not action.kind and share_of(action.words, ["add", *name[1:]]) == 1  # An instruction's has no kind.
+    is_plain = is_plain or ((action.kind == "create" or adds_it) and "create" in name)
     unsaid = not (is_plain or only_reads(index.catalog, tool) or (surely_reads and fit >= _SURE))
     is_the_thing = not (action.writes or terms(_unnamed(action.words))[1:]) and share_of(goal, name[1:]) == 1
     ill_fitting = fit < _DOUBTFUL and not (things_of(index, tool) and (is_named or is_the_thing))

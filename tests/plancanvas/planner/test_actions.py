@@ -22,11 +22,11 @@ from plancanvas.planner.planner import PlannerCore
 from plancanvas.planner.refine import refine
 from plancanvas.planner.staged.bulk import is_bulk
 from plancanvas.planner.staged.fields import fields_in
-from plancanvas.planner.staged.picking import Action, is_echo
+from plancanvas.planner.staged.picking import Action, doubt_of, is_echo, tools_for
 from plancanvas.planner.staged.tool_names import own_name
 from plancanvas.retrieval.index import Index
 from plancanvas.retrieval.keywords import Keywords
-from tests.scripted import asked, link
+from tests.scripted import asked, judging, link
 from tests.specs import FILMS
 
 
@@ -153,6 +153,25 @@ def test_a_write_that_the_goal_does_not_ask_for_is_a_doubt(planner, answer, serv
     server.answers[None] = lambda request: "Yes" if "Asked:" in asked(request) else "No"
     board = planned(planner, "Repaint cinema 4")
     assert doubts(board) == ["“Close cinema” may not be the tool for “repaint cinema 4”."]
+
+
+@pytest.mark.parametrize(("words", "doubted"), [("add a task to buy milk", False), ("add milk", True)])
+def test_to_add_a_thing_is_to_create_it(planner, server, words, doubted):
+    tool = Tool(name="create_task", effect="write", parameters={"type": "object"})
+    server.answers[None] = "No"
+    assert bool(doubt_of(planner, words, Action(words), tool, 0.95)) == doubted
+
+
+def test_a_tool_that_the_goal_names_is_not_outdone_by_one_that_only_mentions_its_things(planner_for, index, server):
+    texts = {"getEnvVars": "Returns all variables.", "listSites": "Environment variables of a site have moved."}
+    texts |= {f"thing{at}": "Does nothing." for at in range(8)}
+    tools = Catalog(Tool(name=name, description=text, effect="read", parameters={}) for name, text in texts.items())
+    odds = {"getEnvVars": 0.45, "listSites": 0.85}
+    server.answers["pick_tools"] = {"1": ["getEnvVars"]}
+    server.answers[None] = judging(odds)
+    planner = planner_for("small", on=Index(Keywords(tools), index.cache))
+    (picked, _), *_ = tools_for(planner, "list the env vars of site shop", [Action("list the site's variables", "get")])
+    assert [tool.name for tool in picked] == ["getEnvVars"]
 
 
 def test_a_name_that_the_model_dresses_up_as_a_key_is_looked_up(planner, answer):

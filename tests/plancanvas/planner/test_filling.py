@@ -46,6 +46,16 @@ def test_a_name_from_an_earlier_call_is_only_for_its_own_kind_of_thing(server, p
     assert filled.arguments.get(name) == kept
 
 
+def test_the_form_has_the_options_that_earlier_calls_have(server, planner_for):
+    fields = {f"hour_{at}": {"type": "integer", "description": "Hourly records"} for at in range(9)}
+    parameters = {"type": "object", "properties": fields | {"lat": {"type": "number"}}}
+    tool = Tool(name="weather", effect="read", parameters=parameters)
+    server.answers["fill"] = {"lat": 47.9}
+    earlier = [Step(id="a", tool="now", arguments={"lat": 47.9})]
+    filled = fill(planner_for("small"), tool, "", Source("Hourly records too"), date(2027, 2, 1), earlier=earlier)
+    assert filled.arguments == {"lat": 47.9}
+
+
 def test_a_required_list_takes_every_choice_that_the_goal_spells_out(server, planner_for):
     server.answers["fill"] = {"status": None}
     tool = Tool(name="pets", parameters={"type": "object", "properties": {"status": STATUSES}, "required": ["status"]})

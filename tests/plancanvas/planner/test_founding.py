@@ -70,7 +70,7 @@ def test_that_train_is_one_train(two_stops, told, server):
 
 @pytest.mark.parametrize(("odds", "level", "doubted"), [(0.95, "luxury", 0), (0.5, "luxury", 1), (0.1, None, 0)])
 def test_a_choice_that_only_the_model_names_is_as_sure_as_the_model(two_stops, told, server, odds, level, doubted):
-    server.answers |= {"fill_change": {"set": [{"budget": "luxury"}]}, None: judging("luxury", odds)}
+    server.answers |= {"fill_change": {"set": [{"budget": "luxury"}]}, None: judging({"luxury": odds})}
     board, _ = told(two_stops, "somewhere posh in Prague", change(HOTEL, "luxury"))
     assert (values(board, "search_stays", "budget")[0], len(doubts(board))) == (level, doubted)
 
@@ -110,6 +110,20 @@ def test_an_outing_moves_to_the_first_day(two_stops, told):
 
 def test_beside_a_step_that_is_named_another_goes_only_if_the_model_is_sure(two_stops, planner_for, server):
     gone = [{"about": name, "action": "remove", "instead": None} for name in (BRIDGE, "Dinner in Prague")]
-    server.answers |= {"read_instruction": {"changes": gone}, None: judging("leave out", 0.6)}
+    server.answers |= {"read_instruction": {"changes": gone}, None: judging({"leave out": 0.6})}
     board = accepted(two_stops, refine(planner_for("small"), two_stops, "no bridge"))
     assert [step.label for step in two_stops.steps if step not in board.steps] == [BRIDGE]
+
+
+def test_a_second_outing_that_only_a_reason_gives_is_a_finding(two_stops, told, server):
+    def new(what):
+        return {"about": "something new", "action": "add", "what": what, "on": None, "town": None}
+
+    def read(request):
+        label = "event: opera" if "opera" in asked(request) else "event: theatre"
+        return {"wishes": [{"want": asked(request), "label": label}]}
+
+    server.answers |= {"read_wishes": read, "fill_change": {"set": []}, None: judging({"Search:": 0.95})}
+    board, _ = told(two_stops, "get us an opera, our Czech is too poor for a play", new("opera"), new("a play"))
+    assert values(board, "search_events", "kind") == ["opera", "theatre"]
+    assert ["It may only be a reason" in own for own in doubts(board)] == [True]
