@@ -177,8 +177,8 @@ def _listing(space: Workspace, shelf_ids: list[str]) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.subheader("Your boards", anchor=False, width="stretch")
         importing = _unfolds("Import a plan", "import", icon=":material/upload:")
-    if importing and (upload := st.file_uploader("A plan or a board file")) is not None:
-        _import(space, upload.name, upload.getvalue(), shelf_ids)
+    if importing:
+        _importer(space, shelf_ids)
     living = [row for row in rows if not row.deleted_at]
     if not living:
         empty_state("No boards yet. Type a goal above, or click an example. Everything you do is saved as you go.")
@@ -205,11 +205,14 @@ def _listing(space: Workspace, shelf_ids: list[str]) -> None:
                         st.rerun()
 
 
-def _import(space: Workspace, name: str, content: bytes, shelf_ids: list[str]) -> None:
+def _importer(space: Workspace, shelf_ids: list[str]) -> None:
+    refusal = st.empty()  # Above the box, which ends at the edge of a laptop's screen.
+    if (upload := st.file_uploader("A plan or a board file")) is None:
+        return
     try:
-        board_id = space.import_file(parse_document(content, name), shelf_ids, name)
-    except PlancanvasError as error:  # Beside the file, and not under a long list of boards.
-        st.error(plain(str(error)))
+        board_id = space.import_file(parse_document(upload.getvalue(), upload.name), shelf_ids, upload.name)
+    except PlancanvasError as error:
+        refusal.error(plain(str(error)))
         return
     st.session_state["unfolded"] = False
     open_board(board_id)

@@ -26,6 +26,7 @@ from plancanvas.planner.staged.tool_names import siblings_in
 from plancanvas.planner.trips.asking import is_about_a_trip
 from plancanvas.planner.trips.labels import labels_in
 from plancanvas.planner.trips.layout import laid_out, role_of, visits_of, ways_in, ways_named
+from plancanvas.planner.trips.wishes import NTH_DAY
 
 _FIRST = re.compile(r"(?i)^(but )?first\b(?! \d)|\bfirst\W*($|,)|\bbefore(hand| (\w+ing|that|you|we|it))\b")
 _SECOND_THOUGHTS = re.compile(r"(?i)\b(instead|rather|do not|don['’]?t)\b")
@@ -33,7 +34,8 @@ _SECOND_THOUGHTS = re.compile(r"(?i)\b(instead|rather|do not|don['’]?t)\b")
 
 def add(plan: ChangingPlan, what: str, on: str = "", town: str = "", tool: Tool | None = None) -> None:
     index, before = plan.planner.index, plan.steps
-    on = on if on in EDGES or plan.said.gives(on) else ""
+    part = next((own for own in parts_of(plan.said) if Source(own).states(what)), "")
+    on = EDGES[0] if NTH_DAY.search(part or what) else on if on in EDGES or plan.said.gives(on) else ""
     elsewhere = town and not Source(" ".join(own.label for own in before)).states(town)
     if elsewhere and plan.said.states(town) and plan.trip().stops:
         reading = _day_trip(plan, town, on, what)
@@ -61,7 +63,7 @@ def add(plan: ChangingPlan, what: str, on: str = "", town: str = "", tool: Tool 
     _wait_in_turn(plan, new := [step for step in plan.steps if step.id not in known_ids])
     _drop_the_usual(plan, new)
     for step in new[:1]:
-        take_spelled_choices(plan, step.id, next((own for own in parts_of(plan.said) if Source(own).states(what)), ""))
+        take_spelled_choices(plan, step.id, part)
     for need in (need for need in brief.needs if need.doubt):
         plan.doubt(need.doubt, *need.steps[:1])
     for own in brief.unplaced:
@@ -180,7 +182,7 @@ def _day_trip(plan: ChangingPlan, town: str, on: str, what: str) -> Reading:
     by = next(iter(ways_named(plan.board.catalog, f"{plan.said.text} {what}")), "")
     if not (by and on):
         raise NotUnderstood(f"For a day trip to {town}, say on which day, and whether by {' or '.join(ways)}.")
-    day, visits = plan.day(on), visits_of(trip)
+    day, visits = plan.named_day(on), visits_of(trip)
     base = next((own for own in reversed(visits) if own.arrival and own.arrival <= day), visits[0])
     side = trip.changed(groups=(Group(place=base.city),), first_day=day, stops=(Stop(city=town, nights=0, by=by),))
     return laid_out(plan.planner.index, side)
@@ -199,7 +201,7 @@ def _for_the_trip(plan: ChangingPlan, wishes: list[Wish], on: str) -> Reading:
         return list(read_actions(plan.planner, plan.board, plan.said, plan.steps))[-1]
     named = [stop.city for stop in trip.stops if plan.said.states(stop.city)]
     wishes = [wish.changed(city=wish.city or named[0]) if len(named) == 1 else wish for wish in wishes]
-    day = plan.outing_day(on) if trip.first_day and on else None
+    day = plan.named_day(on) if trip.first_day and on else None
     wishes = [wish.changed(day=day or wish.day) for wish in wishes]
     busy = [item.day for item in plan.items() if item.day and item.kind == "activity"]
     laid = laid_out(plan.planner.index, trip.changed(wishes=tuple(wishes), groups=()), busy)

@@ -11,7 +11,7 @@ from plancanvas.planner.guard.policy import chain_by
 from plancanvas.planner.instructions import recounting
 from plancanvas.planner.instructions.adding import add
 from plancanvas.planner.instructions.choosing import likewise
-from plancanvas.planner.instructions.revision import EDGES, ChangingPlan, NotUnderstood, Unclear
+from plancanvas.planner.instructions.revision import ChangingPlan, NotUnderstood, Unclear
 from plancanvas.planner.instructions.rewriting import rewrite
 from plancanvas.planner.instructions.scope import (
     comes_home,
@@ -25,7 +25,6 @@ from plancanvas.planner.staged.fields import fields_in
 from plancanvas.planner.trips.labels import labels_in, things_in
 from plancanvas.planner.trips.layout import ways_in, ways_named
 from plancanvas.planner.trips.route import names_way
-from plancanvas.planner.trips.wishes import FIRST_OR_LAST
 from plancanvas.retrieval.text import terms
 
 DROPS = "Does it ask to cancel, drop or skip something?"
@@ -75,8 +74,7 @@ def edit_or_add(plan: ChangingPlan, name: str | None, how: str) -> None:
     own = [value for key, value in chain[0].arguments.items() if key not in plan.role(chain[0]).arguments]
     if is_outing and said.refused([value for value in own if isinstance(value, str)]):  # As "skip the zoo".
         plan.steps = without_steps(plan.steps, plan.board.catalog, {step.id for step in chain})
-    on = next(iter(said.weekdays()), EDGES[0] if FIRST_OR_LAST.search(said.text) else "")
-    add(plan, how if said.states(how) else said.text, on)
+    add(plan, how if said.states(how) else said.text, next(iter(said.weekdays()), ""))
 
 
 def _is_named(plan: ChangingPlan, name: str) -> bool:

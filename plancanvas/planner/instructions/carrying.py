@@ -102,9 +102,8 @@ def _carry_out(plan: ChangingPlan, change: Change, handles: dict[str, Step]) -> 
     elif action == "change" or name is None:
         amending.edit_or_add(plan, name, change["into"])
     elif action == "move":
-        kind, to = plan.role(handles[about]).kind, change["to"]
-        near = schedule.own_day(handles[about]) if kind == "journey" else None
-        recounting.move(plan, name, plan.outing_day(to) if kind == "outing" else plan.day(to, near))
+        near = schedule.own_day(handles[about]) if plan.role(handles[about]).kind == "journey" else None
+        recounting.move(plan, name, plan.named_day(change["to"], near))
         choosing.take_spelled_choices(plan, name, plan.said.text)
     elif "by" in change:
         day = schedule.own_day(handles[about]) or plan.day("")

@@ -17,7 +17,7 @@ from plancanvas.planner.instructions.values import is_a_town
 from plancanvas.planner.planner import TEXT, PlannerCore, or_null, record, several
 from plancanvas.planner.trips.labels import things_in
 from plancanvas.planner.trips.layout import role_of
-from plancanvas.planner.trips.wishes import FIRST_OR_LAST
+from plancanvas.planner.trips.wishes import NTH_DAY
 from plancanvas.secrecy import is_secret
 
 EVERY_STEP, _NEW, MENTION = "every step", "something new", "every mention of "
@@ -138,7 +138,7 @@ def kinds_for_a_trip(board: Board, steps: list[str], said: Source, topics: Colle
         *kind("people", [PEOPLE] if said.plain_numbers or not said.lengths else [], ["set to"], count=count),
         *kind("days", [_BUSY], ["lighten"], day=count),
     ]
-    if FIRST_OR_LAST.search(said.text):
+    if NTH_DAY.search(said.text):
         kinds += kind("change days", steps, ["move"], to={"enum": list(EDGES)})
     if said.weekdays() or said.plain_numbers or any(map(said.states, days.NAMED_DAYS)):
         kinds += kind("change days" if said.names_a_day else "days", [*steps, *EDGES], ["move"], to=days.DAY)

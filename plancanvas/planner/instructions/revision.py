@@ -144,9 +144,9 @@ class ChangingPlan:
         weeks = [day + timedelta(own) for own in (0, -7, 7) if written in days.WEEKDAYS or not own]
         return min(weeks, key=lambda own: abs(own - near) if near else max(first - own, own - last))
 
-    def outing_day(self, written: str) -> date:
-        """The words say which of the `EDGES` it is: the last evening is the one before the last day."""
-        return (named_day(self.said, self.trip()) if written in EDGES else None) or self.day(written)
+    def named_day(self, written: str, near: date | None = None) -> date:
+        """One of the `EDGES` stands for the day that the words count to, as "the second day" or "the last evening"."""
+        return (named_day(self.said, self.trip()) if written in EDGES else None) or self.day(written, near)
 
     def trip(self) -> Trip:
         """Where and when the plan is, by its stays or else by its other steps."""

@@ -9,6 +9,7 @@ from plancanvas.domain.trips import schedule
 from plancanvas.planner.days import WEEKDAYS
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.instructions.revision import EDGES, ChangingPlan
+from plancanvas.planner.staged.working_out import hour_in
 from plancanvas.planner.trips.directions import HOMEWARD, OUTWARD, names_a_direction
 from plancanvas.retrieval.text import terms, words
 
@@ -122,15 +123,16 @@ def _singled_out(plan: ChangingPlan, named: Step, alike: list[Step]) -> list[Ste
     on_the_day = [step for step in alike if said.names_a_day and _is_on(step, said)]
     if len(on_the_day) == 1:
         return on_the_day
-    if said.names_a_day or f"that {role.word}" in said.text.lower() or any(map(said.states, _places(plan, named))):
+    if said.names_a_day or any(map(said.states, _places(plan, named))):
         return [named]
     if role.kind == "stay":
         return [step for step in alike if any(map(said.states, _places(plan, step)))]
-    if not (ends := _ends_named(plan, named)):
+    is_one = hour_in(said) and re.search(rf"(?i)\b(that|the) {role.word}\b", said.text)  # A class may be for both.
+    if not ((ends := _ends_named(plan, named)) or is_one):
         return [named] if names_a_direction(plan.planner, said.text) else []
-    that_way = [step for step in alike if step.arguments.get(ends[0]) in _homes(plan)] or [named]
+    that_way = [step for step in alike if ends and step.arguments.get(ends[0]) in _homes(plan)] or [named]
     meant = [named] if ends[1:] or said.clauses()[1:] else that_way  # The other way may be named as one to keep.
-    if ends[1:] or named not in that_way:
+    if len(ends) != 1 or named not in that_way:
         plan.doubt(f"This is taken to be about “{meant[0].label}” alone. The other way may be meant.")
     return meant
 

@@ -292,7 +292,7 @@ def _checked(planner: PlannerCore, goal: str, action: Action, picked: list[Tool]
         if (own := fit(tool)) >= FAIR_FIT:
             return [tool], own
     best = max(fits.values(), default=0.0)
-    on_that_day = [tool for tool in named if tool in dated]
+    on_that_day = [tool for tool in dated if tool.name in fits and _is_named(index, goal, action, tool)]
     if on_that_day and _NO_FIT_IN_A_CROWD <= best < FAIR_FIT:  # The model doubts a forecast's tool for a past day.
         return on_that_day[:1], best
     if best < (_NO_FIT_IN_A_CROWD if crowd else _NO_FIT):  # Retrieval and the pick outvote it, if they agree.

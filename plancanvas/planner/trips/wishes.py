@@ -31,7 +31,8 @@ STANCES = ("want", "avoid", "have")
 _BUDGET = r"([0-9]{1,9}) ([A-Z]{3})( each)?"
 _FIRST_WORDS = re.compile(r"(^|[.!?]\s+)\w+")
 _ON_A_DAY = re.compile(rf"(?i),? ?\b(on |for )?(the )?({'|'.join(days.WEEKDAYS)}|\d\d?(st|nd|rd|th))\b")
-FIRST_OR_LAST = re.compile(r"(?i)\b(?:the|our|my|on) (first|last|final) (night|evening|day)\b")
+_NTH = ("first", "second", "third", "fourth", "fifth")
+NTH_DAY = re.compile(rf"(?i)\b(?:the|our|my|on) ({'|'.join(_NTH)}|last|final) (night|evening|morning|afternoon|day)\b")
 _NIGHTS = re.compile(r"(?i)\w+[ -]nights?\b")
 """Those of a stay ask for no night train."""
 _PARTS_OF_A_DAY = {"evening", "eve", "morning", "afternoon"}
@@ -335,8 +336,9 @@ def named_day(said: Source, trip: Trip) -> date | None:
     length = sum(stop.nights or 0 for stop in trip.stops) + 1
     every = [trip.first_day + timedelta(day) for day in range(length)] if trip.first_day else []
     numbered = list(filter(said.numbers_day, every))
-    if edge := FIRST_OR_LAST.search(said.text):  # The last night is the one before the last day.
+    if edge := NTH_DAY.search(said.text):  # The last night is the one before the last day.
         named = [(one.arrival, one.leaving) for one in visits_of(trip) if said.states(one.city)]
         own = [day for day in every if all(first and last and first <= day <= last for first, last in named[:1])]
-        numbered += own[:1] if edge[1].lower() == "first" else own[-1:] if edge[2].lower() == "day" else own[-2:-1]
+        nth, is_late = edge[1].lower(), edge[2].lower() in ("night", "evening")
+        numbered += own[_NTH.index(nth) if nth in _NTH else -1 - is_late :][:1]
     return next(iter(numbered or [day for day in every if said.gives(days.WEEKDAYS[day.weekday()])]), None)

@@ -174,6 +174,15 @@ def test_a_tool_that_the_goal_names_is_not_outdone_by_one_that_only_mentions_its
     assert [tool.name for tool in picked] == ["getEnvVars"]
 
 
+def test_the_named_tool_that_takes_a_day_serves_though_the_model_picks_another(planner_for, index, server):
+    dated = {"type": "object", "properties": {"date": {"type": "string", "format": "date"}}}
+    takes = {"getWeather": dated, "getCurrentWeather": {"type": "object"}}
+    tools = Catalog(Tool(name=name, effect="read", parameters=own) for name, own in takes.items())
+    server.answers |= {"pick_tools": {"1": ["getCurrentWeather"]}, None: judging({"getWeather": 0.22})}
+    planner, goal = planner_for("small", on=Index(Keywords(tools), index.cache)), "the weather on 20 December"
+    assert [tool.name for tool in tools_for(planner, goal, [Action(f"get {goal}", "get")])[0][0]] == ["getWeather"]
+
+
 def test_a_name_that_the_model_dresses_up_as_a_key_is_looked_up(planner, answer):
     answer(("get: the cast of Alien", "film_cast", {"film_id": "alien_film_id"}))
     board = planned(planner, "The cast of Alien")

@@ -62,10 +62,20 @@ def test_the_evening_is_an_hour_and_no_other_day(two_stops, told, server):
     assert not any("- date" in asked(request) for request in server.requests)
 
 
-def test_that_train_is_one_train(two_stops, told, server):
-    server.answers["fill_change"] = {"set": [{"not_before": "11:30"}]}
-    board, _ = told(two_stops, "that train can't be before 11:30", change(OUT, "after 11:30"))
-    assert values(board, "search_trains", "not_before") == ["11:30", None, None]
+@pytest.mark.parametrize("words", ["that train can't be before 12:00", "make the train down an afternoon one"])
+def test_an_hour_for_one_train_is_for_the_one_that_the_model_names(two_stops, told, server, words):
+    server.answers["fill_change"] = {"set": [{"not_before": "12:00"}]}
+    board, _ = told(two_stops, words, change(OUT, words))
+    assert values(board, "search_trains", "not_before") == ["12:00", None, None]
+    assert ["The other way may be meant" in own for own in doubts(board)] == [True]
+
+
+@pytest.mark.parametrize(("when", "day"), [("second day", 3), ("last morning", 6), ("last night", 5)])
+def test_code_counts_to_the_day_of_a_new_outing(two_stops, told, server, when, day):
+    server.answers["read_wishes"] = wish("food tour", "tour: food")
+    new = {"about": "something new", "action": "add", "what": "food tour", "on": None, "town": None}
+    board, _ = told(two_stops, f"put a food tour on the {when}", new)
+    assert values(board, "search_tours", "date") == [f"2027-06-{day:02}"]
 
 
 @pytest.mark.parametrize(("odds", "level", "doubted"), [(0.95, "luxury", 0), (0.5, "luxury", 1), (0.1, None, 0)])
