@@ -14,7 +14,7 @@ from plancanvas.planner.instructions.parts import parts_of
 from plancanvas.planner.instructions.recounting import counts_days
 from plancanvas.planner.instructions.revision import EDGES
 from plancanvas.planner.instructions.values import is_a_town
-from plancanvas.planner.planner import TEXT, PlannerCore, or_null, record, several
+from plancanvas.planner.planner import TEXT, PlannerCore, Unusable, or_null, record, several
 from plancanvas.planner.trips.labels import things_in
 from plancanvas.planner.trips.layout import role_of
 from plancanvas.planner.trips.wishes import NTH_DAY
@@ -107,7 +107,10 @@ def topics_of(planner: PlannerCore, said: Source) -> set[str]:
     """What the words ask for, which the model tells far more surely when it is not shown the plan."""
     shape = record({"asks": several({"enum": list(TOPICS)}, len(TOPICS))})
     texts = [said.text, *(parts[:_MOST_PARTS] if (parts := parts_of(said))[1:] else ())]
-    return {own for text in texts for own in planner.answer("read_topics", shape, 40, words=text)["asks"]}
+    try:
+        return {own for text in texts for own in planner.answer("read_topics", shape, 40, words=text)["asks"]}
+    except Unusable:  # With none, every kind is offered.
+        return set()
 
 
 def kinds_for_a_trip(board: Board, steps: list[str], said: Source, topics: Collection[str]) -> list[dict[str, Any]]:

@@ -55,6 +55,12 @@ def test_each_part_of_a_message_adds_its_topics(planner_for, server):
     assert topics_of(planner_for("small"), Source("my aunt comes too, skip the zoo")) == {"people", "drop"}
 
 
+def test_an_instruction_is_followed_though_the_model_names_no_topic(two_stops, told, server):
+    server.answers["read_topics"] = "It is about a bridge."
+    board, _ = told(two_stops, "no bridge", {"about": BRIDGE, "action": "remove", "instead": None})
+    assert "Charles Bridge" not in values(board, "find_sights", "name")
+
+
 def test_the_evening_is_an_hour_and_no_other_day(two_stops, told, server):
     server.answers["fill_change"] = {"set": [{"not_before": "20:30"}]}
     board, _ = told(two_stops, "train home in the evening", change(HOME, "evening train"))
