@@ -35,7 +35,10 @@ _SECOND_THOUGHTS = re.compile(r"(?i)\b(instead|rather|do not|don['’]?t)\b")
 def add(plan: ChangingPlan, what: str, on: str = "", town: str = "", tool: Tool | None = None) -> None:
     index, before = plan.planner.index, plan.steps
     part = next((own for own in parts_of(plan.said) if Source(own).states(what)), "")
-    on = EDGES[0] if NTH_DAY.search(part or what) else on if on in EDGES or plan.said.gives(on) else ""
+    if NTH_DAY.search(part or what):
+        on = EDGES[0]
+    elif not (on in EDGES or plan.said.gives(on)):
+        on = ""
     elsewhere = town and not Source(" ".join(own.label for own in before)).states(town)
     if elsewhere and plan.said.states(town) and plan.trip().stops:
         reading = _day_trip(plan, town, on, what)
@@ -129,6 +132,9 @@ def _list_before_leaving(plan: ChangingPlan, new: list[Step]) -> None:
 
 def _drop_the_usual(plan: ChangingPlan, new: list[Step]) -> None:
     """A dinner that is asked for takes the place of the one that was only suggested for that evening."""
+    needs = (brief_of(plan.board.head) or Brief()).needs
+    if not (usual := {name for need in needs if need.id.startswith("usual:") for name in need.steps}):
+        return
     labels = [one for one in labels_in(plan.board.catalog).values() if one.leads or one.is_a_name]
 
     def outing(step: Step) -> tuple[object, ...]:
@@ -136,8 +142,7 @@ def _drop_the_usual(plan: ChangingPlan, new: list[Step]) -> None:
         kind = dict.fromkeys(name for one in labels if one.tool.name == step.tool for name in (*one.values, *one.free))
         return step.tool, schedule.own_day(step), [step.arguments.get(own, fields[own].get("default")) for own in kind]
 
-    needs, asked = (brief_of(plan.board.head) or Brief()).needs, list(map(outing, new))
-    usual = {name for need in needs if need.id.startswith("usual:") for name in need.steps}
+    asked = list(map(outing, new))
     free = (step for step in plan.steps if step.id in usual and step.tool in plan.board.catalog and not step.locked)
     plan.steps = without_steps(plan.steps, plan.board.catalog, {step.id for step in free if outing(step) in asked})
 

@@ -198,6 +198,11 @@ class ChangingPlan:
         self.steps = with_consequences(self.board.catalog, self.steps, edits) if ripple else self.steps
 
 
+def taken_as(said: Source, what: str) -> str:
+    """The doubt about a value that the words only imply."""
+    return f"“{wording.clip(said.text, 80)}” is taken as {what}, which it does not say in so many words."
+
+
 def _stop(city: str, first: date, last: date) -> Stop:
     """An edit may have left the days the wrong way round, or years apart."""
     nights = (last - first).days

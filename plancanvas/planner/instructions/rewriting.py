@@ -21,7 +21,7 @@ from plancanvas.planner.guard.admission import decoded
 from plancanvas.planner.guard.tracing import Source, words_of
 from plancanvas.planner.guard.units import as_typed, in_own_units
 from plancanvas.planner.instructions.change_forms import likeliest
-from plancanvas.planner.instructions.revision import ChangingPlan
+from plancanvas.planner.instructions.revision import ChangingPlan, taken_as
 from plancanvas.planner.planner import record, several, today_of
 from plancanvas.planner.staged.fields import Field, closest, fields_in, plain_values
 from plancanvas.planner.staged.filling import is_explained
@@ -284,7 +284,7 @@ def _doubt(change: _Change, said: Source, *, is_founded: bool) -> str:
     old, value, label = change.old, change.value, wording.spaced(change.field.name)
     if not is_founded:
         what = f"no {label}" if value is pointers.MISSING else f"{label}: {wording.clip(wording.show(value), 60)}"
-        return f"“{wording.clip(said.text, 80)}” is taken as {what}, which it does not say in so many words."
+        return taken_as(said, what)
     if (
         _NARROWER.search(said.text)
         and isinstance(old, str)

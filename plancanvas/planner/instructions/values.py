@@ -16,7 +16,7 @@ from plancanvas.planner.days import WEEKDAYS
 from plancanvas.planner.guard.admission import decoded
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.guard.units import in_own_units
-from plancanvas.planner.instructions.revision import ChangingPlan
+from plancanvas.planner.instructions.revision import ChangingPlan, taken_as
 from plancanvas.planner.planner import PlannerCore, record, several, today_of
 from plancanvas.planner.staged.fields import Field, closest, fields_of
 from plancanvas.planner.staged.filling import is_explained, is_one_of
@@ -167,11 +167,10 @@ def _is_meant(plan: ChangingPlan, field: Field, written: Any, gist: str, doubt: 
     is_the_gist = _is_spelled(field, written, terms(gist)) or (
         written is True and set() < set(terms(gist)) <= set(terms(field.schema.description))
     )
-    words = wording.clip(said.text, 80)
     if is_the_gist and _CONCEIVABLE < odds < _SURE:
-        doubt(f"“{words}” is taken as {label}: {shown}, which it does not say in so many words.")
+        doubt(taken_as(said, f"{label}: {shown}"))
     elif _PLAUSIBLE < odds < _SURE:
-        doubt(f"“{words}” may also mean {label}: {shown}, which is not set.")
+        doubt(f"“{wording.clip(said.text, 80)}” may also mean {label}: {shown}, which is not set.")
     return odds >= _SURE or (is_the_gist and odds > _CONCEIVABLE)
 
 

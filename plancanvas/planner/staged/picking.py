@@ -116,9 +116,10 @@ def names_another_tool(index: Index, text: str, present: Sequence[Tool]) -> bool
 
 def asks_for_another_tool(planner: PlannerCore, text: str, present: Sequence[Tool]) -> bool:
     """The words spell out its name, or they are nearest to it and the model finds that it fits well."""
-    index = planner.index
-    best = [index.catalog[name] for name, _ in index.search(text, 1) if index.catalog[name] not in present]
-    return names_another_tool(index, text, present) or any(fit_of(planner, text, own) >= _LIKELY for own in best)
+    if names_another_tool(planner.index, text, present):
+        return True
+    best = (planner.index.catalog[name] for name, _ in planner.index.search(text, 1))
+    return any(own not in present and fit_of(planner, text, own) >= _LIKELY for own in best)
 
 
 def is_crowded(index: Index) -> bool:
@@ -292,7 +293,8 @@ def _checked(planner: PlannerCore, goal: str, action: Action, picked: list[Tool]
         if (own := fit(tool)) >= FAIR_FIT:
             return [tool], own
     best = max(fits.values(), default=0.0)
-    on_that_day = [tool for tool in dated if tool.name in fits and _is_named(index, goal, action, tool)]
+    stated = {name for name in fits if _is_named(index, goal, action, index.catalog[name])}
+    on_that_day = [tool for tool in dated if tool.name in stated]
     if on_that_day and _NO_FIT_IN_A_CROWD <= best < FAIR_FIT:  # The model doubts a forecast's tool for a past day.
         return on_that_day[:1], best
     if best < (_NO_FIT_IN_A_CROWD if crowd else _NO_FIT):  # Retrieval and the pick outvote it, if they agree.
@@ -300,8 +302,8 @@ def _checked(planner: PlannerCore, goal: str, action: Action, picked: list[Tool]
         return [tool for tool in picked[:1] if tool in found], best
     fair = [tool.name for tool in (*spelled, *named) if fits[tool.name] >= _DOUBTFUL]
     alike = (name for name, own in fits.items() if own == best or own >= _SURE or name in fair)  # The goal decides.
-    stated = {name for name in fits if named and _is_named(index, goal, action, index.catalog[name])}
-    chosen = index.catalog[max(alike, key=lambda name: (name in stated, share_of(goal, words(name)), fits[name]))]
+    first = stated if named else set()
+    chosen = index.catalog[max(alike, key=lambda name: (name in first, share_of(goal, words(name)), fits[name]))]
     both = [only_reads(index.catalog, tool) for tool in picked] == [True, False]
     both = both and min(fits[tool.name] for tool in picked) >= _NO_FIT
     if not any(field.is_a_number for field in fields_in(chosen)):

@@ -15,9 +15,7 @@ from plancanvas.planner.staged.bulk import EVERY, Bulk, is_bulk
 from plancanvas.planner.staged.filling import Filled, fill
 from plancanvas.planner.staged.form import with_values
 from plancanvas.planner.staged.keys import with_keys
-from plancanvas.planner.staged.lookups import (
-    is_key,
-)
+from plancanvas.planner.staged.lookups import is_key
 from plancanvas.planner.staged.picking import is_asked_for
 from plancanvas.planner.staged.results import with_result
 from plancanvas.planner.staged.tool_names import own_name

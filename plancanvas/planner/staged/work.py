@@ -23,9 +23,7 @@ from plancanvas.planner.guard.admission import admit
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.planner import PlannerCore
 from plancanvas.planner.reading import Reading, need_for
-from plancanvas.planner.staged.lookups import (
-    declares_effects,
-)
+from plancanvas.planner.staged.lookups import declares_effects
 
 _NAME = re.compile(r"(?<= )[A-Z][a-z]{2,}(?: [A-Z][a-z]+)*\b(?! \()")
 
