@@ -15,8 +15,9 @@ from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.trips.labels import things_in
 from plancanvas.retrieval.text import terms, words
 
+QUOTED = re.compile(r"(?<!\w)['\"“‘](.{2,200}?)['\"”’](?!\w)")
+
 _JOINED = re.compile(r"(?<![\w/@.-])(?=[\w.-]*[^\W\d]{2})\w+(?:[.-]\w+)+(?![\w@])")
-_QUOTED = re.compile(r"(?<!\w)['\"“‘]([^'\"“”‘’]{2,80})['\"”’](?!\w)")
 _RECURRING = re.compile(r"(?i)\b(every|each) (other )?(\w*day|week|month|year|morning|evening)\b")
 _TIMES = {"today", "tonight", "tomorrow", "yesterday", "week", "weekend", "month"}
 
@@ -70,7 +71,7 @@ def things_left(catalog: Catalog, said: Source, steps: Sequence[Step], told: str
 
 def names_in(text: str) -> list[str]:
     """What stands in quotes, and such as api-gateway and blog.example.org."""
-    return [*_QUOTED.findall(text), *_JOINED.findall(_QUOTED.sub("", text))]
+    return [*QUOTED.findall(text), *_JOINED.findall(QUOTED.sub("", text))]
 
 
 def _descriptions(catalog: Catalog, steps: Sequence[Step]) -> Iterator[str]:

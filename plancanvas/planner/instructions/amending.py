@@ -104,7 +104,8 @@ def edit(plan: ChangingPlan, name: str | None, how: str) -> None:
                 _set(plan, steps[0] if name else None, step, argument, value)
     elif present and ways:
         plan.is_so = True
-        raise NotUnderstood(f"That is by {ways[0]} already. What else should change?{_choices_of(plan, steps[0])}")
+        journey = next(step for step in steps if plan.role(step).kind == "journey")
+        raise NotUnderstood(f"That is by {ways[0]} already. What else should change?{_choices_of(plan, journey)}")
     elif name:
         label = plan.board.label(name)
         raise Unclear(f"I could not tell what to change in “{label}”.{_choices_of(plan, steps[0])}")

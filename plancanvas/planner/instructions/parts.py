@@ -3,6 +3,7 @@
 import re
 from itertools import pairwise
 
+from plancanvas.planner.guard.accounting import QUOTED
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.retrieval.text import FILLERS, terms
 
@@ -16,7 +17,6 @@ _REASON = re.compile(
 _RETRACTION = re.compile(r"(?i)(no wait|wait no|actually no|no actually|scratch that|on second thoughts?)\b")
 _STOP_AFTER_A_NUMBER = re.compile(rf"(?i)(?<=\d)\.(?= ({'|'.join(sorted(FILLERS))})\b)")
 """Before another word it may be that of "12. Mai"."""
-_QUOTED = re.compile(r"(?<!\w)['\"“‘].{2,200}?['\"”’](?!\w)")
 _GLUE = "\N{WORD JOINER}"
 _FEWEST_WORDS = 3
 
@@ -28,7 +28,7 @@ def is_long(part: str) -> bool:
 def parts_of(said: Source) -> list[str]:
     """The pieces that may each ask for something. Quoted words stay together, and reasons and retracted words go."""
     parts: list[str] = []
-    text = _QUOTED.sub(lambda quoted: quoted[0].replace(" ", _GLUE), said.text)
+    text = QUOTED.sub(lambda quoted: quoted[0].replace(" ", _GLUE), said.text)
     for clause in Source(_STOP_AFTER_A_NUMBER.sub(";", text)).clauses():
         first, *rest = (_REASON.sub("", piece) for piece in _JOINT.split(clause))
         parts.append(first)
