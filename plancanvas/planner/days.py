@@ -28,6 +28,12 @@ _NAME = rf"({'|'.join([*calendar.month_name[1:], *wording.MONTHS, 'Sept'])})"
 _SPAN = re.compile(rf"(?i)(?<![\w.:/]){_NUMBERS}\.? ?(?:of )?{_NAME}\b|\b{_NAME}\.? (?:the )?{_NUMBERS}(?![\w:]|\.\d)")
 
 
+HOLIDAY = re.compile(
+    r"(?i)\b(?:on|at|over|last) ((?:new year|valentine)['’]?s?(?: eve| day)?|(?:christmas|xmas)(?: eve| day)?"
+    r"|easter|halloween|thanksgiving|boxing day)\b"
+)
+
+
 class Span(NamedTuple):
     """Days of one month, which may be a single one."""
 

@@ -45,6 +45,8 @@ def followed(brief: Brief, before: Sequence[Step], after: Sequence[Step], tools:
         elif step := new.get(own[0].id) or _in_place_of(own[0], added):
             added = [other for other in added if other is not step]
             needs.append(_now(need, own[0], step))
+        elif not need.avoid:
+            needs += _no_stay(own[0], after, tools)
     for step in added:
         follows = bool(step.tool in tools and tools[step.tool].follows)
         needs.append(need_for(step, step.label).changed(id=f"added:{step.id}", optional=follows))
@@ -70,6 +72,17 @@ def doubted(brief: Brief, doubts: Mapping[str, str], changed: Sequence[str]) -> 
         elif message not in general:
             general.append(message)
     return brief.changed(needs=tuple(needs), doubts=tuple(general))
+
+
+def _no_stay(gone: Step, after: Sequence[Step], tools: Mapping[str, Tool]) -> list[Need]:
+    """Who drops their stay in a town has a bed there, unless another stay takes its place."""
+    role = tools[gone.tool].trip if gone.tool in tools else None
+    if not (role and role.kind == "stay" and isinstance(city := gone.arguments.get(role.city), str)):
+        return []
+    need = Need(
+        id=f"dropped:{gone.id}", text=f"“{gone.label}”", tools=(gone.tool,), values={role.city: city}, avoid=True
+    )
+    return [] if any(map(need.is_like, after)) else [need]
 
 
 def _in_place_of(step: Step, added: Sequence[Step]) -> Step | None:

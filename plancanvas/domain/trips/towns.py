@@ -18,6 +18,7 @@ ON_FOOT = 25
 
 _NAME = re.compile(r"[^\W\d_][^\d@/:_]{1,60}")
 _EARTH_KM = 6371
+_SOUNDINGS = 20
 
 
 class Town(NamedTuple):
@@ -115,6 +116,13 @@ def kilometres(one: Position, other: Position) -> float:
         math.sin((north_2 - north) / 2) ** 2 + math.cos(north) * math.cos(north_2) * math.sin((east_2 - east) / 2) ** 2
     )
     return 2 * _EARTH_KM * math.asin(math.sqrt(min(half, 1)))
+
+
+def share_at_sea(one: Position, other: Position) -> float:
+    """How much of the straight line between them lies in no country's time zone, from 0 to 1."""
+    shares = [at / _SOUNDINGS for at in range(_SOUNDINGS + 1)]
+    zones = (zone_at((one[0] + (other[0] - one[0]) * at, one[1] + (other[1] - one[1]) * at)) for at in shares)
+    return sum(str(zone).startswith("Etc/") for zone in zones) / len(shares)
 
 
 def minutes_between(one: Position, other: Position) -> int:

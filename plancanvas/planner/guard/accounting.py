@@ -11,6 +11,7 @@ from itertools import pairwise
 from plancanvas.domain.plans.plan import Step
 from plancanvas.domain.tools.tool import Catalog
 from plancanvas.domain.values import pointers, wording
+from plancanvas.planner.days import HOLIDAY
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.trips.labels import things_in
 from plancanvas.retrieval.text import terms, words
@@ -29,7 +30,8 @@ def unaccounted(catalog: Catalog, said: Source, steps: Sequence[Step], told: str
     if any(catalog[step.tool].trip for step in steps):
         return [*found, *things_left(catalog, said, steps, told)]
     known = set(terms(" ".join([values, *_descriptions(catalog, steps)])))
-    found += [own for own in words(said.text) if own in _TIMES and not (_dates(steps) or Source(values).has_word(own))]
+    times = [*(own for own in words(said.text) if own in _TIMES), *HOLIDAY.findall(said.text)]
+    found += [own for own in times if not (_dates(steps) or Source(values).states(own))]
     found += [own[0] for own in _RECURRING.finditer(said.text) if not Source(values).has_word(own[1].lower())]
     found += [own for own in names_in(said.text) if not set(terms(own)) <= known]
     things = {term for tool in catalog.values() for term in terms(tool.name)[1:][-1:]} if steps else set()

@@ -17,7 +17,7 @@ from unicode_rbnf import RbnfEngine
 from plancanvas.domain.plans.context import decimal
 from plancanvas.domain.values import pointers, wording
 from plancanvas.domain.values.wording import fold
-from plancanvas.planner.days import UNITS, WEEKDAYS, nights_of, spans_in
+from plancanvas.planner.days import HOLIDAY, UNITS, WEEKDAYS, nights_of, spans_in
 from plancanvas.retrieval.text import FILLERS, terms
 
 LANGUAGES = ("en", "de", "fr", "es", "it", "pt")
@@ -238,7 +238,8 @@ class Source:
         """Whether this English text names one. "May" and short forms are other words too."""
         names = (*WEEKDAYS, *calendar.month_name[1:], "tomorrow")
         named = {name.lower() for name in names} & set(self._words)
-        return bool(named - {"may"} or (named and self.numbers) or _ISO_DAY.search(self.text) or spans_in(self.text))
+        dated = _ISO_DAY.search(self.text) or HOLIDAY.search(self.text) or spans_in(self.text)
+        return bool(named - {"may"} or (named and self.numbers) or dated)
 
     @property
     def names_a_day(self) -> bool:

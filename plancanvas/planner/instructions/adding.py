@@ -17,6 +17,7 @@ from plancanvas.planner.guard.linking import linked
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.instructions.choosing import set_in_each, take_spelled_choices
 from plancanvas.planner.instructions.parts import parts_of
+from plancanvas.planner.instructions.recounting import take_the_hour
 from plancanvas.planner.instructions.revision import EDGES, ChangingPlan, NotUnderstood, Unclear
 from plancanvas.planner.merging import merged
 from plancanvas.planner.reading import Reading
@@ -24,11 +25,13 @@ from plancanvas.planner.staged.actions import read_actions, served
 from plancanvas.planner.staged.lookups import declares_effects
 from plancanvas.planner.staged.tool_names import siblings_in
 from plancanvas.planner.trips.asking import is_about_a_trip
-from plancanvas.planner.trips.labels import labels_in
+from plancanvas.planner.trips.labels import labels_in, things_in
 from plancanvas.planner.trips.layout import laid_out, role_of, visits_of, ways_in, ways_named
 from plancanvas.planner.trips.wishes import NTH_DAY
+from plancanvas.retrieval.text import words
 
 _FIRST = re.compile(r"(?i)^(but )?first\b(?! \d)|\bfirst\W*($|,)|\bbefore(hand| (\w+ing|that|you|we|it))\b")
+_AT_AN_HOUR = re.compile(r"(?i) at \d\d?([.:]\d\d)?( ?[ap]m)?\b")
 _SECOND_THOUGHTS = re.compile(r"(?i)\b(instead|rather|do not|don['’]?t)\b")
 
 
@@ -43,7 +46,7 @@ def add(plan: ChangingPlan, what: str, on: str = "", town: str = "", tool: Tool 
     if elsewhere and plan.said.states(town) and plan.trip().stops:
         reading = _day_trip(plan, town, on, what)
     elif is_about_a_trip(index, what) and not tool:
-        wishes = plan.wishes(what)
+        wishes = plan.wishes(_AT_AN_HOUR.sub("", what) if things_in(index.catalog, what) else what)
         reading = _for_the_trip(plan, wishes.found, on)
         plan.notes += wishes.notes
         for message in wishes.doubts:
@@ -65,14 +68,16 @@ def add(plan: ChangingPlan, what: str, on: str = "", town: str = "", tool: Tool 
     plan.steps = linked(index.embedder, plan.board.catalog, plan.steps, open_ended)
     _wait_in_turn(plan, new := [step for step in plan.steps if step.id not in known_ids])
     _drop_the_usual(plan, new)
+    _drop_the_plainer(plan, new)
     for step in new[:1]:
         take_spelled_choices(plan, step.id, part)
+        take_the_hour(plan, step.id, part)
     for need in (need for need in brief.needs if need.doubt):
         plan.doubt(need.doubt, *need.steps[:1])
     for own in brief.unplaced:
         plan.doubt(f"Nothing that is added accounts for “{own}”.")
     plan.is_so = plan.steps == before
-    plan.notes += ["The plan has that already."] * plan.is_so
+    plan.notes += ["The plan has that already."] * (plan.is_so and not plan.is_changed)
 
 
 def call_in_place_of(plan: ChangingPlan, name: str) -> None:
@@ -145,6 +150,21 @@ def _drop_the_usual(plan: ChangingPlan, new: list[Step]) -> None:
     asked = list(map(outing, new))
     free = (step for step in plan.steps if step.id in usual and step.tool in plan.board.catalog and not step.locked)
     plan.steps = without_steps(plan.steps, plan.board.catalog, {step.id for step in free if outing(step) in asked})
+
+
+def _drop_the_plainer(plan: ChangingPlan, new: list[Step]) -> None:
+    """A listing with sizes takes the place of the same listing without them."""
+    tools, needed = plan.board.catalog, {name for step in plan.steps for name in step.needs()}
+    free = (own for own in plan.steps if own.tool in tools and not (own.locked or own.id in needed))
+    plainer = {
+        old.id
+        for old in free
+        for step in new
+        if words(step.tool)[: len(words(old.tool)) + 1] == [*words(old.tool), "with"]
+        and tools[old.tool].effect == "read"
+        and step.arguments | old.arguments == step.arguments
+    }
+    plan.steps = without_steps(plan.steps, tools, plainer)
 
 
 def _wait_in_turn(plan: ChangingPlan, new: list[Step]) -> None:

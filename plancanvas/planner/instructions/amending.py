@@ -8,6 +8,7 @@ from plancanvas.domain.boards.editing import without_steps
 from plancanvas.domain.plans.plan import Step
 from plancanvas.domain.values import pointers, wording
 from plancanvas.planner.guard.policy import chain_by
+from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.instructions import recounting
 from plancanvas.planner.instructions.adding import add
 from plancanvas.planner.instructions.choosing import likewise
@@ -87,7 +88,9 @@ def edit(plan: ChangingPlan, name: str | None, how: str) -> None:
     steps, unsure = plan.chain(name) if name else list(filter(plan.reaches, plan.steps)), list[str]()
     present = {plan.role(step).word for step in steps if plan.role(step).kind == "journey"}
     ways, known = ways_named(plan.board.catalog, how), [step for step in steps if step.tool in plan.board.catalog]
-    calls = list(filter(plan.reaches, known))
+    calls, said = list(filter(plan.reaches, known)), plan.said
+    has_the_hour = not said.clauses()[1:] or set(Source(how).clocks) & set(said.clocks)
+    is_timed = name and has_the_hour and recounting.take_the_hour(plan, name, said.text)
     if present and not ways and _DRIVING.search(how) and _DRIVING.search(plan.said.text) and not plan.said.denies:
         _drive(plan, name)
     elif present and ways and present != {ways[0]}:
@@ -106,10 +109,10 @@ def edit(plan: ChangingPlan, name: str | None, how: str) -> None:
         plan.is_so = True
         journey = next(step for step in steps if plan.role(step).kind == "journey")
         raise NotUnderstood(f"That is by {ways[0]} already. What else should change?{_choices_of(plan, journey)}")
-    elif name:
+    elif name and not is_timed:
         label = plan.board.label(name)
         raise Unclear(f"I could not tell what to change in “{label}”.{_choices_of(plan, steps[0])}")
-    else:
+    elif not name:
         raise Unclear("I could not tell what to change. Which value, and to what?")
 
 

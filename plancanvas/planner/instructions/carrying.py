@@ -8,6 +8,7 @@ from plancanvas.domain.trips import schedule
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.instructions import adding, amending, choosing, nights, recounting, stops
 from plancanvas.planner.instructions.change_forms import MENTION, PEOPLE
+from plancanvas.planner.instructions.parts import parts_of
 from plancanvas.planner.instructions.revision import EDGES, Change, ChangingPlan
 from plancanvas.planner.instructions.scope import day_meant, edge_meant, keeps_its_end, outing_meant, town_meant
 from plancanvas.planner.trips.labels import counted_for, personal_in
@@ -105,6 +106,8 @@ def _carry_out(plan: ChangingPlan, change: Change, handles: dict[str, Step]) -> 
         near = schedule.own_day(handles[about]) if plan.role(handles[about]).kind == "journey" else None
         recounting.move(plan, name, plan.named_day(change["to"], near))
         choosing.take_spelled_choices(plan, name, plan.said.text)
+        for part in (own for own in parts_of(plan.said) if Source(own).gives(change["to"])):
+            recounting.take_the_hour(plan, name, part)
     elif "by" in change:
         day = schedule.own_day(handles[about]) or plan.day("")
         recounting.move(plan, name, day + timedelta(recounting.days_in(plan, change["by"], action)))

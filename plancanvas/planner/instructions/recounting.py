@@ -1,6 +1,7 @@
-"""The changes that are arithmetic: days and heads."""
+"""The changes that are arithmetic: days, hours and heads."""
 
-from datetime import date, timedelta
+import re
+from datetime import date, datetime, time, timedelta
 
 from plancanvas.domain.boards.trip_commands import moved
 from plancanvas.domain.plans.brief import MOST_PEOPLE
@@ -20,6 +21,9 @@ from plancanvas.retrieval.text import words
 _COMPANY = {"add": {"joins"}, "subtract": {"drops out"}, "set to": {"joins", "drops out"}}
 _FURTHER = "Does it say that {} more people join?"
 _COMPARING = {"another", "extra", "more", "less", "fewer", "later", "earlier", "sooner", "longer", "shorter", "after"}
+_AT = re.compile(r"(?i)\bat ([01]?\d|2[0-3])(?:[.:]([0-5]\d))?(?![\w:]|\.\d| ?[ap]\.?m\b)")
+_BOUNDS = {"before", "after", "by", "until", "till", "from", "not", "no"}
+_EVENING, _MORNING = {"dinner", "evening", "night"}, {"breakfast", "morning"}
 
 
 def counts_days(said: Source) -> bool:
@@ -142,6 +146,32 @@ def lighten(plan: ChangingPlan, number: int) -> None:
 def move_item(plan: ChangingPlan, item: Item, day: date) -> None:
     by = day - (item.day or day)
     plan.put(moved(item, plan.board.catalog, day, item.start and item.start + by, item.end and item.end + by))
+
+
+def take_the_hour(plan: ChangingPlan, name: str, text: str) -> bool:
+    """Whether the words give an outing the hour at which it begins. Its search may have no place for one."""
+    step = plan.chain(name)[0]
+    item = next((own for own in plan.items() if step in own.steps), None)
+    if not (item and item.day and plan.role(step).kind == "outing" and (hour := _hour_for(step, text))):
+        return False
+    start = datetime.combine(item.day, hour)
+    end = start + (item.end - item.start) if item.start and item.end else None
+    plan.put(moved(item, plan.board.catalog, item.day, start, end))
+    return True
+
+
+def _hour_for(step: Step, text: str) -> time | None:
+    """At 8 is in the evening for a dinner. For most else it could be either."""
+    spoken, clocks = set(words(text)), Source(text).clocks
+    if spoken & _BOUNDS or clocks[1:]:
+        return None
+    if not (bare := _AT.search(text)):
+        return time.fromisoformat(clocks[0]) if clocks else None
+    hour, told = int(bare[1]), spoken | set(words(step.label))
+    is_plain = hour >= 12 or bare[1].startswith("0") or told & _MORNING
+    if not is_plain and (told & _EVENING or hour < 7):
+        return time(hour + 12, int(bare[2] or 0))
+    return time(hour, int(bare[2] or 0)) if is_plain or hour > 9 else None
 
 
 def _keep_within(plan: ChangingPlan) -> None:

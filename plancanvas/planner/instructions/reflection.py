@@ -76,15 +76,22 @@ def _news(plan: ChangingPlan) -> Iterator[str]:
                 yield from (name, *_shown(pair))
                 if field := tool.inputs.properties.get(name):
                     yield from field.get("x-cues", ()) if tool.trip else [field.description]
+            yield from _shown(_hours_of(step)) if step.starts != old.starts else ()
             yield "after before first wait once" * (step.after != old.after)
         elif tool:
             known = [own.arguments for own in plan.steps if own.id in before]
             fresh = set(_shown(step.arguments)) - set(_shown(known))
-            yield from (step.tool, plan.role(step).word, *fresh)
+            yield from (step.tool, plan.role(step).word, *fresh, *_hours_of(step))
             yield step.label.partition(" ")[0] * (plan.role(step).kind == "stay")  # Its kind, which may be a default.
     keys = (*_GISTS, *_SUMS) if is_a_trip(plan) else ("what",)
     yield from (str(own.get(key, "")) for own in plan.followed for key in keys)
     yield from (own["action"] for own in plan.followed if "by" in own)
+
+
+def _hours_of(step: Step) -> list[str]:
+    """When it starts, by a clock of 24 hours and by one of 12."""
+    found = re.search(r"T(\d\d):(\d\d)", step.starts or "")
+    return [f"{int(found[1]) % hours:02}:{found[2]}" for hours in (24, 12)] if found else []
 
 
 def is_a_trip(plan: ChangingPlan) -> bool:
@@ -96,7 +103,7 @@ def _shown(values: Any) -> Iterator[str]:
         if day := wording.as_date(value):
             yield f"{day:%A} {day.day} {day.day}th"
         elif isinstance(value, str) and re.fullmatch(r"\d\d:\d\d", value):
-            yield f"{value} early late"
+            yield f"{value} early earlier late later"
         elif isinstance(value, str | int | float) and not isinstance(value, bool):
             yield str(value)
 
@@ -105,12 +112,13 @@ def unaccounted_in(plan: ChangingPlan, remarks: Sequence[str]) -> list[str]:
     """The numbers, hours, names and things that no change has. A remark's numbers ask for nothing."""
     said, touched = plan.said, _touched(plan)
     changed = [step.arguments for step in touched]
-    given = pointers.canonical([changed, [own.get(key, "") for own in plan.followed for key in _SUMS]])
+    starts = [hour for step in touched if step in plan.steps for hour in _hours_of(step)]
+    given = pointers.canonical([changed, starts, [own.get(key, "") for own in plan.followed for key in _SUMS]])
     hours = [f"{int(own) % 12}" for own in re.findall(r"(\d\d):\d\d", given)]
     amounts = [own for _, own in pointers.leaves(changed) if type(own) is int and own >= _SCALED]
     numbers = said.numbers_missing_from(" ".join([given, *hours, *remarks]))
     left = [*said.literals_missing_from(given), *(own for own in numbers if not Source(own).hints_at(amounts))]
-    left += [own for own in said.clocks if own not in given]
+    left += [own for own in said.clocks if own not in given and own not in Source(given).clocks]
     is_timed = re.search(r"\d\d:\d\d", given) or any(own.starts for own in touched if own in plan.steps)
     asked = Source(" ".join(own for own in parts_of(said) if own not in remarks))
     if is_a_trip(plan) and not is_timed and any(own in plan.steps for own in touched):

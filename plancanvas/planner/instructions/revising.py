@@ -86,9 +86,8 @@ def _read(planner: PlannerCore, scope: Collection[str] | None, board: Board, tex
         if barred and plan.notes and not has_shape(reply.value, shape):
             break
         changes = _offered(reply, kinds)
-        changes = [
-            own if like else _put_right(plan, own, handles) for at, own in enumerate(changes) if own not in changes[:at]
-        ]
+        changes = [own for at, own in enumerate(changes) if own not in changes[:at]]
+        changes = changes if like else _without_echoes(plan, changes, handles)
         plan.read = changes = [_as_a_move(plan, own, handles) for own in changes]
         changes = _with_further_stop(plan, changes) if like else _with_further_call(plan, _once(changes), handles)
         astray = "" if barred else _astray(plan, changes)
@@ -199,11 +198,16 @@ def _once(changes: list[Change]) -> list[Change]:
     return [own for own in changes if own not in further]
 
 
-def _put_right(plan: ChangingPlan, change: Change, handles: dict[str, Step]) -> Change:
-    """For a call that is new, the model may name one of the plan."""
-    what = set(terms(change.get("what", "")))
-    echoed = what and any(what <= set(terms(name)) for name in handles) and not what <= set(terms(plan.said.text))
-    return change | {"what": plan.said.text} if echoed else change
+def _without_echoes(plan: ChangingPlan, changes: list[Change], handles: dict[str, Step]) -> list[Change]:
+    """For a call that is new, the model may name one of the plan. Then the words stand for it, if nothing else does."""
+
+    def is_an_echo(change: Change) -> bool:
+        what = set(terms(change.get("what", "")))
+        return any(set() < what <= set(terms(name)) for name in handles) and not what <= set(terms(plan.said.text))
+
+    if any("what" in own and not is_an_echo(own) for own in changes):
+        return [own for own in changes if not is_an_echo(own)]
+    return [own | {"what": plan.said.text} if is_an_echo(own) else own for own in changes]
 
 
 def _astray(plan: ChangingPlan, changes: list[Change]) -> str:

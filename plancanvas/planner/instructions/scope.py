@@ -15,6 +15,7 @@ from plancanvas.retrieval.text import terms, words
 
 _LEAVING, _GOING = {"from", "origin", "live", "leave", "depart", "departure", "start"}, {"destination", "go", "visit"}
 _STARTING, _ENDING = {"arrive", "arriving", "arrival", "start", "begin"}, {"end", "finish", "return"}
+_EVERY_TIME = {"all", "always", "any", "both", "each", "every", "everything", "only"}
 _ALL_OF_IT = re.compile(
     r"(?i)\b((whole|entire) (thing|trip|lot|plan|holiday|vacation|itinerary)"
     r"|same (length|duration|number of (nights|days))|just as long)\b"
@@ -127,7 +128,8 @@ def _singled_out(plan: ChangingPlan, named: Step, alike: list[Step]) -> list[Ste
         return [named]
     if role.kind == "stay":
         return [step for step in alike if any(map(said.states, _places(plan, step)))]
-    is_one = hour_in(said) and re.search(rf"(?i)\b(that|the) {role.word}\b", said.text)  # A class may be for both.
+    is_a_rule = said.denies or set(words(said.text)) & {f"{role.word}s", *_EVERY_TIME}
+    is_one = hour_in(said) and (not is_a_rule or re.search(rf"(?i)\b(that|the) {role.word}\b", said.text))
     if not ((ends := _ends_named(plan, named)) or is_one):
         return [named] if names_a_direction(plan.planner, said.text) else []
     that_way = [step for step in alike if ends and step.arguments.get(ends[0]) in _homes(plan)] or [named]

@@ -17,7 +17,7 @@ from plancanvas.planner.instructions.recounting import move_item
 from plancanvas.planner.instructions.revision import ChangingPlan, NotUnderstood, Unclear
 from plancanvas.planner.planner import or_null, record, several
 from plancanvas.planner.reading import Reading
-from plancanvas.planner.trips.asking import way_if_near
+from plancanvas.planner.trips.journeys import way_if_near
 from plancanvas.planner.trips.labels import labels_in, things_in
 from plancanvas.planner.trips.layout import is_the_trips_car, role_of, visit_for, visits_of, ways_named
 from plancanvas.planner.trips.relaying import relaid

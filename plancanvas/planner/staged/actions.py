@@ -119,7 +119,8 @@ def served(
     for action, (tools, fit) in (pair for pair in paired if not is_echo(*pair, paired)):
         tools = tools[-1:] if tools and is_bulk(index.catalog, goal.text, action.words, tools[-1]) else tools
         work.unplaced += [] if tools else [action.words]
-        for tool in (suited(planner, goal.text, own, facts) for own in tools if not has_done(work, action.words, own)):
+        undone = (own for own in tools if not has_done(work, action.words, own, fit))
+        for tool in (suited(planner, goal.text, own, facts) for own in undone):
             doubt = doubt_of(planner, goal.text, action, tool, fit)
             if doubt and len(tools) == 1 and not is_crowded(index) and goes_against(index, action, tool):
                 work.unplaced.append(action.words)

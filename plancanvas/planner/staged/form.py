@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
+from itertools import pairwise, takewhile
 from typing import Any
 
 from plancanvas.checks.goal import is_target
@@ -69,7 +70,7 @@ class Form:
         """
         said, needed = self.own_words, self.tool.inputs.required
         astray = [one for one in fields if one.name in needed and not said.states(written.get(one.name))]
-        stands_alone = self.earlier and not _POINTING & set(words(self.goal.text)) and self.terms_left(written)
+        stands_alone = self.earlier and self._has_its_own_subject(written)
         borrowed = [one.name for one in astray if stands_alone and not (one.is_closed or is_key(one.name))]
         borrowed = borrowed if self.tool.effect == "write" else []
         if not (borrowed or ((self.earlier or self.part) and astray and _names_left(said, written))):
@@ -77,6 +78,13 @@ class Form:
         again = replace(self, part="", goal=said, earlier=()).written(fields)
         own = {one.name: again[one.name] for one in astray if said.states(again.get(one.name))}
         return written | dict.fromkeys(borrowed) | own
+
+    def _has_its_own_subject(self, written: Written) -> bool:
+        """In "the dentist is done, tick it off", what points back does so to a thing of its own."""
+        spoken, left = words(self.goal.text), self.terms_left(written)
+        before = list(takewhile(lambda word: word not in _POINTING, spoken))
+        named = {term for word, after in pairwise(before) if word in ("the", "my", "our") for term in terms(after)}
+        return bool(left if before == spoken else left & named)
 
     def with_passed_over(self, written: Written, fields: list[Field]) -> Written:
         """After one null the model may write nothing else, and it may lengthen a number.

@@ -1,5 +1,6 @@
 """Links the keys that a call lacks: to a step that has them, or to a look-up that is added for them."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -41,6 +42,8 @@ def with_keys(
             doubts.append(found[1])
         elif name not in arguments and (maker := _maker(work, tool, name, action)):
             arguments[name] = _made_key(work.planner.index.catalog, maker, tool, name)
+        elif name not in arguments and (held := _key_referred_to(work, name, action)) is not None:
+            arguments[name] = held
     return arguments, doubts
 
 
@@ -136,6 +139,16 @@ def _maker(work: GrowingPlan, tool: Tool, name: str, action: str) -> Step | None
         if made and step.for_each is None and name not in step.arguments and said.states(step.arguments.get("name")):
             return step
     return None
+
+
+def _key_referred_to(work: GrowingPlan, name: str, action: str) -> Any:
+    """For "the site", that of the one site which the plan is about. Without it, a write reaches them all."""
+    held = {pointers.canonical(own): own for step in work.steps if (own := step.arguments.get(name)) is not None}
+    thing = " ".join(words(name)[:-1])
+    said = f"{work.goal.text} {action}" if work.earlier else action
+    is_meant = thing and is_key(name) and re.search(rf"(?i)\b(the|that|this|same) {re.escape(thing)}\b", said)
+    is_free = all(step.for_each is None for step in work.steps if name in step.arguments)
+    return next(iter(held.values())) if is_meant and is_free and len(held) == 1 else None
 
 
 def _made_key(catalog: Catalog, maker: Step, taker: Tool, name: str) -> dict[str, Any]:

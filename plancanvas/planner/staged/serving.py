@@ -24,7 +24,7 @@ from plancanvas.retrieval.index import Index
 from plancanvas.retrieval.text import terms, words
 
 _DEEPEST = 2
-_IMPLIED = 0.6
+_IMPLIED, _SURE = 0.6, 0.9
 
 
 def is_detail(action: str, arguments: str) -> bool:
@@ -37,7 +37,7 @@ def is_detail(action: str, arguments: str) -> bool:
     return numbers <= Source(arguments).numbers if numbers else 2 * len(own & set(terms(arguments))) >= len(own)
 
 
-def has_done(work: GrowingPlan, action: str, tool: Tool) -> bool:
+def has_done(work: GrowingPlan, action: str, tool: Tool, fit: float) -> bool:
     """Whether the action only repeats the days or numbers of the last call, for a tool that nobody asked for."""
     if not work.steps or work.steps[-1].tool == tool.name:
         return False
@@ -48,6 +48,9 @@ def has_done(work: GrowingPlan, action: str, tool: Tool) -> bool:
     if work.planner.index.catalog[work.steps[-1].tool].effect != tool.effect:  # To look at what was written.
         return False
     if (set(terms(tool.name)) - set(terms(work.steps[-1].tool))) & set(terms(work.goal.text)):
+        return False
+    news = set(terms(action)) & set(terms(work.goal.text)) - set(terms(work.steps[-1].why or ""))
+    if tool.effect == "read" and fit >= _SURE and any(map(str.isalpha, news)):  # As "warnings" are, for the same spot.
         return False
     repeats = is_detail(action, pointers.canonical(work.steps[-1].arguments))
     return repeats and not is_asked_for(work.planner, work.goal.text, tool)
@@ -77,7 +80,8 @@ def serve(
         if theirs and isinstance(value, str) and name not in tool.inputs.required and not Source(text).states(value):
             del filled.arguments[name]
     for name, value in list(filled.arguments.items()):
-        if _is_another_things_key(work, name, value) or _is_its_twins(work, tool, name, value, text):
+        is_theirs = _is_its_twins(work, tool, name, value, text) or _is_graded_again(work, tool, filled, name, text)
+        if is_theirs or _is_another_things_key(work, name, value):
             del filled.arguments[name]
     step = _add(work, tool, filled, wording.sentence(text), _DEEPEST, optional=optional, doubt=doubt)
     return work.paged(step) if EVERY & set(words(work.goal.text)) else step
@@ -90,6 +94,19 @@ def _is_its_twins(work: GrowingPlan, tool: Tool, name: str, value: Any, action: 
     is_theirs = any(name in step.arguments and Source(step.why or "").hints_at(told) for step in twins)
     is_shared = Source(action).hints_at(told) or {*EVERY, "both"} & set(words(work.goal.text))
     return tool.effect == "write" and name not in tool.inputs.required and is_theirs and not is_shared
+
+
+def _is_graded_again(work: GrowingPlan, tool: Tool, filled: Filled, name: str, action: str) -> bool:
+    """The model makes a number of "high priority" for each call, though the words have it once."""
+    value, label, needed = filled.arguments[name], terms(name), tool.inputs.required
+    if type(value) is not int or name in needed or work.goal.states(value):
+        return False
+    if sum(own in label for own in terms(work.goal.text)) != 1 or {*EVERY, "both"} & set(words(work.goal.text)):
+        return False
+    graded = [step for step in work.steps if name in step.arguments and step not in work.earlier]
+    twins = (step.arguments for step in graded if step.tool == tool.name)
+    is_the_same_call = any(all(own.get(key) == filled.arguments.get(key) for key in needed) for own in twins)
+    return is_the_same_call or bool(graded and not Source(action).hints_at(label))
 
 
 def _is_another_things_key(work: GrowingPlan, name: str, value: Any) -> bool:

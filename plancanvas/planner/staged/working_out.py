@@ -58,6 +58,9 @@ def _text_for(field: Field, written: str, said: Source) -> str:
         spoken = f" {' '.join(words_of(f'{written} {said.text}'))} "
         towns = (name for name in zone_names() if name.startswith(_CONTINENTS))
         return next((name for name in towns if f" {wording.spaced(name.rpartition('/')[2])} " in spoken), written)
+    *thing, last = wording.spaced(field.name).split() or [""]
+    if thing and last == "name" and f"the {written}" in said.text:  # "The dentist task" is called "dentist".
+        return written.removesuffix(f" {thing[-1]}")
     return said.without_own_sums(written)
 
 

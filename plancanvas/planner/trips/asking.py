@@ -17,8 +17,9 @@ from plancanvas.planner.guard.accounting import things_left
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.planner import PlannerCore, answer_in, record, today_of
 from plancanvas.planner.reading import Reading
+from plancanvas.planner.trips.journeys import LATE, late_starts, with_likely_ways, with_named_way
 from plancanvas.planner.trips.labels import counted_for
-from plancanvas.planner.trips.layout import laid_out, role_of, visits_of, ways_in, ways_named
+from plancanvas.planner.trips.layout import laid_out, role_of, visits_of, ways_in
 from plancanvas.planner.trips.party import Party, read_party
 from plancanvas.planner.trips.route import checked_route, is_for_each, route_shape, trip_from
 from plancanvas.planner.trips.wishes import Wishes
@@ -26,9 +27,7 @@ from plancanvas.planner.whole.written import is_whole_plan, reading_of
 from plancanvas.retrieval.index import Index
 
 _BEST = 3
-_CLOSE = 0.45
 _BESIDE_A_DAY = re.compile(r"(?i)\bthe (day|night|evening|morning) (before|after)\b(?! tomorrow)")
-_LATE = re.compile(r"(?i)\w+ (afternoon|evening)")
 
 
 def is_about_a_trip(index: Index, goal: str) -> bool:
@@ -57,14 +56,16 @@ def read_trip(planner: PlannerCore, board: Board, goal: Source) -> Iterator[Read
     if outing := counted_for(index.catalog, goal, trip.people):
         unsure = (*unsure, f"The {trip.people} of the {outing} are taken to be those who travel.")
     trip = trip.changed(guessed=trip.guessed | {"people": unsure[0]}) if unsure else trip
-    taken.append(party)
+    late = list(late_starts(index.catalog, trip, goal, route.get("when", "")))
+    taken += [party, *(own.said for own in late)]
     if trip.groups and all(stop.by for stop in trip.stops) and not facts_in(board.head.context):
-        early = laid_out(index, trip)
+        early = laid_out(index, trip.changed(wishes=tuple(late)))
         yield replace(early, steps=early.steps[:1], partial=True)
     wishes = Wishes(planner, goal, trip, today, Source(" ".join([*taken, *(stop.city for stop in trip.stops)])))
     wishes.read_goal()
     trip = trip.changed(wishes=(*wishes.found, *(_for_children(index.catalog, trip) if children else ())))
-    trip = _with_likely_way(planner, with_context(planner, board, _with_named_way(index.catalog, trip, goal)))
+    trip = with_likely_ways(planner, with_context(planner, board, with_named_way(index.catalog, trip, goal)))
+    trip = trip.changed(wishes=(*trip.wishes, *late))
     reading = laid_out(index, trip)
     used = [timing, party, *wishes.unplaced, *(pointers.canonical(step.arguments) for step in reading.steps)]
     used += [*(f"{one.nights} {(one.nights or 0) + 1}" for one in trip.stops), *(one.said for one in trip.wishes)]
@@ -78,7 +79,7 @@ def read_trip(planner: PlannerCore, board: Board, goal: Source) -> Iterator[Read
     unread += [own[0] for own in _BESIDE_A_DAY.finditer(goal.text) if own[0] not in " ".join(wishes.unplaced)]
     unread += _weekdays_left(goal, trip, [route.get("when", ""), *wishes.unplaced])
     is_untimed = not re.search(r"\d\d:\d\d|afternoon|evening|overnight", " ".join(used))
-    unread += [own[0] for own in _LATE.finditer(route.get("when", "")) if own[0] in goal.text and is_untimed]
+    unread += [own[0] for own in LATE.finditer(route.get("when", "")) if own[0] in goal.text and is_untimed]
     told = [*wishes.unplaced, *wishes.doubts, *(one.said for one in trip.wishes if one.stance != "want")]
     unread += things_left(index.catalog, goal, reading.steps, " ".join(told))
     unplaced, doubts = (*wishes.unplaced, *unread), [*reading.brief.doubts, *doubts, *unsure, *wishes.doubts]
@@ -122,38 +123,6 @@ def _for_children(catalog: Catalog, trip: Trip) -> Iterator[Wish]:
         for name, schema in tool.inputs.properties.items() if tool.trip and tool.trip.usual else ():
             if "children" in schema.get("x-cues", ()):
                 yield Wish(said="a trip with children", tool=tool.name, values={name: True})
-
-
-def _with_named_way(catalog: Catalog, trip: Trip, goal: Source) -> Trip:
-    """The one way that the goal spells out, where the model passed over it and no wish is against it."""
-    against = {wish.tool for wish in trip.wishes if wish.stance != "want"}
-    named = ways_named(catalog, goal.text)
-    if len(named) != 1 or not (trip.groups and trip.stops) or any(stop.by for stop in trip.stops):
-        return trip
-    if ways_in(catalog)[named[0]].name in against:
-        return trip
-    guessed = trip.guessed | {"way": f"The goal is read as going by {named[0]}."}  # A coach may be a person.
-    return trip.changed(stops=(trip.stops[0].changed(by=named[0]), *trip.stops[1:]), guessed=guessed)
-
-
-def _with_likely_way(planner: PlannerCore, trip: Trip) -> Trip:
-    """Where nobody names a way, towns that are close are not joined by a flight."""
-    told = any(role_of(planner.index.catalog[wish.tool]).kind == "journey" for wish in trip.wishes)
-    if told or not (trip.groups and trip.stops) or trip.stops[0].by:
-        return trip
-    if not (way := way_if_near(planner, [group.place for group in trip.groups], trip.stops[0].city)):
-        return trip
-    guessed = trip.guessed | {"way": f"The goal does not say how you travel. It is not far, so it is by {way}."}
-    return trip.changed(stops=(trip.stops[0].changed(by=way), *trip.stops[1:]), guessed=guessed)
-
-
-def way_if_near(planner: PlannerCore, places: list[str], city: str) -> str:
-    """The catalog's way for short journeys, if the city is close to each of the places."""
-    way = next((word for word, tool in ways_in(planner.index.catalog).items() if role_of(tool).nearby), "")
-    asked = (
-        planner.says(f"From {own} to {city}", "Are these cities less than 400 km apart?", _CLOSE) for own in places
-    )
-    return way if way and all(asked) else ""
 
 
 def with_context(planner: PlannerCore, board: Board, trip: Trip) -> Trip:

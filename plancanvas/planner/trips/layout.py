@@ -232,7 +232,8 @@ class _Layout:
             )
             return
         allowed = [word for word, tool in ways.items() if not self._avoids(tool)]
-        wished = [word for word in allowed if any(wish.tool == ways[word].name for wish in self.wanted)]
+        for_both = {wish.tool for wish in self.wanted if not wish.direction}
+        wished = [word for word in allowed if ways[word].name in for_both]
         if not (word := by if by in allowed else next(iter(wished + allowed), "")):
             return
         free = by != word and not wished

@@ -942,3 +942,34 @@ def test_an_update_that_sets_nothing_is_doubted(plan_over, answer):
     answer(("update: cross off the dentist", "update_task", {"task": "dentist", "text": None}))
     board = plan_over("cross off the dentist", tool("update_task", "write", required=["task"], task=TEXT, text=TEXT))[1]
     assert "“Update task” is given no new value" in " ".join(doubts(board))
+
+
+def test_a_grade_that_is_said_once_makes_no_second_write_and_no_filter(planner_for, index, answer):
+    grade = {"priority": {"type": "integer", "enum": [1, 2, 3, 4]}}
+    new = taking(content="string")
+    catalog, planner = on_tools(
+        planner_for,
+        index,
+        Tool(name="create_task", parameters=new | {"properties": new["properties"] | grade}),
+        Tool(name="get_tasks", parameters={"type": "object", "properties": grade}, effect="read"),
+    )
+    answer(
+        ("a task to pay Jo", "create_task", {"content": "pay Jo", "priority": 4}),
+        ("pay Jo with high priority", "create_task", {"content": "pay Jo", "priority": 3}),
+        ("show my tasks", "get_tasks", {"priority": 1}),
+    )
+    board = Board.new("a task to pay Jo, high priority, and show my tasks", catalog)
+    planned = calls(accepted(board, draft(planner, board)))
+    assert planned == [("create_task", {"content": "pay Jo", "priority": 4}), ("get_tasks", {})]
+
+
+def test_a_second_read_for_the_same_spot_stays_and_a_holiday_without_a_date_is_told(planner_for, index, answer, server):
+    spot = taking(lat="number")
+    tools = (Tool(name=name, parameters=spot, effect="read") for name in ("get_weather", "get_alerts"))
+    catalog, planner = on_tools(planner_for, index, *tools)
+    answer(("weather at 50.9", "get_weather", {"lat": 50.9}), ("warnings at 50.9", "get_alerts", {"lat": 50.9}))
+    server.answers[None] = lambda request: "Yes" if "Asked:" in asked(request) else "No"
+    board = Board.new("the weather at 50.9 on new years eve, and any warnings", catalog)
+    board = accepted(board, draft(planner, board))
+    assert [step.tool for step in board.steps] == ["get_weather", "get_alerts"]
+    assert doubts(board) == ["Nothing in the plan accounts for “new years eve”."]

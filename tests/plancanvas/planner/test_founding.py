@@ -68,7 +68,9 @@ def test_the_evening_is_an_hour_and_no_other_day(two_stops, told, server):
     assert not any("- date" in asked(request) for request in server.requests)
 
 
-@pytest.mark.parametrize("words", ["that train can't be before 12:00", "make the train down an afternoon one"])
+@pytest.mark.parametrize(
+    "words", ["that train can't be before 12:00", "make the train down an afternoon one", "leave in the afternoon"]
+)
 def test_an_hour_for_one_train_is_for_the_one_that_the_model_names(two_stops, told, server, words):
     server.answers["fill_change"] = {"set": [{"not_before": "12:00"}]}
     board, _ = told(two_stops, words, change(OUT, words))

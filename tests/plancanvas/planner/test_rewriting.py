@@ -47,17 +47,25 @@ TOOLS = Catalog(
         tool("list_alerts", "read", lat=NUMBER, lon=NUMBER, zoom=NUMBER),
     ]
 )
+FURTHER = Catalog(
+    [
+        *(TOOLS[name] for name in ("show_file", "place_order", "rename_site")),
+        tool("show_file_with_size", "read", ["path"], path=TEXT),
+        tool("set_variable", "write", ["key"], key=TEXT, site_id=TEXT),
+        tool("cancel_order", "write", ["order_name"], order_name=TEXT),
+    ]
+)
 SHOW = ("show_file", {"path": "/srv/a.txt", "first": 5})
 SEARCH = ("search", {"path": "/srv/out", "pattern": "*.csv"})
 DAY = ("search", {"date": "2027-02-10", "last_date": "2027-02-10"})
 ORDER = ("place_order", {"item": "eggs", "count": 3, "day": "2027-02-10"})
 
 
-def board_of(*calls):
+def board_of(*calls, tools=TOOLS):
     steps = [Step(id=f"s{at}", tool=name, arguments=own) for at, (name, own) in enumerate(calls)]
     brief = Brief(needs=tuple(need_for(step, step.tool) for step in steps))
     document = {"format": "plancanvas/1", "steps": [step.to_json() for step in steps], "brief": brief.to_json()}
-    return Board.of(plan_from(document | {"context": {"environment": {"today": "2027-02-01"}}}, "It"), TOOLS, "")
+    return Board.of(plan_from(document | {"context": {"environment": {"today": "2027-02-01"}}}, "It"), tools, "")
 
 
 def told(board):
@@ -72,7 +80,9 @@ def say(planner_for, index, server):
             "rewrite": {"plan": [{name: own} for name, own in written]},
             None: lambda request: fits if "Asked:" in asked(request) or "ask to" in asked(request) else "No",
         }
-        return accepted(board, refine(planner_for("small", on=Index(Keywords(TOOLS), index.cache)), board, words))
+        return accepted(
+            board, refine(planner_for("small", on=Index(Keywords(board.catalog), index.cache)), board, words)
+        )
 
     return refined
 
@@ -367,3 +377,39 @@ def test_a_narrower_filter_that_takes_the_place_of_the_old_one_is_told(say):
 def test_a_day_keeps_the_year_that_stands_beside_it(words, day):
     written = first_value(Field("day", "day", Schema.of(DATE)), "2027-12-24", Source(words), date(2027, 1, 2))
     assert written == f"{day}-12-24"
+
+
+@pytest.fixture
+def add(say, server):
+    def added(call, words, tool, fill):
+        server.answers |= {"pick_tools": {"1": [tool]}, "fill": fill, "read_name": {"name": None}}
+        server.answers["link_result"] = {"result": None, "argument": None}
+        board = say(board_of(call, tools=FURTHER), words, change={"action": "add", "what": words})
+        return [(step.tool, step.arguments) for step in board.steps]
+
+    return added
+
+
+@pytest.mark.parametrize(("words", "name"), [("the milk order is off, cancel it", "milk"), ("cancel it", "eggs")])
+def test_a_write_is_on_an_earlier_calls_thing_only_if_the_words_have_none_of_their_own(add, words, name):
+    def fill(request):
+        return {"order_name": "eggs" if "It follows" in asked(request) else "milk order"}
+
+    assert add(ORDER, words, "cancel_order", fill) == [ORDER, ("cancel_order", {"order_name": name})]
+
+
+@pytest.mark.parametrize(("words", "key"), [("for the site", {"site_id": "s7"}), ("everywhere", {})])
+def test_a_write_for_the_plans_one_site_takes_its_key(add, words, key):
+    call = ("rename_site", {"site_id": "s7", "name": "shop"})
+    added = add(call, f"set the variable MODE {words}", "set_variable", {"key": "MODE", "site_id": None})
+    assert added[1:] == [("set_variable", {"key": "MODE"} | key)]
+
+
+def test_a_read_with_more_takes_the_place_of_the_same_one_without(add):
+    path = {"path": "/srv/a.txt"}
+    added = add(("show_file", path), "with its size", "show_file_with_size", path)
+    assert added == [("show_file_with_size", path)]
+
+
+def test_an_hour_that_a_text_keeps_as_it_was_typed_is_accounted_for(say):
+    assert told(say(board_of(ORDER), "note: by 9am", (ORDER[0], ORDER[1] | {"note": "by 9am"}))) == []

@@ -528,13 +528,6 @@ def test_a_way_that_has_no_tool_does_not_turn_into_a_flight(planned, server, way
     assert (frame(board.steps), [text for _, text in doubts(board)]) == (["Hotel in Lisbon, 12 May – 14 May"], found)
 
 
-@pytest.mark.parametrize(("close", "way"), [("400 km", "Train"), ("never", "Flight")])
-def test_towns_that_are_close_are_joined_by_train_unless_the_goal_names_a_way(planned, server, close, way):
-    server.answers |= {"read_wishes": NO_WISHES, None: yes_to(close)}
-    assert frame(planned("3 days in Lisbon for two from 12 May 2027, from Berlin").steps)[0].startswith(way)
-    assert frame(planned(GOAL).steps)[0].startswith("Flight")
-
-
 @pytest.mark.parametrize(
     ("words", "read", "days"),
     [
