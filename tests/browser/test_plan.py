@@ -165,15 +165,29 @@ def test_an_example_opens_with_no_model_and_follows_a_corrected_brief(screen, ap
     assert (stay["guests"], stay["check_out"]) == (3, "2028-05-16")
 
 
-def test_a_lists_items_do_not_move_under_a_click_and_json_keeps_what_the_form_changed(screen, app):
+def open_tagging(screen, app, arguments):
     shape = {"tags": {"type": "array", "items": {"type": "string"}}, "count": {"type": "integer"}}
     tool = {"name": "tag", "parameters": {"type": "object", "properties": shape}}
-    step = {"id": "a", "tool": "tag", "arguments": {"tags": ["x", "y", "z"], "count": 1}}
+    step = {"id": "a", "tool": "tag", "arguments": arguments}
     plan = json.dumps({"format": "plancanvas/1", "title": "Tags", "steps": [step], "tools": [tool]}).encode()
     screen.page.goto(app.url)
     screen.click("Import a plan")
     screen.page.set_input_files("input[type=file]", {"name": "p.json", "mimeType": "application/json", "buffer": plan})
     screen.until("scene.view.key")
+
+
+def test_a_number_is_answered_beside_its_question_and_a_list_in_its_form(screen, app):
+    open_tagging(screen, app, {"tags": {"$ask": "Which tags?"}, "count": {"$ask": "How many?"}})
+    screen.show("Plan")
+    screen.type("How many?", "7")
+    screen.until("store.parts.plan.questions.length === 1")
+    screen.click("Answer it")
+    screen.type("Add to Tags", "new")
+    assert steps(screen)["a"]["arguments"] == {"tags": ["new"], "count": 7}
+
+
+def test_a_lists_items_do_not_move_under_a_click_and_json_keeps_what_the_form_changed(screen, app):
+    open_tagging(screen, app, {"tags": ["x", "y", "z"], "count": 1})
     screen.pick("a")
     screen.box("Tags 3").fill("")
     screen.box("Tags 1").fill("")

@@ -1,6 +1,6 @@
 // The plan as a list with its findings, and the way to approve and download it.
 
-import { check, Form, fault, saving } from "../boxes.js";
+import { check, Form, fault, numberIn, saving } from "../boxes.js";
 import { button, count, emblem, empty, entry, icon, menu, note, quiet, row } from "../controls.js";
 import { h } from "../dom.js";
 import { saveAs } from "../files.js";
@@ -148,19 +148,24 @@ function findings(store) {
 
 /** @param {Store} store @param {string} id */
 function place(store, id, more = "", tab = "Details") {
-  return button(store, store.title(id) + more, () => [store.keep("inspector", tab), store.select([id])], {
-    look: "link",
-  });
+  return button(store, store.title(id) + more, () => inspect(store, id, tab), { look: "link" });
 }
 
-/** One that takes plain text is answered here, for all the steps that ask it. @param {Store} store @param {Question} question */
+/** @param {Store} store @param {string} id @param {string} tab */
+function inspect(store, id, tab) {
+  store.keep("inspector", tab);
+  store.select([id]);
+}
+
+/** One that takes a text, a day or a number is answered here, for all the steps that ask it. @param {Store} store @param {Question} question */
 function question(store, { text, places }) {
   const [[id, pointer]] = places;
   const field = store.tools.get(store.nodes.get(id)?.tool ?? "")?.fields.find((own) => `/${own.name}` === pointer);
   const key = `answer ${id} ${pointer}`;
-  const save = (/** @type {string} */ value, /** @type {object} */ manner) =>
-    store.command("answer", { places, value }, manner);
-  const typed = (field?.kind === "text" || field?.kind === "date") && store.may("edit");
+  const save = (/** @type {string} */ text, /** @type {object} */ manner) =>
+    store.command("answer", { places, value: field?.kind === "number" ? numberIn(text, true) : text }, manner);
+  const typed = ["text", "date", "number", "either"].includes(field?.kind ?? "") && store.may("edit");
+  const tab = pointer[0] === "/" ? "Details" : "Flow";
   return h(
     "li",
     { key },
@@ -168,17 +173,13 @@ function question(store, { text, places }) {
     h(
       "div.stack.tight.grow",
       {},
-      place(
-        store,
-        id,
-        places.length > 1 ? `, and ${count(places.length - 1, "other step")}` : "",
-        pointer[0] === "/" ? "Details" : "Flow",
-      ),
+      place(store, id, places.length > 1 ? `, and ${count(places.length - 1, "other step")}` : "", tab),
       text,
+      !typed && store.may("edit") && row(button(store, "Answer it", () => inspect(store, id, tab), { look: "small" })),
       typed && [
         h("input", {
           ...saving(store, key, "", save),
-          type: field?.kind,
+          type: field?.kind === "date" ? "date" : "text",
           "aria-label": text,
           placeholder: "Your answer",
         }),
