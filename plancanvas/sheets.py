@@ -84,7 +84,8 @@ def read_rows(
                 values = {key: cells[at] for key, at in places.items() if at < len(cells) and cells[at]}
                 rows.append(Row(f"row {number}{sheet}", values, SPILLS if spills else ""))
     if not headed:
-        raise PlancanvasError(f"{name} has no header row with a column for {' and for '.join(needed)}.")
+        headings = " and ".join(f"“{own}”" for own in needed)
+        raise PlancanvasError(f"{name} has no header row with {headings}. Give your columns those headings.")
     return rows
 
 

@@ -45,10 +45,11 @@ _SIGNS = {
     "$": "USD",
 }
 _NOTHING = {"", "-", "–", "—", "n/a", "na", "none", "null", "nan", "tbd", "tbc", "poa", "?", "unknown", "on request"}
-_AMOUNT = re.compile(r"(?P<before>[^\d.,-]*)(?P<digits>-?[\d.,]*\d)(?:[.,]-)?(?P<after>\D*)")
+_AMOUNT = re.compile(r"(?P<before>(?:[^\d.,-]|(?<=[a-z])\.(?= ))*)(?P<digits>-?[\d.,]*\d)(?:[.,]-)?(?P<after>\D*)")
 _TWO_WAYS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _WEEKDAYS = ("Mo", "Tu", "We", "Th", "Fr", "Sa", "Su")
 _DAY = f"(?:{'|'.join(_WEEKDAYS)})"
+_GERMAN_DAYS = {"Di": "Tu", "Mi": "We", "Do": "Th", "So": "Su"}
 _SUN = "(?:dawn|dusk|sunrise|sunset)"
 _TIME = r"(\d\d?)(?:[:.h](\d\d))?(?::\d\d)?\s*(?:([ap])\.?m\b\.?)?"
 
@@ -190,7 +191,9 @@ def opening_hours(cell: str) -> str:
         return f" {_hour(hour, half):02}:{minute or '00'}" if minute or half else hour
 
     text = re.sub(r"\s*(?:[-–—]|\b(?:to|till?|until)\b)\s*", "-", _in_digits(cell))
-    text = re.sub(r"(?i)\b(?:daily|every ?day)\b:?", "Mo-Su", text)
+    text = re.sub(r"(?i)\b(?:daily|every ?day|täglich)\b:?", "Mo-Su", text)
+    if re.search(r"\b(Mo|Fr|So)\b", text):  # Or else Di and Do may be the French and the Spanish Sunday.
+        text = re.sub(rf"\b({'|'.join(_GERMAN_DAYS)})\b", lambda own: _GERMAN_DAYS[own[1]], text)
     days = r"(?i)\b(mo(?=n)|tu(?=e)|we(?=d)|th(?=u)|fr(?=i)|sa(?=t)|su(?=n(?!rise|set)))[a-z]*[.:]?"
     text = re.sub(days, lambda own: own[1].title(), text)
     text = re.sub(f"(?i){_TIME}-{_TIME}", span, text)

@@ -13,10 +13,16 @@ from plancanvas.sheets import Row
 
 COLUMNS = {
     "name": ("name", "toolname", "functionname", "apiname", "tool", "function", "operationid", "operation"),
-    "description": ("description", "tooldescription", "functiondescription", "apidescription", "desc", "purpose"),
+    "description": (
+        *(f"{own}description" for own in ("", "tool", "function", "api")),
+        "desc",
+        "purpose",
+        "whatitdoes",
+        "summary",
+    ),
     "parameters": ("parameters", "params", "arguments", "args", "inputs", "inputschema", "schema"),
     "output_schema": ("outputschema",),
-    "effect": ("effect",),
+    "effect": ("effect", "readwrite", "readorwrite"),
     "app": ("app", "application", "service"),
     "category": ("category", "group", "tag"),
     "title": ("title",),

@@ -28,10 +28,8 @@ class Namer:
 
         # Names say more than descriptions, which are full of words such as "specific".
         names = [telling(f"{tool.name} {tool.category or ''}") for tool in self._tools]
-        return [
-            words if len(words) > 1 else words | telling(tool.description[:200])
-            for words, tool in zip(names, self._tools, strict=True)
-        ]
+        openings = (" ".join(tool.description.split()[1:30]) for tool in self._tools)  # Without the verb.
+        return [words or telling(opening) for words, opening in zip(names, openings, strict=True)]
 
     def patches(self, points: Points, rows: list[int], count: int) -> dict[str, list[int]]:
         """These tools in up to `count` patches, by name. A word that all of them share names none."""

@@ -57,3 +57,8 @@ def test_a_list_of_parameters_keeps_its_names_types_and_marks():
         "start date": "string",
     }
     assert inputs.required == ["days"]
+
+
+def test_headings_may_be_in_a_teams_own_words():
+    tool = imported(tools__csv=b"Tool name;What it does;Read/Write\nfind;Finds it;Read").catalog["find"]
+    assert (tool.description, tool.effect) == ("Finds it", "read")

@@ -9,6 +9,7 @@ from sklearn.manifold import trustworthiness
 from plancanvas.domain.boards.commands import AddCandidates
 from plancanvas.domain.tools.tool import Catalog, Tool
 from plancanvas.layout.land import fitted_land, provisional_land
+from plancanvas.layout.naming import Namer
 from plancanvas.layout.placing import Placer
 from tests.trips import after, candidate, trip
 
@@ -36,3 +37,8 @@ def test_new_nodes_land_apart_beside_their_tool_and_move_no_other(index):
     assert all(board.nodes[name].at == node.at for name, node in before.nodes.items())
     assert min(dist(one.at, other.at) for one, other in combinations(board.nodes.values(), 2)) > 40
     assert all(dist(node.at, placer.land.tools[node.step.tool]) < 150 for node in board.nodes.values())
+
+
+def test_a_region_is_called_by_its_tools_names_before_their_descriptions():
+    tools = [Tool(name=name, description="Returns additional records " * 9) for name in ("getAlerts", "getRadar")]
+    assert Namer(tools).patches(np.zeros((2, 2)), [0, 1], 1) == {"Alerts · radar": [0, 1]}
