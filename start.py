@@ -75,9 +75,9 @@ def main(arguments: list[str]) -> int:
     if job == "install":
         return 0
     if job == "test":
-        return subprocess.call(
-            [PYTHON, "-m", "pytest", "--numprocesses=2", "--dist=loadgroup", *arguments[1:]], cwd=ROOT
-        )
+        command = [PYTHON, "-m", "pytest", "--numprocesses=2", "--dist=loadgroup", *arguments[1:]]
+        single = {"OPENBLAS_NUM_THREADS": "1"}  # Or each worker's idle threads spin on the other's core.
+        return subprocess.call(command, cwd=ROOT, env=single | dict(os.environ))
     command = [PYTHON, "-m", "plancanvas", *arguments]
     if os.name != "nt":
         os.execv(PYTHON, command)  # The app takes this process's place, so that stopping one stops the other.

@@ -120,8 +120,9 @@ def _grids(
 
 def _places(cells: list[str], columns: Columns) -> dict[str, int]:
     keys = [plain_key(cell) for cell in cells]
-    found = {column: [keys.index(name) for name in names if name in keys] for column, names in columns.items()}
-    return {column: places[0] for column, places in found.items() if places}
+    present = set(keys)
+    found = ((column, names) for column, names in columns.items() if not present.isdisjoint(names))
+    return {column: next(keys.index(name) for name in names if name in present) for column, names in found}
 
 
 def _header_at(table: list[list[str]], columns: Columns, needed: Collection[str]) -> int | None:

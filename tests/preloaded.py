@@ -8,6 +8,7 @@ from plancanvas.domain.trips.towns import town_named
 for name in (
     "application.home",
     "cli.main",
+    "httpcore",
     "onnxruntime",
     "openai.resources.chat",
     "plancanvas.api.planning",

@@ -2,6 +2,7 @@
 
 import contextlib
 import hashlib
+import os
 import threading
 import uuid
 from collections import defaultdict
@@ -46,7 +47,8 @@ class VectorCache:
     def _read(self, keys: set[bytes]) -> dict[bytes, Vectors]:
         wanted: dict[str, list[tuple[bytes, int]]] = defaultdict(list)
         with self._lock:
-            self._list_new_shards()
+            if not keys <= self._places.keys():
+                self._list_new_shards()
             for key in keys & self._places.keys():
                 shard, row = self._places[key]
                 wanted[shard].append((key, row))
@@ -56,18 +58,21 @@ class VectorCache:
                 stored = np.load(self.folder / f"{shard}.npy")
                 found |= {key: stored[row] for key, row in rows}
             except (OSError, ValueError, EOFError, IndexError):  # What was damaged or cleared is made again.
-                with contextlib.suppress(OSError):
+                with self._lock, contextlib.suppress(OSError):
+                    self._places = {key: place for key, place in self._places.items() if place[0] != shard}
                     (self.folder / f"{shard}.keys").unlink()
         return found
 
     def _list_new_shards(self) -> None:
         with contextlib.suppress(OSError):
-            for path in sorted(self.folder.glob("*.keys")):
-                if path.stem not in self._listed:
-                    content = path.read_bytes()
-                    self._listed.add(path.stem)
-                    for row in range(len(content) // _KEY_BYTES):
-                        self._places[content[row * _KEY_BYTES : (row + 1) * _KEY_BYTES]] = path.stem, row
+            shards = {
+                entry.name.removesuffix(".keys") for entry in os.scandir(self.folder) if entry.name.endswith(".keys")
+            }
+            for shard in sorted(shards - self._listed):
+                content = (self.folder / f"{shard}.keys").read_bytes()
+                self._listed.add(shard)
+                for row in range(len(content) // _KEY_BYTES):
+                    self._places[content[row * _KEY_BYTES : (row + 1) * _KEY_BYTES]] = shard, row
 
     def _write(self, keys: list[bytes], vectors: Vectors) -> None:
         shard = self.folder / uuid.uuid4().hex
