@@ -27,7 +27,7 @@ def is_solved(board: Board) -> bool:
 
 
 def trip_of(board: Board) -> Trip | None:
-    """The brief's or else, as for a plan that a strong model or a person wrote, the one that its stays make."""
+    """The brief's or else, as for a plan that a large model or a person wrote, the one that its stays make."""
     brief = brief_of(board.head) or Brief()
     if brief.trip and not brief.trip.from_the_plan:
         return brief.trip

@@ -31,7 +31,7 @@ class Profile:
 
 
 def profile_of(endpoint: Endpoint, model: str) -> Profile:
-    """A model whose name says nothing counts as a strong one."""
+    """A model whose name says nothing counts as a large one."""
     name = model.lower()
     sizes = [float(number) * (1e9 if unit == "b" else 1e6) for number, unit in _SIZE_IN_NAME.findall(name)]
     small = endpoint.embedded or (bool(sizes) and max(sizes) <= _LARGEST_SMALL)

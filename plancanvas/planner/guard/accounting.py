@@ -42,7 +42,7 @@ def unaccounted(catalog: Catalog, said: Source, steps: Sequence[Step], told: str
 
 
 def plainly_left(said: Source, steps: Sequence[Step], told: str) -> list[str]:
-    """Only the paths, addresses, keys and weekdays. A strong model may rightly put other words in its own."""
+    """Only the paths, addresses, keys and weekdays. A large model may rightly put other words in its own."""
     left = [*said.literals_missing_from(_values(steps, told)), *_weekdays_left(said, steps, told)]
     return [own for own in left if own not in said.refused(left)]
 

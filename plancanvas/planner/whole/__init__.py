@@ -1,1 +1,1 @@
-"""A strong model writes the whole plan."""
+"""A large model writes the whole plan."""

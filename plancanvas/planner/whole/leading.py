@@ -1,4 +1,4 @@
-"""Lets a strong model lead: it writes the whole plan, may search for tools, and hears what is wrong."""
+"""Lets a large model lead: it writes the whole plan, may search for tools, and hears what is wrong."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""The tools that a strong model is shown."""
+"""The tools that a large model is shown."""
 
 import hashlib
 import json

@@ -125,7 +125,7 @@ def test_odds_are_asked_for_only_where_wanted_and_given_up_where_refused(server,
     assert (send(odds=True).text, len(server.requests)) == ("Yes", 3)
 
 
-def test_a_strong_model_gets_no_bounds_and_one_refused_schema_does_not_end_all_schemas(server):
+def test_a_large_model_gets_no_bounds_and_one_refused_schema_does_not_end_all_schemas(server):
     server.script = lambda request: (
         Raw(400, json.dumps({"error": {"message": "Invalid schema"}}))
         if "odd" in json.dumps(request["response_format"])

@@ -272,7 +272,7 @@ def test_after_the_arrival_moves_the_hotel_is_proposed_to_move(planner_for, size
     }
 
 
-def test_a_strong_model_can_add_change_relink_time_price_and_remove(server, planner_for):
+def test_a_large_model_can_add_change_relink_time_price_and_remove(server, planner_for):
     hotel = call(HOTEL, "search_stays", **arguments(trip(), HOTEL) | {"guests": 3})
     server.changes = {
         "new": call("new", "book_stay", traveller_name="Ana Silva", stay_id=link(HOTEL, "/stays/0/id")),
@@ -360,7 +360,7 @@ def test_a_name_that_the_model_makes_up_for_a_booking_is_a_finding(server, plann
     assert [(finding.code, finding.step) for finding in findings_of(board)] == [("goal", BOOK)]
 
 
-def test_a_strong_model_sees_the_profile_the_budget_and_the_prices(server, planner_for):
+def test_a_large_model_sees_the_profile_the_budget_and_the_prices(server, planner_for):
     context = SetContext({"profile": {"diet": "vegan"}, "budget": {"amount": 1234, "currency": "EUR"}})
     refine(planner_for(), after(trip(), context, SetPrice(HOTEL, Price(amount=432, currency="EUR"))), "Cheaper")
     (request,) = server.requests

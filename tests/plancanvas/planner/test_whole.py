@@ -1,4 +1,4 @@
-"""A strong model's plan is kept whole, and guarded."""
+"""A large model's plan is kept whole, and guarded."""
 
 import json
 

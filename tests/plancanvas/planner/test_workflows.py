@@ -1,4 +1,4 @@
-"""Loops, conditions and named rows: as a strong model writes them, and as code builds them for a small one."""
+"""Loops, conditions and named rows: as a large model writes them, and as code builds them for a small one."""
 
 import json
 import re
@@ -25,7 +25,7 @@ DESK = plancanvas.load_catalog(Path(jobs.FOLDER / "desk.yaml"))
 
 
 @pytest.fixture
-def strong(planner_for, index):
+def large(planner_for, index):
     return planner_for("large", on=Index(Keywords(TRACKER), index.cache))
 
 
@@ -34,9 +34,9 @@ def drafted(planner, goal):
     return accepted(board, draft(planner, board))
 
 
-def test_a_strong_models_workflow_is_kept_whole_and_survives_an_instruction(strong, server):
+def test_a_large_models_workflow_is_kept_whole_and_survives_an_instruction(large, server):
     server.answers["lead"] = tracker.workflow()
-    board = drafted(strong, "Close every stale issue of a repo, and post Done if there were any")
+    board = drafted(large, "Close every stale issue of a repo, and post Done if there were any")
     written = json.loads(json.dumps(tracker.workflow()).replace('"list"', '"list_issues_1"'))
     assert [(own.flow(), own.arguments) for own in board.steps] == [
         ({key: own[key] for key in ("for_each", "when", "pages") if key in own}, own["arguments"])
@@ -46,19 +46,19 @@ def test_a_strong_models_workflow_is_kept_whole_and_survives_an_instruction(stro
     server.answers["lead"] = {
         "changed": [{"id": "post_message_1", "tool": "post_message", "arguments": {"text": "Over"}}]
     }
-    changed = accepted(board, refine(strong, board, "Say Over instead"))
+    changed = accepted(board, refine(large, board, "Say Over instead"))
     assert ([own.flow() for own in changed.steps], changed.steps[2].arguments) == (
         [own.flow() for own in board.steps],
         {"text": "Over"},
     )
 
 
-def test_a_loop_or_a_condition_that_stays_wrong_is_a_question_and_never_dropped(strong, server):
+def test_a_loop_or_a_condition_that_stays_wrong_is_a_question_and_never_dropped(large, server):
     wrong = tracker.STALE | {"select": "issues[?state == 'old']"}
     server.answers["lead"] = tracker.workflow(
         tracker.LIST, tracker.CLOSE | {"for_each": wrong}, tracker.TELL | {"when": wrong}
     )
-    board = drafted(strong, "Close every stale issue")
+    board = drafted(large, "Close every stale issue")
     assert "no field “state”" in server.requests[-1]["messages"][-1]["content"]
     assert [[at for at, _ in own.questions()] for own in board.steps] == [[], ["for_each"], ["when"]]
 
