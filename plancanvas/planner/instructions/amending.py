@@ -88,9 +88,7 @@ def edit(plan: ChangingPlan, name: str | None, how: str) -> None:
     steps, unsure = plan.chain(name) if name else list(filter(plan.reaches, plan.steps)), list[str]()
     present = {plan.role(step).word for step in steps if plan.role(step).kind == "journey"}
     ways, known = ways_named(plan.board.catalog, how), [step for step in steps if step.tool in plan.board.catalog]
-    calls, said = list(filter(plan.reaches, known)), plan.said
-    has_the_hour = not said.clauses()[1:] or set(Source(how).clocks) & set(said.clocks)
-    is_timed = name and has_the_hour and recounting.take_the_hour(plan, name, said.text)
+    calls, is_timed = list(filter(plan.reaches, known)), name and _timed(plan, name, how)
     if present and not ways and _DRIVING.search(how) and _DRIVING.search(plan.said.text) and not plan.said.denies:
         _drive(plan, name)
     elif present and ways and present != {ways[0]}:
@@ -114,6 +112,17 @@ def edit(plan: ChangingPlan, name: str | None, how: str) -> None:
         raise Unclear(f"I could not tell what to change in “{label}”.{_choices_of(plan, steps[0])}")
     elif not name:
         raise Unclear("I could not tell what to change. Which value, and to what?")
+
+
+def _timed(plan: ChangingPlan, name: str, how: str) -> bool:
+    """Among several requests, the hour has to be in the model's words for this one."""
+    said = plan.said
+    is_its_hour = not said.clauses()[1:] or set(Source(how).clocks) & set(said.clocks)
+    if not (is_its_hour and recounting.take_the_hour(plan, name, said.text)):
+        return False
+    if not (_is_named(plan, name) or said.hints_at(_places_in(plan, step := plan.chain(name)[0]))):
+        plan.doubt(f"The hour is taken to be that of “{step.label}”, which the words do not name.", name)
+    return True
 
 
 def _choices_of(plan: ChangingPlan, step: Step) -> str:

@@ -173,6 +173,8 @@ def _add(
             if step.for_each is None and not any(one.serves and one.id == step.id for one in work.needs)
         ]
         arguments = with_result(work.planner, tool, arguments, text, earlier)
+    if _may_repeat(work, tool, arguments):
+        doubts.append(f"“{wording.tool_label(tool)}” comes twice for the same thing. Once may be meant.")
     if _sets_nothing(work.planner.index, tool, arguments):
         doubts.append(f"“{wording.tool_label(tool)}” is given no new value for “{text}”.")
     step = admit(tool, arguments, with_values(work.goal, work.earlier), text)[0]
@@ -193,6 +195,17 @@ def _twin_of(work: GrowingPlan, step: Step) -> Step | None:
     """Two actions may come to the same call only once both are linked."""
     new = (own for own in work.steps if own not in work.earlier and own.for_each is None)
     return next((own for own in new if (own.tool, own.arguments) == (step.tool, step.arguments)), None)
+
+
+def _may_repeat(work: GrowingPlan, tool: Tool, arguments: dict[str, Any]) -> bool:
+    """Whether another write has the same required values, and this one has nothing of the goal's besides."""
+    needed = tool.inputs.required if tool.effect == "write" else ()
+    for twin in (own.arguments for own in work.steps if own.tool == tool.name and own not in work.earlier):
+        others = [own for name, own in arguments.items() if own != twin.get(name)]
+        is_alike = needed and all(name in arguments and arguments[name] == twin.get(name) for name in needed)
+        if is_alike and not any(wording.as_date(own) or work.goal.hints_at(own) for own in others):
+            return True
+    return False
 
 
 def _sets_nothing(index: Index, tool: Tool, arguments: dict[str, Any]) -> bool:

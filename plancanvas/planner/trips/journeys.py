@@ -1,5 +1,6 @@
 """Settles how a trip's journeys go, and from what hour, where the model's reading leaves that open."""
 
+import calendar
 import re
 from collections.abc import Iterator
 from itertools import pairwise
@@ -7,21 +8,23 @@ from itertools import pairwise
 from plancanvas.domain.plans.brief import Trip, Wish
 from plancanvas.domain.tools.tool import Catalog
 from plancanvas.domain.trips.towns import kilometres, share_at_sea, town_named
+from plancanvas.domain.values.wording import MONTHS
 from plancanvas.planner.days import WEEKDAYS
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.planner import PlannerCore
 from plancanvas.planner.staged.fields import fields_in
 from plancanvas.planner.staged.working_out import hour_in
-from plancanvas.planner.trips.directions import HOMEWARD
+from plancanvas.planner.trips.directions import HOMEWARD, OUTWARD
 from plancanvas.planner.trips.layout import role_of, visits_of, ways_in, ways_named
-from plancanvas.retrieval.text import words
+from plancanvas.retrieval.text import terms, words
 
 LATE = re.compile(r"(?i)\w+ (afternoon|evening)|\b(\w+day|fri|sat|sun|tomorrow) night\b")
 
 _NEAR_KM, _CLOSE = 400, 0.45
 _A_STRAIT = 1 / 6
 """The share of a way that may be open sea, for a bridge or a tunnel to be likely."""
-_DEADLINE = re.compile(r"(?i)\b(arriv\w*|land\w*|there|(by|before|for) \w+ (afternoon|evening|night))\b")
+_DEADLINE = re.compile(r"(?i)\b(by|before|for|there) \w+ (afternoon|evening|night)\b")
+_SETTING_OFF = "leave depart go head come travel trip weekend next until till afternoon evening night flying"
 
 
 def with_named_way(catalog: Catalog, trip: Trip, goal: Source) -> Trip:
@@ -74,7 +77,7 @@ def late_starts(catalog: Catalog, trip: Trip, goal: Source, when: str) -> Iterat
     clocks = ((tool, own.name) for tool in ways_in(catalog).values() for own in fields_in(tool) if own.is_clock)
     if not (clock := next(clocks, None)):
         return
-    for clause in (own for own in goal.clauses() if not (_DEADLINE.search(own) or Source(own).clocks)):
+    for clause in (own for own in goal.clauses() if _is_only_about_going(catalog, trip, own)):
         for late in LATE.finditer(clause):
             is_back = set(words(clause[: late.start()])[-3:]) & HOMEWARD
             named = Source(late[0]).weekdays() if late[0] in when or is_back else []
@@ -82,3 +85,12 @@ def late_starts(catalog: Catalog, trip: Trip, goal: Source, when: str) -> Iterat
             hour = hour_in(Source(late[0].lower().replace(" night", " evening")))
             for direction in found[-1:] if is_back or len(found) == 1 else ():
                 yield Wish(said=late[0], tool=clock[0].name, values={clock[1]: hour}, direction=direction)
+
+
+def _is_only_about_going(catalog: Catalog, trip: Trip, clause: str) -> bool:
+    """To arrive in the evening, or to be at a wedding then, is not to set off then."""
+    ways = [own for word, tool in ways_in(catalog).items() for own in (word, *role_of(tool).also)]
+    places = [*(group.place for group in trip.groups), *(stop.city for stop in trip.stops)]
+    known = set(terms(" ".join([_SETTING_OFF, *OUTWARD, *HOMEWARD, *ways, *places, *calendar.month_name, *MONTHS])))
+    others = (own for own in words(clause) if own.isalpha() and own[2:] and not Source(own).weekdays())
+    return set(terms(" ".join(others))) <= known and not (_DEADLINE.search(clause) or Source(clause).clocks)

@@ -973,3 +973,18 @@ def test_a_second_read_for_the_same_spot_stays_and_a_holiday_without_a_date_is_t
     board = accepted(board, draft(planner, board))
     assert [step.tool for step in board.steps] == ["get_weather", "get_alerts"]
     assert doubts(board) == ["Nothing in the plan accounts for “new years eve”."]
+
+
+@pytest.mark.parametrize(("words", "found"), [("", 1), (", one small and one large", 0)])
+def test_a_second_write_with_nothing_of_its_own_is_a_doubt(planner_for, index, answer, server, words, found):
+    order = taking(item="string")
+    order["properties"]["size"] = {"type": "string", "enum": ["small", "large"]}
+    catalog, planner = on_tools(planner_for, index, Tool(name="order", parameters=order))
+    answer(
+        ("order a coffee", "order", {"item": "coffee", "size": "small"}),
+        ("get me coffee", "order", {"item": "coffee", "size": "large"}),
+    )
+    server.answers[None] = "Yes"
+    board = Board.new(f"order coffee{words}", catalog)
+    board = accepted(board, draft(planner, board))
+    assert (len(board.steps), sum("comes twice" in own for own in doubts(board))) == (2, found)

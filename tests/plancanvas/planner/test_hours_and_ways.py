@@ -73,6 +73,7 @@ def test_close_stops_of_a_far_trip_are_joined_by_train(planned, server):
         ("on Friday, back Sunday afternoon", "Friday", [None, "12:00"], False),
         ("Friday evening, home Sunday evening", "Friday evening", ["17:00", "17:00"], False),
         ("on Friday, home by Sunday evening", "Friday", [None, None], True),
+        ("for a wedding on Friday afternoon, until Sunday", "Friday afternoon, until Sunday", [None, None], True),
         ("arriving Friday evening, until Sunday", "Friday evening, until Sunday", [None, None], True),
     ],
 )
@@ -88,7 +89,7 @@ def test_a_part_of_the_first_or_last_day_is_that_journeys_earliest_hour(planned,
         ("dinner at 7.30", "19:30"),
         ("dinner at 7:30", "19:30"),
         ("dinner at 19:15", "19:15"),
-        ("make it 6pm", "18:00"),
+        ("make the restaurant 6pm", "18:00"),
     ],
 )
 def test_an_outing_begins_at_the_hour_that_is_given(two_stops, told, server, words, starts):
@@ -104,6 +105,12 @@ def test_a_limit_and_an_hour_of_either_half_of_the_day_set_none(two_stops, told,
     server.answers["fill_change"] = {"set": []}
     board, notes = told(two_stops, words, {"about": step, "action": "change", "into": words})
     assert (board.steps, len(notes)) == (two_stops.steps, 1)
+
+
+def test_an_hour_for_an_outing_that_the_words_do_not_name_is_a_doubt(two_stops, told, server):
+    server.answers["fill_change"] = {"set": []}
+    board, _ = told(two_stops, "make it 6pm", {"about": DINNER, "action": "change", "into": "6pm"})
+    assert doubts(board) == ["The hour is taken to be that of “Dinner in Prague”, which the words do not name."]
 
 
 def test_a_new_outing_has_its_hour(two_stops, told, server):
