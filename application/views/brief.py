@@ -97,6 +97,6 @@ def _trip_lines(trip: Trip) -> list[tuple[str, str]]:
         ("avoid", "block", "Avoid"),
         ("have", "check", "Arranged"),
     ):
-        if said := list(dict.fromkeys(wish.said for wish in trip.wishes if wish.stance == stance)):
+        if said := list(dict.fromkeys(own.said.removeprefix("and ") for own in trip.wishes if own.stance == stance)):
             lines.append((icon, f"{label}: {', '.join(said)}"))
     return lines

@@ -1,5 +1,7 @@
 """The Offers page: a team's sheets of journeys, stays, meals and activities."""
 
+from typing import Any
+
 import streamlit as st
 
 from application.library import SAMPLE_OFFERS
@@ -9,7 +11,8 @@ from components.shelf.import_report import import_report
 from components.shelf.offer_import import importer
 from components.widgets.sheet import sheet
 from components.widgets.text import empty_state, plain, quiet
-from plancanvas.domain.trips.offers import KINDS, Inventory
+from plancanvas.catalog.offer_sheets import gaps_in
+from plancanvas.domain.trips.offers import KINDS, Inventory, Offer
 from plancanvas.domain.values import wording
 from plancanvas.errors import PlancanvasError
 from store.shelf import report_of
@@ -17,6 +20,7 @@ from store.shelf import report_of
 OFFERS, REPORT, IMPORT = _SECTIONS = ("Offers", "Import report", "Import")
 
 _MOST_SHOWN = 2000
+_TO_CHECK = "to check"
 
 
 def page() -> None:
@@ -50,19 +54,24 @@ def _offers(inventory: Inventory, is_the_sample: bool) -> None:
         )
         kind = st.selectbox("Kind", KINDS, index=None, placeholder="Any kind", label_visibility="collapsed", width=160)
     words = wording.fold(query or "").split()
-    rows = [offer.to_json() for offer in inventory if kind in (None, offer.kind)]
+    offers = [offer for offer in inventory if kind in (None, offer.kind)]
     if words:
-        rows = [row for row in rows if all(map(wording.fold(" ".join(map(str, row.values()))).__contains__, words))]
+        texts = (wording.fold(" ".join(map(str, offer.to_json().values()))) for offer in offers)
+        offers = [offer for offer, text in zip(offers, texts, strict=True) if all(own in text for own in words)]
     use = "To plan with it, choose it above the goal on the Boards page."
     sample = "The businesses, prices and hours in this sheet are invented. " if is_the_sample else ""
-    part = f", of which the first {_MOST_SHOWN:,} are shown" * (len(rows) > _MOST_SHOWN)
-    quiet(f"{wording.count(len(rows), 'offer')}{part}. {sample}{use}")
-    if rows:
+    part = f", of which the first {_MOST_SHOWN:,} are shown" * (len(offers) > _MOST_SHOWN)
+    quiet(f"{wording.count(len(offers), 'offer')}{part}. {sample}{use}")
+    if rows := [_row(offer) for offer in offers[:_MOST_SHOWN]]:
         first = {
             key: None
-            for key in ("name", "kind", "city", "price", "currency", "rating")
+            for key in ("name", "kind", "city", "price", "currency", "rating", _TO_CHECK)
             if any(key in row for row in rows)
         }
-        sheet([first | row for row in rows[:_MOST_SHOWN]], 500, name=260, departs=130)
+        sheet([first | row for row in rows], 500, amounts=["price"], name=260, departs=130)
     else:
         empty_state("No offer matches. Try other words.")
+
+
+def _row(offer: Offer) -> dict[str, Any]:
+    return offer.to_json() | ({_TO_CHECK: gaps} if (gaps := " ".join(gaps_in(offer))) else {})

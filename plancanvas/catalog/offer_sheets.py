@@ -287,7 +287,7 @@ class _Reader:
                 )
                 self.report.add(self.name, "skipped", subject, f"{error}{short}")
             else:
-                for gap in _gaps(offer):
+                for gap in gaps_in(offer):
                     self.report.add(self.name, "adjusted", subject, gap)
                 if offer.price and not offer.currency:
                     why = "Prices without a currency are taken to be in the budget's, or else in euros."
@@ -346,7 +346,8 @@ class _Reader:
         return found | {"per": min(per, default=None)}
 
 
-def _gaps(offer: Offer) -> Iterator[str]:
+def gaps_in(offer: Offer) -> Iterator[str]:
+    """What keeps it out of trips, or may be read otherwise than it is meant."""
     if offer.opening_hours and not is_readable(offer.opening_hours):
         hours = wording.clip(offer.opening_hours, 60)
         yield f"Its hours “{hours}” cannot be read, so trips leave it out. Write them like Tue-Sun 10:00-18:00."
