@@ -25,7 +25,7 @@ _FOR_TRIPS = (
     "read_topics",
 )
 _FOR_ALL = ("read_actions", "pick_tools", "fits", "fill", "link_result", "read_name", "check_goal")
-_FOR_CHANGES = ("answers", "read_part", "fill_change", "rewrite", "tailor", "follows", "pick_app")
+_FOR_CHANGES = ("answers", "read_part", "fill_change", "rewrite", "tailor", "follows", "pick_app", "suits")
 _FOR_OFFERS = ("read_terms", "is_meant", "read_edit")
 
 

@@ -9,6 +9,7 @@ from plancanvas.domain.plans.plan import Step
 from plancanvas.domain.tools.tool import Tool
 from plancanvas.domain.values import pointers, wording
 from plancanvas.planner.context.facts import facts_in
+from plancanvas.planner.context.suiting import suited
 from plancanvas.planner.context.tailoring import tailored
 from plancanvas.planner.guard.linking import linked
 from plancanvas.planner.guard.tracing import Source
@@ -24,7 +25,6 @@ from plancanvas.planner.staged.picking import (
     is_asked_for,
     is_crowded,
     is_echo,
-    suited,
     tools_for,
 )
 from plancanvas.planner.staged.serving import add_implied, has_done, is_detail, serve
@@ -120,12 +120,12 @@ def served(
         tools = tools[-1:] if tools and is_bulk(index.catalog, goal.text, action.words, tools[-1]) else tools
         work.unplaced += [] if tools else [action.words]
         undone = (own for own in tools if not has_done(work, action.words, own, fit))
-        for tool in (suited(planner, goal.text, own, facts) for own in undone):
+        for tool, rival in (suited(planner, goal, own, facts) for own in undone):
             doubt = doubt_of(planner, goal.text, action, tool, fit)
             if doubt and len(tools) == 1 and not is_crowded(index) and goes_against(index, action, tool):
                 work.unplaced.append(action.words)
             else:
-                serve(work, tool, action.words, alone=len(actions) == len(tools) == 1, doubt=doubt)
+                serve(work, tool, action.words, alone=len(actions) == len(tools) == 1, doubt=doubt or rival)
         if not facts:  # The context has yet to have its say.
             yield replace(work.reading(len(earlier)), partial=True)
     add_implied(work)

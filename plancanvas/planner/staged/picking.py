@@ -6,11 +6,9 @@ from typing import NamedTuple
 
 from plancanvas.domain.tools.tool import Tool
 from plancanvas.domain.values import pointers, wording
-from plancanvas.planner.context.facts import Fact, listing, nearest
-from plancanvas.planner.context.tailoring import ROOM_FOR_FACTS
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.like_tools import tools_like
-from plancanvas.planner.planner import TEXT, PlannerCore, record, several
+from plancanvas.planner.planner import PlannerCore, record, several
 from plancanvas.planner.staged.fields import fields_in
 from plancanvas.planner.staged.lookups import declares_effects, only_reads
 from plancanvas.planner.staged.tool_names import KINDS, PLAIN_VERBS, own_name, plainer, share_of, things_of, verbs_of
@@ -22,7 +20,6 @@ _NO_FIT_IN_A_CROWD, _NO_FIT, _DOUBTFUL, FAIR_FIT = 0.1, 0.25, 0.35, 0.5
 _ASKED_FOR, _LIKELY, _SURE = 0.5, 0.8, 0.9
 _UNSAID = 0.06
 _UNDATED = 0.4
-_MOST_RIVALS = 3
 
 _DELETING = {"delete", "remove"}
 
@@ -125,20 +122,6 @@ def asks_for_another_tool(planner: PlannerCore, text: str, present: Sequence[Too
 def is_crowded(index: Index) -> bool:
     """In a large catalog some tool is likely to fit."""
     return len(index.catalog) > _FEWEST_SHOWN
-
-
-def suited(planner: PlannerCore, goal: str, tool: Tool, facts: list[Fact]) -> Tool:
-    """Of the tool and those that do the same job, the one for this user."""
-    alike = [tool, *tools_like(planner.index, tool)[:_MOST_RIVALS]] if facts else []
-    if len(alike) < 2:
-        return tool
-    facts = nearest(planner.index.embedder, facts, [goal, *(one.description for one in alike)], ROOM_FOR_FACTS)
-    lines = (
-        f"- {one.name}{f' in {one.app}' if one.app else ''}: {wording.clip(one.description, 170)}" for one in alike
-    )
-    shape = record({"matters": TEXT, "tool": {"enum": [one.name for one in alike]}})
-    answer = planner.answer("pick_app", shape, 100, facts=listing(facts), goal=goal, tools="\n".join(lines))
-    return planner.index.catalog[answer["tool"]]
 
 
 def is_echo(action: Action, pick: Pick, others: Sequence[tuple[Action, Pick]]) -> bool:
