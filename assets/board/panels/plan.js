@@ -175,7 +175,7 @@ function question(store, { text, places }) {
       {},
       place(store, id, places.length > 1 ? `, and ${count(places.length - 1, "other step")}` : "", tab),
       text,
-      !typed && store.may("edit") && row(button(store, "Answer it", () => inspect(store, id, tab), { look: "small" })),
+      !typed && store.may("edit") && row(button(store, "Answer it", () => inspect(store, id, tab))),
       typed && [
         h("input", {
           ...saving(store, key, "", save),

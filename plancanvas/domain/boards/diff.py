@@ -160,12 +160,10 @@ def describe(board: Board, change: Change) -> str:
         return " for ".join(map(name, [own, *booked]))
 
     if isinstance(change, AddStep):
-        more = (
-            [schedule.times_in_words(change.step.details()), str(change.step.price or "")]
-            if change.step.offered
-            else []
-        )
-        return ", ".join(filter(None, [f"Add “{change.step.label}”", *(more or _call_of(board, change.step))]))
+        step = change.step
+        when = schedule.times_in_words(step.details()) if step.offered or "T" in (step.starts or "") else ""
+        more = [str(step.price or "")] if step.offered else _call_of(board, step)
+        return ", ".join(filter(None, [f"Add “{step.label}”", when, *more]))
     if isinstance(change, RemoveStep):
         cut = sum(change.step in (link.source, link.target) for link in graph.links(board.steps))
         return f"Remove {whole_name(change.step)}" + (f" and {wording.count(cut, 'link')}" if cut else "")

@@ -71,7 +71,7 @@ def add(plan: ChangingPlan, what: str, on: str = "", town: str = "", tool: Tool 
     _drop_the_plainer(plan, new)
     for step in new[:1]:
         take_spelled_choices(plan, step.id, part)
-        take_the_hour(plan, step.id, part)
+        take_the_hour(plan, step.id, part or next(filter(Source(what).hints_at, parts_of(plan.said)), ""))
     for need in (need for need in brief.needs if need.doubt):
         plan.doubt(need.doubt, *need.steps[:1])
     for own in brief.unplaced:

@@ -121,6 +121,8 @@ def unaccounted_in(plan: ChangingPlan, remarks: Sequence[str]) -> list[str]:
     left += [own for own in said.clocks if own not in given and own not in Source(given).clocks]
     is_timed = re.search(r"\d\d:\d\d", given) or any(own.starts for own in touched if own in plan.steps)
     asked = Source(" ".join(own for own in parts_of(said) if own not in remarks))
+    if is_a_trip(plan) and not hours:
+        left += re.findall(r"(?i)\bat \d\d?\.\d\d\b(?! ?[ap]m)", asked.text)
     if is_a_trip(plan) and not is_timed and any(own in plan.steps for own in touched):
         left += [own for own in ("morning", "afternoon") if own in words(asked.text) and own not in given]
     left += [own for own in stops_of(plan.board) if asked.states(own) and own not in given and not _touches(plan, own)]

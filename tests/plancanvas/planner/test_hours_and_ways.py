@@ -113,11 +113,18 @@ def test_an_hour_for_an_outing_that_the_words_do_not_name_is_a_doubt(two_stops, 
     assert doubts(board) == ["The hour is taken to be that of “Dinner in Prague”, which the words do not name."]
 
 
-def test_a_new_outing_has_its_hour(two_stops, told, server):
+@pytest.mark.parametrize(("hour", "written"), [("9pm", "9pm"), ("9.00", "9:00 PM")])
+def test_a_new_outing_has_its_hour(two_stops, told, server, hour, written):
     server.answers["read_wishes"] = wish("dinner", "restaurant: dinner")
-    new = {"about": "something new", "action": "add", "what": "dinner at 9pm", "on": "Wednesday", "town": None}
-    board, _ = told(two_stops, "add dinner at 9pm on Wednesday", new)
+    new = {"about": "something new", "action": "add", "what": f"dinner at {written}", "on": "Wednesday", "town": None}
+    board, _ = told(two_stops, f"add dinner at {hour} on Wednesday", new)
     assert ("2027-06-02T21:00:00" in dinners(board), doubts(board)) == (True, [])
+
+
+def test_an_hour_that_a_new_outing_does_not_get_is_a_doubt(two_stops, told, server):
+    server.answers["read_wishes"] = wish("food tour", "tour: food")
+    new = {"about": "something new", "action": "add", "what": "food tour", "on": None, "town": None}
+    assert doubts(told(two_stops, "a food tour at 8.30", new)[0]) == ["No change accounts for “at 8.30”."]
 
 
 def test_who_drops_a_stay_is_not_told_that_they_have_no_bed(two_stops, told, server):
