@@ -8,17 +8,12 @@ import streamlit as st
 
 
 def sheet(
-    rows: Sequence[Mapping[str, Any]],
-    height: int | Literal["auto"] = "auto",
-    key: str = "",
-    *,
-    amounts: Sequence[str] = (),
-    **widths: int,
+    rows: Sequence[Mapping[str, Any]], height: int | Literal["auto"] = "auto", key: str = "", **widths: int
 ) -> int | None:
     """With a key, returns the place of the row that is picked; that is the first until the user picks another."""
     frame = pd.DataFrame(list(rows))
     columns = {name: st.column_config.Column(width=width) for name, width in widths.items()}
-    columns |= {name: st.column_config.NumberColumn(format="%,.2f") for name in amounts}
+    columns["price"] = st.column_config.NumberColumn(format="%,.2f")
     if not key:
         st.dataframe(frame, hide_index=True, height=height, column_config=columns, placeholder="")
         return None

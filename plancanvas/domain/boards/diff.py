@@ -160,10 +160,10 @@ def describe(board: Board, change: Change) -> str:
         return " for ".join(map(name, [own, *booked]))
 
     if isinstance(change, AddStep):
-        step = change.step
-        when = schedule.times_in_words(step.details()) if step.offered or "T" in (step.starts or "") else ""
-        more = [str(step.price or "")] if step.offered else _call_of(board, step)
-        return ", ".join(filter(None, [f"Add “{step.label}”", when, *more]))
+        new = change.step
+        when = schedule.times_in_words(new.details()) if new.offered or "T" in (new.starts or "") else ""
+        more = [str(new.price or "")] if new.offered else _call_of(board, new)
+        return ", ".join(filter(None, [f"Add “{new.label}”", when, *more]))
     if isinstance(change, RemoveStep):
         cut = sum(change.step in (link.source, link.target) for link in graph.links(board.steps))
         return f"Remove {whole_name(change.step)}" + (f" and {wording.count(cut, 'link')}" if cut else "")
