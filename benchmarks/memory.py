@@ -14,6 +14,8 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.hosting import running_app
 
+_GOAL = "Three days in Lisbon for two from 12 May 2027, flying from Berlin, we love food tours"
+
 
 def _resident(process: psutil.Process) -> int:
     total = 0
@@ -28,9 +30,9 @@ def _plan_a_trip(url: str) -> None:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         page.set_default_timeout(1_800_000)
         page.goto(url)
-        page.get_by_role("button", name="Three days in Lisbon").click()
-        page.get_by_text("24 candidates · 0 steps").wait_for()
-        for name in ("Draft a plan", "Accept all"):
+        page.get_by_label("Goal", exact=True).fill(_GOAL)
+        page.get_by_label("Goal", exact=True).blur()
+        for name in ("Map the options", "Draft a plan", "Accept all"):
             page.get_by_role("button", name=name).click()
         page.get_by_text("Whose name goes on the booking").first.wait_for()
 
