@@ -14,7 +14,10 @@ from plancanvas.sheets import Row
 COLUMNS = {
     "name": ("name", "toolname", "functionname", "apiname", "tool", "function", "operationid", "operation"),
     "description": (
-        *(f"{own}description" for own in ("", "tool", "function", "api")),
+        "description",
+        "tooldescription",
+        "functiondescription",
+        "apidescription",
         "desc",
         "purpose",
         "whatitdoes",

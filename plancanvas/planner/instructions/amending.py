@@ -120,7 +120,8 @@ def _timed(plan: ChangingPlan, name: str, how: str) -> bool:
     is_its_hour = not said.clauses()[1:] or set(Source(how).clocks) & set(said.clocks)
     if not (is_its_hour and recounting.take_the_hour(plan, name, said.text)):
         return False
-    if not (_is_named(plan, name) or said.hints_at(_places_in(plan, step := plan.chain(name)[0]))):
+    step = plan.chain(name)[0]
+    if not (_is_named(plan, name) or said.hints_at(_places_in(plan, step))):
         plan.doubt(f"The hour is taken to be that of “{step.label}”, which the words do not name.", name)
     return True
 

@@ -151,8 +151,10 @@ def move_item(plan: ChangingPlan, item: Item, day: date) -> None:
 def take_the_hour(plan: ChangingPlan, name: str, text: str) -> bool:
     """Whether the words give an outing the hour at which it begins. Its search may have no place for one."""
     step = plan.chain(name)[0]
+    if plan.role(step).kind != "outing" or not (hour := _hour_for(step, text)):
+        return False
     item = next((own for own in plan.items() if step in own.steps), None)
-    if not (item and item.day and plan.role(step).kind == "outing" and (hour := _hour_for(step, text))):
+    if not (item and item.day):
         return False
     start = datetime.combine(item.day, hour)
     end = start + (item.end - item.start) if item.start and item.end else None

@@ -92,8 +92,12 @@ def _is_its_twins(work: GrowingPlan, tool: Tool, name: str, value: Any, action: 
     twins = (step for step in work.steps if step.tool == tool.name and step not in work.earlier)
     told = [value, *[wording.spaced(name)] * (type(value) is int)]  # "High priority" has no number.
     is_theirs = any(name in step.arguments and Source(step.why or "").hints_at(told) for step in twins)
-    is_shared = Source(action).hints_at(told) or {*EVERY, "both"} & set(words(work.goal.text))
+    is_shared = Source(action).hints_at(told) or _is_for_all(work.goal)
     return tool.effect == "write" and name not in tool.inputs.required and is_theirs and not is_shared
+
+
+def _is_for_all(goal: Source) -> bool:
+    return not {*EVERY, "both"}.isdisjoint(words(goal.text))
 
 
 def _is_graded_again(work: GrowingPlan, tool: Tool, filled: Filled, name: str, action: str) -> bool:
@@ -101,7 +105,7 @@ def _is_graded_again(work: GrowingPlan, tool: Tool, filled: Filled, name: str, a
     value, label, needed = filled.arguments[name], terms(name), tool.inputs.required
     if type(value) is not int or name in needed or work.goal.states(value):
         return False
-    if sum(own in label for own in terms(work.goal.text)) != 1 or {*EVERY, "both"} & set(words(work.goal.text)):
+    if sum(own in label for own in terms(work.goal.text)) != 1 or _is_for_all(work.goal):
         return False
     graded = [step for step in work.steps if name in step.arguments and step not in work.earlier]
     twins = (step.arguments for step in graded if step.tool == tool.name)

@@ -77,7 +77,7 @@ def late_starts(catalog: Catalog, trip: Trip, goal: Source, when: str) -> Iterat
     clocks = ((tool, own.name) for tool in ways_in(catalog).values() for own in fields_in(tool) if own.is_clock)
     if not (clock := next(clocks, None)):
         return
-    for clause in (own for own in goal.clauses() if _is_only_about_going(catalog, trip, own)):
+    for clause in (own for own in goal.clauses() if LATE.search(own) and _is_only_about_going(catalog, trip, own)):
         for late in LATE.finditer(clause):
             is_back = set(words(clause[: late.start()])[-3:]) & HOMEWARD
             named = Source(late[0]).weekdays() if late[0] in when or is_back else []
