@@ -20,7 +20,7 @@ def suited(planner: PlannerCore, goal: Source, tool: Tool, facts: list[Fact]) ->
     if len(alike) < 2:
         return next(iter(alike), tool), ""
     facts = nearest(planner.index.embedder, facts, [goal.text, *(one.description for one in alike)], ROOM_FOR_FACTS)
-    told = {one.name: _beside(one, alike) for one in alike}
+    told = {one.name: _beside(one, alike, facts) for one in alike}
     shape = record({"differ": TEXT, "fact": TEXT, "tool": {"enum": list(told)}})
     lines = "\n".join(f"- {name}: {own}" for name, own in told.items())
     chosen = planner.answer("pick_app", shape, 120, facts=listing(facts), goal=goal.text, tools=lines)["tool"]
@@ -31,8 +31,13 @@ def suited(planner: PlannerCore, goal: Source, tool: Tool, facts: list[Fact]) ->
     return tools[chosen], doubt if odds[best] > odds[chosen] else ""
 
 
-def _beside(tool: Tool, alike: Sequence[Tool]) -> str:
-    """What it does, with the options that not all of them have, such as one for a wheelchair."""
+def _beside(tool: Tool, alike: Sequence[Tool], facts: Sequence[Fact]) -> str:
+    """What it does, with the options that not all of them have, such as one for a wheelchair.
+
+    Its app is told only if the facts name one of theirs.
+    """
     own = [name for name in tool.inputs.properties if not all(name in one.inputs.properties for one in alike)]
     options = ", ".join(map(wording.spaced, own[:_MOST_OPTIONS]))
-    return wording.clip(tool.description, 170).rstrip(".") + f". Options: {options}" * bool(options)
+    is_by_app = tool.app and any(Source(listing(facts)).states(one.app) for one in alike)
+    does = wording.clip(tool.description, 170).rstrip(".") + f", in {tool.app}" * bool(is_by_app)
+    return does + f". Options: {options}" * bool(options)

@@ -24,7 +24,7 @@ RIDES = Catalog(
 
 @pytest.fixture
 def planned(planner_for, index, server):
-    def make(goal, suits):
+    def make(goal, suits, about="My chair does not fold."):
         server.answers |= {
             None: lambda request: "No" if "suit them" in (text := asked(request)) and suits not in text else "Yes",
             "read_actions": {"actions": ["create: a ride to Elm Street"]},
@@ -33,7 +33,7 @@ def planned(planner_for, index, server):
             "fill": {"to": "Elm Street"},
             "tailor": {},
         }
-        board = Board.new(goal, RIDES, {"profile": {"about": "My chair does not fold."}})
+        board = Board.new(goal, RIDES, {"profile": {"about": about}})
         board = accepted(board, draft(planner_for("small", on=Index(Keywords(RIDES), index.cache)), board))
         return [step.tool for step in board.steps], [own.message for own in doubts(board.plan, RIDES)]
 
@@ -53,3 +53,9 @@ def test_a_choice_that_it_does_not_hold_to_is_a_doubt(planned):
 
 def test_an_app_that_the_goal_names_goes_before_the_profile(planned):
     assert planned("A ride to Elm Street with Poolr", "taxi") == (["share_ride"], [])
+
+
+def test_the_model_is_told_each_tools_app_where_the_profile_names_one(planned, server):
+    planned("A ride to Elm Street", "taxi", "I have an account with Cabby.")
+    (shown,) = (asked(own) for own in server.requests if purpose(own) == "pick_app")
+    assert "a shared car, in Poolr\n- hail_cab: Get a ride in a taxi, in Cabby. Options" in shown
