@@ -15,7 +15,7 @@ from plancanvas.planner.staged.bulk import EVERY, Bulk, is_bulk
 from plancanvas.planner.staged.filling import Filled, fill
 from plancanvas.planner.staged.form import with_values
 from plancanvas.planner.staged.keys import with_keys
-from plancanvas.planner.staged.lookups import is_key
+from plancanvas.planner.staged.neighbours import may_repeat, own_values, same_call
 from plancanvas.planner.staged.picking import is_asked_for
 from plancanvas.planner.staged.results import with_result
 from plancanvas.planner.staged.tool_names import own_name
@@ -75,55 +75,9 @@ def serve(
         return loop
     alone = alone and not any(step.tool == tool.name for step in work.earlier)  # The action may tell them apart.
     filled = fill(work.planner, tool, "" if alone else text, work.goal, work.today, earlier=work.earlier)
-    for name, value in list(filled.arguments.items()) if tool.http else ():  # It may belong to another action.
-        theirs = any(value == own and key != name for step in work.steps for key, own in step.arguments.items())
-        if theirs and isinstance(value, str) and name not in tool.inputs.required and not Source(text).states(value):
-            del filled.arguments[name]
-    for name, value in list(filled.arguments.items()):
-        is_theirs = _is_its_twins(work, tool, name, value, text) or _is_graded_again(work, tool, filled, name, text)
-        if is_theirs or _is_another_things_key(work, name, value):
-            del filled.arguments[name]
+    filled.arguments = own_values(work, tool, filled.arguments, text)
     step = _add(work, tool, filled, wording.sentence(text), _DEEPEST, optional=optional, doubt=doubt)
     return work.paged(step) if EVERY & set(words(work.goal.text)) else step
-
-
-def _is_its_twins(work: GrowingPlan, tool: Tool, name: str, value: Any, action: str) -> bool:
-    """Of two like writes, the model gives the second an option that the goal has for the first."""
-    twins = (step for step in work.steps if step.tool == tool.name and step not in work.earlier)
-    told = [value, *[wording.spaced(name)] * (type(value) is int)]  # "High priority" has no number.
-    is_theirs = any(name in step.arguments and Source(step.why or "").hints_at(told) for step in twins)
-    is_shared = Source(action).hints_at(told) or _is_for_all(work.goal)
-    return tool.effect == "write" and name not in tool.inputs.required and is_theirs and not is_shared
-
-
-def _is_for_all(goal: Source) -> bool:
-    return not {*EVERY, "both"}.isdisjoint(words(goal.text))
-
-
-def _is_graded_again(work: GrowingPlan, tool: Tool, filled: Filled, name: str, action: str) -> bool:
-    """The model makes a number of "high priority" for each call, though the words have it once."""
-    value, label, needed = filled.arguments[name], terms(name), tool.inputs.required
-    if type(value) is not int or name in needed or work.goal.states(value):
-        return False
-    if sum(own in label for own in terms(work.goal.text)) != 1 or _is_for_all(work.goal):
-        return False
-    graded = [step for step in work.steps if name in step.arguments and step not in work.earlier]
-    twins = (step.arguments for step in graded if step.tool == tool.name)
-    is_the_same_call = any(all(own.get(key) == filled.arguments.get(key) for key in needed) for own in twins)
-    return is_the_same_call or bool(graded and not Source(action).hints_at(label))
-
-
-def _is_another_things_key(work: GrowingPlan, name: str, value: Any) -> bool:
-    """A key that the goal gives once is one thing's: order 7 is not for pet 7."""
-    thing, given = terms(name)[:-1], str(value).lower()
-    owners = [
-        terms(key)[:-1]
-        for step in work.steps
-        for key, own in step.arguments.items()
-        if is_key(key) and str(own).lower() == given
-    ]
-    beside = [terms(word) for word, after in pairwise(words(work.goal.text)) if after == given]
-    return bool(thing) and is_key(name) and len(beside) == 1 and beside[0] != thing and beside[0] in owners
 
 
 def _loop(work: GrowingPlan, tool: Tool, text: str, doubt: str) -> Step | None:
@@ -177,12 +131,12 @@ def _add(
             if step.for_each is None and not any(one.serves and one.id == step.id for one in work.needs)
         ]
         arguments = with_result(work.planner, tool, arguments, text, earlier)
-    if _may_repeat(work, tool, arguments):
+    if may_repeat(work, tool, arguments):
         doubts.append(f"“{wording.tool_label(tool)}” comes twice for the same thing. Once may be meant.")
     if _sets_nothing(work.planner.index, tool, arguments):
         doubts.append(f"“{wording.tool_label(tool)}” is given no new value for “{text}”.")
     step = admit(tool, arguments, with_values(work.goal, work.earlier), text)[0]
-    if any(map(pointers.is_reference, arguments.values())) and (twin := _twin_of(work, step)):
+    if any(map(pointers.is_reference, arguments.values())) and (twin := same_call(work, step)):
         return twin
     step = step.changed(id=fresh_id(tool.name, {step.id for step in work.steps}))
     work.needs.append(
@@ -193,23 +147,6 @@ def _add(
     work.steps.append(step)
     work.notes += filled.notes
     return step
-
-
-def _twin_of(work: GrowingPlan, step: Step) -> Step | None:
-    """Two actions may come to the same call only once both are linked."""
-    new = (own for own in work.steps if own not in work.earlier and own.for_each is None)
-    return next((own for own in new if (own.tool, own.arguments) == (step.tool, step.arguments)), None)
-
-
-def _may_repeat(work: GrowingPlan, tool: Tool, arguments: dict[str, Any]) -> bool:
-    """Whether another write has the same required values, and this one has nothing of the goal's besides."""
-    needed = tool.inputs.required if tool.effect == "write" else ()
-    for twin in (own.arguments for own in work.steps if own.tool == tool.name and own not in work.earlier):
-        others = [own for name, own in arguments.items() if own != twin.get(name)]
-        is_alike = needed and all(name in arguments and arguments[name] == twin.get(name) for name in needed)
-        if is_alike and not any(wording.as_date(own) or work.goal.hints_at(own) for own in others):
-            return True
-    return False
 
 
 def _sets_nothing(index: Index, tool: Tool, arguments: dict[str, Any]) -> bool:

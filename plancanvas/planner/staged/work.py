@@ -42,6 +42,9 @@ class GrowingPlan:
     earlier: Sequence[Step] = ()
     """Those of its steps that were there before the words, which may refer to their values."""
 
+    def new_steps(self) -> list[Step]:
+        return [step for step in self.steps if step not in self.earlier]
+
     def reading(self, skipped: int = 0) -> Reading:
         brief = Brief(needs=tuple(self.needs), unplaced=tuple(self.unplaced), assumed=tuple(dict.fromkeys(self.notes)))
         return Reading(brief, tuple(self.steps[skipped:]))
