@@ -132,7 +132,7 @@ def _failures(space: Workspace, runs: list[EvaluationRun], open_board: Callable[
             | {"Wrong": next(words for name, words in _FAULTS.items() if line["scores"].get(name, 1) < 1)}
             for run, line in failed
         ]
-        run, line = failed[sheet(rows, 560, "failed-cases", EvaluationRun=45, Goal=480) or 0]
+        run, line = failed[sheet(rows, 560, "failed-cases", Run=45, Goal=480) or 0]
     with detail, st.container(gap="xsmall", height=560, border=False):
         title(wording.clip(line["goal"], 400))
         opened = st.button("Open as a board", type="primary", help="The right calls are there too, as candidates.")

@@ -8,12 +8,19 @@ import streamlit as st
 
 
 def sheet(
-    rows: Sequence[Mapping[str, Any]], height: int | Literal["auto"] = "auto", key: str = "", **widths: int
+    rows: Sequence[Mapping[str, Any]], height: int | Literal["auto"] = "auto", key: str = "", **looks: int | str
 ) -> int | None:
-    """With a key, returns the place of the row that is picked; that is the first until the user picks another."""
+    """With a key, returns the place of the row that is picked; that is the first until the user picks another.
+
+    A column's look is its width, or the format of its numbers.
+    """
     frame = pd.DataFrame(list(rows))
-    columns = {name: st.column_config.Column(width=width) for name, width in widths.items()}
-    columns["price"] = st.column_config.NumberColumn(format="%,.2f")
+    columns = {
+        name: st.column_config.NumberColumn(format=look)
+        if isinstance(look, str)
+        else st.column_config.Column(width=look)
+        for name, look in looks.items()
+    }
     if not key:
         st.dataframe(frame, hide_index=True, height=height, column_config=columns, placeholder="")
         return None

@@ -68,7 +68,7 @@ def _offers(inventory: Inventory, is_the_sample: bool) -> None:
             for key in ("name", "kind", "city", "price", "currency", "rating", _TO_CHECK)
             if any(key in row for row in rows)
         }
-        sheet([first | row for row in rows], 500, name=260, departs=130)
+        sheet([first | row for row in rows], 500, name=260, departs=130, price="%,.2f")
     else:
         empty_state("No offer matches. Try other words.")
 
