@@ -12,7 +12,7 @@ from plancanvas.domain.tools.tool import Catalog, Tool
 
 
 @dataclass(frozen=True)
-class Job:
+class Sought:
     thing: str
     subject: str
     names: tuple[str, str]
@@ -24,12 +24,14 @@ class Job:
 
 
 JOBS = (
-    Job("hotels", "Porto", ("city", "town"), "sort", "cheapest", "sort must be one of: price, rating", "price"),
-    Job("books", "Tolkien", ("author", "writer"), "limit", "500", "limit may not be more than 50", "50"),
-    Job("recipes", "lentils", ("ingredient", "food"), "units", "european", "units: use metric or imperial", "metric"),
-    Job("jobs", "nurse", ("title", "role"), "since", "01/05/2027", "since must look like YYYY-MM-DD", "2027-05-01"),
-    Job("films", "Kurosawa", ("director", "person"), "language", "English", "language must be a code: en, ja", "en"),
-    Job("parts", "gasket", ("name", "keyword"), "stock", "yes", "Invalid value for stock", "true"),
+    Sought("hotels", "Porto", ("city", "town"), "sort", "cheapest", "sort must be one of: price, rating", "price"),
+    Sought("books", "Tolkien", ("author", "writer"), "limit", "500", "limit may not be more than 50", "50"),
+    Sought(
+        "recipes", "lentils", ("ingredient", "food"), "units", "european", "units: use metric or imperial", "metric"
+    ),
+    Sought("jobs", "nurse", ("title", "role"), "since", "01/05/2027", "since must look like YYYY-MM-DD", "2027-05-01"),
+    Sought("films", "Kurosawa", ("director", "person"), "language", "English", "language must be a code: en, ja", "en"),
+    Sought("parts", "gasket", ("name", "keyword"), "stock", "yes", "Invalid value for stock", "true"),
 )
 FAULTS = ("dead tool", "dead second step", "refused option", "refused subject", "empty by a filter", "empty in one app")
 TASKS = list(product(JOBS, FAULTS))
@@ -57,7 +59,7 @@ def catalog(url: str) -> Catalog:
     return Catalog(tools)
 
 
-def steps(job: Job, fault: str) -> list[dict[str, Any]]:
+def steps(job: Sought, fault: str) -> list[dict[str, Any]]:
     option = {"refused option": job.refused, "empty by a filter": job.accepted}.get(fault)
     arguments = {job.names[0]: job.subject} | ({job.option: option} if option else {})
     return [

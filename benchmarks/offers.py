@@ -15,7 +15,7 @@ from typing import Any
 
 import plancanvas
 from benchmarks.data import engine, planner_for
-from benchmarks.trip_rules import Use, broken_rules, is_open, uses_in
+from benchmarks.trip_rules import OfferUse, broken_rules, is_open, uses_in
 from plancanvas.catalog.offer_sheets import SAMPLE
 from plancanvas.domain.boards.board import Board
 from plancanvas.domain.boards.commands import accepted
@@ -71,7 +71,7 @@ def lisbon(catalog: plancanvas.Catalog) -> Board:
     return accepted(board, solved(board, Brief(trip=trip, terms=Terms()), "Draft"))
 
 
-def _is(use: Use, word: str) -> bool:
+def _is(use: OfferUse, word: str) -> bool:
     return word in f"{use.row['category']} {use.row['cuisines']}".lower()
 
 
@@ -79,7 +79,7 @@ def _people(board: Board) -> set[int]:
     return {step.arguments["people"] for step in board.steps}
 
 
-def _of_a_stay(case: Case, uses: list[Use], board: Board) -> Iterator[str]:
+def _of_a_stay(case: Case, uses: list[OfferUse], board: Board) -> Iterator[str]:
     visits = [use for use in uses if use.row["kind"] != "stay"]
     days = {(use.start.date() - date.fromisoformat(case["first_day"])).days for use in visits}
     yield from ["the wrong days"] * (days != set(range(case["nights"] + 1)))
@@ -95,7 +95,7 @@ def _of_a_stay(case: Case, uses: list[Use], board: Board) -> Iterator[str]:
     yield from _of_limits(case, uses)
 
 
-def _of_limits(case: Case, uses: list[Use]) -> Iterator[str]:
+def _of_limits(case: Case, uses: list[OfferUse]) -> Iterator[str]:
     for use in uses:
         column = case.get("all_places") or (use.row["kind"] == "meal" and case.get("all_meals"))
         if column and use.row[column] not in ("yes", "only") and not _is(use, column):
@@ -104,13 +104,13 @@ def _of_limits(case: Case, uses: list[Use]) -> Iterator[str]:
             yield f"{use.row['name']} is too early"
 
 
-def _of_an_edit(case: Case, before: list[Use], after: list[Use], board: Board) -> Iterator[str]:
-    def on(uses: list[Use], day: int, kind: str) -> list[Use]:
+def _of_an_edit(case: Case, before: list[OfferUse], after: list[OfferUse], board: Board) -> Iterator[str]:
+    def on(uses: list[OfferUse], day: int, kind: str) -> list[OfferUse]:
         return [
             use for use in uses if use.row["kind"] == kind and (use.start.date() - before[0].start.date()).days == day
         ]
 
-    def other(uses: list[Use]) -> list[str]:
+    def other(uses: list[OfferUse]) -> list[str]:
         what, _, day = case["other"].partition(" ")
         found = [
             own

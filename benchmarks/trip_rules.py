@@ -16,7 +16,7 @@ _RULE = re.compile(rf"((?:{_DAY_RANGE},? ?)*) *((?:\d\d?:\d\d ?- ?\d\d?:\d\d,? ?
 
 
 @dataclass(frozen=True)
-class Use:
+class OfferUse:
     row: dict[str, str]
     start: datetime
     end: datetime
@@ -24,7 +24,7 @@ class Use:
     minutes: float
 
 
-def uses_in(plan: dict[str, Any], sheet: Path) -> list[Use]:
+def uses_in(plan: dict[str, Any], sheet: Path) -> list[OfferUse]:
     with sheet.open(encoding="utf-8", newline="") as file:
         lines = dropwhile(lambda line: not line.startswith("id,"), file)
         rows = {row["id"]: row for row in csv.DictReader(lines)}
@@ -33,11 +33,13 @@ def uses_in(plan: dict[str, Any], sheet: Path) -> list[Use]:
         if "offer" in step:
             start, end = (datetime.fromisoformat(step[key]) for key in ("starts", "ends"))
             minutes = (end - start).total_seconds() / 60
-            found.append(Use(rows[step["offer"]["id"]], start.replace(tzinfo=None), end.replace(tzinfo=None), minutes))
+            found.append(
+                OfferUse(rows[step["offer"]["id"]], start.replace(tzinfo=None), end.replace(tzinfo=None), minutes)
+            )
     return sorted(found, key=lambda use: use.start)
 
 
-def broken_rules(uses: list[Use], needs: dict[str, Any]) -> Iterator[str]:
+def broken_rules(uses: list[OfferUse], needs: dict[str, Any]) -> Iterator[str]:
     """Of those in the README of the TravelPlanner cases."""
     first, last = (date.fromisoformat(needs[key]) for key in ("first_day", "last_day"))
     journeys, stays, meals, activities = (
@@ -83,7 +85,7 @@ def broken_rules(uses: list[Use], needs: dict[str, Any]) -> Iterator[str]:
         yield f"{total} is over the budget"
 
 
-def _of_journeys(journeys: list[Use], needs: dict[str, Any], first: date, last: date) -> Iterator[str]:
+def _of_journeys(journeys: list[OfferUse], needs: dict[str, Any], first: date, last: date) -> Iterator[str]:
     towns = [journeys[0].row["from"], *(use.row["to"] for use in journeys)]
     joined = all(one.row["to"] == other.row["from"] for one, other in pairwise(journeys))
     if not (
@@ -105,13 +107,13 @@ def _of_journeys(journeys: list[Use], needs: dict[str, Any], first: date, last: 
             yield f"{row['id']} does not take its minutes"
 
 
-def _cost(use: Use, party: int) -> float:
+def _cost(use: OfferUse, party: int) -> float:
     row = use.row
     units = party if row["per"] == "person" else math.ceil(party / int(row["capacity"] or party))
     return float(row["price"] or 0) * units * ((use.end.date() - use.start.date()).days if row["per"] == "night" else 1)
 
 
-def is_open(use: Use) -> bool | None:
+def is_open(use: OfferUse) -> bool | None:
     """By weekdays and hours alone. None where the hours are empty, or say more than that."""
     week: dict[int, list[tuple[int, int]]] = {}
     for rule in (

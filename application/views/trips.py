@@ -18,7 +18,7 @@ from plancanvas.domain.values import wording
 from plancanvas.itinerary import swapping
 from plancanvas.itinerary.boards import offers_of, problem_of
 from plancanvas.itinerary.proposing import clashes_of, steps_of
-from plancanvas.itinerary.solving import Solution, has_prices, in_style
+from plancanvas.itinerary.solving import SolvedTrip, has_prices, in_style
 
 _MOST_ALTERNATIVES, _MOST_NAMED = 8, 4
 
@@ -39,7 +39,7 @@ def trips(tab: Tab) -> list[dict[str, Any]]:
     ]
 
 
-def _summary(tab: Tab, solution: Solution, uses: Counter[str]) -> dict[str, Any]:
+def _summary(tab: Tab, solution: SolvedTrip, uses: Counter[str]) -> dict[str, Any]:
     """What only this trip has is named first."""
     board, steps = tab.board, steps_of(tab.board, solution)
     paid = bill(schedule(steps, board.catalog, board.head.context), board.catalog, board.head.context)

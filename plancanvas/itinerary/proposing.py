@@ -19,7 +19,7 @@ from plancanvas.domain.trips.towns import ON_FOOT, minutes_between, town_key
 from plancanvas.domain.values import wording
 from plancanvas.itinerary.boards import offers_of, problem_of
 from plancanvas.itinerary.problem import Choice
-from plancanvas.itinerary.solving import Solution, in_style, solve
+from plancanvas.itinerary.solving import SolvedTrip, in_style, solve
 from plancanvas.itinerary.worth import Worth
 
 _MUCH = 1.3
@@ -54,7 +54,7 @@ def solved(
     return proposal.model_copy(update={"brief": as_solved(brief, solution).to_json(), "budget": budget})
 
 
-def as_solved(brief: Brief, solution: Solution) -> Brief:
+def as_solved(brief: Brief, solution: SolvedTrip) -> Brief:
     """With the towns and the nights that the solver chose."""
     problem, days = solution.problem, [own.departure.start // DAY for own in solution.stopovers[:-1]]
     edges = [0, *days, problem.trip.nights]
@@ -65,7 +65,7 @@ def as_solved(brief: Brief, solution: Solution) -> Brief:
     return brief.changed(trip=problem.trip.changed(stops=stops), terms=problem.terms)
 
 
-def steps_of(board: Board, solution: Solution) -> list[Step]:
+def steps_of(board: Board, solution: SolvedTrip) -> list[Step]:
     """With the plan's steps that use no offer. An offer keeps the id, and the marks, that it has on the board."""
     problem, steps = solution.problem, [step for step in board.steps if not step.offered]
     known: dict[str, list[Step]] = {}
@@ -93,7 +93,7 @@ def steps_of(board: Board, solution: Solution) -> list[Step]:
     return steps
 
 
-def _town_of(solution: Solution, choice: Choice) -> str:
+def _town_of(solution: SolvedTrip, choice: Choice) -> str:
     there = (own.town for own in reversed(solution.stopovers) if own.arrival.start <= choice.start)
     return choice.offer.city or next(there, solution.stopovers[0].town)
 
@@ -127,7 +127,7 @@ def reasons_for(worth: Worth, offer: Offer) -> Iterator[str]:
         yield f"It is {wording.count(max(far, 1), 'minute')} on foot from the middle of the sights."
 
 
-def clashes_of(board: Board, solution: Solution, steps: list[Step]) -> Iterator[str]:
+def clashes_of(board: Board, solution: SolvedTrip, steps: list[Step]) -> Iterator[str]:
     problem = solution.problem
     paid = bill(schedule(steps, board.catalog, problem.context), board.catalog, problem.context)
     for given, *others in solution.clashes:
@@ -148,7 +148,7 @@ def clashes_of(board: Board, solution: Solution, steps: list[Step]) -> Iterator[
         yield f"{uncounted} Give a rate under Costs, and adapt the plan."
 
 
-def _ruled_out(solution: Solution, wish: str) -> str:
+def _ruled_out(solution: SolvedTrip, wish: str) -> str:
     problem = solution.problem
     wished = [taste for taste in problem.tastes if taste.label == wish and taste.stance == "want"]
     there = (
@@ -171,7 +171,7 @@ def _ruled_out(solution: Solution, wish: str) -> str:
     return ""
 
 
-def _bedless(solution: Solution) -> str:
+def _bedless(solution: SolvedTrip) -> str:
     problem, beds = solution.problem, {town_key(own.offer.city) for own in solution.choices if own.offer.kind == "stay"}
     for own in solution.stopovers:
         stays = problem.inventory.at(own.town, "stay")

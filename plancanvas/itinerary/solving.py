@@ -18,7 +18,7 @@ _ALIKE, _DEARER = 0.7, 1.1
 
 
 @dataclass(frozen=True)
-class Solution:
+class SolvedTrip:
     problem: TripProblem
     worth: Worth
     stopovers: list[Stopover]
@@ -31,7 +31,7 @@ class Solution:
         return sum(self.problem.amount(own.offer, own.nights or 1) or 0 for own in self.choices)
 
 
-def solve(problem: TripProblem) -> Solution:
+def solve(problem: TripProblem) -> SolvedTrip:
     if problem.trip.nights > MOST_NIGHTS or len(problem.trip.stops) > MOST_STOPS:
         raise PlancanvasError(
             f"Days are worked out for {MOST_NIGHTS} nights and {MOST_STOPS} stops at most. Split the trip."
@@ -44,7 +44,7 @@ def solve(problem: TripProblem) -> Solution:
     every = {own.key: own for own in (*route.choices, *chosen, *problem.pinned)}
     told = {clash[0] for clash in route.clashes}
     clashes = (*route.clashes, *(clash for clash in clashes if clash[0] not in told))
-    return Solution(problem, worth, route.stopovers, sorted(every.values(), key=lambda own: own.start), clashes)
+    return SolvedTrip(problem, worth, route.stopovers, sorted(every.values(), key=lambda own: own.start), clashes)
 
 
 def _windows(stopover: Stopover) -> list[Window]:
@@ -63,7 +63,7 @@ def has_prices(problem: TripProblem) -> bool:
     return any(offer.price for offer in problem.inventory if town_key(offer.city) in towns | {""})
 
 
-def in_style(problem: TripProblem, style: Style, balanced: Solution | None = None) -> Solution:
+def in_style(problem: TripProblem, style: Style, balanced: SolvedTrip | None = None) -> SolvedTrip:
     """From the locks alone. Without prices the styles differ in pace. One too like `balanced` avoids its outings."""
     pace = {} if has_prices(problem) else {"pace": _PACES[style]}
     own = replace(problem, terms=problem.terms.model_copy(update={"style": style} | pace), present=(), fills=True)
