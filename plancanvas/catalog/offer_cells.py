@@ -190,7 +190,8 @@ def opening_hours(cell: str) -> str:
         hour, minute, half = own[at], own[at + 1], own[at + 2]
         return f" {_hour(hour, half):02}:{minute or '00'}" if minute or half else hour
 
-    text = re.sub(r"\s*(?:[-–—]|\b(?:to|till?|until)\b)\s*", "-", _in_digits(cell))
+    text = re.sub(r"\s*(?:[-–—]|\b(?:to|till?|until|bis)\b)\s*", "-", _in_digits(cell))
+    text = re.sub(r"(?i)(?<=\d) ?(?:uhr|hrs|h)\b", "", text)
     text = re.sub(r"(?i)\b(?:daily|every ?day|täglich)\b:?", "Mo-Su", text)
     if re.search(r"\b(Mo|Fr|So)\b", text):  # Or else Di and Do may be the French and the Spanish Sunday.
         text = re.sub(rf"\b({'|'.join(_GERMAN_DAYS)})\b", lambda own: _GERMAN_DAYS[own[1]], text)

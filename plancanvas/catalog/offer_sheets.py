@@ -81,6 +81,7 @@ _ASIDES = re.compile(
     r"(?i)\b(ok|okay|allowed|welcome|friendly|suitable|for|access|accessible|diet|options?|y/n|yes/no)\b"
 )
 """Words that a heading means the same without, as in "Dogs OK"."""
+_AT_LEAST = re.compile(r"(?i)\b(from|min|ab|d[eè]s|desde|da|partir)\b|\+\s*$")
 _FOR_THE_TRAVELLER = {"description", "blurb"}
 _WHOLE, _EXACT = ("capacity", "min_nights"), ("latitude", "longitude", "rating")
 _IDENTITY = ("kind", "name", "city", "from", "to", "date", "departs", "room_type", "address")
@@ -289,6 +290,9 @@ class _Reader:
             else:
                 for gap in gaps_in(offer):
                     self.report.add(self.name, "adjusted", subject, gap)
+                if offer.price and _AT_LEAST.search(given["price"]):
+                    why = f"Its price “{wording.clip(given['price'], 40)}” counts as {offer.price}, but may be more."
+                    self.report.add(self.name, "adjusted", subject, why)
                 if offer.price and not offer.currency:
                     why = "Prices without a currency are taken to be in the budget's, or else in euros."
                     self.report.add(self.name, "adjusted", "", why)
@@ -357,5 +361,5 @@ def gaps_in(offer: Offer) -> Iterator[str]:
         yield "It is marked as not on sale, so trips leave it out."
     if offer.kind == "journey" and not (offer.origin and offer.to):
         yield "A journey without from and to is in no route."
-    elif offer.kind == "journey" and not offer.minutes and not (len(offer.departures) == 1 and offer.arrives):
-        yield f"A journey without minutes, or times at both ends, is taken to last {offer.length} minutes."
+    elif offer.is_an_untimed_journey:
+        yield f"A journey without minutes, or an arrival for each departure, is taken to last {offer.length} minutes."

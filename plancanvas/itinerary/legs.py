@@ -56,9 +56,9 @@ def ride(problem: TripProblem, offer: Offer, start: int) -> Choice:
     leaves, there = problem.moment(start, town_key(offer.origin)), problem.zone(town_key(offer.to))
     then = problem.minute(leaves.astimezone(there))
     after = problem.minute((leaves.astimezone(UTC) + timedelta(minutes=offer.length)).astimezone(there))
-    if not (offer.arrives and len(offer.departures) == 1):
+    if (arrival := offer.timetable.get(start % DAY)) is None:
         return Choice(offer, start, after)
-    first = then + (minute_of(offer.arrives) - then - 1) % DAY + 1
+    first = then + (arrival - then - 1) % DAY + 1
     return Choice(offer, start, first + DAY * max(0, round((after - first) / DAY)))
 
 

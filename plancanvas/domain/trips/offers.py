@@ -80,7 +80,7 @@ class Offer(BaseModel):
     mode: str = ""
     date: str = ""
     departs: Clock = ""
-    """Several times are set off by commas."""
+    """Several times are set off by commas, here and in `arrives`."""
     arrives: Clock = ""
     minutes: Annotated[int, Field(ge=1, le=30 * 24 * 60)] | None = None
     opening_hours: str = ""
@@ -128,6 +128,16 @@ class Offer(BaseModel):
     def departures(self) -> list[int]:
         """In minutes after midnight."""
         return [minute_of(clock) for clock in self.departs.split(", ") if clock]
+
+    @property
+    def timetable(self) -> dict[int, int]:
+        """Each departure's arrival, if the row has one for each."""
+        starts, ends = self.departures, [minute_of(clock) for clock in self.arrives.split(", ") if clock]
+        return dict(zip(starts, ends, strict=True)) if len(starts) == len(ends) else {}
+
+    @property
+    def is_an_untimed_journey(self) -> bool:
+        return self.kind == "journey" and not (self.minutes or self.timetable)
 
     @property
     def title(self) -> str:
@@ -188,8 +198,8 @@ class Offer(BaseModel):
         """In minutes: its own, or what is usual for its kind."""
         if self.minutes:
             return self.minutes
-        if self.kind != "journey" and len(self.departures) == 1 and self.arrives:
-            return (minute_of(self.arrives) - self.departures[0]) % (24 * 60) or 90
+        if self.kind != "journey" and self.timetable:
+            return max((end - start) % (24 * 60) for start, end in self.timetable.items()) or 90
         if self.kind == "meal":
             return 45 if SNACK in self.tags else 75
         words = words_in(self.category or self.name)

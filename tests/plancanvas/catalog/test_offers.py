@@ -217,3 +217,15 @@ def test_a_stay_that_its_row_prices_by_the_person_is_paid_once_and_that_is_told(
     read = read_offers({"a.csv": b"name,kind,price,per\nSpa week,stay,400,person"})
     assert [stay.cost(2, 7) for stay in read.inventory] == [800]
     assert any("whole stay" in entry.why for entry in read.report.of("adjusted"))
+
+
+@pytest.mark.parametrize("written", ["Di–So 12–23 Uhr", "Di bis So 12:00 bis 23:00 Uhr", "Tue-Sun 12-23h"])
+def test_a_word_for_the_hour_is_passed_over(written):
+    assert cell("opening_hours", written) == "Tu-Su 12:00-23:00"
+
+
+@pytest.mark.parametrize(("price", "told"), [("ab 35", True), ("from € 35", True), ("35+", True), ("€ 35", False)])
+def test_a_lowest_price_is_reported(price, told):
+    read = read_offers({"offers.csv": f"name;kind;price\nInn;meal;{price}\n".encode()})
+    assert [offer.price for offer in read.inventory] == [35]
+    assert any("may be more" in own.why for own in read.report.of("adjusted")) == told
