@@ -13,6 +13,7 @@ from plancanvas.catalog.offer_sheets import SAMPLE, ReadOffers
 from plancanvas.catalog.report import Report
 from plancanvas.domain.boards.board import Board
 from plancanvas.domain.boards.commands import UseCatalog
+from plancanvas.domain.plans.plan import Plan
 from plancanvas.domain.tools.tool import Catalog
 from plancanvas.engine import Engine
 from plancanvas.errors import Refused
@@ -94,6 +95,30 @@ class Library:
             if all(catalog.get(name) == known[name] for name in names if name in known):
                 return usual if shelf_id in usual else [shelf_id]
         return everything
+
+    def suiting(self, plan: Plan, shelf_ids: Sequence[str]) -> list[str]:
+        """These catalogs and sheets, unless they lack the plan's tools or offers and others on the shelf have them."""
+        sheets = [own for own in shelf_ids if own.startswith(OFFERS)]
+        catalogs = [own for own in shelf_ids if own not in sheets]
+        names = {step.tool for step in plan.steps if not step.offered}
+        offers = {(offer.id, offer.name) for step in plan.steps if (offer := step.offered)}
+
+        def tools_among(others: list[str]) -> int:
+            return len(names & self.chosen(others)[0].keys())
+
+        def offers_among(others: list[str]) -> int:
+            inventories = (self._atlas.catalog(self.shelf.get(own).version).inventory.by_id for own in others)
+            return len(
+                {key for found in inventories for key, name in offers if key in found and found[key].name == name}
+            )
+
+        if tools_among(catalogs) < len(names):
+            catalogs = max(
+                catalogs, [own for own in self.enough_for(names) if not own.startswith(OFFERS)], key=tools_among
+            )
+        if offers:
+            sheets = max([sheets, *([own] for own in self.shelf.listing() if own.startswith(OFFERS))], key=offers_among)
+        return [*catalogs, *sheets]
 
     def callable_tools(self, board: Board) -> Catalog:
         """The board's catalogs at its versions, without what an imported plan brought: only these are ever called."""

@@ -112,12 +112,12 @@ class Workspace:
 
     def import_file(self, document: Any, shelf_ids: Sequence[str], name: str) -> str:
         """A plan or a whole board."""
-        catalog, sources = self.library.chosen(shelf_ids)
-        if is_board_file(document):
-            file = board_file_from(document, name)
+        file = board_file_from(document, name) if is_board_file(document) else None
+        plan = file.plan if file else plan_from(document, name)
+        catalog, sources = self.library.chosen(self.library.suiting(plan, shelf_ids))
+        if file:
             parse_policy(file.policy, name)
             return self.create(file.board(catalog_for((*file.tools, *file.plan.tools), catalog)), sources, file.name)
-        plan = plan_from(document, name)
         policy = travel_policy() if TRAVEL in sources and is_about_travel(plan) else ""
         return self.create(
             Board.of(plan, catalog_for(plan.tools, catalog), policy), sources, plan.title or plan.goal or name

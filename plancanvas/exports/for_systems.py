@@ -11,8 +11,10 @@ from typing import Any
 from plancanvas.domain.plans.plan import Plan
 from plancanvas.domain.trips.schedule import schedule
 from plancanvas.domain.values import wording
-from plancanvas.exports.itinerary import Entry, Itinerary, Tools, label_of
+from plancanvas.exports.itinerary import Entry, Itinerary, Tools, flow_of, label_of
 from plancanvas.secrecy import shown
+
+_COLUMNS = ("id", "title", "tool", "day", "starts", "ends", "price", "currency", "price_source", "after", "arguments")
 
 
 def days_json(itinerary: Itinerary) -> str:
@@ -102,17 +104,12 @@ def sheet(plan: Plan, tools: Tools) -> str:
     days = {step.id: item.day for item in reversed(schedule(plan.steps, tools, plan.context)) for step in item.steps}
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(
-        ["id", "title", "tool", "day", "starts", "ends", "price", "currency", "price_source", "after", "arguments"]
-    )
+    has_flow = any(step.flow() for step in plan.steps)
+    writer.writerow([*_COLUMNS, *["flow"] * has_flow])
     for step in plan.steps:
         price = [step.price.amount, step.price.currency, step.price.source or ""] if step.price else ["", "", ""]
         times = [str(days.get(step.id) or ""), step.starts or "", step.ends or ""]
         arguments = json.dumps(shown(step.arguments), ensure_ascii=False)
-        writer.writerow(
-            map(
-                safe_cell,
-                [step.id, label_of(step, tools), step.tool, *times, *price, " ".join(step.needs()), arguments],
-            )
-        )
+        cells = [step.id, label_of(step, tools), step.tool, *times, *price, " ".join(step.needs()), arguments]
+        writer.writerow(map(safe_cell, [*cells, *["; ".join(flow_of(step, plan, tools))] * has_flow]))
     return text.getvalue()

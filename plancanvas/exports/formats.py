@@ -33,7 +33,7 @@ _OF_THE_DAYS = {
 
 def exported(plan: Plan, to: str, tools: Mapping[str, Tool], *, valid: bool, prices: bool = True) -> str:
     """`valid` is whether the plan has no errors, which an approval that no longer holds is one of."""
-    approved = valid and plan.approval is not None
+    approved, plan = valid and plan.approval is not None, as_meant(plan)
     if not prices and to not in (*_OF_THE_DAYS, "ics"):
         raise PlancanvasError(f"Prices can be left out of {', '.join(_OF_THE_DAYS)} and ics only.")
     if to not in FILES:
@@ -44,4 +44,4 @@ def exported(plan: Plan, to: str, tools: Mapping[str, Tool], *, valid: bool, pri
         return _OF_THE_DAYS[to](itinerary_of(plan, tools, approved, prices))
     if to == "ics":
         return for_travellers.ics(itinerary_of(plan, tools, approved, prices), plan.goal or "")
-    return {"csv": for_systems.sheet, "arazzo": arazzo, "chat": chat}[to](as_meant(plan), tools)
+    return {"csv": for_systems.sheet, "arazzo": arazzo, "chat": chat}[to](plan, tools)

@@ -17,6 +17,7 @@ from plancanvas.domain.trips.schedule import Item, schedule
 from plancanvas.domain.trips.towns import Position, way_between
 from plancanvas.domain.values import pointers, wording
 from plancanvas.domain.values.wording import printable
+from plancanvas.domain.workflows.flow_words import flow_in_words
 from plancanvas.secrecy import shown
 
 Tools = Mapping[str, Tool]
@@ -114,7 +115,7 @@ _OPEN = "unknown price"
 
 def itinerary_of(plan: Plan, tools: Tools, approved: bool, prices: bool) -> Itinerary:
     items = schedule(plan.steps, tools, plan.context)
-    entries = [_entry(item, tools, prices) for item in items]
+    entries = [_entry(item, plan, tools, prices) for item in items]
     dated = [day for item in items for day in (item.day, item.last_day if item.kind == "stay" else None) if day]
     first, last = min(dated, default=date.min), max(dated, default=date.min)
     between = (first + timedelta(at) for at in range((last - first).days + 1))
@@ -134,14 +135,19 @@ def itinerary_of(plan: Plan, tools: Tools, approved: bool, prices: bool) -> Itin
     brief = brief_of(plan)
     people = brief.trip.people if brief and brief.trip else None
     title = plan.title or (_listed(towns) if offers and towns else plan.goal) or "Itinerary"
+    costs = bill(items, tools, plan.context) if prices else Bill([])
+    unpriced = [
+        own.label for own in costs.unknown if costs.totals and (offer := own.step.offered) and offer.is_from_a_sheet
+    ]
     return Itinerary(
         wording.clip(printable(title), 500),
         _summary(people, first, last) if dated else "",
         tuple(days),
-        bill(items, tools, plan.context) if prices else Bill([]),
+        costs,
         plan.approval if approved else None,
         (
             *(f"Check “{entry.title}”. {own}" for entry in entries for own in entry.warnings),
+            *(printable(f"The total leaves out “{own}”, whose price is not known.") for own in dict.fromkeys(unpriced)),
             *_notices(offers),
         ),
         people,
@@ -217,13 +223,22 @@ def label_of(step: Step, tools: Tools) -> str:
     return wording.sentence(wording.spaced(step.tool))
 
 
-def _entry(item: Item, tools: Tools, prices: bool) -> Entry:
+def flow_of(step: Step, plan: Plan, tools: Tools) -> list[str]:
+    """Its loop, condition and paging, without which it would seem to do more, or less."""
+
+    def name(other: str) -> str:
+        return next((f"“{label_of(own, tools)}”" for own in plan.steps if own.id == other), other)
+
+    return [wording.sentence(flow_in_words(key, own, name)) for key, own in step.flow().items()]
+
+
+def _entry(item: Item, plan: Plan, tools: Tools, prices: bool) -> Entry:
     offer, head = item.offer, item.steps[0]
     title = item.label if item.way_back else label_of(head, tools)
     price = (
         None if item.way_back or not prices else next((step.price for step in reversed(item.steps) if step.price), None)
     )
-    facts = _of_offer(offer, item) if offer else _of_calls(item, tools, title)
+    facts = _of_offer(offer, item) if offer else _of_calls(item, plan, tools, title)
     inventory = tools.inventory if isinstance(tools, Catalog) else Inventory()
     change = outdated(head, inventory)
     kind = "meal" if head.arguments.get("kind") == "meal" or head.tool == "search_restaurants" else item.kind
@@ -266,11 +281,12 @@ def _sorts(cell: str) -> str:
     return wording.sentence(", ".join(own for own in sorts if own and own.casefold() not in _TOO_PLAIN))
 
 
-def _of_calls(item: Item, tools: Tools, title: str) -> Iterator[str]:
+def _of_calls(item: Item, plan: Plan, tools: Tools, title: str) -> Iterator[str]:
     """The values that matter to a traveller, and that the title and the day do not say already."""
     for step in item.steps:
         if step is not item.steps[0]:
             yield label_of(step, tools)
+        yield from flow_of(step, plan, tools)
         for name, value in shown(step.arguments).items():
             schema = tools[step.tool].inputs.properties.get(name) if step.tool in tools else None
             said = f"still open ({value['$ask']})" if pointers.is_question(value) else wording.show(value, schema)

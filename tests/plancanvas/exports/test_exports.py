@@ -8,6 +8,7 @@ from icalendar import Calendar
 from jsonschema import Draft202012Validator
 
 import plancanvas
+from application.library import SAMPLE_OFFERS
 from application.service import Service
 from application.workspace import Workspace
 from plancanvas.checks.boards import SetPolicy
@@ -16,7 +17,10 @@ from plancanvas.domain.boards.trip_commands import AddOwnStep, Move
 from plancanvas.exports.board_file import board_text
 from plancanvas.settings import Settings
 from store.database import User
+from tests import tracker
+from tests.offers import planned
 from tests.shop import BOOK, FIND, document
+from tests.specs import imported
 from tests.trips import BUSINESS, FLIGHT, SHARED, after, trip
 
 NASTY = "=cmd|x ![a](http://evil.test/a) <script>\r\nEND:VEVENT"
@@ -117,3 +121,19 @@ def test_an_imported_plan_brings_no_binding():
         None,
         "weather",
     )
+
+
+@pytest.mark.parametrize("to", ["markdown", "html", "csv", "itinerary"])
+def test_a_loops_filter_and_a_condition_are_exported(to):
+    text = plancanvas.export(plancanvas.Plan.model_validate(tracker.workflow()), to)
+    assert "For each of the issues of “List the issues” where label is “stale”" in text
+    assert ("Only if there is any of" in text, "For every page" in text) == (True, True)
+
+
+def test_a_plan_opens_on_the_catalog_and_the_sheet_that_it_was_made_with():
+    space = Workspace(Service(Settings.load()), User())
+    space.library.shelf.put("Tracker", imported(tracker__json=tracker.spec("https://tracker.example")), "tracker")
+    strange = tracker.workflow({"id": "a", "tool": "unheard_of", "arguments": {}})
+    plans = tracker.workflow(), planned().plan.to_json(), strange
+    boards = [space.boards.open(space.import_file(plan, ["travel"], "plan.json")).board for plan in plans]
+    assert [list(board.sources) for board in boards] == [["tracker"], ["travel", SAMPLE_OFFERS], ["travel"]]

@@ -341,3 +341,33 @@ Palace,hotel,Graz,,,,,300,,
 def test_a_space_in_a_list_of_days_or_hours_opens_nothing_more():
     listed = Offer(id="a", opening_hours="Tu, Th 12:00-14:00, 19:00-21:00")
     assert [open_spans(listed, day) for day in (TUESDAY, WEDNESDAY)] == [((720, 840), (1140, 1260)), ()]
+
+
+def _by_train(times):
+    sheet = f"""name;kind;city;from;to;departs;arrives;price
+Out;train;;Vienna;Graz;{times};30
+Back;train;;Graz;Vienna;17:26;20:02;30
+Inn;stay;Graz;;;;;80
+Armoury;museum;Graz;;;;;
+"""
+    return planned(brief(stops=(("Graz", 1),), home="Vienna"), catalog_of(sheet))
+
+
+def test_each_departure_has_its_own_arrival():
+    board = _by_train("07:58, 09:58;10:33, 12:49")
+    out = of_kind(board, "journey")[0]
+    assert (out.starts[11:16], out.ends[11:16]) in [("07:58", "10:33"), ("09:58", "12:49")]
+    assert "guess" not in str(findings(board))
+
+
+@pytest.mark.parametrize("times", ["07:58, 09:58;10:33", "07:58;", ";"])
+def test_a_guessed_arrival_is_a_finding_and_on_the_travellers_page(times):
+    board = _by_train(times)
+    assert [code for code, message in findings(board) if "arrival is a guess" in message] == ["time"]
+    assert "arrival is a guess" in plancanvas.export(board.plan, "html")
+
+
+def test_the_travellers_page_names_what_its_total_leaves_out():
+    plan = _by_train("07:58;10:33").plan
+    assert "leaves out “Armoury”" in plancanvas.export(plan, "markdown")
+    assert "leaves out" not in plancanvas.export(plan, "markdown", prices=False)
