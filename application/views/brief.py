@@ -4,6 +4,7 @@ from datetime import date
 from typing import Any
 
 from application.tab import Tab
+from plancanvas.checks.goal import still_unplaced
 from plancanvas.domain.boards.board import Board
 from plancanvas.domain.plans.brief import Brief, Trip, brief_of
 from plancanvas.domain.plans.context import budget_in
@@ -25,7 +26,7 @@ def brief_view(board: Board) -> dict[str, Any] | None:
     over_offers = brief.terms is not None and not brief.needs
     return {
         "lines": lines,
-        "unplaced": brief.unplaced,
+        "unplaced": still_unplaced(brief, board.plan),
         "doubts": brief.doubts,
         "assumed": [text for text in brief.assumed if text not in brief.doubts],
         "parts": brief.parts,

@@ -10,6 +10,7 @@ from plancanvas.domain.plans.plan import Plan, Step
 from plancanvas.domain.tools.tool import Tool
 from plancanvas.domain.trips.schedule import schedule
 from plancanvas.domain.values import pointers, wording
+from plancanvas.domain.workflows.selections import selection_of
 
 # The last word in the name of an argument that says what a write acts on, or whom it reaches.
 _TARGETS = re.compile(
@@ -44,8 +45,28 @@ def _against(brief: Brief, plan: Plan, tools: Mapping[str, Tool]) -> Iterator[Do
     if brief.trip and brief.terms:
         items = schedule(plan.steps, tools, plan.context)
         yield from (Doubt(*said) for said in offers.against(brief.trip, brief.terms, items, plan.context))
-    yield from (Doubt(None, f"Nothing in the plan accounts for “{words}”.") for words in brief.unplaced)
+    yield from (Doubt(None, f"Nothing in the plan accounts for “{words}”.") for words in still_unplaced(brief, plan))
     yield from (Doubt(None, doubt) for doubt in brief.doubts)
+
+
+def still_unplaced(brief: Brief, plan: Plan) -> list[str]:
+    """A name or a number has its place once a value or a filter that the brief does not know of is just that."""
+    drafted = {_spelled(own) for need in brief.needs for _, own in pointers.leaves(need.values)}
+    given = {_spelled(own) for step in plan.steps for own in _given_to(step)} if brief.unplaced else set()
+    return [words for words in brief.unplaced if _spelled(words) not in given - drafted]
+
+
+def _spelled(value: object) -> str:
+    return wording.fold(str(value))
+
+
+def _given_to(step: Step) -> Iterator[object]:
+    yield from (
+        own for at, own in pointers.leaves(step.arguments) if not any(pointers.within(at, one) for one in step.assumed)
+    )
+    for _, reference in step.sources():
+        selection = selection_of(str(reference.get("select", ".")))
+        yield from (test.value for test in (selection.tests if selection else ()))
 
 
 def _is_open(step: Step, name: str) -> bool:

@@ -136,3 +136,30 @@ def test_arazzo_gets_the_inputs_headers_texts_and_plain_selections():
 def test_arazzo_refuses_the_rest_by_step(step, cause):
     with pytest.raises(plancanvas.PlancanvasError, match=cause):
         arazzo(LIST | {"pages": None}, step)
+
+
+@pytest.mark.parametrize(
+    ("step", "is_found"),
+    [
+        (CLOSE, True),
+        (CLOSE | {"for_each": {"$from": "list", "select": "issues[?title == 'Lindenhof']"}}, False),
+        (closing(comment="lindenhof"), False),
+        (closing(comment="lindenhof") | {"assumed": ["/comment"]}, True),
+        (closing(comment="Not Lindenhof"), True),
+    ],
+)
+def test_a_name_that_reached_no_call_is_a_finding_until_it_is_put_into_one(step, is_found):
+    found = findings(LIST, step, brief={"unplaced": ["Lindenhof"]})
+    assert any("accounts for “Lindenhof”" in own.message for own in found) == is_found
+
+
+def test_a_value_that_the_draft_had_does_not_account_for_further_words():
+    need = {
+        "id": "close",
+        "text": "Close them",
+        "tools": ["close_issue"],
+        "values": {"comment": "3"},
+        "steps": ["close"],
+    }
+    found = findings(LIST, closing(comment="3"), brief={"needs": [need], "unplaced": ["3"]})
+    assert [own.message for own in found] == ["Nothing in the plan accounts for “3”."]
