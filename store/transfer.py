@@ -47,6 +47,11 @@ def back_up(database: Database, path: Path) -> Counter[str]:
                 copied = _copy(database, target, LOCAL_USER)
             with contextlib.closing(sqlite3.connect(draft)) as plain:
                 plain.execute("PRAGMA journal_mode = DELETE")  # With a log, even reading it would need to write.
+            if path.suffix.lower() == ".gz":
+                (packed := draft.with_suffix(".gz")).touch(0o600)
+                with draft.open("rb") as source, gzip.open(packed, "wb") as sink:
+                    shutil.copyfileobj(source, sink)
+                draft = packed
             draft.replace(path)
     except OSError as error:
         raise PlancanvasError(f"Cannot write {path}: {error.strerror}.") from None

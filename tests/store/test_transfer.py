@@ -87,3 +87,11 @@ def test_a_mistyped_home_and_a_cut_off_database_are_not_backed_up(run, tmp_path)
     (tmp_path / "plancanvas.db").write_bytes(whole[: len(whole) // 2])
     assert "The file is damaged" in run("db", "backup", "b.db", PLANCANVAS_HOME=str(tmp_path)).stderr
     assert not (tmp_path / "b.db").exists()
+
+
+def test_a_backup_named_gz_is_gzipped_and_private(team, tmp_path):
+    ana = team("Ana")
+    ana.create(trip(), {}, "Trip")
+    saved = back_up(ana.database, file := tmp_path / "all.db.gz")
+    assert (gzip.decompress(file.read_bytes())[:6], file.stat().st_mode & 0o077) == (b"SQLite", 0)
+    assert restore(file, Database(Settings(home=tmp_path / "other", database_url=""))) == saved
