@@ -36,7 +36,7 @@ def draft(planner: PlannerCore, board: Board, style: Style | None = None) -> Pro
         brief = over_offers.brief
         style = style or (brief.terms.style if brief.terms and not board.order else None)
         proposal = solved(board, brief, REQUEST, budget=over_offers.budget, style=style)
-        return proposal if board.order else read_back(proposal)
+        return proposal if board.order else read_back(board, proposal)
     reading = read(planner, board)
     if not reading.steps:
         return Proposal(request=REQUEST, notes=reading.notes or (NO_TOOL,))

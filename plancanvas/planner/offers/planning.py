@@ -192,12 +192,12 @@ def _understood_as(old: Brief, new: Brief) -> list[str]:
     ]
 
 
-def read_back(proposal: Proposal) -> Proposal:
+def read_back(board: Board, proposal: Proposal) -> Proposal:
     """A first draft says what it was made for, where it is accepted."""
     brief = Brief.model_validate(proposal.brief or {})
     if not (brief.trip and brief.terms):
         return proposal
-    limit = budget_in({"budget": proposal.budget})
+    limit = budget_in({"budget": proposal.budget}) or budget_in(board.head.context)
     spent = [f"at most {wording.money(*limit)}"] if limit else []
     said = "; ".join([*_route_in_words(brief.trip), *brief.terms.in_words(), *spent])
     return proposal.model_copy(update={"notes": (f"The goal is read as: {said}.", *proposal.notes)})
@@ -206,6 +206,7 @@ def read_back(proposal: Proposal) -> Proposal:
 def _route_in_words(trip: Trip) -> list[str]:
     days = [trip.first_day, trip.first_day + timedelta(trip.nights)] if trip.first_day else []
     return [
+        *(f"from {group.place}" for group in trip.groups if group.place),
         *(f"{wording.count(stop.nights or 0, 'night')} in {stop.city}" for stop in trip.stops),
         " to ".join(map(wording.day_label, days)),
         wording.count(trip.people or 1, "traveller"),
