@@ -84,7 +84,10 @@ class Feed:
             node = board.nodes[name]
             parts[f"node/{name}"] = node_view(board, land, node)
             if (key := f"tool/{node.step.tool}") not in parts and (anew or key not in self._sent):
-                parts[key] = tool_view(tool) if (tool := board.catalog.get(node.step.tool)) else None
+                tool, called = (
+                    own.get(node.step.tool) for own in (board.catalog, tab.host.library.callable_tools(board))
+                )
+                parts[key] = tool_view(tool, called) if tool else None
         if anew:  # A tool that is met later must be sent as it is then.
             self._sent = {key: part for key, part in self._sent.items() if not key.startswith("tool/")}
         return parts

@@ -15,12 +15,15 @@ _MOST_SLIDER_STEPS = 100
 _SAYS_MORE_THAN_A_LABEL = 26
 
 
-def tool_view(tool: Tool) -> dict[str, Any]:
+def tool_view(tool: Tool, called: Tool | None) -> dict[str, Any]:
+    """An imported plan may bring its own definition, but what is `called` is the catalog's."""
+    http, mcp = (called.http, called.mcp) if called else (None, None)
     return {
         "name": tool.name,
         "label": wording.tool_label(tool),
         "description": wording.clip(tool.description, 400),
         "category": tool.category or "",
+        "address": f"{http.method} {http.path}" if http else f"{mcp}: {tool.name}" if mcp else "",
         "writes": tool.effect == "write",
         "fields": _Form().fields(tool.inputs, 0),
     }

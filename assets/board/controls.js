@@ -214,3 +214,9 @@ export function rating(store, what, which) {
     );
   return row(quiet(`Rate this ${what}`), thumb(true), thumb(false));
 }
+
+/** What a node's call goes to, as two tools may be worded alike. @param {Store} store @param {string} id */
+export function address(store, id) {
+  const text = store.tools.get(store.nodes.get(id)?.tool ?? "")?.address;
+  return text ? h("p.quiet.code", {}, text) : undefined;
+}

@@ -81,7 +81,17 @@
  */
 
 /** @typedef {Field & {default: string, secret: boolean}} Input */
-/** @typedef {{name: string, label: string, description: string, category: string, writes: boolean, fields: Field[]}} Tool */
+
+/**
+ * @typedef {object} Tool
+ * @property {string} name
+ * @property {string} label
+ * @property {string} description
+ * @property {string} category
+ * @property {string} address What a call goes to: a method and a path, or an MCP server and its tool. Otherwise empty.
+ * @property {boolean} writes
+ * @property {Field[]} fields
+ */
 
 /**
  * @typedef {object} Head

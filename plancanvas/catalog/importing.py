@@ -1,5 +1,6 @@
 """Detects each file's format, and reads files that were given together into one catalog and a report."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -104,7 +105,7 @@ def _read(value: Any, path: str, name: str, documents: Documents, report: Report
         return "a sheet", list(_each(value, subjects, tool_sheets.read_tool, name, report))
     if is_openapi(value):
         reader = OpenApi(value, path, name, documents, report)
-        return reader.format, list(islice(reader.tools(), MOST_TOOLS + 1))
+        return reader.format, _told_apart(list(islice(reader.tools(), MOST_TOOLS + 1)), name, report)
     if (entries := toolbench.entries_in(value)) is not None:
         kind, read = "ToolBench", toolbench.read_tool
     elif (entries := tool_lists.entries_in(value, name, partial(report.add, name, "adjusted", ""))) is not None:
@@ -113,6 +114,20 @@ def _read(value: Any, path: str, name: str, documents: Documents, report: Report
         raise PlancanvasError(f"{name} is in no format that is known. It must hold {FORMATS}.")
     subjects = [tool_lists.name_of(entry) or f"tool {number}" for number, entry in enumerate(entries, 1)]
     return kind, list(_each(entries, subjects, read, name, report))
+
+
+def _told_apart(tools: list[Tool], name: str, report: Report) -> list[Tool]:
+    """A summary that was copied to another operation would give the two one label."""
+    titles = Counter(tool.title for tool in tools if tool.title)
+    shared = {tool.name for tool in tools if tool.title and titles[tool.title] > 1}
+    for tool in (own for own in tools if own.name in shared):
+        report.add(
+            name, "adjusted", tool.name, "Another operation has the same summary, so it is labelled by its name."
+        )
+    if bare := sum(tool.has_only_its_route for tool in tools):
+        why = f"It describes {wording.count(bare, 'operation')} only by a name and a path, which are harder to find."
+        report.add(name, "adjusted", "", why)
+    return [tool.untitled() if tool.name in shared else tool for tool in tools]
 
 
 def _each(

@@ -1,7 +1,7 @@
 // What a run asks: whether to send a call or a loop's items, and what became of a write whose answer was lost.
 
 import { Form } from "../boxes.js";
-import { answered, button, count, quiet, row } from "../controls.js";
+import { address, answered, button, count, quiet, row } from "../controls.js";
 import { h } from "../dom.js";
 import { run } from "./run.js";
 
@@ -30,6 +30,7 @@ export function confirmation(store, result) {
     "div.card.stack",
     { key: `${id} ${stamp}` },
     h("h3", {}, store.title(id)),
+    address(store, id),
     asked
       ? answered(asked, (items) => loop(store, result, items))
       : [

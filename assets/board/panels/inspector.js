@@ -1,7 +1,7 @@
 // Shows the selection: a link, one node with its form, or several nodes.
 
 import { Form } from "../boxes.js";
-import { button, emblem, empty, entry, folded, icon, moment, note, quiet, row, tabs } from "../controls.js";
+import { address, button, emblem, empty, entry, folded, icon, moment, note, quiet, row, tabs } from "../controls.js";
 import { deedButtons } from "../deeds.js";
 import { h } from "../dom.js";
 import { FLOW_ICONS, flowTab, sentence } from "./flow.js";
@@ -64,7 +64,8 @@ function one(store, node) {
         {},
         h("h2", {}, node.title),
         need && quiet(need),
-        quiet(about || (node.offer ? "" : node.tool)),
+        quiet(about || (node.offer || tool?.address ? "" : node.tool)),
+        address(store, node.id),
       ),
       tab === "Details" && button(store, "JSON", () => store.keep("json", !json), toggle),
     ),

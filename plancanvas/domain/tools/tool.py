@@ -172,6 +172,15 @@ class Tool(Record):
     def changed(self, **fields: Any) -> "Tool":
         return Tool.model_validate(self.given() | fields)
 
+    def untitled(self) -> "Tool":
+        return Tool.model_validate({key: value for key, value in self.given().items() if key != "title"})
+
+    def redescribed(self, description: str) -> "Tool":
+        """A title that was the old description's opening goes with it."""
+        title = (self.title or "").casefold()
+        was, stays = (text.casefold().startswith(title) for text in (self.description, description))
+        return (self.untitled() if self.http and was and not stays else self).changed(description=description)
+
     def __eq__(self, other: object) -> bool:
         return self is other or (isinstance(other, Tool) and self.given() == other.given())
 
@@ -249,9 +258,7 @@ class Catalog(Mapping[str, Tool]):
     def redescribed(self, descriptions: Mapping[str, str]) -> "Catalog":
         if not descriptions:
             return self
-        tools = (
-            own.changed(description=descriptions[name]) if name in descriptions else own for name, own in self.items()
-        )
+        tools = (own.redescribed(descriptions[name]) if name in descriptions else own for name, own in self.items())
         return Catalog(tools, self.inventory)
 
     def packed(self) -> dict[str, Any]:

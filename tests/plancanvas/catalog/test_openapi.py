@@ -10,6 +10,7 @@ from plancanvas.catalog.versions import differences, effects
 from plancanvas.domain.plans.plan import Plan, Step
 from plancanvas.domain.tools.arguments import faults
 from plancanvas.domain.tools.tool import Catalog
+from plancanvas.domain.values.wording import tool_label
 from plancanvas.errors import PlancanvasError
 from tests.specs import imported, openapi, posting
 
@@ -169,3 +170,26 @@ def test_a_key_that_only_another_operation_declares_is_no_argument(required, sta
     paths = {"/pets": {"delete": {"operationId": "drop", "parameters": [key], "security": stated}}}
     tool = imported(a__json=openapi(paths, components={"securitySchemes": schemes})).catalog["drop"]
     assert (tool.inputs.properties, [list(option) for option in tool.http.security]) == ({}, options)
+
+
+def _summarised(**summaries):
+    paths = {f"/{name}": {"post": {"operationId": name, "summary": own}} for name, own in summaries.items()}
+    return imported(desk__json=openapi(paths))
+
+
+def test_operations_with_one_summary_are_labelled_by_their_names_and_those_with_none_are_counted():
+    read = _summarised(closeOrder="Close an order", cancelOrder="Close an order", payOrder="Pay a bill", x17="")
+    assert list(map(tool_label, read.catalog.values())) == ["Close order", "Cancel order", "Pay a bill", "X17"]
+    assert [own.subject for own in read.report.of("adjusted") if "same summary" in own.why] == [
+        "closeOrder",
+        "cancelOrder",
+    ]
+    assert any("describes 1 operation only" in own.why for own in read.report.of("adjusted"))
+
+
+@pytest.mark.parametrize(
+    ("description", "label"), [("Withdraw an order", "Cancel order"), ("Close an order for good.", "Close an order")]
+)
+def test_a_summary_that_was_written_over_is_no_label(description, label):
+    catalog = _summarised(cancelOrder="Close an order").catalog.redescribed({"cancelOrder": description})
+    assert tool_label(catalog["cancelOrder"]) == label
