@@ -12,6 +12,7 @@ _BLUE, _AMBER, _RED, _GREY = PALETTE[0], PALETTE[1], PALETTE[2], PALETTE[-1]
 _MOST_PAIRS = 100
 _MOST_DOTS = 4000
 _MOST_BARS = 14
+_MOST_NAMED = 12
 
 
 def problem_map(audit: Audit, land: Land, ground: str) -> Any:
@@ -61,7 +62,12 @@ def problem_map(audit: Audit, land: Land, ground: str) -> Any:
             marks(gaps[:_MOST_DOTS], "Not found", color=_RED, size=6 if dense else 11, symbol="x"),
         ]
     )
-    for region in land.regions:
+    troubled = dict.fromkeys([*gaps, *(name for pair in pairs for name in pair)])
+    named = list(troubled) if len(troubled) <= _MOST_NAMED else []
+    for name in named:
+        x, y = land.tools[name]
+        figure.add_annotation(x=x, y=y, text=as_text(name, 30), showarrow=False, yshift=-15, font={"size": 12})
+    for region in () if named else land.regions:
         figure.add_annotation(
             x=region.at[0],
             y=region.at[1],

@@ -60,13 +60,18 @@ def _describer(space: Workspace, row: ShelfRow, done: Audit, name: str) -> None:
         # Never disabled for unchanged text: what is being typed is not known until the click.
         if st.button("Save", type="primary", disabled=saved is None):
             space.library.shelf.describe(row.id, name, text)
-            st.toast("The description is saved.")
+            state["just-described"] = True
+            st.rerun()
+    if state.pop("just-described", False):
+        st.toast("The description is saved. Run the audit again to see its figures.")
     show_job(space.jobs, job)
     if trial and trial["offered"] and trial["description"] != text:
         quiet(f"The model offers: “{trial['description']}”")
         st.button("Put it in the box", on_click=state.update, args=({box: trial["description"]},))
     if trial and (trial["offered"] or trial["description"].strip() == text):
         _scores(trial)
+        if any(outcome.probe.kind == "code" for outcome in done.outcomes.get(name, ())):
+            quiet("Its probes were made from the old description. If that was wrong, save this one and audit again.")
 
 
 def _scores(trial: dict[str, Any]) -> None:

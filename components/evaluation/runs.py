@@ -68,7 +68,7 @@ def runs_view(space: Workspace, rows: list[EvaluationRow], open_board: Callable[
                 )
             )
     if not runs:
-        empty_state("Choose a run that has planned at least one case.")
+        empty_state("Its figures come when it ends, or is cancelled after a case." if chosen else "Choose a run.")
     elif view == FIGURES:
         _figures(runs)
     elif view == FAILURES:

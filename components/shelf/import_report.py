@@ -15,7 +15,7 @@ def import_report(report: Report, height: int, noun: str = "Tool") -> None:
     for failure in report.of("failed"):
         st.error(plain(failure.why))
     read = report.of("read")
-    entries = [entry for kind in _LISTED for entry in report.of(kind)]
+    entries = [entry for kind in _LISTED for entry in sorted(report.of(kind), key=lambda own: not own.subject)]
     if len(read) > _MOST_FILES:
         entries += read
     else:

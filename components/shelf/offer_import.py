@@ -42,7 +42,7 @@ def importer(space: Workspace, row: ShelfRow) -> None:
                 return
             if read.inventory:
                 _offer(space, row, read, next(iter(files)), turn)
-            import_report(read.report, 260, "Row")
+            import_report(read.report, 400, "Row")
 
 
 def _read(files: dict[str, bytes], chosen: dict[str, str]) -> ReadOffers:

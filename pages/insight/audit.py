@@ -88,6 +88,8 @@ def _results(space: Workspace, row: ShelfRow, done: Audit, section: str) -> None
                 f"{wording.count(len(done.confusions), 'confusion')}"
             )
             stale = " The catalog has changed since." * (done.index.catalog.version != row.version)
+            if bare := sum(done.index.catalog[name].has_only_its_route for name in done.outcomes):
+                stale += f" For want of a description, {wording.count(bare, 'tool')} got a probe by name."
             stale += f" {INCOMPARABLE}" * bool(done.index.card)
             quiet(f"{len(done.outcomes):,} of {wording.count(len(done.index.names), 'tool')}. Probes: {probes}.{stale}")
             if section == CHARTS:

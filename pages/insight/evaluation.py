@@ -17,6 +17,7 @@ from components.widgets.text import empty_state, plain, quiet
 from components.widgets.waiting import show_job
 from pages.planning.board import open_board
 from plancanvas.catalog.loading import travel_policy
+from plancanvas.domain.tools.tool import Catalog
 from plancanvas.domain.values import wording
 from plancanvas.errors import PlancanvasError
 from plancanvas.evaluation.cases import read_cases
@@ -98,6 +99,8 @@ def _new_run(space: Workspace, *, busy: bool) -> None:
         if upload is None:
             plans = wording.count(len(approved), "approved plan")
             quiet(f"Without a file, the cases are the {plans} that you can see over these catalogs.")
+        elif shelf_ids:
+            _check(upload.getvalue(), upload.name, space.library.chosen(shelf_ids)[0])
         with st.container(horizontal=True, wrap=False):
             limit = st.number_input("At most this many cases", 1, value=100)
             baseline = st.number_input(
@@ -125,6 +128,17 @@ def _new_run(space: Workspace, *, busy: bool) -> None:
                     "Download them as cases", content, "cases.jsonl", "application/jsonl", on_click="ignore"
                 )
         quiet("A run that was cancelled or interrupted goes on where it stopped.")
+
+
+def _check(content: bytes, name: str, catalog: Catalog) -> None:
+    """Before minutes are spent on cases for another catalog."""
+    warnings: list[str] = []
+    try:
+        read_cases(content, name, catalog, warnings.append)
+    except PlancanvasError as error:
+        warnings = [str(error)]
+    if warnings:
+        st.warning(plain(wording.clip(warnings[-1], 200)))
 
 
 def _run(

@@ -224,30 +224,41 @@ def _link(row: BoardRow, purpose: str = "open") -> None:
 
 
 def _renaming(space: Workspace, row: BoardRow) -> bool:
-    with st.form(f"rename-{row.id}-{row.name}", border=False, width=460):
-        name = st.text_input("Board name", row.name)
-        if not st.form_submit_button("Save the name", type="primary"):
-            return False
-        try:
+    """In its row's place, as that may be the last on the screen. Returns whether it is over."""
+    with st.form(f"rename-{row.id}-{row.name}"):
+        refusal = st.empty()
+        with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+            name = st.text_input("Board name", row.name, label_visibility="collapsed")
+            saved = st.form_submit_button("Save the name", type="primary")
+            if st.form_submit_button("Cancel", type="tertiary"):
+                return True
+    try:
+        if saved:
             space.boards.rename(row.id, name)
-        except PlancanvasError as error:
-            st.error(plain(str(error)))
-            return False
-    return True
+    except PlancanvasError as error:
+        refusal.error(plain(str(error)))
+        return False
+    return saved
 
 
 def _row(space: Workspace, row: BoardRow, *, approved: bool) -> None:
+    is_renamed = st.session_state.get("unfolded") == f"renaming-{row.id}"
+    if _renaming(space, row) if is_renamed else _listed(space, row, approved=approved):
+        st.session_state["unfolded"] = False
+        st.rerun()
+
+
+def _listed(space: Workspace, row: BoardRow, *, approved: bool) -> bool:
+    """Returns whether the list has changed."""
     with st.container(border=True, horizontal=True, wrap=False, vertical_alignment="center", key=f"board-{row.id}"):
         _link(row)
         if approved:
             st.badge("Approved", icon=":material/verified:", color="green")
         st.caption(f"{datetime.fromisoformat(row.updated_at).astimezone():%d %b %Y, %H:%M}", width="content")
-        renaming = _unfolds("Rename", f"renaming-{row.id}", type="tertiary")
+        _unfolds("Rename", f"renaming-{row.id}", type="tertiary")
         if duplicated := st.button("Duplicate", key=f"duplicate-{row.id}", type="tertiary"):
             space.boards.duplicate(row.id)
         if deleted := st.button("Delete", key=f"delete-{row.id}", type="tertiary"):
             space.boards.set_deleted(row.id, True)
             st.session_state["just-deleted"] = True
-    if duplicated or deleted or (renaming and _renaming(space, row)):
-        st.session_state["unfolded"] = False
-        st.rerun()
+    return duplicated or deleted

@@ -1,7 +1,5 @@
 """The Offers page: a team's sheets of journeys, stays, meals and activities."""
 
-from typing import Any
-
 import streamlit as st
 
 from application.library import SAMPLE_OFFERS
@@ -10,9 +8,9 @@ from components.shelf.choice import manage, sheet_choice
 from components.shelf.import_report import import_report
 from components.shelf.offer_import import importer
 from components.widgets.sheet import sheet
-from components.widgets.text import empty_state, plain, quiet
+from components.widgets.text import empty_state, plain, quiet, table
 from plancanvas.catalog.offer_sheets import gaps_in
-from plancanvas.domain.trips.offers import KINDS, Inventory, Offer
+from plancanvas.domain.trips.offers import KINDS, Inventory
 from plancanvas.domain.values import wording
 from plancanvas.errors import PlancanvasError
 from store.shelf import report_of
@@ -20,7 +18,8 @@ from store.shelf import report_of
 OFFERS, REPORT, IMPORT = _SECTIONS = ("Offers", "Import report", "Import")
 
 _MOST_SHOWN = 2000
-_TO_CHECK = "to check"
+_MOST_TO_CHECK = 50
+_FIRST = ("name", "kind", "city", "price", "currency", "rating", "opening_hours")
 
 
 def page() -> None:
@@ -62,16 +61,22 @@ def _offers(inventory: Inventory, is_the_sample: bool) -> None:
     sample = "The businesses, prices and hours in this sheet are invented. " if is_the_sample else ""
     part = f", of which the first {_MOST_SHOWN:,} are shown" * (len(offers) > _MOST_SHOWN)
     quiet(f"{wording.count(len(offers), 'offer')}{part}. {sample}{use}")
-    if rows := [_row(offer) for offer in offers[:_MOST_SHOWN]]:
-        first = {
-            key: None
-            for key in ("name", "kind", "city", "price", "currency", "rating", _TO_CHECK)
-            if any(key in row for row in rows)
-        }
-        sheet([first | row for row in rows], 500, name=260, departs=130, price="%,.2f")
+    if gaps := [{"Offer": offer.title, "To check": said} for offer in offers if (said := " ".join(gaps_in(offer)))]:
+        with st.expander(f"Check {wording.count(len(gaps), 'offer')} before you plan", icon=":material/warning:"):
+            table(gaps[:_MOST_TO_CHECK])
+            if gaps[_MOST_TO_CHECK:]:
+                quiet("The import report lists the rest.")
+    if rows := [offer.to_json() for offer in offers[:_MOST_SHOWN]]:
+        present = dict.fromkeys(key for row in rows for key in row if key != "id")
+        order = dict.fromkeys([*(key for key in _FIRST if key in present), *present, "id"])
+        sheet(
+            [order | row for row in rows],
+            450 if gaps else 500,
+            name=260,
+            opening_hours=170,
+            departs=110,
+            arrives=110,
+            price="%,.2f",
+        )
     else:
         empty_state("No offer matches. Try other words.")
-
-
-def _row(offer: Offer) -> dict[str, Any]:
-    return offer.to_json() | ({_TO_CHECK: gaps} if (gaps := " ".join(gaps_in(offer))) else {})

@@ -7,7 +7,7 @@ from plancanvas.domain.values import wording
 from plancanvas.evaluation.rewording import telling_words
 from plancanvas.retrieval.text import sentences, terms
 
-NOTHING = "Nothing but their names. Merge them, or say in each description when it is the one to use."
+NOTHING = "Only their names tell them apart. Merge them, or say in each description when it is the one to use."
 
 _MOST = 4
 
