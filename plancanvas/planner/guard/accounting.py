@@ -20,6 +20,7 @@ QUOTED = re.compile(r"(?<!\w)['\"“‘](.{2,200}?)['\"”’](?!\w)")
 
 _JOINED = re.compile(r"(?<![\w/@.-])(?=[\w.-]*[^\W\d]{2})\w+(?:[.-]\w+)+(?![\w@])")
 _RECURRING = re.compile(r"(?i)\b(every|each) (other )?(\w*day|week|month|year|morning|evening)\b")
+_POINTING = {"the", "my", "our", "about", "called", "named"}
 _TIMES = {"today", "tonight", "tomorrow", "yesterday", "week", "weekend", "month"}
 
 
@@ -39,6 +40,16 @@ def unaccounted(catalog: Catalog, said: Source, steps: Sequence[Step], told: str
     heads = (own for own, after in pairwise([*words(plain), ""]) if not set() < set(terms(after)) <= things & known)
     found += [own for own in heads if set() < set(terms(own)) <= things - known]  # "Form submissions" are no forms.
     return list(dict.fromkeys(found))
+
+
+def passed_over(catalog: Catalog, said: Source, step: Step) -> list[str]:
+    """For a write whose texts are all from earlier calls, the words that may name another thing to act on."""
+    texts = [own for _, own in pointers.leaves(step.arguments) if isinstance(own, str)]
+    if catalog[step.tool].effect != "write" or not texts or any(map(said.hints_at, texts)):
+        return []
+    known = set(terms(" ".join([_values([step], ""), *_descriptions(catalog, [step])])))
+    named = (own for before, own in pairwise(words(said.text)) if before in _POINTING)
+    return [own for own in named if not set(terms(own)) <= known]
 
 
 def plainly_left(said: Source, steps: Sequence[Step], told: str) -> list[str]:

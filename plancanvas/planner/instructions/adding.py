@@ -12,7 +12,7 @@ from plancanvas.domain.tools.tool import Tool
 from plancanvas.domain.trips import schedule
 from plancanvas.domain.values import pointers
 from plancanvas.planner.context.tailoring import tailored
-from plancanvas.planner.guard.accounting import names_in
+from plancanvas.planner.guard.accounting import names_in, passed_over
 from plancanvas.planner.guard.linking import linked
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.instructions.choosing import set_in_each, take_spelled_choices
@@ -59,6 +59,9 @@ def add(plan: ChangingPlan, what: str, on: str = "", town: str = "", tool: Tool 
             *_, reading = served(plan.planner, plan.board, said, [said.text], known)
         if _completes(plan, reading):
             return
+        for step in reading.steps[-1:]:
+            if left := passed_over(index.catalog, Source(part or said.text), step):
+                plan.doubt(f"“{step.label}” takes its values from an earlier step, and has nothing of “{left[0]}”.")
     if not reading.steps and plan.steps == before:
         raise Unclear(f"No tool in the catalog does “{what}”. Can you say it in other words?")
     steps, brief = merged(plan.board, plan.steps, reading, asked=True)

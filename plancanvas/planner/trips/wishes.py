@@ -28,6 +28,7 @@ from plancanvas.retrieval.text import terms
 
 STANCES = ("want", "avoid", "have")
 
+_LEAST_SUM = 10
 _BUDGET = r"([0-9]{1,9}) ([A-Z]{3})( each)?"
 _FIRST_WORDS = re.compile(r"(^|[.!?]\s+)\w+")
 _ON_A_DAY = re.compile(rf"(?i),? ?\b(on |for )?(the )?({'|'.join(days.WEEKDAYS)}|\d\d?(st|nd|rd|th))\b")
@@ -115,12 +116,12 @@ class Wishes:
         kinds += [] if known else [record({"only": {"enum": ["route", "dates", "people", "occasion", "nothing"]}})]
         listed = self._listed(words, kinds)
         amounts = [int(found[1]) for one in listed if (found := re.fullmatch(_BUDGET, one.get("budget", "")))]
-        if is_vague := len(amounts) == len(listed) > 0 and not self.goal.hints_at(amounts):
+        if is_vague := len(amounts) == len(listed) > 0 and not any(map(self._is_a_sum, amounts)):
             with suppress(Unusable):  # For "nothing too pricey", the model makes up a budget.
                 listed = self._listed(words, kinds[:1])[:1]
         own: list[Wish] = []
         for one in listed:
-            if (budget := re.fullmatch(_BUDGET, one.get("budget", ""))) and self.goal.hints_at(int(budget[1])):
+            if (budget := re.fullmatch(_BUDGET, one.get("budget", ""))) and self._is_a_sum(int(budget[1])):
                 own += self._limit(Source(words), int(budget[1]), budget[2], each=bool(budget[3]))
             for stance in one.keys() & STANCES:
                 said = one[stance]
@@ -140,6 +141,10 @@ class Wishes:
         own = [wish.changed(said=words) if is_vague else wish for wish in own]
         self.found += [wish for at, wish in enumerate(own) if wish not in (*self.found, *own[:at])]
         return own
+
+    def _is_a_sum(self, amount: int) -> bool:
+        """The model makes 3 dollars of "three students on a tight budget"."""
+        return amount >= _LEAST_SUM and amount != self.trip.people and self.goal.hints_at(amount)
 
     def _listed(self, words: str, kinds: list[dict[str, Any]]) -> list[dict[str, Any]]:
         shape = record({"wishes": several({"anyOf": kinds}, 5) | {"x-fewest": 1}})  # An empty list is its easy way out.

@@ -12,7 +12,7 @@ from plancanvas.domain.plans.plan import Step
 from plancanvas.domain.plans.plan_file import plan_from
 from plancanvas.domain.tools.tool import Catalog, Tool
 from plancanvas.domain.values.schemas import Schema
-from plancanvas.planner.guard.accounting import unaccounted
+from plancanvas.planner.guard.accounting import passed_over, unaccounted
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.reading import need_for
 from plancanvas.planner.refine import refine
@@ -413,3 +413,10 @@ def test_a_read_with_more_takes_the_place_of_the_same_one_without(add):
 
 def test_an_hour_that_a_text_keeps_as_it_was_typed_is_accounted_for(say):
     assert told(say(board_of(ORDER), "note: by 9am", (ORDER[0], ORDER[1] | {"note": "by 9am"}))) == []
+
+
+@pytest.mark.parametrize(
+    ("words", "left"), [("also order the lamp", ["lamp"]), ("order the chair again", []), ("order it again", [])]
+)
+def test_a_write_on_an_earlier_thing_is_doubted_if_the_words_name_another(words, left):
+    assert passed_over(TOOLS, Source(words), Step(id="a", tool="place_order", arguments={"item": "chair"})) == left

@@ -1100,3 +1100,10 @@ def test_a_made_up_budget_is_read_again_as_a_wish(planned, server):
     board = planned("Berlin to Lisbon on 12 May 2027 for three days, cheap as possible")
     stay = next(step for step in board.steps if step.tool == "search_stays")
     assert (stay.arguments["budget"], brief_of(board.head).unplaced) == ("budget", ())
+
+
+def test_a_count_is_no_budget(planned, server):
+    server.answers["read_wishes"] = lambda own: {"wishes": [{"budget": "3 USD"}] * ("tight" in asked(own))}
+    board = planned("Berlin to Lisbon on 12 May 2027 for three days, on a tight budget")
+    assert "budget" not in board.head.context
+    assert "tight budget" in str(doubts(board))
