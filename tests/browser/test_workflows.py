@@ -64,6 +64,7 @@ def test_a_loop_is_connected_built_without_code_sent_with_care_and_shown_as_a_ta
     screen.type("Repo", "other")
     screen.click("Run the plan")
     screen.sees("3 calls")
+    screen.sees("POST /close/{number}")
     screen.click("Try the first alone")
     screen.sees("It is not known whether")
     expect(screen.button("New run")).to_have_attribute("aria-disabled", "true")
