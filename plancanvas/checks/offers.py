@@ -40,6 +40,8 @@ def untimely(step: Step) -> Iterator[str]:
         yield f"It is only to be had on {wording.day_label(own)} {own.year}."
     if offer.departures and first not in offer.departures:
         yield f"It {'leaves' if offer.kind == 'journey' else 'starts'} at {offer.departs}, not at {hours.clock(first)}."
+    if step.ends and (arrival := offer.arrival(start, end)) != end:
+        yield f"It arrives at {arrival:%H:%M}, not at {end:%H:%M}."
     if offer.is_an_untimed_journey:
         yield "Its row does not say how long it takes, so the time of arrival is a guess."
     if offer.opening_hours and not hours.is_readable(offer.opening_hours):

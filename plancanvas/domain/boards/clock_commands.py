@@ -71,7 +71,7 @@ def _refuse_a_whole_day(start: datetime | None, end: datetime | None) -> None:
 
 @dataclass(frozen=True)
 class SetTimes:
-    """Where only the start is another than it was, the step keeps its length."""
+    """Where only the start is another than it was, the step keeps its length, or arrives by its timetable."""
 
     name: str
     day: date | None
@@ -103,6 +103,7 @@ class SetTimes:
         first, last = _hours(self.day, self.start, end, zones, nights)
         if item.kind == "journey" and first and was.start and was.end and self.end == was.end.time():
             last = (first.astimezone(UTC) + (was.end.astimezone(UTC) - was.start.astimezone(UTC))).astimezone(zones[1])
+            last = item.offer.arrival(first, last) if item.offer else last
         elif item.offer and first and not last:
             last = first + timedelta(minutes=item.offer.length) if item.kind != "stay" else None
         if item.kind == "activity":

@@ -7,6 +7,7 @@ import re
 import statistics
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from datetime import datetime, timedelta
 from decimal import Decimal
 from functools import cached_property, lru_cache
 from typing import Annotated, Any, Literal, get_args
@@ -134,6 +135,12 @@ class Offer(BaseModel):
         """Each departure's arrival, if the row has one for each."""
         starts, ends = self.departures, [minute_of(clock) for clock in self.arrives.split(", ") if clock]
         return dict(zip(starts, ends, strict=True)) if len(starts) == len(ends) else {}
+
+    def arrival(self, start: datetime, about: datetime) -> datetime:
+        """That of the timetable for a journey that leaves then, on the day nearest to `about`. Else `about` itself."""
+        if self.kind != "journey" or (minute := self.timetable.get(60 * start.hour + start.minute)) is None:
+            return about
+        return about + timedelta(minutes=math.remainder(minute - 60 * about.hour - about.minute, 24 * 60))
 
     @property
     def is_an_untimed_journey(self) -> bool:

@@ -360,6 +360,17 @@ def test_each_departure_has_its_own_arrival():
     assert "guess" not in str(findings(board))
 
 
+def test_a_journey_that_is_moved_to_another_departure_arrives_by_the_timetable():
+    board = _by_train("07:58, 09:58, 21:58;10:33, 12:49, 00:05")
+    for leaves, arrives in [(time(21, 58), "12T00:05"), (time(9, 58), "11T12:49"), (time(7, 58), "11T10:33")]:
+        out = of_kind(board, "journey")[0]
+        board = after(board, SetTimes(out.id, TUESDAY, leaves, time.fromisoformat(out.ends[11:16]), "Europe/Vienna"))
+        assert board.node(out.id).step.ends[8:16] == arrives
+    assert "It arrives" not in str(findings(board))
+    late = after(board, SetTimes(out.id, TUESDAY, time(7, 58), time(11), "Europe/Vienna"))
+    assert ("time", "It arrives at 10:33, not at 11:00.") in findings(late)
+
+
 @pytest.mark.parametrize("times", ["07:58, 09:58;10:33", "07:58;", ";"])
 def test_a_guessed_arrival_is_a_finding_and_on_the_travellers_page(times):
     board = _by_train(times)
