@@ -57,7 +57,7 @@ def main() -> None:
     chosen = st.navigation(pages, position="top")
     with st.container(key="model", horizontal=True, wrap=False, vertical_alignment="center", width="content"):
         space = workspace_of(user)
-        model_badge(space.engine.provider, space.own_planners(), narrow=user.signed_in)
+        model_badge(space.engine.provider, space.own_planners(), service().is_warming_up, narrow=user.signed_in)
         if user.signed_in:
             signin.account_menu(user)
     chosen.run()

@@ -23,6 +23,7 @@ from store.exchanges import exchange_log
 USERS_IN_MEMORY = 500
 
 _BOARDS_IN_MEMORY = 64
+_WARM_UP = "warm-up"
 
 
 @dataclass
@@ -70,13 +71,16 @@ class Service:
         if self.engine.provider.endpoint.embedded:  # The badge, and the first job, report what is wrong.
             account = Account(exchange_log(self.database), user=LOCAL_USER)
             self._common.jobs.start(
-                "warm-up",
+                _WARM_UP,
                 "Warming up",
                 lambda job: warm_up(
                     self.engine.planner(library.index(catalog, sources), account, job.report, job.note, job.cancel),
                     lambda: self.engine.provider.queue.lull(job.cancel),
                 ),
             )
+
+    def is_warming_up(self) -> bool:
+        return bool((job := self._common.jobs.of(_WARM_UP)) and job.running)
 
     def close(self) -> None:
         for holdings in (self._common, *self._holdings.values()):

@@ -27,7 +27,7 @@ def test_a_trip_is_chosen_changed_approved_and_handed_over_without_json(screen, 
     page.mouse.move(friday["x"] + 30, friday["y"] + friday["height"] - 100, steps=3)
     screen.sees("it is closed then")
     page.mouse.up()
-    screen.sees(re.compile(r"\d clash"))
+    screen.sees(re.compile(r"\d to check"))
     screen.click("Undo")
     expect(castle).to_have_attribute("aria-label", before)
 

@@ -62,7 +62,7 @@ export function daysStatus(store) {
     { role: "status" },
     moving || [
       days.total && h("strong", {}, days.total),
-      clashes > 0 && h("span.clashes", {}, icon("warning"), clashes > 1 ? `${clashes} clashes` : "1 clash"),
+      clashes > 0 && h("span.clashes", {}, icon("warning"), `${clashes} to check`),
     ],
   );
 }
