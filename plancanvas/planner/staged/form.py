@@ -25,7 +25,8 @@ ASKED_FOR = 0.35
 
 _MOST_EARLIER = 3
 _NOT_DENIED, _SURE = 0.2, 0.6
-_POINTING = {"it", "its", "that", "this", "them", "their", "those", "these", "there", "same", "too", "also", "well"}
+_POINTING = {"it", "its", "that", "this", "them", "their", "those", "these", "there", "same"}
+_ADDING = {"too", "also", "well"}
 _NAME = {"type": "string", "x-steer": '^[^0-9"][^"]{0,80}$'}
 
 Written = dict[str, Any]
@@ -84,7 +85,7 @@ class Form:
         spoken, left = words(self.goal.text), self.terms_left(written)
         before = list(takewhile(lambda word: word not in _POINTING, spoken))
         named = {term for word, after in pairwise(before) if word in ("the", "my", "our") for term in terms(after)}
-        return bool(left if before == spoken else left & named)
+        return bool(left if before == spoken and _ADDING.isdisjoint(spoken) else left & named)
 
     def with_passed_over(self, written: Written, fields: list[Field]) -> Written:
         """After one null the model may write nothing else, and it may lengthen a number.

@@ -390,7 +390,15 @@ def add(say, server):
     return added
 
 
-@pytest.mark.parametrize(("words", "name"), [("the milk order is off, cancel it", "milk"), ("cancel it", "eggs")])
+@pytest.mark.parametrize(
+    ("words", "name"),
+    [
+        ("the milk order is off, cancel it", "milk"),
+        ("also cancel the milk order", "milk"),
+        ("cancel it", "eggs"),
+        ("also cancel, quickly", "eggs"),
+    ],
+)
 def test_a_write_is_on_an_earlier_calls_thing_only_if_the_words_have_none_of_their_own(add, words, name):
     def fill(request):
         return {"order_name": "eggs" if "It follows" in asked(request) else "milk order"}
