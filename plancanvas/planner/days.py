@@ -26,7 +26,8 @@ LENGTH: dict[str, Any] = {"type": "string", "x-steer": f"^({_LENGTH}|{'|'.join(N
 _NUMBERS = r"(\d\d?)(?:st|nd|rd|th)?(?: ?(?:[-–]|to|until|till) ?(?:the )?(\d\d?)(?:st|nd|rd|th)?)?"
 _NAME = rf"({'|'.join([*calendar.month_name[1:], *wording.MONTHS, 'Sept'])})"
 _SPAN = re.compile(rf"(?i)(?<![\w.:/]){_NUMBERS}\.? ?(?:of )?{_NAME}\b|\b{_NAME}\.? (?:the )?{_NUMBERS}(?![\w:]|\.\d)")
-
+_WEEKEND = re.compile(r"(?i)\b(wochenende|week-end|fi[nm] de semana|fine settimana)\b")
+_LONG_WEEKEND = re.compile(r"(?i)\b((lang|verlängert)e[ns]? weekend|weekend (largo|lungo|longo|prolong\w+))\b")
 
 HOLIDAY = re.compile(
     r"(?i)\b(?:on|at|over|last) ((?:new year|valentine)['’]?s?(?: eve| day)?|(?:christmas|xmas)(?: eve| day)?"
@@ -47,6 +48,11 @@ def spans_in(text: str) -> list[Span]:
     found = (((own[3] or own[4])[:3].title(), own[1] or own[5], own[2] or own[6]) for own in _SPAN.finditer(text))
     spans = (Span(wording.MONTHS.index(month) + 1, int(one), int(other or one)) for month, one, other in found)
     return [span for span in spans if 0 < span.first <= span.last < 32]
+
+
+def with_english_weekends(text: str) -> str:
+    """The one length of a trip that has no number to bear it out in another language."""
+    return _LONG_WEEKEND.sub("long weekend", _WEEKEND.sub("weekend", text))
 
 
 def day_of(written: str, today: date, after: date | None = None) -> date | None:

@@ -37,7 +37,8 @@ def remove(plan: ChangingPlan, name: str, instead: str) -> None:
     step, *_ = chain = plan.chain(name)
     if not instead and _spells_another_choice(plan, step) and not plan.planner.says(plan.said.text, DROPS):
         instead = plan.said.text  # As in "a hostel is fine".
-    wishes = plan.wishes(instead).found if instead and plan.said.hints_at(instead) else []
+    read = plan.wishes(instead) if instead and plan.said.hints_at(instead) else None
+    wishes, unplaced = (read.found, read.unplaced) if read else ([], [])
     values = {key: own for wish in wishes if wish.tool == step.tool for key, own in wish.values.items()}
     if values.keys() & step.arguments.keys() and step.arguments | values != step.arguments:
         plan.set(name, {pointers.join(key): own for key, own in values.items()})
@@ -47,6 +48,9 @@ def remove(plan: ChangingPlan, name: str, instead: str) -> None:
         plan.steps = without_steps(plan.steps, plan.board.catalog, {own.id for own in chain})
         if any(wish.values and wish.tool != step.tool for wish in wishes):
             add(plan, instead)
+        elif plan.role(step).kind == "outing":
+            for own in unplaced:
+                plan.doubt(f"No tool in the catalog does “{own}”, so nothing takes the place of “{step.label}”.")
 
 
 def _spells_another_choice(plan: ChangingPlan, step: Step) -> bool:

@@ -78,7 +78,8 @@ class Timing:
             by_day = counted.pop()  # The model miscounts to a weekday.
         by_length = self._length(self.read.get("length", ""), last=True)
         if by_length is None or not self.goal.counts_time:  # The model may write a weekend as its own count of days.
-            stated = (nights for name, nights in days.NAMED_LENGTHS.items() if self.goal.states(name))
+            said = Source(days.with_english_weekends(self.goal.text))
+            stated = (nights for name, nights in days.NAMED_LENGTHS.items() if said.states(name))
             by_length = next(stated, by_length)
         return by_length if by_day is None or (by_length and (not by_day or self._ends_elsewhere)) else by_day
 

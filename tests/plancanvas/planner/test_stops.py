@@ -397,6 +397,15 @@ def test_a_sight_that_is_skipped_for_a_tour_goes_and_the_tours_reading_is_told(b
     assert "“Ghost tour” is taken as: tour (walking)." in notes
 
 
+def test_a_replacement_that_no_tool_does_is_named(board, told, server):
+    server.answers["read_wishes"] = wish("snorkelling", "outdoors")
+    sight = next(step.label for step in board.steps if step.arguments.get("name") == "Charles Bridge")
+    change = {"about": sight, "action": "remove", "instead": "snorkelling"}
+    revised, _ = told(board, "no Charles Bridge after all, but snorkelling", change)
+    assert sights(revised) == []
+    assert doubts(revised) == [f"No tool in the catalog does “snorkelling”, so nothing takes the place of “{sight}”."]
+
+
 @pytest.mark.parametrize(
     ("words", "start"),
     [("on the way back we go to Vienna, not Munich", "Munich"), ("we start in Vienna, and go back there", "Vienna")],

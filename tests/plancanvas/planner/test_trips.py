@@ -479,6 +479,16 @@ def test_a_head_count_does_not_bear_out_the_models_two_days_for_a_weekend(planne
     assert board.node(HOTEL).step.arguments["check_out"] == "2027-05-14"
 
 
+@pytest.mark.parametrize(
+    ("length", "last"),
+    [("Ein Wochenende", 14), ("Ein verlängertes Wochenende", 15), ("Un week-end", 14), ("Un fin de semana largo", 15)],
+)
+def test_a_weekend_in_another_language_is_as_long_as_in_english(planned, server, length, last):
+    server.answers["read_route"] = ROUTE | {"end": None, "length": None}
+    board = planned(f"{length}: Berlin - Lisbon, 12 May 2027")
+    assert board.node(HOTEL).step.arguments["check_out"] == f"2027-05-{last}"
+
+
 def test_a_team_dinner_is_a_dinner_though_the_model_calls_it_sport(planned, server):
     server.answers["read_wishes"] = wish("team dinner", "event: sport")
     server.answers[None] = yes_to("Search: dinner restaurant")
