@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from plancanvas.domain.plans.brief import brief_of
 from plancanvas.domain.plans.plan import Step
 from plancanvas.domain.values import pointers, wording
 from plancanvas.planner.guard.accounting import unaccounted
@@ -45,10 +46,18 @@ def is_reflected(plan: ChangingPlan, part: str) -> bool:
 def _is_what_went(plan: ChangingPlan, part: str) -> bool:
     """Read again, "scrap the flight home" would take the other flight too."""
     kept = {step.id for step in plan.steps}
-    gone = [plan.role(step).word for step in plan.board.steps if step.id not in kept]
+    went = [step for step in plan.board.steps if step.id not in kept]
+    gone = [word for step in went for word in {plan.role(step).word, *_wished_as(plan, step)}]
     refusals = [own for own in map(Source, parts_of(plan.said)) if own.refuses]
     named = (word for word in gone if word and Source(part).states(word))
     return any(sum(own.states(word) for own in refusals) <= gone.count(word) for word in named)
+
+
+def _wished_as(plan: ChangingPlan, step: Step) -> list[str]:
+    """The goal's own words for a step, as "churches" are for the catalog's temples."""
+    brief = brief_of(plan.board.head)
+    wishes = brief.trip.wishes if brief and brief.trip else ()
+    return [own.said for own in wishes if own.tool == step.tool and own.values.items() <= step.arguments.items()]
 
 
 def _touches(plan: ChangingPlan, city: str) -> bool:

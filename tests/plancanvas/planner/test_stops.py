@@ -1,5 +1,7 @@
 """Instructions that change a trip's route, or name a day or an hour."""
 
+from dataclasses import replace
+
 import pytest
 
 from plancanvas.domain.boards.board import Board
@@ -10,6 +12,8 @@ from plancanvas.domain.plans.brief import brief_of
 from plancanvas.domain.trips import schedule
 from plancanvas.planner.draft import draft
 from plancanvas.planner.guard.tracing import Source
+from plancanvas.planner.instructions.reflection import is_reflected
+from plancanvas.planner.instructions.revision import ChangingPlan
 from plancanvas.planner.refine import refine
 from tests.scripted import asked, wish, yes_to
 from tests.stops import GOAL, doubts, frame, sights
@@ -395,6 +399,16 @@ def test_a_sight_that_is_skipped_for_a_tour_goes_and_the_tours_reading_is_told(b
     revised, notes = told(board, "skip Charles Bridge, what about a ghost tour instead", change)
     assert (sights(revised), "search_tours" in (step.tool for step in revised.steps)) == ([], True)
     assert "“Ghost tour” is taken as: tour (walking)." in notes
+
+
+@pytest.mark.parametrize(("words", "reflected"), [("no crossings after all", True), ("no castles after all", False)])
+def test_a_step_that_goes_accounts_for_the_words_that_it_was_wished_in(board, planner_for, words, reflected):
+    brief = brief_of(board.head)
+    wishes = tuple(own.changed(said="crossings") for own in brief.trip.wishes)
+    brief = brief.changed(trip=brief.trip.changed(wishes=wishes))
+    board = replace(board, head=board.head.changed(brief=brief.model_dump(mode="json")))
+    kept = [step for step in board.steps if step.arguments.get("name") != "Charles Bridge"]
+    assert is_reflected(ChangingPlan(planner_for("small"), board, Source(words), kept), words) is reflected
 
 
 def test_a_replacement_that_no_tool_does_is_named(board, told, server):
