@@ -6,7 +6,7 @@ Run with `python -m benchmarks.memory`. With an empty PLANCANVAS_CACHE, it cover
 import contextlib
 import shutil
 import tempfile
-import threading
+from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 
 import psutil
@@ -38,13 +38,13 @@ def _plan_a_trip(url: str) -> None:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as home, running_app(Path(home)) as app:
-        user = threading.Thread(target=_plan_a_trip, args=(app.url,))
-        user.start()
+    with tempfile.TemporaryDirectory() as home, running_app(Path(home)) as app, ThreadPoolExecutor() as pool:
+        trip = pool.submit(_plan_a_trip, app.url)
         peak = 0
-        while user.is_alive():
+        while not trip.done():
             peak = max(peak, _resident(app.process))
-            user.join(0.25)
+            wait([trip], 0.25)
+        trip.result()  # A walk that failed gives no figure.
     print(f"Peak resident memory of the app and its children: {peak / 1e9:.2f} GB")
 
 
