@@ -1,4 +1,4 @@
-"""The few forms in which a model copies a day or a length of time, and the calendar arithmetic on them."""
+"""The few forms in which a model copies a day, an hour or a length of time, and the calendar arithmetic on them."""
 
 import calendar
 import re
@@ -26,6 +26,14 @@ LENGTH: dict[str, Any] = {"type": "string", "x-steer": f"^({_LENGTH}|{'|'.join(N
 _NUMBERS = r"(\d\d?)(?:st|nd|rd|th)?(?: ?(?:[-–]|to|until|till) ?(?:the )?(\d\d?)(?:st|nd|rd|th)?)?"
 _NAME = rf"({'|'.join([*calendar.month_name[1:], *wording.MONTHS, 'Sept'])})"
 _SPAN = re.compile(rf"(?i)(?<![\w.:/]){_NUMBERS}\.? ?(?:of )?{_NAME}\b|\b{_NAME}\.? (?:the )?{_NUMBERS}(?![\w:]|\.\d)")
+DATED = re.compile(
+    rf"(?i)(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*[.,]? )?(?:the )?(?:(?P<day>\d\d?)(?:st|nd|rd|th|\.)? (?:of )?"
+    rf"(?P<month>{_MONTH})|(?P<first_month>{_MONTH})[a-z]*\.? (?:the )?(?P<later_day>\d\d?)(?!\d))"
+)
+"""One day with its weekday. A month's first letters do, as in "3. Februar", where `spans_in` wants its English name."""
+AT_AN_HOUR = re.compile(
+    r"(?i) ?\bat (?P<hour>\d\d?)(?:(?P<mark>[.:])(?P<minute>\d\d))?(?P<half> ?[ap]\.?m\b)?(?![\w:]|\.\d)"
+)
 _WEEKEND = re.compile(r"(?i)\b(wochenende|week-end|fi[nm] de semana|fine settimana)\b")
 _LONG_WEEKEND = re.compile(r"(?i)\b((lang|verlängert)e[ns]? weekend|weekend (largo|lungo|longo|prolong\w+))\b")
 
@@ -48,6 +56,11 @@ def spans_in(text: str) -> list[Span]:
     found = (((own[3] or own[4])[:3].title(), own[1] or own[5], own[2] or own[6]) for own in _SPAN.finditer(text))
     spans = (Span(wording.MONTHS.index(month) + 1, int(one), int(other or one)) for month, one, other in found)
     return [span for span in spans if 0 < span.first <= span.last < 32]
+
+
+def bare_hours_in(text: str) -> list[re.Match[str]]:
+    """Those like "at 8" and "at 8.30", which do not say in which half of the day."""
+    return [own for own in AT_AN_HOUR.finditer(text) if not own["half"]]
 
 
 def with_english_weekends(text: str) -> str:

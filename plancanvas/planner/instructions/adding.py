@@ -12,6 +12,7 @@ from plancanvas.domain.tools.tool import Tool
 from plancanvas.domain.trips import schedule
 from plancanvas.domain.values import pointers
 from plancanvas.planner.context.tailoring import tailored
+from plancanvas.planner.days import AT_AN_HOUR
 from plancanvas.planner.guard.accounting import names_in, passed_over
 from plancanvas.planner.guard.linking import linked
 from plancanvas.planner.guard.tracing import Source
@@ -31,7 +32,6 @@ from plancanvas.planner.trips.wishes import NTH_DAY
 from plancanvas.retrieval.text import words
 
 _FIRST = re.compile(r"(?i)^(but )?first\b(?! \d)|\bfirst\W*($|,)|\bbefore(hand| (\w+ing|that|you|we|it))\b")
-_AT_AN_HOUR = re.compile(r"(?i) at \d\d?([.:]\d\d)?( ?[ap]m)?\b")
 _SECOND_THOUGHTS = re.compile(r"(?i)\b(instead|rather|do not|don['’]?t)\b")
 
 
@@ -46,7 +46,7 @@ def add(plan: ChangingPlan, what: str, on: str = "", town: str = "", tool: Tool 
     if elsewhere and plan.said.states(town) and plan.trip().stops:
         reading = _day_trip(plan, town, on, what)
     elif is_about_a_trip(index, what) and not tool:
-        wishes = plan.wishes(_AT_AN_HOUR.sub("", what) if things_in(index.catalog, what) else what)
+        wishes = plan.wishes(AT_AN_HOUR.sub("", what) if things_in(index.catalog, what) else what)
         reading = _for_the_trip(plan, wishes.found, on)
         plan.notes += wishes.notes
         for message in wishes.doubts:

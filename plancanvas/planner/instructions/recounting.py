@@ -1,6 +1,5 @@
 """The changes that are arithmetic: days, hours and heads."""
 
-import re
 from datetime import date, datetime, time, timedelta
 
 from plancanvas.domain.boards.trip_commands import moved
@@ -21,7 +20,6 @@ from plancanvas.retrieval.text import words
 _COMPANY = {"add": {"joins"}, "subtract": {"drops out"}, "set to": {"joins", "drops out"}}
 _FURTHER = "Does it say that {} more people join?"
 _COMPARING = {"another", "extra", "more", "less", "fewer", "later", "earlier", "sooner", "longer", "shorter", "after"}
-_AT = re.compile(r"(?i)\bat ([01]?\d|2[0-3])(?:[.:]([0-5]\d))?(?![\w:]|\.\d| ?[ap]\.?m\b)")
 _BOUNDS = {"before", "after", "by", "until", "till", "from", "not", "no"}
 _EVENING, _MORNING = {"dinner", "evening", "night"}, {"breakfast", "morning"}
 
@@ -167,13 +165,14 @@ def _hour_for(step: Step, text: str) -> time | None:
     spoken, clocks = set(words(text)), Source(text).clocks
     if spoken & _BOUNDS or clocks[1:]:
         return None
-    if not (bare := _AT.search(text)):
+    possible = (own for own in days.bare_hours_in(text) if int(own["hour"]) < 24 and int(own["minute"] or 0) < 60)
+    if not (bare := next(possible, None)):
         return time.fromisoformat(clocks[0]) if clocks else None
-    hour, told = int(bare[1]), spoken | set(words(step.label))
-    is_plain = hour >= 12 or bare[1].startswith("0") or told & _MORNING
+    hour, minute, told = int(bare["hour"]), int(bare["minute"] or 0), spoken | set(words(step.label))
+    is_plain = hour >= 12 or bare["hour"].startswith("0") or told & _MORNING
     if not is_plain and (told & _EVENING or hour < 7):
-        return time(hour + 12, int(bare[2] or 0))
-    return time(hour, int(bare[2] or 0)) if is_plain or hour > 9 else None
+        return time(hour + 12, minute)
+    return time(hour, minute) if is_plain or hour > 9 else None
 
 
 def _keep_within(plan: ChangingPlan) -> None:

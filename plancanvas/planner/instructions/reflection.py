@@ -7,6 +7,7 @@ from typing import Any
 from plancanvas.domain.plans.brief import brief_of
 from plancanvas.domain.plans.plan import Step
 from plancanvas.domain.values import pointers, wording
+from plancanvas.planner.days import bare_hours_in
 from plancanvas.planner.guard.accounting import unaccounted
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.instructions.change_forms import stops_of
@@ -131,7 +132,7 @@ def unaccounted_in(plan: ChangingPlan, remarks: Sequence[str]) -> list[str]:
     is_timed = re.search(r"\d\d:\d\d", given) or any(own.starts for own in touched if own in plan.steps)
     asked = Source(" ".join(own for own in parts_of(said) if own not in remarks))
     if is_a_trip(plan) and not hours:
-        left += re.findall(r"(?i)\bat \d\d?\.\d\d\b(?! ?[ap]m)", asked.text)
+        left += [own[0].strip() for own in bare_hours_in(asked.text) if own["mark"] == "."]
     if is_a_trip(plan) and not is_timed and any(own in plan.steps for own in touched):
         left += [own for own in ("morning", "afternoon") if own in words(asked.text) and own not in given]
     left += [own for own in stops_of(plan.board) if asked.states(own) and own not in given and not _touches(plan, own)]

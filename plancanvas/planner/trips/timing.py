@@ -12,14 +12,9 @@ from plancanvas.planner.guard.tracing import Source, words_of
 
 UNTIL = "until "
 
-_MONTH = "|".join(wording.MONTHS)
 _PARTS = {"first": 1, "beginning": 1, "start": 1, "second": 8, "mid": 15, "middle": 15, "third": 15}
 _PARTS |= dict.fromkeys(("late", "end", "last"), 22)
 """The day from which each part of a month is taken to begin."""
-_DATED = re.compile(
-    rf"(?i)(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*[.,]? )?(?:the )?(?:(?P<day>\d\d?)(?:st|nd|rd|th|\.)? (?:of )?"
-    rf"(?P<month>{_MONTH})|(?P<first_month>{_MONTH})[a-z]*\.? (?:the )?(?P<later_day>\d\d?)(?!\d))"
-)
 
 
 @dataclass
@@ -54,7 +49,7 @@ class Timing:
             self.doubts += [self.guessed["first_day"]] if re.search(r"\d", when) and not self.goal.gives(start) else []
         elif not start[0].isdecimal():
             self.guessed["first_day"] = f"“{wording.sentence(start)}” is taken as {wording.day_label(day)}."
-            other_date = _DATED.search(self.goal.text) and day.day not in self.goal.numbers
+            other_date = days.DATED.search(self.goal.text) and day.day not in self.goal.numbers
             other_week = start in days.WEEKDAYS and weeks.names_a_week(self.goal) and not in_its_week
             self.doubts += [self.guessed["first_day"]] * bool(other_date or other_week)
         if day < self.today:
@@ -173,8 +168,8 @@ def _in_full(start: str, when: str, goal: Source) -> str:
     From its own quote, it also shortens the day after tomorrow.
     """
     among = goal.text if start in days.WEEKDAYS else when
-    alike = (own for own in _DATED.finditer(among) if own[0][:3].title() == start[:3])
-    dated = (start in days.WEEKDAYS or days.is_month(start)) and (_DATED.match(when) or next(alike, None))
+    alike = (own for own in days.DATED.finditer(among) if own[0][:3].title() == start[:3])
+    dated = (start in days.WEEKDAYS or days.is_month(start)) and (days.DATED.match(when) or next(alike, None))
     if dated and dated[0].lower() in goal.text.lower():
         return " ".join([_spelled(dated), *re.findall(r"\b20\d\d\b", dated.string[dated.end() :][:16])[:1]])
     named = [own for own in days.NAMED_DAYS if own in when.lower() and start in days.NAMED_DAYS]
@@ -183,7 +178,7 @@ def _in_full(start: str, when: str, goal: Source) -> str:
 
 def _last_day_in(when: str, goal: Source) -> str:
     """Of "Feb 19 to Feb 23" or "Feb 19-23", which the model begins to copy in the same way."""
-    if not (dated := list(_DATED.finditer(when))) or when.lower() not in goal.text.lower():
+    if not (dated := list(days.DATED.finditer(when))) or when.lower() not in goal.text.lower():
         return ""
     last = dated[-1]
     ranged = re.match(r"(?:st|nd|rd|th)? ?(?:[-–]|to) ?(\d\d?)\b", when[last.end() :])

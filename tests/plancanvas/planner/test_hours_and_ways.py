@@ -99,9 +99,15 @@ def test_an_outing_begins_at_the_hour_that_is_given(two_stops, told, server, wor
 
 
 @pytest.mark.parametrize(
-    ("step", "words"), [(DINNER, "dinner before 8pm"), ("Landmarks in Prague: Charles Bridge", "at 8")]
+    ("step", "words"),
+    [
+        (DINNER, "dinner before 8pm"),
+        (DINNER, "dinner at 25.30"),
+        (DINNER, "dinner at 7.75"),
+        ("Landmarks in Prague: Charles Bridge", "at 8"),
+    ],
 )
-def test_a_limit_and_an_hour_of_either_half_of_the_day_set_none(two_stops, told, server, step, words):
+def test_a_limit_an_hour_that_no_day_has_and_one_of_either_half_set_none(two_stops, told, server, step, words):
     server.answers["fill_change"] = {"set": []}
     board, notes = told(two_stops, words, {"about": step, "action": "change", "into": words})
     assert (board.steps, len(notes)) == (two_stops.steps, 1)
