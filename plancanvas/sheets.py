@@ -4,14 +4,12 @@ import csv
 import functools
 import io
 import re
-import warnings
-import zipfile
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
 
 from plancanvas.errors import PlancanvasError
-from plancanvas.files import MAX_BYTES, MAX_VALUES, decode, refuse_too_many, unpacked
+from plancanvas.files import MAX_BYTES, decode, refuse_too_many, unpacked
 
 Columns = Mapping[str, Collection[str]]
 """The headings that each column may go by, best first, in lower case and without spaces or punctuation."""
@@ -41,6 +39,8 @@ class Table:
     """Each with its place, such as "row 7"."""
     typed: bool
     """Whether its cells had types, so that a number's point is a decimal point, and no cell can have spilt."""
+    is_laid_out: bool = True
+    """For the eye, so that headings and notes may stand among its rows."""
 
 
 def is_sheet(content: bytes, name: str, columns: Columns, needed: Collection[str]) -> bool:
@@ -114,7 +114,9 @@ def _grids(
     if content.startswith(_OLD_EXCEL):
         raise PlancanvasError(f"{name} is an old or password-protected Excel file. Save it as plain .xlsx or CSV.")
     if content.startswith(_ZIP):
-        return True, _workbook(content, name)
+        from plancanvas.workbooks import read_workbook
+
+        return True, read_workbook(content, name)
     return False, [("", _text_table(decode(content, name), name, columns, needed))]
 
 
@@ -150,31 +152,3 @@ def _known(lines: list[str], separator: str, columns: Columns, needed: Collectio
 
 def _cells(lines: list[str], separator: str) -> Iterator[list[str]]:
     return ([cell.strip() for cell in row] for row in csv.reader(lines, delimiter=separator, skipinitialspace=True))
-
-
-def _workbook(content: bytes, name: str) -> list[tuple[str, list[list[str]]]]:
-    import openpyxl
-
-    too_large = PlancanvasError(f"{name} unpacks to more than {MAX_BYTES // 2**20} MB or {MAX_VALUES:,} cells.")
-    tables: list[tuple[str, list[list[str]]]] = []
-    left = MAX_VALUES
-    try:
-        if sum(entry.file_size for entry in zipfile.ZipFile(io.BytesIO(content)).infolist()) > MAX_BYTES:
-            raise too_large
-        with warnings.catch_warnings(action="ignore"):
-            for sheet in openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True).worksheets:
-                sheet.reset_dimensions()  # Some programs write a wrong size.
-                tables.append((sheet.title, []))
-                for row in sheet.iter_rows(values_only=True):
-                    if (left := left - len(row) - 1) < 0:
-                        raise too_large
-                    tables[-1][1].append(["" if cell is None else _cell_text(cell) for cell in row])
-    except PlancanvasError:
-        raise
-    except Exception:  # openpyxl passes on whatever its zip and XML readers raise.
-        raise PlancanvasError(f"{name} is not an Excel workbook, or is damaged. Save it as .xlsx or CSV.") from None
-    return tables
-
-
-def _cell_text(cell: object) -> str:
-    return str(cell).replace("_x000D_", "").replace("\r\n", "\n").strip()

@@ -28,6 +28,7 @@ _KINDS: dict[Kind, str] = {
     "show concert class gallery bar pub cruise tasting workshop walk hike "
     "spa beach guided sport nightlife market shopping",
 }
+_KIND_OF = {word: kind for kind, words in reversed(_KINDS.items()) for word in words.split()}
 _PER = {
     "night": "night nightly room",
     "person": "person people pp pax head adult guest traveller traveler ticket seat",
@@ -44,6 +45,7 @@ _SIGNS = {
     "r$": "BRL",
     "$": "USD",
 }
+_SHARED_SIGNS = {"$": "ARS AUD CAD CLP COP HKD MXN NZD SGD TWD", "¥": "CNY"}
 _NOTHING = {"", "-", "–", "—", "n/a", "na", "none", "null", "nan", "tbd", "tbc", "poa", "?", "unknown", "on request"}
 _AMOUNT = re.compile(r"(?P<before>(?:[^\d.,-]|(?<=[a-z])\.(?= ))*)(?P<digits>-?[\d.,]*\d)(?:[.,]-)?(?P<after>\D*)")
 _TWO_WAYS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
@@ -59,11 +61,15 @@ def is_empty(cell: str) -> bool:
 
 
 @functools.lru_cache(maxsize=2000)
-def kind_in(cell: str) -> Kind | None:
-    """By its last word that tells: a food tour is a tour."""
+def telling_word(cell: str) -> str:
+    """The last that names a kind: a food tour is a tour."""
     cell = re.sub(r"(?i)\bb ?[&+] ?b\b|bed (and|&) breakfast|guest house", "bnb", cell)
     words = (own for word in reversed(words_in(cell)) for own in (word, word.removesuffix("s")))
-    return next((kind for word in words for kind, names in _KINDS.items() if word in names.split()), None)
+    return next((word for word in words if word in _KIND_OF), "")
+
+
+def kind_in(cell: str) -> Kind | None:
+    return _KIND_OF.get(telling_word(cell))
 
 
 def per_in(cell: str) -> set[str]:
@@ -74,8 +80,11 @@ def per_in(cell: str) -> set[str]:
 
 
 @functools.lru_cache(maxsize=2000)
-def currency_in(text: str) -> str:
+def currency_in(text: str, heading: str = "") -> str:
+    """A bare sign that several currencies have is the one that the `heading` names."""
     text = unicodedata.normalize("NFKC", text)
+    if (sign := re.search(r"(?<![A-Za-z])[$¥]", text)) and heading:
+        text += f" {currency_in(heading)}" * (currency_in(heading) in _SHARED_SIGNS[sign[0]].split())
     codes = (word.upper() for word in re.findall(r"\b[A-Za-z]{3}\b", text) if word.isupper() or word == text.strip())
     named = (code for word, code in {"euro": "EUR", **_SIGNS}.items() if word in text.lower())
     return next(filter(is_currency, codes), "") or next(named, "")

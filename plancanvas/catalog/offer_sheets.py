@@ -82,6 +82,9 @@ _ASIDES = re.compile(
 )
 """Words that a heading means the same without, as in "Dogs OK"."""
 _AT_LEAST = re.compile(r"(?i)\b(from|min|ab|d[eè]s|desde|da|partir)\b|\+\s*$")
+_ANY_OUTING = set(words_in("activity activities tour excursion sight sightseeing attraction event experience ticket"))
+"""Such a tab's name says less of a row than the row's own name does."""
+_SUMMING_UP = re.compile(r"(?i)((sub|grand) ?-?)?totals?|sum|average|(zwischen|gesamt)?summe|gesamt|totale")
 _FOR_THE_TRAVELLER = {"description", "blurb"}
 _WHOLE, _EXACT = ("capacity", "min_nights"), ("latitude", "longitude", "rating")
 _IDENTITY = ("kind", "name", "city", "from", "to", "date", "departs", "room_type", "address")
@@ -164,7 +167,7 @@ def _table_of(title: str, entries: list[Any]) -> Table:
     rows = [entry if isinstance(entry, dict) else {} for entry in entries]
     header = list(dict.fromkeys(key for row in rows for key in row))
     numbered = [(f"entry {at}", [text(row.get(key)) for key in header]) for at, row in enumerate(rows, 1)]
-    return Table(title, header, numbered, typed=True)
+    return Table(title, header, numbered, typed=True, is_laid_out=False)
 
 
 def _matched(header: list[str], chosen: Mapping[str, str]) -> dict[str, int]:
@@ -217,7 +220,8 @@ class _Reader:
             columns.get(at) or (f"{heading} (2)" if heading in {*COLUMNS, *Offer.model_fields} else heading)
             for at, heading in enumerate(table.header)
         ]
-        self.usual_kind = cells.kind_in(table.title) or cells.kind_in(PurePosixPath(name).name.partition(".")[0])
+        self.usual = cells.telling_word(table.title) or cells.telling_word(PurePosixPath(name).name.partition(".")[0])
+        self.usual_kind = cells.kind_in(self.usual)
         if "name" not in places or not (self.usual_kind or places.keys() & {"kind", "category"}):
             missing = "kind (journey, stay, meal or activity)" if "name" in places else "name"
             found = wording.clip(", ".join(filter(None, table.header)), 200)
@@ -228,13 +232,13 @@ class _Reader:
         ]:
             told = "These columns are kept and shown on the board, but set no price, day or hour"
             self.report.add(name, "adjusted", "", f"{told}: {wording.clip(', '.join(kept), 300)}.")
-        if renamed := [
-            f"{table.header[at]} as {column}" for column, at in places.items() if table.header[at] != column
-        ]:
-            for at in range(0, len(renamed), _IN_A_LINE):
-                self.report.add(
-                    name, "adjusted", "", f"Columns are read so: {', '.join(renamed[at : at + _IN_A_LINE])}."
-                )
+        renamed = [
+            f"{table.header[at]} as {wording.spaced(column)}"
+            for at, column in sorted(columns.items())
+            if plain_key(table.header[at]) != plain_key(column)
+        ]
+        for at in range(0, len(renamed), _IN_A_LINE):
+            self.report.add(name, "adjusted", "", f"Columns are read so: {', '.join(renamed[at : at + _IN_A_LINE])}.")
         numbers = (cell for column in ("price", *_EXACT) for cell in self._column(column))
         self.mark = cells.decimal_mark(numbers) or "." * table.typed
         day_first, in_hours = day_comes_first(self._column("date")), self._heading("minutes").lower()
@@ -250,11 +254,11 @@ class _Reader:
             "days": cells.weekdays,
             "season": cells.season,
         }
-        named = {cells.currency_in(cell) for column in ("currency", "price") for cell in set(self._column(column))} - {
-            ""
-        }
+        priced = {*self._column("currency"), *self._column("price")}
+        named = {cells.currency_in(cell, self._heading("price")) for cell in priced} - {""}
         self.currency = cells.currency_in(self._heading("price")) or (named.pop() if len(named) == 1 else "")
         self.several_currencies = len(named) > 1
+        self.has_towns = bool(self._column("city"))
 
     def _column(self, column: str) -> list[str]:
         at = self.places.get(column)
@@ -290,6 +294,8 @@ class _Reader:
             else:
                 for gap in gaps_in(offer):
                     self.report.add(self.name, "adjusted", subject, gap)
+                if self.has_towns and offer.kind != "journey" and not offer.city:
+                    self.report.add(self.name, "adjusted", subject, "It has no city, so it may be planned in any.")
                 if offer.price and _AT_LEAST.search(given["price"]):
                     why = f"Its price “{wording.clip(given['price'], 40)}” counts as {offer.price}, but may be more."
                     self.report.add(self.name, "adjusted", subject, why)
@@ -301,6 +307,10 @@ class _Reader:
         values: dict[str, Any] = dict(given)
         if "name" not in given:
             raise BadCell("It has no name.")
+        if _SUMMING_UP.fullmatch(given["name"].rstrip(": ")) and not given.keys() & {"kind", "city", "from"}:
+            raise BadCell("It sums up other rows.")
+        if len(given) == 1 and len(self.places) > 2 and self.table.is_laid_out:
+            raise BadCell("It has nothing but a name, so it is taken for a heading or a note.")
         for key in given.keys() & self.readers.keys():
             try:
                 values[key] = self.readers[key](given[key])
@@ -325,6 +335,10 @@ class _Reader:
             values.setdefault("mode", mode_of(said))
         elif said.lower() not in (kind, *parts(values.get("category", "")), ""):  # A museum of art is both.
             values["category"] = ", ".join(filter(None, [values.get("category"), said]))
+        if not said and kind == "journey" and mode_of(self.usual) and not mode_of(given["name"]):
+            values.setdefault("mode", mode_of(self.usual))
+        if not said and kind == self.usual_kind == "activity" and self.usual not in _ANY_OUTING:
+            values.setdefault("category", self.usual)
         if (values.get("latitude") is None) != (values.get("longitude") is None):
             raise BadCell("It has only one of latitude and longitude.")
         return values | self._money(given, kind)
@@ -334,9 +348,8 @@ class _Reader:
         if "currency" in given and not cells.currency_in(given["currency"]):
             raise BadCell(f"The currency “{wording.clip(given['currency'], 20)}” is not a code like EUR.")
         if price or "currency" in given:
-            found["currency"] = (
-                cells.currency_in(given.get("currency", "")) or cells.currency_in(price) or self.currency
-            )
+            named = (cells.currency_in(own, self._heading("price")) for own in (given.get("currency", ""), price))
+            found["currency"] = next(filter(None, named), self.currency)
             if not found["currency"] and self.several_currencies and re.search("[1-9]", price):
                 raise BadCell("Its price has no currency, and the sheet has several.")
         per = cells.per_in(given.get("per") or f"{price} {wording.spaced(self._heading('price'))}")

@@ -25,10 +25,10 @@ HEADINGS: dict[Kind, str] = {"journey": "Journeys", "stay": "Stays", "meal": "Me
 MODES = {
     "flight": "flight flights plane air airplane fly",
     "train": "train trains rail railway",
-    "coach": "coach bus buses shuttle",
+    "coach": "coach coaches bus buses shuttle",
     "car": "car drive driving self-driving self-drive",
     "taxi": "taxi cab transfer minivan",
-    "ferry": "ferry boat ship catamaran hydrofoil",
+    "ferry": "ferry ferries boat ship catamaran hydrofoil",
 }
 """What sheets call each way to travel."""
 OUTDOOR, NIGHTLIFE, EVENING, SNACK = "outdoor", "nightlife", "in the evening", "snack"

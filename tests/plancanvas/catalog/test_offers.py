@@ -53,6 +53,75 @@ def test_json_and_a_workbook_read_like_the_sheet():
     assert rows(saved.getvalue(), "offers.xlsx") == (clean, [])
 
 
+def tab(title, *lines, formats=(), merged=()):
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    book.active.title = title
+    for line in lines:
+        book.active.append(line)
+    for place, number_format in dict(formats).items():
+        book.active[place].number_format = number_format
+    for span in merged:
+        book.active.merge_cells(span)
+    book.save(saved)
+    return saved.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("heading", "number_format", "currency"),
+    [
+        ("Rate", '"£"#,##0.00', "GBP"),
+        ("Rate", "[$£-809]#,##0.00", "GBP"),
+        ("Rate", r"#,##0.00\ [$CHF-807]", "CHF"),
+        ("Rate", '#,##0 "SEK"', "SEK"),
+        ("Rate", r"_-* #,##0.00\ €_-;\-* #,##0.00\ €_-", "EUR"),
+        ("Rate", "[$$-409]#,##0.00", "USD"),
+        ("Rate (AUD)", '"$"#,##0.00', "AUD"),
+        ("Rate (EUR)", '"£"#,##0.00', "GBP"),
+        ("Rate", r"#,##0.00\ _€", None),
+        ("Rate", "[$-409]0.00", None),
+    ],
+)
+def test_a_price_has_the_currency_that_its_cell_shows(heading, number_format, currency):
+    (stay,), _ = rows(tab("Hotels", ["Hotel", heading], ["Inn", 1200.5], formats={"B2": number_format}), "a.xlsx")
+    assert (stay["price"], stay.get("currency")) == (1200.5, currency)
+
+
+def test_a_cell_that_is_merged_over_rows_stands_in_each():
+    lines = [["Rates"], ["Hotel", "Room", "Town"], ["Inn", "single", "Ghent"], [None, "double"], [], ["Lodge", "twin"]]
+    found, faults = rows(tab("Hotels", *lines, merged=["A1:C1", "A3:A4", "C3:C900"]), "a.xlsx")
+    assert ([(own["name"], own["city"]) for own in found], faults) == (
+        [("Inn", "Ghent")] * 2 + [("Lodge", "Ghent")],
+        [],
+    )
+
+
+def test_totals_headings_and_notes_are_no_offers_and_a_missing_town_is_told():
+    sheet = "Tour,City,Price\nGHENT,,\nTotal eclipse walk,Ghent,9\nBoat,,11\nGrand total:,,20\n* with VAT,,\n"
+    read = read_offers({"tours.csv": sheet.encode()})
+    assert [own.name for own in read.inventory] == ["Total eclipse walk", "Boat"]
+    assert [own.subject[:5] for own in read.report.of("skipped")] == ["row 2", "row 5", "row 6"]
+    told = {own.why: own.subject for own in read.report.of("adjusted")}
+    assert told["It has no city, so it may be planned in any."] == "row 4 (Boat)"
+    assert "Columns are read so: Tour as name." in told
+    listed = [{"name": "Walk"}, {"name": "Boat", "city": "Ghent", "price": 11}]
+    assert len(rows(json.dumps({"tours": listed}), "a.json")[0]) == 2
+
+
+@pytest.mark.parametrize(
+    ("title", "name", "tags"),
+    [
+        ("Flights", "SN 3811", {"flight"}),
+        ("Ferries", "Blue Star 2", {"ferry"}),
+        ("Trains", "Night bus", {"coach"}),
+        ("Museums", "STAM", {"museum"}),
+        ("Excursions", "STAM", set()),
+    ],
+)
+def test_a_tabs_name_gives_the_way_or_the_theme(title, name, tags):
+    (offer,) = read_offers({"a.xlsx": tab(title, ["Name", "Price"], [name, 9])}).inventory
+    assert offer.tags == tags
+
+
 def test_a_workbooks_tabs_give_the_kinds():
     book, saved = openpyxl.Workbook(), io.BytesIO()
     book.active.title = "Hotels"
