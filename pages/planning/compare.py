@@ -12,6 +12,7 @@ from pages.planning.board import open_board
 from plancanvas.checks.boards import findings_of
 from plancanvas.checks.budget import bill_of
 from plancanvas.domain.boards.board import Board
+from plancanvas.domain.plans.context import Context, budget_in
 from plancanvas.domain.plans.plan import Step
 from plancanvas.domain.trips.schedule import own_day, times_in_words
 from plancanvas.domain.values import pointers, wording
@@ -54,26 +55,44 @@ def _side(space: Workspace, own: Snapshot, rival: Snapshot) -> None:
         open_board(own.id)
     costs = [str(bill)] if (bill := bill_of(board.plan, board.catalog)).totals else []
     quiet(" · ".join([wording.count(len(board.order), "step"), *costs, wording.count(len(findings), "finding")]))
-    theirs = dict(pointers.leaves(rival.board.head.context or {}))
-    facts = [
-        f"{' '.join(map(wording.spaced, pointers.split(pointer)[-2:]))}: {wording.show(value)}"
-        for pointer, value in pointers.leaves(board.head.context or {})
-        if pointer and not pointers.same(theirs.get(pointer), value)
-    ]
+    facts = list(own_facts(board.head.context or {}, rival.board.head.context or {}))
     if facts or board.policy != rival.board.policy:
         st.markdown(plain("Only here: " + "; ".join(facts + ["its rules"] * (board.policy != rival.board.policy))))
     with st.container(gap=None):
+        twins = twins_of(board, rival.board)
         for step in board.steps:
-            st.markdown(_line(board, step, rival.board))
+            st.markdown(_line(board, step, twins.get(step.id)))
     for finding in findings[:_MOST_LISTED]:
         place = f"{board.label(finding.step)}: " if finding.step else ""
         (st.error if finding.level == "error" else st.warning)(plain(place + finding.message))
 
 
-def _line(board: Board, step: Step, rival: Board) -> str:
-    twin = rival.nodes[step.id].step if step.id in rival.order else None
-    if step.offered:  # An offer has whatever id was free on its own board.
-        twin = next((own for own in rival.steps if own.offered and own.offered.id == step.offered.id), None)
+def own_facts(context: Context, rival: Context) -> Iterator[str]:
+    """Those that the rival lacks, in words."""
+    if (budget := budget_in(context)) and budget != budget_in(rival):
+        yield f"a budget of {wording.money(*budget)}"
+    theirs = dict(pointers.leaves(rival))
+    for pointer, value in pointers.leaves(context):
+        if pointer and not pointer.startswith("/budget/") and not pointers.same(theirs.get(pointer), value):
+            names = (own for own in pointers.split(pointer)[-2:] if own not in ("profile", "environment"))
+            told = (wording.day_label(day) if (day := wording.as_date(own)) else wording.spaced(own) for own in names)
+            yield f"{' '.join(told)}: {wording.show(value)}"
+
+
+def twins_of(board: Board, rival: Board) -> dict[str, Step]:
+    """The rival's step for each that has one. An offer has whatever id was free, and may be taken more than once."""
+    twins = {own.id: rival.nodes[own.id].step for own in board.steps if not own.offered and own.id in rival.order}
+    free = list(rival.steps)
+    for same_time in (True, False):
+        for step in (own for own in board.steps if own.id not in twins):
+            alike = (own for own in free if own.offered and step.offered and own.offered.id == step.offered.id)
+            if twin := next((own for own in alike if own.starts == step.starts or not same_time), None):
+                twins[step.id] = twin
+                free.remove(twin)
+    return twins
+
+
+def _line(board: Board, step: Step, twin: Step | None) -> str:
     label, when = board.label(step.id), times_in_words(step.details())
     told = (day := own_day(step)) and wording.show(day.isoformat()) in label
     details = " · ".join(filter(None, [" ".join(when.split()[3:]) if told else when, str(step.price or "")]))

@@ -22,7 +22,7 @@ const FACTS = {
     diet: { label: "Diet", choices: ["vegetarian", "vegan", "gluten-free", "halal", "kosher"] },
     mobility: { label: "Mobility", choices: ["no limits", "limited", "wheelchair"] },
     budget_level: { label: "Budget level", choices: ["tight", "moderate", "generous"] },
-    prefers: { label: "Preferences", props: { placeholder: "Museums, no boat trips" } },
+    prefers: { label: "Preferences", props: { placeholder: "Such as: no boat trips" } },
   },
   environment: {
     today: { label: "Today", props: { type: "date" } },

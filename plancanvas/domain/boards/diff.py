@@ -153,8 +153,10 @@ def describe(board: Board, change: Change) -> str:
         return f"“{coming[step].label if step in coming else board.label(step)}”"
 
     def whole_name(own: str) -> str:
-        """Bookings are all called alike, so one is told by what it books."""
+        """Bookings are all called alike, so one is told by what it books, and an offer taken twice by its time."""
         step = board.nodes[own].step if own in board.nodes else None
+        if step and step.offered and step.starts and sum(other.label == step.label for other in board.steps) > 1:
+            return f"{name(own)} on {schedule.times_in_words(step.details())}"
         tool = board.catalog.get(step.tool) if step else None
         booked = step.feeders()[:1] if step and tool and tool.follows else ()
         return " for ".join(map(name, [own, *booked]))
