@@ -76,6 +76,7 @@ class Service:
                 lambda job: warm_up(
                     self.engine.planner(library.index(catalog, sources), account, job.report, job.note, job.cancel),
                     lambda: self.engine.provider.queue.lull(job.cancel),
+                    self.engine.provider.has_to_read,
                 ),
             )
 

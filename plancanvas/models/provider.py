@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from plancanvas.models.chat import Request
-from plancanvas.models.embedded.prefixes import Prefixes
+from plancanvas.models.embedded.prefixes import Prefixes, state_name
 from plancanvas.models.embedded.server import EmbeddedServer, Status
 from plancanvas.models.embedded.weights import default_model
 from plancanvas.models.hub import Progress
@@ -85,6 +85,11 @@ class Provider:
             if (url, model) not in self._clients:
                 self._clients[url, model] = OpenAIChat(url, key, model, timeout=self._timeout, profile=self.profile)
             return self._clients[url, model]
+
+    def has_to_read(self, request: Request) -> bool:
+        """Whether the embedded model has yet to read the request's start."""
+        name = state_name(request)
+        return bool(self._server and name and not (self._server.prefixes / name).exists())
 
     def prepare(self, client: "OpenAIChat", request: Request, cancel: threading.Event, progress: Progress) -> None:
         """Spares the embedded model the start of a prompt that it has read before. Call it in the request's turn."""

@@ -29,12 +29,17 @@ _FOR_CHANGES = ("answers", "read_part", "fill_change", "rewrite", "tailor", "fol
 _FOR_OFFERS = ("read_terms", "is_meant", "read_edit")
 
 
-def warm_up(planner: PlannerCore, give_way: Callable[[], None] = lambda: None) -> None:
+def warm_up(
+    planner: PlannerCore,
+    give_way: Callable[[], None] = lambda: None,
+    is_needed: Callable[[Request], bool] = lambda _: True,
+) -> None:
     profile, catalog = planner.model.profile, planner.index.catalog
     if profile.leads or profile.dialect != "grammar":
         return
     ways = ways_in(catalog)
     values = defaultdict(str, ways=", ".join(ways), menu=menu_of(labels_in(catalog)))
     for name in (*_FOR_TRIPS * bool(ways), *_FOR_ALL, prompt_for(catalog), *_FOR_CHANGES, *_FOR_OFFERS * bool(ways)):
-        give_way()
-        planner.model.ask(Request(name, messages_of(name, values), max_tokens=1, fresh=True), planner.cancel)
+        if is_needed(request := Request(name, messages_of(name, values), max_tokens=1, fresh=True)):
+            give_way()
+            planner.model.ask(request, planner.cancel)

@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import threading
+from importlib.resources import files
 
 import psutil
 import pytest
@@ -13,6 +14,7 @@ import plancanvas
 from plancanvas.domain.tools.arguments import faults
 from plancanvas.models.chat import Request
 from plancanvas.models.conversation import Account, Conversation, has_shape
+from plancanvas.models.embedded.prefixes import MOST_KEPT
 from plancanvas.models.provider import Provider
 from plancanvas.planner.trips.route import route_shape
 from plancanvas.settings import Endpoint, Settings
@@ -48,15 +50,21 @@ def test_the_model_ends_when_its_parent_is_killed():
 def test_the_start_of_a_prompt_is_read_once_and_kept_between_starts():
     start = {"role": "system", "content": f"You fill in a form about a trip, in JSON. {os.urandom(120).hex()}"}
     shape, readings = route_shape(["flight"]), []
+    request = Request("kept", (start, {"role": "user", "content": GOAL}), shape)
     for _ in range(2):
         provider, told = Provider(Endpoint(model=MODEL["PLANCANVAS_MODEL"]), Settings(threads=1)), []
         try:
             model = Conversation(provider, Account(), lambda activity, _, told=told: told.append(activity))
-            reply = model.ask(Request("kept", (start, {"role": "user", "content": GOAL}), shape), threading.Event())
+            unread = provider.has_to_read(request)
+            reply = model.ask(request, threading.Event())
         finally:
             provider.stop()
         assert has_shape(reply.value, shape)
-        readings.append(sum("reading its instructions" in activity for activity in told))
+        readings.append((unread, sum("reading its instructions" in activity for activity in told)))
     for state in Settings().cache.glob("prefixes/*/kept-*"):
         state.unlink()
-    assert readings == [1, 0]
+    assert readings == [(True, 1), (False, 0)]
+
+
+def test_the_starts_of_all_prompts_can_be_kept_at_once():
+    assert 0 < len(list(files("plancanvas.planner").joinpath("prompts").iterdir())) < MOST_KEPT

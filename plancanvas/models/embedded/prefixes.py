@@ -14,7 +14,14 @@ import httpx
 from plancanvas.models.chat import Request
 
 _SHORTEST = 200
-_MOST_KEPT = 32
+MOST_KEPT = 64
+"""More than there are prompts, or each that is read would put out the next that is needed."""
+
+
+def state_name(request: Request) -> str:
+    """Empty if the start is too short to be worth keeping."""
+    text = json.dumps([version("xllamacpp"), request.messages[: -request.varying]])
+    return f"{request.purpose}-{hashlib.sha256(text.encode()).hexdigest()[:16]}.state" * (len(text) >= _SHORTEST)
 
 
 class Prefixes:
@@ -26,10 +33,8 @@ class Prefixes:
 
     def prepare(self, request: Request, read: Callable[[Request], object]) -> None:
         """Leaves the server with the request's start in its slot. `read` puts a prompt to the model."""
-        start = request.messages[: -request.varying]
-        text = json.dumps([version("xllamacpp"), start])
-        name = f"{request.purpose}-{hashlib.sha256(text.encode()).hexdigest()[:16]}.state"
-        if len(text) >= _SHORTEST and name != self._loaded and not self._restore(name):
+        start, name = request.messages[: -request.varying], state_name(request)
+        if name and name != self._loaded and not self._restore(name):
             self._loaded = ""
             for older in self._newest_first(f"{request.purpose}-*.state")[:1]:  # It begins alike.
                 self._slot("restore", older.name)
@@ -49,7 +54,7 @@ class Prefixes:
         with contextlib.suppress(OSError):  # On a full disk the model is only slower.
             if self._slot("save", draft):
                 (self._folder / draft).replace(self._folder / name)
-            for old in self._newest_first("*.state*")[_MOST_KEPT:]:
+            for old in self._newest_first("*.state*")[MOST_KEPT:]:
                 old.unlink()
 
     def _newest_first(self, pattern: str) -> list[Path]:
