@@ -18,7 +18,9 @@ def coverage_list(index: Index, parts: list[Part]) -> None:
     with st.container(gap="xsmall"):
         for part in parts:
             tools = ", ".join(wording.tool_label(index.catalog[name]) for name in part.tools)
-            verdict = {"served": tools, "doubtful": f"Perhaps: {tools}", "unserved": "No tool serves this."}[
-                part.verdict
-            ]
+            verdict = {
+                "served": tools,
+                "doubtful": f"Perhaps: {tools}",
+                "unserved": "A search finds no tool for this.",
+            }[part.verdict]
             st.markdown(f"{_SIGNS[part.verdict]} **{plain(wording.clip(part.text, 120))}**  \n:gray[{plain(verdict)}]")

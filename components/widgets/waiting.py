@@ -41,8 +41,9 @@ def show_job(jobs: Jobs, job: Job | None, *, stop: str = "Cancel") -> None:
     if job is not None and job.ended >= st.session_state[_DRAWN_SINCE]:
         _watch(job, stop)
     elif job is not None and (job.error or job.notes):
-        (st.error if job.error else st.info)(plain(job.error or " ".join(job.notes[:3])))
-        st.button("Dismiss", key=f"dismiss-{id(job)}", type="tertiary", on_click=jobs.forget, args=(job.key,))
+        with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+            (st.error if job.error else st.info)(plain(job.error or " ".join(job.notes[:3])))
+            st.button("Dismiss", key=f"dismiss-{id(job)}", type="tertiary", on_click=jobs.forget, args=(job.key,))
 
 
 def wait_for_index(library: Library, catalog: Catalog, shelf_ids: list[str]) -> Index:

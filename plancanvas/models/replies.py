@@ -62,7 +62,9 @@ def _read_choice(choice: dict[str, Any]) -> Reply:
         return Reply("refusal", text="the server's content filter stopped the reply.")
     text = _THINKING.sub("", _content(message)).strip()
     if choice.get("finish_reason") == "length" or text.startswith("<think>"):
-        return Reply("truncated", text=text)
+        # A grammar lets spaces follow a whole object, and they can use up the tokens. More calls could follow a call.
+        is_closed = text.startswith("{") and text.endswith("}") and not message.get("tool_calls")
+        return whole if is_closed and (whole := _read_text(text)).outcome == "value" else Reply("truncated", text=text)
     if calls := message.get("tool_calls") or message.get("function_call"):
         return _read_calls(calls if isinstance(calls, list) else [calls])
     return _read_text(text) if text else Reply("empty")

@@ -42,7 +42,7 @@ def test_an_analyst_imports_audits_plans_and_updates(screen, app, server):
     page.get_by_role("link", name="Boards").click()
     screen.type("Goal", "Fetch an invoice, and water the plants")
     screen.click("Map the options")
-    screen.sees("No tool serves this")
+    screen.sees("A search finds no tool for this")
     screen.sees("0 steps")
     board_url = page.url
     screen.click("Add a tool")

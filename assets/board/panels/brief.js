@@ -39,7 +39,7 @@ function unread(store) {
     const [sign, look] = VERDICTS[verdict];
     const found =
       verdict === "unserved"
-        ? "No tool serves this."
+        ? "A search finds no tool for this."
         : `${verdict === "doubtful" ? "Perhaps: " : ""}${tools.join(", ")}`;
     return h("li", {}, icon(sign, look), h("div", {}, text, quiet(found)));
   };

@@ -6,6 +6,7 @@ import pytest
 
 from plancanvas.domain.boards.board import Board
 from plancanvas.domain.tools.tool import Catalog, Tool
+from plancanvas.models.replies import read_reply
 from plancanvas.planner.planner import Unusable
 from plancanvas.planner.suggest import Appetite, suggest
 from plancanvas.retrieval.index import Index
@@ -88,3 +89,16 @@ def test_a_reply_gets_its_due(case, size, server, planner_for, index):
         assert calls == case["calls"]
         assert ("Which city" in " ".join(notes)) == (case["outcome"] == "text")
     assert len(server.requests) <= 3
+
+
+@pytest.mark.parametrize(
+    ("content", "outcome"),
+    [
+        ('{"by": null}\n\n  ', "value"),
+        ('{"stops": {"Oslo": {"by": null}}', "truncated"),
+        ('{"by": null} {"by"', "truncated"),
+        (json.dumps(OSLO[0]), "truncated"),
+    ],
+)
+def test_a_whole_object_stands_although_the_tokens_ran_out_after_it(content, outcome):
+    assert read_reply({"choices": [{"finish_reason": "length", "message": {"content": content}}]}).outcome == outcome
