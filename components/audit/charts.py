@@ -15,7 +15,7 @@ _MOST_BARS = 14
 _MOST_NAMED = 12
 
 
-def problem_map(audit: Audit, land: Land, ground: str) -> Any:
+def problem_map(audit: Audit, land: Land) -> Any:
     """Each problem carries its tool's name as custom data."""
     gaps = [gap["tool"] for gap in audit.gaps if gap["kind"] == "tool"]
     pairs = [confusion["tools"] for confusion in audit.confusions[:_MOST_PAIRS]]
@@ -74,8 +74,9 @@ def problem_map(audit: Audit, land: Land, ground: str) -> Any:
             text=as_text(region.name, 30),
             showarrow=False,
             yshift=16,
-            bgcolor=ground,
-            opacity=0.75,
+            bgcolor="#555b69",  # For either theme: a change of theme does not run the page again.
+            font={"color": "#ffffff"},
+            opacity=0.85,
         )
     return figure.update_layout(
         xaxis={"visible": False}, yaxis={"visible": False, "autorange": "reversed"}, dragmode="pan"

@@ -101,9 +101,8 @@ def _results(space: Workspace, row: ShelfRow, done: Audit, section: str) -> None
 
 
 def _map(space: Workspace, row: ShelfRow, done: Audit) -> list[str]:
-    ground = "#12151c" if st.context.theme.type == "dark" else "#ffffff"
     with st.spinner("Drawing the map…"):
-        figure = charts.problem_map(done, space.library.land(done.index.catalog), ground)
+        figure = charts.problem_map(done, space.library.land(done.index.catalog))
     points = show_chart(figure, _HEIGHT + 40, f"audit-map-{row.id}", on_select="rerun", selection_mode="points")
     clicked = [point.get("customdata") for point in points.selection.points]
     return [name for name in clicked[:1] if name in done.index.catalog]
