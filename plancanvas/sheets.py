@@ -18,6 +18,7 @@ SPILLS = "It has more cells than the header. Put quotes around text that holds t
 
 _HEADER_WITHIN = 50
 _SEPARATORS = ",;\t|"
+_DITTO = {'"', "''", "”", "“", "„", "〃", "ditto", "dito"}
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 csv.field_size_limit(MAX_BYTES)
@@ -41,6 +42,8 @@ class Table:
     """Whether its cells had types, so that a number's point is a decimal point, and no cell can have spilt."""
     is_laid_out: bool = True
     """For the eye, so that headings and notes may stand among its rows."""
+    caption: str = ""
+    """Of a further table on a sheet: its first heading, and the line above that."""
 
 
 def is_sheet(content: bytes, name: str, columns: Columns, needed: Collection[str]) -> bool:
@@ -64,7 +67,7 @@ def read_rows(
     content: bytes, name: str, columns: Columns, needed: Collection[str], note: Callable[[str], None]
 ) -> list[Row]:
     """The rows under the header that has the `needed` columns, without the empty ones."""
-    is_book, tables = _grids(content, name, columns, needed)
+    is_book, tables = _grids(content, name, columns, needed, note)
     rows: list[Row] = []
     headed = False
     for title, table in tables:
@@ -91,7 +94,7 @@ def read_rows(
 
 def read_tables(content: bytes, name: str, columns: Columns, note: Callable[[str], None]) -> list[Table]:
     """With all their columns. A table's header is the row near its top with the most headings that are known."""
-    (is_book, grids), found = _grids(content, name, columns, ()), []
+    (is_book, grids), found = _grids(content, name, columns, (), note), []
     for title, grid in grids:
         filled = islice((at for at, cells in enumerate(grid) if any(cells)), _HEADER_WITHIN)
         start = max(filled, key=lambda at: len(_places(grid[at], columns)), default=None)
@@ -99,15 +102,35 @@ def read_tables(content: bytes, name: str, columns: Columns, note: Callable[[str
             if is_book and start is not None:
                 note(f"The sheet {title} has no header that is known, and was left out.")
             continue
-        sheet, header = f" of sheet {title}" if len(grids) > 1 else "", grid[start]
-        numbered = enumerate(grid[start + 1 :], start + 2)
-        rows = [(f"row {number}{sheet}", cells) for number, cells in numbered if any(cells) and cells != header]
-        found.append(Table(title, header, rows, is_book))
+        sheet = f" of sheet {title}" if len(grids) > 1 else ""
+        found.append(Table(title, grid[start], [], is_book))
+        for number, cells in enumerate(grid[start + 1 :], start + 2):
+            rows = found[-1].rows
+            if _is_a_header(cells, columns):
+                above = rows.pop()[1] if rows and sum(map(bool, rows[-1][1])) == 1 else []
+                caption = " ".join(filter(None, [next(filter(None, cells)), *above]))
+                found.append(Table(title, cells, [], is_book, caption=caption))
+            elif any(cells) and cells != found[-1].header:
+                rows.append((f"row {number}{sheet}", _without_dittos(cells, rows[-1][1] if rows else [])))
     return found
 
 
+def _is_a_header(cells: list[str], columns: Columns) -> bool:
+    """Most of its cells are known headings, and none has a digit, as some cell of nearly any other row has."""
+    if re.search(r"\d", "".join(cells)):
+        return False
+    known = set(_places(cells, columns).values())
+    return len(known) >= max(3, sum(map(bool, cells)) * 0.6)
+
+
+def _without_dittos(cells: list[str], above: list[str]) -> list[str]:
+    if _DITTO.isdisjoint(cells):
+        return cells
+    return [above[at] if own in _DITTO and at < len(above) else own for at, own in enumerate(cells)]
+
+
 def _grids(
-    content: bytes, name: str, columns: Columns, needed: Collection[str]
+    content: bytes, name: str, columns: Columns, needed: Collection[str], note: Callable[[str], None]
 ) -> tuple[bool, list[tuple[str, list[list[str]]]]]:
     """Whether it is a workbook, and the title and the cells of each of its sheets."""
     content = unpacked(content, name)
@@ -116,7 +139,7 @@ def _grids(
     if content.startswith(_ZIP):
         from plancanvas.workbooks import read_workbook
 
-        return True, read_workbook(content, name)
+        return True, read_workbook(content, name, note)
     return False, [("", _text_table(decode(content, name), name, columns, needed))]
 
 

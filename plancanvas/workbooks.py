@@ -1,24 +1,31 @@
-"""Reads the tabs of an xlsx file as text, with what a person sees in them: currencies, and merged cells."""
+"""Reads the tabs of an xlsx file as text, with what a person sees in them: currencies, units and merged cells."""
 
 import functools
 import io
+import locale
 import re
+import unicodedata
 import warnings
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import openpyxl
+from babel import Locale, UnknownLocaleError
+from babel.numbers import get_currency_symbol, get_territory_currencies
 from openpyxl.worksheet.cell_range import CellRange
 
 from plancanvas.errors import PlancanvasError
 from plancanvas.files import MAX_BYTES, MAX_VALUES
 
-_CURRENCY = re.compile(r'\[\$([^-\]]+)|"\s*([A-Z]{3}|[A-Z]{0,2}\$)\s*"|(?<!\[)([€£¥₹$])')
+_SHOWN = re.compile(
+    r'\[\$(?P<sign>[^-\]]*)-?(?P<place>[^\]]*)\]|"(?P<words>[^"]*)"|\\(?P<letter>.)|(?P<bare>[€£¥₹$])|[_*].|\[.*?\]'
+)
+_HIDDEN_ROW = re.compile(rb'<(?:\w+:)?row [^>]*\bhidden="(?:1|true)"')
 _MERGED = re.compile(rb'<(?:\w+:)?mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
 
 
-def read_workbook(content: bytes, name: str) -> list[tuple[str, list[list[str]]]]:
+def read_workbook(content: bytes, name: str, note: Callable[[str], None]) -> list[tuple[str, list[list[str]]]]:
     """The title and the rows of each tab. A cell that is merged over several rows stands in each."""
     too_large = PlancanvasError(f"{name} unpacks to more than {MAX_BYTES // 2**20} MB or {MAX_VALUES:,} cells.")
     tabs: list[tuple[str, list[list[str]]]] = []
@@ -29,6 +36,9 @@ def read_workbook(content: bytes, name: str) -> list[tuple[str, list[list[str]]]
             raise too_large
         with warnings.catch_warnings(action="ignore"):
             for sheet in openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True).worksheets:
+                if sheet.sheet_state != "visible":
+                    note(f"The sheet {sheet.title} is hidden, and was left out.")
+                    continue
                 sheet.reset_dimensions()  # Some programs write a wrong size.
                 rows: list[list[str]] = []
                 for row in sheet.iter_rows():
@@ -36,6 +46,8 @@ def read_workbook(content: bytes, name: str) -> list[tuple[str, list[list[str]]]
                         raise too_large
                     rows.append([_text(cell) for cell in row])
                 xml = archive.read(sheet._worksheet_path)  # type: ignore[attr-defined]
+                if hidden := len(_HIDDEN_ROW.findall(xml)):  # A filter hides rows as well.
+                    note(f"Hidden rows are read like the others. The sheet {sheet.title} has {hidden:,}.")
                 for cells, column, text in _covered(rows, xml):
                     lacking = [""] * (column + 1 - len(cells))
                     if (left := left - len(lacking) - 1) < 0:
@@ -52,15 +64,32 @@ def read_workbook(content: bytes, name: str) -> list[tuple[str, list[list[str]]]
 
 def _text(cell: Any) -> str:
     if type(cell.value) in (int, float):
-        return f"{cell.value} {_currency_of(cell.number_format)}".strip()
+        return f"{cell.value} {_unit_of(cell.number_format)}".strip()
     return "" if cell.value is None else str(cell.value).replace("_x000D_", "").replace("\r\n", "\n").strip()
 
 
 @functools.lru_cache(maxsize=256)
-def _currency_of(number_format: str) -> str:
-    """A sign after "_" only makes room, and "[$-409]" only names a language."""
-    found = _CURRENCY.search(re.sub(r"_.", "", number_format))
-    return "".join(found.groups("")) if found else ""
+def _unit_of(number_format: str) -> str:
+    """The currency or the words that it shows beside a number."""
+    parts = (
+        _currency(own["sign"], own["place"]) if own["sign"] else own["words"] or own["letter"] or own["bare"] or ""
+        for own in _SHOWN.finditer(number_format.partition(";")[0])
+    )
+    shown = "".join(parts).strip(" ()")
+    return shown if re.search(r"[^\W\d]|[€£¥₹$]", shown) and not re.search(r"\d", shown) else ""
+
+
+def _currency(sign: str, place: str) -> str:
+    """Its code, if the sign is the one of the place's own money, as "$" is in Canada."""
+    try:
+        where = Locale.parse(place, sep="-") if "-" in place else Locale.parse(locale.windows_locale[int(place, 16)])
+    except (KeyError, ValueError, UnknownLocaleError):
+        return sign
+    signs = {
+        unicodedata.normalize("NFKC", get_currency_symbol(code, where)).rstrip("."): code
+        for code in get_territory_currencies(where.territory or "")
+    }
+    return signs.get(unicodedata.normalize("NFKC", sign).rstrip("."), sign)
 
 
 def _covered(rows: list[list[str]], xml: bytes) -> Iterator[tuple[list[str], int, str]]:

@@ -9,7 +9,8 @@ from application.workspace import Workspace
 from components.shelf.import_report import import_report
 from components.widgets.sheet import sheet
 from components.widgets.text import empty_state, plain, quiet, title
-from plancanvas.catalog.offer_sheets import COLUMNS, SAMPLE, ReadOffers, read_offers
+from plancanvas.catalog.offer_columns import COLUMNS
+from plancanvas.catalog.offer_sheets import SAMPLE, ReadOffers, read_offers
 from plancanvas.checks.offers import offer_change
 from plancanvas.domain.trips.offers import Inventory
 from plancanvas.domain.values import wording

@@ -20,9 +20,9 @@ class BadCell(ValueError):
 
 
 _KINDS: dict[Kind, str] = {
-    "journey": f"journey transport transportation travel fare {' '.join(MODES.values())}",
+    "journey": f"journey transport transportation travel fare zug flug {' '.join(MODES.values())}",
     "stay": "stay hotel hostel accommodation lodging apartment guesthouse room villa resort campsite bnb inn "
-    "lodge cottage pension riad ryokan",
+    "lodge cottage pension riad ryokan unterkunft unterkunfte",
     "meal": "meal restaurant food dining dinner lunch breakfast cafe bistro",
     "activity": "activity activities tour excursion sight sightseeing attraction museum event experience park ticket "
     "show concert class gallery bar pub cruise tasting workshop walk hike "
@@ -32,22 +32,25 @@ _KIND_OF = {word: kind for kind, words in reversed(_KINDS.items()) for word in w
 _PER = {
     "night": "night nightly room",
     "person": "person people pp pax head adult guest traveller traveler ticket seat",
-    "unit": "unit group vehicle car booking trip total item party table stay",
+    "unit": "unit group vehicle car boat van transfer family booking trip total item party table stay",
 }
 _SIGNS = {
     "€": "EUR",
     "£": "GBP",
     "¥": "JPY",
     "₹": "INR",
+    "kč": "CZK",
+    "zł": "PLN",
     "us$": "USD",
     "a$": "AUD",
     "c$": "CAD",
     "r$": "BRL",
     "$": "USD",
 }
-_SHARED_SIGNS = {"$": "ARS AUD CAD CLP COP HKD MXN NZD SGD TWD", "¥": "CNY"}
+_SHARED_SIGNS = {"$": "ARS AUD CAD CLP COP HKD MXN NZD SGD TWD", "¥": "CNY", "kr": "DKK ISK NOK SEK"}
 _NOTHING = {"", "-", "–", "—", "n/a", "na", "none", "null", "nan", "tbd", "tbc", "poa", "?", "unknown", "on request"}
 _AMOUNT = re.compile(r"(?P<before>(?:[^\d.,-]|(?<=[a-z])\.(?= ))*)(?P<digits>-?[\d.,]*\d)(?:[.,]-)?(?P<after>\D*)")
+_MOST_HOURS = 12
 _TWO_WAYS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _WEEKDAYS = ("Mo", "Tu", "We", "Th", "Fr", "Sa", "Su")
 _DAY = f"(?:{'|'.join(_WEEKDAYS)})"
@@ -79,11 +82,17 @@ def per_in(cell: str) -> set[str]:
     )
 
 
+def unknown_unit_in(text: str) -> str:
+    """Such as the week of "700 per week"."""
+    units = re.findall(r"(?i)(?:\bper |(?<=[\d€£$ ])/ ?)([a-z]{3,})", text)
+    return next((own for own in units if not per_in(own) and not per_in(own.removesuffix("s"))), "")
+
+
 @functools.lru_cache(maxsize=2000)
 def currency_in(text: str, heading: str = "") -> str:
     """A bare sign that several currencies have is the one that the `heading` names."""
     text = unicodedata.normalize("NFKC", text)
-    if (sign := re.search(r"(?<![A-Za-z])[$¥]", text)) and heading:
+    if (sign := re.search(r"(?<![A-Za-z])(?:[$¥]|kr\b)", text)) and heading:
         text += f" {currency_in(heading)}" * (currency_in(heading) in _SHARED_SIGNS[sign[0]].split())
     codes = (word.upper() for word in re.findall(r"\b[A-Za-z]{3}\b", text) if word.isupper() or word == text.strip())
     named = (code for word, code in {"euro": "EUR", **_SIGNS}.items() if word in text.lower())
@@ -130,6 +139,12 @@ def number(cell: str, mark: str, groups: bool = True) -> int | float:
     return int(value) if value == value.to_integral_value() else float(value)
 
 
+def are_hours(lengths: Iterable[str]) -> bool:
+    """Whether the bare numbers among them are all too small for minutes."""
+    bare = [float(own.replace(",", ".")) for own in lengths if re.fullmatch(r"\d+([.,]\d+)?", own)]
+    return 0 < max(bare, default=0) <= _MOST_HOURS
+
+
 def minutes(cell: str, mark: str, in_hours: bool) -> int:
     text = cell.lower()
     if part := re.fullmatch(r"(half|full|whole|all)[ -](?:a )?day", text):
@@ -158,7 +173,9 @@ def day(cell: str, day_first: bool | None) -> str:
 def clocks(cell: str) -> str:
     """One time of day or several. A day before one, or a "+1" after it, is worked out anew."""
     found = []
-    for part in re.split(r"\s*[,;/]\s*", re.sub(r"^\d{4}-\d\d-\d\d[ T]|\s*\(?\+\d\)?$", "", _in_digits(cell)).lower()):
+    for part in re.split(
+        r"\s*(?:[,;/&]|\band\b)\s*", re.sub(r"^\d{4}-\d\d-\d\d[ T]|\s*\(?\+\d\)?$", "", _in_digits(cell)).lower()
+    ):
         own = re.fullmatch(_TIME, re.sub(r"^(\d\d?)(\d\d)$", r"\1:\2", part))
         if not own or int(own[1]) > (12 if own[3] else 24) or int(own[2] or 0) > 59:
             raise BadCell("is not a time of day, like 09:30.")

@@ -15,9 +15,10 @@ from pydantic import ValidationError
 from plancanvas import sheets
 from plancanvas.catalog import offer_cells as cells
 from plancanvas.catalog.offer_cells import BadCell
+from plancanvas.catalog.offer_columns import COLUMNS, matched
 from plancanvas.catalog.report import Report
 from plancanvas.domain.trips.hours import is_readable
-from plancanvas.domain.trips.offers import HEADINGS, KINDS, Inventory, Offer, is_internal, mode_of, parts, words_in
+from plancanvas.domain.trips.offers import HEADINGS, KINDS, Inventory, Offer, mode_of, parts, words_in
 from plancanvas.domain.trips.towns import Position, town_key, town_named
 from plancanvas.domain.values import wording
 from plancanvas.domain.values.dates import day_comes_first
@@ -29,63 +30,12 @@ SAMPLE = Path(__file__).with_name("sample_offers.csv")
 MOST_OFFERS = 200_000
 
 _MOST_COMPARED, _IN_A_LINE = 100, 15
-_HEADINGS = {
-    "id": "id offerid productid sku code productcode ref reference",
-    "name": "name title offer offername product productname item hotel hotelname tour tourname nom nombre bezeichnung "
-    "attraction restaurant service activity excursion sight property venue",
-    "kind": "kind type offertype producttype itemtype servicetype typ art tipo",
-    "city": "city town location destination stadt ort ville ciudad",
-    "address": "address streetaddress street meetingpoint adresse",
-    "latitude": "latitude lat",
-    "longitude": "longitude lon lng long",
-    "from": "from origin fromcity origincity departurecity departsfrom leavingfrom von",
-    "to": "to tocity destinationcity arrivalcity goingto arrivesin nach destination",
-    "mode": "mode transport transportmode by",
-    "date": "date day traveldate departuredate flightdate datum",
-    "departs": "departs departure departuretime deptime dep starts start starttime starttimes time",
-    "arrives": "arrives arrival arrivaltime arrtime arr ends end endtime",
-    "minutes": "minutes duration durationminutes durationmin durationmins durationhours mins length dauer",
-    "opening_hours": "openinghours hours open openingtimes opentimes businesshours öffnungszeiten",
-    "price": "price cost rate fare amount preis prix precio",
-    "currency": "currency ccy cur currencycode währung",
-    "per": "per priceper unit priceunit pricebasis ratebasis basis",
-    "capacity": "capacity sleeps maxguests maxpeople maxpax maxoccupancy maximumoccupancy occupancy seats",
-    "min_nights": "minnights minimumnights minstay minimumstay",
-    "room_type": "roomtype room",
-    "house_rules": "houserules rules",
-    "cuisines": "cuisines cuisine küche",
-    "category": "category categories theme subtype kategorie",
-    "rating": "rating score reviewscore guestscore guestrating aggregaterating stars bewertung",
-    "description": "description details about blurb summary brochuretext brochurecopy text beschreibung "
-    "guestnotes notesforguest notesforguests",
-    "wheelchair": "wheelchair accessible accessibility disabledaccess stepfree",
-    "vegan": "vegan",
-    "vegetarian": "vegetarian veggie veg",
-    "gluten_free": "glutenfree gf",
-    "days": "days daysofoperation operatingdays operates runs runson runningdays weekdays daysopen frequency",
-    "season": "season operatingseason months valid validity",
-    "sold_out": "soldout",
-    "available": "available availability status salestatus active",
-    "children": "children kids childfriendly kidfriendly familyfriendly",
-    "pets": "pets dogs pet dog",
-}
-COLUMNS = {column: headings.split() for column, headings in _HEADINGS.items()}
-
-_OTHER_PRICES = set(
-    words_in(
-        "child children infant kids level range class code type exchange tax vat margin commission supplement deposit"
-    )
-)
-"""A longer heading with a word for the price, such as "Adult price", is the price unless it has one of these."""
-_ASIDES = re.compile(
-    r"(?i)\b(ok|okay|allowed|welcome|friendly|suitable|for|access|accessible|diet|options?|y/n|yes/no)\b"
-)
-"""Words that a heading means the same without, as in "Dogs OK"."""
 _AT_LEAST = re.compile(r"(?i)\b(from|min|ab|d[eè]s|desde|da|partir)\b|\+\s*$")
 _ANY_OUTING = set(words_in("activity activities tour excursion sight sightseeing attraction event experience ticket"))
 """Such a tab's name says less of a row than the row's own name does."""
+_NO_DAY = "1905"
+"""A spreadsheet counts a mere time from a day before this year."""
 _SUMMING_UP = re.compile(r"(?i)((sub|grand) ?-?)?totals?|sum|average|(zwischen|gesamt)?summe|gesamt|totale")
-_FOR_THE_TRAVELLER = {"description", "blurb"}
 _WHOLE, _EXACT = ("capacity", "min_nights"), ("latitude", "longitude", "rating")
 _IDENTITY = ("kind", "name", "city", "from", "to", "date", "departs", "room_type", "address")
 
@@ -170,57 +120,20 @@ def _table_of(title: str, entries: list[Any]) -> Table:
     return Table(title, header, numbered, typed=True, is_laid_out=False)
 
 
-def _matched(header: list[str], chosen: Mapping[str, str]) -> dict[str, int]:
-    """The place of each column. A heading serves one column only."""
-    keys = [
-        plain_key(re.sub(r"\b[A-Z]{3}\b", lambda own: "" if cells.currency_in(own[0]) else own[0], one))
-        for one in header
-    ]
-    places = {chosen[one]: at for at, one in enumerate(header) if chosen.get(one) in COLUMNS}
-    ranked = sorted((rank, column, name) for column, names in COLUMNS.items() for rank, name in enumerate(names))
-    is_their_end = set(COLUMNS["to"]) & set(keys) == {"destination"} and bool(set(COLUMNS["from"]) & set(keys))
-    for _, column, name in ranked:
-        free = (
-            at for at, key in enumerate(keys) if key == name and at not in places.values() and header[at] not in chosen
-        )
-        suits = name != "destination" or is_their_end == (column == "to")
-        if column not in places and suits and (at := next(free, None)) is not None:
-            places[column] = at
-    for at, heading in enumerate(header):
-        short = [
-            plain_key(own)
-            for own in _ASIDES.sub("", wording.spaced(heading) if "/" not in heading else heading).split("/")
-        ]
-        alike = (column for own in short for column, names in COLUMNS.items() if own in names and column not in places)
-        if at not in places.values() and heading not in chosen and (column := next(alike, "")):
-            places[column] = at
-    words = {at: set(words_in(wording.spaced(one))) for at, one in enumerate(header) if one not in chosen}
-    priced = (
-        at
-        for at, own in words.items()
-        if (own & {*COLUMNS["price"]} or cells.currency_in(header[at])) and not own & _OTHER_PRICES
-    )
-    if "price" not in places and (at := next((own for own in priced if own not in places.values()), None)) is not None:
-        places["price"] = at
-    told = (at for at, own in words.items() if own & _FOR_THE_TRAVELLER and not is_internal(header[at]))
-    if "description" not in places and (at := next((own for own in told if own not in places.values()), None)):
-        places["description"] = at
-    return places
-
-
 class _Reader:
     """Of one table. How its numbers and days are written is seen from all its rows."""
 
     def __init__(self, table: Table, name: str, read: ReadOffers, chosen: Mapping[str, str]) -> None:
         self.table, self.name, self.report = table, name, read.report
-        self.places = places = _matched(table.header, chosen)
+        self.places = places = matched(table.header, chosen)
         columns = {at: column for column, at in places.items()}
         read.columns |= {heading: columns.get(at, "") for at, heading in enumerate(table.header) if heading}
         self.keys = [
             columns.get(at) or (f"{heading} (2)" if heading in {*COLUMNS, *Offer.model_fields} else heading)
             for at, heading in enumerate(table.header)
         ]
-        self.usual = cells.telling_word(table.title) or cells.telling_word(PurePosixPath(name).name.partition(".")[0])
+        titles = (table.title, PurePosixPath(name).name.partition(".")[0], self._heading("name"))
+        self.usual = next(filter(None, map(cells.telling_word, (table.caption, *titles))), "")
         self.usual_kind = cells.kind_in(self.usual)
         if "name" not in places or not (self.usual_kind or places.keys() & {"kind", "category"}):
             missing = "kind (journey, stay, meal or activity)" if "name" in places else "name"
@@ -232,6 +145,7 @@ class _Reader:
         ]:
             told = "These columns are kept and shown on the board, but set no price, day or hour"
             self.report.add(name, "adjusted", "", f"{told}: {wording.clip(', '.join(kept), 300)}.")
+        self._tell_of_headless_columns()
         renamed = [
             f"{table.header[at]} as {wording.spaced(column)}"
             for at, column in sorted(columns.items())
@@ -241,12 +155,12 @@ class _Reader:
             self.report.add(name, "adjusted", "", f"Columns are read so: {', '.join(renamed[at : at + _IN_A_LINE])}.")
         numbers = (cell for column in ("price", *_EXACT) for cell in self._column(column))
         self.mark = cells.decimal_mark(numbers) or "." * table.typed
-        day_first, in_hours = day_comes_first(self._column("date")), self._heading("minutes").lower()
+        day_first, in_hours = day_comes_first(self._column("date")), self._lengths_are_hours()
         self.readers: dict[str, Callable[[str], Any]] = {
             "price": lambda cell: cells.number(cell, self.mark),
             **dict.fromkeys(_WHOLE, lambda cell: cells.number(cell, self.mark) or None),
             **dict.fromkeys(_EXACT, lambda cell: cells.number(re.sub(r"\s*/\s*\d+$", "", cell), self.mark, False)),
-            "minutes": lambda cell: cells.minutes(cell, self.mark, bool(re.search(r"hours|\(h", in_hours))) or None,
+            "minutes": lambda cell: cells.minutes(cell, self.mark, in_hours) or None,
             "date": lambda cell: cells.day(cell, day_first),
             "departs": cells.clocks,
             "arrives": cells.clocks,
@@ -259,6 +173,20 @@ class _Reader:
         self.currency = cells.currency_in(self._heading("price")) or (named.pop() if len(named) == 1 else "")
         self.several_currencies = len(named) > 1
         self.has_towns = bool(self._column("city"))
+
+    def _tell_of_headless_columns(self) -> None:
+        width = max((len(row) for _, row in self.table.rows if self.table.typed), default=len(self.keys))
+        headless = (at for at in range(width) if not any(self.keys[at : at + 1]))
+        if filled := [str(at + 1) for at in headless if any(any(row[at : at + 1]) for _, row in self.table.rows)]:
+            why = f"A column without a heading is left out: number {wording.clip(', '.join(filled), 60)}."
+            self.report.add(self.name, "adjusted", self.table.title, why)
+
+    def _lengths_are_hours(self) -> bool:
+        heading = self._heading("minutes")
+        if re.search(r"(?i)hours|\(h|min", heading) or not cells.are_hours(self._column("minutes")):
+            return bool(re.search(r"(?i)hours|\(h", heading))
+        self.report.add(self.name, "adjusted", "", f"The bare numbers under {heading} are taken for hours.")
+        return True
 
     def _column(self, column: str) -> list[str]:
         at = self.places.get(column)
@@ -294,8 +222,9 @@ class _Reader:
             else:
                 for gap in gaps_in(offer):
                     self.report.add(self.name, "adjusted", subject, gap)
-                if self.has_towns and offer.kind != "journey" and not offer.city:
-                    self.report.add(self.name, "adjusted", subject, "It has no city, so it may be planned in any.")
+                if offer.kind != "journey" and not offer.city:
+                    why = "An offer without a city may be planned in any."
+                    self.report.add(self.name, "adjusted", subject * self.has_towns, why)
                 if offer.price and _AT_LEAST.search(given["price"]):
                     why = f"Its price “{wording.clip(given['price'], 40)}” counts as {offer.price}, but may be more."
                     self.report.add(self.name, "adjusted", subject, why)
@@ -316,6 +245,10 @@ class _Reader:
                 values[key] = self.readers[key](given[key])
             except BadCell as error:
                 raise BadCell(f"The {wording.spaced(key)} “{wording.clip(given[key], 40)}” {error}") from None
+        if dated := re.match(r"\d{4}-\d\d-\d\d(?=[ T])", given.get("departs", "")):
+            values.setdefault("date", dated[0] * (dated[0] > _NO_DAY))
+        if "capacity" in given and not values["capacity"]:
+            values["sold_out"] = "yes"
         said = given.get("kind", "")
         usual = None if "kind" in self.places else self.usual_kind or cells.kind_in(given.get("category", ""))
         if given.keys() >= {"from", "to"} and cells.kind_in(said) is None:
@@ -352,7 +285,13 @@ class _Reader:
             found["currency"] = next(filter(None, named), self.currency)
             if not found["currency"] and self.several_currencies and re.search("[1-9]", price):
                 raise BadCell("Its price has no currency, and the sheet has several.")
+            if not found["currency"] and re.search(r"\bkr\b", price):
+                raise BadCell("Its price is in crowns. Say which, with a code like DKK.")
+        if "per" not in given and (unit := cells.unknown_unit_in(f"{price} {self._heading('price')}")) and price:
+            raise BadCell(f"The price is per “{unit}”, not per person, night or unit.")
         per = cells.per_in(given.get("per") or f"{price} {wording.spaced(self._heading('price'))}")
+        if "per" not in given and cells.per_in(price) == {"unit"}:  # Whatever the heading says.
+            per = {"unit"}
         if "per" in given and not per:
             raise BadCell(f"The price is per “{wording.clip(given['per'], 20)}”, not per person, night or unit.")
         if per == {"person"} and kind == "stay" and "per" not in given:

@@ -41,6 +41,7 @@ _YES = {"yes", "y", "true", "only", "x", "1", "ja", "oui", "si", "designated"}
 _NO = {"no", "n", "false", "0", "limited", "nein", "non", "unknown", "-"}
 _OFF_SALE = re.compile(
     r"stop|sold|closed|inactive|withdrawn|discontinued|unavailable|cancel|suspended|paused|archived|expired|\bnot\b|off.sale"
+    r"|^full$|booked|wait.?list|ausgebucht|ausverkauft|\bcomplet\b"
 )
 _ADULTS_ONLY = re.compile(r"(?i)adults?.only|\b(18|21)\+")
 _LEAST_AGE = re.compile(

@@ -75,6 +75,13 @@ def tab(title, *lines, formats=(), merged=()):
         ("Rate", '#,##0 "SEK"', "SEK"),
         ("Rate", r"_-* #,##0.00\ €_-;\-* #,##0.00\ €_-", "EUR"),
         ("Rate", "[$$-409]#,##0.00", "USD"),
+        ("Rate", "[$$-1009]#,##0.00", "CAD"),
+        ("Rate", "[$$-en-AU]#,##0.00", "AUD"),
+        ("Rate", "[$¥-804]#,##0", "CNY"),
+        ("Rate", "[$€-809]#,##0", "EUR"),
+        ("Rate", r"#,##0\ [$kr.-406]", "DKK"),
+        ("Rate", r'#,##0\ "Kč"', "CZK"),
+        ("Rate (NOK)", r'#,##0\ "kr"', "NOK"),
         ("Rate (AUD)", '"$"#,##0.00', "AUD"),
         ("Rate (EUR)", '"£"#,##0.00', "GBP"),
         ("Rate", r"#,##0.00\ _€", None),
@@ -101,7 +108,7 @@ def test_totals_headings_and_notes_are_no_offers_and_a_missing_town_is_told():
     assert [own.name for own in read.inventory] == ["Total eclipse walk", "Boat"]
     assert [own.subject[:5] for own in read.report.of("skipped")] == ["row 2", "row 5", "row 6"]
     told = {own.why: own.subject for own in read.report.of("adjusted")}
-    assert told["It has no city, so it may be planned in any."] == "row 4 (Boat)"
+    assert told["An offer without a city may be planned in any."] == "row 4 (Boat)"
     assert "Columns are read so: Tour as name." in told
     listed = [{"name": "Walk"}, {"name": "Boat", "city": "Ghent", "price": 11}]
     assert len(rows(json.dumps({"tours": listed}), "a.json")[0]) == 2
@@ -120,6 +127,64 @@ def test_totals_headings_and_notes_are_no_offers_and_a_missing_town_is_told():
 def test_a_tabs_name_gives_the_way_or_the_theme(title, name, tags):
     (offer,) = read_offers({"a.xlsx": tab(title, ["Name", "Price"], [name, 9])}).inventory
     assert offer.tags == tags
+
+
+def test_a_hidden_tab_is_left_out_and_hidden_rows_are_told():
+    book, saved = openpyxl.load_workbook(io.BytesIO(tab("Hotels", ["Hotel", "Rate"], ["Inn", 70]))), io.BytesIO()
+    new = book.copy_worksheet(book["Hotels"])
+    new["B2"], new.row_dimensions[2].hidden, book["Hotels"].sheet_state, book.active = 120, True, "hidden", new
+    book.save(saved)
+    read = read_offers({"a.xlsx": saved.getvalue()})
+    assert [own.price for own in read.inventory] == [120]
+    assert sum("hidden" in own.why.lower() for own in read.report.of("adjusted")) == 2
+
+
+def test_a_further_table_on_a_tab_has_its_own_header_and_kind():
+    hotels = [["Name", "City", "Price", "Sleeps"], ["Inn", "Porto", 120, 2], ["Lodge", '"', 80, 2], []]
+    tours = [["Tours"], ["Name", "City", "Minutes", "Price"], ["Tram", "Lisbon", 90, 30]]
+    found, faults = rows(tab("Hotels", *hotels, *tours), "a.xlsx")
+    assert ([(own["kind"], own["city"], own["price"]) for own in found], faults) == (
+        [("stay", "Porto", 120), ("stay", "Porto", 80), ("activity", "Lisbon", 30)],
+        [],
+    )
+
+
+def test_a_column_without_a_heading_is_told():
+    read = read_offers({"a.xlsx": tab("Hotels", ["Hotel", "Rate"], ["Inn", 80, 130])})
+    assert any("without a heading is left out: number 3" in own.why for own in read.report.of("adjusted"))
+
+
+@pytest.mark.parametrize(
+    ("sheet", "key", "right"),
+    [
+        ("Flight no;From;To;Departure\nTP 1;Berlin;Porto;2027-05-11 06:00", "date", "2027-05-11"),
+        ("Flight no;From;To;Departure\nTP 1;Berlin;Porto;1899-12-30 06:00", "date", None),
+        ("Train;From;To;Net fare;Sell price\nIC 1;Lisbon;Porto;20;28", "price", 28),
+        ("Tour;Duration\nJeep;1.5\nVan;8", "minutes", 90),
+        ("Tour;Duration\nLift;10\nVan;120", "minutes", 10),
+        ("Tour;Duration (min)\nLift;10", "minutes", 10),
+        ("Tour;Starts\nCellars;10:00, 14:00 & 16:30", "departs", "10:00, 14:00, 16:30"),
+        ("Tour;City;Adult price\nSail;Porto;€300 per boat", "per", "unit"),
+    ],
+)
+def test_a_value_is_read_with_what_stands_around_it(sheet, key, right):
+    assert rows(sheet)[0][0].get(key) == right
+
+
+@pytest.mark.parametrize(
+    ("price", "cause"), [("€700 per week", "per “week”"), ("10 €/hour", "per “hour”"), ("900 kr", "Say which")]
+)
+def test_a_price_whose_unit_is_unclear_is_refused(price, cause):
+    assert cause in cell("price", price)
+
+
+@pytest.mark.parametrize(
+    ("column", "text", "on_sale"),
+    [("Status", "Fully booked", False), ("Status", "Full", False), ("Seats", 0, False), ("Status", "Full year", True)],
+)
+def test_an_offer_with_no_place_left_is_not_on_sale(column, text, on_sale):
+    (offer,) = read_offers({"a.csv": f"Tour;{column}\nSail;{text}".encode()}).inventory
+    assert offer.is_available == on_sale
 
 
 def test_a_workbooks_tabs_give_the_kinds():
