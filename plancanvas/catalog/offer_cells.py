@@ -256,9 +256,11 @@ def season(cell: str) -> str:
         return ""
     text = re.sub(r"\s*(?:[-–—]|\bto\b)\s*", "-", re.sub(r"(?<=\d)(st|nd|rd|th)\b", "", cell))
     text = re.sub(r"\b([A-Za-z]{3})[a-z]*\.?", lambda own: own[1].title(), text)
+    text = re.sub(r"^(\d\d?)-(\d\d?)( [A-Z][a-z]{2}(?: \d{4})?)$", r"\1\3-\2\3", text)
     text = re.sub(
         r"\b(\d\d?) ([A-Z][a-z]{2})(?: (\d{4}))?", lambda own: f"{own[3] or ''} {own[2]} {own[1]:0>2}".strip(), text
     )
+    text = re.sub(r"([A-Z][a-z]{2}(?: \d\d?(?:-\d\d?)?|-[A-Z][a-z]{2})?),? (\d{4})(?! [A-Z])", r"\2 \1", text)
     if not is_readable(text):
         raise BadCell("is not a part of the year, like Apr-Oct or 15 Nov - 26 Dec.")
     return text

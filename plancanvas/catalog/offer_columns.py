@@ -8,6 +8,15 @@ from plancanvas.domain.trips.offers import is_internal, words_in
 from plancanvas.domain.values import wording
 from plancanvas.sheets import plain_key
 
+WEEKDAYS = {
+    "monday": "monday mon mo montag",
+    "tuesday": "tuesday tue tues tu di dienstag",
+    "wednesday": "wednesday wed we mi mittwoch",
+    "thursday": "thursday thu thur thurs th do donnerstag",
+    "friday": "friday fri fr freitag",
+    "saturday": "saturday sat sa samstag",
+    "sunday": "sunday sun su so sonntag",
+}
 _HEADINGS = {
     "id": "id offerid productid sku code productcode ref reference",
     "name": "name title offer offername product productname item hotel hotelname tour tourname nom nombre bezeichnung "
@@ -27,6 +36,8 @@ _HEADINGS = {
     "minutes": "minutes duration durationminutes durationmin durationmins durationhours mins length "
     "dauer durée duración",
     "opening_hours": "openinghours hours open openingtimes opentimes businesshours öffnungszeiten horaires horario",
+    "opens": "opens opensat openingtime openfrom opening öffnet",
+    "closes": "closes closesat closingtime openuntil opento closing close schliesst",
     "price": "price cost rate fare amount preis prix precio",
     "currency": "currency ccy cur currencycode währung",
     "per": "per priceper unit priceunit pricebasis ratebasis basis",
@@ -46,6 +57,12 @@ _HEADINGS = {
     "days": "days daysofoperation operatingdays operates runs runson runningdays weekdays daysopen frequency "
     "verkehrstage",
     "season": "season operatingseason months valid validity",
+    "valid_from": "validfrom availablefrom seasonstart seasonfrom datefrom fromdate startdate gültigab gültigvon",
+    "valid_to": "validto validuntil validtill availableto availableuntil seasonend seasonto dateto todate enddate "
+    "gültigbis",
+    "closed_on": "closedon closed closeddays daysclosed closingday closingdays closeddates blackout blackoutdates "
+    "ruhetag ruhetage geschlossen fermé cerrado",
+    **WEEKDAYS,
     "sold_out": "soldout fullybooked ausgebucht ausverkauft complet",
     "available": "available availability status salestatus active",
     "children": "children kids childfriendly kidfriendly familyfriendly",

@@ -14,10 +14,11 @@ from pydantic import ValidationError
 
 from plancanvas import sheets
 from plancanvas.catalog import offer_cells as cells
+from plancanvas.catalog import offer_times as times
 from plancanvas.catalog.offer_cells import BadCell
 from plancanvas.catalog.offer_columns import COLUMNS, matched
 from plancanvas.catalog.report import Report
-from plancanvas.domain.trips.hours import is_readable
+from plancanvas.domain.trips.hours import is_readable, unread_closings
 from plancanvas.domain.trips.offers import HEADINGS, KINDS, Inventory, Offer, mode_of, parts, words_in
 from plancanvas.domain.trips.towns import Position, town_key, town_named
 from plancanvas.domain.values import wording
@@ -125,7 +126,9 @@ class _Reader:
 
     def __init__(self, table: Table, name: str, read: ReadOffers, chosen: Mapping[str, str]) -> None:
         self.table, self.name, self.report = table, name, read.report
-        self.places = places = matched(table.header, chosen)
+        self.places = matched(table.header, chosen)
+        fixed = {at for at, heading in enumerate(table.header) if heading in chosen}
+        self.places = places = times.rematched(self.places, self._column, fixed)
         columns = {at: column for column, at in places.items()}
         read.columns |= {heading: columns.get(at, "") for at, heading in enumerate(table.header) if heading}
         self.keys = [
@@ -155,7 +158,9 @@ class _Reader:
             self.report.add(name, "adjusted", "", f"Columns are read so: {', '.join(renamed[at : at + _IN_A_LINE])}.")
         numbers = (cell for column in ("price", *_EXACT) for cell in self._column(column))
         self.mark = cells.decimal_mark(numbers) or "." * table.typed
-        day_first, in_hours = day_comes_first(self._column("date")), self._lengths_are_hours()
+        days = [cell for column in ("date", *times.VALID) for cell in self._column(column)]
+        days += re.findall(r"\b\d\d?[./]\d\d?[./]\d+", " ".join(self._column("closed_on")))
+        day_first, in_hours = day_comes_first(days), self._lengths_are_hours()
         self.readers: dict[str, Callable[[str], Any]] = {
             "price": lambda cell: cells.number(cell, self.mark),
             **dict.fromkeys(_WHOLE, lambda cell: cells.number(cell, self.mark) or None),
@@ -167,6 +172,8 @@ class _Reader:
             "opening_hours": cells.opening_hours,
             "days": cells.weekdays,
             "season": cells.season,
+            **dict.fromkeys(times.VALID, lambda cell: times.valid_day(cell, day_first)),
+            "closed_on": lambda cell: times.closed_days(cell, day_first),
         }
         priced = {*self._column("currency"), *self._column("price")}
         named = {cells.currency_in(cell, self._heading("price")) for cell in priced} - {""}
@@ -274,7 +281,7 @@ class _Reader:
             values.setdefault("category", self.usual)
         if (values.get("latitude") is None) != (values.get("longitude") is None):
             raise BadCell("It has only one of latitude and longitude.")
-        return values | self._money(given, kind)
+        return times.joined(values) | self._money(given, kind)
 
     def _money(self, given: dict[str, str], kind: str) -> dict[str, Any]:
         price, found = given.get("price", ""), dict[str, Any]()
@@ -307,6 +314,8 @@ def gaps_in(offer: Offer) -> Iterator[str]:
     if offer.opening_hours and not is_readable(offer.opening_hours):
         hours = wording.clip(offer.opening_hours, 60)
         yield f"Its hours “{hours}” cannot be read, so trips leave it out. Write them like Tue-Sun 10:00-18:00."
+    if unread := unread_closings(offer):
+        yield f"It is closed on “{unread}”, which cannot be read, so check its day. Write it like Mon, 25 Dec."
     if offer.kind == "stay" and offer.per == "person" and offer.price:
         yield "Its price is for a person's whole stay. If it is for each night, write “per person per night”."
     if not offer.is_available:

@@ -28,10 +28,11 @@ def untimely(step: Step) -> Iterator[str]:
     day, first = start.date(), 60 * start.hour + start.minute
     end = moment(step.ends) or start
     last = first + (end.replace(tzinfo=None) - start.replace(tzinfo=None)) // timedelta(minutes=1)
-    if not hours.operates(offer, day):
-        rules = ", ".join(str(offer.others[column]) for column in ("days", "season") if column in offer.others)
-        yield f"It is not to be had on {wording.day_label(day)}, only: {rules}."
+    if why := hours.why_not(offer, day, nights_of(step) if offer.kind == "stay" else 1):
+        yield why
         return
+    if unread := hours.unread_closings(offer):
+        yield f"It is closed on “{unread}”, so check its day."
     if offer.kind == "stay":
         if nights_of(step) < (offer.min_nights or 1):
             yield f"It takes guests for {wording.count(offer.min_nights or 1, 'night')} or more, not {nights_of(step)}."

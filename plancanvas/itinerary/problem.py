@@ -15,7 +15,7 @@ from plancanvas.domain.plans import context as contexts
 from plancanvas.domain.plans.brief import Trip
 from plancanvas.domain.plans.context import Context
 from plancanvas.domain.plans.plan import Step
-from plancanvas.domain.trips.hours import DAY, operates
+from plancanvas.domain.trips.hours import DAY, why_not
 from plancanvas.domain.trips.offer_steps import USUAL_CURRENCY, candidate_for
 from plancanvas.domain.trips.offers import Inventory, Offer, minute_of
 from plancanvas.domain.trips.terms import Taste, Terms
@@ -171,9 +171,9 @@ class TripProblem:
     def broken_by(self, offer: Offer, day: date | None = None) -> list[Taste]:
         return [] if offer.id in self.required else [taste for taste in self.tastes if taste.rules_out(offer, day)]
 
-    def runs_on(self, offer: Offer, day: int) -> bool:
+    def runs_on(self, offer: Offer, day: int, nights: int = 1) -> bool:
         on = self.date_of(day)
-        return offer.date in ("", on.isoformat()) and operates(offer, on) and self.allowed(offer, on)
+        return offer.date in ("", on.isoformat()) and not why_not(offer, on, nights) and self.allowed(offer, on)
 
 
 def cents(amount: float) -> int:

@@ -10,7 +10,7 @@ from plancanvas.domain.boards.changes import Proposal
 from plancanvas.domain.boards.diff import Leeway, propose
 from plancanvas.domain.plans.brief import Brief, Stop
 from plancanvas.domain.plans.plan import Step
-from plancanvas.domain.trips.hours import DAY, is_readable
+from plancanvas.domain.trips.hours import DAY, is_readable, why_not
 from plancanvas.domain.trips.offer_steps import priced, timed
 from plancanvas.domain.trips.offers import Inventory, Offer
 from plancanvas.domain.trips.schedule import schedule
@@ -176,6 +176,11 @@ def _bedless(solution: SolvedTrip) -> str:
     for own in solution.stopovers:
         stays = problem.inventory.at(own.town, "stay")
         least = min((offer.min_nights or 1 for offer in stays), default=0)
-        if own.town not in beds and least > own.departure.start // DAY - own.arrival.first_night > 0:
+        first, nights = problem.date_of(own.arrival.first_night), own.departure.start // DAY - own.arrival.first_night
+        if own.town in beds or nights <= 0 or not stays:
+            continue
+        if least > nights:
             return f"The stays in {problem.names[own.town]} take guests for {least} nights or more."
+        if all(reasons := [why_not(offer, first, nights) for offer in stays]):
+            return f"No stay in {problem.names[own.town]} has those nights. {stays[0].name}: {reasons[0]}"
     return ""

@@ -210,7 +210,8 @@ class _Routing:
         pinned = [own for own in problem.pinned if own.offer.kind == "stay" and town_key(own.offer.city) in (town, "")]
         taken = problem.own_nights | {night for own in pinned for night in range(own.day, own.day + own.nights)}
         spans = {run for span in here for covered in (problem.own_nights, taken) for run in _runs(*span, covered)}
-        known, options = len(self.stays), [choice for span in sorted(spans) for choice in self._stays_for(town, *span)]
+        known = len(self.stays)
+        options = [own for span in sorted(spans) for own in self._stays_for(town, *span) or self._in_two(town, *span)]
         beds: dict[int, list[IntVar]] = defaultdict(list)
         middle = problem.inventory.middle(town)
         for choice in (*options, *pinned):
@@ -237,13 +238,21 @@ class _Routing:
         problem, nights = self.problem, leaving - first
 
         def takes_them(offer: Offer) -> bool:
-            return (offer.min_nights or 1) <= nights and problem.can_have(offer) and problem.runs_on(offer, first)
+            return (
+                (offer.min_nights or 1) <= nights and problem.can_have(offer) and problem.runs_on(offer, first, nights)
+            )
 
         best, cheap, suiting, suiting_cheap, wished = self.worth.stays(town)
         lists = ((best, 1), (cheap, 1), (suiting, _FEW), (suiting_cheap, 2), (wished, _FEW))
         found = [offer for own, count in lists for offer in islice(filter(takes_them, own), count)]
         found += filter(takes_them, self.worth.held(town, "stay"))
         return [Choice(offer, first * DAY + _CHECK_IN, leaving * DAY + _CHECK_OUT) for offer in distinct(found)]
+
+    def _in_two(self, town: str, first: int, leaving: int) -> list[Choice]:
+        """One stay and then another, as where a hotel's low season ends and its high one begins."""
+        cuts = range(first + 1, leaving)
+        pairs = ((self._stays_for(town, first, cut), self._stays_for(town, cut, leaving)) for cut in cuts)
+        return next(([*before, *after] for before, after in pairs if before and after), [])
 
     def _timed(self, stay: Choice, stopovers: list[Stopover]) -> Choice:
         """From when the party gets there until it has to leave, unless the plan has it for those nights already."""

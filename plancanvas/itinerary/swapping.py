@@ -50,10 +50,11 @@ def alternatives(board: Board, name: str, most: int) -> list[Step]:
 
 def _in_place_of(problem: TripProblem, old: Choice, offer: Offer) -> Choice | None:
     midnight = old.day * DAY
-    if not problem.runs_on(offer, old.day) or (offer.opening_hours and not is_readable(offer.opening_hours)):
+    nights = old.nights if offer.kind == "stay" else 1
+    if not problem.runs_on(offer, old.day, nights) or (offer.opening_hours and not is_readable(offer.opening_hours)):
         return None
     if offer.kind == "stay":
-        return Choice(offer, old.start, old.end) if (offer.min_nights or 1) <= old.nights else None
+        return Choice(offer, old.start, old.end) if (offer.min_nights or 1) <= nights else None
     start = min(offer.departures or [old.start - midnight], key=lambda own: abs(midnight + own - old.start))
     if offer.kind == "journey":
         return legs.ride(problem, offer, midnight + start)

@@ -8,6 +8,7 @@ from opening_hours import OpeningHours, State, validate
 
 from plancanvas.domain.trips.offers import Offer, words_in
 from plancanvas.domain.trips.towns import Position, town_named
+from plancanvas.domain.values import wording
 
 DAY = 24 * 60
 
@@ -17,6 +18,10 @@ _FOOD = {"food", "tapas", "dinner", "supper", "cooking", "culinary"}
 _IN_A_LIST = re.compile(r"(?<=Mo|Tu|We|Th|Fr|Sa|Su), +(?=Mo|Tu|We|Th|Fr|Sa|Su)|(?<=:\d\d), +(?=\d\d?:)")
 """A comma and a space would begin another rule, so that "Tu, Th 12:00-17:00" were open all Tuesday."""
 _DEPENDS_ON_PLACE = re.compile(r"PH|SH|sun(rise|set)|dawn|dusk")
+_ONLY_DAYS = re.compile(rf"(Mo|Tu|We|Th|Fr|Sa|Su|{'|'.join(wording.MONTHS)}|[\d ,-])+")
+_RULES = ("days", "season")
+"""These columns are in the syntax of opening hours too, and so is each part of `closed_on`."""
+_WHEN = {*_RULES, "valid_from", "valid_to", "closed_on"}
 
 
 @functools.lru_cache(maxsize=20_000)
@@ -24,15 +29,49 @@ def is_readable(hours: str) -> bool:
     return validate(hours)
 
 
-def operates(offer: Offer, day: date) -> bool:
-    """By its weekdays and its season, which are in the syntax of opening hours too."""
-    rules = (str(rule) for column in ("days", "season") if (rule := offer.others.get(column)))
-    return all(_spans(rule, None, day) for rule in rules if is_readable(rule))
+@functools.lru_cache(maxsize=2000)
+def names_days(rule: str) -> bool:
+    """Whether it is weekdays, dates or months, and no more."""
+    return bool(_ONLY_DAYS.fullmatch(rule)) and is_readable(rule)
+
+
+def _closings(offer: Offer) -> list[str]:
+    return [own for own in str(offer.others.get("closed_on", "")).split("; ") if own]
+
+
+def unread_closings(offer: Offer) -> str:
+    return wording.clip(", ".join(own for own in _closings(offer) if not names_days(own)), 60)
+
+
+def _rules_out(offer: Offer, column: str, day: date) -> bool:
+    rule = str(offer.others.get(column, ""))
+    return bool(rule) and is_readable(rule) and not _spans(rule, None, day)
+
+
+def why_not(offer: Offer, first: date, nights: int = 1) -> str:
+    """Why it is not to be had then, if so. A stay's weekdays are for arriving; the rest holds for each night."""
+    if _WHEN.isdisjoint(offer.others):
+        return ""
+    since, until = (wording.as_date(offer.others.get(column)) for column in ("valid_from", "valid_to"))
+    for day in (first + timedelta(at) for at in range(max(nights, 1))):
+        lacking = f"It is not to be had on {wording.day_label(day)}"
+        if _rules_out(offer, "season", day) or (day == first and _rules_out(offer, "days", day)):
+            return f"{lacking}, only: {', '.join(str(offer.others[own]) for own in _RULES if own in offer.others)}."
+        if not (since or day) <= day <= (until or day):
+            span = (
+                f"{word} {wording.day_label(own)} {own.year}"
+                for word, own in (("from", since), ("until", until))
+                if own
+            )
+            return f"{lacking}, only {' '.join(span)}."
+        if any(names_days(own) and _spans(own, None, day) for own in _closings(offer)):
+            return f"It is closed on {wording.day_label(day)}."
+    return ""
 
 
 def open_spans(offer: Offer, day: date) -> tuple[Span, ...] | None:
     """Those that begin on the day, into the next where they run on. None if its hours are not known."""
-    if not operates(offer, day):
+    if why_not(offer, day):
         return ()
     if not offer.opening_hours or not is_readable(offer.opening_hours):
         return None

@@ -156,7 +156,7 @@ class Offer(BaseModel):
         )
 
     def is_(self, column: str) -> bool:
-        return any(key.casefold() == column and _says_yes(str(cell)) for key, cell in self.others.items())
+        return any(key.casefold() == column and says_yes(str(cell)) for key, cell in self.others.items())
 
     @property
     def is_from_a_sheet(self) -> bool:
@@ -183,9 +183,9 @@ class Offer(BaseModel):
                 if _ADULTS_ONLY.search(text) or (column == "children" and re.fullmatch(r"1\d ?\+", text))
                 else set()
             )
-            if _says_yes(text):
+            if says_yes(text):
                 found.add(wording.spaced(column))
-            elif is_internal(column):
+            elif is_internal(column) or column == "closed_on":
                 continue
             elif len(text) < 4 * _LONGEST_TAG and not re.search(r"\d|@|://", text) and fold(text) not in _NO:
                 found.update(part for part in parts(text) if len(part) < _LONGEST_TAG and part.count(" ") < 3)
@@ -261,8 +261,12 @@ def words_in(text: str) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=20_000)
-def _says_yes(cell: str) -> bool:
+def says_yes(cell: str) -> bool:
     return fold(cell) in _YES
+
+
+def says_no(cell: str) -> bool:
+    return fold(cell) in _NO
 
 
 def is_internal(heading: str) -> bool:
