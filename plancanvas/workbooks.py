@@ -7,7 +7,8 @@ import re
 import unicodedata
 import warnings
 import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from typing import Any
 
 import openpyxl
@@ -44,7 +45,9 @@ def read_workbook(content: bytes, name: str, note: Callable[[str], None]) -> lis
                 for row in sheet.iter_rows():
                     if (left := left - len(row) - 1) < 0:
                         raise too_large
-                    rows.append([_text(cell) for cell in row])
+                    if is_struck := _is_struck(row):
+                        note(f"Row {len(rows) + 1} of the sheet {sheet.title} is struck through, and was left out.")
+                    rows.append([] if is_struck else [_text(cell) for cell in row])
                 xml = archive.read(sheet._worksheet_path)  # type: ignore[attr-defined]
                 if hidden := len(_HIDDEN_ROW.findall(xml)):  # A filter hides rows as well.
                     note(f"Hidden rows are read like the others. The sheet {sheet.title} has {hidden:,}.")
@@ -60,6 +63,12 @@ def read_workbook(content: bytes, name: str, note: Callable[[str], None]) -> lis
     except Exception:  # openpyxl passes on whatever its zip and XML readers raise.
         raise PlancanvasError(f"{name} is not an Excel workbook, or is damaged. Save it as .xlsx or CSV.") from None
     return tabs
+
+
+def _is_struck(row: Iterable[Any]) -> bool:
+    """By its first two filled cells, since a remark may stand beside it."""
+    filled = list(islice((cell for cell in row if cell.value is not None), 2))
+    return bool(filled) and all(cell.font.strike for cell in filled)
 
 
 def _text(cell: Any) -> str:

@@ -9,7 +9,7 @@ from components.shelf.import_report import import_report
 from components.shelf.offer_import import importer
 from components.widgets.sheet import sheet
 from components.widgets.text import empty_state, plain, quiet, table
-from plancanvas.catalog.offer_sheets import gaps_in
+from plancanvas.catalog.offer_tables import gaps_in
 from plancanvas.domain.trips.offers import KINDS, Inventory
 from plancanvas.domain.values import wording
 from plancanvas.errors import PlancanvasError

@@ -9,7 +9,6 @@ from decimal import Decimal
 
 from babel.numbers import NumberFormatError, is_currency, parse_decimal
 
-from plancanvas.domain.trips.hours import is_readable
 from plancanvas.domain.trips.offers import MODES, Kind, words_in
 from plancanvas.domain.values.dates import written_day
 from plancanvas.domain.values.wording import fold
@@ -23,7 +22,7 @@ _KINDS: dict[Kind, str] = {
     "journey": f"journey transport transportation travel fare zug flug {' '.join(MODES.values())}",
     "stay": "stay hotel hostel accommodation lodging apartment guesthouse room villa resort campsite bnb inn "
     "lodge cottage pension riad ryokan unterkunft unterkunfte",
-    "meal": "meal restaurant food dining dinner lunch breakfast cafe bistro",
+    "meal": "meal restaurant food dining dinner lunch breakfast cafe bistro gasthaus tavern taverna trattoria",
     "activity": "activity activities tour excursion sight sightseeing attraction museum event experience park ticket "
     "show concert class gallery bar pub cruise tasting workshop walk hike "
     "spa beach guided sport nightlife market shopping",
@@ -50,13 +49,10 @@ _SIGNS = {
 _SHARED_SIGNS = {"$": "ARS AUD CAD CLP COP HKD MXN NZD SGD TWD", "¥": "CNY", "kr": "DKK ISK NOK SEK"}
 _NOTHING = {"", "-", "–", "—", "n/a", "na", "none", "null", "nan", "tbd", "tbc", "poa", "?", "unknown", "on request"}
 _AMOUNT = re.compile(r"(?P<before>(?:[^\d.,-]|(?<=[a-z])\.(?= ))*)(?P<digits>-?[\d.,]*\d)(?:[.,]-)?(?P<after>\D*)")
-_MOST_HOURS = 12
+MOST_HOURS, _LEAST_MINUTES = 12, 5
+_BARE = re.compile(r"\d+([.,]\d+)?")
 _TWO_WAYS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
-_WEEKDAYS = ("Mo", "Tu", "We", "Th", "Fr", "Sa", "Su")
-_DAY = f"(?:{'|'.join(_WEEKDAYS)})"
-_GERMAN_DAYS = {"Di": "Tu", "Mi": "We", "Do": "Th", "So": "Su"}
-_SUN = "(?:dawn|dusk|sunrise|sunset)"
-_TIME = r"(\d\d?)(?:[:.h](\d\d))?(?::\d\d)?\s*(?:([ap])\.?m\b\.?)?"
+TIME = r"(\d\d?)(?:[:.h](\d\d))?(?::\d\d)?\s*(?:([ap])\.?m\b\.?)?"
 
 
 def is_empty(cell: str) -> bool:
@@ -66,7 +62,7 @@ def is_empty(cell: str) -> bool:
 @functools.lru_cache(maxsize=2000)
 def telling_word(cell: str) -> str:
     """The last that names a kind: a food tour is a tour."""
-    cell = re.sub(r"(?i)\bb ?[&+] ?b\b|bed (and|&) breakfast|guest house", "bnb", cell)
+    cell = re.sub(r"(?i)\bb ?[&+] ?b'?s?\b|bed (and|&) breakfast|guest house", "bnb", cell)
     words = (own for word in reversed(words_in(cell)) for own in (word, word.removesuffix("s")))
     return next((word for word in words if word in _KIND_OF), "")
 
@@ -109,7 +105,7 @@ def decimal_mark(cells: Iterable[str]) -> str:
 def number(cell: str, mark: str, groups: bool = True) -> int | float:
     """`mark` is the sheet's decimal mark. A coordinate or a rating has no `groups` of thousands."""
     cell = unicodedata.normalize("NFKC", cell) if re.search(r"[\uff10-\uff19]", cell) else cell  # Full-width digits.
-    if fold(cell) in ("free", "gratis", "included"):
+    if re.fullmatch(r"free( entry| admission| of charge)?|gratis|included|kostenlos|(eintritt )?frei", fold(cell)):
         return 0
     if cell.startswith(("#", "Err:")):
         raise BadCell("is a spreadsheet's error.")
@@ -140,13 +136,14 @@ def number(cell: str, mark: str, groups: bool = True) -> int | float:
 
 
 def are_hours(lengths: Iterable[str]) -> bool:
-    """Whether the bare numbers among them are all too small for minutes."""
-    bare = [float(own.replace(",", ".")) for own in lengths if re.fullmatch(r"\d+([.,]\d+)?", own)]
-    return 0 < max(bare, default=0) <= _MOST_HOURS
+    """Whether the small bare numbers among them are hours: all are small, or one is too small for minutes."""
+    bare = [float(own.replace(",", ".")) for own in lengths if _BARE.fullmatch(own)]
+    return 0 < max(bare, default=0) <= MOST_HOURS or any(0 < own < _LEAST_MINUTES for own in bare)
 
 
-def minutes(cell: str, mark: str, in_hours: bool) -> int:
-    text = cell.lower()
+def minutes(cell: str, mark: str, hours_up_to: float) -> int:
+    """Of a range, the longer. A bare number is in hours up to that size."""
+    text = re.sub(r"^[\d.,]+ ?(?:[-–]|to) ?(?=\d)", "", re.sub(r"\b(?:std|stunden?)\b\.?", "h", cell.lower()))
     if part := re.fullmatch(r"(half|full|whole|all)[ -](?:a )?day", text):
         return 4 * 60 if part[1] == "half" else 8 * 60
     if both := re.fullmatch(r"(\d+)\s*(?::|h[a-z]*\.?)\s*(\d\d?)(?::\d\d|\s*m[a-z]*\.?)?", text):
@@ -154,7 +151,8 @@ def minutes(cell: str, mark: str, in_hours: bool) -> int:
     unit = re.search(r"\d\s*([a-z])", text)
     if unit and unit[1] not in "mhd":
         raise BadCell("is not a length in minutes or hours.")
-    return round(number(text, mark) * ({"m": 1, "h": 60, "d": 24 * 60}[unit[1]] if unit else 60 if in_hours else 1))
+    count = number(text, mark)
+    return round(count * ({"m": 1, "h": 60, "d": 24 * 60}[unit[1]] if unit else 60 if count <= hours_up_to else 1))
 
 
 @functools.lru_cache(maxsize=5000)
@@ -174,93 +172,20 @@ def clocks(cell: str) -> str:
     """One time of day or several. A day before one, or a "+1" after it, is worked out anew."""
     found = []
     for part in re.split(
-        r"\s*(?:[,;/&]|\band\b)\s*", re.sub(r"^\d{4}-\d\d-\d\d[ T]|\s*\(?\+\d\)?$", "", _in_digits(cell)).lower()
+        r"\s*(?:[,;/&]|\band\b)\s*", re.sub(r"^\d{4}-\d\d-\d\d[ T]|\s*\(?\+\d\)?$", "", in_digits(cell)).lower()
     ):
-        own = re.fullmatch(_TIME, re.sub(r"^(\d\d?)(\d\d)$", r"\1:\2", part))
+        own = re.fullmatch(TIME, re.sub(r"^(\d\d?)(\d\d)$", r"\1:\2", part))
         if not own or int(own[1]) > (12 if own[3] else 24) or int(own[2] or 0) > 59:
             raise BadCell("is not a time of day, like 09:30.")
-        found.append(f"{_hour(own[1], own[3]) % 24:02}:{own[2] or '00'}")
+        found.append(f"{hour_of(own[1], own[3]) % 24:02}:{own[2] or '00'}")
     return ", ".join(found)
 
 
-def _in_digits(cell: str) -> str:
+def in_digits(cell: str) -> str:
     return re.sub(
         r"(?i)(?:\b12 ?)?\b(noon|midday|midnight)\b", lambda own: "12am" if own[1][3:] == "night" else "12pm", cell
     )
 
 
-def _hour(digits: str, half: str | None) -> int:
+def hour_of(digits: str, half: str | None) -> int:
     return int(digits) % 12 + 12 * (half.lower() == "p") if half else int(digits)
-
-
-@functools.lru_cache(maxsize=20_000)
-def opening_hours(cell: str) -> str:
-    """In OpenStreetMap's syntax, if it only spells days and hours otherwise. Anything else stays as it is."""
-    if is_readable(cell):
-        return cell
-
-    def span(own: re.Match[str]) -> str:
-        unsure = (
-            not own[3]
-            and int(own[1]) <= 12
-            and (own[6] or (12 > int(own[1]) > int(own[4]) > 0 and own[4][0] != "0") or int(own[1]) > int(own[4]) > 4)
-            and not own[1].startswith("0")
-        )
-        if unsure and not own[6]:  # "9-5" closes in the afternoon.
-            return f"{int(own[1]):02}:{own[2] or '00'}-{int(own[4]) + 12}:{own[5] or '00'}"
-        half = own[3] or (own[6] if unsure and int(own[1]) % 12 < int(own[4]) % 12 else None)
-        return f" {_hour(own[1], half):02}:{own[2] or '00'}-{_hour(own[4], own[6]):02}:{own[5] or '00'}"
-
-    def clock(own: re.Match[str], at: int = 1) -> str:
-        """Beside the sun, a bare number may be of either half of the day."""
-        hour, minute, half = own[at], own[at + 1], own[at + 2]
-        return f" {_hour(hour, half):02}:{minute or '00'}" if minute or half else hour
-
-    text = re.sub(r"\s*(?:[-–—]|\b(?:to|till?|until|bis)\b)\s*", "-", _in_digits(cell))
-    text = re.sub(r"(?i)(?<=\d) ?(?:uhr|hrs|h)\b", "", text)
-    text = re.sub(r"(?i)\b(?:daily|every ?day|täglich)\b:?", "Mo-Su", text)
-    if re.search(r"\b(Mo|Fr|So)\b", text):  # Or else Di and Do may be the French and the Spanish Sunday.
-        text = re.sub(rf"\b({'|'.join(_GERMAN_DAYS)})\b", lambda own: _GERMAN_DAYS[own[1]], text)
-    days = r"(?i)\b(mo(?=n)|tu(?=e)|we(?=d)|th(?=u)|fr(?=i)|sa(?=t)|su(?=n(?!rise|set)))[a-z]*[.:]?"
-    text = re.sub(days, lambda own: own[1].title(), text)
-    text = re.sub(f"(?i){_TIME}-{_TIME}", span, text)
-    text = re.sub(rf"(?i)(?<![\d:]){_TIME}(?=-{_SUN})", clock, text)
-    text = re.sub(rf"(?i)({_SUN}-){_TIME}", lambda own: own[1] + clock(own, 2).strip(), text)
-    text = re.sub(f"(?i){_SUN}", lambda own: own[0].lower(), text)
-    text = re.sub(rf"\s*(?:&|\band\b|/|\+(?=\s*{_DAY}))\s*", ",", text)
-    text = re.sub(rf"(?<={_DAY})\s*,?\s*(?={_DAY}\b)", ",", text)
-    text = re.sub(rf"[,;(\s]*(?i:closed(?: on)?|not|except):? ({_DAY}(?:[,-]{_DAY})*)\)?", r"; \1 off", text)
-    text = re.sub(rf"[,;(\s]*\b({_DAY}(?:[,-]{_DAY})*) (?i:closed)\)?", r"; \1 off", text)
-    text = re.sub(r"^; ", "Mo-Su; ", text)
-    text = " ".join(re.sub(r"(?<=:\d\d)[,\s]+(?=[A-Z][a-z]\b)", "; ", text).split())
-    return text if is_readable(text) else cell
-
-
-@functools.lru_cache(maxsize=2000)
-def weekdays(cell: str) -> str:
-    """Such as "Tue, Sat", or an airline's "1.3.5..", in the syntax of opening hours. A count of days stays one."""
-    if re.fullmatch(r"\d\d?", cell):
-        return cell
-    if re.fullmatch(r"[1-7.\-_ ]{3,13}", cell) and not re.fullmatch(r"\d-\d", cell):
-        return ",".join(_WEEKDAYS[int(digit) - 1] for digit in re.findall(r"\d", cell))
-    named = {"weekdays": "Mo-Fr", "weekends": "Sa-Su"}.get(fold(cell)) or opening_hours(cell)
-    if not is_readable(named):
-        raise BadCell("are not days of the week, like Mon-Fri or Tue, Sat.")
-    return named
-
-
-@functools.lru_cache(maxsize=2000)
-def season(cell: str) -> str:
-    """Such as "15 Nov - 26 Dec" or "April to October", in the syntax of opening hours; empty for all the year."""
-    if re.fullmatch(r"(?i)all( the)?( year)?([ -]round)?|year[ -]round|any", cell):
-        return ""
-    text = re.sub(r"\s*(?:[-–—]|\bto\b)\s*", "-", re.sub(r"(?<=\d)(st|nd|rd|th)\b", "", cell))
-    text = re.sub(r"\b([A-Za-z]{3})[a-z]*\.?", lambda own: own[1].title(), text)
-    text = re.sub(r"^(\d\d?)-(\d\d?)( [A-Z][a-z]{2}(?: \d{4})?)$", r"\1\3-\2\3", text)
-    text = re.sub(
-        r"\b(\d\d?) ([A-Z][a-z]{2})(?: (\d{4}))?", lambda own: f"{own[3] or ''} {own[2]} {own[1]:0>2}".strip(), text
-    )
-    text = re.sub(r"([A-Z][a-z]{2}(?: \d\d?(?:-\d\d?)?|-[A-Z][a-z]{2})?),? (\d{4})(?! [A-Z])", r"\2 \1", text)
-    if not is_readable(text):
-        raise BadCell("is not a part of the year, like Apr-Oct or 15 Nov - 26 Dec.")
-    return text

@@ -21,7 +21,7 @@ _HEADINGS = {
     "id": "id offerid productid sku code productcode ref reference",
     "name": "name title offer offername product productname item hotel hotelname tour tourname nom nombre bezeichnung "
     "attraction restaurant service activity excursion sight property venue flightno flightnumber flight trainno "
-    "trainnumber train ferry unterkunft zug flug",
+    "trainnumber train ferry serviceno servicenumber unterkunft zug flug",
     "kind": "kind type offertype producttype itemtype servicetype typ art tipo",
     "city": "city town location destination stadt ort ville ciudad",
     "address": "address streetaddress street meetingpoint adresse",
@@ -38,10 +38,10 @@ _HEADINGS = {
     "opening_hours": "openinghours hours open openingtimes opentimes businesshours öffnungszeiten horaires horario",
     "opens": "opens opensat openingtime openfrom opening öffnet",
     "closes": "closes closesat closingtime openuntil opento closing close schliesst",
-    "price": "price cost rate fare amount preis prix precio",
+    "price": "price cost rate fare amount preis prix precio entryfee admission eintritt",
     "currency": "currency ccy cur currencycode währung",
     "per": "per priceper unit priceunit pricebasis ratebasis basis",
-    "capacity": "capacity sleeps maxguests maxpeople maxpax maxoccupancy maximumoccupancy occupancy seats",
+    "capacity": "capacity sleeps maxguests maxpeople maxpax maxoccupancy maximumoccupancy occupancy seats maxgroupsize",
     "min_nights": "minnights minimumnights minstay minimumstay",
     "room_type": "roomtype room",
     "house_rules": "houserules rules",
@@ -55,13 +55,18 @@ _HEADINGS = {
     "vegetarian": "vegetarian veggie veg",
     "gluten_free": "glutenfree gf",
     "days": "days daysofoperation operatingdays operates runs runson runningdays weekdays daysopen frequency "
-    "verkehrstage",
-    "season": "season operatingseason months valid validity",
-    "valid_from": "validfrom availablefrom seasonstart seasonfrom datefrom fromdate startdate gültigab gültigvon",
+    "verkehrstage arrivalday arrivaldays changeoverday",
+    "season": "season operatingseason months valid validity saison",
+    "period": "period rateperiod validityperiod zeitraum",
+    "valid_from": "validfrom availablefrom seasonstart seasonfrom datefrom fromdate startdate operatesfrom "
+    "gültigab gültigvon",
     "valid_to": "validto validuntil validtill availableto availableuntil seasonend seasonto dateto todate enddate "
-    "gültigbis",
+    "operatesto operatesuntil gültigbis",
     "closed_on": "closedon closed closeddays daysclosed closingday closingdays closeddates blackout blackoutdates "
     "ruhetag ruhetage geschlossen fermé cerrado",
+    "annual_closure": "annualclosure closure closures holidayclosure betriebsurlaub betriebsferien",
+    "lunch": "lunch lunchhours mittag",
+    "dinner": "dinner dinnerhours abend",
     **WEEKDAYS,
     "sold_out": "soldout fullybooked ausgebucht ausverkauft complet",
     "available": "available availability status salestatus active",
@@ -80,8 +85,20 @@ _ASIDES = re.compile(
     r"(?i)\b(ok|okay|allowed|welcome|friendly|suitable|for|access|accessible|diet|options?|y/n|yes/no)\b"
 )
 """Words that a heading means the same without, as in "Dogs OK"."""
+_BINDING = set(
+    words_in(
+        "price rate rates fare supplement single double weekend season valid period dates closed closes closure opens "
+        "open hours operates jan mon sat"
+    )
+)
 _FOR_THE_TRAVELLER = {"description", "blurb"}
 _FOR_THE_TRADE = {"net", "nett", "netto", "buy", "buying", "purchase", "supplier", "wholesale"}
+
+
+def seems_binding(heading: str) -> bool:
+    """Whether a column that is only kept looks like one that a trip should keep to."""
+    words = {*words_in(wording.spaced(heading))} if plain_key(heading) != "season" else set()
+    return not is_internal(heading) and words.isdisjoint(_FOR_THE_TRADE) and not words.isdisjoint(_BINDING)
 
 
 def matched(header: list[str], chosen: Mapping[str, str]) -> dict[str, int]:

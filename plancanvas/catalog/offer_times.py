@@ -7,7 +7,9 @@ from typing import Any
 from plancanvas.catalog import offer_cells as cells
 from plancanvas.catalog.offer_cells import BadCell
 from plancanvas.catalog.offer_columns import WEEKDAYS
-from plancanvas.domain.trips.hours import is_readable, names_days
+from plancanvas.catalog.offer_days import as_season, valid_day
+from plancanvas.catalog.offer_hours import opening_hours
+from plancanvas.domain.trips.hours import is_readable
 from plancanvas.domain.trips.offers import says_no, says_yes
 from plancanvas.domain.values import wording
 from plancanvas.domain.values.dates import day_comes_first
@@ -15,13 +17,10 @@ from plancanvas.domain.values.dates import day_comes_first
 VALID = ("valid_from", "valid_to")
 
 _LEAST_WEEKDAYS = 5
+_SITTINGS = ("lunch", "dinner")
+_HOURS = re.compile(r"(\d\d:\d\d-\d\d:\d\d,?)+")
 _TICKS = {"✓", "✔", "✅", "•", "●", "open"}
 _CROSSES = {"✗", "✘", "❌", "closed", "off", "never", "geschlossen"}
-_NO_END = re.compile(
-    r"(?i)never|ongoing|(until )?further notice|open([ -]ended)?|(open )?(all year|year.round)|open daily"
-)
-_ONE_DATE = re.compile(r"\d{4}-\d\d-\d\d( 00:00:00)?|\d\d?[./-]\d\d?[./-]\d{2,4}|\D*\d\d?\D+\d{4}")
-_UP_TO = re.compile(r"\s+(?:-|to|until|bis)\s+|\s*[–—]\s*|(?<=[./]\d{4})-")
 
 
 def rematched(places: dict[str, int], column: Callable[[str], list[str]], fixed: Collection[int]) -> dict[str, int]:
@@ -30,14 +29,23 @@ def rematched(places: dict[str, int], column: Callable[[str], list[str]], fixed:
     ends = [*column("from"), *column("to")]
     if free >= {"from", "to"} and places.keys().isdisjoint(VALID) and ends and all(map(_is_a_day, ends)):
         renamed |= {"from": "valid_from", "to": "valid_to"}
-    if "season" in free and {*places, *renamed.values()} >= {*VALID} and not all(map(_as_season, column("season"))):
+    is_dated = "period" in places or {*places, *renamed.values()} >= {*VALID}
+    if "season" in free and is_dated and not all(map(as_season, column("season"))):
         renamed["season"] = ""  # Such as "High".
+    renamed["period"] = "" if "season" in places.keys() - renamed.keys() else "season"
     hours = column("opening_hours")
     if "opening_hours" in free and "closes" in places and "opens" not in places and all(map(_is_a_time, hours)):
         renamed["opening_hours"] = "opens"
+    for meal in free & {*_SITTINGS}:  # They may as well be ticks or prices.
+        if not all(_HOURS.search(opening_hours(own)) for own in column(meal) if not _is_off(own)):
+            renamed[meal] = ""
     if len(places.keys() & WEEKDAYS) < _LEAST_WEEKDAYS:
         renamed |= dict.fromkeys(free & WEEKDAYS.keys(), "")
     return {own: at for name, at in places.items() if (own := renamed.get(name, name))}
+
+
+def _is_off(cell: str) -> bool:
+    return cells.is_empty(cell) or says_no(cell) or cell.lower() in _CROSSES
 
 
 def _is_a_day(cell: str) -> bool:
@@ -56,50 +64,16 @@ def _is_a_time(cell: str) -> bool:
         return False
 
 
-def _as_season(cell: str) -> str:
-    try:
-        return cells.season(cell) or cell
-    except BadCell:
-        return ""
-
-
-def valid_day(cell: str, day_first: bool | None) -> str:
-    """A date; or, without a year, that day or month of any."""
-    if _NO_END.fullmatch(cell):
-        return ""
-    if not re.search(r"\d{4}|\d\D+\d+\D+\d", cell) and names_days(own := _as_season(cell)):
-        return own
-    return cells.day(cell, day_first)
-
-
-def closed_days(cell: str, day_first: bool | None) -> str:
-    """A list of weekdays, dates and parts of the year. What cannot be read of it stays as it is."""
-
-    def dated(text: str) -> str:
-        try:
-            day = wording.as_date(cells.day(text, day_first)) if _ONE_DATE.fullmatch(text) else None
-        except BadCell:
-            day = None
-        return f"{day.year} {wording.MONTHS[day.month - 1]} {day.day:02}" if day else "?"
-
-    def one(part: str) -> str:
-        week = {"weekends": "Sa-Su", "weekdays": "Mo-Fr"}.get(part.lower()) or cells.opening_hours(part)
-        return next(filter(names_days, ["-".join(map(dated, _UP_TO.split(part))), _as_season(part), week]), part)
-
-    if says_yes(cell):
-        return "Mo-Su"
-    if says_no(cell) or _NO_END.fullmatch(cell):
-        return ""
-    parts = re.split(r"\s*(?:[;&+\n]|,(?! ?\d{4}\b(?![-/.]))|(?<!\d)/|\band\b)\s*", cell)
-    return "; ".join(one(own) for part in parts if (own := re.sub(r"(?i)^(closed )?(on )?", "", part)))
-
-
 def joined(values: dict[str, Any]) -> dict[str, Any]:
-    """With `opening_hours`, `days` and `season` in place of the columns that give them in parts."""
+    """With `opening_hours`, `days`, `season` and `closed_on` in place of the columns that give them in parts."""
     values = dict(values)
     opens, closes = values.pop("opens", ""), values.pop("closes", "")
     if opens or closes:
-        values.setdefault("opening_hours", cells.opening_hours(f"{opens or '00:00'}-{closes or '24:00'}"))
+        values.setdefault("opening_hours", opening_hours(f"{opens or '00:00'}-{closes or '24:00'}"))
+    if sittings := [own for name in _SITTINGS if not _is_off(own := values.pop(name, ""))]:
+        values.setdefault("opening_hours", ", ".join(map(opening_hours, sittings)))
+    if closed := [own for name in ("closed_on", "annual_closure") if (own := values.pop(name, ""))]:
+        values["closed_on"] = "; ".join(closed)
     if week := {name: values.pop(name) for name in WEEKDAYS if name in values}:
         values |= _week(week, values.get("opening_hours", ""))
     first, last = (values.get(name) or "" for name in VALID)
@@ -118,8 +92,8 @@ def _week(week: dict[str, str], usual_hours: str) -> dict[str, str]:
     for name, cell in week.items():
         if says_yes(cell) or cell.lower() in _TICKS:
             hours[name[:2].title()] = ""
-        elif not says_no(cell) and cell.lower() not in _CROSSES:
-            if not re.fullmatch(r"(\d\d:\d\d-\d\d:\d\d[, ]*)+", own := cells.opening_hours(cell)):
+        elif not _is_off(cell):
+            if not _HOURS.fullmatch((own := opening_hours(cell)).replace(", ", ",")):
                 raise BadCell(
                     f"Its {name.title()} “{wording.clip(cell, 40)}” is no tick, and no hours like 10:00-18:00."
                 )

@@ -44,19 +44,37 @@ def offer(headings, *rows):
             {"Season": "High", "valid_from": "2027-07-01", "valid_to": "2027-08-31"},
         ),
         ("Closed", "Mondays and Tuesdays", {"closed_on": "Mo; Tu"}),
-        ("Closed on", "Sun-Mon, 25 Dec, Jan to Feb", {"closed_on": "Su-Mo; Dec 25; Jan-Feb"}),
+        ("Closed on", "Sun-Mon, 25 Dec, Jan to Feb", {"closed_on": "Mo,Su; Dec 25; Jan-Feb"}),
         ("Blackout dates", "13/05/2027, May 20, 2027", {"closed_on": "2027 May 13; 2027 May 20"}),
         ("Closed", "2027-08-01 - 2027-08-15", {"closed_on": "2027 Aug 01-2027 Aug 15"}),
         ("Closed", "1/8/2027-15/8/2027 & 24-26 Dec", {"closed_on": "2027 Aug 01-2027 Aug 15; Dec 24-Dec 26"}),
         ("Closed", "Aug 1 - Aug 15, 2027", {"closed_on": "Aug 1-2027 Aug 15"}),
         ("Season", "Aug 1-15, 2027", {"season": "2027 Aug 1-15"}),
         ("Season", "April to October, 2027", {"season": "2027 Apr-Oct"}),
+        ("Closed", "24, 25 & 31 Dec", {"closed_on": "Dec 24; Dec 25; Dec 31"}),
+        ("Ruhetag;Betriebsurlaub", "kein Ruhetag;24.12.-6.1.", {"closed_on": "Dec 24-Jan 06"}),
+        ("Closed;Annual closure", "Mondays Oct-Apr;July", {"closed_on": "Oct-Apr Mo; Jul"}),
+        ("Period", "01.05.2027 - 30.06.2027", {"season": "2027 May 01-2027 Jun 30"}),
+        ("Season", "mid-May to mid-Sept", {"season": "May 15-Sep 15"}),
+        ("Season", "Nov 2026 - Feb 2027", {"season": "2026 Nov 01-2027 Feb 28"}),
+        ("Operates from;Operates to", "Apr 2027;June 2027", {"valid_from": "2027-04-01", "valid_to": "2027-06-30"}),
+        ("Lunch;Dinner", "12-2.30;18-22", {"opening_hours": "12:00-14:30, 18:00-22:00"}),
+        ("Lunch;Dinner", "yes;35", {"Lunch": "yes", "Dinner": "35"}),
+        ("Days of operation", "1-5", {"days": "Mo-Fr"}),
+        ("Days of operation", "6,7", {"days": "Sa,Su"}),
+        ("Days of operation", "MTWTF--", {"days": "Mo,Tu,We,Th,Fr"}),
+        ("Season;Period", "Low;1.5.-30.6.", {"Season": "Low", "season": "May 01-Jun 30"}),
+        ("Closed", "Mon (except Jul & Aug)", {"closed_on": "Mon (except Jul & Aug)"}),
         ("Closed;Valid to", "never;until further notice", {}),
     ],
 )
 def test_columns_of_days_and_hours_are_read_together(headings, row, right):
     found = offer(headings, row).to_json()
     assert {key: own for key, own in found.items() if key not in ("id", "name", "kind")} == right
+
+
+def test_a_lone_number_is_a_weekday_among_numbered_days_and_else_a_count():
+    assert [offer("Days", "6", other).others["days"] for other in ("135", "3")] == ["Sa", "6"]
 
 
 def test_a_workbooks_own_times_and_dates_are_read():
@@ -75,6 +93,8 @@ def test_a_workbooks_own_times_and_dates_are_read():
         ("From;To", "01/04/2027;02/05/2027", "could have the day or the month first"),
         ("Valid from;Valid to", "2027-10-01;2027-04-01", "which is after"),
         ("Valid from;Valid to", "1 April;2027-10-31", "need a year"),
+        ("Valid", "Nov 26 - Mar 27", "The Valid “Nov 26 - Mar 27” could name days or years"),
+        ("Days", "9-17", "are not days of the week"),
         (WEEK, "80;80;80;80;120;120;80", "Its Monday “80” is no tick"),
     ],
 )

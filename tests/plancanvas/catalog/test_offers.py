@@ -162,6 +162,14 @@ def test_a_column_without_a_heading_is_told():
         ("Train;From;To;Net fare;Sell price\nIC 1;Lisbon;Porto;20;28", "price", 28),
         ("Tour;Duration\nJeep;1.5\nVan;8", "minutes", 90),
         ("Tour;Duration\nLift;10\nVan;120", "minutes", 10),
+        ("Tour;Duration\nJeep;2\nVan;45", "minutes", 120),
+        ("Tour;Duration\nVan;45\nJeep;2", "minutes", 45),
+        ("Tour;Duration\nJeep;2-3 hours", "minutes", 180),
+        ("Tour;Duration\nJeep;1,5 Std.", "minutes", 90),
+        ("From;To;Mode\nPorto;Braga;train", "name", "Train"),
+        ("Tour;Admission\nJeep;Free entry", "price", 0),
+        ("Tour;Fare\nA;29.90\nB;12\nC;£119", "currency", None),
+        ("Tour;Fare\nA;29.90\nB;£12\nC;£119", "currency", "GBP"),
         ("Tour;Duration (min)\nLift;10", "minutes", 10),
         ("Tour;Starts\nCellars;10:00, 14:00 & 16:30", "departs", "10:00, 14:00, 16:30"),
         ("Tour;City;Adult price\nSail;Porto;€300 per boat", "per", "unit"),
@@ -226,7 +234,7 @@ def test_a_workbooks_tabs_give_the_kinds():
         ("opening_hours", "Mon–Fri 9am–5.30pm, Sat 10-14", "", "Mo-Fr 09:00-17:30; Sa 10:00-14:00"),
         ("opening_hours", "Daily 9-5", "", "Mo-Su 09:00-17:00"),
         ("opening_hours", "Tue-Sun 2-6pm", "", "Tu-Su 14:00-18:00"),
-        ("opening_hours", "Tue-Sun 10-4 (closed Mon)", "", "Tu-Su 10:00-16:00; Mo off"),
+        ("opening_hours", "Tue-Sun 10-4 (closed Mon)", "", "Tu-Su 10:00-16:00"),
         ("opening_hours", "Mon Thu Sat", "", "Mo,Th,Sa"),
         ("opening_hours", "Fri + Sat", "", "Fr,Sa"),
         ("opening_hours", "Tue until Sun 9am till 5pm", "", "Tu-Su 09:00-17:00"),
@@ -332,7 +340,7 @@ Gaol,Attraction,Y,N,,History,,
 """
     (lodge, tavern, gaol), faults = rows(sheet)
     assert (lodge["kind"], lodge["wheelchair"], lodge["pets"], lodge["description"]) == ("stay", "N", "Y", "Quiet")
-    assert (tavern["kind"], tavern["vegan"], tavern["opening_hours"]) == ("meal", "Y", "12:00-00:00")
+    assert (tavern["kind"], tavern["vegan"], tavern["opening_hours"]) == ("meal", "Y", "12:00-24:00")
     assert (gaol["category"], "cuisines" in gaol, faults) == ("History, Attraction", False, [])
 
 
@@ -363,3 +371,24 @@ def test_a_lowest_price_is_reported(price, told):
     read = read_offers({"offers.csv": f"name;kind;price\nInn;meal;{price}\n".encode()})
     assert [offer.price for offer in read.inventory] == [35]
     assert any("may be more" in own.why for own in read.report.of("adjusted")) == told
+
+
+def test_a_tab_that_cannot_be_read_and_a_struck_row_are_left_out_and_told():
+    book, saved = (
+        openpyxl.load_workbook(io.BytesIO(tab("B&Bs", ["Name", "Rate"], ["Inn", 70], ["Old", 9]))),
+        io.BytesIO(),
+    )
+    for struck in book.active[3]:
+        struck.font = openpyxl.styles.Font(strike=True)
+    book.create_sheet("Contacts").append(["Name", "Address"])
+    book.save(saved)
+    read = read_offers({"a.xlsx": saved.getvalue()})
+    assert [(own.name, own.kind) for own in read.inventory] == [("Inn", "stay")]
+    assert [own.subject for own in read.report.of("skipped")] == ["sheet Contacts"]
+    assert any("Row 3 of the sheet B&Bs is struck through" in own.why for own in read.report.of("adjusted"))
+
+
+def test_a_kept_column_that_looks_like_a_price_or_a_time_has_a_warning_of_its_own():
+    read = read_offers({"a.xlsx": tab("Hotels", ["Name", "Rate", "Weekend rate", "Board", "Net rate"], ["Inn", 7, 9])})
+    (warning,) = (own for own in read.report.of("adjusted") if "do not keep to" in own.why)
+    assert (warning.subject, warning.why.rpartition(": ")[2]) == ("Hotels", "Weekend rate.")
