@@ -1,5 +1,7 @@
 """The Offers page: a team's sheets of journeys, stays, meals and activities."""
 
+from typing import Any
+
 import streamlit as st
 
 from application.library import SAMPLE_OFFERS
@@ -9,6 +11,7 @@ from components.shelf.import_report import import_report
 from components.shelf.offer_import import importer
 from components.widgets.sheet import sheet
 from components.widgets.text import empty_state, plain, quiet, table
+from plancanvas.catalog.offer_columns import COLUMNS
 from plancanvas.catalog.offer_tables import gaps_in
 from plancanvas.domain.trips.offers import KINDS, Inventory
 from plancanvas.domain.values import wording
@@ -19,6 +22,7 @@ OFFERS, REPORT, IMPORT = _SECTIONS = ("Offers", "Import report", "Import")
 
 _MOST_SHOWN = 2000
 _MOST_TO_CHECK = 50
+_WIDEST = 260
 _FIRST = ("name", "kind", "city", "price", "currency", "rating", "opening_hours")
 
 
@@ -69,14 +73,12 @@ def _offers(inventory: Inventory, is_the_sample: bool) -> None:
     if rows := [offer.to_json() for offer in offers[:_MOST_SHOWN]]:
         present = dict.fromkeys(key for row in rows for key in row if key != "id")
         order = dict.fromkeys([*(key for key in _FIRST if key in present), *present, "id"])
-        sheet(
-            [order | row for row in rows],
-            450 if gaps else 500,
-            name=260,
-            opening_hours=170,
-            departs=110,
-            arrives=110,
-            price="%,.2f",
-        )
+        widths = {key: _width_for(key, rows) for key in order if key in COLUMNS}
+        sheet([order | row for row in rows], 450 if gaps else 500, "", **widths | {"price": "%,.2f"})
     else:
         empty_state("No offer matches. Try other words.")
+
+
+def _width_for(key: str, rows: list[dict[str, Any]]) -> int:
+    """The table itself goes by its first rows, where a column of another kind of offer is empty."""
+    return min(_WIDEST, 20 + 7 * max(len(str(own)) for own in (key, *(row.get(key, "") for row in rows))))
