@@ -38,7 +38,7 @@ _HEADINGS = {
     "opening_hours": "openinghours hours open openingtimes opentimes businesshours öffnungszeiten horaires horario",
     "opens": "opens opensat openingtime openfrom opening öffnet",
     "closes": "closes closesat closingtime openuntil opento closing close schliesst",
-    "price": "price cost rate fare amount preis prix precio entryfee admission eintritt",
+    "price": "price cost rate fare amount preis prix precio entry entryfee admission eintritt",
     "currency": "currency ccy cur currencycode währung",
     "per": "per priceper unit priceunit pricebasis ratebasis basis",
     "capacity": "capacity sleeps maxguests maxpeople maxpax maxoccupancy maximumoccupancy occupancy seats maxgroupsize",
@@ -108,6 +108,11 @@ def matched(header: list[str], chosen: Mapping[str, str]) -> dict[str, int]:
         for one in header
     ]
     places = {chosen[one]: at for at, one in enumerate(header) if chosen.get(one) in COLUMNS}
+    initials = "".join(
+        key if len(key) == 1 and one not in chosen else " " for key, one in zip(keys, header, strict=True)
+    )
+    if (monday := initials.find("mtwtfss")) >= 0:
+        places |= {day: at for at, day in enumerate(WEEKDAYS, monday)}
     ranked = sorted((rank, column, name) for column, names in COLUMNS.items() for rank, name in enumerate(names))
     is_their_end = set(COLUMNS["to"]) & set(keys) == {"destination"} and bool(set(COLUMNS["from"]) & set(keys))
     for _, column, name in ranked:

@@ -42,7 +42,7 @@ def read_offers(files: Mapping[str, bytes], chosen: Mapping[str, str] | None = N
         name, offers = PurePosixPath(path).name, dict[str, Offer]()
         try:
             for reader in _readers(_tables(content, name, read.report), name, read):
-                read.columns |= reader.columns
+                read.columns |= {key: read.columns.get(key) or own for key, own in reader.columns.items()}
                 reader.add_to(offers)
             if not offers:
                 first = [f"Skipped {one.subject}. {one.why}" for one in read.report.of("skipped") if one.file == name]

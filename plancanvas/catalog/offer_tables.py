@@ -15,7 +15,7 @@ from plancanvas.catalog import offer_cells as cells
 from plancanvas.catalog import offer_days, offer_hours
 from plancanvas.catalog import offer_times as times
 from plancanvas.catalog.offer_cells import BadCell
-from plancanvas.catalog.offer_columns import COLUMNS, matched, seems_binding
+from plancanvas.catalog.offer_columns import COLUMNS, WEEKDAYS, matched, seems_binding
 from plancanvas.catalog.report import Report
 from plancanvas.domain.trips.hours import is_readable, unread_closings
 from plancanvas.domain.trips.offers import Offer, mode_of, parts, words_in
@@ -67,6 +67,10 @@ class TableReader:
     def _tell(self, why: str) -> None:
         self.report.add(self.name, "adjusted", self.table.title, why)
 
+    def _mention(self, what: str) -> None:
+        """With no subject, it is listed after the warnings."""
+        self.report.add(self.name, "adjusted", "", f"{self.table.title}: {what}".removeprefix(": "))
+
     def _tell_of_columns(self, columns: dict[int, str]) -> None:
         header = self.table.header
         kept = [heading for at, heading in enumerate(header) if heading not in ("", "sample") and at not in columns]
@@ -75,7 +79,7 @@ class TableReader:
                 f"Trips do not keep to these columns, which look like prices or times, so check them: {binding}."
             )
         if plain := wording.clip(", ".join(own for own in kept if not seems_binding(own)), 300):
-            self._tell(f"These columns are kept and shown on the board, but set no price, day or hour: {plain}.")
+            self._mention(f"These columns are kept and shown on the board, but set no price, day or hour: {plain}.")
         width = max((len(row) for _, row in self.table.rows if self.table.typed), default=len(self.keys))
         headless = (at for at in range(width) if not any(self.keys[at : at + 1]))
         if filled := [str(at + 1) for at in headless if any(any(row[at : at + 1]) for _, row in self.table.rows)]:
@@ -83,10 +87,10 @@ class TableReader:
         renamed = [
             f"{header[at]} as {wording.spaced(column)}"
             for at, column in sorted(columns.items())
-            if plain_key(header[at]) != plain_key(column)
+            if plain_key(header[at]) != plain_key(column) and column not in WEEKDAYS
         ]
         for at in range(0, len(renamed), _IN_A_LINE):
-            self._tell(f"Columns are read so: {', '.join(renamed[at : at + _IN_A_LINE])}.")
+            self._mention(f"Columns are read so: {', '.join(renamed[at : at + _IN_A_LINE])}.")
         if any(cell.endswith(" 00:00:00") for cell in self._column(*_CLOSED)):
             self._tell("A closing date holds for its own year alone. For every year, write it as text, like 25 Dec.")
 

@@ -225,14 +225,27 @@ class _Routing:
                     beds[night].append(own)
                 for taste in () if choice in pinned else problem.broken_by(offer):
                     self.breaking[taste.label, Weight.TASTE, town].append(own)
+        staying_on = self._staying_on(self.stays[known:])
         if not taken:
             stops = LinearExpr.sum([own for key, own in self.visits.items() if key[1] == town])
-            moves = [own for _, own in self.stays[known:]]
-            self.model.add(LinearExpr.sum(moves) <= stops).only_enforce_if(self.limited.limit(_ONE_BED, Weight.TASTE))
+            moves = LinearExpr.sum([own for _, own in self.stays[known:]]) - LinearExpr.sum(staying_on)
+            self.model.add(moves <= stops).only_enforce_if(self.limited.limit(_ONE_BED, Weight.TASTE))
         for night in there.keys() - problem.own_nights:
             bare = self.limited.choice(-_NO_BED)
             self.model.add(LinearExpr.sum([*beds[night], bare]) == LinearExpr.sum(there[night]))
             self.breaking["a bed each night", Weight.WHOLE_TRIP, f"night {night}"].append(bare)
+
+    def _staying_on(self, stays: list[tuple[Choice, IntVar]]) -> list[IntVar]:
+        """One for each two rows of a house that follow each other, as that is no move."""
+        starting, found = defaultdict(list), []
+        for choice, own in stays:
+            starting[choice.offer.name, choice.offer.room_type, choice.day].append((choice, own))
+        for choice, own in stays:
+            for later, other in starting[choice.offer.name, choice.offer.room_type, choice.day + choice.nights]:
+                if later.offer.id != choice.offer.id:
+                    found.append(both := self.limited.choice(_A_MOVE))
+                    self.model.add(2 * both <= own + other)
+        return found
 
     def _stays_for(self, town: str, first: int, leaving: int) -> list[Choice]:
         problem, nights = self.problem, leaving - first

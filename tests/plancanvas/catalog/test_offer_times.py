@@ -6,6 +6,7 @@ import pytest
 
 from plancanvas.catalog.offer_sheets import read_offers
 from plancanvas.checks.offers import untimely
+from plancanvas.domain.boards.commands import accepted
 from plancanvas.domain.trips.hours import open_spans, why_not
 from tests.offers import TUESDAY, brief, catalog_of, of_kind, planned, proposed
 
@@ -29,6 +30,7 @@ def offer(headings, *rows):
         ("Opens;Closes", "19:00;", {"opening_hours": "19:00-24:00"}),
         ("Hours;Closes", "Tu-Su 10:00-18:00;18:00", {"opening_hours": "Tu-Su 10:00-18:00"}),
         (WEEK, ";x;;;Y;✓;no", {"days": "Tu,Fr,Sa"}),
+        ("Price;M;T;W;T;F;S;S", ";;;;x;;;x", {"days": "Th,Su"}),
         ("Mo;Di;Mi;Do;Fr;Sa;So", "0;1;0;1;0;0;1", {"days": "Tu,Th,Su"}),
         (WEEK, "closed;10-18;-;;;9am-1pm;", {"opening_hours": "Tu 10:00-18:00; Sa 09:00-13:00"}),
         (f"Hours;{WEEK}", "10:00-16:00;x;12-14;;;;;", {"opening_hours": "Mo 10:00-16:00; Tu 12:00-14:00"}),
@@ -140,10 +142,14 @@ def test_a_trip_without_a_bed_says_that_the_stays_are_out_of_season():
     assert "No stay in Lisbon has those nights. Summer: It is not to be had on Tue 1 Jun" in " ".join(proposal.notes)
 
 
-def test_a_stay_across_two_rates_pays_each_for_its_nights():
+def test_a_stay_across_two_rates_keeps_its_house_and_pays_each_rate_for_its_nights():
     sheet = """Hotel,City,Rate,Season,From,To
 Inn,Lisbon,50,Low,2027-01-01,2027-05-12
 Inn,Lisbon,90,High,2027-05-13,2027-09-30
+Lodge,Lisbon,45,Low,2027-01-01,2027-05-12
+Lodge,Lisbon,400,High,2027-05-13,2027-09-30
 """
-    stays = of_kind(planned(brief(stops=[("Lisbon", 5)], home=""), catalog_of(sheet)), "stay")
-    assert sum(own.price.amount for own in stays) == 2 * 50 + 3 * 90
+    board, proposal = proposed(brief(stops=[("Lisbon", 5)], home=""), catalog_of(sheet))
+    stays = of_kind(accepted(board, proposal), "stay")
+    assert [(own.offered.name, own.price.amount) for own in stays] == [("Inn", 2 * 50), ("Inn", 3 * 90)]
+    assert not proposal.notes
