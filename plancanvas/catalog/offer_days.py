@@ -7,7 +7,7 @@ from datetime import date
 
 from plancanvas.catalog import offer_cells as cells
 from plancanvas.catalog.offer_cells import BadCell
-from plancanvas.catalog.offer_hours import opening_hours
+from plancanvas.catalog.offer_hours import month_first, opening_hours, short_months
 from plancanvas.domain.trips.hours import is_readable, names_days
 from plancanvas.domain.trips.offers import says_no, says_yes
 from plancanvas.domain.values.wording import MONTHS
@@ -28,15 +28,13 @@ def season(cell: str, day_first: bool | None) -> str:
         return ""
     text = "-".join(_in_words(own, day_first) for own in _UP_TO.split(cell))
     text = re.sub(r"(?i)\bmid[ -]", "15 ", re.sub(r"(?<=\d)(st|nd|rd|th)\b", "", re.sub(r"\s*-\s*", "-", text)))
-    text = re.sub(r"\b([A-Za-z]{3})[a-z]*\.?", lambda own: own[1].title(), text)
+    text = short_months(text)
     if (years := re.fullmatch(rf"{_MONTH} (2[4-9])-{_MONTH} (\d\d)", text)) and int(years[2]) == int(years[1]) + 1:
         raise BadCell("could name days or years. Write it like 26 Nov - 27 Mar, or with whole years.")
     text = re.sub(rf"^(\d\d?)-(\d\d?)( {_MONTH}(?: \d{{4}})?)$", r"\1\3-\2\3", text)
     if months := re.fullmatch(rf"({_MONTH} \d{{4}})-({_MONTH} \d{{4}})", text):
         text = f"1 {months[1]}-{_in_words(valid_day(months[2], None, is_the_last=True), None)}"
-    text = re.sub(
-        rf"\b(\d\d?) ({_MONTH})(?: (\d{{4}}))?", lambda own: f"{own[3] or ''} {own[2]} {own[1]:0>2}".strip(), text
-    )
+    text = month_first(text)
     text = re.sub(rf"({_MONTH}(?: \d\d?(?:-\d\d?)?|-{_MONTH})?),? (\d{{4}})(?! [A-Z])", r"\2 \1", text)
     if not is_readable(text) or ":" in text:
         raise BadCell("is not a part of the year, like Apr-Oct or 15 Nov - 26 Dec.")

@@ -3,6 +3,7 @@
 import functools
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
@@ -46,8 +47,8 @@ _TOKEN = re.compile(
 )
 _NOON, _WHICH_HALF = DAY // 2, "(am or pm?)"
 
-Span = tuple[str, str]
-Table = dict[str, list[Span]]
+_Opening = tuple[str, str]
+_Week = dict[str, list[_Opening]]
 """By the day. One that is open with no hours given has an empty list."""
 
 
@@ -79,15 +80,18 @@ class _Rule:
         return bool(self.of("closed", "but"))
 
     @property
+    def only_selects(self) -> bool:
+        return all(own.selects for own in self.tokens)
+
+    @property
     def days(self) -> list[str]:
         return [day for own in self.of("days") for day in _days_in(own)]
 
     @property
     def months(self) -> str:
-        named = (re.sub(r"([a-z]{3})[a-z]*", lambda own: own[1].title(), own) for own in self.of("months"))
-        return ",".join(re.sub(r"(\d+) (\w+)", lambda own: f"{own[2]} {own[1]:0>2}", own) for own in named)
+        return ",".join(month_first(short_months(own)) for own in self.of("months"))
 
-    def ends_before(self, token: _Token, following: list[_Token]) -> bool:
+    def ends_before(self, token: _Token, following: Iterable[_Token]) -> bool:
         said = next((at for at, own in enumerate(self.tokens) if not own.selects), None)
         if said is None:
             return token.kind == "but" or (token.kind == "closed" and token.after_a_pause)
@@ -139,6 +143,18 @@ def weekdays(cell: str, are_numbered: bool) -> str:
     return named
 
 
+def short_months(text: str) -> str:
+    """Each word by its first three letters, as in "1 Apr" for "1 april"."""
+    return re.sub(r"\b([A-Za-z]{3})[a-z]*\.?", lambda own: own[1].title(), text)
+
+
+def month_first(text: str) -> str:
+    """The syntax's "2027 Apr 01" for "1 Apr 2027", with or without the year."""
+    return re.sub(
+        r"\b(\d\d?) ([A-Z][a-z]{2})(?: (\d{4}))?", lambda own: f"{own[3] or ''} {own[2]} {own[1]:0>2}".strip(), text
+    )
+
+
 def _ended_by(hours: str, hour: int, minute: str | None) -> str:
     """The syntax has no last entry, so to be safe the hours end there."""
     last = f"{hour:02}:{minute or '00'}"
@@ -169,13 +185,13 @@ def _tokens(cell: str) -> list[_Token]:
 def _rules(tokens: list[_Token]) -> list[_Rule]:
     rules: list[_Rule] = []
     for at, token in enumerate(tokens):
-        if not rules or rules[-1].ends_before(token, tokens[at + 1 :]):
+        if not rules or rules[-1].ends_before(token, (tokens[own] for own in range(at + 1, len(tokens)))):
             rules.append(_Rule())
         elif rules[-1].closes and token.after_a_pause and token.kind != rules[-1].tokens[-1].kind:
             rules.append(_Rule([_Token("closed", "", False)]))  # "Closed Mondays and 25 Dec" are two closings.
         rules[-1].tokens.append(token)
-    bare = [rule for rule in rules if all(own.selects for own in rule.tokens)]
-    timed = [rule for rule in rules if rule not in bare and not rule.closes]
+    bare = [rule for rule in rules if rule.only_selects]
+    timed = [rule for rule in rules if not rule.only_selects and not rule.closes]
     if any(rule.closes and not rule.of("days", "months") for rule in rules) or not rules:
         raise _Unclear
     for rule in bare if timed else ():  # As in "Daily except Monday, 10-18".
@@ -198,7 +214,7 @@ def _days_in(text: str) -> list[str]:
 def _written(rules: list[_Rule]) -> str:
     spans = " ".join(own for rule in rules for own in rule.of("span", "until", "since"))
     counts_to_24 = bool(re.search(r"(?<![\d:.h])(0\d|1[3-9]|2\d)", spans))
-    tables, closings, months = defaultdict[str, Table](dict), list[str](), ""
+    tables, closings, months = defaultdict[str, _Week](dict), list[str](), ""
     for rule in rules:
         if rule.closes and (rule.months or "PH" in rule.days):
             closings.append(" ".join(filter(None, [rule.months, ",".join(rule.days), "off"])))
@@ -219,9 +235,9 @@ def _written(rules: list[_Rule]) -> str:
     return "; ".join([*lines, *closings])
 
 
-def _changed(old: list[Span], rule: _Rule, counts_to_24: bool) -> list[Span]:
+def _changed(old: list[_Opening], rule: _Rule, counts_to_24: bool) -> list[_Opening]:
     """New hours replace those that they overlap, and are added to the others, as a lunch is to a dinner."""
-    new: list[Span] = []
+    new: list[_Opening] = []
     for kind, text, _ in (own for own in rule.tokens if not own.selects):
         moments = [own[0].strip() for own in re.finditer(_MOMENT, text)]
         if kind == "until":
@@ -234,7 +250,7 @@ def _changed(old: list[Span], rule: _Rule, counts_to_24: bool) -> list[Span]:
             moments.append("12am")
         new.append(_span(moments[0], moments[1], new[-1][1] if new else "", counts_to_24, kind == "until"))
 
-    def meet(one: Span, other: Span) -> bool:
+    def meet(one: _Opening, other: _Opening) -> bool:
         return all(
             first < (last if last > start else "24:") for (first, _), (start, last) in ((one, other), (other, one))
         )
@@ -242,7 +258,7 @@ def _changed(old: list[Span], rule: _Rule, counts_to_24: bool) -> list[Span]:
     return sorted([*(own for own in old if not any(meet(own, other) for other in new)), *new])
 
 
-def _span(first: str, last: str, after: str, counts_to_24: bool, knows_its_start: bool) -> Span:
+def _span(first: str, last: str, after: str, counts_to_24: bool, knows_its_start: bool) -> _Opening:
     """Without am and pm, it begins by day and `after` the span before, and ends as soon as it can."""
     starts, ends = _minutes(first, counts_to_24 or knows_its_start), _minutes(last, counts_to_24)
     if not starts or not ends:  # Beside the sun, a bare number may be of either half of the day.
@@ -270,7 +286,7 @@ def _minutes(text: str, counts_to_24: bool) -> list[int]:
     return [hour_of(found[1], half) * 60 + int(found[2] or 0) for half in halves]
 
 
-def _lines(table: Table, names_days: bool) -> list[str]:
+def _lines(table: _Week, names_days: bool) -> list[str]:
     days: dict[tuple[str, bool], list[str]] = defaultdict(list)
     for day in (own for own in (*WEEK, "PH") if own in table):
         days[",".join("-".join(own) for own in table[day]), day == "PH"].append(day)

@@ -120,8 +120,10 @@ class TableReader:
     def _most_hours(self) -> float:
         """The largest bare length that is in hours."""
         heading = self._heading("minutes")
-        if re.search(r"(?i)hours|\(h|min", heading) or not cells.are_hours(self._column("minutes")):
-            return math.inf if re.search(r"(?i)hours|\(h", heading) else 0
+        if re.search(r"(?i)hours|\(h", heading):
+            return math.inf
+        if "min" in heading.lower() or not cells.are_hours(self._column("minutes")):
+            return 0
         self._tell(f"The bare numbers up to {cells.MOST_HOURS} under {heading} are taken for hours.")
         return cells.MOST_HOURS
 

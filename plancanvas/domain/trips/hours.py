@@ -54,16 +54,16 @@ def why_not(offer: Offer, first: date, nights: int = 1) -> str:
         return ""
     since, until = (wording.as_date(offer.others.get(column)) for column in ("valid_from", "valid_to"))
     for day in (first + timedelta(at) for at in range(max(nights, 1))):
-        lacking = f"It is not to be had on {wording.day_label(day)}"
         if _rules_out(offer, "season", day) or (day == first and _rules_out(offer, "days", day)):
-            return f"{lacking}, only: {', '.join(str(offer.others[own]) for own in _RULES if own in offer.others)}."
+            rules = ", ".join(str(offer.others[own]) for own in _RULES if own in offer.others)
+            return f"It is not to be had on {wording.day_label(day)}, only: {rules}."
         if not (since or day) <= day <= (until or day):
             span = (
                 f"{word} {wording.day_label(own)} {own.year}"
                 for word, own in (("from", since), ("until", until))
                 if own
             )
-            return f"{lacking}, only {' '.join(span)}."
+            return f"It is not to be had on {wording.day_label(day)}, only {' '.join(span)}."
         if any(names_days(own) and _spans(own, None, day) for own in _closings(offer)):
             return f"It is closed on {wording.day_label(day)}."
     return ""
