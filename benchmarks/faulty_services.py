@@ -72,6 +72,10 @@ def steps(job: Sought, fault: str) -> list[dict[str, Any]]:
     ]
 
 
+class _Server(ThreadingHTTPServer):
+    request_queue_size = 128  # The default is 5, and a connection that finds no room is tried again a second later.
+
+
 class Services:
     """Each fault strikes the first app alone. Only the task's own subject leads to the right review."""
 
@@ -90,7 +94,7 @@ class Services:
             def log_message(self, *_: Any) -> None:
                 pass
 
-        server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+        server = _Server(("127.0.0.1", 0), Handler)
         self.url = f"http://127.0.0.1:{server.server_port}"
         threading.Thread(target=server.serve_forever, daemon=True).start()
 
