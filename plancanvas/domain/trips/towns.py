@@ -19,6 +19,7 @@ ON_FOOT = 25
 _NAME = re.compile(r"[^\W\d_][^\d@/:_]{1,60}")
 _EARTH_KM = 6371
 _SOUNDINGS = 20
+_CITY = 100_000
 
 
 class Town(NamedTuple):
@@ -87,6 +88,12 @@ def town_named(name: str, near: Position | None = None) -> Town | None:
         return town.population / (1 + (kilometres(town.position, near) / 500 if near else 0)) ** 3
 
     return max(towns_named(name), key=weight, default=None)
+
+
+def is_a_city(name: str) -> bool:
+    """Whether it is a large town's own name, and no country's or state's as well."""
+    key = town_key(name)
+    return key not in regions() and any(town.population >= _CITY for town in _gazetteer().get(key, ()))
 
 
 def town_at(position: Position) -> Town:

@@ -13,7 +13,7 @@ import httpx
 
 from plancanvas.models.chat import Request
 
-_SHORTEST = 200
+_SHORTEST = 100
 MOST_KEPT = 64
 """More than there are prompts, or each that is read would put out the next that is needed."""
 

@@ -19,7 +19,7 @@ from plancanvas.planner.planner import PlannerCore, answer_in, record, today_of
 from plancanvas.planner.reading import Reading
 from plancanvas.planner.trips.journeys import LATE, late_starts, with_likely_ways, with_named_way
 from plancanvas.planner.trips.labels import counted_for
-from plancanvas.planner.trips.layout import laid_out, role_of, visits_of, ways_in
+from plancanvas.planner.trips.layout import laid_out, role_of, visits_of, ways_in, ways_named
 from plancanvas.planner.trips.party import Party, read_party
 from plancanvas.planner.trips.route import checked_route, is_for_each, route_shape, trip_from
 from plancanvas.planner.trips.wishes import Wishes
@@ -58,8 +58,9 @@ def read_trip(planner: PlannerCore, board: Board, goal: Source) -> Iterator[Read
     trip = trip.changed(guessed=trip.guessed | {"people": unsure[0]}) if unsure else trip
     late = list(late_starts(index.catalog, trip, goal, route.get("when", "")))
     taken += [party, *(own.said for own in late)]
-    if trip.groups and all(stop.by for stop in trip.stops) and not facts_in(board.head.context):
-        early = laid_out(index, trip.changed(wishes=tuple(late)))
+    is_way_open = trip.stops and not trip.stops[0].by and ways_named(index.catalog, goal.text)  # As by "no flights".
+    if trip.groups and trip.stops and not is_way_open and not facts_in(board.head.context):
+        early = laid_out(index, with_likely_ways(planner, trip).changed(wishes=tuple(late)))
         yield replace(early, steps=early.steps[:1], partial=True)
     wishes = Wishes(planner, goal, trip, today, Source(" ".join([*taken, *(stop.city for stop in trip.stops)])))
     wishes.read_goal()

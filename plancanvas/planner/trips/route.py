@@ -7,7 +7,7 @@ from typing import Any
 
 from plancanvas.checks.timing import is_out_of_reach
 from plancanvas.domain.plans.brief import Group, Stop, Trip
-from plancanvas.domain.trips.towns import town_named
+from plancanvas.domain.trips.towns import is_a_city, town_named
 from plancanvas.domain.values import wording
 from plancanvas.domain.values.wording import fold
 from plancanvas.planner import days
@@ -240,11 +240,13 @@ def _places(names: list[str]) -> list[str]:
 
 def _ideas(planner: PlannerCore, place: str, day: date | None, origins: list[str]) -> tuple[str, ...]:
     """Cities for a place that is too large or too vague to book anything in."""
+    if is_a_city(place):
+        return ()
     about = [place, *([f"in {day:%B}"] if day else []), *(f"from {own}" for own in origins[:1])]
     read = planner.answer("read_place", _PLACE, 60, place=", ".join(about))
     cities = read["cities"] if read["kind"] in ("country", "vague") else []
-    is_a_city = any(own.startswith(place) for own in cities)
-    return () if is_a_city else tuple(dict.fromkeys(own for own in cities if own.strip() and own not in origins))
+    is_among_them = any(own.startswith(place) for own in cities)
+    return () if is_among_them else tuple(dict.fromkeys(own for own in cities if own.strip() and own not in origins))
 
 
 def _stops(

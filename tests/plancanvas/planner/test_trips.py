@@ -21,7 +21,7 @@ from plancanvas.planner.planner import PlannerCore
 from plancanvas.planner.refine import refine
 from plancanvas.planner.suggest import Appetite, suggest
 from plancanvas.planner.trips.layout import laid_out
-from tests.scripted import GOAL, NO_WISHES, ROUTE, asked, wish, yes_to
+from tests.scripted import GOAL, NO_WISHES, ROUTE, asked, purpose, wish, yes_to
 from tests.trips import FLIGHT, HOTEL, TOUR, after
 
 MONDAY, MAY = date(2027, 2, 1), date(2027, 5, 12)
@@ -300,6 +300,31 @@ def test_a_vague_place_gets_several_destinations_and_a_doubt(planned, planner, s
     board = planned(goal)
     assert {"/destination", "/date"} <= set(board.steps[0].assumed)
     assert "names no city" in doubts(board)[0][1]
+
+
+@pytest.mark.parametrize(("place", "is_asked"), [("Lisbon", False), ("Georgia", True), ("Holland", True)])
+def test_the_model_is_not_asked_whether_a_city_is_one(planned, server, place, is_asked):
+    server.answers |= {"read_route": ROUTE | {"destinations": [place]}, "read_wishes": NO_WISHES}
+    planned(f"3 days in {place} from 12 May 2027, flying from Berlin")
+    assert ("read_place" in map(purpose, server.requests)) == is_asked
+
+
+@pytest.mark.parametrize(
+    ("city", "more", "tool", "waits"),
+    [
+        ("Lisbon", "a food tour", "search_flights", False),
+        ("Leipzig", "a food tour", "search_trains", False),
+        ("Lisbon", "no flights", "search_trains", True),
+    ],
+)
+def test_the_way_out_is_shown_before_the_wishes_are_read(planner, server, index, city, more, tool, waits):
+    server.answers["read_route"] = ROUTE | {"destinations": [city], "by": None}
+    server.answers["read_wishes"] = wish("flights", "flight", "avoid")
+    server.answers["read_way"] = {"by": None}
+    board = Board.new(f"Berlin to {city} for two, 3 days from 12 May 2027, {more}", index.catalog, TODAY)
+    first = next(suggest(planner, board, Appetite())).step
+    assert (first.tool, first.arguments["destination"], first.arguments["travellers"]) == (tool, city, 2)
+    assert ("read_wishes" in map(purpose, server.requests)) == waits
 
 
 def test_a_missing_or_contradicting_step_is_a_finding_that_must_be_acknowledged(planned):
