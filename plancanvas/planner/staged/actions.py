@@ -1,5 +1,6 @@
 """Reads a goal for any catalog: the model names the actions and their tools, and code adds the look-ups."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
@@ -21,10 +22,10 @@ from plancanvas.planner.staged.picking import (
     Pick,
     doubt_of,
     fit_of,
-    goes_against,
     is_asked_for,
     is_crowded,
     is_echo,
+    is_ruled_out,
     tools_for,
 )
 from plancanvas.planner.staged.serving import add_implied, has_done, is_detail, serve
@@ -35,6 +36,8 @@ from plancanvas.retrieval.text import clauses, terms, words
 
 _MOST_STEPS = 6
 _PASSED_OVER = 0.5
+_RUN_ON = re.compile(rf"(?<='), ?'(?=(?:{'|'.join(KINDS)}): )")
+"""After a value in single quotes, the model may take one of those for the end of its action."""
 
 
 def read_actions(planner: PlannerCore, board: Board, goal: Source, earlier: Sequence[Step] = ()) -> Iterator[Reading]:
@@ -46,7 +49,8 @@ def read_actions(planner: PlannerCore, board: Board, goal: Source, earlier: Sequ
     if is_whole_plan(reply):
         yield reading_of(planner, board, goal, reply)[0]
         return
-    actions = list(dict.fromkeys(filter(None, map(str.strip, answer_in(reply, shape)["actions"]))))
+    listed = (own.strip() for written in answer_in(reply, shape)["actions"] for own in _RUN_ON.split(written))
+    actions = list(dict.fromkeys(filter(None, listed)))
     actions = _with_own_verbs(planner, goal, _with_passed_over(planner, goal, actions, shape), shape)
     yield from served(planner, board, goal, actions or [wording.clip(goal.text, 120)], earlier)
 
@@ -122,7 +126,8 @@ def served(
         undone = (own for own in tools if not has_done(work, action.words, own, fit))
         for tool, rival in (suited(planner, goal, own, facts) for own in undone):
             doubt = doubt_of(planner, goal.text, action, tool, fit)
-            if doubt and len(tools) == 1 and not is_crowded(index) and goes_against(index, action, tool):
+            among_few = len(tools) == 1 and not is_crowded(index)
+            if doubt and among_few and is_ruled_out(planner, goal.text, action, tool, fit):
                 work.unplaced.append(action.words)
             else:
                 serve(work, tool, action.words, alone=len(actions) == len(tools) == 1, doubt=doubt or rival)

@@ -82,6 +82,7 @@ def _key(
         else:
             filled = fill(work.planner, lookup.tool, text, work.goal, work.today)
         lacking = set(lookup.tool.inputs.required) - filled.arguments.keys()
+        lacking = {own for own in lacking if not lookup.tool.inputs.properties[own].choices}  # Those are easily asked.
         findable = all(is_key(own) and lookups(index, lookup.tool, own, named=False) for own in lacking)
         if findable and (filled.arguments or is_key(name)):
             _drop_stand_in(work, lookup.tool, filled)

@@ -65,11 +65,32 @@ def tools_for(planner: PlannerCore, goal: str, actions: list[Action]) -> list[Pi
         tools="\n".join(signature(index, tool, texts, 100) for tool in best),
         actions="\n".join(f"{number}. {action.words}" for number, action in numbered.items()),
     )
-    checked = [
-        (action, _checked(planner, goal, action, [index.catalog[name] for name in dict.fromkeys(picks[number])]))
-        for number, action in numbered.items()
-    ]
+    checked = []
+    for number, action in numbered.items():
+        picked = [index.catalog[name] for name in dict.fromkeys(picks[number])]
+        pick = _checked(planner, goal, _left_to(action, actions, goal), action, picked)
+        checked.append((action, _among_the_rest(planner, action, pick, best)))
     return [_told_apart(planner, action, pick, checked) for action, pick in checked]
+
+
+def _left_to(action: Action, every: Sequence[Action], goal: str) -> str:
+    """The goal without the words that only other actions have, which name no tool for this one."""
+    theirs = {word for other in every for word in words(other.words)} - set(words(action.words))
+    return " ".join(word for word in words(goal) if word not in theirs)
+
+
+def _among_the_rest(planner: PlannerCore, action: Action, pick: Pick, shown: Sequence[Tool]) -> Pick:
+    """For "the reviews of a toaster", the pick and retrieval both end at film reviews. Only judging each tells."""
+    index = planner.index
+    if pick[1] >= _NO_FIT_IN_A_CROWD or action.writes or not is_crowded(index):
+        return pick
+    rest = (tool for tool in shown if only_reads(index.catalog, tool) and _shares_a_thing(index, action, tool))
+    judged = (([tool], fit_of(planner, action.words, tool)) for tool in rest)
+    return max((own for own in judged if own[1] >= _LIKELY), key=lambda own: own[1], default=pick)
+
+
+def _shares_a_thing(index: Index, action: Action, tool: Tool) -> bool:
+    return bool(set(terms(action.words)) & set(terms(" ".join(things_of(index, tool)))))
 
 
 def _told_apart(planner: PlannerCore, action: Action, pick: Pick, every: Sequence[tuple[Action, Pick]]) -> Pick:
@@ -145,7 +166,12 @@ def doubt_of(planner: PlannerCore, goal: str, action: Action, tool: Tool, fit: f
     return f"“{wording.tool_label(tool)}” may not be the tool for “{action.words}”." if doubted else ""
 
 
-def goes_against(index: Index, action: Action, tool: Tool) -> bool:
+def is_ruled_out(planner: PlannerCore, goal: str, action: Action, tool: Tool, fit: float) -> bool:
+    """Whether a doubted tool is surely not the one: it does the opposite, or the model says No to it both ways."""
+    return _goes_against(planner.index, action, tool) or (fit < FAIR_FIT and not is_asked_for(planner, goal, tool))
+
+
+def _goes_against(index: Index, action: Action, tool: Tool) -> bool:
     """Whether it reads where the action writes, or by its own verb writes where the action only asks."""
     if action.writes:
         return only_reads(index.catalog, tool)
@@ -236,10 +262,10 @@ def _deletes_another_thing(index: Index, goal: str, tool: Tool) -> bool:
     return bool(verbs_of(index, tool) & _DELETING) and share_of(goal, things_of(index, tool)) < 1
 
 
-def _checked(planner: PlannerCore, goal: str, action: Action, picked: list[Tool]) -> Pick:
+def _checked(planner: PlannerCore, goal: str, left: str, action: Action, picked: list[Tool]) -> Pick:
     """The model judges one tool more surely than it picks among many, and mostly picks a second that is not needed.
 
-    That one stays only if it reads what the other then writes.
+    That one stays only if it reads what the other then writes. `left` has the goal's words for this action.
     """
     index, crowd = planner.index, is_crowded(planner.index)
     asks_when = Source(action.words).has_a_day and not action.writes
@@ -264,19 +290,20 @@ def _checked(planner: PlannerCore, goal: str, action: Action, picked: list[Tool]
     said = set(terms(action.query))  # A rival of a tool that is spelled out has to account for more of the words.
     rivals = [tool for tool in likeliest if all(set(terms(tool.name)) & said - set(terms(own.name)) for own in spelled)]
     rivals = [tool for tool in rivals if not _deletes_another_thing(index, goal, tool)]
-    for tool in rivals if own_best < FAIR_FIT else ():
+    for tool in rivals if own_best < FAIR_FIT else rivals[: own_best < _LIKELY and not action.writes]:
         lead = 0 if tool in dated and not has_dated else (1 - own_best) * FAIR_FIT
         if tool.name not in fits and (own := fit(tool)) >= own_best + lead:
             fits[tool.name] = own
     for tool in picked[:1] if action.writes else ():
         if (other := plainer(index, f"{goal} {action.words}", tool)) and (own := fit(other)) >= fits[tool.name]:
             return [other], own
-    named = [tool for tool in picked if _is_named(index, goal, action, tool)]
+    named = [tool for tool in picked if _is_named(index, left, action, tool)]
+    least = max([FAIR_FIT, *(fits[tool.name] for tool in spelled)])
     for tool in _spelled_out(index, goal, action) if crowd and action.kind and not named else ():
-        if (own := fit(tool)) >= FAIR_FIT:
+        if (own := fit(tool)) >= least:
             return [tool], own
     best = max(fits.values(), default=0.0)
-    stated = {name for name in fits if _is_named(index, goal, action, index.catalog[name])}
+    stated = {name for name in fits if _is_named(index, left, action, index.catalog[name])}
     on_that_day = [tool for tool in dated if tool.name in stated]
     if on_that_day and _NO_FIT_IN_A_CROWD <= best < FAIR_FIT:  # The model doubts a forecast's tool for a past day.
         return on_that_day[:1], best
@@ -286,7 +313,7 @@ def _checked(planner: PlannerCore, goal: str, action: Action, picked: list[Tool]
     fair = [tool.name for tool in (*spelled, *named) if fits[tool.name] >= _DOUBTFUL]
     alike = (name for name, own in fits.items() if own == best or own >= _SURE or name in fair)  # The goal decides.
     first = stated if named else set()
-    chosen = index.catalog[max(alike, key=lambda name: (name in first, share_of(goal, words(name)), fits[name]))]
+    chosen = index.catalog[max(alike, key=lambda name: (name in first, share_of(left, words(name)), fits[name]))]
     both = [only_reads(index.catalog, tool) for tool in picked] == [True, False]
     both = both and min(fits[tool.name] for tool in picked) >= _NO_FIT
     if not any(field.is_a_number for field in fields_in(chosen)):

@@ -116,7 +116,8 @@ def _may_feed(giver: Tool, path: str, taker: Tool, name: str) -> bool:
 
     It never says what a write acts on.
     """
-    aimed = taker.effect == "write" and is_target(pointers.join(name))
+    is_a_quantity = name == taker.inputs.properties[name].kind == "number"  # Unlike a `ticket_number`.
+    aimed = taker.effect == "write" and is_target(pointers.join(name)) and not is_a_quantity
     if not path:
         is_a_receipt = giver.effect == "write" and is_target(pointers.join(name))
         return name in taker.inputs.required and giver is not taker and not (aimed or is_a_receipt)

@@ -1,5 +1,6 @@
 """What a tool's name says: its verb and its subject, without its maker."""
 
+import re
 from itertools import pairwise
 
 from plancanvas.domain.tools.tool import Tool
@@ -11,6 +12,7 @@ KINDS = ("get", "create", "update", "delete")
 PLAIN_VERBS = {*KINDS, "list", "set", "edit", "add"}
 
 _VERBS = {*PLAIN_VERBS, "search", "find"}
+_SELF = re.compile(r"(?i)^this (function|tool|endpoint|method|api) ")
 _MOST_WORDS_OF_A_MAKER, _MOST_SIBLINGS = 3, 10
 
 
@@ -19,7 +21,7 @@ def own_name(index: Index, tool: Tool) -> list[str]:
 
     Or else those after a first word that every tool has. A number at the end only tells versions apart.
     """
-    own, opening = words(tool.name), words(tool.description)[:1]
+    own, opening = words(tool.name), words(_SELF.sub("", tool.description))[:1]
     own = own[:-1] if own[2:] and own[-1].isdecimal() else own
     for at, word in enumerate(own[:-1][: _MOST_WORDS_OF_A_MAKER + 1]):
         if word in _VERBS or (terms(word) and terms(word) == terms(" ".join(opening))):

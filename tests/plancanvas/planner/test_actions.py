@@ -846,6 +846,7 @@ def test_a_write_is_not_of_a_thing_that_nobody_named(planner_for, index, answer,
     [
         ("Homes_2_ScheduleVisit", "Schedule a visit", "schedule visit"),
         ("github.create_issue", "Creates an issue", "create issue"),
+        ("BoardsApi_add_board", "This function adds a board", "add board"),
         ("send_sms_2", "Send a text", "send sms"),
         ("search_flight_offers", "Flight offers for a day", "search flight offers"),
         ("listSiteBuilds", "Site builds", "list site builds"),
@@ -988,3 +989,41 @@ def test_a_second_write_with_nothing_of_its_own_is_a_doubt(planner_for, index, a
     board = Board.new(f"order coffee{words}", catalog)
     board = accepted(board, draft(planner, board))
     assert (len(board.steps), sum("comes twice" in own for own in doubts(board))) == (2, found)
+
+
+@pytest.mark.parametrize(("fit", "is_asked", "steps"), [(0.45, 0.1, 0), (0.45, 0.7, 1), (0.6, 0.1, 1)])
+def test_among_few_tools_one_that_the_model_denies_both_ways_is_not_planned(
+    plan_over, answer, monkeypatch, fit, is_asked, steps
+):
+    answer(("get: the weight of a 2 m beam", "beam_stiffness", {"length": 2}))
+    monkeypatch.setattr(PlannerCore, "yes", lambda _, prompt, **__: fit if prompt == "fits" else is_asked)
+    only = tool("beam_stiffness", "write", required=["length"], length={"type": "number"})
+    assert len(plan_over("what does a 2 m beam weigh", only)[1].steps) == steps
+
+
+def test_two_actions_that_run_together_after_a_quote_are_parted(plan_over, answer, server):
+    answer(("a task 'pay Jo'", "create_task", {"text": "pay Jo"}), ("read /a.txt", "read_file", {"path": "/a.txt"}))
+    server.answers["read_actions"] = {"actions": ["create: a task 'pay Jo','get: read /a.txt"]}
+    board = plan_over("a task 'pay Jo' and then /a.txt", TASK, READ)[1]
+    assert calls(board) == [("create_task", {"text": "pay Jo"}), ("read_file", {"path": "/a.txt"})]
+
+
+@pytest.mark.parametrize(("name", "is_linked"), [("number", True), ("ticket_number", False)])
+def test_a_plain_number_is_not_what_a_write_acts_on(plan_over, answer, server, name, is_linked):
+    number = {"type": "number"}
+    answer(("the area of 4", "area", {"side": 4}), ("round that area", "round_off", {name: None}))
+    server.answers["link_result"] = {"result": "area", "argument": name}
+    area = tool("area", "write", required=["side"], gives={"area": number}, side=number)
+    board = plan_over("the area of 4, rounded", area, tool("round_off", "write", required=[name], **{name: number}))[1]
+    assert (board.steps[1].arguments[name] == link("area_1", "/area")) == is_linked
+
+
+def test_a_look_up_that_lacks_only_a_choice_asks_for_that(plan_over, answer, server):
+    answer(("create: seats in Leeds", "buy_seats", {"show_name": None}))
+    server.answers["fill"] = {"town": "Leeds", "genre": None, "show_name": None}
+    genre = {"type": "string", "enum": ["music", "comedy"]}
+    find = tool("find_shows", "read", "Find shows", ["town", "genre"], {"show_name": TEXT}, town=TEXT, genre=genre)
+    buy = tool("buy_seats", "write", "Buy seats for a show", ["show_name"], show_name=TEXT)
+    found, bought = plan_over("buy seats in Leeds", find.changed(app="box"), buy.changed(app="box"))[1].steps
+    assert (found.arguments["town"], is_question(found.arguments["genre"])) == ("Leeds", True)
+    assert bought.arguments == {"show_name": link("find_shows_1", "/show_name")}
