@@ -18,8 +18,8 @@ from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.planner import PlannerCore, messages_of
 from plancanvas.planner.staged.actions import read_actions
 from plancanvas.planner.staged.fields import fields_in
+from plancanvas.planner.staged.fitting import Action, signature
 from plancanvas.planner.staged.lookups import declares_effects, is_key
-from plancanvas.planner.staged.picking import Action, signature
 from plancanvas.retrieval.index import Index
 from plancanvas.retrieval.text import sentences, terms, words
 from plancanvas.secrecy import is_secret

@@ -29,7 +29,7 @@ from plancanvas.planner.instructions.exempting import narrowed, tell_of_breaches
 from plancanvas.planner.instructions.revision import Change, ChangingPlan
 from plancanvas.planner.planner import PlannerCore, answer_in, record, several
 from plancanvas.planner.staged.fields import plain_values
-from plancanvas.planner.staged.picking import asks_for_another_tool, further_call, names_another_tool
+from plancanvas.planner.staged.fitting import asks_for_another_tool, further_call, names_another_tool
 from plancanvas.planner.staged.tool_names import verbs_of
 from plancanvas.planner.whole.revised import revised_by
 from plancanvas.planner.whole.written import is_whole_plan

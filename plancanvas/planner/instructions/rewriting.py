@@ -25,8 +25,9 @@ from plancanvas.planner.instructions.revision import ChangingPlan, taken_as
 from plancanvas.planner.planner import record, several, today_of
 from plancanvas.planner.staged.fields import Field, closest, fields_in, plain_values
 from plancanvas.planner.staged.filling import is_explained
+from plancanvas.planner.staged.fitting import FAIR_FIT, fit_of
 from plancanvas.planner.staged.lookups import is_key
-from plancanvas.planner.staged.picking import FAIR_FIT, fit_of, is_replaced
+from plancanvas.planner.staged.picking import is_replaced
 from plancanvas.planner.staged.tool_names import plainer
 from plancanvas.planner.staged.working_out import next_value
 from plancanvas.retrieval.text import sentences, words

@@ -17,17 +17,8 @@ from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.planner import PlannerCore, answer_in, record, several, today_of
 from plancanvas.planner.reading import Reading, overlooked
 from plancanvas.planner.staged.bulk import beyond_it, is_bulk
-from plancanvas.planner.staged.picking import (
-    Action,
-    Pick,
-    doubt_of,
-    fit_of,
-    is_asked_for,
-    is_crowded,
-    is_echo,
-    is_ruled_out,
-    tools_for,
-)
+from plancanvas.planner.staged.fitting import Action, doubt_of, fit_of, is_asked_for, is_ruled_out
+from plancanvas.planner.staged.picking import Pick, is_crowded, is_echo, tools_for
 from plancanvas.planner.staged.serving import add_implied, has_done, is_detail, serve
 from plancanvas.planner.staged.tool_names import KINDS, PLAIN_VERBS
 from plancanvas.planner.staged.work import GrowingPlan

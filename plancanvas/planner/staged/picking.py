@@ -1,52 +1,41 @@
-"""Has a small model pick the tools for each action, among those that retrieval finds, and say how well they fit."""
+"""Has a small model pick the tools for each action, among those that retrieval finds."""
 
 from collections.abc import Sequence
 from itertools import pairwise, zip_longest
-from typing import NamedTuple
 
 from plancanvas.domain.tools.tool import Tool
-from plancanvas.domain.values import pointers, wording
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.like_tools import tools_like
 from plancanvas.planner.planner import PlannerCore, record, several
 from plancanvas.planner.staged.fields import fields_in
-from plancanvas.planner.staged.lookups import declares_effects, only_reads
-from plancanvas.planner.staged.tool_names import KINDS, PLAIN_VERBS, own_name, plainer, share_of, things_of, verbs_of
+from plancanvas.planner.staged.fitting import (
+    DOUBTFUL,
+    FAIR_FIT,
+    FOR_EACH_ACTION,
+    LIKELY,
+    SURE,
+    Action,
+    fit_of,
+    is_asked_for,
+    is_spelled,
+    may_do,
+    output_for,
+    signature,
+    unnamed,
+)
+from plancanvas.planner.staged.lookups import only_reads
+from plancanvas.planner.staged.tool_names import PLAIN_VERBS, plainer, share_of, things_of, verbs_of
 from plancanvas.retrieval.index import Index
-from plancanvas.retrieval.text import FILLERS, sentences, terms, words
+from plancanvas.retrieval.text import terms, words
 
-_FOR_EACH_ACTION, _FEWEST_SHOWN, _MOST_CONSIDERED = 3, 8, 25
-_NO_FIT_IN_A_CROWD, _NO_FIT, _DOUBTFUL, FAIR_FIT = 0.1, 0.25, 0.35, 0.5
-_ASKED_FOR, _LIKELY, _SURE = 0.5, 0.8, 0.9
+_FEWEST_SHOWN, _MOST_CONSIDERED = 8, 25
+_NO_FIT_IN_A_CROWD, _NO_FIT = 0.1, 0.25
 _UNSAID = 0.06
 _UNDATED = 0.4
 
 _DELETING = {"delete", "remove"}
 
 Pick = tuple[list[Tool], float]
-
-
-class Action(NamedTuple):
-    words: str
-    kind: str = ""
-
-    @classmethod
-    def of(cls, written: str) -> "Action":
-        """From such as "get: the menu", whose words, if they begin with no verb, get their kind for one."""
-        kind, _, words = written.partition(": ")
-        if kind not in KINDS or not words:
-            return cls(written)
-        first, _, rest = words.partition(" ")
-        return cls(words if terms(first) and not rest.isdecimal() else f"{kind} {words}", kind)
-
-    @property
-    def query(self) -> str:
-        """APIs name their tools by these kinds."""
-        return self.words if self.words.startswith(self.kind) else f"{self.kind} {self.words}"
-
-    @property
-    def writes(self) -> bool:
-        return self.kind in KINDS[1:]
 
 
 def tools_for(planner: PlannerCore, goal: str, actions: list[Action]) -> list[Pick]:
@@ -56,7 +45,7 @@ def tools_for(planner: PlannerCore, goal: str, actions: list[Action]) -> list[Pi
     rankings += [[name for name, _ in index.search(text, _MOST_CONSIDERED)] for text in dict.fromkeys([*texts, goal])]
     names = list(dict.fromkeys(name for rank in zip_longest(*rankings) for name in rank if name))
     names = [name for name in names if not is_replaced(index, index.catalog[name])] or names
-    best = [index.catalog[name] for name in names[: max(_FEWEST_SHOWN, _FOR_EACH_ACTION * len(actions))]]
+    best = [index.catalog[name] for name in names[: max(_FEWEST_SHOWN, FOR_EACH_ACTION * len(actions))]]
     numbered = {str(number): action for number, action in enumerate(actions, 1)}
     picks = planner.answer(
         "pick_tools",
@@ -86,7 +75,7 @@ def _among_the_rest(planner: PlannerCore, action: Action, pick: Pick, shown: Seq
         return pick
     rest = (tool for tool in shown if only_reads(index.catalog, tool) and _shares_a_thing(index, action, tool))
     judged = (([tool], fit_of(planner, action.words, tool)) for tool in rest)
-    return max((own for own in judged if own[1] >= _LIKELY), key=lambda own: own[1], default=pick)
+    return max((own for own in judged if own[1] >= LIKELY), key=lambda own: own[1], default=pick)
 
 
 def _shares_a_thing(index: Index, action: Action, tool: Tool) -> bool:
@@ -96,7 +85,7 @@ def _shares_a_thing(index: Index, action: Action, tool: Tool) -> bool:
 def _told_apart(planner: PlannerCore, action: Action, pick: Pick, every: Sequence[tuple[Action, Pick]]) -> Pick:
     """The model gives one tool to two actions, though the word in which they differ names another."""
     twins = [other.words for other, (tools, _) in every if other != action and tools and tools == pick[0]]
-    own = set(terms(_unnamed(action.words))) - set(terms(" ".join(twins)))
+    own = set(terms(unnamed(action.words))) - set(terms(" ".join(twins)))
 
     def is_about_it(tool: Tool) -> bool:
         return bool(own & set(terms(" ".join(set(words(tool.name)) - PLAIN_VERBS))))
@@ -106,38 +95,6 @@ def _told_apart(planner: PlannerCore, action: Action, pick: Pick, every: Sequenc
             if (fit := fit_of(planner, action.words, tool)) >= FAIR_FIT:
                 return [tool], fit
     return pick
-
-
-def fit_of(planner: PlannerCore, asked: str, tool: Tool) -> float:
-    return planner.yes("fits", action=asked, tool=signature(planner.index, tool, [asked], 200))
-
-
-def further_call(planner: PlannerCore, text: str, present: Sequence[Tool], *, in_place: bool) -> bool:
-    """Whether the words ask, by its own verb, for a tool that is not among those.
-
-    A plain verb such as "delete" is mostly about the plan itself, unless it stands `in_place` of a call's own.
-    """
-    index = planner.index
-    taken = {word for tool in present for word in (*words(tool.name), *words(tool.description)[:1])}
-    taken |= {*FILLERS, *(() if in_place else KINDS)}
-    for tool in (index.catalog[name] for name, _ in index.search(text, _FOR_EACH_ACTION)):
-        verbs = {*verbs_of(index, tool), *words(tool.description)[:1]} - taken
-        if verbs & set(words(text)):
-            return fit_of(planner, text, tool) >= (_DOUBTFUL if in_place else FAIR_FIT)
-    return False
-
-
-def names_another_tool(index: Index, text: str, present: Sequence[Tool]) -> bool:
-    others = (index.catalog[name] for name, _ in index.search(text, _FOR_EACH_ACTION))
-    return any(tool not in present and _is_spelled(index, Action(text), tool) for tool in others)
-
-
-def asks_for_another_tool(planner: PlannerCore, text: str, present: Sequence[Tool]) -> bool:
-    """The words spell out its name, or they are nearest to it and the model finds that it fits well."""
-    if names_another_tool(planner.index, text, present):
-        return True
-    best = (planner.index.catalog[name] for name, _ in planner.index.search(text, 1))
-    return any(own not in present and fit_of(planner, text, own) >= _LIKELY for own in best)
 
 
 def is_crowded(index: Index) -> bool:
@@ -152,64 +109,17 @@ def is_echo(action: Action, pick: Pick, others: Sequence[tuple[Action, Pick]]) -
     return bool(surer) and (not named or Source(" ".join(surer)).states(named))
 
 
-def doubt_of(planner: PlannerCore, goal: str, action: Action, tool: Tool, fit: float) -> str:
-    """A write that the action has other words for is also held against the whole goal: to move is not to copy."""
-    index, name = planner.index, own_name(planner.index, tool)
-    is_named, surely_reads = share_of(goal, name) == 1, action.kind == "get" and not declares_effects(index.catalog)
-    is_plain = is_named or set(terms(_label(index, tool))) <= set(terms(action.query))
-    adds_it = not action.kind and share_of(action.words, ["add", *name[1:]]) == 1  # An instruction's has no kind.
-    is_plain = is_plain or ((action.kind == "create" or adds_it) and "create" in name)
-    unsaid = not (is_plain or only_reads(index.catalog, tool) or (surely_reads and fit >= _SURE))
-    is_the_thing = not (action.writes or terms(_unnamed(action.words))[1:]) and share_of(goal, name[1:]) == 1
-    ill_fitting = fit < _DOUBTFUL and not (things_of(index, tool) and (is_named or is_the_thing))
-    doubted = ill_fitting or (unsaid and not is_asked_for(planner, goal, tool))
-    return f"“{wording.tool_label(tool)}” may not be the tool for “{action.words}”." if doubted else ""
-
-
-def is_ruled_out(planner: PlannerCore, goal: str, action: Action, tool: Tool, fit: float) -> bool:
-    """Whether a doubted tool is surely not the one: it does the opposite, or the model says No to it both ways."""
-    return _goes_against(planner.index, action, tool) or (fit < FAIR_FIT and not is_asked_for(planner, goal, tool))
-
-
-def _goes_against(index: Index, action: Action, tool: Tool) -> bool:
-    """Whether it reads where the action writes, or by its own verb writes where the action only asks."""
-    if action.writes:
-        return only_reads(index.catalog, tool)
-    return bool(action.kind and set(own_name(index, tool)[:1]) & PLAIN_VERBS - {"get", "list"})
-
-
-def is_asked_for(planner: PlannerCore, goal: str, tool: Tool) -> bool:
-    return planner.says(goal, f"Does the request ask to {_label(planner.index, tool)}?")
-
-
-def _label(index: Index, tool: Tool) -> str:
-    return tool.title.lower() if tool.title else " ".join(own_name(index, tool))
-
-
-def _unnamed(action: str) -> str:
-    """Names and numbers say nothing of the tool, and lead retrieval astray."""
-    first, *rest = action.split()
-    return " ".join([first, *(word for word in rest if word.isalpha() and (word.islower() or len(word) == 2))])
-
-
-def _output_for(index: Index, tool: Tool, text: str) -> tuple[float, str]:
-    """The tool's output that the text is nearest to, and how near."""
-    names = [pointers.last(path) for path, _ in tool.outputs.fields(1)][:30]
-    nearness = index.cache.vectors([*map(wording.spaced, names)]) @ index.embedder.embed([text])[0] if names else ()
-    return max(zip(map(float, nearness), names, strict=True), default=(0.0, ""))
-
-
 def _likeliest(index: Index, action: Action) -> list[Tool]:
     """What is asked for is often only a field of a tool that "gets the details". Names that say more are for more."""
-    text = _unnamed(action.query)
+    text = unnamed(action.query)
 
     def gain(tool: Tool, score: float) -> float:
         further = things_of(index, tool) - set(words(text))
-        return score + _output_for(index, tool, text)[0] / 2 * (not action.writes) - _UNSAID * min(len(further), 2)
+        return score + output_for(index, tool, text)[0] / 2 * (not action.writes) - _UNSAID * min(len(further), 2)
 
     found = [(index.catalog[name], score) for name, score in index.matches(text, _MOST_CONSIDERED)]
     found = sorted(found, key=lambda pair: (is_replaced(index, pair[0]), -gain(*pair)))
-    return [tool for tool, _ in found if _may_do(index, tool, action)]
+    return [tool for tool, _ in found if may_do(index, tool, action)]
 
 
 def is_replaced(index: Index, tool: Tool) -> bool:
@@ -228,7 +138,7 @@ def _is_named(index: Index, goal: str, action: Action, tool: Tool) -> bool:
 def _spelled_out(index: Index, goal: str, action: Action) -> list[Tool]:
     """The tool for this action that the goal's own words name. The model may have reworded those."""
     found = (index.catalog[name] for text in (goal, action.words) for name, _ in index.search(text, _FEWEST_SHOWN))
-    usable = (tool for tool in found if _may_do(index, tool, action) and not is_replaced(index, tool))
+    usable = (tool for tool in found if may_do(index, tool, action) and not is_replaced(index, tool))
     verb = set(words(action.words)[:1]) - PLAIN_VERBS
     about = (tool for tool in usable if _is_about(action, things_of(index, tool)) or verb & verbs_of(index, tool))
     named = [tool for tool in about if _is_named(index, goal, action, tool)]
@@ -239,15 +149,6 @@ def _is_about(action: Action, things: set[str]) -> bool:
     """Whether it has each of a tool's things, which may be cut short, as "env" is."""
     own = terms(action.words)
     return all(any(one == it or (it[2:] and one.startswith(it)) for one in own) for it in terms(" ".join(things)))
-
-
-def _may_do(index: Index, tool: Tool, action: Action) -> bool:
-    return not action.kind or not declares_effects(index.catalog) or action.writes == (tool.effect == "write")
-
-
-def _is_spelled(index: Index, action: Action, tool: Tool) -> bool:
-    """Whether the action has the tool's whole name."""
-    return share_of(action.query, own_name(index, tool)) == 1 and _may_do(index, tool, action)
 
 
 def _deletes_unasked(planner: PlannerCore, goal: str, action: Action, tool: Tool) -> bool:
@@ -270,9 +171,7 @@ def _checked(planner: PlannerCore, goal: str, left: str, action: Action, picked:
     index, crowd = planner.index, is_crowded(planner.index)
     asks_when = Source(action.words).has_a_day and not action.writes
     likeliest = _likeliest(index, action)[:3] if crowd or asks_when else []
-    likeliest = likeliest or [
-        tool for tool in index.catalog.values() if not picked and _is_spelled(index, action, tool)
-    ]
+    likeliest = likeliest or [tool for tool in index.catalog.values() if not picked and is_spelled(index, action, tool)]
     picked, likeliest = (
         [one for one in own if not _deletes_unasked(planner, goal, action, one)] for own in (picked, likeliest)
     )
@@ -284,13 +183,13 @@ def _checked(planner: PlannerCore, goal: str, left: str, action: Action, picked:
 
     picked = picked[:1] if picked[1:] and picked[1] in tools_like(index, picked[0]) else picked
     fits = {tool.name: fit(tool) for tool in picked}
-    own_best = max((fits[tool.name] for tool in picked if _may_do(index, tool, action)), default=0.0)
+    own_best = max((fits[tool.name] for tool in picked if may_do(index, tool, action)), default=0.0)
     has_dated = any(tool in dated and fits[tool.name] >= _NO_FIT_IN_A_CROWD for tool in picked)
-    spelled = [tool for tool in picked if _is_spelled(index, action, tool)]
+    spelled = [tool for tool in picked if is_spelled(index, action, tool)]
     said = set(terms(action.query))  # A rival of a tool that is spelled out has to account for more of the words.
     rivals = [tool for tool in likeliest if all(set(terms(tool.name)) & said - set(terms(own.name)) for own in spelled)]
     rivals = [tool for tool in rivals if not _deletes_another_thing(index, goal, tool)]
-    for tool in rivals if own_best < FAIR_FIT else rivals[: own_best < _LIKELY and not action.writes]:
+    for tool in rivals if own_best < FAIR_FIT else rivals[: own_best < LIKELY and not action.writes]:
         lead = 0 if tool in dated and not has_dated else (1 - own_best) * FAIR_FIT
         if tool.name not in fits and (own := fit(tool)) >= own_best + lead:
             fits[tool.name] = own
@@ -310,8 +209,8 @@ def _checked(planner: PlannerCore, goal: str, left: str, action: Action, picked:
     if best < (_NO_FIT_IN_A_CROWD if crowd else _NO_FIT):  # Retrieval and the pick outvote it, if they agree.
         found = [tool for tool in likeliest[:1] if crowd and not (action.writes and only_reads(index.catalog, tool))]
         return [tool for tool in picked[:1] if tool in found], best
-    fair = [tool.name for tool in (*spelled, *named) if fits[tool.name] >= _DOUBTFUL]
-    alike = (name for name, own in fits.items() if own == best or own >= _SURE or name in fair)  # The goal decides.
+    fair = [tool.name for tool in (*spelled, *named) if fits[tool.name] >= DOUBTFUL]
+    alike = (name for name, own in fits.items() if own == best or own >= SURE or name in fair)  # The goal decides.
     first = stated if named else set()
     chosen = index.catalog[max(alike, key=lambda name: (name in first, share_of(left, words(name)), fits[name]))]
     both = [only_reads(index.catalog, tool) for tool in picked] == [True, False]
@@ -328,16 +227,3 @@ def _takes_its_count(action: Action, tool: Tool) -> bool:
     units = {unit for number, unit in pairwise(terms(action.words)) if number.isdecimal()}
     counts = (field.line for field in fields_in(tool) if field.is_a_number)
     return bool(units & set(terms(" ".join(counts))))
-
-
-def signature(index: Index, tool: Tool, actions: list[str], length: int) -> str:
-    names = tool.inputs.required[:4] or list(tool.inputs.properties)[:3]
-    described = wording.clip(". ".join(own.rstrip(".") for own in sentences(tool.description)[:2]), length)
-    if tool.has_only_its_route:
-        described = wording.tool_label(tool)
-    elif tool.http and not set(terms(wording.tool_label(tool))) <= set(terms(described)):  # It may be a mere remark.
-        described = wording.clip(f"{wording.tool_label(tool)}. {described}", length)
-    outputs = (_output_for(index, tool, _unnamed(action)) for action in actions)
-    gives = ", ".join(dict.fromkeys(name for nearness, name in outputs if nearness >= _ASKED_FOR))
-    head = tool.name + (f"({', '.join(names)})" if names else "")
-    return head + (f": {described}" if described else "") + (f". Gives {gives}" if gives else "")

@@ -13,10 +13,10 @@ from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.reading import need_for
 from plancanvas.planner.staged.bulk import EVERY, Bulk, is_bulk
 from plancanvas.planner.staged.filling import Filled, fill
+from plancanvas.planner.staged.fitting import is_asked_for
 from plancanvas.planner.staged.form import with_values
 from plancanvas.planner.staged.keys import with_keys
 from plancanvas.planner.staged.neighbours import may_repeat, own_values, same_call
-from plancanvas.planner.staged.picking import is_asked_for
 from plancanvas.planner.staged.results import with_result
 from plancanvas.planner.staged.tool_names import own_name
 from plancanvas.planner.staged.work import GrowingPlan

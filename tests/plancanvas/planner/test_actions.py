@@ -22,7 +22,8 @@ from plancanvas.planner.planner import PlannerCore
 from plancanvas.planner.refine import refine
 from plancanvas.planner.staged.bulk import is_bulk
 from plancanvas.planner.staged.fields import fields_in
-from plancanvas.planner.staged.picking import Action, doubt_of, is_echo, tools_for
+from plancanvas.planner.staged.fitting import Action, doubt_of
+from plancanvas.planner.staged.picking import is_echo, tools_for
 from plancanvas.planner.staged.tool_names import own_name
 from plancanvas.retrieval.index import Index
 from plancanvas.retrieval.keywords import Keywords

@@ -4,7 +4,8 @@ import pytest
 
 from plancanvas.domain.tools.tool import Catalog, Tool
 from plancanvas.planner.planner import PlannerCore
-from plancanvas.planner.staged.picking import Action, tools_for
+from plancanvas.planner.staged.fitting import Action
+from plancanvas.planner.staged.picking import tools_for
 from plancanvas.retrieval.index import Index
 from plancanvas.retrieval.keywords import Keywords
 
