@@ -102,6 +102,10 @@ def asked(request):
     return request["messages"][1 if purpose(request) == "lead" else -1]["content"]
 
 
+def is_a_need(request):
+    return "travel agent" in request["messages"][0]["content"]
+
+
 def lines_under(heading, request):
     block = re.search(rf"^{heading}: ?((?:\n\{{.*)*)", asked(request), re.MULTILINE)
     return [json.loads(line) for line in block[1].split("\n")[1:]] if block else []
@@ -189,7 +193,7 @@ class ScriptedServer:
         if (answer := self.answers.get(purpose(request))) is not None:
             return answer(request) if callable(answer) else answer
         if purpose(request) is None:
-            return "Yes" if re.search("\n(Setting|Search): ", asked(request)) else "No"
+            return "Yes" if is_a_need(request) or re.search("\n(Setting|Search): ", asked(request)) else "No"
         if purpose(request) != "lead":
             return {
                 name: VALUES.get(name) for name in request["response_format"]["json_schema"]["schema"]["properties"]

@@ -19,6 +19,7 @@ _FOR_TRIPS = (
     "is_arranged",
     "read_way",
     "serves",
+    "is_a_need",
     "read_nights",
     "read_order",
     "read_company",

@@ -81,7 +81,8 @@ def read_trip(planner: PlannerCore, board: Board, goal: Source) -> Iterator[Read
     unread += _weekdays_left(goal, trip, [route.get("when", ""), *wishes.unplaced])
     is_untimed = not re.search(r"\d\d:\d\d|afternoon|evening|overnight", " ".join(used))
     unread += [own[0] for own in LATE.finditer(route.get("when", "")) if own[0] in goal.text and is_untimed]
-    told = [*wishes.unplaced, *wishes.doubts, *(one.said for one in trip.wishes if one.stance != "want")]
+    told = [*wishes.unplaced, *wishes.doubts, *wishes.served]
+    told += [one.said for one in trip.wishes if one.stance != "want"]
     unread += things_left(index.catalog, goal, reading.steps, " ".join(told))
     unplaced, doubts = (*wishes.unplaced, *unread), [*reading.brief.doubts, *doubts, *unsure, *wishes.doubts]
     brief = reading.brief.changed(

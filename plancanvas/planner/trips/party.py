@@ -20,7 +20,7 @@ _MENTIONED = 0.35
 _EVERYONE = (" people", " travellers", " travelers", " persons", " individuals", " guests", " of us")
 _UNSPELLED = {
     1: "solo",
-    2: r"pair of \w+ers|duo|mr\.? (and|&) mrs|(mr|mrs|ms|dr)\.? \w+ and (her|his)|a couple(?! of)|zu zweit",
+    2: r"honeymoon|pair of \w+ers|duo|mr\.? (and|&) mrs|(mr|mrs|ms|dr)\.? \w+ and (her|his)|a couple(?! of)|zu zweit",
     3: "trio|zu dritt",
     4: "zu viert",
     5: "zu fünft",
@@ -68,7 +68,7 @@ def read_party(planner: PlannerCore, trip: Trip, goal: Source, route: str) -> Pa
     unstated = spare and not read["children"] and not each and sum(map(_count, who)) <= 2
     if unstated and (count := detail(planner, goal, "How many people travel?", {"enum": spare})):
         who = listed = [f"{count} people"]
-    if who == ["me"] and len(listed) == 2 and _count(listed[1]) == 1:  # It may be implied, as on a honeymoon.
+    if who == ["me"] and len(listed) == 2 and _count(listed[1]) == 1:  # It may be implied, as on an anniversary.
         return Party(trip.changed(people=2), "2", doubts=("The head count is read as 2, which may be too many.",))
     if not who and implied:
         who = listed = [f"{implied[0]} people"]

@@ -36,10 +36,11 @@ _NTH = ("first", "second", "third", "fourth", "fifth")
 NTH_DAY = re.compile(rf"(?i)\b(?:the|our|my|on) ({'|'.join(_NTH)}|last|final) (night|evening|morning|afternoon|day)\b")
 _NIGHTS = re.compile(r"(?i)\w+[ -]nights?\b")
 """Those of a stay ask for no night train."""
+_GOES_ON = re.compile(r" (so|and|but) ")
 _PARTS_OF_A_DAY = {"evening", "eve", "morning", "afternoon"}
 _BESIDE = {"before", "after", "earlier", "later", "next", "extra"}
 _MOST_CLAUSES = 16
-_SURE, _COPIED, _SERVED = 0.8, 0.5, 0.3
+_SURE, _COPIED, _SERVED, _NEEDED = 0.8, 0.5, 0.3, 0.15
 
 
 @dataclass
@@ -54,6 +55,8 @@ class Wishes:
     unplaced: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    served: list[str] = field(default_factory=list)
+    """Wishes of two words that one label surely serves, though the other word names a thing too: "art galleries"."""
     budget: dict[str, Any] | None = None
 
     def read_goal(self) -> None:
@@ -231,7 +234,9 @@ class Wishes:
         options = ", ".join(one.option for one in found)
         told = f"“{wording.sentence(english)}” is taken as: {found[0].word}{f' ({options})' * bool(options)}."
         spelled = all(one.spelled_in(set(terms(english))) for one in found)
-        if spelled and stance == "want" and serves(self.planner, english, found) < _SERVED:
+        sure = serves(self.planner, english, found) if spelled and stance == "want" else None
+        self.served += [english] if sure and sure >= _SURE and len(english.split()) == 2 else []
+        if sure is not None and sure < _SERVED:
             self.doubts.append(f"{told} The search cannot ask for more.")
         elif options and not spelled and stance == "want" and found[0].kind == "journey":
             self.doubts.append(told)  # The model finds that a night train serves for "Interrail".
@@ -245,6 +250,21 @@ class Wishes:
         is_listed = before.denies or any(wish.stance == "avoid" and before.hints_at(wish.said) for wish in self.found)
         return is_listed or self.planner.says(self.goal.text, f"Does it say to avoid {thing.text}?")
 
+    def _arranged(self, words: Source, said: str) -> float:
+        """How sure that is. What a clause goes on to ask for, as in "so I just need trains", makes the model say No."""
+        sure, (before, found, after) = self.planner.yes("is_arranged", words=words.text), words.text.partition(said)
+        if sure <= 0.5 and " " in found and (goes_on := _GOES_ON.search(after)):
+            return self.planner.yes("is_arranged", words=before + found + after[: goes_on.start()])
+        return sure
+
+    def _leave_out(self, said: str, chosen: Label | None) -> None:
+        """In a goal, the model makes a wish of "if possible" too. Asked about that alone, it can tell."""
+        is_asked_for = chosen or Source(said).numbers or not self.framed.text
+        if is_asked_for or self.planner.yes("is_a_need", words=said) >= _NEEDED:
+            self.unplaced.append(said)
+        else:
+            self.notes.append(f"“{wording.sentence(said)}” is taken as a remark.")
+
     def _wishes(self, words: Source, said: str, stance: str, chosen: Label | None) -> list[Wish]:
         stops = [stop.city for stop in self.trip.stops]
         places = set(words_of(" ".join([*stops, *(group.place for group in self.trip.groups)])))
@@ -252,7 +272,7 @@ class Wishes:
             return []
         whole = stance == "have" and chosen and chosen.kind in ("stay", "journey")
         if whole:  # Too much hangs on one answer.
-            whole = (sure := self.planner.yes("is_arranged", words=words.text)) > 0.5
+            whole = (sure := self._arranged(words, said)) > 0.5
             self.doubts += [f"“{said}” is taken to be arranged already."] if 0.5 < sure < _SURE else []
             stance = stance if whole else "want"
         elif stance == "have" and not self.planner.says(words.text, "Does it say that something is booked already?"):
@@ -271,8 +291,10 @@ class Wishes:
                 _ON_A_DAY.sub("", english) if chosen and chosen.kind == "outing" else ""
             )  # Saturday is no evening.
             found = self._meant(undated or english, chosen, names, stance)
-        if not found and (stance == "want" or (stance == "avoid" and chosen and chosen.kind in ("journey", "stay"))):
-            self.unplaced.append(said if stance == "want" else f"no {said}")
+        if not found and stance == "want":
+            self._leave_out(said, chosen)
+        elif not found and stance == "avoid" and chosen and chosen.kind in ("journey", "stay"):
+            self.unplaced.append(f"no {said}")
         named = [city for city in stops if words.states(city)] if stops[1:] else []
         city = next((own for own in named if Source(said).states(own)), named[-1] if named else "")
         wishes = []

@@ -21,7 +21,7 @@ from plancanvas.planner.planner import PlannerCore
 from plancanvas.planner.refine import refine
 from plancanvas.planner.suggest import Appetite, suggest
 from plancanvas.planner.trips.layout import laid_out
-from tests.scripted import GOAL, NO_WISHES, ROUTE, asked, purpose, wish, yes_to
+from tests.scripted import GOAL, NO_WISHES, ROUTE, asked, is_a_need, judging, purpose, wish, yes_to
 from tests.trips import FLIGHT, HOTEL, TOUR, after
 
 MONDAY, MAY = date(2027, 2, 1), date(2027, 5, 12)
@@ -1085,7 +1085,7 @@ def test_words_that_the_model_makes_an_amount_of_are_a_finding(planned, server):
 
 def test_a_draft_tells_its_findings_before_it_is_accepted(planner, index, server):
     server.answers["read_wishes"] = wish("a tattoo", "other")
-    server.answers[None] = "No"
+    server.answers[None] = lambda request: "Yes" if is_a_need(request) else "No"
     proposal = draft(planner, Board.new(f"{GOAL.rpartition(',')[0]}, and a tattoo", index.catalog, TODAY))
     assert proposal.notes == ("Nothing in the plan accounts for “a tattoo”.",)
 
@@ -1142,3 +1142,31 @@ def test_a_count_is_no_budget(planned, server):
     board = planned("Berlin to Lisbon on 12 May 2027 for three days, on a tight budget")
     assert "budget" not in board.head.context
     assert "tight budget" in str(doubts(board))
+
+
+@pytest.mark.parametrize(("need", "is_found"), [(0.05, False), (0.3, True)])
+def test_a_remark_is_disclosed_and_is_no_finding(planned, server, need, is_found):
+    server.answers |= {"read_wishes": wish("if possible", "other"), None: judging({"if possible": need})}
+    board = planned("Three days in Lisbon for two from 12 May 2027, flying from Berlin, if possible")
+    assert doubts(board) == [(None, "Nothing in the plan accounts for “if possible”.")] * is_found
+    assert ("“If possible” is taken as a remark." in board.head.brief.get("assumed", ())) != is_found
+
+
+@pytest.mark.parametrize(("said", "is_found"), [("art galleries", False), ("art and galleries", True)])
+def test_a_word_that_describes_a_wish_is_no_second_one(planned, server, said, is_found):
+    server.answers["read_wishes"] = wish(said, "sights: galleries")
+    board = planned(f"Three days in Lisbon for two from 12 May 2027, flying from Berlin, {said}")
+    assert doubts(board) == [(None, "Nothing in the plan accounts for “art”.")] * is_found
+
+
+def test_a_bed_is_arranged_though_its_clause_goes_on_to_ask_for_tickets(planned, server):
+    server.answers["read_wishes"] = wish("staying with Jo", "lodging", "have")
+    server.answers[None] = lambda request: "Yes" if asked(request).endswith("with Jo there") else "No"
+    board = planned("Lisbon 12 May 2027, 3 days for two, staying with Jo there so we just need flights from Berlin")
+    assert ([title.split()[0] for title in frame(board.steps)], doubts(board)) == (["Flight", "Flight"], [])
+
+
+def test_a_honeymoon_is_for_two(planned, server):
+    server.answers["read_party"] = {"who": ["me", "1 spouse"], "children": False}
+    board = planned("Our honeymoon: 3 days in Lisbon from 12 May 2027, flying from Berlin")
+    assert (board.steps[0].arguments["travellers"], doubts(board)) == (2, [])
