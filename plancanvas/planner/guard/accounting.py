@@ -20,6 +20,8 @@ QUOTED = re.compile(r"(?<!\w)['\"“‘](.{2,200}?)['\"”’](?!\w)")
 
 _JOINED = re.compile(r"(?<![\w/@.-])(?=[\w.-]*[^\W\d]{2})\w+(?:[.-]\w+)+(?![\w@])")
 _RECURRING = re.compile(r"(?i)\b(every|each) (other )?(\w*day|week|month|year|morning|evening)\b")
+_UNABLE = re.compile(r"(?i)\b(?:can['’]?t|cannot|unable to|trouble|difficulty) (\w+)")
+"""Who cannot walk far asks for no walking tour."""
 _POINTING = {"the", "my", "our", "about", "called", "named"}
 _TIMES = {"today", "tonight", "tomorrow", "yesterday", "week", "weekend", "month"}
 
@@ -78,7 +80,8 @@ def things_left(catalog: Catalog, said: Source, steps: Sequence[Step], told: str
         [role.word, step.label, list(step.arguments.values())] for step in steps if (role := catalog[step.tool].trip)
     ]
     known = set(terms(" ".join([told, *(str(own) for _, own in pointers.leaves(calls))])))
-    left = (one for one in things_in(catalog, said.text) if not one.spelled_in(known))
+    unable = " ".join(_UNABLE.findall(said.text))
+    left = (one for one in things_in(catalog, said.text) if not one.spelled_in(known | set(terms(unable))))
     return list(dict.fromkeys(one.option or one.word for one in left))
 
 

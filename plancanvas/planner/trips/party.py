@@ -20,7 +20,7 @@ _MENTIONED = 0.35
 _EVERYONE = (" people", " travellers", " travelers", " persons", " individuals", " guests", " of us")
 _UNSPELLED = {
     1: "solo",
-    2: r"honeymoon|pair of \w+ers|duo|mr\.? (and|&) mrs|(mr|mrs|ms|dr)\.? \w+ and (her|his)|a couple(?! of)|zu zweit",
+    2: r"honeymoon|pair of \w+ers|duo|mr\.? (and|&) mrs|(mr|mrs|ms|dr)\.? \w+ and (her|his)|couple(?! (of|days|nights|weeks))|zu zweit",
     3: "trio|zu dritt",
     4: "zu viert",
     5: "zu fünft",
@@ -54,6 +54,8 @@ def read_party(planner: PlannerCore, trip: Trip, goal: Source, route: str) -> Pa
     plain = (one.partition(" (")[0] for one in read["who"])
     again = _HE_OR_SHE.search(goal.text) and read["who"][1:]
     read["who"] = [one for one in plain if _is_human(one) and not (again and _TRAIT.match(one))]
+    if not each and any(one.endswith(_EVERYONE) for one in read["who"]):  # It makes a traveller of "from Brussels".
+        read["who"] = [one for one in read["who"] if one != f"1 from {''.join(places)}"]
     uncounted = [one for one in read["who"] if _is_more_than_one(one, goal)]
     read["who"] = [f"2{one[1:]}s" if one in uncounted else one for one in read["who"]]
     read["children"] |= any(re.search(r"(?i)\bteen", one) for one in read["who"])

@@ -14,7 +14,7 @@ from plancanvas.planner import days
 from plancanvas.planner.guard.tracing import Source, words_of
 from plancanvas.planner.planner import TEXT, PlannerCore, or_null, record, several
 from plancanvas.planner.trips.layout import OTHER_WAYS, role_of, ways_in, ways_named
-from plancanvas.planner.trips.timing import UNTIL, Timing, with_stated_length
+from plancanvas.planner.trips.timing import UNTIL, Timing, with_stated_end, with_stated_length
 
 _ONE_WAY, _ELSEWHERE = "one way", "from another city"
 _IS_ONE_WAY = "Does it say that the trip is one way?"
@@ -54,7 +54,7 @@ def checked_route(read: dict[str, Any], goal: Source) -> dict[str, Any]:
     """Where the goal says little, the model fills the form from an example. Its quote of the day gives that away."""
     if "when" in read and not goal.hints_at(read["when"]) and not all(map(goal.hints_at, read["origin"])):
         read = {"origin": [], "destinations": read["destinations"], "return": "same way"}
-    return with_stated_length(read, goal)
+    return with_stated_end(with_stated_length(read, goal), goal)
 
 
 def trip_from(

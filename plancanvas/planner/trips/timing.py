@@ -12,6 +12,8 @@ from plancanvas.planner.guard.tracing import Source, words_of
 
 UNTIL = "until "
 
+_LONGEST = 90
+"""More nights up to a last day are likelier to come of a wrong month, which puts it in the next year."""
 _PARTS = {"first": 1, "beginning": 1, "start": 1, "second": 8, "mid": 15, "middle": 15, "third": 15}
 _PARTS |= dict.fromkeys(("late", "end", "last"), 22)
 """The day from which each part of a month is taken to begin."""
@@ -63,13 +65,17 @@ class Timing:
         self.doubts += [
             f"“{when}” is read as the nights in a bed, so you leave on the day after."
         ] * self._counts_nights
+        if (nights := self.total() or 0) > _LONGEST and nights == self._until(self.read.get("end", ""), day):
+            self.doubts.append(f"The trip is read as {nights} nights long, which may be too many.")
 
     def total(self) -> int | None:
         """The trip's nights. A last day that the goal names counts before a length, which may be the model's sum."""
         by_day = self._until(self.read.get("end", ""), self.first_day)
         by_day = by_day and by_day + self._counts_nights
         named = Source(self.read.get("when", "")).weekdays() if self.first_day and "end" in self.read else []
-        if by_day is None and len(counted := {self._until(day, self.first_day) for day in named} - {7}) == 1:
+        if (by_day is None or by_day > _LONGEST) and len(
+            counted := {self._until(day, self.first_day) for day in named} - {7}
+        ) == 1:
             by_day = counted.pop()  # The model miscounts to a weekday.
         by_length = self._length(self.read.get("length", ""), last=True)
         if by_length is None or not self.goal.counts_time:  # The model may write a weekend as its own count of days.
@@ -145,6 +151,15 @@ def with_stated_length(read: dict[str, Any], goal: Source) -> dict[str, Any]:
         if mixed_up and len(goal.lengths) == 1 and min(goal.lengths) > 1
         else read
     )
+
+
+def with_stated_end(read: dict[str, Any], goal: Source) -> dict[str, Any]:
+    """Of "7 to 10 May for 6", the model may copy only the first day, or make a length of the head count."""
+    spans = ((own, wording.MONTHS[own.month - 1]) for own in days.spans_in(goal.text) if own.first < own.last)
+    ends = [f"{own.last} {month}" for own, month in spans if read.get("start", "").startswith(f"{own.first} {month}")]
+    if not ends or goal.counts_time or (read["destinations"][1:] and "end" not in read):
+        return read
+    return {"end": ends[0]} | {key: own for key, own in read.items() if key != "length"}
 
 
 def _coming_days(read: dict[str, Any], goal: Source, today: date) -> dict[str, str]:

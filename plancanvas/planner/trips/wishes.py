@@ -37,6 +37,7 @@ NTH_DAY = re.compile(rf"(?i)\b(?:the|our|my|on) ({'|'.join(_NTH)}|last|final) (n
 _NIGHTS = re.compile(r"(?i)\w+[ -]nights?\b")
 """Those of a stay ask for no night train."""
 _GOES_ON = re.compile(r" (so|and|but) ")
+_SO = re.compile(r" (?:so|but) ")
 _PARTS_OF_A_DAY = {"evening", "eve", "morning", "afternoon"}
 _BESIDE = {"before", "after", "earlier", "later", "next", "extra"}
 _MOST_CLAUSES = 16
@@ -56,7 +57,7 @@ class Wishes:
     doubts: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     served: list[str] = field(default_factory=list)
-    """Wishes of two words that one label surely serves, though the other word names a thing too: "art galleries"."""
+    """Short wishes that one label surely serves, though a word of theirs names another thing: "art galleries"."""
     budget: dict[str, Any] | None = None
 
     def read_goal(self) -> None:
@@ -78,11 +79,18 @@ class Wishes:
                     if (is_more and not _bounds_a_number(part, clause, said)) or _spells(spellable, part):
                         self._overrule(own, self.read(part, copied=True), Source(clause))
                 self._take_passed_over(extras, own, clause)
+            elif (rest_of_it := _SO.split(clause, 1)[1:]) and self._is_passed_over(rest_of_it[0], said):
+                self.read(rest_of_it[0])
             self._keep_to_their_direction(clause, told[0])
             if not own and self._tells_of_other_days(Source(clause)) and clause not in self.unplaced:
                 self.unplaced.append(clause)
             if not own and told == (len(self.found), len(self.unplaced)) and _spells(outings, " ".join(rest)):
                 self.read(clause, STANCES, copied=True)
+
+    def _is_passed_over(self, words: str, said: str) -> bool:
+        """After what is booked or ruled out, the model reads no further."""
+        things = things_in(self.planner.index.catalog, words)
+        return bool(things) and not any(one.spelled_in(set(terms(said))) for one in things)
 
     def _take_passed_over(self, extras: list[Label], wishes: list[Wish], clause: str) -> None:
         """What a clause about the stay spells out beside it, such as a pool or its stars."""
@@ -235,7 +243,7 @@ class Wishes:
         told = f"“{wording.sentence(english)}” is taken as: {found[0].word}{f' ({options})' * bool(options)}."
         spelled = all(one.spelled_in(set(terms(english))) for one in found)
         sure = serves(self.planner, english, found) if spelled and stance == "want" else None
-        self.served += [english] if sure and sure >= _SURE and len(english.split()) == 2 else []
+        self.served += [english] if len(english.split()) <= (2 if sure and sure >= _SURE else 1) else []
         if sure is not None and sure < _SERVED:
             self.doubts.append(f"{told} The search cannot ask for more.")
         elif options and not spelled and stance == "want" and found[0].kind == "journey":
@@ -305,7 +313,10 @@ class Wishes:
                 values = fill(self.planner, label.tool, "", given, self.today, only=label.free).arguments
                 written = (own for own in values.values() if isinstance(own, str) and own.isalpha())
                 others = (own for own in written if not self.goal.hints_at([own, get_currency_name(own, locale="en")]))
-                self.doubts += [f"“{own}” is the model's word, not yours." for own in others]
+                for own in others:
+                    (self.notes if _is_translated(own, words) else self.doubts).append(
+                        f"“{own}” is the model's word, not yours."
+                    )
                 values = {} if label.is_a_name and not Source(f"{said} {words.text}").states(values) else values
                 values = values or (dict.fromkeys(label.free, names or english) if label.is_a_name else {})
             if label.is_a_name and values and stops[1:] and not city:
@@ -339,6 +350,11 @@ def _day_after(said: str, words: Source) -> Source:
     """The model copies "a boat party", and not the "on the Saturday" that follows it."""
     _, found, rest = words.text.lower().partition(said.lower())
     return Source(day[0] if found and (day := _ON_A_DAY.match(rest)) else "")
+
+
+def _is_translated(name: str, words: Source) -> bool:
+    """As "Colosseum" is, from "Colisée"."""
+    return any(own.istitle() and own[3:] and name.startswith(own[:3]) for own in words.text.split()[1:])
 
 
 def _spoken(text: str) -> set[str]:

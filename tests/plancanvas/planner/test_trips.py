@@ -1170,3 +1170,66 @@ def test_a_honeymoon_is_for_two(planned, server):
     server.answers["read_party"] = {"who": ["me", "1 spouse"], "children": False}
     board = planned("Our honeymoon: 3 days in Lisbon from 12 May 2027, flying from Berlin")
     assert (board.steps[0].arguments["travellers"], doubts(board)) == (2, [])
+
+
+def stay_of(board):
+    (own,) = (step.arguments for step in board.steps if step.tool == "search_stays")
+    return own["check_in"][5:], own["check_out"][5:], own.get("guests")
+
+
+@pytest.mark.parametrize(
+    ("words", "read", "days"),
+    [
+        ("tues 9 Feb, back thurs, 2 people", {"start": "9 Feb", "end": "2 Feb"}, ("02-09", "02-11")),
+        ("2 people, 7 to 10 May", {"start": "7 May"}, ("05-07", "05-10")),
+        ("18-20 Sep for 2", {"start": "18 Sep", "end": "20 Sep", "length": "2 days"}, ("09-18", "09-20")),
+    ],
+)
+def test_a_head_count_beside_the_days_does_not_change_them(planned, server, words, read, days):
+    server.answers["read_route"] = ROUTE | {"when": words, "length": None} | read
+    board = planned(f"Flying Berlin to Lisbon, {words}")
+    assert (stay_of(board), doubts(board)) == ((*days, 2), [])
+
+
+def test_a_last_day_that_falls_in_the_next_year_is_a_finding(planned, server):
+    server.answers["read_route"] = ROUTE | {"when": "28 May to the 3rd", "start": "28 May", "end": "3 May"}
+    board = planned("Flying Berlin to Lisbon for two, 28 May to the 3rd")
+    assert (None, "The trip is read as 341 nights long, which may be too many.") in doubts(board)
+
+
+@pytest.mark.parametrize(
+    ("words", "who", "people"), [("5 of us", ["5 people", "1 from Berlin"], 5), ("couple", ["2 people"], 2)]
+)
+def test_a_short_word_on_who_goes_is_counted(planned, server, words, who, people):
+    server.answers["read_party"] = {"who": who, "children": False}
+    board = planned(f"3 days in Lisbon from 12 May 2027, flying from Berlin, {words}")
+    assert (stay_of(board)[2], doubts(board)) == (people, [])
+
+
+@pytest.mark.parametrize(
+    ("words", "answer"),
+    [("he can't walk far", wish("walk", "lodging: step-free")), ("history stuff", wish("history", "sights: museums"))],
+)
+def test_a_word_that_was_read_otherwise_is_not_missed(planned, server, words, answer):
+    server.answers["read_wishes"] = answer
+    assert doubts(planned(f"Three days in Lisbon for two from 12 May 2027, flying from Berlin, {words}")) == []
+
+
+def test_a_wish_is_read_after_what_is_booked(planned, server):
+    booked, wanted = wish("have a hotel", "lodging", "have"), wish("a food tour", "tour: food")
+    server.answers["read_wishes"] = lambda request: (booked if "hotel" in asked(request) else wanted)(request)
+    server.answers[None] = lambda request: "Yes" if asked(request).startswith("we have a hotel") else "No"
+    board = planned(
+        "3 days in Lisbon for two from 12 May 2027, flying from Berlin, we have a hotel so just a food tour"
+    )
+    assert [step.arguments["theme"] for step in board.steps if step.tool == "search_tours"] == ["food"]
+    assert "search_stays" not in {step.tool for step in board.steps}
+
+
+@pytest.mark.parametrize(("name", "is_found"), [("Colisée", False), ("Forum", True)])
+def test_the_english_name_of_a_sight_is_no_finding(planned, server, name, is_found):
+    read = {"wishes": [{"want": "Colosseum", "label": "sights: a named place"}]}
+    server.answers["read_wishes"] = lambda request: read if name in asked(request) else NO_WISHES
+    server.answers["fill"] = {"name": "Colosseum"}
+    board = planned(f"3 jours à Lisbon pour deux, 12 May 2027, flying from Berlin, visite du {name}")
+    assert ((None, "“Colosseum” is the model's word, not yours.") in doubts(board)) == is_found
