@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from datetime import timedelta
 
 from plancanvas.domain.boards.board import Board, Node
 from plancanvas.domain.boards.editing import with_arguments
@@ -21,7 +22,7 @@ from plancanvas.planner.trips.journeys import LATE, late_starts, with_likely_way
 from plancanvas.planner.trips.labels import counted_for
 from plancanvas.planner.trips.layout import laid_out, role_of, visits_of, ways_in, ways_named
 from plancanvas.planner.trips.party import Party, read_party
-from plancanvas.planner.trips.route import checked_route, is_for_each, route_shape, trip_from
+from plancanvas.planner.trips.route import checked_route, is_for_each, respelled, route_shape, trip_from
 from plancanvas.planner.trips.wishes import Wishes
 from plancanvas.planner.whole.written import is_whole_plan, reading_of
 from plancanvas.retrieval.index import Index
@@ -48,6 +49,8 @@ def read_trip(planner: PlannerCore, board: Board, goal: Source) -> Iterator[Read
     kept = [place for place in route["destinations"] if trip.ideas or any(place == stop.city for stop in trip.stops)]
     taken = [str(value) for _, value in pointers.leaves(route | {"destinations": kept, "return": trip.home_from})]
     taken += [f"{stop.nights} {stop.by}" for stop in trip.stops]
+    taken += [own for way, tool in ways_in(index.catalog).items() if way == trip.home_by for own in role_of(tool).also]
+    trip = respelled(trip)
     timing = " ".join(route.get(key, "") for key in ("start", "end", "length"))
     if "end" not in route and (trip.stops[1:] or "length" not in route):
         nights = [stop.nights for stop in trip.stops]
@@ -70,6 +73,7 @@ def read_trip(planner: PlannerCore, board: Board, goal: Source) -> Iterator[Read
     reading = laid_out(index, trip)
     used = [timing, party, *wishes.unplaced, *(pointers.canonical(step.arguments) for step in reading.steps)]
     used += [*(f"{one.nights} {(one.nights or 0) + 1}" for one in trip.stops), *(one.said for one in trip.wishes)]
+    used += _days_within(trip, route.get("when", ""))
     used += [str((wishes.budget or {}).get("amount", "")), *wishes.notes]
     unread = [] if children else goal.numbers_missing_from(" ".join(used))  # With children, they are ages.
     unread += [
@@ -89,6 +93,12 @@ def read_trip(planner: PlannerCore, board: Board, goal: Source) -> Iterator[Read
         unplaced=unplaced, doubts=tuple(doubts), assumed=(*reading.brief.assumed, *wishes.notes)
     )
     yield finished(planner, board, replace(reading, brief=brief, budget=wishes.budget))
+
+
+def _days_within(trip: Trip, when: str) -> list[str]:
+    """The day that the trip is for, such as a wedding's, if it lies between the way out and the way home."""
+    every = [trip.first_day + timedelta(day) for day in range(1, trip.nights or 0)] if trip.first_day else []
+    return [str(day.day) for day in every if days.spans_in(when) == [(day.month, day.day, day.day)]]
 
 
 def _weekdays_left(goal: Source, trip: Trip, taken: list[str]) -> list[str]:

@@ -1,6 +1,7 @@
 """Reads who travels. The model lists the people; code holds each against the goal, and counts."""
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 from plancanvas.domain.plans.brief import MOST_PEOPLE, Trip
@@ -20,7 +21,8 @@ _MENTIONED = 0.35
 _EVERYONE = (" people", " travellers", " travelers", " persons", " individuals", " guests", " of us")
 _UNSPELLED = {
     1: "solo",
-    2: r"honeymoon|pair of \w+ers|duo|mr\.? (and|&) mrs|(mr|mrs|ms|dr)\.? \w+ and (her|his)|couple(?! (of|days|nights|weeks))|zu zweit",
+    2: r"honeymoon|pair of \w+ers|duo|mr\.? (and|&) mrs|(mr|mrs|ms|dr)\.? \w+ and (her|his)|zu zweit"
+    r"|couple(?! (of|days|nights|weeks))",
     3: "trio|zu dritt",
     4: "zu viert",
     5: "zu fünft",
@@ -31,6 +33,8 @@ _ONE_OF_THEM = re.compile(r"(?i)\bone (of (us|them|whom)|in a|uses)\b")
 _HE_OR_SHE = re.compile(r"(?i)\bs?he(?:['’]s| \w+s)\b")
 _TRAIT = re.compile(r"(?i)1 (wheelchair|vegan|vegetarian|coeliac|celiac|disabled)( user| person)?\W*$")
 """Such an entry tells of somebody who is counted already, where the goal says "she is a vegan"."""
+_ORDINAL = re.compile(r"(?i)\b\d+(?:st|nd|rd|th)\b")
+_AGES = r"(?i)\b{},? (?:\(|aged? |ages )+(\d\d?(?:(?:, ?| and | ?[&+] ?)\d\d?)+)"
 _SOME = r"([1-9][0-9]{0,2}) ([^\"]{2,30})"
 
 
@@ -53,20 +57,19 @@ def read_party(planner: PlannerCore, trip: Trip, goal: Source, route: str) -> Pa
     rest = Source(" ".join([rest.text, *map(str, implied)]))
     plain = (one.partition(" (")[0] for one in read["who"])
     again = _HE_OR_SHE.search(goal.text) and read["who"][1:]
-    read["who"] = [one for one in plain if _is_human(one) and not (again and _TRAIT.match(one))]
+    read["who"] = [_as_stated(one, goal) for one in plain if _is_human(one) and not (again and _TRAIT.match(one))]
     if not each and any(one.endswith(_EVERYONE) for one in read["who"]):  # It makes a traveller of "from Brussels".
         read["who"] = [one for one in read["who"] if one != f"1 from {''.join(places)}"]
+    if len(read["who"]) == 1 and _is_company(read["who"][0], goal):
+        read["who"] = ["me", *read["who"]]
     uncounted = [one for one in read["who"] if _is_more_than_one(one, goal)]
     read["who"] = [f"2{one[1:]}s" if one in uncounted else one for one in read["who"]]
     read["children"] |= any(re.search(r"(?i)\bteen", one) for one in read["who"])
     who = listed = [one for at, one in enumerate(read["who"]) if not _is_repeated(one, read["who"][:at], rest)]
     if sum(map(_count, who)) not in rest.numbers:
         who = [one for one in who if _is_there(planner, one, goal, rest)]
-    spare = sorted(
-        int(own)
-        for own in rest.numbers - goal.lengths - Source(" ".join(listed)).numbers
-        if own in range(3, MOST_PEOPLE)
-    )
+    others = Source(" ".join([*listed, *_ORDINAL.findall(goal.text)])).numbers
+    spare = sorted(int(own) for own in rest.numbers - goal.lengths - others if own in range(3, MOST_PEOPLE))
     unstated = spare and not read["children"] and not each and sum(map(_count, who)) <= 2
     if unstated and (count := detail(planner, goal, "How many people travel?", {"enum": spare})):
         who = listed = [f"{count} people"]
@@ -100,6 +103,23 @@ def _is_human(who: str) -> bool:
     """The model also lists pets, days and lengths."""
     noun = who.lower().rpartition(" ")[2]
     return noun not in (*PETS, *days.UNITS, *(f"{unit}s" for unit in days.UNITS)) and not days.spans_in(who)
+
+
+def _as_stated(who: str, goal: Source) -> str:
+    """The model may count them by a number from elsewhere: the nights, or a child's age."""
+    noun, said = who.partition(" ")[2], [words_of(clause) for clause in goal.clauses()]
+    before = [Source(one) for own in said for one, word in pairwise(own) if word == noun.lower()]
+    if len(counts := [int(count) for own in before for count in own.numbers]) == len(before) == 1:
+        return f"{counts[0]} {noun}" if 0 < counts[0] <= MOST_PEOPLE else who
+    ages = re.search(_AGES.format(re.escape(noun)), goal.text) if noun and not counts else None
+    return f"{len(re.findall('[0-9]+', ages[1]))} {noun}" if ages else who
+
+
+def _is_company(who: str, goal: Source) -> bool:
+    """Who goes "with two colleagues" goes too."""
+    noun = re.escape(who.partition(" ")[2])
+    is_with = noun and re.search(rf"(?i)\b(with|w/|mit|avec) ?(\w+ ){{1,2}}{noun}\b", goal.text)
+    return bool(is_with) and not who.endswith((*_EVERYONE, " adults", " couple", " couples"))
 
 
 def _is_more_than_one(who: str, goal: Source) -> bool:

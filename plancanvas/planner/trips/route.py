@@ -7,7 +7,7 @@ from typing import Any
 
 from plancanvas.checks.timing import is_out_of_reach
 from plancanvas.domain.plans.brief import Group, Stop, Trip
-from plancanvas.domain.trips.towns import is_a_city, town_named
+from plancanvas.domain.trips.towns import is_a_city, town_named, without_slip
 from plancanvas.domain.values import wording
 from plancanvas.domain.values.wording import fold
 from plancanvas.planner import days
@@ -119,6 +119,19 @@ def trip_from(
         gap = f"No journey is planned from {trip.stops[-1].city} to {trip.home_from}, where the way home starts."
         trip = trip.changed(guessed=trip.guessed | {"home": gap})
     return trip, doubts
+
+
+def respelled(trip: Trip) -> Trip:
+    """The model mends most slips in a city's name. A search would find nothing for the rest."""
+    names = [*(group.place for group in trip.groups), *(stop.city for stop in trip.stops), trip.home_from]
+    right = {name: without_slip(name) for name in names}
+    told = " ".join(f"“{name}” is read as {own}." for name, own in right.items() if name != own)
+    return trip.changed(
+        groups=tuple(group.changed(place=right[group.place]) for group in trip.groups),
+        stops=tuple(stop.changed(city=right[stop.city]) for stop in trip.stops),
+        home_from=right[trip.home_from],
+        guessed=trip.guessed | ({"spelling": told} if told else {}),
+    )
 
 
 def _is_named(place: str, goal: Source) -> bool:

@@ -61,7 +61,7 @@ class Timing:
             self.goal.text.lower().partition(when.lower())[0] if when and when.lower() in self.goal.text.lower() else ""
         )
         lead = Source(" ".join(before.split()[-2:]))
-        self._counts_nights = "end" in self.read and lead.counts_in("night") and not lead.numbers
+        self._counts_nights = "end" in self.read and lead.counts_in("night") and not self.goal.lengths
         self.doubts += [
             f"“{when}” is read as the nights in a bed, so you leave on the day after."
         ] * self._counts_nights

@@ -37,6 +37,8 @@ NTH_DAY = re.compile(rf"(?i)\b(?:the|our|my|on) ({'|'.join(_NTH)}|last|final) (n
 _NIGHTS = re.compile(r"(?i)\w+[ -]nights?\b")
 """Those of a stay ask for no night train."""
 _GOES_ON = re.compile(r" (so|and|but) ")
+_BOOKED = re.compile(r"(?i)\b(booked|already)\b")
+_FOR_ALL = re.compile(r"(?i)^(an? )?(group|team) ")
 _SO = re.compile(r" (?:so|but) ")
 _PARTS_OF_A_DAY = {"evening", "eve", "morning", "afternoon"}
 _BESIDE = {"before", "after", "earlier", "later", "next", "extra"}
@@ -281,7 +283,8 @@ class Wishes:
         whole = stance == "have" and chosen and chosen.kind in ("stay", "journey")
         if whole:  # Too much hangs on one answer.
             whole = (sure := self._arranged(words, said)) > 0.5
-            self.doubts += [f"“{said}” is taken to be arranged already."] if 0.5 < sure < _SURE else []
+            is_unsure = whole and sure < _SURE and not _BOOKED.search(words.text)
+            self.doubts += [f"“{said}” is taken to be arranged already."] * is_unsure
             stance = stance if whole else "want"
         elif stance == "have" and not self.planner.says(words.text, "Does it say that something is booked already?"):
             stance = "want"  # As in "have lunch".
@@ -298,7 +301,7 @@ class Wishes:
             undated = (
                 _ON_A_DAY.sub("", english) if chosen and chosen.kind == "outing" else ""
             )  # Saturday is no evening.
-            found = self._meant(undated or english, chosen, names, stance)
+            found = self._meant(_FOR_ALL.sub("", undated or english), chosen, names, stance)
         if not found and stance == "want":
             self._leave_out(said, chosen)
         elif not found and stance == "avoid" and chosen and chosen.kind in ("journey", "stay"):

@@ -1,0 +1,145 @@
+"""Goals as they are jotted down: with slips, with numbers side by side, and with remarks."""
+
+import pytest
+
+from plancanvas.checks.boards import findings_of
+from plancanvas.domain.boards.board import Board
+from plancanvas.domain.boards.commands import accepted
+from plancanvas.planner.draft import draft
+from tests.scripted import NO_WISHES, ROUTE, asked, judging, wish
+
+TRIP = "3 days in Lisbon from 12 May 2027, flying from Berlin"
+
+
+@pytest.fixture
+def planned(planner_for, index):
+    def make(goal):
+        board = Board.new(goal, index.catalog, {"environment": {"today": "2027-02-01"}})
+        return accepted(board, draft(planner_for("small"), board))
+
+    return make
+
+
+def doubts(board):
+    return [(finding.step, finding.message) for finding in findings_of(board) if finding.code == "goal"]
+
+
+def stay_of(board):
+    (own,) = (step.arguments for step in board.steps if step.tool == "search_stays")
+    return own["check_in"][5:], own["check_out"][5:], own.get("guests")
+
+
+@pytest.mark.parametrize(
+    ("words", "read", "days"),
+    [
+        ("tues 9 Feb, back thurs, 2 people", {"start": "9 Feb", "end": "2 Feb"}, ("02-09", "02-11")),
+        ("2 people, 7 to 10 May", {"start": "7 May"}, ("05-07", "05-10")),
+        ("18-20 Sep for 2", {"start": "18 Sep", "end": "20 Sep", "length": "2 days"}, ("09-18", "09-20")),
+    ],
+)
+def test_a_head_count_beside_the_days_does_not_change_them(planned, server, words, read, days):
+    server.answers["read_route"] = ROUTE | {"when": words, "length": None} | read
+    board = planned(f"Flying Berlin to Lisbon, {words}")
+    assert (stay_of(board), doubts(board)) == ((*days, 2), [])
+
+
+def test_a_last_day_that_falls_in_the_next_year_is_a_finding(planned, server):
+    server.answers["read_route"] = ROUTE | {"when": "28 May to the 3rd", "start": "28 May", "end": "3 May"}
+    board = planned("Flying Berlin to Lisbon for two, 28 May to the 3rd")
+    assert (None, "The trip is read as 341 nights long, which may be too many.") in doubts(board)
+
+
+@pytest.mark.parametrize(
+    ("words", "who", "people"),
+    [
+        ("5 of us", ["5 people", "1 from Berlin"], 5),
+        ("couple", ["2 people"], 2),
+        ("four backpackers", ["3 backpackers"], 4),
+        ("w/ two colleagues", ["2 colleagues"], 3),
+        ("with my two daughters", ["2 daughters"], 3),
+        ("a trip with 4 people", ["4 people"], 4),
+        ("my husband, the kids (4 and 7) and me", ["me", "1 husband", "4 kids"], 4),
+        ("me and my kids, aged 9, 6 and 4", ["me", "9 kids"], 4),
+        ("me and 2 kids (4, 7)", ["me", "2 kids"], 3),
+    ],
+)
+def test_a_short_word_on_who_goes_is_counted(planned, server, words, who, people):
+    server.answers["read_party"] = {"who": who, "children": "kids" in words}
+    board = planned(f"{TRIP}, {words}")
+    assert (stay_of(board)[2], doubts(board)) == (people, [])
+
+
+@pytest.mark.parametrize(
+    ("words", "answer"),
+    [("he can't walk far", wish("walk", "lodging: step-free")), ("history stuff", wish("history", "sights: museums"))],
+)
+def test_a_word_that_was_read_otherwise_is_not_missed(planned, server, words, answer):
+    server.answers["read_wishes"] = answer
+    assert doubts(planned(f"Three days in Lisbon for two from 12 May 2027, flying from Berlin, {words}")) == []
+
+
+def test_a_wish_is_read_after_what_is_booked(planned, server):
+    booked, wanted = wish("have a hotel", "lodging", "have"), wish("a food tour", "tour: food")
+    server.answers["read_wishes"] = lambda request: (booked if "hotel" in asked(request) else wanted)(request)
+    server.answers[None] = lambda request: "Yes" if asked(request).startswith("we have a hotel") else "No"
+    board = planned(
+        "3 days in Lisbon for two from 12 May 2027, flying from Berlin, we have a hotel so just a food tour"
+    )
+    assert [step.arguments["theme"] for step in board.steps if step.tool == "search_tours"] == ["food"]
+    assert "search_stays" not in {step.tool for step in board.steps}
+
+
+@pytest.mark.parametrize(("name", "is_found"), [("Colisée", False), ("Forum", True)])
+def test_the_english_name_of_a_sight_is_no_finding(planned, server, name, is_found):
+    read = {"wishes": [{"want": "Colosseum", "label": "sights: a named place"}]}
+    server.answers["read_wishes"] = lambda request: read if name in asked(request) else NO_WISHES
+    server.answers["fill"] = {"name": "Colosseum"}
+    board = planned(f"3 jours à Lisbon pour deux, 12 May 2027, flying from Berlin, visite du {name}")
+    assert ((None, "“Colosseum” is the model's word, not yours.") in doubts(board)) == is_found
+
+
+def test_the_day_of_an_occasion_is_no_head_count_and_no_finding(planned, server):
+    server.answers["read_route"] = ROUTE | {"when": "10th May", "start": "9 May", "end": "11 May", "length": None}
+    server.answers |= {"read_party": {"who": ["me"], "children": False}, "read_detail": {"answer": 10}}
+    board = planned("A wedding in Lisbon on the 10th May. Fly me there from Berlin on the 9th, and home on the 11th")
+    assert (stay_of(board), doubts(board)) == (("05-09", "05-11", 1), [])
+
+
+def test_stated_nights_do_not_make_nights_of_the_days(planned, server):
+    read = {"when": "mid may (14-17)", "start": "14 May", "end": "17 May", "length": "3 nights"}
+    server.answers["read_route"] = ROUTE | read
+    board = planned("three nights lisbon mid may (14-17), flying from berlin, 2 people")
+    assert (stay_of(board), doubts(board)) == (("05-14", "05-17", 2), [])
+
+
+@pytest.mark.parametrize(
+    ("typed", "city"),
+    [("Prauge", "Prague"), ("Amsterdm", "Amsterdam"), ("Barcelonna", "Barcelona"), ("Settle", "Settle")],
+)
+def test_a_slip_in_a_city_is_mended_and_disclosed(planned, server, typed, city):
+    server.answers["read_route"] = ROUTE | {"destinations": [typed]}
+    board = planned(f"{TRIP.replace('Lisbon', typed)}, for two")
+    assert (board.steps[0].arguments["destination"], doubts(board)) == (city, [])
+    assert (f"“{typed}” is read as {city}." in board.head.brief.get("assumed", ())) == (typed != city)
+
+
+def test_the_way_home_is_no_wish_as_well(planned, server):
+    server.answers |= {"read_route": ROUTE | {"return": "coach"}, "read_wishes": wish("bus to Berlin", "other")}
+    board = planned(f"{TRIP}, for two, home by bus to Berlin")
+    assert ("search_coaches" in {step.tool for step in board.steps}, doubts(board)) == (True, [])
+
+
+def test_a_group_dinner_is_a_dinner(planned, server):
+    server.answers["read_wishes"] = wish("group dinner", "restaurant: dinner")
+    board = planned(f"{TRIP}, for two, a group dinner")
+    assert ([step.arguments["meal"] for step in board.steps if "meal" in step.arguments], doubts(board)) == (
+        ["dinner"],
+        [],
+    )
+
+
+@pytest.mark.parametrize(("words", "is_found"), [("flights are booked", False), ("flights are on Jo", True)])
+def test_what_is_said_to_be_booked_is_not_doubted(planned, server, words, is_found):
+    server.answers |= {"read_wishes": wish("flights", "flight", "have"), None: judging({"flights are": 0.7})}
+    board = planned(f"3 days in Lisbon for two from 12 May 2027, from Berlin, {words}")
+    assert doubts(board) == [(None, "“flights” is taken to be arranged already.")] * is_found
