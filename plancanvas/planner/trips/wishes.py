@@ -316,10 +316,9 @@ class Wishes:
                 values = fill(self.planner, label.tool, "", given, self.today, only=label.free).arguments
                 written = (own for own in values.values() if isinstance(own, str) and own.isalpha())
                 others = (own for own in written if not self.goal.hints_at([own, get_currency_name(own, locale="en")]))
-                for own in others:
-                    (self.notes if _is_translated(own, words) else self.doubts).append(
-                        f"“{own}” is the model's word, not yours."
-                    )
+                for name in others:
+                    told = self.notes if _is_translated(name, words) else self.doubts
+                    told.append(f"“{name}” is the model's word, not yours.")
                 values = {} if label.is_a_name and not Source(f"{said} {words.text}").states(values) else values
                 values = values or (dict.fromkeys(label.free, names or english) if label.is_a_name else {})
             if label.is_a_name and values and stops[1:] and not city:
