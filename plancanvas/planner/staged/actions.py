@@ -27,7 +27,7 @@ from plancanvas.retrieval.text import clauses, terms, words
 
 _MOST_STEPS = 6
 _PASSED_OVER = 0.5
-_RUN_ON = re.compile(rf"(?<='), ?'(?=(?:{'|'.join(KINDS)}): )")
+_RUN_ON = re.compile(r"(?<='), ?'(?=(?:get|search|find|send|create|update|delete): )")
 """After a value in single quotes, the model may take one of those for the end of its action."""
 
 

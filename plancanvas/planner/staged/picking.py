@@ -57,7 +57,8 @@ def tools_for(planner: PlannerCore, goal: str, actions: list[Action]) -> list[Pi
     checked = []
     for number, action in numbered.items():
         picked = [index.catalog[name] for name in dict.fromkeys(picks[number])]
-        pick = _checked(planner, goal, _left_to(action, actions, goal), action, picked)
+        theirs = {name for other in numbered.keys() - {number} for name in picks[other]}
+        pick = _checked(planner, goal, _left_to(action, actions, goal), action, picked, theirs)
         checked.append((action, _among_the_rest(planner, action, pick, best)))
     return [_told_apart(planner, action, pick, checked) for action, pick in checked]
 
@@ -163,10 +164,11 @@ def _deletes_another_thing(index: Index, goal: str, tool: Tool) -> bool:
     return bool(verbs_of(index, tool) & _DELETING) and share_of(goal, things_of(index, tool)) < 1
 
 
-def _checked(planner: PlannerCore, goal: str, left: str, action: Action, picked: list[Tool]) -> Pick:
+def _checked(planner: PlannerCore, goal: str, left: str, action: Action, picked: list[Tool], theirs: set[str]) -> Pick:
     """The model judges one tool more surely than it picks among many, and mostly picks a second that is not needed.
 
-    That one stays only if it reads what the other then writes. `left` has the goal's words for this action.
+    That one stays only if it reads what the other then writes. `left` has the goal's words for this action, and
+    `theirs` the tools that were picked for the others.
     """
     index, crowd = planner.index, is_crowded(planner.index)
     asks_when = Source(action.words).has_a_day and not action.writes
@@ -199,7 +201,7 @@ def _checked(planner: PlannerCore, goal: str, left: str, action: Action, picked:
     named = [tool for tool in picked if _is_named(index, left, action, tool)]
     least = max([FAIR_FIT, *(fits[tool.name] for tool in spelled)])
     for tool in _spelled_out(index, goal, action) if crowd and action.kind and not named else ():
-        if (own := fit(tool)) >= least:
+        if not (tool.name in theirs and own_best >= SURE) and (own := fit(tool)) >= least:
             return [tool], own
     best = max(fits.values(), default=0.0)
     stated = {name for name in fits if _is_named(index, left, action, index.catalog[name])}

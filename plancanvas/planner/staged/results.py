@@ -20,6 +20,8 @@ from plancanvas.retrieval.index import Index
 from plancanvas.retrieval.text import terms, words
 
 _MOST_STEPS, _MOST_OFFERED = 3, 5
+_POINTING_BACK = {"it", "its", "that", "this", "them", "their", "those", "there", "result", "results", "output"}
+_FOR_ANYTHING = set(terms("text message content data body input"))
 
 
 def with_result(
@@ -54,7 +56,16 @@ def with_result(
     link, told = offers.get(label, {}).get(name), set(terms(action)) & set(terms(f"{meant} {name}"))
     told = told if label.rpartition(".")[2] not in arguments.keys() - {name} else set()  # The words are that one's.
     # Offered any result, the model takes it, even for an argument that the call can do without.
-    return arguments | {name: link} if link and (told or name in tool.inputs.required) else arguments
+    is_copied = name in arguments and any(arguments[name] in step.arguments.values() for step in earlier)
+    is_needed = link and name in tool.inputs.required and (is_copied or _may_be_meant(action, link, name))
+    return arguments | {name: link} if link and (told or is_needed) else arguments
+
+
+def _may_be_meant(action: str, link: Any, name: str) -> bool:
+    """For a result that the action does not name. The model also takes a sum of money for an artist."""
+    path = (link[0] if isinstance(link, list) else link)["path"]
+    is_alike = set(terms(name)) & {*terms(path), *_FOR_ANYTHING}
+    return bool(not path or is_key(name) or is_alike or _POINTING_BACK & set(words(action)))
 
 
 def _offers(

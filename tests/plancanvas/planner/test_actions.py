@@ -292,6 +292,17 @@ def test_a_result_is_not_linked_to_an_optional_argument_that_nobody_spoke_of(pla
     assert calls(accepted(board, draft(planner, board))) == [("rate", {}), ("songs", {})]
 
 
+@pytest.mark.parametrize(("action", "is_linked"), [("pop songs", False), ("songs by them", True)])
+def test_a_needed_argument_takes_an_unlike_result_only_if_the_words_point_back(
+    plan_over, answer, server, action, is_linked
+):
+    answer(("the winner", "winner", {}), (action, "songs", {"artist": None}))
+    server.answers["link_result"] = {"result": "band", "argument": "artist"}
+    tools = tool("winner", "read", gives={"band": TEXT}), tool("songs", "read", required=["artist"], artist=TEXT)
+    artist = plan_over(f"The winner, and {action}", *tools)[1].steps[1].arguments["artist"]
+    assert ("$from" in artist, is_question(artist)) == (is_linked, not is_linked)
+
+
 def test_a_day_that_the_model_lists_as_an_action_gets_no_call_of_its_own(planner_for, index, answer, server):
     catalog, planner = on_tools(
         planner_for,

@@ -49,3 +49,9 @@ def test_a_lukewarm_pick_for_a_read_is_held_against_the_likeliest_tool(chosen, f
     picks = {"get: the price of the product Kettle": ["get_product_ratings"]}
     fits = {"get_product_ratings": fit, "get_product_prices": 0.97}
     assert chosen("what does a kettle cost", picks, fits) == [[tool]]
+
+
+def test_another_actions_tool_does_not_put_out_a_sure_pick(chosen):
+    picks = {"create: a meeting": ["schedule_meeting"], "create: a reminder for the meeting": ["create_event"]}
+    fits = {"schedule_meeting": 0.97, "create_event": 0.99}
+    assert chosen("schedule a meeting and add a reminder", picks, fits) == [["schedule_meeting"], ["create_event"]]
