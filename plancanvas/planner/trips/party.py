@@ -26,14 +26,15 @@ _UNSPELLED = {
     3: "trio|zu dritt",
     4: "zu viert",
     5: "zu fünft",
-    6: "zu sechst",
+    6: "zu sechst|half a dozen",
+    12: "(?<!half )a dozen",
 }
 """Head counts without a word for the number."""
 _ONE_OF_THEM = re.compile(r"(?i)\bone (of (us|them|whom)|in a|uses)\b")
 _HE_OR_SHE = re.compile(r"(?i)\bs?he(?:['’]s| \w+s)\b")
 _TRAIT = re.compile(r"(?i)1 (wheelchair|vegan|vegetarian|coeliac|celiac|disabled)( user| person)?\W*$")
 """Such an entry tells of somebody who is counted already, where the goal says "she is a vegan"."""
-_ORDINAL = re.compile(r"(?i)\b\d+(?:st|nd|rd|th)\b")
+_NO_HEADS = re.compile(r"(?i)\b\d+(?:(?:st|nd|rd|th)\b|[ -]?(?:\*|star|room|bed))")
 _AGES = r"(?i)\b{},? (?:\(|aged? |ages )+(\d\d?(?:(?:, ?| and | ?[&+] ?)\d\d?)+)"
 _SOME = r"([1-9][0-9]{0,2}) ([^\"]{2,30})"
 
@@ -68,7 +69,7 @@ def read_party(planner: PlannerCore, trip: Trip, goal: Source, route: str) -> Pa
     who = listed = [one for at, one in enumerate(read["who"]) if not _is_repeated(one, read["who"][:at], rest)]
     if sum(map(_count, who)) not in rest.numbers:
         who = [one for one in who if _is_there(planner, one, goal, rest)]
-    others = Source(" ".join([*listed, *_ORDINAL.findall(goal.text)])).numbers
+    others = Source(" ".join([*listed, *_NO_HEADS.findall(goal.text)])).numbers
     spare = sorted(int(own) for own in rest.numbers - goal.lengths - others if own in range(3, MOST_PEOPLE))
     unstated = spare and not read["children"] and not each and sum(map(_count, who)) <= 2
     if unstated and (count := detail(planner, goal, "How many people travel?", {"enum": spare})):

@@ -14,6 +14,7 @@ UNTIL = "until "
 
 _LONGEST = 90
 """More nights up to a last day are likelier to come of a wrong month, which puts it in the next year."""
+_UNNUMBERED = {r"(?<!in a )fortnight(?! from| today|['’]s)": 14, r"overnight (in|stay)\b": 1}
 _PARTS = {"first": 1, "beginning": 1, "start": 1, "second": 8, "mid": 15, "middle": 15, "third": 15}
 _PARTS |= dict.fromkeys(("late", "end", "last"), 22)
 """The day from which each part of a month is taken to begin."""
@@ -81,6 +82,9 @@ class Timing:
         if by_length is None or not self.goal.counts_time:  # The model may write a weekend as its own count of days.
             said = Source(days.with_english_weekends(self.goal.text))
             stated = (nights for name, nights in days.NAMED_LENGTHS.items() if said.states(name))
+            by_length = next(
+                (nights for name, nights in _UNNUMBERED.items() if re.search(name, said.text.lower())), by_length
+            )
             by_length = next(stated, by_length)
         return by_length if by_day is None or (by_length and (not by_day or self._ends_elsewhere)) else by_day
 
@@ -182,6 +186,9 @@ def _in_full(start: str, when: str, goal: Source) -> str:
 
     From its own quote, it also shortens the day after tomorrow.
     """
+    months = [own for own in wording.MONTHS if re.search(rf"(?i)\b(of|in) {own}", when) and Source(when).gives(own)]
+    if start.startswith("in ") and months and goal.gives(months[0]):  # "In 2 weeks", for April's second weekend.
+        return months[0]
     among = goal.text if start in days.WEEKDAYS else when
     alike = (own for own in days.DATED.finditer(among) if own[0][:3].title() == start[:3])
     dated = (start in days.WEEKDAYS or days.is_month(start)) and (days.DATED.match(when) or next(alike, None))

@@ -34,7 +34,7 @@ _FIRST_WORDS = re.compile(r"(^|[.!?]\s+)\w+")
 _ON_A_DAY = re.compile(rf"(?i),? ?\b(on |for )?(the )?({'|'.join(days.WEEKDAYS)}|\d\d?(st|nd|rd|th))\b")
 _NTH = ("first", "second", "third", "fourth", "fifth")
 NTH_DAY = re.compile(rf"(?i)\b(?:the|our|my|on) ({'|'.join(_NTH)}|last|final) (night|evening|morning|afternoon|day)\b")
-_NIGHTS = re.compile(r"(?i)\w+[ -]nights?\b")
+_NIGHTS = re.compile(r"(?i)\w+[ -]nights?\b|\b(?P<one>overnight (in|stay))\b")
 """Those of a stay ask for no night train."""
 _GOES_ON = re.compile(r" (so|and|but) ")
 _BOOKED = re.compile(r"(?i)\b(booked|already)\b")
@@ -43,7 +43,7 @@ _SO = re.compile(r" (?:so|but) ")
 _PARTS_OF_A_DAY = {"evening", "eve", "morning", "afternoon"}
 _BESIDE = {"before", "after", "earlier", "later", "next", "extra"}
 _MOST_CLAUSES = 16
-_SURE, _COPIED, _SERVED, _NEEDED = 0.8, 0.5, 0.3, 0.15
+_SURE, _COPIED, _SERVED, _NEEDED = 0.8, 0.5, 0.3, 0.08
 
 
 @dataclass
@@ -360,7 +360,7 @@ def _is_translated(name: str, words: Source) -> bool:
 
 
 def _spoken(text: str) -> set[str]:
-    return set(terms(_NIGHTS.sub(lambda own: "" if Source(own[0]).lengths else own[0], text)))
+    return set(terms(_NIGHTS.sub(lambda own: "" if own["one"] or Source(own[0]).lengths else own[0], text)))
 
 
 def _spells(labels: Sequence[Label], text: str) -> bool:

@@ -54,6 +54,7 @@ def test_a_last_day_that_falls_in_the_next_year_is_a_finding(planned, server):
     [
         ("5 of us", ["5 people", "1 from Berlin"], 5),
         ("couple", ["2 people"], 2),
+        ("half a dozen of us", ["6 people"], 6),
         ("four backpackers", ["3 backpackers"], 4),
         ("w/ two colleagues", ["2 colleagues"], 3),
         ("with my two daughters", ["2 daughters"], 3),
@@ -143,3 +144,22 @@ def test_what_is_said_to_be_booked_is_not_doubted(planned, server, words, is_fou
     server.answers |= {"read_wishes": wish("flights", "flight", "have"), None: judging({"flights are": 0.7})}
     board = planned(f"3 days in Lisbon for two from 12 May 2027, from Berlin, {words}")
     assert doubts(board) == [(None, "“flights” is taken to be arranged already.")] * is_found
+
+
+@pytest.mark.parametrize(
+    ("words", "when", "start", "days"),
+    [
+        ("a fortnight in Lisbon", "6 November", "6 Nov", ("11-06", "11-20")),
+        ("overnight in Lisbon", "13 March", "13 Mar", ("03-13", "03-14")),
+        ("Lisbon", "second weekend of April", "in 2 weeks", ("04-09", "04-11")),
+    ],
+)
+def test_days_without_a_number_are_worked_out(planned, server, words, when, start, days):
+    server.answers["read_route"] = ROUTE | {"when": when, "start": start, "length": None}
+    board = planned(f"{words}, flying from Berlin, {when}, 2 people")
+    assert (stay_of(board), doubts(board)) == ((*days, 2), [])
+
+
+def test_a_hotels_stars_are_no_head_count(planned, server):
+    server.answers |= {"read_party": {"who": ["me", "1 boss"], "children": False}, "read_detail": {"answer": 4}}
+    assert stay_of(planned(f"{TRIP}, my boss and I, 4*"))[2] == 2
