@@ -23,7 +23,7 @@ from plancanvas.planner.trips.labels import counted_for
 from plancanvas.planner.trips.layout import laid_out, role_of, visits_of, ways_in, ways_named
 from plancanvas.planner.trips.party import Party, read_party
 from plancanvas.planner.trips.route import checked_route, is_for_each, respelled, route_shape, trip_from
-from plancanvas.planner.trips.wishes import Wishes
+from plancanvas.planner.trips.wishes import Wishes, without_the_way_home
 from plancanvas.planner.whole.written import is_whole_plan, reading_of
 from plancanvas.retrieval.index import Index
 
@@ -81,7 +81,8 @@ def read_trip(planner: PlannerCore, board: Board, goal: Source) -> Iterator[Read
         for own in goal.clocks
         if own not in " ".join(used) and not any(Source(one).clocks for one in (*unread, *wishes.unplaced))
     ]
-    unread += [own[0] for own in _BESIDE_A_DAY.finditer(goal.text) if own[0] not in " ".join(wishes.unplaced)]
+    beside = _BESIDE_A_DAY.finditer(without_the_way_home(goal.text, trip))
+    unread += [own[0] for own in beside if own[0] not in " ".join(wishes.unplaced)]
     unread += _weekdays_left(goal, trip, [route.get("when", ""), *wishes.unplaced])
     is_untimed = not re.search(r"\d\d:\d\d|afternoon|evening|overnight", " ".join(used))
     unread += [own[0] for own in LATE.finditer(route.get("when", "")) if own[0] in goal.text and is_untimed]

@@ -141,6 +141,8 @@ def meant(planner: PlannerCore, labels: Mapping[str, Label], chosen: Label | Non
 
     Among a hundred labels a small model often picks a wrong one, but it judges a single one well.
     """
+    if chosen and chosen.free and Source(english).numbers and words(english)[:2] == words(chosen.option)[:2]:
+        return [chosen]  # It is the label with its value, as "not before 9" is.
     spoken = set(terms(english))
     spelled = [one for one in labels.values() if one.spelled_in(spoken) and not one.is_a_name]
     spelled = [one for one in spelled if not any(other.option.endswith(f" {one.option}") for other in spelled)]

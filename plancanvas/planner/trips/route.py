@@ -276,6 +276,8 @@ def _stops(
     for stop in (*stops.values(), home):
         if stop.get("by", "") not in ("", read.get("by"), read["return"]) and not names_way(planner, goal, stop["by"]):
             stop["by"] = ""
+    for way in (own for own in ways if _is_only_between(planner, goal, own)):
+        stops |= {city: stops[city] | {"by": way} for city in cities[1:]}
     for end in (stops[cities[0]], home) if read["origin"] else ():
         if _is_only_between(planner, goal, end.get("by", "")):
             end["by"] = ""

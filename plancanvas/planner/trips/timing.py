@@ -200,7 +200,8 @@ def _in_full(start: str, when: str, goal: Source) -> str:
 
 def _last_day_in(when: str, goal: Source) -> str:
     """Of "Feb 19 to Feb 23" or "Feb 19-23", which the model begins to copy in the same way."""
-    if not (dated := list(days.DATED.finditer(when))) or when.lower() not in goal.text.lower():
+    dated = list(days.DATED.finditer(when))
+    if not dated or when[dated[-1].start() :].lower() not in goal.text.lower():
         return ""
     last = dated[-1]
     ranged = re.match(r"(?:st|nd|rd|th)? ?(?:[-–]|to) ?(\d\d?)\b", when[last.end() :])

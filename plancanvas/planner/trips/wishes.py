@@ -24,6 +24,7 @@ from plancanvas.planner.trips.directions import direction_in
 from plancanvas.planner.trips.labels import Label, labels_in, meant, menu_of, serves, things_in, unspoken
 from plancanvas.planner.trips.layout import role_of, visits_of
 from plancanvas.planner.trips.route import detail, names_way
+from plancanvas.planner.trips.shorthand import spelled_out
 from plancanvas.retrieval.text import terms
 
 STANCES = ("want", "avoid", "have")
@@ -39,6 +40,7 @@ _NIGHTS = re.compile(r"(?i)\w+[ -]nights?\b|\b(?P<one>overnight (in|stay))\b")
 _GOES_ON = re.compile(r" (so|and|but) ")
 _BOOKED = re.compile(r"(?i)\b(booked|already)\b")
 _FOR_ALL = re.compile(r"(?i)^(an? )?(group|team) ")
+_HOME_NEXT_DAY = re.compile(r"(?i)\b(home|back|return\w*) (the )?(day after|next day)\b")
 _SO = re.compile(r" (?:so|but) ")
 _PARTS_OF_A_DAY = {"evening", "eve", "morning", "afternoon"}
 _BESIDE = {"before", "after", "earlier", "later", "next", "extra"}
@@ -63,7 +65,7 @@ class Wishes:
     budget: dict[str, Any] | None = None
 
     def read_goal(self) -> None:
-        clauses, taken = self.goal.clauses(), self._taken
+        clauses, taken = Source(spelled_out(self.goal.text)).clauses(), self._taken
         self.unplaced += clauses[_MOST_CLAUSES:]
         spellable = [one for one in self._labels.values() if one.kind in ("outing", "stay") and one.leads]
         extras = [one for one in self._labels.values() if one.is_an_extra]
@@ -165,7 +167,7 @@ class Wishes:
 
     def _tells_of_other_days(self, clause: Source) -> bool:
         """As "the evening before" does, where the days were read from other words."""
-        news = Source(" ".join(self._news_in(clause.text)))
+        news = Source(" ".join(self._news_in(without_the_way_home(clause.text, self.trip))))
         timed = _PARTS_OF_A_DAY & set(words_of(news.text)) or (
             clause.counts_time and _BESIDE & set(words_of(news.text))
         )
@@ -240,6 +242,7 @@ class Wishes:
         if stance == "avoid" and (free or (unspoken(found, english) and found[0].kind in ("journey", "stay"))):
             return []  # "No night flights" must not rule out flying.
         if free or not unspoken(found, english):
+            self.served += [english] if len(english.split()) <= 2 else []
             return found
         options = ", ".join(one.option for one in found)
         told = f"“{wording.sentence(english)}” is taken as: {found[0].word}{f' ({options})' * bool(options)}."
@@ -374,6 +377,11 @@ def _names_in(english: str, words: Source, goal: Source, places: set[str]) -> st
     others = [own for own in words.text.split()[1:] if own.istitle() and not set(words_of(own)) <= places]
     translated = any(len(own) > 3 and not dated.hints_at(own) and not Source(english).hints_at(own) for own in others)
     return " ".join(word for word in capital if not dated.hints_at(word) and (translated or rest.hints_at(word)))
+
+
+def without_the_way_home(text: str, trip: Trip) -> str:
+    """A stay of one night accounts for "home the day after"."""
+    return _HOME_NEXT_DAY.sub("", text) if trip.nights == 1 and trip.returns else text
 
 
 def named_day(said: Source, trip: Trip) -> date | None:

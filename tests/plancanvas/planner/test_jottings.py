@@ -6,6 +6,7 @@ from plancanvas.checks.boards import findings_of
 from plancanvas.domain.boards.board import Board
 from plancanvas.domain.boards.commands import accepted
 from plancanvas.planner.draft import draft
+from plancanvas.planner.trips.shorthand import spelled_out
 from tests.scripted import NO_WISHES, ROUTE, asked, judging, wish
 
 TRIP = "3 days in Lisbon from 12 May 2027, flying from Berlin"
@@ -163,3 +164,48 @@ def test_days_without_a_number_are_worked_out(planned, server, words, when, star
 def test_a_hotels_stars_are_no_head_count(planned, server):
     server.answers |= {"read_party": {"who": ["me", "1 boss"], "children": False}, "read_detail": {"answer": 4}}
     assert stay_of(planned(f"{TRIP}, my boss and I, 4*"))[2] == 2
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("No museums, bars or tours. Parks", "No museums, no bars, no tours. Parks"),
+        ("no museums, night markets, bars, or tours", "no museums, no night markets, no bars, no tours"),
+        ("no museums, beaches please", "no museums, beaches please"),
+        ("no museums. Bars or pubs", "no museums. Bars or pubs"),
+        ("2 rooms, 4*", "2 rooms, 4 star"),
+        ("2*3 nights", "2*3 nights"),
+    ],
+)
+def test_shorthand_is_spelled_out(typed, meant):
+    assert spelled_out(typed) == meant
+
+
+def test_the_earliest_hour_of_a_flight_needs_no_second_opinion(planned, server):
+    read = {"wishes": [{"want": "not before 9", "label": "flight: not before a time"}]}
+    server.answers["read_wishes"] = lambda request: read if "before" in asked(request) else NO_WISHES
+    server.answers |= {None: "No", "fill": {"not_before": "09:00"}}
+    board = planned(f"{TRIP}, for two, nothing before 9")
+    assert ("09:00" in board.steps[0].arguments.values(), doubts(board)) == (True, [])
+
+
+def test_a_way_between_the_stops_is_taken_between_them(planned, server):
+    leg = {"by": "flight", "length": "2 nights"}
+    server.answers["read_route"] = ROUTE | {"destinations": ["Lisbon", "Porto"], "length": None}
+    server.answers["read_stops"] = {"Lisbon": leg, "Porto": leg, "home": {"from": None, "by": "flight"}}
+    board = planned("Fly from Berlin on 12 May 2027, 2 nights Lisbon, 2 nights Porto, train between them, fly home")
+    ways = [step.tool.removeprefix("search_") for step in board.steps if "origin" in step.arguments]
+    assert ways == ["flights", "trains", "flights"]
+
+
+@pytest.mark.parametrize(
+    ("words", "read", "days"),
+    [
+        ("May 21, back on May 24", {"when": "May 21, back May 24", "start": "May 2031", "end": "May 2032"}, (21, 24)),
+        ("21 May, 1 night, home the day after", {"when": "21 May", "start": "21 May", "length": "1 night"}, (21, 22)),
+    ],
+)
+def test_the_day_of_the_way_home_is_accounted_for(planned, server, words, read, days):
+    server.answers["read_route"] = ROUTE | {"length": None} | read
+    board = planned(f"Flying Berlin to Lisbon for two, {words}")
+    assert (stay_of(board), doubts(board)) == ((*(f"05-{day}" for day in days), 2), [])
