@@ -186,7 +186,7 @@ class Source:
         if clock := re.fullmatch(r"(\d\d?):\d\d(:\d\d)?", value):
             return bool({int(clock[1]), int(clock[1]) % 12} & self.numbers)
         if re.search(r"[@/\\]|\w[.\d]\w", value):  # An address or a key is another if one letter differs.
-            return all(word in self._words for word in words_of(value))
+            return all(word in self._words for word in own) if (own := words_of(value)) else value in self.text
         return self.share(value) == 1
 
     def hints_at(self, value: Any) -> bool:

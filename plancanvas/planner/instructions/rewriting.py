@@ -76,7 +76,7 @@ def rewrite(plan: ChangingPlan, steps: Sequence[Step], instruction: str) -> list
         plan.set(change.step.id, {pointers.join(change.field.name): change.value}, ripple=ripples)
         if doubt := _doubt(change, plan.said, is_founded=bool(founded)) or _ambiguity(plan, change, founded):
             plan.doubt(doubt, change.step.id)
-        for step in (own for own in plan.steps if isinstance(change.old, str) and _selects(own, change.old)):
+        for step in (own for own in plan.steps if isinstance(change.old, str) and _selects(own, change)):
             plan.doubt(f"This still takes the item “{change.old}” from a list.", step.id)
     return further
 
@@ -88,9 +88,14 @@ def _made_by(steps: list[Step], tool: Tool, written: dict[str, Any]) -> Step | N
     return next((step for step in making if any(own in texts for own in step.arguments.values())), None)
 
 
-def _selects(step: Step, name: str) -> bool:
+def _selects(step: Step, change: _Change) -> bool:
+    """Whether it goes on with the old name. A filter that repeats its own list's argument follows that by itself."""
     links = (own for _, own in pointers.leaves(step.arguments) if pointers.is_reference(own))
-    return any(f"'{name}'" in own.get("select", "") for own in links)
+    selections = ((own["$from"], own.get("select", "")) for own in links)
+    return any(
+        f"'{change.old}'" in own and not (source == change.step.id and f"{change.field.name} == '{change.old}'" in own)
+        for source, own in selections
+    )
 
 
 def _written(plan: ChangingPlan, steps: list[Step], text: str) -> list[tuple[str, dict[str, Any]]]:
@@ -281,9 +286,17 @@ def _has_its_words(old: str, new: str, said: Source) -> bool:
     return said.states(new) or said.hints_at([word for word in words_of(old) if word not in words_of(new)])
 
 
+def _is_spliced(change: _Change, said: Source) -> bool:
+    """For "the site florist", the model makes florist-shop of bakery-shop."""
+    gone, new = _swapped(change)
+    is_a_name = bool(new) and re.fullmatch(r"[^\W\d]\w*([-_]\w+)+", change.value) is not None
+    is_kept = is_a_name and not said.states(change.value) and set(words_of(change.value)) != new
+    return is_kept and not any(map(said.has_word, gone))
+
+
 def _doubt(change: _Change, said: Source, *, is_founded: bool) -> str:
     old, value, label = change.old, change.value, wording.spaced(change.field.name)
-    if not is_founded:
+    if not is_founded or _is_spliced(change, said):
         what = f"no {label}" if value is pointers.MISSING else f"{label}: {wording.clip(wording.show(value), 60)}"
         return taken_as(said, what)
     if (
@@ -302,6 +315,9 @@ def _ambiguity(plan: ChangingPlan, change: _Change, changes: Sequence[_Change]) 
     name, changed = change.field.name, [own.step.id for own in changes]
     if not isinstance(change.old, str) or plan.said.states(change.old):
         return ""
+    alike = (own for own in changes if own.value == change.value and isinstance(own.old, str))
+    if plan.said.has_word("it") and any(own.step is not change.step and own.old != change.old for own in alike):
+        return "This changes along with another step, though “it” may mean only one of them."
     says_which = plan.said.hints_at(words(change.step.tool)[1:])
     for step in (step for step in plan.steps if change.step.id in step.feeders() and step.id not in changed):
         texts = [key for key, own in step.arguments.items() if isinstance(own, str)]

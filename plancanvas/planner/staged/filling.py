@@ -192,7 +192,9 @@ def _founded(
         required, usual = name in tool.inputs.required, pointers.same(value, schema.get("default"))
         inferred = bool(schema.choices or schema.items.choices) or schema.kind == "boolean" or name in dates
         made_up = isinstance(value, str) and any(run not in digits for run in re.findall(r"\d{5,}", value))
-        exact = made_up or name in dates or (tool.effect == "write" and wording.is_identifier(pointers.last(pointer)))
+        is_a_setting = not required and isinstance(value, str) and pointers.join(name) != pointer
+        is_precise = wording.is_identifier(pointers.last(pointer)) or (is_a_setting and not inferred)
+        exact = made_up or name in dates or (tool.effect == "write" and is_precise)
         is_given = name in known or goal.states(value) or (not exact and goal.hints_at(value))
         if is_given or (required and (inferred or usual)):
             continue

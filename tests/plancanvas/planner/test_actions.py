@@ -303,6 +303,15 @@ def test_a_needed_argument_takes_an_unlike_result_only_if_the_words_point_back(
     assert ("$from" in artist, is_question(artist)) == (is_linked, not is_linked)
 
 
+def test_a_write_gets_no_settings_that_only_resemble_the_goal(plan_over, answer):
+    settings = {"cmd": "npm run build", "dir": "./", "repo": "https://example.org/sale.git", "branch": "main"}
+    goal = "create the site sale, and build it from the branch main"
+    answer((f"create: {goal}", "create_site", {"name": "sale", "settings": settings}))
+    shape = {"type": "object", "properties": dict.fromkeys(settings, TEXT)}
+    board = plan_over(goal, tool("create_site", "write", name=TEXT, settings=shape))[1]
+    assert calls(board) == [("create_site", {"name": "sale", "settings": {"branch": "main"}})]
+
+
 def test_a_day_that_the_model_lists_as_an_action_gets_no_call_of_its_own(planner_for, index, answer, server):
     catalog, planner = on_tools(
         planner_for,

@@ -307,6 +307,27 @@ def test_a_switch_is_not_borne_out_by_the_words_of_its_tools_name(say):
     assert [step for step, _ in told(board)] == ["s0"]
 
 
+@pytest.mark.parametrize(
+    ("words", "is_found"), [("the site florist instead", True), ("florist-shop", False), ("florist, not bakery", False)]
+)
+def test_a_name_that_is_spliced_from_the_old_one_is_a_finding(say, words, is_found):
+    board = say(board_of(("find_sites", {"name": "bakery-shop"})), words, ("find_sites", {"name": "florist-shop"}))
+    assert any("is taken as name: florist-shop" in message for _, message in told(board)) == is_found
+
+
+def test_it_that_changes_two_unlike_values_is_a_finding(say):
+    board = board_of(("place_order", {"item": "tea", "note": "friday"}), ("search", {"pattern": "today"}))
+    written = ("place_order", {"item": "tea", "note": "monday"}), ("search", {"pattern": "monday"})
+    assert [step for step, _ in told(say(board, "change it to monday", *written))] == ["s1"]
+
+
+def test_a_name_that_changes_in_its_own_look_up_is_followed_without_a_finding(say):
+    row = {"$from": "s0", "select": "[?name == 'shop'] | [0].id"}
+    board = board_of(("find_sites", {"name": "shop"}), ("rename_site", {"site_id": row}))
+    board = say(board, "wrong site, it's blog", ("find_sites", {"name": "blog"}))
+    assert ("'blog'" in board.steps[1].arguments["site_id"]["select"], told(board)) == (True, [])
+
+
 def test_a_name_that_changes_and_that_another_list_is_still_searched_for_is_a_finding(say):
     row = {"$from": "s1", "select": "[?name == 'shop'] | [0].id"}
     board = board_of(("find_sites", {"name": "shop"}), SEARCH, ("rename_site", {"site_id": row}))
