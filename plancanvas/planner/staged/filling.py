@@ -181,6 +181,17 @@ def is_explained(schema: Schema, value: Any, said: Source) -> bool:
     return any(map(said.states, names))
 
 
+def _is_required(inputs: Schema, pointer: str) -> bool:
+    """At every level: a required object's settings may all be optional."""
+    parts = pointers.split(pointer)
+    holders = (inputs.at(pointers.join(*parts[:at])) or inputs for at in range(len(parts)))
+    return all(part in own.required or not own.properties for part, own in zip(parts, holders, strict=True))
+
+
+def _tells_when(said: Source) -> bool:
+    return said.names_a_day or said.counts_time or any(map(said.has_word, ("today", "tonight", "now")))
+
+
 def _founded(
     planner: PlannerCore, tool: Tool, filled: Filled, goal: Source, dates: set[str], known: Collection[str]
 ) -> dict[str, Any]:
@@ -189,14 +200,15 @@ def _founded(
     for pointer, value in reversed(values_in(arguments)):
         schema, name = tool.inputs.at(pointer) or tool.inputs, pointers.split(pointer)[0]
         label, guess = wording.field_label(pointer, schema).lower(), wording.clip(wording.show(value), 60)
-        required, usual = name in tool.inputs.required, pointers.same(value, schema.get("default"))
+        required, usual = _is_required(tool.inputs, pointer), pointers.same(value, schema.get("default"))
         inferred = bool(schema.choices or schema.items.choices) or schema.kind == "boolean" or name in dates
         made_up = isinstance(value, str) and any(run not in digits for run in re.findall(r"\d{5,}", value))
         is_a_setting = not required and isinstance(value, str) and pointers.join(name) != pointer
         is_precise = wording.is_identifier(pointers.last(pointer)) or (is_a_setting and not inferred)
         exact = made_up or name in dates or (tool.effect == "write" and is_precise)
         is_given = name in known or goal.states(value) or (not exact and goal.hints_at(value))
-        if is_given or (required and (inferred or usual)):
+        is_unsaid_day = name in dates and tool.effect == "write" and not _tells_when(goal)  # A read may take today.
+        if is_given or (required and (inferred or usual) and not is_unsaid_day):
             continue
         question = (
             f"Does the request give the {label}?" if name in dates else f"Does the request ask for {label}: {guess}?"

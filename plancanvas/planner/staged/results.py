@@ -97,7 +97,8 @@ def _offers(
         texts = (leaf for _, leaf in pointers.leaves([own]) if isinstance(leaf, str))
         aimed = is_target(pointers.join(name)) and Source(" ".join(texts)).literals_missing_from("")
         is_same_spot = type(own) is float and own == step.arguments.get(name)  # Such as a latitude.
-        if linked or holds_a_literal or aimed or is_same_spot:
+        is_its_own_hour = own in said.clocks  # "3 PM" is written as 15:00.
+        if linked or holds_a_literal or aimed or is_same_spot or is_its_own_hour:
             return False
         return (
             not (said.states(own) or (own and own == step.arguments.get(name)))

@@ -31,7 +31,7 @@ def own_name(index: Index, tool: Tool) -> list[str]:
 
 def _unprefixed(index: Index, own: list[str]) -> list[str]:
     is_shared = own[1:] and len(index.catalog) > 1 and all(name.lower().startswith(own[0]) for name in index.catalog)
-    return own[1:] if is_shared and own[0] not in _VERBS else own
+    return own[1 + (own[1].isdecimal() and len(own) > 2) :] if is_shared and own[0] not in _VERBS else own
 
 
 def verbs_of(index: Index, tool: Tool) -> set[str]:

@@ -312,6 +312,32 @@ def test_a_write_gets_no_settings_that_only_resemble_the_goal(plan_over, answer)
     assert calls(board) == [("create_site", {"name": "sale", "settings": {"branch": "main"}})]
 
 
+def test_a_required_object_gets_no_optional_choices_that_nobody_asked_for(plan_over, answer):
+    body = {"degrees": 50, "unit": "C", "mode": "turbo", "sleep": True}
+    answer(("update: heat to 50 degrees", "heat", {"body": body}))
+    fields = {"degrees": {"type": "integer"}, "unit": {"enum": ["C", "F"]}, "mode": {"enum": ["eco", "turbo"]}}
+    shape = {"type": "object", "properties": fields | {"sleep": {"type": "boolean"}}, "required": ["unit"]}
+    board = plan_over("heat to 50 degrees", tool("heat", "write", required=["body"], body=shape))[1]
+    assert calls(board) == [("heat", {"body": {"degrees": 50, "unit": "C"}})]
+
+
+@pytest.mark.parametrize(
+    ("effect", "when", "is_asked"), [("write", "", True), ("write", " today", False), ("read", "", False)]
+)
+def test_a_write_asks_for_a_day_that_nobody_gave(plan_over, answer, effect, when, is_asked):
+    answer((f"the room Atlas{when}", "room", {"name": "Atlas", "date": "2027-02-01"}))
+    room = tool("room", effect, required=["name", "date"], name=TEXT, date=TEXT | {"format": "date"})
+    day = plan_over(f"the room Atlas{when}", room)[1].steps[0].arguments["date"]
+    assert is_question(day) if is_asked else day == "2027-02-01"
+
+
+def test_an_hour_that_the_action_gives_is_not_replaced_by_a_result(plan_over, answer, server):
+    answer(("find buses", "find_buses", {}), ("a seat at 3 PM", "hold_seat", {"leaves": "15:00"}))
+    server.answers["link_result"] = {"result": "find_buses_1", "argument": "leaves"}
+    tools = tool("find_buses", "read"), tool("hold_seat", "read", required=["leaves"], leaves=TEXT)
+    assert calls(plan_over("find buses, and a seat at 3 PM", *tools)[1])[1] == ("hold_seat", {"leaves": "15:00"})
+
+
 def test_a_day_that_the_model_lists_as_an_action_gets_no_call_of_its_own(planner_for, index, answer, server):
     catalog, planner = on_tools(
         planner_for,
@@ -877,6 +903,11 @@ def test_a_write_is_not_of_a_thing_that_nobody_named(planner_for, index, answer,
 def test_a_tools_own_name_begins_with_its_verb(index, name, description, own):
     tools = [tool(name, "read", description), tool("other", "read")]
     assert " ".join(own_name(Index(Keywords(Catalog(tools)), index.cache), tools[0])) == own
+
+
+def test_the_version_after_a_maker_that_all_tools_share_is_no_part_of_a_name(index):
+    tools = [tool("Bank_1_MakePayment", "write", "Sends money"), tool("Bank_1_Balance", "read")]
+    assert own_name(Index(Keywords(Catalog(tools)), index.cache), tools[0]) == ["make", "payment"]
 
 
 def test_after_a_run_of_nulls_the_required_values_are_asked_for_again(plan_over, answer, server):
