@@ -129,6 +129,8 @@ def is_spelled(index: Index, action: Action, tool: Tool) -> bool:
 
 def signature(index: Index, tool: Tool, actions: list[str], length: int) -> str:
     names = tool.inputs.required[:4] or list(tool.inputs.properties)[:3]
+    spoken = set(terms(" ".join(actions))) - set(terms(tool.name))  # Shown only its genre, it takes no director.
+    names += [own for own in tool.inputs.properties if own not in names and set() < set(terms(own)) <= spoken][:2]
     described = wording.clip(". ".join(own.rstrip(".") for own in sentences(tool.description)[:2]), length)
     if tool.has_only_its_route:
         described = wording.tool_label(tool)

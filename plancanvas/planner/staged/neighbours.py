@@ -1,11 +1,12 @@
 """Holds a call against the others that the same words gave, between which a small model mixes things up."""
 
+import re
 from itertools import pairwise
 from typing import Any
 
 from plancanvas.domain.plans.plan import Step
 from plancanvas.domain.tools.tool import Tool
-from plancanvas.domain.values import wording
+from plancanvas.domain.values import pointers, wording
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.staged.bulk import EVERY
 from plancanvas.planner.staged.lookups import is_key
@@ -62,6 +63,19 @@ def _is_another_calls_option(work: GrowingPlan, tool: Tool, arguments: dict[str,
     if type(value) is not int or work.goal.states(value) or sum(own in label for own in terms(work.goal.text)) != 1:
         return False
     return any(_needs_the_same(tool, arguments, own) for own in twins) or bool(havers and not said.hints_at(label))
+
+
+def listed_beside(step: Step, action: str) -> list[dict[str, Any]]:
+    """The step's arguments again for each further address or key of a list, where the tool takes only one."""
+    said = Source(action)
+    left, every = said.literals_missing_from(pointers.canonical(step.arguments)), said.literals_missing_from("")
+    taken = [name for name, own in step.arguments.items() if isinstance(own, str) and own in every]
+    for name in taken if left and not any(step.questions()) else ():
+        value, others = step.arguments[name], {key: own for key, own in step.arguments.items() if key != name}
+        listed = r"(?:,|,? and| &) ".join(map(re.escape, [value, *left]))
+        if re.search(listed, action) and value.rpartition("/")[2] not in pointers.canonical(others):
+            return [step.arguments | {name: own} for own in left]
+    return []
 
 
 def same_call(work: GrowingPlan, step: Step) -> Step | None:

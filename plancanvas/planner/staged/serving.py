@@ -16,7 +16,7 @@ from plancanvas.planner.staged.filling import Filled, fill
 from plancanvas.planner.staged.fitting import is_asked_for
 from plancanvas.planner.staged.form import with_values
 from plancanvas.planner.staged.keys import with_keys
-from plancanvas.planner.staged.neighbours import may_repeat, own_values, same_call
+from plancanvas.planner.staged.neighbours import listed_beside, may_repeat, own_values, same_call
 from plancanvas.planner.staged.results import with_result
 from plancanvas.planner.staged.tool_names import own_name
 from plancanvas.planner.staged.work import GrowingPlan
@@ -77,6 +77,8 @@ def serve(
     filled = fill(work.planner, tool, "" if alone else text, work.goal, work.today, earlier=work.earlier)
     filled.arguments = own_values(work, tool, filled.arguments, text)
     step = _add(work, tool, filled, wording.sentence(text), _DEEPEST, optional=optional, doubt=doubt)
+    for arguments in listed_beside(step, text):
+        _add(work, tool, Filled(arguments), wording.sentence(text), _DEEPEST, optional=optional, doubt=doubt)
     return work.paged(step) if EVERY & set(words(work.goal.text)) else step
 
 

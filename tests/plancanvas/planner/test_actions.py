@@ -22,7 +22,7 @@ from plancanvas.planner.planner import PlannerCore
 from plancanvas.planner.refine import refine
 from plancanvas.planner.staged.bulk import is_bulk
 from plancanvas.planner.staged.fields import fields_in
-from plancanvas.planner.staged.fitting import Action, doubt_of
+from plancanvas.planner.staged.fitting import Action, doubt_of, signature
 from plancanvas.planner.staged.picking import is_echo, tools_for
 from plancanvas.planner.staged.tool_names import own_name
 from plancanvas.retrieval.index import Index
@@ -329,6 +329,25 @@ def test_a_write_asks_for_a_day_that_nobody_gave(plan_over, answer, effect, when
     room = tool("room", effect, required=["name", "date"], name=TEXT, date=TEXT | {"format": "date"})
     day = plan_over(f"the room Atlas{when}", room)[1].steps[0].arguments["date"]
     assert is_question(day) if is_asked else day == "2027-02-01"
+
+
+@pytest.mark.parametrize(
+    ("goal", "told"),
+    [
+        ("text hello to +4915112345, +4915167890 and +4915100000", ["+4915112345", "+4915167890", "+4915100000"]),
+        ("text hello to +4915112345 and not to +4915167890", ["+4915112345"]),
+    ],
+)
+def test_a_tool_for_one_address_is_called_for_each_of_a_list(plan_over, answer, goal, told):
+    answer((f"create: {goal}", "send_text", {"to": "+4915112345", "text": "hello"}))
+    board = plan_over(goal, tool("send_text", "write", required=["to", "text"], to=TEXT, text=TEXT))[1]
+    assert calls(board) == [("send_text", {"to": number, "text": "hello"}) for number in told]
+
+
+def test_a_tool_is_shown_with_the_options_that_the_action_names(index):
+    search = tool("search_films", "read", required=["genre"], genre=TEXT, year=TEXT, director=TEXT)
+    shown = signature(Index(Keywords(Catalog([search])), index.cache), search, ["films by that director"], 100)
+    assert shown == "search_films(genre, director)"
 
 
 def test_an_hour_that_the_action_gives_is_not_replaced_by_a_result(plan_over, answer, server):
@@ -931,7 +950,7 @@ def test_a_count_that_is_lost_or_lengthened_is_taken_from_the_words(plan_over, a
 
 
 def test_a_languages_code_accounts_for_its_name_and_a_second_number_is_missed(plan_over, answer):
-    goal = "text it in French to +12025550132 and +12025550175"
+    goal = "text it in French to +12025550132 or else +12025550175"
     answer((f"create: {goal}", "send_text", {"language": "fr", "to": "+12025550132"}))
     send = tool("send_text", "write", required=["language", "to"], language=TEXT | {"enum": ["fr", "de"]}, to=TEXT)
     assert brief_of(plan_over(goal, send)[1].head).unplaced == ("+12025550175",)
