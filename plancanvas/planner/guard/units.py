@@ -25,12 +25,14 @@ _MEASURES = (
 
 
 def as_typed(tool: Tool, arguments: dict[str, Any], goal: Source) -> dict[str, Any]:
-    """With the person's own number for each measure that a model has converted itself, as it miscounts the zeros."""
+    """With the person's own number for each measure or sum that a model has converted, as it miscounts the zeros."""
     for pointer, value in list(pointers.leaves(arguments)):
         schema, number = tool.inputs.at(pointer), decimal(value) if type(value) in (int, float) else None
         if number and schema and not goal.states(value):
             alike = (own for own in goal.numbers if own.normalize().as_tuple()[1] == number.normalize().as_tuple()[1])
-            for own in (own for own in alike if _factor(own, _about(pointer, schema), goal) != 1):
+            about = _about(pointer, schema)
+            are_wrong_cents = _MINOR_UNITS.search(about) and number / 100 not in goal.numbers
+            for own in (own for own in alike if are_wrong_cents or _factor(own, about, goal) != 1):
                 arguments = pointers.put(arguments, pointer, int(own) if own == int(own) else float(own))
     return arguments
 

@@ -12,11 +12,15 @@ _EXCEPTION = re.compile(
     r"(?i)[ ,(]+(?:except|apart from|other than|but not(?= (?:in|for|on|from|the|back)\b)|(?<=where )but"
     r"|außer|sauf|excepto|tranne)\b([^,.;!?()]+)\)?"
 )
+_LEFT_ALONE = re.compile(
+    r"(?i)[ ,(]+(?:but |and )?(?:leave|keep) ([^,.;!?()]+?) (?:as (?:it is|they are|is)|alone|unchanged)\b\)?"
+)
 
 
 def narrowed(plan: ChangingPlan) -> ChangingPlan:
     """For "breakfast everywhere except Venice", the words "breakfast everywhere" and the other towns' steps."""
-    if not (found := _EXCEPTION.search(plan.said.text)):
+    kept = (own for own in _LEFT_ALONE.finditer(plan.said.text) if Source(own[1]).hints_at(list(plan.towns())))
+    if not (found := _EXCEPTION.search(plan.said.text) or next(kept, None)):
         return plan
     exception = found[0].strip(" ,()")
     if not (steps := _named(replace(plan, said=Source(found[1])))):

@@ -48,7 +48,8 @@ def _is_what_went(plan: ChangingPlan, part: str) -> bool:
     """Read again, "scrap the flight home" would take the other flight too."""
     kept = {step.id for step in plan.steps}
     went = [step for step in plan.board.steps if step.id not in kept]
-    gone = [word for step in went for word in {plan.role(step).word, *_wished_as(plan, step)}]
+    names = ({plan.role(own).word, *words(" ".join(plan.role(own).also)), *_wished_as(plan, own)} for own in went)
+    gone = [word for own in names for word in own]
     refusals = [own for own in map(Source, parts_of(plan.said)) if own.refuses]
     named = (word for word in gone if word and Source(part).states(word))
     return any(sum(own.states(word) for own in refusals) <= gone.count(word) for word in named)

@@ -26,6 +26,7 @@ from plancanvas.retrieval.text import terms
 
 NO_STAY = re.compile(r"(?i)\b(last|first|next|that|per|\w+day) (night|week)\b|\bnight (out|at|market|tour|train)\b")
 _ALL_TURNED = re.compile(r"(?i)\b(revers\w+|backwards|(other|opposite) (way a?round|order)|umgekehrt\w*)\b")
+_BETWEEN = re.compile(r"(?i)\b((in ?)?between|in the middle|dazwischen|entre)\b")
 _ORDER = re.compile(
     rf"{_ALL_TURNED.pattern}|\b(first|last|before|after|order|swap|switch|flip|(start|begin|end|finish)\w* (in|with)"
     r"|zuerst|zuletzt|abord|primero|prima|primeiro)\b(?! (class|night|day|\d))"
@@ -145,6 +146,10 @@ def _place_of(plan: ChangingPlan, trip: Trip, town: str) -> int:
     named = [at for at, stop in enumerate(trip.stops) if plan.said.states(stop.city)]
     if named[1:]:
         return named[1]
+    if not named and trip.stops[1:] and _BETWEEN.search(plan.said.text):
+        if trip.stops[2:]:
+            raise NotUnderstood(f"Between which two stops should {town} come?")
+        return 1
     beside = trip.stops[named[0] if named else 0].city
     first = detail(plan.planner, plan.said, "Which town is visited first?", {"enum": [town, beside]})
     if first == town and plan.planner.says(plan.said.text, "Does it say before, first or on the way there?"):

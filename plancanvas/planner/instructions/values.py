@@ -145,6 +145,7 @@ def _written(planner: PlannerCore, fields: list[Field], into: str, said: Source)
     answer = planner.answer("fill_change", shape, 200, arguments="\n".join(lines), instruction=instruction)
     by_key, spoken = {field.key: field for field in fields}, terms(f"{into} {said.text}")
     written = list({key: (by_key[key], value) for one in answer["set"] for key, value in one.items()}.values())
+    written = [pair for pair in written if not _is_a_lookalike(*pair, spoken)]
     spelled = [(field, value) for field, value in written if field.is_closed and _is_spelled(field, value, spoken)]
     free = [(field, value) for field, value in written if not field.is_closed]
     used = set(terms(" ".join(f"{field.name} {wording.show(value)}" for field, value in spelled)))
@@ -154,6 +155,12 @@ def _written(planner: PlannerCore, fields: list[Field], into: str, said: Source)
 
 def _is_spelled(field: Field, value: Any, spoken: list[str]) -> bool:
     return set(terms(field.name if isinstance(value, bool) else wording.show(value))) <= set(spoken)
+
+
+def _is_a_lookalike(field: Field, value: Any, spoken: list[str]) -> bool:
+    """A word that is one choice is no slip for another: "hotel" does not ask for a hostel."""
+    others = (own for own in field.schema.choices if isinstance(own, str) and _is_spelled(field, own, spoken))
+    return not _is_spelled(field, value, spoken) and Source(" ".join(others)).states(value)
 
 
 def _is_meant(plan: ChangingPlan, field: Field, written: Any, gist: str, doubt: Callable[[str], None]) -> bool:

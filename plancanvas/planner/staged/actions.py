@@ -27,6 +27,7 @@ from plancanvas.retrieval.text import clauses, terms, words
 
 _MOST_STEPS = 6
 _PASSED_OVER = 0.5
+_RUT = 3
 _RUN_ON = re.compile(r"(?<='), ?'(?=(?:get|search|find|send|create|update|delete): )")
 """After a value in single quotes, the model may take one of those for the end of its action."""
 
@@ -41,9 +42,21 @@ def read_actions(planner: PlannerCore, board: Board, goal: Source, earlier: Sequ
         yield reading_of(planner, board, goal, reply)[0]
         return
     listed = (own.strip() for written in answer_in(reply, shape)["actions"] for own in _RUN_ON.split(written))
-    actions = list(dict.fromkeys(filter(None, listed)))
+    actions = _without_repeats(list(filter(None, listed)))
     actions = _with_own_verbs(planner, goal, _with_passed_over(planner, goal, actions, shape), shape)
     yield from served(planner, board, goal, actions or [wording.clip(goal.text, 120)], earlier)
+
+
+def _without_repeats(listed: list[str]) -> list[str]:
+    """A model that repeats an action is in a rut. There it also gives that action the names of another."""
+    repeated = [words(own) for own in listed if listed.count(own) > 1]
+
+    def is_in_the_rut(action: str) -> bool:
+        own = words(action)
+        unlike = {word for other in map(words, listed) if other[:_RUT] != own[:_RUT] for word in other}
+        return any(one != own and one[:_RUT] == own[:_RUT] and set(own) - set(one) <= unlike for one in repeated)
+
+    return [own for own in dict.fromkeys(listed) if words(own) in repeated or not is_in_the_rut(own)]
 
 
 def _with_passed_over(planner: PlannerCore, goal: Source, actions: list[str], shape: dict[str, Any]) -> list[str]:

@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from itertools import permutations
-from pathlib import PurePosixPath
 from typing import Any
 
 from plancanvas.domain.plans.plan import Step
@@ -20,12 +19,15 @@ from plancanvas.planner.planner import PlannerCore
 from plancanvas.planner.staged.fields import Field, closest, fields_in, plain_values
 from plancanvas.planner.staged.form import ASKED_FOR, MOST_OPTIONAL, Form, called_in, with_values
 from plancanvas.planner.staged.lookups import is_key
+from plancanvas.planner.staged.paths import folders_of, into_folders, with_typed_names
 from plancanvas.planner.staged.working_out import first_value
 from plancanvas.retrieval.text import terms, words
 
 _CODE = 5
 _SHORT_FORM = 8
 _BEARS_ON = 0.35
+_A_YEAR = 366
+_OWN_WORDS = 4
 
 
 @dataclass
@@ -66,11 +68,14 @@ def fill(
     fields, taken_over = [*fields, *further], _taken_over(tool, written, goal, earlier)
     if not only:
         written = form.with_choices(form.with_names(written, fields), fields)
-    filled, written = Filled(), _into_folders(planner, _counted_once(written, optional, goal), goal)
+    written = with_typed_names(_counted_once(written, optional, goal), goal)
+    filled, written = Filled(), into_folders(planner, written, goal)
     known = Source(" ".join([goal.text, *map(str, taken_over.values())]))
     for one in (one for one in fields if written.get(one.name) not in (None, "", [], {})):
         value = first_value(one, written[one.name], goal, today)
         own, label = wording.spaced(str(value)), wording.spaced(one.name)
+        if _is_years_off(value, goal, today):
+            continue
         if own == label or (one in optional and _repeats(value, [written.get(it.name) for it in required], goal)):
             continue
         if one in optional and not one.is_closed and _is_a_piece(value, written.values(), goal):
@@ -86,10 +91,18 @@ def fill(
     dates = {one.name for one in fields if one.is_day or one.takes_a_day(goal)}
     founded = _founded(planner, tool, filled, goal, dates, taken_over)
     filled.doubts += _switches_left_alone(form, filled.arguments, founded)
-    founded |= _folders_of(tool, {name: own for name, own in taken_over.items() if name in founded}, goal)
+    filled.doubts += _own_wording(tool, founded, goal)
+    founded |= folders_of(tool, {name: own for name, own in taken_over.items() if name in founded}, goal)
     valid = valid_part(tool, in_own_units(tool, founded, goal))[0]
     filled.arguments = {name: value for name, value in valid.items() if not pointers.is_question(value)}
     return filled
+
+
+def _is_years_off(value: Any, goal: Source, today: date) -> bool:
+    """For a day that it cannot work out, the model writes one from its training."""
+    day = wording.as_date(value)
+    is_said = not day or {day.year, day.year % 100} & goal.numbers or re.search(r"(?i)\b(year|month)|\d{4}", goal.text)
+    return bool(day and not is_said and abs((day - today).days) > _A_YEAR and not goal.counts_time)
 
 
 def _switches_left_alone(form: Form, written: dict[str, Any], kept: dict[str, Any]) -> Iterator[str]:
@@ -103,6 +116,13 @@ def _switches_left_alone(form: Form, written: dict[str, Any], kept: dict[str, An
         for name, nearness in zip(off, vectors[: len(off)] @ vectors[len(off) :].T, strict=True):
             if nearness.max() >= _BEARS_ON:
                 yield f"“{left[nearness.argmax()]}” may mean {wording.spaced(name)}: no, which is not set."
+
+
+def _own_wording(tool: Tool, arguments: dict[str, Any], goal: Source) -> Iterator[str]:
+    """Asked to text that a bike has arrived, the model adds that it is ready."""
+    for name, value in arguments.items() if tool.effect == "write" else ():
+        if isinstance(value, str) and " " in value and len(set(terms(value)) - set(terms(goal.text))) >= _OWN_WORDS:
+            yield f"The model worded the {wording.spaced(name)}: “{wording.clip(value, 160)}”"
 
 
 def _taken_over(tool: Tool, written: dict[str, Any], goal: Source, earlier: Sequence[Step]) -> dict[str, Any]:
@@ -142,24 +162,6 @@ def _counted_once(written: dict[str, Any], options: list[Field], goal: Source) -
         if written[name] == written[other] and spoken.count(str(written[name])) == 1 and said[other] > said[name]
     )
     return written | dict.fromkeys(outdone)
-
-
-def _folders_of(tool: Tool, taken_over: dict[str, Any], goal: Source) -> dict[str, str]:
-    """For "that folder", the model gives a look at a folder the path of an earlier call's file."""
-    if tool.effect == "write" or not {"directory", "folder"} & set(words(tool.name)):
-        return {}
-    paths = {name: PurePosixPath(own) for name, own in taken_over.items() if isinstance(own, str) and own[:1] == "/"}
-    return {name: str(path.parent) for name, path in paths.items() if path.suffix[2:] and str(path) not in goal.text}
-
-
-def _into_folders(planner: PlannerCore, written: dict[str, Any], goal: Source) -> dict[str, Any]:
-    """A file that goes from one path to a folder keeps its name there."""
-    paths = [(name, PurePosixPath(own)) for name, own in written.items() if isinstance(own, str) and own[:1] == "/"]
-    if [bool(path.suffix) for _, path in paths] != [True, False]:
-        return written
-    (_, file), (name, folder) = paths
-    is_folder = planner.says(goal.text, f"Is {folder} a folder?", ASKED_FOR)
-    return written | {name: str(folder / file.name)} if is_folder else written
 
 
 def is_name(value: str) -> bool:

@@ -27,7 +27,8 @@ class Action(NamedTuple):
         if kind not in KINDS or not words:
             return cls(written)
         first, _, rest = words.partition(" ")
-        return cls(words if terms(first) and not rest.isdecimal() else f"{kind} {words}", kind)
+        has_a_verb = terms(first) or first in ("get", "make", "give")
+        return cls(words if has_a_verb and not rest.isdecimal() else f"{kind} {words}", kind)
 
     @property
     def query(self) -> str:
@@ -77,16 +78,36 @@ def doubt_of(planner: PlannerCore, goal: str, action: Action, tool: Tool, fit: f
     is_named, surely_reads = share_of(goal, name) == 1, action.kind == "get" and not declares_effects(index.catalog)
     is_plain = is_named or set(terms(_label(index, tool))) <= set(terms(action.query))
     adds_it = not action.kind and share_of(action.words, ["add", *name[1:]]) == 1  # An instruction's has no kind.
-    is_plain = is_plain or ((action.kind == "create" or adds_it) and "create" in name)
+    adds_it |= not action.kind and "add" in words(action.words) and fit >= FAIR_FIT and _alone_creates(index, tool)
+    creates_it = action.kind == "create" and (_alone_creates(index, tool) or share_of(action.words, name[1:2]) == 1)
+    cancels_it = action.kind == "delete" and share_of(goal, ["cancel", *name[1:]]) == 1 and name[:1] == ["delete"]
+    is_plain = is_plain or cancels_it or ((creates_it or adds_it) and "create" in name)
     unsaid = not (is_plain or only_reads(index.catalog, tool) or (surely_reads and fit >= SURE))
     is_the_thing = not (action.writes or terms(unnamed(action.words))[1:]) and share_of(goal, name[1:]) == 1
+    opening = [own for own in terms(action.words) if own != "new"][: len(name)]
+    is_the_thing |= opening == terms(" ".join(name)) and share_of(goal, name[1:]) == 1  # "Create a new site called…"
     ill_fitting = fit < DOUBTFUL and not (things_of(index, tool) and (is_named or is_the_thing))
     doubted = ill_fitting or (unsaid and not is_asked_for(planner, goal, tool))
     return f"“{wording.tool_label(tool)}” may not be the tool for “{action.words}”." if doubted else ""
 
 
+def _alone_creates(index: Index, tool: Tool) -> bool:
+    """Where several tools make things, that one of them does says nothing for it."""
+    others = (name for name in index.catalog if name != tool.name)
+    return not any({"create", "add"} & set(words(name)) for name in others)
+
+
+def has_its_verb(index: Index, action: Action, tool: Tool) -> bool:
+    """Whether it is a write that the action names by an uncommon verb, such as "assign"."""
+    verbs = verbs_of(index, tool) - PLAIN_VERBS
+    is_a_write = action.writes and tool.effect == "write" and declares_effects(index.catalog)
+    return is_a_write and not verbs.isdisjoint(words(action.words)[:1])
+
+
 def is_ruled_out(planner: PlannerCore, goal: str, action: Action, tool: Tool, fit: float) -> bool:
     """Whether a doubted tool is surely not the one: it does the opposite, or the model says No to it both ways."""
+    if has_its_verb(planner.index, action, tool):
+        return False
     return _goes_against(planner.index, action, tool) or (fit < FAIR_FIT and not is_asked_for(planner, goal, tool))
 
 

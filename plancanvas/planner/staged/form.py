@@ -58,7 +58,12 @@ class Form:
         known = with_values(self.goal, self.earlier)
         shape = record({one.name: or_null(_among(one, numbers) if numbers else _shape(one, known)) for one in fields})
         lines, told = "\n".join(one.line for one in fields), "\n".join(filter(None, more))
-        reply = self.planner.ask("fill", shape, 400, goal=self.goal.text, more=told, arguments=lines)
+        try:
+            reply = self.planner.ask("fill", shape, 400, goal=self.goal.text, more=told, arguments=lines)
+        except Unusable as error:
+            if error.outcome == "truncated" and any(one.schema.items.properties for one in fields):
+                return {}  # It makes up one record after another. They are asked for, and the other calls stand.
+            raise
         written = next((call.arguments for call in reply.calls if call.tool == self.tool.name), reply.value)
         if not isinstance(written, dict):
             raise Unusable(f"The model's arguments for {self.tool.name} are not a JSON object.")

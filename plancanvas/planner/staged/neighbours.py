@@ -9,7 +9,9 @@ from plancanvas.domain.tools.tool import Tool
 from plancanvas.domain.values import pointers, wording
 from plancanvas.planner.guard.tracing import Source
 from plancanvas.planner.staged.bulk import EVERY
+from plancanvas.planner.staged.filling import is_explained
 from plancanvas.planner.staged.lookups import is_key
+from plancanvas.planner.staged.paths import FILE_NAME
 from plancanvas.planner.staged.work import GrowingPlan
 from plancanvas.retrieval.text import terms, words
 
@@ -65,17 +67,31 @@ def _is_another_calls_option(work: GrowingPlan, tool: Tool, arguments: dict[str,
     return any(_needs_the_same(tool, arguments, own) for own in twins) or bool(havers and not said.hints_at(label))
 
 
-def listed_beside(step: Step, action: str) -> list[dict[str, Any]]:
-    """The step's arguments again for each further address or key of a list, where the tool takes only one."""
-    said = Source(action)
-    left, every = said.literals_missing_from(pointers.canonical(step.arguments)), said.literals_missing_from("")
-    taken = [name for name, own in step.arguments.items() if isinstance(own, str) and own in every]
-    for name in taken if left and not any(step.questions()) else ():
-        value, others = step.arguments[name], {key: own for key, own in step.arguments.items() if key != name}
-        listed = r"(?:,|,? and| &) ".join(map(re.escape, [value, *left]))
-        if re.search(listed, action) and value.rpartition("/")[2] not in pointers.canonical(others):
-            return [step.arguments | {name: own} for own in left]
+def listed_beside(step: Step, action: str, goal: Source) -> list[dict[str, Any]]:
+    """The step's arguments again for each further address, key or file of a list, where the tool takes only one."""
+    every = [*goal.literals_missing_from(""), *FILE_NAME.findall(goal.text)]
+    texts = {name: own for name, own in step.arguments.items() if isinstance(own, str)}
+    left = [own for own in every if own in action and own not in pointers.canonical(step.arguments)]
+
+    def in_place_of(first: str, other: str, value: str) -> str:
+        old, new = (f"/{own.rpartition('/')[2]}" for own in (first, other))
+        return other if value == first else value.removesuffix(old) + new if value.endswith(old) else value
+
+    for first in every if left and not any(step.questions()) else ():
+        is_taken = any(in_place_of(first, left[0], own) != own for own in texts.values())
+        if is_taken and re.search(r"(?:,|,? and| &) ".join(map(re.escape, [first, *left])), goal.text):
+            return [step.arguments | {key: in_place_of(first, one, own) for key, own in texts.items()} for one in left]
     return []
+
+
+def is_only_an_option(work: GrowingPlan, tool: Tool, arguments: dict[str, Any]) -> bool:
+    """Of "pay the tax, urgent", the model also makes a task called "urgent", which the first one's priority is."""
+    needed = Source(" ".join(str(arguments.get(name, "")) for name in tool.inputs.required))
+    set_ones = (pair for step in work.new_steps() if step.tool == tool.name for pair in step.arguments.items())
+    return len(words(needed.text)) == 1 and any(
+        name not in tool.inputs.required and is_explained(tool.inputs.properties[name], own, needed)
+        for name, own in set_ones
+    )
 
 
 def same_call(work: GrowingPlan, step: Step) -> Step | None:

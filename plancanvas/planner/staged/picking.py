@@ -16,6 +16,7 @@ from plancanvas.planner.staged.fitting import (
     SURE,
     Action,
     fit_of,
+    has_its_verb,
     is_asked_for,
     is_spelled,
     may_do,
@@ -210,7 +211,7 @@ def _checked(planner: PlannerCore, goal: str, left: str, action: Action, picked:
         return on_that_day[:1], best
     if best < (_NO_FIT_IN_A_CROWD if crowd else _NO_FIT):  # Retrieval and the pick outvote it, if they agree.
         found = [tool for tool in likeliest[:1] if crowd and not (action.writes and only_reads(index.catalog, tool))]
-        return [tool for tool in picked[:1] if tool in found], best
+        return [tool for tool in picked[:1] if tool in found or has_its_verb(index, action, tool)], best
     fair = [tool.name for tool in (*spelled, *named) if fits[tool.name] >= DOUBTFUL]
     alike = (name for name, own in fits.items() if own == best or own >= SURE or name in fair)  # The goal decides.
     first = stated if named else set()

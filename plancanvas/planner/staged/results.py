@@ -64,6 +64,8 @@ def with_result(
 def _may_be_meant(action: str, link: Any, name: str) -> bool:
     """For a result that the action does not name. The model also takes a sum of money for an artist."""
     path = (link[0] if isinstance(link, list) else link)["path"]
+    if path and is_key(pointers.last(path)) and set(terms(name)) & _FOR_ANYTHING:  # Nobody is texted a bare key.
+        return False
     is_alike = set(terms(name)) & {*terms(path), *_FOR_ANYTHING}
     return bool(not path or is_key(name) or is_alike or _POINTING_BACK & set(words(action)))
 

@@ -16,7 +16,7 @@ from plancanvas.planner.staged.filling import Filled, fill
 from plancanvas.planner.staged.fitting import is_asked_for
 from plancanvas.planner.staged.form import with_values
 from plancanvas.planner.staged.keys import with_keys
-from plancanvas.planner.staged.neighbours import listed_beside, may_repeat, own_values, same_call
+from plancanvas.planner.staged.neighbours import is_only_an_option, listed_beside, may_repeat, own_values, same_call
 from plancanvas.planner.staged.results import with_result
 from plancanvas.planner.staged.tool_names import own_name
 from plancanvas.planner.staged.work import GrowingPlan
@@ -76,8 +76,10 @@ def serve(
     alone = alone and not any(step.tool == tool.name for step in work.earlier)  # The action may tell them apart.
     filled = fill(work.planner, tool, "" if alone else text, work.goal, work.today, earlier=work.earlier)
     filled.arguments = own_values(work, tool, filled.arguments, text)
+    if is_only_an_option(work, tool, filled.arguments):
+        return next(step for step in work.new_steps() if step.tool == tool.name)
     step = _add(work, tool, filled, wording.sentence(text), _DEEPEST, optional=optional, doubt=doubt)
-    for arguments in listed_beside(step, text):
+    for arguments in listed_beside(step, text, work.goal):
         _add(work, tool, Filled(arguments), wording.sentence(text), _DEEPEST, optional=optional, doubt=doubt)
     return work.paged(step) if EVERY & set(words(work.goal.text)) else step
 

@@ -18,9 +18,10 @@ PETS = (
 
 _COUNT = {"type": "integer", "minimum": 1, "maximum": MOST_PEOPLE}
 _MENTIONED = 0.35
+_A_CROWD = 20
 _EVERYONE = (" people", " travellers", " travelers", " persons", " individuals", " guests", " of us")
 _UNSPELLED = {
-    1: "solo",
+    1: r"solo|(just|only) me(?= ?[,.;]|$)(?!, my)",
     2: r"honeymoon|pair of \w+ers|duo|mr\.? (and|&) mrs|(mr|mrs|ms|dr)\.? \w+ and (her|his)|zu zweit"
     r"|couple(?! (of|days|nights|weeks))",
     3: "trio|zu dritt",
@@ -34,7 +35,10 @@ _ONE_OF_THEM = re.compile(r"(?i)\bone (of (us|them|whom)|in a|uses)\b")
 _HE_OR_SHE = re.compile(r"(?i)\bs?he(?:['’]s| \w+s)\b")
 _TRAIT = re.compile(r"(?i)1 (wheelchair|vegan|vegetarian|coeliac|celiac|disabled)( user| person)?\W*$")
 """Such an entry tells of somebody who is counted already, where the goal says "she is a vegan"."""
-_NO_HEADS = re.compile(r"(?i)\b\d+(?:(?:st|nd|rd|th)\b|[ -]?(?:\*|star|room|bed))")
+_NO_HEADS = re.compile(
+    r"(?i)\b\d+(?:(?:st|nd|rd|th)\b|[ -]?(?:\*|star|room|bed|[€$£]|(?:a|per|/) ?(?:night|day|head|person)|pp\b|each))"
+    r"|(?:[€$£]|\b(?:under|below|max|budget(?: of| is)?) )\d\d+"
+)
 _AGES = r"(?i)\b{},? (?:\(|aged? |ages )+(\d\d?(?:(?:, ?| and | ?[&+] ?)\d\d?)+)"
 _SOME = r"([1-9][0-9]{0,2}) ([^\"]{2,30})"
 
@@ -71,7 +75,7 @@ def read_party(planner: PlannerCore, trip: Trip, goal: Source, route: str) -> Pa
         who = [one for one in who if _is_there(planner, one, goal, rest)]
     others = Source(" ".join([*listed, *_NO_HEADS.findall(goal.text)])).numbers
     spare = sorted(int(own) for own in rest.numbers - goal.lengths - others if own in range(3, MOST_PEOPLE))
-    unstated = spare and not read["children"] and not each and sum(map(_count, who)) <= 2
+    unstated = spare and 1 not in implied and not read["children"] and not each and sum(map(_count, who)) <= 2
     if unstated and (count := detail(planner, goal, "How many people travel?", {"enum": spare})):
         who = listed = [f"{count} people"]
     if who == ["me"] and len(listed) == 2 and _count(listed[1]) == 1:  # It may be implied, as on an anniversary.
@@ -95,7 +99,7 @@ def read_party(planner: PlannerCore, trip: Trip, goal: Source, route: str) -> Pa
     people = min(sum(shares if shares and all(shares) else map(_count, who)), MOST_PEOPLE)
     sure = who == listed and all("parent" in one for one in uncounted)
     doubts = () if sure else (f"The head count is read as {people}, which may be too few.",)
-    if in_all and people > _count(most) and not each:
+    if (in_all and people > _count(most) and not each) or (unstated and people > _A_CROWD):
         doubts = (f"The head count is read as {people}, which may be too many.",)
     return Party(trip.changed(people=people, groups=groups), f"{' '.join(who)} {people}", read["children"], doubts)
 

@@ -15,10 +15,12 @@ from typing import Any
 from babel.numbers import get_currency_name
 
 from plancanvas.domain.plans.brief import Trip, Wish
+from plancanvas.domain.trips.towns import town_named
 from plancanvas.domain.values import wording
 from plancanvas.planner import days
 from plancanvas.planner.guard.tracing import Source, words_of
 from plancanvas.planner.planner import TEXT, PlannerCore, Unusable, record, several
+from plancanvas.planner.staged.fields import fields_in
 from plancanvas.planner.staged.filling import fill
 from plancanvas.planner.trips.directions import direction_in
 from plancanvas.planner.trips.labels import Label, labels_in, meant, menu_of, serves, things_in, unspoken
@@ -141,7 +143,8 @@ class Wishes:
             for stance in one.keys() & STANCES:
                 said = one[stance]
                 chosen = self._of_the_stay(said, own) or self._labels.get(one["label"])
-                if chosen is None and self.framed.text and not self._news_in(said):  # It retells the route.
+                is_open = chosen is None or (chosen.option and chosen.free)
+                if is_open and self.framed.text and not self._news_in(said):  # It retells the route.
                     continue
                 unfounded = not Source(words).hints_at(_ON_A_DAY.sub("", said)) and (
                     copied or (chosen and chosen.kind == "journey")
@@ -200,7 +203,8 @@ class Wishes:
 
     @cached_property
     def _taken(self) -> Source:
-        return Source(" ".join([self.framed.text, *days.UNITS, *calendar.month_name]))
+        countries = (town.regions[0] for stop in self.trip.stops if (town := town_named(stop.city)))
+        return Source(" ".join([self.framed.text, *countries, *days.UNITS, *calendar.month_name]))
 
     def _news_in(self, text: str) -> list[str]:
         """Its words that the route and the party do not account for. They may have a number in digits."""
@@ -317,6 +321,8 @@ class Wishes:
             if label.free and stance == "want":
                 given = Source(said) if label.option else self.goal
                 values = fill(self.planner, label.tool, "", given, self.today, only=label.free).arguments
+                timed = {one.name for one in fields_in(label.tool) if one.is_moment and not given.clocks}
+                values = {name: own for name, own in values.items() if name not in timed}  # Nobody lands at 00:00.
                 written = (own for own in values.values() if isinstance(own, str) and own.isalpha())
                 others = (own for own in written if not self.goal.hints_at([own, get_currency_name(own, locale="en")]))
                 for name in others:

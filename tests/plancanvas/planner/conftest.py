@@ -1,15 +1,18 @@
-"""Goals and instructions with a scripted reading: over the sample offers, and on a trip of two stops."""
+"""Goals and instructions with a scripted reading: over the sample offers, on a trip of two stops, and over an API."""
 
+import re
 from itertools import islice
 
 import pytest
 
 from plancanvas.domain.boards.board import Board
 from plancanvas.domain.boards.commands import accepted
+from plancanvas.domain.tools.tool import Catalog
 from plancanvas.planner.draft import draft
 from plancanvas.planner.refine import refine
 from plancanvas.retrieval.index import Index
 from plancanvas.retrieval.keywords import Keywords
+from tests.apis import TODAY
 from tests.offers import planned, sample
 from tests.scripted import ROUTE, asked, wish
 from tests.stops import GOAL
@@ -77,3 +80,34 @@ def told(server, planner_for):
         return accepted(board, proposal), proposal.notes
 
     return follow
+
+
+@pytest.fixture
+def answer(server):
+    def script(*actions):
+        """Each action is its words, its tool, and the arguments that the model writes for it."""
+        server.answers |= {
+            None: lambda request: "Yes" if re.search("Asked:|ask to", asked(request)) else "No",
+            "read_name": {"name": None},
+            "link_result": {"result": None, "argument": None},
+            "read_actions": {"actions": [words for words, _, _ in actions]},
+            "pick_tools": {str(at): [tool] if tool else [] for at, (_, tool, _) in enumerate(actions, 1)},
+            "fill": lambda request: next(
+                own
+                for words, tool, own in actions
+                if f"Tool: {tool}" in asked(request)
+                and (len(actions) == 1 or words.rpartition(": ")[2] in asked(request).partition("Step:")[2])
+            ),
+        }
+
+    return script
+
+
+@pytest.fixture
+def plan_over(planner_for, index):
+    def plan(goal, *tools):
+        catalog = Catalog(tools)
+        planner, board = planner_for("small", on=Index(Keywords(catalog), index.cache)), Board.new(goal, catalog, TODAY)
+        return planner, accepted(board, draft(planner, board))
+
+    return plan

@@ -27,6 +27,7 @@ from plancanvas.planner.staged.picking import is_echo, tools_for
 from plancanvas.planner.staged.tool_names import own_name
 from plancanvas.retrieval.index import Index
 from plancanvas.retrieval.keywords import Keywords
+from tests.apis import MOVE, READ, TASK, TEXT, calls, tool
 from tests.scripted import asked, judging, link
 from tests.specs import FILMS
 
@@ -36,34 +37,9 @@ def planner(planner_for, index):
     return planner_for("small", on=Index(Keywords(FILMS), index.cache))
 
 
-@pytest.fixture
-def answer(server):
-    def script(*actions):
-        """Each action is its words, its tool, and the arguments that the model writes for it."""
-        server.answers |= {
-            None: lambda request: "Yes" if re.search("Asked:|ask to", asked(request)) else "No",
-            "read_name": {"name": None},
-            "link_result": {"result": None, "argument": None},
-            "read_actions": {"actions": [words for words, _, _ in actions]},
-            "pick_tools": {str(at): [tool] if tool else [] for at, (_, tool, _) in enumerate(actions, 1)},
-            "fill": lambda request: next(
-                own
-                for words, tool, own in actions
-                if f"Tool: {tool}" in asked(request)
-                and (len(actions) == 1 or words in asked(request).partition("Step:")[2])
-            ),
-        }
-
-    return script
-
-
 def planned(planner, goal):
     board = Board.new(goal, FILMS)
     return accepted(board, draft(planner, board))
-
-
-def calls(board):
-    return [(step.tool, step.arguments) for step in board.steps]
 
 
 def doubts(board):
@@ -417,28 +393,6 @@ def test_a_write_waits_for_the_action_before_it(planner, answer):
     answer(("shut cinema 7", "close_cinema", {"cinema_id": 7}), cast, ("find Heat", "search_films", {"query": "Heat"}))
     steps = planned(planner, "Shut cinema 7, then get the cast of film 348 and find Heat").steps
     assert [list(step.after) for step in steps] == [[], ["close_cinema_1"], []]
-
-
-@pytest.fixture
-def plan_over(planner_for, index):
-    def plan(goal, *tools):
-        catalog = Catalog(tools)
-        planner, board = planner_for("small", on=Index(Keywords(catalog), index.cache)), Board.new(goal, catalog, TODAY)
-        return planner, accepted(board, draft(planner, board))
-
-    return plan
-
-
-def tool(name, /, effect, description="", required=(), gives=None, **fields):
-    parameters = {"type": "object", "properties": fields, "required": list(required)}
-    output = gives and {"type": "object", "properties": gives}
-    return Tool(name=name, effect=effect, description=description, parameters=parameters, output_schema=output)
-
-
-TEXT, TODAY = {"type": "string"}, {"environment": {"today": "2027-02-01"}}
-TASK = tool("create_task", "write", "Create a task", ["text"], text=TEXT, due=TEXT, count={"type": "integer"})
-READ = tool("read_file", "read", "Read a file", ["path"], {"content": TEXT}, path=TEXT)
-MOVE = tool("move_file", "write", "Move a file", ["source", "destination"], source=TEXT, destination=TEXT)
 
 
 @pytest.mark.parametrize(

@@ -20,6 +20,8 @@ PRIORITY = {"type": "integer", "enum": [1, 2, 3, 4], "description": "From 1 (nor
     [
         ("Rain at 52.5", "lat", {"type": "number", "description": "Of the center of the area"}, 52.5, 52.5),
         ("Take 15 off", "cut", {"type": "number", "description": "In per cent"}, 15, 15),
+        ("Quoted £45", "quote", {"type": "integer", "description": "In cents"}, 45000, 4500),
+        ("Quoted £45", "quote", {"type": "integer", "description": "In cents"}, 4500, 4500),
         ("An urgent one", "priority", PRIORITY, 4, 4),
         ("A blue one", "priority", PRIORITY, 4, None),
         ("With a checked bag", "checked_bags", {"type": "integer"}, 1, 1),
@@ -208,3 +210,10 @@ def test_that_folder_is_the_one_of_an_earlier_calls_file(server, planner_for, na
     )
     filled = fill(planner_for("small"), tool, "", Source("what else is there"), date(2027, 2, 1), earlier=earlier)
     assert filled.arguments == {"path": path}
+
+
+def test_a_day_that_is_years_off_and_that_nobody_gave_is_left_open(server, planner_for):
+    server.answers["fill"] = {"day": "2023-10-05"}
+    fields = {"day": {"type": "string", "format": "date"}}
+    tool = Tool(name="look", parameters={"type": "object", "properties": fields, "required": ["day"]})
+    assert fill(planner_for("small"), tool, "", Source("tuesday or thursday"), date(2027, 2, 1)).arguments == {}

@@ -209,3 +209,29 @@ def test_the_day_of_the_way_home_is_accounted_for(planned, server, words, read, 
     server.answers["read_route"] = ROUTE | {"length": None} | read
     board = planned(f"Flying Berlin to Lisbon for two, {words}")
     assert (stay_of(board), doubts(board)) == ((*(f"05-{day}" for day in days), 2), [])
+
+
+@pytest.mark.parametrize("words", ["just me, flight 150", "me, a hotel under 150 a night", "me, a hotel for €150"])
+def test_a_price_is_no_head_count(planned, server, words):
+    server.answers |= {"read_party": {"who": ["me"], "children": False}, "read_detail": {"answer": 150}}
+    assert stay_of(planned(f"{TRIP}, {words}"))[2] == 1
+
+
+def test_a_crowd_that_only_a_second_question_finds_is_a_finding(planned, server):
+    server.answers |= {"read_party": {"who": ["me"], "children": False}, "read_detail": {"answer": 150}}
+    assert (None, "The head count is read as 150, which may be too many.") in doubts(planned(f"{TRIP}, me, hall 150"))
+
+
+def test_the_country_of_a_stop_is_no_sight(planned, server):
+    named = {"wishes": [{"want": "Portugal", "label": "sights: a named place"}]}
+    server.answers["read_wishes"] = lambda request: named if "Portugal" in asked(request) else NO_WISHES
+    board = planned(f"{TRIP}, a break in Portugal")
+    assert [step.arguments for step in board.steps if "name" in step.arguments] == []
+
+
+def test_a_transfer_waits_for_the_flight_and_not_for_an_hour_that_nobody_gave(planned, server):
+    taxi = {"wishes": [{"want": "taxi from the airport", "label": "airport transfer"}]}
+    server.answers["read_wishes"] = lambda request: taxi if "taxi" in asked(request) else NO_WISHES
+    server.answers["fill"] = {"arrival_airport": None, "arrives_at": "2027-05-12", "address": None}
+    (step,) = (own for own in planned(f"{TRIP}, taxi from the airport").steps if own.tool == "book_airport_transfer")
+    assert step.arguments["arrives_at"]["$from"] == "search_flights_1"

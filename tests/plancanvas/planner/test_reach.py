@@ -54,7 +54,13 @@ def test_a_lock_keeps_the_order(two_stops, told, server):
 
 
 @pytest.mark.parametrize(
-    "words", ["hostels except in Prague", "hostels everywhere but Prague", "hostels (apart from Prague)"]
+    "words",
+    [
+        "hostels except in Prague",
+        "hostels everywhere but Prague",
+        "hostels (apart from Prague)",
+        "hostels but leave Prague as is",
+    ],
 )
 @pytest.mark.parametrize("about", ["every step", "Hotel in Budapest"])
 def test_an_exception_is_left_as_it_is(two_stops, told, server, words, about):
@@ -197,3 +203,11 @@ def test_a_whole_group_that_comes_home_later_does_not_move_the_start(two_stops, 
         two_stops, "the whole group goes home on the 7th", {"about": "last day", "action": "move", "to": "7 Jun"}
     )
     assert (frame(board)[0], frame(board)[-1]) == ("Train Munich → Prague, 2 Jun", "Train Budapest → Munich, 7 Jun")
+
+
+def test_a_hotel_is_no_slip_for_a_hostel(two_stops, told, server):
+    server.answers |= {"fill_change": {"set": [{"kind": "hostel"}, {"budget": "luxury"}]}}
+    server.answers[None] = lambda request: "Yes" if "Search: luxury" in asked(request) else "No"
+    change = {"about": "Hotel in Prague", "action": "change", "into": "fancy hotel"}
+    board, _ = told(two_stops, "make the Prague hotel a fancy one", change)
+    assert (stays(board, "kind"), stays(board, "budget")) == ([None, None], ["luxury", None])

@@ -65,6 +65,7 @@ def test_a_locked_stay_keeps_its_stop(board, told):
     ("words", "cities", "stay"),
     [
         ("add 3 nights in Vienna", ["Prague", "Budapest", "Vienna"], "6 Jun – 9 Jun"),
+        ("3 nights in Vienna between them", ["Prague", "Vienna", "Budapest"], "4 Jun – 7 Jun"),
         ("3 nights in Vienna after Prague", ["Prague", "Vienna", "Budapest"], "4 Jun – 7 Jun"),
         ("3 nights in Vienna between Prague and Budapest", ["Prague", "Vienna", "Budapest"], "4 Jun – 7 Jun"),
     ],
