@@ -58,9 +58,12 @@ export function planPanel(store) {
   return [request(store), sinceApproval(store), nothing, approvedVersions(store)];
 }
 
-/** Whether a value is one that the title does not show. A number in it may be a day's. @param {string} value @param {string} title */
-function isNews(value, title) {
-  const known = value !== "?" && !value.startsWith("from “");
+/**
+ * Whether a value is one that the title does not show. A number in it may be a day's. A linked key goes without saying.
+ * @param {string} name @param {string} value @param {string} title
+ */
+function isNews(name, value, title) {
+  const known = value !== "?" && !(value.startsWith("from “") && /(^id|_id|Id|ID)$/.test(name));
   return known && (/^\d+$/.test(value) || !title.toLowerCase().includes(value.toLowerCase()));
 }
 
@@ -70,7 +73,7 @@ function step(store, id, at) {
   const rest = node?.offer
     ? node.offer.when
     : node?.fields
-        .filter(([, value]) => isNews(value, node.title))
+        .filter(([, value], place) => isNews(Object.keys(node.arguments)[place] ?? "", value, node.title))
         .map(([label, value]) => `${label}: ${value}`)
         .join(" · ");
   // A program writes its own titles, which need not say what is called.

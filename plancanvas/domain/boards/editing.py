@@ -29,7 +29,7 @@ OPEN = {
 
 
 def with_arguments(step: Step, tool: Tool | None, arguments: dict[str, Any]) -> Step:
-    """The step with these arguments, and with its title, marks and times kept true."""
+    """The step with these arguments, and with its title, reason, marks and times kept true."""
     if tool is not None:
         arguments = with_questions(tool.inputs, arguments)
     touched = list(pointers.differences(step.arguments, arguments))
@@ -47,6 +47,9 @@ def with_arguments(step: Step, tool: Tool | None, arguments: dict[str, Any]) -> 
         changed = (
             changed.changed(**schedule.times_moved(step, (now - was).days)) if was and now and was != now else changed
         )
+    for was, now in ((pointers.get(step.arguments, at), pointers.get(arguments, at)) for at in touched):
+        if isinstance(was, str) and isinstance(now, str) and was[2:] and changed.why and "“" not in changed.why:
+            changed = changed.changed(why=now.join(re.split(rf"(?<![\w-]){re.escape(was)}(?![\w-])", changed.why)))
     if step.offered:
         return priced(changed) if touched else step
     if tool is not None and (step.title == wording.call_title(tool, step.arguments) or _names_any(step, touched)):

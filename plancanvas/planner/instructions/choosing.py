@@ -22,8 +22,9 @@ def take_as_a_wish(plan: ChangingPlan) -> None:
     for wish in wishes.found:
         kind = role_of(tools[wish.tool]).kind
         alike = {step.tool for step in plan.steps if plan.role(step).kind == kind in ("stay", "journey")}
-        for tool in alike if not wish.city else ():
-            set_in_each(plan, tool, {key: own for key, own in wish.values.items() if fits(tools[tool], key, own)})
+        for tool in alike if not wish.city or kind == "stay" else ():
+            values = {key: own for key, own in wish.values.items() if fits(tools[tool], key, own)}
+            set_in_each(plan, tool, values, wish.city)
     if plan.is_changed:
         plan.notes = []
         plan.followed.append({"action": "change", "into": plan.said.text})
@@ -44,9 +45,10 @@ def take_spelled_choices(plan: ChangingPlan, name: str, text: str) -> None:
         plan.set(name, {pointers.join(key): value for key, value in one.values.items()})
 
 
-def set_in_each(plan: ChangingPlan, tool: str, values: dict[str, Any]) -> None:
+def set_in_each(plan: ChangingPlan, tool: str, values: dict[str, Any], city: str = "") -> None:
     """A list keeps what it has."""
-    for step in [step for step in plan.steps if step.tool == tool and plan.reaches(step)]:
+    steps = [step for step in plan.steps if step.tool == tool and plan.reaches(step)]
+    for step in [step for step in steps if not city or step.arguments.get(plan.role(step).city) == city]:
         plan.set(
             step.id, {pointers.join(key): likewise([], new, step.arguments.get(key)) for key, new in values.items()}
         )

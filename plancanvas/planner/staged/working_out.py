@@ -61,6 +61,9 @@ def _text_for(field: Field, written: str, said: Source) -> str:
     *thing, last = wording.spaced(field.name).split() or [""]
     if thing and last == "name" and f"the {written}" in said.text:  # "The dentist task" is called "dentist".
         return written.removesuffix(f" {thing[-1]}")
+    nth = re.findall(r"(?i)\bthe (\d\d?)(st|nd|rd|th)\b", said.text) if field.tells_when else []
+    if len(nth) == 1 and not said.has_a_day and re.fullmatch(rf"[A-Z][a-z]+ {nth[0][0]}", written):
+        return f"the {''.join(nth[0])}"  # The model adds a month of its own.
     return said.without_own_sums(written)
 
 

@@ -218,7 +218,7 @@ class _Layout:
             arguments = with_questions(follower.inputs, arguments_for(follower, {"name": self.trip.name}))
             if role_of(follower).word not in refused and len(arguments) <= 2:  # The result, and a name.
                 arguments |= self._wished(follower, "", own=False)
-                step = candidate(follower, arguments, f"Acts on the result of “{search.label}”.", ())
+                step = candidate(follower, arguments, "Acts on the result of the search that it is linked to.", ())
                 step = step.changed(id=f"{search.id}:{follower.name}")
                 self.steps.append(linked(self.index.embedder, self.catalog, [search, step], {step.id})[1])
                 text = self.needs[-1].text

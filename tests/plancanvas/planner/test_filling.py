@@ -22,6 +22,7 @@ PRIORITY = {"type": "integer", "enum": [1, 2, 3, 4], "description": "From 1 (nor
         ("Take 15 off", "cut", {"type": "number", "description": "In per cent"}, 15, 15),
         ("Quoted £45", "quote", {"type": "integer", "description": "In cents"}, 45000, 4500),
         ("Quoted £45", "quote", {"type": "integer", "description": "In cents"}, 4500, 4500),
+        ("Pay it on the 1st", "due", {"type": "string", "description": "A date in words"}, "Jan 1", "the 1st"),
         ("An urgent one", "priority", PRIORITY, 4, 4),
         ("A blue one", "priority", PRIORITY, 4, None),
         ("With a checked bag", "checked_bags", {"type": "integer"}, 1, 1),

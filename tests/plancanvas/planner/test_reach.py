@@ -211,3 +211,11 @@ def test_a_hotel_is_no_slip_for_a_hostel(two_stops, told, server):
     change = {"about": "Hotel in Prague", "action": "change", "into": "fancy hotel"}
     board, _ = told(two_stops, "make the Prague hotel a fancy one", change)
     assert (stays(board, "kind"), stays(board, "budget")) == ([None, None], ["luxury", None])
+
+
+def test_words_that_no_value_is_found_for_are_a_wish_for_that_towns_stay(two_stops, told, server):
+    luxury = {"wishes": [{"want": "fancy hotel", "label": "lodging: luxury"}]}
+    server.answers |= {"fill_change": {"set": []}, "read_wishes": luxury}
+    server.answers[None] = lambda request: "Yes" if "Search: luxury" in asked(request) else "No"
+    change = {"about": "Hotel in Budapest", "action": "change", "into": "fancy hotel"}
+    assert stays(told(two_stops, "make the Budapest hotel a fancy one", change)[0], "budget") == [None, "luxury"]

@@ -3,12 +3,14 @@
 import pytest
 
 from plancanvas.checks.goal import doubts
+from plancanvas.domain.boards.commands import Edit
 from plancanvas.domain.values.pointers import is_question
 from plancanvas.models.replies import Reply
 from plancanvas.planner.planner import PlannerCore
 from plancanvas.planner.staged.fitting import Action
 from tests.apis import MOVE, TEXT, calls, tool
 from tests.scripted import asked
+from tests.trips import after
 
 
 def told(board):
@@ -93,3 +95,10 @@ def test_a_list_of_records_that_never_ends_is_asked_for(plan_over, answer, monke
 
 def test_an_action_that_begins_with_a_plain_verb_gets_no_second_one():
     assert Action.of("create: get a certificate").words == "get a certificate"
+
+
+def test_a_steps_reason_follows_a_name_that_is_changed(plan_over, answer):
+    answer(("create: a site called shop for the shopfront", "create_site", {"name": "shop"}))
+    board = plan_over("a site called shop for the shopfront", tool("create_site", "write", "", ["name"], name=TEXT))[1]
+    board = after(board, Edit("create_site_1", "/name", "blog"))
+    assert board.steps[0].why == "Create a site called blog for the shopfront"
