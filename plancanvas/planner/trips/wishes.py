@@ -143,7 +143,7 @@ class Wishes:
             for stance in one.keys() & STANCES:
                 said = one[stance]
                 chosen = self._of_the_stay(said, own) or self._labels.get(one["label"])
-                is_open = chosen is None or (chosen.option and chosen.free)
+                is_open = chosen is None or (stance == "want" and chosen.option and chosen.free)
                 if is_open and self.framed.text and not self._news_in(said):  # It retells the route.
                     continue
                 unfounded = not Source(words).hints_at(_ON_A_DAY.sub("", said)) and (
