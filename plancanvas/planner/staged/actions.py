@@ -54,7 +54,7 @@ def _without_repeats(listed: list[str]) -> list[str]:
     def is_in_the_rut(action: str) -> bool:
         own = words(action)
         unlike = {word for other in map(words, listed) if other[:_RUT] != own[:_RUT] for word in other}
-        return any(one != own and one[:_RUT] == own[:_RUT] and set(own) - set(one) <= unlike for one in repeated)
+        return any(one[:_RUT] == own[:_RUT] and set(own) - set(one) <= unlike for one in repeated)
 
     return [own for own in dict.fromkeys(listed) if words(own) in repeated or not is_in_the_rut(own)]
 

@@ -101,8 +101,10 @@ def fill(
 def _is_years_off(value: Any, goal: Source, today: date) -> bool:
     """For a day that it cannot work out, the model writes one from its training."""
     day = wording.as_date(value)
-    is_said = not day or {day.year, day.year % 100} & goal.numbers or re.search(r"(?i)\b(year|month)|\d{4}", goal.text)
-    return bool(day and not is_said and abs((day - today).days) > _A_YEAR and not goal.counts_time)
+    if day is None or abs((day - today).days) <= _A_YEAR:
+        return False
+    has_its_year = {day.year, day.year % 100} & goal.numbers
+    return not (has_its_year or goal.counts_time or re.search(r"(?i)\b(year|month)|\d{4}", goal.text))
 
 
 def _switches_left_alone(form: Form, written: dict[str, Any], kept: dict[str, Any]) -> Iterator[str]:

@@ -77,18 +77,24 @@ def doubt_of(planner: PlannerCore, goal: str, action: Action, tool: Tool, fit: f
     index, name = planner.index, own_name(planner.index, tool)
     is_named, surely_reads = share_of(goal, name) == 1, action.kind == "get" and not declares_effects(index.catalog)
     is_plain = is_named or set(terms(_label(index, tool))) <= set(terms(action.query))
-    adds_it = not action.kind and share_of(action.words, ["add", *name[1:]]) == 1  # An instruction's has no kind.
-    adds_it |= not action.kind and "add" in words(action.words) and fit >= FAIR_FIT and _alone_creates(index, tool)
-    creates_it = action.kind == "create" and (_alone_creates(index, tool) or share_of(action.words, name[1:2]) == 1)
     cancels_it = action.kind == "delete" and share_of(goal, ["cancel", *name[1:]]) == 1 and name[:1] == ["delete"]
-    is_plain = is_plain or cancels_it or ((creates_it or adds_it) and "create" in name)
+    is_plain = is_plain or cancels_it or ("create" in name and _asks_to_create(index, action, tool, name, fit))
     unsaid = not (is_plain or only_reads(index.catalog, tool) or (surely_reads and fit >= SURE))
-    is_the_thing = not (action.writes or terms(unnamed(action.words))[1:]) and share_of(goal, name[1:]) == 1
-    opening = [own for own in terms(action.words) if own != "new"][: len(name)]
-    is_the_thing |= opening == terms(" ".join(name)) and share_of(goal, name[1:]) == 1  # "Create a new site called…"
+    is_a_bare_read = not (action.writes or terms(unnamed(action.words))[1:])
+    opening = [own for own in terms(action.words) if own != "new"][: len(name)]  # "Create a new site called…"
+    is_the_thing = (is_a_bare_read or opening == terms(" ".join(name))) and share_of(goal, name[1:]) == 1
     ill_fitting = fit < DOUBTFUL and not (things_of(index, tool) and (is_named or is_the_thing))
     doubted = ill_fitting or (unsaid and not is_asked_for(planner, goal, tool))
     return f"“{wording.tool_label(tool)}” may not be the tool for “{action.words}”." if doubted else ""
+
+
+def _asks_to_create(index: Index, action: Action, tool: Tool, name: list[str], fit: float) -> bool:
+    """An instruction's action has no kind, and says "add"."""
+    if action.kind:
+        return action.kind == "create" and (share_of(action.words, name[1:2]) == 1 or _alone_creates(index, tool))
+    if share_of(action.words, ["add", *name[1:]]) == 1:
+        return True
+    return "add" in words(action.words) and fit >= FAIR_FIT and _alone_creates(index, tool)
 
 
 def _alone_creates(index: Index, tool: Tool) -> bool:
